@@ -1,0 +1,74 @@
+"""The colours shared by all the art, and how light changes them."""
+
+# The editor replaces this with the colour of whoever owns the piece.
+OWNER = "currentColor"
+
+# Warm light and cool shade keep unrelated hues looking lit by one sun.
+SUN = "#fff8d6"
+SHADE = "#232142"
+INK = "#30242e"
+WHITE = "#ffffff"
+
+GROUND = {
+    "deep-water": "#2f6f9f",
+    "shallow-water": "#52a9c0",
+    "beach": "#eedba8",
+    "desert": "#e6bf7c",
+    "plains": "#c3c06b",
+    "swamp": "#6b855c",
+    "grass": "#8dba5a",
+    "tundra": "#a7b298",
+    "jungle": "#468c52",
+    "forest": "#659b4d",
+    "hills": "#9db85e",
+    "mountains": "#999a80",
+    "snow": "#ecf2f6",
+}
+
+# Foliage and rock come as (shade, body, light).
+OAK = ("#3c7542", "#5c9c45", "#8cc257")
+LIME = ("#55873e", "#7fb048", "#b1d265")
+AMBER = ("#b06f33", "#d99e3e", "#f2c95e")
+OLIVE = ("#687a3e", "#8b9e49", "#b3c064")
+HEATHER = ("#74525a", "#a06e66", "#c4957a")
+PINE = ("#265a48", "#39794f", "#5c9f5a")
+SPRUCE = ("#2c5a58", "#417a68", "#669d7c")
+PALM = ("#1f6a4b", "#35975a", "#72c465")
+EMERALD = ("#1b5a47", "#297b52", "#4aa35e")
+GRANITE = ("#6d6c80", "#9a959a", "#c9c1b4")
+SANDSTONE = ("#a56a4c", "#c98f5c", "#ebbb80")
+BASALT = ("#2f2b3c", "#494457", "#6f6879")
+GOLD = ("#c77f1e", "#f7bd35", "#ffeb94")
+COPPER = ("#ad4f27", "#ec8540", "#ffc48a")
+FROST = ("#b4c6e2", "#e2ebf5", "#ffffff")
+
+BARK = "#74503a"
+TIMBER = "#a9764a"
+SAPWOOD = "#f0d197"
+PLASTER = "#f8ebcd"
+MASONRY = "#ddd3c0"
+THATCH = "#ddb15c"
+SHINGLE = "#946c54"
+WHEAT = "#f0c64f"
+SOIL = "#96693f"
+DIRT = "#d6bb84"
+PAVING = "#cdbf9f"
+LAWN = "#97bf5e"
+POND = "#62bcd2"
+STEEL = "#ccd5df"
+SKIN = "#f5c79c"
+GLASS = "#46405a"
+
+
+def mix(first, second, share):
+    """The colour `share` of the way from `first` to `second`."""
+    channels = (
+        int(first[at : at + 2], 16) * (1 - share) + int(second[at : at + 2], 16) * share
+        for at in (1, 3, 5)
+    )
+    return "#" + "".join(f"{round(channel):02x}" for channel in channels)
+
+
+def tone(colour, light):
+    """`colour` in the sun (`light` up to 1) or in the shade (down to -1)."""
+    return mix(colour, SUN if light > 0 else SHADE, abs(light))
