@@ -2,19 +2,20 @@
 
 import math
 
-from palette import EMERALD, GOLD, INK, LAWN, LIME, OAK, OWNER, PAVING, SHADE, tone
+from palette import DIRT, EMERALD, GOLD, INK, LAWN, LIME, OAK, OWNER, PAVING, SHADE, tone
 from parts import banner, spaced, stonework, yard
 from plants import bush, cloud, fern, flowers, palm
 from relief import rock
+from scene import SQUARE
 from solids import box, drum, face, ground_shadow, pyramid
 from svg import oval, polyline, rectangle, trace
 
 OLD_STONE = "#e2c994"
-SARSEN = "#bcb8b2"
+SARSEN = "#cfc9bd"
 
 
 def gem(pen):
-    """A floating crystal. Its halo is stacked discs, as a gradient cannot take the owner's colour safely."""
+    """A floating crystal. Its halo is stacked discs, so that no gradient depends on the owner."""
     for radius in (15, 12.5, 10):
         pen.fill(oval(0, 0, radius), OWNER, 0.1)
     pen.fill("M0-10L6-2 0 10-6-2Z", OWNER, edge=INK, width=0.8)
@@ -34,11 +35,10 @@ def brazier(frame):
 
 def obelisk(scene):
     yard(scene, 26, PAVING)
-    scene.floor.stroke(oval(0, 0, 22), OWNER, 2.2, 0.8)
     frame = scene.frame(0, 0)
     ground_shadow(frame, 17)
     box(frame, 25, 25, 3, OLD_STONE)
-    box(frame.at(0, 0, 3), 18, 18, 5, OLD_STONE)
+    box(frame.at(0, 0, 3), 18, 18, 5, OWNER, top=OLD_STONE)
     for pen, _ in box(frame.at(0, 0, 8), 12.5, 12.5, 46, "#efe0bb", 0.64):
         runes = "M0-4v-6M-2-7h4M-2-14l2-4 2 4ZM-1.6-22h3.2l-3.2-4h3.2M0-30v-1"
         pen.stroke(runes + oval(0, -37, 1.7), OWNER, 1.4)
@@ -59,10 +59,13 @@ def trilithon(frame, height, capped):
 
 
 def stone_circle(scene):
-    yard(scene, 61, LAWN)
-    scene.floor.fill(oval(0, 0, 52), "#b4c47a")
+    scene.floor.haze(0, 0, 64, 64, LAWN, 1)
+    scene.floor.stroke(oval(0, 0, 44), DIRT, 15, 0.55)
     scene.floor.fill(oval(0, 0, 29), PAVING, edge=tone(PAVING, -0.15))
-    rays = (polyline([(reach * math.cos(step * math.pi / 4), reach * math.sin(step * math.pi / 4)) for reach in (16, 23)]) for step in range(8))
+    rays = (
+        polyline([(reach * math.cos(step * math.pi / 4), reach * math.sin(step * math.pi / 4)) for reach in (16, 23)])
+        for step in range(8)
+    )
     scene.floor.stroke(oval(0, 0, 23) + "".join(rays), OWNER, 2)
     for index in range(7):
         degrees = 360 * index / 7 + 42
@@ -83,7 +86,9 @@ def stairs(frame, half, foot, head, height):
     face(frame, [(-half, foot, 0), (half, foot, 0), (half, head, height), (-half, head, height)], OLD_STONE, 0.12)
     ramp = frame.plane((0, foot, 0), (1, 0, 0), (0, (foot - head) / height, -1))
     ramp.fill(rectangle(-half * 0.36, -height, half * 0.72, height), OWNER)
-    ramp.stroke("".join(trace("M", 2 - half, y - height / 2, "h", 2 * half - 4) for y in spaced(height, 2.6)), SHADE, 0.8, 0.24)
+    ramp.stroke(
+        "".join(trace("M", 2 - half, y - height / 2, "h", 2 * half - 4) for y in spaced(height, 2.6)), SHADE, 0.8, 0.24
+    )
 
 
 def terrace(scene, frame, width, height):
@@ -98,11 +103,11 @@ def terrace(scene, frame, width, height):
 
 
 def temple(scene):
-    yard(scene, 93, LAWN)
-    yard(scene, 82, PAVING)
-    frame = scene.frame(0, -4, aligned=True)
-    frame.floor().moved(6, 4).fill(rectangle(-62, -62, 124, 124), SHADE, 0.2)
-    tiers, step = (124, 100, 76, 52), 14
+    yard(scene, 92, PAVING)
+    # Foreshortened on a square, it would otherwise seem to stand at the back of its court.
+    frame = scene.frame(0, 14 if scene.view is SQUARE else 0)
+    frame.floor().moved(6, 4).fill(rectangle(-58, -58, 116, 116), SHADE, 0.2)
+    tiers, step = (116, 94, 72, 50), 15
     for level, width in enumerate(tiers):
         tier = frame.at(0, 0, level * step)
         if level:
@@ -119,15 +124,15 @@ def temple(scene):
     gem(summit.sprite(z=41, scale=1.1))
     for x in (-19, 19):
         brazier(summit.at(x, 21))
-        brazier(scene.frame(x, 78))
-    for x, y, height in ((-44, 76, 24), (-68, 76, 11), (44, 76, 24), (68, 76, 15), (77, 40, 24), (77, 8, 9), (77, -26, 24)):
+        brazier(frame.at(x, 72))
+    for x, y, height in ((-52, 76, 24), (-74, 70, 11), (52, 76, 24), (74, 70, 15), (81, 48, 24), (82, 24, 9)):
         column = scene.frame(x, y, rim=True)
         ground_shadow(column, 6)
         box(column, 9, 9, 2.5, OLD_STONE)
         drum(column.at(0, 0, 2.5), 3.4, 3, height, OLD_STONE)
         if height > 20:
             box(column.at(0, 0, height + 2.5), 8, 8, 2.5, OLD_STONE)
-    for x, y in ((-78, -70), (-78, 48), (76, -72), (-77, -10)):
+    for x, y in ((-74, -60), (-80, 4), (74, -58), (-62, -76), (56, -74), (77, -30)):
         scene.plant(palm, x, y, 1)
-    for x, y, leaves in ((-80, 66, LIME), (80, 68, EMERALD), (80, -52, LIME)):
+    for x, y, leaves in ((-78, -30, LIME), (34, 82, EMERALD), (78, -8, LIME)):
         scene.plant(fern, x, y, 0.85, leaves, rim=True)

@@ -5,29 +5,37 @@ import math
 from cities import citadel
 from materials import nugget
 from palette import (
-    BARK, GLASS, GOLD, INK, LAWN, LIME, MASONRY, OWNER, PAVING, PLASTER, SAPWOOD, STEEL, THATCH, TIMBER, WHITE, tone,
+    BARK,
+    DIRT,
+    GLASS,
+    GOLD,
+    INK,
+    LAWN,
+    LIME,
+    MASONRY,
+    OWNER,
+    PAVING,
+    PLASTER,
+    SAPWOOD,
+    THATCH,
+    TIMBER,
+    tone,
 )
-from parts import arch, banner, fence, field, flag, fortify, house, log_pile, sheaf, spaced, stonework, yard
+from parts import arch, banner, fence, field, flag, fortify, haystack, house, log_pile, spaced, stonework, yard
 from plants import broadleaf, bush, conifer
-from relief import rock
-from solids import box, disc, drum, gable_roof, ground_shadow, pyramid
+from relief import peak, rock
+from solids import box, drum, gable_roof, ground_shadow, near_side, pyramid
 from svg import oval, polygon, rectangle, trace
 
 
-def near_side(frame, radius):
-    """A pen at the foot of a round wall, on the side nearest the viewer."""
-    camera = frame.camera
-    return frame.pen.moved(frame.origin[0], frame.origin[1] + radius * camera.scale * camera.squash, camera.rise)
-
-
 def castle(scene):
-    yard(scene, 62, LAWN)
+    yard(scene, 60)
     scene.floor.fill(rectangle(-46, -46, 92, 92), PAVING)
-    scene.floor.stroke("M0 57V0", tone(PAVING, 0.35), 11)
+    scene.floor.stroke("M0 54V0", tone(PAVING, 0.35), 11)
     citadel(scene.frame(-2, -8))
     house(scene.frame(28, 24, 90), 17, 12, 9, THATCH)
     scene.plant(broadleaf, -29, 27, 0.55, LIME)
-    fortify(scene, [(-46, 46), (46, 46), (46, -46), (-46, -46)], 15, 9.5)
+    fortify(scene, [(-46, 46), (46, 46), (46, -46), (-46, -46)], 14, 8.5)
 
 
 def windmill(frame):
@@ -63,24 +71,25 @@ def farm(scene):
     yard(scene, 62, LAWN)
     yard(scene, 29, x=24, y=-28)
     yard(scene, 20, x=-32, y=-26)
-    scene.floor.stroke("M2 58V-14M-30-12H24", "#d6bb84", 8)
+    scene.floor.stroke("M2 58V-14M-30-12H24", DIRT, 8)
     field(scene, -30, 28, 48, 54)
     field(scene, 33, 17, 46, 24, LIME[1])
     field(scene, 33, 45, 46, 20)
     windmill(scene.frame(-33, -26))
     barn(scene.frame(29, -25))
-    house(scene.frame(0, -46, 90), 17, 13, 10, THATCH)
+    house(scene.frame(-4, -44, 90), 17, 13, 10, THATCH)
     fence(scene, (-54, 59), (-6, 59))
     fence(scene, (59, 5), (59, 54))
     scene.plant(broadleaf, 50, -50, 0.72)
     for x, y in ((52, -6), (43, -3), (-53, -9)):
-        scene.plant(sheaf, x, y, 0.65)
+        scene.plant(haystack, x, y, 0.65)
 
 
 def mine(scene):
     yard(scene, 29, "#b9a37e")
-    for x, y, scale in ((-3, -10, 3.3), (19, -4, 1.4), (-21, 2, 1.1)):
-        scene.plant(rock, x, y, scale)
+    scene.plant(peak, -5, -9, 1, 28, 44, False)
+    scene.plant(peak, 13, -9, 1, 18, 27, False)
+    scene.plant(rock, -21, 12, 0.8)
     frame = scene.frame(-1, 7)
     rails = frame.floor()
     rails.stroke("M-5 7h10M-5 11h10M-5 15h10M-5 19h10M-5 23h10", BARK, 1.5)
@@ -92,8 +101,8 @@ def mine(scene):
     cart = frame.at(0, 18, 1.5)
     box(cart, 6.5, 8, 5, "#7a7488", 1.2, top=INK)
     nugget(cart.sprite(z=5, scale=0.55), scene.random)
-    flag(scene.frame(20, 10), 0, 1.4)
-    scene.plant(nugget, 18, 21, 0.6)
+    flag(scene.frame(17, 5), 0, 1.1)
+    scene.plant(nugget, 16, 22, 0.7)
 
 
 def sawmill(scene):
@@ -106,7 +115,12 @@ def sawmill(scene):
     box(bench, 23, 7, 4, TIMBER, top=SAPWOOD)
     blade = bench.plane((0, 0, 4), (1, 0, 0), (0, 0, -1))
     teeth = [(math.pi * (step // 2) / 7, 8.5 if step % 2 else 6.5) for step in range(15)]
-    blade.fill(polygon([(reach * math.cos(angle), -reach * math.sin(angle)) for angle, reach in teeth]), "#e9eff5", edge=GLASS, width=0.6)
+    blade.fill(
+        polygon([(reach * math.cos(angle), -reach * math.sin(angle)) for angle, reach in teeth]),
+        "#e9eff5",
+        edge=GLASS,
+        width=0.6,
+    )
     blade.fill("M-2 0a2 2 0 0 1 4 0Z", GLASS)
     scene.plant(log_pile, 18, 18, 0.75)
 

@@ -31,7 +31,7 @@ STYLES = {
     "beach": ("#fbefc9", "#dcc38c", speck, 30, 2, 1.2),
     "desert": ("#f4d698", "#d5a666", ripple, 8, 6, 1),
     "plains": ("#dcd383", "#a8ae5a", blade, 26, 4, 1),
-    "swamp": ("#859862", "#506f5a", fleck, 16, 3, 1.8),
+    "swamp": ("#93a566", "#58795e", fleck, 16, 3, 1.8),
     "grass": ("#a9cd6b", "#74a850", blade, 26, 3.4, 1),
     "tundra": ("#c4c8b2", "#909d84", speck, 26, 5, 1.8),
     "jungle": ("#5da459", "#33764b", blade, 18, 4, 1.8),

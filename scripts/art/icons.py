@@ -2,11 +2,11 @@
 
 import math
 
-from palette import LIME, OWNER, PINE
-from parts import round_tower
+from palette import BARK, LIME, OWNER
+from parts import arch, round_tower
 from plants import broadleaf, conifer
 from scene import DIAMOND, Frame, Scene
-from solids import box
+from solids import box, near_side
 from svg import Pen, oval, polygon, polyline, rectangle, trace
 
 
@@ -14,8 +14,38 @@ def panel(x, y, width, height, radius=2):
     """A rectangle with rounded corners."""
     r, across, down = radius, width - 2 * radius, height - 2 * radius
     return trace(
-        "M", x + r, y, "h", across, "q", r, 0, r, r, "v", down, "q", 0, r, -r, r,
-        "h", -across, "q", -r, 0, -r, -r, "v", -down, "q", 0, -r, r, -r, "Z",
+        "M",
+        x + r,
+        y,
+        "h",
+        across,
+        "q",
+        r,
+        0,
+        r,
+        r,
+        "v",
+        down,
+        "q",
+        0,
+        r,
+        -r,
+        r,
+        "h",
+        -across,
+        "q",
+        -r,
+        0,
+        -r,
+        -r,
+        "v",
+        -down,
+        "q",
+        0,
+        -r,
+        r,
+        -r,
+        "Z",
     )
 
 
@@ -37,6 +67,7 @@ LENS = oval(10.5, 10.5, 6.5) + "M15.4 15.4L20.5 20.5"
 EYE = "M2.5 12Q6 5.5 12 5.5T21.5 12Q18 18.5 12 18.5T2.5 12Z"
 LOCK = panel(5, 11, 14, 9.5) + "M12 14.7v2.2"
 AROUND = [(x, y) for x in (5, 12, 19) for y in (5, 12, 19) if (x, y) != (12, 12)]
+STAGGERED = [(x, y) for y in (6.5, 17.5) for x in (4.5, 12, 19.5)] + [(8.2, 12), (15.8, 12)]
 
 # For each icon, what is stroked and what is filled.
 ICONS = {
@@ -44,7 +75,10 @@ ICONS = {
     "line": ("M5.5 18.5l13-13", dots(2.3, (5.5, 18.5), (18.5, 5.5))),
     "rectangle": (panel(3.5, 6, 17, 12, 1), ""),
     "ellipse": (oval(12, 12, 9, 6.5), ""),
-    "fill": ("M10.5 5l7 7-7 7.5-7.5-7.5ZM10.5 5L8 2.7", "M3.5 12.5H17l-6.5 7ZM20 14.5q2.2 3.2 2.2 4.4a2.2 2.2 0 0 1-4.4 0q0-1.2 2.2-4.4Z"),
+    "fill": (
+        "M10.5 5l7 7-7 7.5-7.5-7.5ZM10.5 5L8 2.7",
+        "M3.5 12.5H17l-6.5 7ZM20 14.5q2.2 3.2 2.2 4.4a2.2 2.2 0 0 1-4.4 0q0-1.2 2.2-4.4Z",
+    ),
     "eraser": ("M14 4l6.5 6.5L11.5 19.5H7.5L3.5 15ZM8.5 9.8l6.3 6.3M11.5 19.5h9", ""),
     "round": ("", oval(12, 12, 7)),
     "square": ("", panel(5.5, 5.5, 13, 13, 1)),
@@ -52,18 +86,27 @@ ICONS = {
     "redo": ("M15.5 4.5L20 9l-4.5 4.5M20 9H9.5a5.2 5.2 0 0 0 0 10.4H15", ""),
     "overhead": ("".join(panel(x, y, 6.8, 6.8, 1) for x in (3.7, 13.5) for y in (3.7, 13.5)), ""),
     "angled": (diamond(12, 12, 10, 7.5) + "M7 8.2l10 7.6M17 8.2L7 15.8", ""),
-    "layered": ("".join(diamond(x, y, 4.8, 3.8) for x in (7.2, 16.8) for y in (8.2, 15.8)), diamond(12, 12, 4.8, 3.8)),
+    "layered": ("", "".join(diamond(x, y, 3.4, 3.4) for x, y in STAGGERED)),
     "all-three": (panel(3, 4, 18, 16) + "M12 4v16M12 12h9", ""),
     "grid": (FRAME + "M9.2 3.5v17M14.8 3.5v17M3.5 9.2h17M3.5 14.8h17", ""),
     "neighbours": (panel(9.3, 9.3, 5.4, 5.4, 0.5), "".join(panel(x - 1.9, y - 1.9, 3.8, 3.8, 0.8) for x, y in AROUND)),
     "fit": ("M3.5 8.5v-5h5M15.5 3.5h5v5M20.5 15.5v5h-5M8.5 20.5h-5v-5" + panel(8.5, 8.5, 7, 7, 1), ""),
     "zoom-in": (LENS + "M7.7 10.5h5.6M10.5 7.7v5.6", ""),
     "zoom-out": (LENS + "M7.7 10.5h5.6", ""),
-    "heat": ("M11.5 2.8Q18.7 8 18.7 14.3a6.7 6.7 0 0 1-13.4 0Q5.3 11 7.5 8.5L9 10.5Q12 7.5 11.5 2.8Z", "M12 12.5q2.7 2.3 2.7 4a2.7 2.5 0 0 1-5.4 0q0-1.7 2.7-4Z"),
+    "heat": (
+        "M11.5 2.8Q18.7 8 18.7 14.3a6.7 6.7 0 0 1-13.4 0Q5.3 11 7.5 8.5L9 10.5Q12 7.5 11.5 2.8Z",
+        "M12 12.5q2.7 2.3 2.7 4a2.7 2.5 0 0 1-5.4 0q0-1.7 2.7-4Z",
+    ),
     "terrain": ("M2.5 19.5L9.5 5.5l5 9.5 2.5-4 4.5 8.5ZM6.7 11.5L9.5 13l2.5-2", ""),
     "materials": ("M7 4.5H17L21 9.5 12 20.5 3 9.5ZM3 9.5H21M10 4.5L8.5 9.5 12 20.5 15.5 9.5 14 4.5", ""),
-    "structures": ("M5 20.5L6.5 11 5 9V4H8.2V6.5h2.2V4h3.2V6.5h2.2V4H19V9l-1.5 2L19 20.5Z", "M9.8 20.5V16a2.2 2.2 0 0 1 4.4 0v4.5Z"),
-    "units": ("M12 3Q15.5 5.3 19.5 5.3V11Q19.5 18 12 21Q4.5 18 4.5 11V5.3Q8.5 5.3 12 3Z", "M12 3V21Q4.5 18 4.5 11V5.3Q8.5 5.3 12 3Z"),
+    "structures": (
+        "M5 20.5L6.5 11 5 9V4H8.2V6.5h2.2V4h3.2V6.5h2.2V4H19V9l-1.5 2L19 20.5Z",
+        "M9.8 20.5V16a2.2 2.2 0 0 1 4.4 0v4.5Z",
+    ),
+    "units": (
+        "M12 3Q15.5 5.3 19.5 5.3V11Q19.5 18 12 21Q4.5 18 4.5 11V5.3Q8.5 5.3 12 3Z",
+        "M12 3V21Q4.5 18 4.5 11V5.3Q8.5 5.3 12 3Z",
+    ),
     "new": ("M5.5 3H14l5 5V21H5.5ZM12.2 11v6M9.2 14h6", ""),
     "open": ("M3 19V5H9l2 2.5h7.5V11M3 19l3.5-8h15L18.5 19Z", ""),
     "save": ("M4 4H16.5L20 7.5V20H4ZM8 4V8.5h6.5V4M7.5 20V13.5h9V20", ""),
@@ -72,7 +115,10 @@ ICONS = {
     "sun": (oval(12, 12, 3.9) + rays(7.2, 9.4), ""),
     "moon": ("M10.5 3.7A8.5 8.5 0 1 0 20.3 13.8A7.2 7.2 0 0 1 10.5 3.7Z", ""),
     "warning": ("M12 3.5L21.5 20H2.5ZM12 9.8v4", oval(12, 16.9, 1.1)),
-    "memory": (panel(2.5, 6, 19, 10, 1) + "M5.5 16v3M9.8 16v3M14.2 16v3M18.5 16v3", "".join(rectangle(x, 9, 3, 4) for x in (5.7, 10.5, 15.3))),
+    "memory": (
+        panel(2.5, 6, 19, 10, 1) + "M5.5 16v3M9.8 16v3M14.2 16v3M18.5 16v3",
+        "".join(rectangle(x, 9, 3, 4) for x in (5.7, 10.5, 15.3)),
+    ),
     "history": ("M4 9A8.5 8.5 0 1 1 4 15M3.5 4.5V9H8M12 7.7v4.8l3.3 2", ""),
     "close": ("M6 6l12 12M18 6L6 18", ""),
     "plus": ("M12 5v14M5 12h14", ""),
@@ -81,15 +127,32 @@ ICONS = {
     "trash": ("M4 6.5H20M9 6.5v-3h6v3M6 6.5l1 14H17l1-14M10.2 10.5v6M13.8 10.5v6", ""),
     "select": ("M4 7V4H7M10.5 4h3M17 4h3V7M20 10.5v3M20 17v3H17M13.5 20h-3M7 20H4V17M4 13.5v-3", ""),
     "lasso": (oval(12.5, 9.5, 8.5, 5.7) + oval(7.5, 15, 2) + "M7.7 17q.8 3-2.7 4", ""),
-    "wand": ("M4 20L13.5 10.5M16 3v2.3M21 8H18.7M19.8 4.2L18.5 5.5M19.5 11.5l-1-1M12.5 4.5l1 1", diamond(15.5, 8.5, 2, 2)),
-    "select-same": (panel(14, 4, 6, 6, 1) + panel(4, 14, 6, 6, 1), panel(3.2, 3.2, 7.6, 7.6, 1.4) + panel(13.2, 13.2, 7.6, 7.6, 1.4)),
+    "wand": (
+        "M4 20L13.5 10.5M16 3v2.3M21 8H18.7M19.8 4.2L18.5 5.5M19.5 11.5l-1-1M12.5 4.5l1 1",
+        diamond(15.5, 8.5, 2, 2),
+    ),
+    "select-same": (
+        panel(14, 4, 6, 6, 1) + panel(4, 14, 6, 6, 1),
+        panel(3.2, 3.2, 7.6, 7.6, 1.4) + panel(13.2, 13.2, 7.6, 7.6, 1.4),
+    ),
     "stamp": ("M10 13V9.2a3.4 3.4 0 1 1 4 0V13h3.5q2 0 2 2v2H4.5V15q0-2 2-2ZM6 20.5H18", ""),
-    "move": ("M12 3V21M3 12H21M9.3 5.7L12 3l2.7 2.7M9.3 18.3L12 21l2.7-2.7M5.7 9.3L3 12l2.7 2.7M18.3 9.3L21 12l-2.7 2.7", ""),
+    "move": (
+        "M12 3V21M3 12H21M9.3 5.7L12 3l2.7 2.7M9.3 18.3L12 21l2.7-2.7M5.7 9.3L3 12l2.7 2.7M18.3 9.3L21 12l-2.7 2.7",
+        "",
+    ),
     "pointer": ("M6 3.5L19 13.5 12.8 14 15.5 20 13 21 10.3 15.2 6 19Z", ""),
     "ruler": ("M2.8 16L16 2.8 21.2 8 8 21.2ZM6.2 12.6l2.3 2.3M9.4 9.4l1.6 1.6M12.6 6.2l2.3 2.3", ""),
     "road": ("M8 4L3.5 20M16 4l4.5 16M12 4.5v2M12 10.3V13M12 17v3", ""),
-    "scatter": ("", dots(2.2, (6, 7), (17.5, 15), (8.5, 17.5)) + dots(1.6, (13.5, 4.5), (12, 11), (19.5, 8)) + dots(1.2, (4, 13), (14, 20.5))),
-    "symmetry": ("M12 3v2.5M12 9v6M12 18.5V21M8.5 11Q7 5 3 6q-.5 5 2 6.5Q3 18 8.5 17ZM15.5 11Q17 5 21 6q.5 5-2 6.5Q21 18 15.5 17Z", ""),
+    "scatter": (
+        "",
+        dots(2.2, (6, 7), (17.5, 15), (8.5, 17.5))
+        + dots(1.6, (13.5, 4.5), (12, 11), (19.5, 8))
+        + dots(1.2, (4, 13), (14, 20.5)),
+    ),
+    "symmetry": (
+        "M12 3v2.5M12 9v6M12 18.5V21M8.5 11Q7 5 3 6q-.5 5 2 6.5Q3 18 8.5 17ZM15.5 11Q17 5 21 6q.5 5-2 6.5Q21 18 15.5 17Z",
+        "",
+    ),
     "eye": (EYE, oval(12, 12, 3.1)),
     "eye-off": (EYE + "M4.5 3.5l15 17", ""),
     "lock": (LOCK + "M8 11V7.5a4 4 0 0 1 8 0V11", ""),
@@ -118,12 +181,13 @@ def application_icon():
         pen.fill("M-31-15H31v4" + "q-3.1 3.6-6.2 0" * 10 + "Z", "#689c47")
         pen.stroke("M-22-4h4M-6-5.5h3M9-3h5M22-6h2", "#7d573c", 1.6)
     lawn = slab.floor()
-    lawn.fill("M31 31V4Q17 5 15 16T4 31Z", "#5db5cb", edge="#eedba8", width=1.5)
-    lawn.stroke("M-7 28Q-10 14-3 4", "#e3cc96", 6)
-    round_tower(scene.frame(-4, -4), 12, 36, flagged=True)
-    scene.plant(conifer, 13, -23, 0.95, PINE)
-    scene.plant(conifer, 24, -14, 0.7, PINE)
+    lawn.fill("M31 31V8Q21 9 19 18T8 31Z", "#5db5cb", edge="#eedba8", width=1.5)
+    lawn.stroke("M-4 27Q-2 14 8 9", "#e3cc96", 6)
+    tower = scene.frame(-2, -2)
+    round_tower(tower, 13, 33, flagged=True)
+    near_side(tower, 14).fill(arch(-1, -0.3, 8, 12), BARK)
+    scene.plant(conifer, 19, -21, 0.9)
     scene.plant(broadleaf, -21, 18, 0.85, LIME)
     pen = Pen(scene.pen.gradients)
-    pen.moved(128, 165, 1.8).shapes.append(scene.painted())
+    pen.moved(128, 160, 1.8).shapes.append(scene.painted())
     return pen.document(0, 0, 256, 256).replace(OWNER, "#d9533f")

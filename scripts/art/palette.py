@@ -15,7 +15,7 @@ GROUND = {
     "beach": "#eedba8",
     "desert": "#e6bf7c",
     "plains": "#c3c06b",
-    "swamp": "#6b855c",
+    "swamp": "#768f5e",
     "grass": "#8dba5a",
     "tundra": "#a7b298",
     "jungle": "#468c52",
@@ -28,13 +28,14 @@ GROUND = {
 # Foliage and rock come as (shade, body, light).
 OAK = ("#3c7542", "#5c9c45", "#8cc257")
 LIME = ("#55873e", "#7fb048", "#b1d265")
-AMBER = ("#b06f33", "#d99e3e", "#f2c95e")
+AMBER = ("#8a8238", "#bcae48", "#e3d06c")
 OLIVE = ("#687a3e", "#8b9e49", "#b3c064")
 HEATHER = ("#74525a", "#a06e66", "#c4957a")
 PINE = ("#265a48", "#39794f", "#5c9f5a")
 SPRUCE = ("#2c5a58", "#417a68", "#669d7c")
-PALM = ("#1f6a4b", "#35975a", "#72c465")
-EMERALD = ("#1b5a47", "#297b52", "#4aa35e")
+PALM = ("#256c48", "#3f9a54", "#7fc562")
+EMERALD = ("#215f48", "#317f50", "#53a35a")
+WILLOW = ("#44633f", "#62844a", "#8ca85c")
 GRANITE = ("#6d6c80", "#9a959a", "#c9c1b4")
 SANDSTONE = ("#a56a4c", "#c98f5c", "#ebbb80")
 BASALT = ("#2f2b3c", "#494457", "#6f6879")
@@ -46,13 +47,13 @@ BARK = "#74503a"
 TIMBER = "#a9764a"
 SAPWOOD = "#f0d197"
 PLASTER = "#f8ebcd"
-MASONRY = "#ddd3c0"
+MASONRY = "#ebdec4"
 THATCH = "#ddb15c"
-SHINGLE = "#946c54"
+SHINGLE = "#a06e4c"
 WHEAT = "#f0c64f"
 SOIL = "#96693f"
 DIRT = "#d6bb84"
-PAVING = "#cdbf9f"
+PAVING = "#d2c29c"
 LAWN = "#97bf5e"
 POND = "#62bcd2"
 STEEL = "#ccd5df"
@@ -62,10 +63,7 @@ GLASS = "#46405a"
 
 def mix(first, second, share):
     """The colour `share` of the way from `first` to `second`."""
-    channels = (
-        int(first[at : at + 2], 16) * (1 - share) + int(second[at : at + 2], 16) * share
-        for at in (1, 3, 5)
-    )
+    channels = (int(first[at : at + 2], 16) * (1 - share) + int(second[at : at + 2], 16) * share for at in (1, 3, 5))
     return "#" + "".join(f"{round(channel):02x}" for channel in channels)
 
 

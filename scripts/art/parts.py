@@ -3,9 +3,23 @@
 import math
 
 from palette import (
-    BARK, DIRT, GLASS, GOLD, INK, MASONRY, OWNER, PLASTER, POND, SAPWOOD, SHADE, SOIL, TIMBER, WHEAT, tone,
+    BARK,
+    DIRT,
+    GLASS,
+    GOLD,
+    INK,
+    MASONRY,
+    OWNER,
+    PLASTER,
+    POND,
+    SAPWOOD,
+    SHADE,
+    SOIL,
+    TIMBER,
+    WHEAT,
+    tone,
 )
-from solids import box, corners, disc, drum, edges, gable_roof, ground_shadow, pyramid
+from solids import box, corners, disc, drum, edges, gable_roof, ground_shadow, near_side, pyramid
 from svg import between, oval, polyline, rectangle, rounded, trace
 
 
@@ -33,7 +47,12 @@ def stonework(pen, length, height):
 def yard(scene, reach, colour=DIRT, x=0, y=0):
     """A patch of trodden ground with an irregular, softened edge."""
     ring = ((-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0))
-    shape = rounded([tuple(mid + side * reach * scene.random.uniform(0.88, 1) for mid, side in zip((x, y), place)) for place in ring])
+    shape = rounded(
+        [
+            tuple(mid + side * reach * scene.random.uniform(0.88, 1) for mid, side in zip((x, y), place))
+            for place in ring
+        ]
+    )
     scene.floor.stroke(shape, colour, 4, 0.4)
     scene.floor.fill(shape, colour)
     for light in (-0.12, 0.3):
@@ -46,7 +65,11 @@ def field(scene, x, y, width, depth, crop=WHEAT):
     rows = "".join(trace("M", x - width / 2 + 2.5, y + offset, "h", width - 5) for offset in spaced(depth, 6))
     scene.floor.stroke(rows, tone(crop, -0.2), 4.4)
     scene.floor.moved(-0.6, -1.1).stroke(rows, crop, 3.4)
-    ears = (trace("M", x + along, y + offset - 1, "l-.5-1") for offset in spaced(depth, 6) for along in spaced(width - 4, 4.5))
+    ears = (
+        trace("M", x + along, y + offset - 1, "l-.5-1")
+        for offset in spaced(depth, 6)
+        for along in spaced(width - 4, 4.5)
+    )
     scene.floor.stroke("".join(ears), tone(crop, 0.5), 1.2)
 
 
@@ -59,7 +82,9 @@ def flag(frame, z, size=1):
 
 
 def banner(pen, x, top, width, height):
-    cloth = trace("M", x - width / 2, top, "h", width, "v", height, "l", -width / 2, width * 0.45, -width / 2, -width * 0.45, "Z")
+    cloth = trace(
+        "M", x - width / 2, top, "h", width, "v", height, "l", -width / 2, width * 0.45, -width / 2, -width * 0.45, "Z"
+    )
     pen.fill(cloth, OWNER, edge=INK, width=0.5)
     pen.fill(oval(x, top + height * 0.5, width * 0.2), GOLD[2])
 
@@ -86,19 +111,18 @@ def merlons(frame, start, end, thickness):
     """Battlements along one edge of a roof."""
     length = math.dist(start, end)
     places = [between(start, end, 0.5 + offset / length) for offset in spaced(length, 6.5)]
-    for place in sorted(places, key=lambda place: frame.point(*place)[1]):
-        box(frame.at(*place), thickness, thickness, 2.6, MASONRY)
+    box(frame, thickness, thickness, 2.6, MASONRY, copies=places)
 
 
 def round_tower(frame, radius, height, flagged=False):
     ground_shadow(frame, radius * 1.15)
     drum(frame, radius * 1.08, radius, height, MASONRY)
-    front = frame.pen.moved(frame.origin[0], frame.origin[1] + radius * frame.camera.scale * frame.camera.squash, frame.camera.rise)
+    front = near_side(frame, radius)
     stonework(front, radius * 1.4, height - 6)
     front.fill(arch(-1, 11 - height, 2.4, 5), GLASS)
     drum(frame.at(0, 0, height - 3), radius + 1.2, radius + 1.2, 3.5, MASONRY)
-    spire = radius * 2.3
-    drum(frame.at(0, 0, height + 1), radius + 2.4, 0, spire, OWNER)
+    spire = 7 + radius * 1.1
+    drum(frame.at(0, 0, height + 1), radius + 2, 0, spire, OWNER)
     if flagged:
         flag(frame, height + spire, 0.85)
 
@@ -117,13 +141,12 @@ def keep(frame, width, depth, height):
     return walls
 
 
-def steeple(frame, width, height, spire, flagged=True):
+def steeple(frame, width, height, spire):
     for pen, length in box(frame, width, width, height, MASONRY):
         stonework(pen, length, height - 10)
         pen.fill(arch(0, 10 - height, width * 0.32, 7), GLASS)
     pyramid(frame.at(0, 0, height), width + 3, width + 3, spire, OWNER)
-    if flagged:
-        flag(frame, height + spire - 1)
+    flag(frame, height + spire - 1)
 
 
 def church(frame, length, depth, height):
@@ -144,17 +167,17 @@ def curtain_wall(scene, start, end, height, gap):
     yaw = math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
     frame = scene.frame(*between(start, end, 0.5), yaw, aligned=True, rim=True)
     scene.floor.moved(3, 2.5).stroke(polyline([start, end]), SHADE, 10, 0.16)
-    for pen, span in box(frame, length, 6, height, MASONRY, top=tone(MASONRY, -0.14)):
+    for pen, span in box(frame, length, 7.5, height, MASONRY, top=tone(MASONRY, -0.2)):
         stonework(pen, span, height)
-    merlons(frame, (-length / 2, 1.6, height), (length / 2, 1.6, height), 2.8)
+    merlons(frame, (-length / 2, 2.3, height), (length / 2, 2.3, height), 2.8)
     return frame
 
 
 def fortify(scene, ring, height, radius):
     """Walls and towers on a ring whose first side is the front, which gets the gate."""
     front, *_ = [curtain_wall(scene, start, end, height, radius * 0.7) for start, end in edges(ring)]
-    for index, place in enumerate(ring):
-        round_tower(scene.frame(*place, rim=True), radius, height + 13, flagged=index < 2)
+    for place in ring:
+        round_tower(scene.frame(*place, rim=True), radius, height + 9)
     gate, _ = max(keep(front.at(0, 1), 25, 12, height + 9), key=lambda wall: wall[1])
     gate.fill(arch(0, 0, 10, 12.5), INK, edge=tone(MASONRY, 0.4), width=1.3)
     gate.stroke("M-2.5-11v6M0-12v7M2.5-11v6M-4.4-7.5h8.8", TIMBER, 0.7)
@@ -201,9 +224,9 @@ def log_pile(pen, _random, rows=3):
     pen.stroke("".join(oval(*end, 1.3) for end in ends), "#c9985c", 0.7)
 
 
-def sheaf(pen, _random):
-    pen.shadow(6)
-    pen.fill("M-5 0Q-2-4-2-6Q-6-9-6-12Q-4-15-2.4-13.6Q0-17 2.4-13.6Q4-15 6-12Q6-9 2-6Q2-4 5 0Q0 2.4-5 0Z", "#fbdb6c", edge="#6b4423")
-    pen.fill("M1 1L.6-6 2.4-13.2Q4-14.4 5.5-12Q5.5-9 1.6-6Q1.6-4 4.4-.2Z", "#dba63a")
-    pen.stroke("M-1-7l-2-5M-1-5l-1.4 5", "#dba63a", 0.7)
-    pen.stroke("M-2.2-6h4.4", "#a5522e", 1.5)
+def haystack(pen, _random):
+    pen.shadow(9)
+    pen.stroke("M0-11v-5", BARK, 1.2)
+    pen.fill("M-7.5 0Q-8.5-9 0-13Q8.5-9 7.5 0Q0 4-7.5 0Z", "#f9d96c", edge="#7a5022", width=0.9)
+    pen.fill("M2 1.5Q4.5-7 .4-12.3Q7.8-8.6 7-.3Z", "#d9a23a")
+    pen.stroke("M-5.8-6.4l1.8 1.6 1.6-1.4L-.5-4.4l1.7-1.7L3-4.7l2.6-1.8M-4.4-2.4v2M-1-1.6v2", "#b57f2c", 0.7)

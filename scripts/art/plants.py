@@ -2,7 +2,7 @@
 
 import math
 
-from palette import BARK, FROST, OAK, PALM, PINE, tone
+from palette import BARK, FROST, OAK, PALM, PINE, WILLOW, tone
 from svg import oval, trace
 
 
@@ -13,14 +13,14 @@ def cloud(random, x, y, rx, ry, lobes):
     points = [(x + rx * math.cos(angle), y + ry * math.sin(angle)) for angle in angles]
     parts = ["M", points[-1]]
     for previous, point in zip(points[-1:] + points, points):
-        radius = math.dist(previous, point) * 0.62
+        radius = math.dist(previous, point) * 0.58
         parts += ["A", radius, radius, "0 0 1", point]
     return trace(*parts, "Z")
 
 
 def crown(pen, random, y, rx, ry, leaves):
     shade, body, light = leaves
-    pen.fill(cloud(random, 0, y, rx, ry, 9), shade, edge=tone(shade, -0.35), width=0.8)
+    pen.fill(cloud(random, 0, y, rx, ry, 8), shade, edge=tone(shade, -0.35), width=0.8)
     pen.fill(cloud(random, -rx * 0.14, y - ry * 0.2, rx * 0.78, ry * 0.73, 7), body)
     dapple = oval(rx * 0.3, y - ry * 0.3, rx * 0.13, ry * 0.1) + oval(-rx * 0.5, y + ry * 0.2, rx * 0.12, ry * 0.09)
     pen.fill(cloud(random, -rx * 0.3, y - ry * 0.45, rx * 0.42, ry * 0.34, 5) + dapple, light)
@@ -29,7 +29,23 @@ def crown(pen, random, y, rx, ry, leaves):
 def broadleaf(pen, random, leaves=OAK):
     pen.shadow(12)
     pen.fill("M-3 1Q-1.3-3-1.7-11h3.4Q1.3-3 3 1Z", BARK, edge=tone(BARK, -0.4), width=0.7)
-    crown(pen, random, -18, random.uniform(11, 12.5), random.uniform(10.5, 12), leaves)
+    crown(pen, random, -18, random.uniform(12, 14), random.uniform(10.5, 12.5), leaves)
+
+
+def canopy(pen, random, leaves):
+    """A rainforest tree: flat tiers of leaves on a forked trunk."""
+    side = random.choice((-1, 1))
+    pen.shadow(14)
+    pen.stroke("M0 0V-8L-5-15M0-8l5-8", BARK, 2.6)
+    crown(pen.moved(side * 4, 0), random, -15, 13, 7, leaves)
+    crown(pen.moved(side * -3, 0), random, -22, 12, 7, leaves)
+
+
+def willow(pen, random):
+    broadleaf(pen, random, WILLOW)
+    for colour, offsets in ((WILLOW[0], (-9, 4, 11)), (WILLOW[1], (-12, -6, 7.5))):
+        strands = (trace("M", x, "-15q", x * 0.15, 4, x * 0.08, random.uniform(8, 12)) for x in offsets)
+        pen.stroke("".join(strands), colour, 2.2)
 
 
 def bush(pen, random, leaves=OAK):
@@ -86,14 +102,30 @@ def fern(pen, random, leaves=PALM):
 def tuft(pen, random, shade, light):
     for colour, tips in ((shade, (-4.5, 0.5, 4.5)), (light, (-2, 2.4))):
         blades = (
-            trace("M", tip * 0.3 - 0.9, 0, "Q", tip * 0.3 - 0.6, -3, tip, abs(tip) * 0.5 - random.uniform(6, 8), "Q", tip * 0.5, -3, tip * 0.3 + 0.9, 0)
+            trace(
+                "M",
+                tip * 0.3 - 0.9,
+                0,
+                "Q",
+                tip * 0.3 - 0.6,
+                -3,
+                tip,
+                abs(tip) * 0.5 - random.uniform(6, 8),
+                "Q",
+                tip * 0.5,
+                -3,
+                tip * 0.3 + 0.9,
+                0,
+            )
             for tip in tips
         )
         pen.fill("".join(blades), colour)
 
 
 def flowers(pen, random, petal):
-    heads = [(x + random.uniform(-1.5, 1.5), y + random.uniform(-1, 1)) for x, y in ((-5, -3), (0, -6), (5, -3), (0, 0))]
+    heads = [
+        (x + random.uniform(-1.5, 1.5), y + random.uniform(-1, 1)) for x, y in ((-5, -3), (0, -6), (5, -3), (0, 0))
+    ]
     pen.stroke("".join(trace("M", head, "v3.4") for head in heads), OAK[1], 0.8)
     pen.fill("".join(oval(*head, 1.7, 1.4) for head in heads), petal)
     pen.stroke("".join(trace("M", head, "h.1") for head in heads), "#e9a93a", 1.1)

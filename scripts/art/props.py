@@ -3,9 +3,21 @@
 import math
 
 from palette import (
-    AMBER, BARK, EMERALD, FROST, GRANITE, HEATHER, LIME, OAK, OLIVE, PALM, PINE, SANDSTONE, SPRUCE, WHITE, tone,
+    AMBER,
+    EMERALD,
+    FROST,
+    GRANITE,
+    HEATHER,
+    LIME,
+    OAK,
+    OLIVE,
+    PALM,
+    PINE,
+    SANDSTONE,
+    SPRUCE,
+    WHITE,
 )
-from plants import broadleaf, bush, cactus, conifer, dead_tree, fern, flowers, palm, reeds, tuft
+from plants import broadleaf, bush, cactus, canopy, conifer, dead_tree, fern, flowers, palm, reeds, tuft, willow
 from relief import dune, mound, peak, rock
 from scene import DIAMOND
 from svg import oval, rounded, trace
@@ -16,8 +28,8 @@ DENSE_VARIANTS = 6
 
 
 def crest(pen, random, colour, opacity):
-    pen.stroke("M-10 0q3.5 .5 5.5-2.6q2 3.4 5.5 2.6q3-.3 4.5-2.4q1.5 2.6 5 2.4", colour, 1.2, opacity)
-    pen.stroke(trace("M", random.uniform(-6, 2), "4q3 1 7 0"), colour, 1, opacity * 0.55)
+    pen.fill("M-14 1Q-8-2-1-.6T14-1Q8 2.6 0 1T-14 1Z", colour, opacity)
+    pen.stroke(trace("M", random.uniform(-9, 0), "5q3-1.2 6-.4t5-.2"), colour, 1, opacity * 0.6)
 
 
 def rings(pen, _random):
@@ -46,20 +58,21 @@ def driftwood(pen, _random):
 
 def puddle(random, rx, ry):
     angles = [math.tau * step / 8 for step in range(8)]
-    reaches = [random.uniform(0.75, 1.2) for _ in angles]
-    return rounded([(rx * reach * math.cos(angle), ry * reach * math.sin(angle)) for angle, reach in zip(angles, reaches)])
+    reaches = [random.uniform(0.62, 1.25) for _ in angles]
+    return rounded(
+        [(rx * reach * math.cos(angle), ry * reach * math.sin(angle)) for angle, reach in zip(angles, reaches)]
+    )
 
 
 def snow_patch(pen, random):
-    shape = puddle(random, 13, 5.5)
-    pen.moved(0.4, 1).fill(shape, "#b9c7d2")
-    pen.fill(shape, "#eef3f3")
+    pen.haze(0, 0, 19, 7, FROST[1], 0.8)
+    dune(pen, random, 13, DRIFT)
 
 
 def pool(pen, random):
     shape = puddle(random, 18, 10)
-    pen.moved(0, -1).fill(shape, "#425c4a", edge="#5b7552", width=2.5)
-    pen.fill(shape, pen.downward((0, "#497a76", 1), (1, "#6fa394", 1)))
+    pen.moved(0, -1).fill(shape, "#46644e", edge="#637f55", width=2.5)
+    pen.fill(shape, pen.downward((0, "#4c827c", 1), (1, "#79ad9a", 1)))
     pen.stroke("M-9-2h7M-4 1h4", "#b4d6c4", 0.8, 0.6)
     pen.fill(oval(random.uniform(3, 8), 1, 2.8, 1.6) + oval(random.uniform(-6, 0), 4.5, 2, 1.2), "#9cc068")
 
@@ -67,14 +80,23 @@ def pool(pen, random):
 GREEN_TUFT = (tuft, 0.9, "#629a48", "#b6d777")
 DRY_TUFT = (tuft, 1.05, "#a09845", "#eee09a")
 PALE_TUFT = (tuft, 0.8, "#84896a", "#d3cfa6")
-DUNE = ("#c9955b", "#e6bf7c", "#f9e0a6")
+DUNE = ("#d09f62", "#e6bf7c", "#f9e0a6")
 DRIFT = ("#c3d3e8", "#ecf2f6", WHITE)
 LICHEN = (GRANITE[0], GRANITE[1], "#c9c88e")
 
 # For each drawn variant, a group of (what, scale, details...).
 OPEN = {
-    "deep-water": [[(crest, scale, "#a9d6ea", opacity)] for scale, opacity in ((1, 0.4), (0.7, 0.3), (0.85, 0.22), (0.6, 0.25), (1.1, 0.18))],
-    "shallow-water": [[(crest, 0.8, WHITE, 0.45)], [(rings, 0.9)], [(sparkle, 0.9)], [(crest, 0.6, WHITE, 0.35)], [(crest, 1, WHITE, 0.25)]],
+    "deep-water": [
+        [(crest, scale, "#a9d6ea", opacity)]
+        for scale, opacity in ((1, 0.4), (0.7, 0.3), (0.85, 0.22), (0.6, 0.25), (1.1, 0.18))
+    ],
+    "shallow-water": [
+        [(crest, 0.8, WHITE, 0.45)],
+        [(rings, 0.9)],
+        [(sparkle, 0.9)],
+        [(crest, 0.6, WHITE, 0.35)],
+        [(crest, 1, WHITE, 0.25)],
+    ],
     "beach": [
         [(shell, 0.9), (rock, 0.28)],
         [(driftwood, 0.9)],
@@ -83,11 +105,11 @@ OPEN = {
         [(tuft, 0.9, "#a9ac68", "#ccd08a"), (tuft, 0.7, "#a9ac68", "#ccd08a")],
     ],
     "desert": [
-        [(dune, 1, 26, DUNE)],
+        [(dune, 1, 30, DUNE)],
         [(cactus, 0.95), (rock, 0.35, SANDSTONE)],
-        [(dune, 1, 21, DUNE), (dune, 1, 15, DUNE)],
+        [(dune, 1, 24, DUNE), (dune, 1, 17, DUNE)],
         [(rock, 0.85, SANDSTONE), (rock, 0.45, SANDSTONE)],
-        [(dune, 1, 19, DUNE)],
+        [(dune, 1, 25, DUNE)],
     ],
     "plains": [
         [DRY_TUFT] * 3,
@@ -99,16 +121,16 @@ OPEN = {
     "grass": [
         [GREEN_TUFT] * 3,
         [(flowers, 0.85, "#fffbea"), GREEN_TUFT],
-        [(bush, 1), (bush, 0.65, LIME)],
+        [(bush, 0.9, LIME), GREEN_TUFT],
         [(flowers, 0.8, "#f6c0c8"), (flowers, 0.65, "#ffe27a")],
         [GREEN_TUFT] * 2,
     ],
     "tundra": [
         [(rock, 0.9, LICHEN), (rock, 0.45, LICHEN)],
         [(bush, 0.75, HEATHER), (bush, 0.5, HEATHER), PALE_TUFT],
-        [(snow_patch, 1), (snow_patch, 0.45)],
+        [(snow_patch, 1.3), (snow_patch, 0.55)],
         [(conifer, 0.5, SPRUCE), PALE_TUFT],
-        [(snow_patch, 0.7), PALE_TUFT, PALE_TUFT],
+        [PALE_TUFT] * 3,
     ],
     "snow": [
         [(dune, 1, 22, DRIFT)],
@@ -133,17 +155,20 @@ def open_ground(scene, name, variant):
         scene.plant(draw, x + reach * math.cos(turn), y + reach * math.sin(turn), scale, *details)
 
 
+POOLS = ((0.7,), (1.25, 0.55), (0.8, 0.6), (1.1,), (0.6, 0.9), (0.5,))
+SWAMP_TREES = {0: willow, 4: dead_tree}
+
+
 def swamp(scene, variant):
-    spots = scene.spots(5, 22)
-    for (x, y), scale in zip(spots, (1, 0.55)[: 1 + variant % 2]):
-        place = scene.view.ground.project(x * 0.6 / scale, y * 0.7)
+    spots = scene.spots(6, 23)
+    for (x, y), scale in zip(spots, POOLS[variant]):
+        # The larger the pool, the nearer the middle it must lie to stay in its cell.
+        place = scene.view.ground.project(x * (1.4 - scale * 0.8), y * (1.4 - scale * 0.6))
         pool(scene.pen.moved(*place, scale * scene.view.sprite_scale), scene.random)
     for x, y in spots[2:]:
-        scene.plant(reeds, x, y, scene.random.uniform(0.7, 1))
-    if variant in (0, 4):
-        scene.plant(dead_tree if variant else broadleaf, *spots[1], 0.9, *([] if variant else [("#39573f", "#54753f", "#7c9650")]))
-    elif variant == 2:
-        scene.plant(bush, *spots[1], 0.9, OLIVE)
+        scene.plant(reeds, x, y, scene.random.uniform(0.75, 1.05))
+    if variant in SWAMP_TREES:
+        scene.plant(SWAMP_TREES[variant], *spots[1])
 
 
 def thicket(scene):
@@ -157,12 +182,12 @@ def forest(scene, variant):
     kinds += [(broadleaf, LIME), (broadleaf, AMBER) if variant == 3 else (conifer, SPRUCE)]
     scene.random.shuffle(kinds)
     for (x, y), (tree, leaves) in zip(thicket(scene), kinds):
-        scene.plant(tree, x, y, scene.random.uniform(0.85, 1.15) * (0.85 if leaves is AMBER else 1), leaves)
+        scene.plant(tree, x, y, scene.random.uniform(0.85, 1.15), leaves)
 
 
 def jungle(scene, variant):
-    kinds = [(palm, PALM), (broadleaf, EMERALD), (palm, PALM), (fern, LIME), (broadleaf, EMERALD), (fern, PALM)]
-    kinds.append((palm, LIME) if variant % 2 else (broadleaf, PALM))
+    kinds = [(palm, PALM), (canopy, EMERALD), (palm, PALM), (fern, LIME), (canopy, EMERALD), (fern, PALM)]
+    kinds.append((palm, LIME) if variant % 2 else (canopy, OAK))
     scene.random.shuffle(kinds)
     for (x, y), (plant, leaves) in zip(thicket(scene), kinds):
         scene.plant(plant, x, y, scene.random.uniform(0.95, 1.15), leaves)
@@ -171,11 +196,10 @@ def jungle(scene, variant):
 
 
 def landform(scene, right, near):
-    """A pen at a place given in screen directions, and how much wider this view's cell is."""
+    """A pen for a hill or peak, and how much to widen it to suit this view's cell."""
     if scene.view is DIAMOND:
-        right, near = right * 0.8, near * 0.75
-        return scene.sprite(near + right, near - right), 1.25
-    return scene.sprite(right, near + 6), 1
+        return scene.sprite(*scene.place(right, near)), 1.25
+    return scene.sprite(right * 0.8, near + 7, 1.1), 1
 
 
 # For each variant, its mounds or peaks as (right, near, half width, height).

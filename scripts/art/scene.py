@@ -99,6 +99,13 @@ class Scene:
         place = self.view.ground.project(x, y)
         return self._layer(x, y, rim).moved(*place, scale * self.view.sprite_scale)
 
+    def place(self, right, near):
+        """The ground place for an offset along the screen, given as it would be on a square."""
+        if self.view is SQUARE:
+            return right, near
+        right, near = right * 0.78, near * 0.72
+        return near + right, near - right
+
     def plant(self, draw, x, y, scale=1, *details, rim=False):
         draw(self.sprite(x, y, scale, rim), self.random, *details)
 
@@ -106,9 +113,7 @@ class Scene:
         """Well-spread random places: each is the loneliest of a few candidates."""
         chosen = []
         for _ in range(count):
-            candidates = [
-                (self.random.uniform(-reach, reach), self.random.uniform(-reach, reach)) for _ in range(14)
-            ]
+            candidates = [(self.random.uniform(-reach, reach), self.random.uniform(-reach, reach)) for _ in range(14)]
             chosen.append(
                 max(candidates, key=lambda spot: min((math.dist(spot, other) for other in chosen), default=0))
             )
@@ -120,4 +125,4 @@ class Scene:
         return pen
 
     def document(self):
-        return self.painted().centred(self.view.cell_width * self.cells // 2 + 24, CELL * self.cells // 2 + 112)
+        return self.painted().centred(self.view.cell_width * self.cells // 2 + 32, CELL * self.cells // 2 + 112)

@@ -7,6 +7,8 @@ from svg import between, oval, polygon, polyline, trace
 
 # Towards the sun: to the right, towards the viewer, up.
 LIGHT = (-0.66, 0.3, 0.69)
+# Offsets at which a shape is repeated; copies share one path, which keeps battlements small.
+ONCE = ((0, 0, 0),)
 
 
 def edge_of(colour):
@@ -19,20 +21,19 @@ def edges(points):
 
 def brightness(frame, points):
     """How much to lighten or darken a flat face, from the way it is turned."""
-    x, y, z = (
-        -sum((a[i] - b[i]) * (a[j] + b[j]) for a, b in edges(points)) for i, j in ((1, 2), (2, 0), (0, 1))
-    )
+    x, y, z = (-sum((a[i] - b[i]) * (a[j] + b[j]) for a, b in edges(points)) for i, j in ((1, 2), (2, 0), (0, 1)))
     normal = (*frame.camera.facing(x, y, frame.yaw), z)
     facing = sum(n * l for n, l in zip(normal, LIGHT)) / math.hypot(*normal)
-    return (facing - 0.55) * (0.6 if facing > 0.55 else 0.42)
+    return (facing - 0.52) * (0.55 if facing > 0.52 else 0.44)
 
 
-def face(frame, points, colour, lift=0):
+def face(frame, points, colour, lift=0, copies=ONCE):
     """Paints a face listed anticlockwise as seen from outside; false if it is turned away."""
     flat = [frame.point(*point) for point in points]
     if sum(a[0] * b[1] - a[1] * b[0] for a, b in edges(flat)) > -0.5:
         return False
-    frame.pen.lit(polygon(flat), colour, brightness(frame, points) + lift, edge_of(colour), 0.6)
+    data = "".join(polygon([frame.at(*offset).point(*point) for point in points]) for offset in copies)
+    frame.pen.lit(data, colour, brightness(frame, points) + lift, edge_of(colour), 0.6)
     return True
 
 
@@ -40,17 +41,17 @@ def corners(width, depth, z):
     return [(x * width / 2, y * depth / 2, z) for x, y in ((-1, 1), (1, 1), (1, -1), (-1, -1))]
 
 
-def box(frame, width, depth, height, colour, taper=1, top=None):
+def box(frame, width, depth, height, colour, taper=1, top=None, copies=ONCE):
     """Returns (pen, length) for each visible wall; the pen's origin is the middle of its foot."""
     lower, upper = corners(width, depth, 0), corners(width * taper, depth * taper, height)
     walls = []
     for (a, b), (d, c) in zip(edges(lower), edges(upper)):
-        if face(frame, [a, b, c, d], colour):
+        if face(frame, [a, b, c, d], colour, 0, copies):
             length, foot, head = math.dist(a, b), between(a, b, 0.5), between(c, d, 0.5)
             across = tuple((q - p) / length for p, q in zip(a, b))
             down = tuple((p - q) / height for p, q in zip(foot, head))
             walls.append((frame.plane(foot, across, down), length))
-    face(frame, upper, top or colour, 0.08)
+    face(frame, upper, top or colour, 0.08, copies)
     return walls
 
 
@@ -108,10 +109,16 @@ def disc(frame, radius, colour, light=0.15):
 def drum(frame, lower, upper, height, colour):
     """A cylinder, or a cone when the `upper` radius is zero."""
     frame.pen.lit(band(frame, lower, upper, height), colour, -0.06, edge_of(colour))
-    frame.pen.fill(band(frame, lower, upper, height, -0.85, -0.3), "#fff", 0.26)
+    frame.pen.fill(band(frame, lower, upper, height, -0.85, -0.3), "#fff", 0.2 if colour == OWNER else 0.32)
     frame.pen.fill(band(frame, lower, upper, height, 0.32, 1), SHADE, 0.3)
     if upper:
         disc(frame.at(0, 0, height), upper, colour)
+
+
+def near_side(frame, radius):
+    """A pen at the foot of a round wall, on the side nearest the viewer."""
+    camera = frame.camera
+    return frame.pen.moved(frame.origin[0], frame.origin[1] + radius * camera.scale * camera.squash, camera.rise)
 
 
 def ground_shadow(frame, radius):

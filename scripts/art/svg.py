@@ -18,15 +18,18 @@ def trace(*parts):
             words.append(part)
         else:
             words.extend(map(number, part if isinstance(part, tuple) else (part,)))
-    return re.sub(r" ?([A-Za-z]) ?", r"\1", " ".join(words)).replace(" -", "-")
+    text = re.sub(r" ?([A-Za-z]) ?", r"\1", " ".join(words)).replace(" -", "-")
+    return re.sub(r"(?<=\.\d) (?=\.)", "", text)
 
 
 def polyline(points):
-    return trace("M", *points)
+    # Steps are shorter to write than places; rounding first keeps them from drifting.
+    places = [(round(x, 1), round(y, 1)) for x, y in points]
+    return trace("M", places[0], "l", *((b[0] - a[0], b[1] - a[1]) for a, b in zip(places, places[1:])))
 
 
 def polygon(points):
-    return trace("M", *points, "Z")
+    return polyline(points) + "Z"
 
 
 def rectangle(x, y, width, height):
@@ -94,7 +97,9 @@ class Pen:
         """Fills with a toned colour. The owner's is unknown here, so it is veiled instead."""
         if colour == OWNER:
             self.fill(data, OWNER)
-            self.fill(data, "#fff" if light > 0 else "#000", abs(light) * 0.9, edge, width)
+            # White is used sparingly: it turns a red roof pink long before it looks sunlit.
+            veil, strength = ("#fff", 0.4) if light > 0 else ("#000", 0.9)
+            self.fill(data, veil, abs(light) * strength, edge, width)
         else:
             self.fill(data, tone(colour, light), 1, edge, width)
 

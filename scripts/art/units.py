@@ -1,6 +1,7 @@
 """Game pieces: outlined figures on a base in the owner's colour."""
 
 from palette import BARK, GOLD, GRANITE, INK, OWNER, PLASTER, SAPWOOD, SHADE, SKIN, STEEL, TIMBER, tone
+from scene import SQUARE
 from svg import oval, trace
 
 HORSE = "#f3e9da"
@@ -31,7 +32,7 @@ class Figure:
 def base(scene):
     """Draws the base and returns a figure standing on it."""
     rx, ry = 20, 20 * scene.view.upright.squash * 0.85
-    pen = scene.pen.moved(0, 5 if scene.view.name == "square" else 0)
+    pen = scene.pen.moved(0, 5 if scene.view is SQUARE else 0)
     pen.haze(3, 4, rx + 7, ry + 6, SHADE, 0.45)
     side = trace("M", -rx, "0v3.5a", rx, ry, "0 0 0", 2 * rx, "0V0Z")
     pen.stroke(side + oval(0, 0, rx, ry), INK, 2.6)
@@ -100,7 +101,10 @@ def cavalry(scene):
     figure.rod("M-7-11l1 10M7-11L6-1", tone(HORSE, -0.25), 3)
     figure.rod("M-12-12l-1 12M11-14l6 4-2 5", HORSE, 3.2)
     figure.part("M3-23Q5-37 15-37L10-22Z", BARK)
-    figure.part("M-15-17Q-15-24-7-24H5Q8-34 14-35l1.5-4 2 4.5Q21-31 24.5-26Q24.5-22 21-22L16-25Q16-10 8-9H-9Q-15-10-15-17Z", HORSE)
+    figure.part(
+        "M-15-17Q-15-24-7-24H5Q8-34 14-35l1.5-4 2 4.5Q21-31 24.5-26Q24.5-22 21-22L16-25Q16-10 8-9H-9Q-15-10-15-17Z",
+        HORSE,
+    )
     figure.pen.stroke("M17.6-30.5v.6", INK, 1.5)
     figure.pen.stroke("M21.5-28.5l-2 5Q10-21 3-27", BARK, 0.9)
     figure.part("M-13-23.5H6L8-7l-3.7-2-3.6 2-3.7-2-3.6 2-3.7-2-4.2 2Z", OWNER)
@@ -142,7 +146,10 @@ def ship(scene):
     figure.part("M.7-51l10 2.5-10 2.7Z", OWNER)
     figure.part("M3-42Q17-34 23-20L12-21Z", PLASTER)
     figure.part("M-13-42H10Q17-31 11-19Q0-22-12-19Q-7-31-13-42Z", "#fffaf0")
-    figure.pen.fill("M-8.4-41.6h4.6Q2.5-31-2.8-20.8l-4.6 .5Q-2.4-31-8.4-41.6ZM.8-41.6h4.6Q12-31 6.4-20.4l-4.6-.5Q7.2-31 .8-41.6Z", OWNER)
+    figure.pen.fill(
+        "M-8.4-41.6h4.6Q2.5-31-2.8-20.8l-4.6 .5Q-2.4-31-8.4-41.6ZM.8-41.6h4.6Q12-31 6.4-20.4l-4.6-.5Q7.2-31 .8-41.6Z",
+        OWNER,
+    )
     figure.pen.fill("M7-42h3Q17-31 11-19l-4-1Q13-31 7-42Z", "#000", 0.14)
     figure.rod("M-14.5-42h26", BARK, 1.2)
     figure.part("M-22-20h10l1.5 6H10l2-3h9Q19-2 10 2H-12Q-20-3-22-20Z", TIMBER)
