@@ -1,0 +1,51 @@
+//! What on a map breaks a rule. Such things are kept, and listed here.
+
+use std::fmt;
+
+use crate::grid::Cell;
+use crate::storage::ReadError;
+use crate::world::{Catalog, Map, Placement, Refusal};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub message: String,
+    /// `None` for a problem of the whole map.
+    pub cell: Option<Cell>,
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)?;
+        self.cell.map_or(Ok(()), |cell| write!(f, " at {cell}"))
+    }
+}
+
+/// Problems of the whole map first, then row by row.
+pub fn problems(catalog: &Catalog, map: &Map) -> Result<Vec<Problem>, ReadError> {
+    let rules = Placement { catalog, map };
+    let mut found = Vec::new();
+    if let Err(cause) = map.grid().check_wrap() {
+        found.push(Problem {
+            message: format!("The vertical wrap is suspended: {cause}"),
+            cell: None,
+        });
+    }
+    for entity in map.entities.iter() {
+        let position = entity.position;
+        let refusal = if entity.is_structure() {
+            rules.refuse_structure(entity.kind, position, Some(entity.id))?
+        } else if !map.size().contains(position.cell) {
+            Some(Refusal::OffMap(entity.title(catalog).into()))
+        } else {
+            // A stack is reported once, by its second unit.
+            let second = rules.units_at(position).nth(1).filter(|second| second.id == entity.id);
+            second.and_then(|_| rules.refuse_stack(position))
+        };
+        found.extend(
+            refusal
+                .map(|refusal| Problem { message: refusal.to_string(), cell: Some(position.cell) }),
+        );
+    }
+    found.sort_by_key(|problem| problem.cell.map(|cell| (cell.y, cell.x)));
+    Ok(found)
+}

@@ -1,0 +1,99 @@
+//! Pictures in memory, with premultiplied alpha.
+
+use crate::world::Rgb;
+
+/// Red, green, blue and alpha, with the colour already multiplied by the alpha.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rgba(pub [u8; 4]);
+
+impl Rgba {
+    pub const CLEAR: Self = Self([0; 4]);
+    pub const WHITE: Self = Self([255; 4]);
+
+    pub fn alpha(self) -> u8 {
+        self.0[3]
+    }
+
+    /// Makes it `share` (0 to 1) as opaque.
+    pub fn faded(self, share: f32) -> Self {
+        self.scaled((share * 256.0) as u32)
+    }
+
+    /// Multiplies every channel by `factor / 256`, two channels at a time.
+    #[inline]
+    fn scaled(self, factor: u32) -> Self {
+        const EVEN: u32 = 0x00ff_00ff;
+        let word = u32::from_le_bytes(self.0);
+        let (even, odd) = ((word & EVEN) * factor, ((word >> 8) & EVEN) * factor);
+        Self((((even >> 8) & EVEN) | (odd & !EVEN)).to_le_bytes())
+    }
+
+    #[inline]
+    pub fn tinted(self, tint: Self) -> Self {
+        Self(std::array::from_fn(|at| {
+            ((u32::from(self.0[at]) * (u32::from(tint.0[at]) + 1)) >> 8) as u8
+        }))
+    }
+
+    #[inline]
+    pub fn over(self, below: Self) -> Self {
+        let shows = below.scaled(256 - u32::from(self.alpha()));
+        Self(u32::from_le_bytes(self.0).wrapping_add(u32::from_le_bytes(shows.0)).to_le_bytes())
+    }
+
+    /// With the colour divided by the alpha again, as picture files hold it.
+    pub fn straight(self) -> [u8; 4] {
+        let [red, green, blue, alpha] = self.0;
+        let undo =
+            |channel: u8| (u32::from(channel) * 255 / u32::from(alpha.max(1))).min(255) as u8;
+        [undo(red), undo(green), undo(blue), alpha]
+    }
+}
+
+impl From<Rgb> for Rgba {
+    fn from(Rgb([red, green, blue]): Rgb) -> Self {
+        Self([red, green, blue, 255])
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Pixels {
+    pub width: usize,
+    pub height: usize,
+    /// Row by row.
+    pub data: Vec<Rgba>,
+}
+
+impl Pixels {
+    pub fn clear(width: usize, height: usize) -> Self {
+        Self { width, height, data: vec![Rgba::CLEAR; width * height] }
+    }
+
+    pub fn from_fn(
+        width: usize,
+        height: usize,
+        mut pixel: impl FnMut(usize, usize) -> Rgba,
+    ) -> Self {
+        let mut data = Vec::with_capacity(width * height);
+        for y in 0..height {
+            data.extend((0..width).map(|x| pixel(x, y)));
+        }
+        Self { width, height, data }
+    }
+
+    #[inline]
+    pub fn get(&self, x: usize, y: usize) -> Rgba {
+        self.data[y * self.width + x]
+    }
+
+    /// Half as wide and high, each pixel the mean of four.
+    pub fn halved(&self) -> Self {
+        Self::from_fn(self.width / 2, self.height / 2, |x, y| {
+            let four =
+                [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| self.get(2 * x + dx, 2 * y + dy));
+            Rgba(std::array::from_fn(|at| {
+                ((four.iter().map(|pixel| u16::from(pixel.0[at])).sum::<u16>() + 2) / 4) as u8
+            }))
+        })
+    }
+}

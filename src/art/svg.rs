@@ -1,0 +1,85 @@
+//! SVG art to pixels.
+
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{Options, Resolvers, Tree};
+
+use super::{ATLAS_SCALE, Pixels, Rgba};
+
+/// What art paints with where the owner's colour goes.
+const OWNER_PAINT: &str = "currentColor";
+
+/// A picture cropped to what it shows.
+pub(super) struct Cutout {
+    pub pixels: Pixels,
+    /// From the point that it stands on to its top left corner, in world pixels.
+    pub offset: [f32; 2],
+}
+
+fn parse(svg: &str) -> Option<Tree> {
+    Tree::from_str(svg, &Options::default(), &Resolvers::default()).ok()
+}
+
+fn render(tree: &Tree, [width, height]: [usize; 2], transform: Transform) -> Option<Pixels> {
+    let mut pixmap = Pixmap::new(width as u32, height as u32)?;
+    resvg::render(tree, transform, &mut pixmap.as_mut());
+    Some(Pixels {
+        width,
+        height,
+        data: pixmap.data().as_chunks().0.iter().map(|&pixel| Rgba(pixel)).collect(),
+    })
+}
+
+/// The whole drawing, stretched to `side` pixels each way.
+pub(super) fn square(svg: &str, side: usize) -> Option<Pixels> {
+    let tree = parse(svg)?;
+    let scale = Transform::from_scale(
+        side as f32 / tree.size().width(),
+        side as f32 / tree.size().height(),
+    );
+    render(&tree, [side; 2], scale)
+}
+
+/// A drawing that stands on its centre; `None` if it is empty.
+pub(super) fn cutout(svg: &str) -> Option<Cutout> {
+    let tree = parse(svg)?;
+    let drawn = tree.root().abs_stroke_bounding_box()?;
+    let (left, top) = ((drawn.left() * ATLAS_SCALE).floor(), (drawn.top() * ATLAS_SCALE).floor());
+    let size = [drawn.right() * ATLAS_SCALE - left, drawn.bottom() * ATLAS_SCALE - top]
+        .map(|side| side.ceil() as usize);
+    let pixels = render(
+        &tree,
+        size,
+        Transform::from_scale(ATLAS_SCALE, ATLAS_SCALE).post_translate(-left, -top),
+    )?;
+    let offset = [
+        left / ATLAS_SCALE - tree.size().width() / 2.0,
+        top / ATLAS_SCALE - tree.size().height() / 2.0,
+    ];
+    Some(Cutout { pixels, offset })
+}
+
+/// Splits a drawing into what is the same for every owner, and a white mask to be tinted and laid
+/// over that. The mask is the difference between a black owner and a white one.
+pub(super) fn cutout_with_owner_mask(svg: &str) -> Option<(Cutout, Option<Cutout>)> {
+    if !svg.contains(OWNER_PAINT) {
+        return Some((cutout(svg)?, None));
+    }
+    let mut base = cutout(&svg.replace(OWNER_PAINT, "#000"))?;
+    let mut mask = cutout(&svg.replace(OWNER_PAINT, "#fff"))?;
+    for (base, mask) in base.pixels.data.iter_mut().zip(&mut mask.pixels.data) {
+        let cover = mask.0[1].saturating_sub(base.0[1]);
+        *mask = Rgba([cover; 4]);
+        // The mask will hide part of the base, so strengthen what must show through it.
+        let through =
+            |channel: u8| (u32::from(channel) * 255 / u32::from(255 - cover).max(1)).min(255) as u8;
+        let alpha =
+            if base.alpha() == 255 { 255 } else { through(base.alpha().saturating_sub(cover)) };
+        *base = Rgba([
+            through(base.0[0]).min(alpha),
+            through(base.0[1]).min(alpha),
+            through(base.0[2]).min(alpha),
+            alpha,
+        ]);
+    }
+    Some((base, Some(mask)))
+}

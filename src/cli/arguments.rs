@@ -1,0 +1,157 @@
+//! The commands and their options. Scripts rely on these names: add to them, but do not rename.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, value_parser};
+use strum::VariantArray;
+
+use crate::grid::{Projection, Size, Wrap};
+use crate::render::{DEFAULT_PICTURE_SIDE, MAX_PICTURE_SIDE};
+
+/// A map editor for strategy games, roguelikes and MUDs.
+#[derive(Parser)]
+#[command(name = "tilewright", version, args_conflicts_with_subcommands = true)]
+pub struct Arguments {
+    /// A world to open in the editor
+    pub file: Option<PathBuf>,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Create a world, blank or from a picture
+    New(New),
+    /// Save a world in another format or projection
+    Convert(Convert),
+    /// Draw a map as a PNG
+    Render(Render),
+    /// Show a map's size, projection and counts
+    Info(Info),
+    /// Show what is on one cell, and its neighbours
+    Cell(Cell),
+    /// Work out what a map costs a game in RAM
+    Ram(Ram),
+}
+
+fn one_of<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantArray + Display + FromStr<Err = strum::ParseError> + Clone + Send + Sync,
+{
+    PossibleValuesParser::new(T::VARIANTS.iter().map(T::to_string))
+        .try_map(|word| word.parse::<T>())
+}
+
+#[derive(Args)]
+pub struct MapChoice {
+    /// Which of the world's maps [default: the first]
+    #[arg(long, value_name = "NAME")]
+    pub map: Option<String>,
+}
+
+#[derive(Args)]
+pub struct New {
+    /// The .twm or .json file to write
+    pub out: PathBuf,
+    /// Width and height in cells, each from 1 to 65536
+    #[arg(long, value_name = "WxH")]
+    pub size: Size,
+    #[arg(long, default_value_t, value_parser = one_of::<Projection>(), ignore_case = true)]
+    pub projection: Projection,
+    #[arg(long, default_value_t, value_parser = one_of::<Wrap>(), ignore_case = true)]
+    pub wrap: Wrap,
+    /// The terrain to fill the map with [default: Deep water]
+    #[arg(long, value_name = "NAME", conflicts_with = "from_image")]
+    pub terrain: Option<String>,
+    /// Take the terrain from a picture's colours
+    #[arg(long, value_name = "PICTURE")]
+    pub from_image: Option<PathBuf>,
+    /// A JSON file that gives each colour's terrain, such as {"#3070a0": "Deep water"}
+    #[arg(long, value_name = "FILE", requires = "from_image")]
+    pub legend: Option<PathBuf>,
+    /// Replace OUT if it exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct Convert {
+    #[arg(value_name = "IN")]
+    pub input: PathBuf,
+    /// The .twm or .json file to write
+    pub out: PathBuf,
+    /// Switch the map to this projection, changing no cell
+    #[arg(long, value_parser = one_of::<Projection>(), ignore_case = true)]
+    pub projection: Option<Projection>,
+    #[command(flatten)]
+    pub map: MapChoice,
+}
+
+#[derive(Args)]
+pub struct Render {
+    pub file: PathBuf,
+    /// The .png file to write
+    pub out: PathBuf,
+    /// Draw it in this projection instead of its own
+    #[arg(long, value_parser = one_of::<Projection>(), ignore_case = true)]
+    pub projection: Option<Projection>,
+    /// Shrink the picture until its longer side fits
+    #[arg(long, value_name = "PIXELS", default_value_t = DEFAULT_PICTURE_SIDE)]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_PICTURE_SIDE)))]
+    pub max_size: u32,
+    #[command(flatten)]
+    pub map: MapChoice,
+}
+
+#[derive(Args)]
+pub struct Info {
+    pub file: PathBuf,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub map: MapChoice,
+}
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Cell {
+    pub file: PathBuf,
+    pub x: i64,
+    pub y: i64,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub map: MapChoice,
+}
+
+#[derive(Args)]
+#[command(group = clap::ArgGroup::new("subject").args(["file", "size", "rooms"]).required(true).multiple(true))]
+pub struct Ram {
+    /// A world, for its size, cell layout, structures and units
+    pub file: Option<PathBuf>,
+    /// Use this size instead of the map's
+    #[arg(long, value_name = "WxH")]
+    pub size: Option<Size>,
+    /// Use this many bytes a cell [default: FILE's layout, or the classic cell of 48]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1 << 20))]
+    pub cell_bytes: Option<u32>,
+    /// Add a direction table with this many rows
+    #[arg(long, value_name = "N")]
+    pub rooms: Option<u64>,
+    /// The direction table's columns
+    #[arg(long, value_name = "N", default_value_t = 10, requires = "rooms")]
+    pub directions: u64,
+    /// The size of each of the direction table's entries
+    #[arg(long, value_name = "N", default_value_t = 4, requires = "rooms")]
+    pub entry_bytes: u64,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub map: MapChoice,
+}

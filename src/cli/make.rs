@@ -1,0 +1,104 @@
+//! The commands that write a file: `new`, `convert` and `render`.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::arguments::{Convert, New, Render};
+use super::{Failure, reading, usage_error};
+use crate::analysis::problems;
+use crate::document::Export;
+use crate::format::{self, Cause, Existing, Format};
+use crate::generate::{Ground, Lay, Legend, Tracing, main_colours, new_world};
+use crate::grid::Grid;
+use crate::world::Catalog;
+
+/// How many of a map's problems `convert` spells out.
+const PROBLEMS_SHOWN: usize = 10;
+
+fn require_world_extension(path: &Path) -> Result<Format, Failure> {
+    Format::of(path)
+        .ok_or_else(|| usage_error(format!("{} must end in .twm or .json", path.display())))
+}
+
+pub fn new(arguments: New) -> Result<(), Failure> {
+    let New { out, size, projection, wrap, terrain, from_image, legend, force } = arguments;
+    require_world_extension(&out)?;
+    let grid = Grid { size, projection, wrap };
+    let grid = grid
+        .check_wrap()
+        .map_err(|cause| format!("{cause}; try --size {}x{}", size.width(), size.height() + 1))?;
+    let catalog = format::starter_catalog();
+    let ground = match (from_image, terrain) {
+        (Some(picture), _) => {
+            Ground::Traced(tracing(&picture, legend.as_deref(), Lay::suited_to(wrap), &catalog)?)
+        }
+        (None, Some(name)) => {
+            Ground::Uniform(catalog.terrains.code_of(&name, "terrain").map_err(usage_error)?)
+        }
+        (None, None) => Ground::Uniform(catalog.terrains.first_code()),
+    };
+    let existing = if force { Existing::Replace } else { Existing::Refuse };
+    format::save(&new_world(catalog, grid, &ground)?, &out, existing).map_err(|error| {
+        match error.cause {
+            Cause::Exists => format!("{error}; add --force to replace it").into(),
+            _ => error.into(),
+        }
+    })
+}
+
+fn tracing(
+    picture: &Path,
+    legend: Option<&Path>,
+    lay: Lay,
+    catalog: &Catalog,
+) -> Result<Tracing, Failure> {
+    let picture = Arc::new(format::open_picture(picture)?);
+    let legend = match legend {
+        Some(path) => format::legend::open(path, catalog)?,
+        None => {
+            let guessed = Legend::guess(&main_colours(&picture), catalog);
+            eprintln!(
+                "Guessed this legend. To correct it, save it to a file and pass --legend FILE."
+            );
+            eprintln!("{}", format::legend::text(&guessed, catalog));
+            guessed
+        }
+    };
+    Ok(Tracing { picture, legend, lay })
+}
+
+pub fn convert(Convert { input, out, projection, map }: Convert) -> Result<(), Failure> {
+    require_world_extension(&out)?;
+    let (mut world, index) = map.open(&input)?;
+    // OUT may be IN, and Windows cannot replace a file that is still open.
+    world.load_all().map_err(reading(&input))?;
+    if let Some(projection) = projection {
+        world.map_mut(index).projection = projection;
+    }
+    format::save(&world, &out, Existing::Replace)?;
+
+    let found = problems(&world.catalog, world.map(index))?;
+    for problem in found.iter().take(PROBLEMS_SHOWN) {
+        eprintln!("Kept, but a problem: {problem}");
+    }
+    if let more @ 1.. = found.len().saturating_sub(PROBLEMS_SHOWN) {
+        eprintln!("... and {more} more");
+    }
+    Ok(())
+}
+
+pub fn render(Render { file, out, projection, max_size, map }: Render) -> Result<(), Failure> {
+    if !format::has_extension(&out, "png") {
+        return Err(usage_error(format!("{} must end in .png", out.display())));
+    }
+    let (mut world, map) = map.open(&file)?;
+    if let Some(projection) = projection {
+        world.map_mut(map).projection = projection;
+    }
+    Export::Picture { map, max_side: max_size }.write(&world, &out).map_err(|error| {
+        match error.cause {
+            Cause::Read(unread) => reading(&file)(unread).into(),
+            _ => error.into(),
+        }
+    })
+}

@@ -1,0 +1,65 @@
+//! The command line. Results go to standard output, messages to standard error.
+
+mod arguments;
+mod inspect;
+mod make;
+mod ram;
+mod report;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::format;
+use crate::world::World;
+use arguments::{Arguments, Command, MapChoice};
+
+/// Why a command failed, in words for its user.
+pub type Failure = Box<dyn Error>;
+
+/// Runs the command that the program was given, or `editor` if it was given none.
+pub fn run(editor: impl FnOnce(Option<PathBuf>) -> Result<(), Failure>) -> ExitCode {
+    let Arguments { file, command } = Arguments::parse();
+    let outcome = match command {
+        None => editor(file),
+        Some(Command::New(arguments)) => make::new(arguments),
+        Some(Command::Convert(arguments)) => make::convert(arguments),
+        Some(Command::Render(arguments)) => make::render(arguments),
+        Some(Command::Info(arguments)) => inspect::info(arguments),
+        Some(Command::Cell(arguments)) => inspect::cell(arguments),
+        Some(Command::Ram(arguments)) => ram::ram(arguments),
+    };
+    match outcome.map_err(|failure| failure.downcast::<clap::Error>()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Ok(usage)) => usage.exit(),
+        Err(Err(failure)) => {
+            eprintln!("tilewright: {failure}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// For arguments that are each well formed but make no sense together.
+fn usage_error(message: impl std::fmt::Display) -> Failure {
+    clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{message}\n")).into()
+}
+
+impl MapChoice {
+    /// Opens a world, and finds the chosen map in it.
+    fn open(&self, path: &Path) -> Result<(World, usize), Failure> {
+        let world = format::open(path)?;
+        let Some(name) = &self.map else { return Ok((world, 0)) };
+        let index = world.find_map(name).ok_or_else(|| {
+            let names: Vec<_> = world.maps().map(|map| map.name.as_str()).collect();
+            format!("{} has no map called {name:?}; it has: {}", path.display(), names.join(", "))
+        })?;
+        Ok((world, index))
+    }
+}
+
+/// Names the file in an error that came up while its cells were being read.
+fn reading(path: &Path) -> impl Fn(crate::storage::ReadError) -> format::FileError {
+    move |error| format::Cause::from(error).opening(path)
+}

@@ -1,0 +1,129 @@
+//! Undo and redo. A step holds the world on its other side, which shares all that the step left
+//! alone, so applying one is a swap that cannot fail.
+
+use std::cell::Cell;
+
+use super::Draft;
+use crate::world::World;
+
+/// Identifies one state of a world. Undo returns to the revision that the state had.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Revision(u64);
+
+#[derive(Debug)]
+struct State {
+    world: World,
+    revision: Revision,
+}
+
+#[derive(Debug)]
+struct Step {
+    label: String,
+    other_side: State,
+    /// What only `other_side` holds, once that has been counted.
+    bytes: Cell<Option<u64>>,
+}
+
+impl undo::Edit for Step {
+    type Target = State;
+    type Output = ();
+
+    fn edit(&mut self, present: &mut State) {
+        std::mem::swap(&mut self.other_side, present);
+        self.bytes.set(None);
+    }
+
+    fn undo(&mut self, present: &mut State) {
+        self.edit(present);
+    }
+}
+
+#[derive(Debug)]
+pub struct History {
+    present: State,
+    steps: undo::Record<Step>,
+    newest: Revision,
+}
+
+impl History {
+    pub fn new(world: World) -> Self {
+        let revision = Revision::default();
+        Self { present: State { world, revision }, steps: undo::Record::new(), newest: revision }
+    }
+
+    pub fn world(&self) -> &World {
+        &self.present.world
+    }
+
+    pub fn revision(&self) -> Revision {
+        self.present.revision
+    }
+
+    /// Makes the draft the present, as one step. A draft that changed nothing is dropped.
+    pub fn commit(&mut self, Draft { label, world, .. }: Draft) {
+        if world.is_same(self.world()) {
+            return;
+        }
+        self.newest.0 += 1;
+        let other_side = State { world, revision: self.newest };
+        self.steps.edit(&mut self.present, Step { label, other_side, bytes: Cell::new(None) });
+    }
+
+    /// How many steps there are, done or undone.
+    pub fn step_count(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// How many steps are done.
+    pub fn position(&self) -> usize {
+        self.steps.head()
+    }
+
+    pub fn label(&self, step: usize) -> Option<&str> {
+        self.step(step).map(|step| step.label.as_str())
+    }
+
+    fn step(&self, index: usize) -> Option<&Step> {
+        self.steps.get_entry(index).map(AsRef::<Step>::as_ref)
+    }
+
+    pub fn undo(&mut self) {
+        self.steps.undo(&mut self.present);
+    }
+
+    pub fn redo(&mut self) {
+        self.steps.redo(&mut self.present);
+    }
+
+    /// Undoes or redoes until `position` steps are done.
+    pub fn go_to(&mut self, position: usize) {
+        self.steps.go_to(&mut self.present, position);
+    }
+
+    /// Heap bytes held for undo and redo, beyond what the present world holds.
+    pub fn bytes(&self) -> u64 {
+        let steps =
+            self.steps.entries().map(AsRef::<Step>::as_ref).enumerate().map(|(index, step)| {
+                let bytes = step.bytes.get().unwrap_or_else(|| {
+                    step.other_side.world.bytes_not_in(Some(self.near_side(index)))
+                        + step.label.capacity() as u64
+                });
+                step.bytes.set(Some(bytes));
+                bytes
+            });
+        steps.sum::<u64>() + (self.steps.capacity() * size_of::<undo::Entry<Step>>()) as u64
+    }
+
+    /// The world on the side of a step that faces the present.
+    fn near_side(&self, index: usize) -> &World {
+        let position = self.position();
+        let nearer = if index < position {
+            Some(index + 1).filter(|&next| next < position)
+        } else {
+            (index > position).then(|| index - 1)
+        };
+        nearer
+            .and_then(|index| self.step(index))
+            .map_or(self.world(), |step| &step.other_side.world)
+    }
+}

@@ -1,0 +1,55 @@
+//! Writing a file so that it is either wholly replaced or untouched.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter};
+use std::path::Path;
+
+use super::{Cause, FileError};
+
+/// What to do about a file that is there already.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Existing {
+    Replace,
+    Refuse,
+}
+
+/// Writes to a temporary file beside `path`, syncs it, and renames it into place.
+pub fn write_atomically(
+    path: &Path,
+    existing: Existing,
+    write: impl FnOnce(&mut BufWriter<&File>) -> Result<(), Cause>,
+) -> Result<(), FileError> {
+    replace(path, existing, write).map_err(|cause| cause.saving(path))
+}
+
+fn replace(
+    path: &Path,
+    existing: Existing,
+    write: impl FnOnce(&mut BufWriter<&File>) -> Result<(), Cause>,
+) -> Result<(), Cause> {
+    // Renaming onto a symbolic link would replace the link and leave its target stale.
+    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let permissions = fs::metadata(&target).ok().map(|old| old.permissions());
+    match &permissions {
+        Some(_) if existing == Existing::Refuse => return Err(Cause::Exists),
+        Some(old) if old.readonly() => return Err(io::Error::other("the file is read-only").into()),
+        _ => {}
+    }
+    let folder = target.parent().ok_or(Cause::Missing)?;
+    // Opened like any new file: a temporary one would be readable by its owner alone.
+    let temporary = tempfile::Builder::new()
+        .prefix(".tilewright-")
+        .make_in(folder, |path| File::create_new(path))?;
+    if let Some(permissions) = permissions {
+        temporary.as_file().set_permissions(permissions)?;
+    }
+    let mut out = BufWriter::with_capacity(1 << 16, temporary.as_file());
+    write(&mut out)?;
+    out.into_inner().map_err(io::Error::from)?.sync_all()?;
+    let persisted = match existing {
+        Existing::Replace => temporary.persist(&target),
+        Existing::Refuse => temporary.persist_noclobber(&target),
+    };
+    persisted.map_err(io::Error::from)?;
+    Ok(())
+}

@@ -1,0 +1,91 @@
+//! Errors that name the file, the place and the cause.
+
+use std::fmt::Display;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::VERSION;
+use crate::storage::ReadError;
+
+#[derive(Debug, thiserror::Error)]
+#[error("Cannot {action} {}: {cause}", path.display())]
+pub struct FileError {
+    action: &'static str,
+    pub path: PathBuf,
+    pub cause: Cause,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Cause {
+    #[error("there is no such file or folder")]
+    Missing,
+    #[error("it exists already")]
+    Exists,
+    #[error("the file is empty")]
+    Empty,
+    #[error("it is not a Tilewright world")]
+    Foreign,
+    #[error("the file is cut off {0}")]
+    CutOff(String),
+    #[error(
+        "it was saved by a newer Tilewright (format version {0}; this one reads up to {VERSION})"
+    )]
+    Newer(u64),
+    #[error("{0} is damaged")]
+    Damaged(String),
+    #[error("{place}: {reason}")]
+    Invalid { place: String, reason: String },
+    #[error("the name must end in {0}")]
+    Extension(&'static str),
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    #[error(transparent)]
+    Picture(#[from] image::ImageError),
+    #[error(transparent)]
+    Io(io::Error),
+}
+
+impl From<io::Error> for Cause {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::NotFound => Self::Missing,
+            io::ErrorKind::AlreadyExists => Self::Exists,
+            _ => Self::Io(error),
+        }
+    }
+}
+
+impl Cause {
+    pub(super) fn invalid(place: impl Display, reason: impl Display) -> Self {
+        Self::Invalid { place: place.to_string(), reason: reason.to_string() }
+    }
+
+    /// Puts the path of the enclosing value before an invalid value's own.
+    pub(super) fn inside(self, outer: impl Display) -> Self {
+        match self {
+            Self::Invalid { place, reason } => {
+                Self::Invalid { place: format!("{outer}.{place}"), reason }
+            }
+            other => other,
+        }
+    }
+
+    pub fn opening(self, path: &Path) -> FileError {
+        FileError { action: "open", path: path.into(), cause: self }
+    }
+
+    pub fn saving(self, path: &Path) -> FileError {
+        FileError { action: "save", path: path.into(), cause: self }
+    }
+}
+
+/// Names the place in a file that a failed check was about.
+pub(super) trait At<T> {
+    fn at(self, place: impl Display) -> Result<T, Cause>;
+}
+
+impl<T, E: Display> At<T> for Result<T, E> {
+    fn at(self, place: impl Display) -> Result<T, Cause> {
+        self.map_err(|reason| Cause::invalid(place, reason))
+    }
+}

@@ -1,0 +1,60 @@
+//! The world as text that any JSON parser can read and git can merge. See `docs/json-format.md`.
+
+mod line;
+mod read;
+mod write;
+
+use std::borrow::Cow;
+
+use serde::de::DeserializeOwned;
+
+pub use read::{read, schema};
+pub use write::write;
+
+use super::Cause;
+
+/// The value of the `format` key, which tells our files from other JSON.
+const FORMAT_NAME: &str = "tilewright";
+
+/// UTF-8, or whatever a byte-order mark says.
+pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if text.trim().is_empty() {
+        return Err(Cause::Empty);
+    }
+    if !text.trim_start().starts_with('{') {
+        return Err(Cause::Foreign);
+    }
+    match text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
+        // A character that is broken at the very end is left for the parser to report as a cut.
+        Some(at) if at + char::REPLACEMENT_CHARACTER.len_utf8() < text.len() => {
+            let line = text[..at].matches('\n').count() + 1;
+            Err(Cause::invalid(
+                format!("line {line}"),
+                "the text is not UTF-8; save it again in that encoding",
+            ))
+        }
+        _ => Ok(text),
+    }
+}
+
+pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Cause> {
+    let mut parser = serde_json::Deserializer::from_str(text);
+    let parsed = serde_path_to_error::deserialize(&mut parser).map_err(|error| {
+        let path = error.path().to_string();
+        explain(&error.into_inner(), &path)
+    })?;
+    parser.end().map_err(|error| explain(&error, "."))?;
+    Ok(parsed)
+}
+
+fn explain(error: &serde_json::Error, path: &str) -> Cause {
+    let (line, column) = (error.line(), error.column());
+    if error.is_eof() {
+        return Cause::CutOff(format!("at line {line}"));
+    }
+    let message = error.to_string();
+    let reason = message.trim_end_matches(&format!(" at line {line} column {column}"));
+    let inside = if error.is_data() && path != "." { format!(" ({path})") } else { String::new() };
+    Cause::invalid(format!("line {line}, column {column}{inside}"), reason)
+}

@@ -1,0 +1,182 @@
+//! Reading a `.json` world.
+
+use std::collections::BTreeMap;
+use std::convert::Infallible;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::line::Line;
+use super::{FORMAT_NAME, decode, parse};
+use crate::format::error::At;
+use crate::format::records::{
+    CatalogRecord, EntityRecords, GameMemoryRecord, MapSettings, PropertyRecords, StructureRecord,
+    UnitRecord, add_entities, check_terrain, each, world_of,
+};
+use crate::format::{Cause, VERSION};
+use crate::grid::{CellRect, Size};
+use crate::storage::{Chunk, ChunkEdge, Plane};
+use crate::world::{Catalog, Map, PlaneId, World};
+
+/// Read first, so that a foreign or newer file is not reported by the first key we do not know.
+#[derive(Deserialize)]
+struct Identity {
+    #[serde(default)]
+    format: Value,
+    #[serde(default)]
+    version: Value,
+}
+
+/// A Tilewright world.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "World")]
+struct WorldRecord {
+    #[serde(rename = "format")]
+    #[schemars(extend("const" = FORMAT_NAME))]
+    _format: String,
+    #[serde(rename = "version")]
+    #[schemars(extend("const" = VERSION))]
+    _version: u32,
+    catalog: CatalogRecord,
+    game_memory: GameMemoryRecord,
+    maps: Vec<MapRecord>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Map")]
+struct MapRecord {
+    name: String,
+    #[schemars(range(min = 1, max = 65_536))]
+    width: u64,
+    #[schemars(range(min = 1, max = 65_536))]
+    height: u64,
+    #[schemars(extend("enum" = ["overhead", "angled", "layered"]))]
+    projection: String,
+    #[schemars(extend("enum" = ["none", "horizontal", "vertical", "both"]))]
+    wrap: String,
+    #[schemars(extend("enum" = ["freely", "never", "garrison"]))]
+    stacking: String,
+    #[serde(default)]
+    properties: PropertyRecords,
+    /// One for each `y`.
+    rows: Vec<RowRecord>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Row")]
+struct RowRecord {
+    y: u32,
+    /// Codes from the catalog; 0 is no terrain.
+    terrain: Line,
+    /// Amounts by material name. A material that is absent is 0 all along the row.
+    #[serde(default)]
+    materials: BTreeMap<String, Line>,
+    #[serde(default)]
+    structures: Vec<StructureRecord>,
+    #[serde(default)]
+    units: Vec<UnitRecord>,
+}
+
+/// The JSON Schema of the format, as published in `docs/world.schema.json`.
+pub fn schema() -> String {
+    format!("{:#}\n", schemars::schema_for!(WorldRecord).as_value())
+}
+
+pub fn read(bytes: &[u8]) -> Result<World, Cause> {
+    let text = decode(bytes)?;
+    let Identity { format, version } = parse(&text)?;
+    if !format.as_str().is_some_and(|name| name.eq_ignore_ascii_case(FORMAT_NAME)) {
+        return Err(Cause::Foreign);
+    }
+    match version.as_u64() {
+        Some(version) if version > VERSION.into() => return Err(Cause::Newer(version)),
+        Some(1..) => {}
+        _ => return Err(Cause::invalid("version", format!("{version} is not a format version"))),
+    }
+    let WorldRecord { catalog, game_memory, maps, .. } = parse(&text)?;
+    world_of(catalog, game_memory, maps, |map, catalog| map.into_model(catalog))
+}
+
+impl MapRecord {
+    fn into_model(self, catalog: &Catalog) -> Result<Map, Cause> {
+        let Self { name, width, height, projection, wrap, stacking, properties, rows } = self;
+        let settings = MapSettings { name, width, height, projection, wrap, stacking, properties };
+        let mut map = settings.into_blank_map(ChunkEdge::default())?;
+        let size = map.size();
+        if rows.len() as u64 != height {
+            return Err(Cause::invalid(
+                "rows",
+                format!("there are {}, but the height is {height}", rows.len()),
+            ));
+        }
+
+        let mut planes = BTreeMap::<PlaneId, Vec<Option<Line>>>::new();
+        let mut entities = Vec::new();
+        each("rows", rows, |RowRecord { y, terrain, materials, structures, units }| {
+            if y >= size.height() {
+                return Err(Cause::invalid("y", format!("{y} is past the last row")));
+            }
+            let mut add = |id, line: Line, place: &str| {
+                check_line(&line, id, size, catalog).at(place)?;
+                let lines = planes.entry(id).or_insert_with(|| (0..height).map(|_| None).collect());
+                match lines[y as usize].replace(line) {
+                    None => Ok(()),
+                    Some(_) => Err(Cause::invalid(place, format!("row {y} is given twice"))),
+                }
+            };
+            add(PlaneId::Terrain, terrain, "terrain")?;
+            for (name, line) in materials {
+                let code = catalog.materials.code_of(&name, "material").at("materials")?;
+                add(PlaneId::Material(code), line, &format!("materials.{name}"))?;
+            }
+            entities.extend(EntityRecords { structures, units }.into_model(catalog)?);
+            Ok(())
+        })?;
+
+        for (id, lines) in planes {
+            map.set_plane(id, plane_of(&lines, size));
+        }
+        add_entities(&mut map.entities, entities)?;
+        Ok(map)
+    }
+}
+
+fn check_line(line: &Line, plane: PlaneId, size: Size, catalog: &Catalog) -> Result<(), String> {
+    match (line, plane) {
+        (Line::Each(packed), _) if packed.values().len() != size.width() as usize => Err(format!(
+            "there are {} values, but the width is {}",
+            packed.values().len(),
+            size.width()
+        )),
+        (Line::Each(packed), PlaneId::Terrain) => {
+            packed.values().enumerate().try_for_each(|(x, code)| {
+                check_terrain(catalog, code).map_err(|reason| format!("at x = {x}, {reason}"))
+            })
+        }
+        (Line::Same(code), PlaneId::Terrain) => check_terrain(catalog, *code),
+        (_, PlaneId::Material(_)) => Ok(()),
+    }
+}
+
+fn plane_of(lines: &[Option<Line>], size: Size) -> Plane {
+    let line = |y: u32| lines[y as usize].as_ref().unwrap_or(&Line::Same(0));
+    let uniform = |cells: &CellRect| {
+        let first = line(cells.y.start).values().get(0);
+        cells
+            .y
+            .clone()
+            .all(|y| matches!(line(y), Line::Same(value) if *value == first))
+            .then_some(first)
+    };
+    let chunk = |cells: &CellRect| {
+        let values: Vec<_> =
+            cells.cells().map(|cell| line(cell.y).values().get(cell.x as usize)).collect();
+        Ok::<_, Infallible>(Chunk::from_values(&values))
+    };
+    let Ok(plane) = Plane::build(size, ChunkEdge::default(), uniform, chunk);
+    plane
+}

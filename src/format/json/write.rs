@@ -1,0 +1,182 @@
+//! Writing a `.json` world, laid out so that changes to different rows never share a line.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::FORMAT_NAME;
+use crate::format::records::{CatalogRecord, EntityRecords, GameMemoryRecord, MapSettings};
+use crate::format::{Cause, VERSION};
+use crate::grid::CellRect;
+use crate::storage::{Blocking, Plane};
+use crate::world::{Catalog, Entity, Map, PlaneId, World};
+
+pub fn write(world: &World, out: &mut impl Write) -> Result<(), Cause> {
+    let catalog = &world.catalog;
+    let mut lines = Lines { out, depth: 0, empty: true };
+    lines.open("{")?;
+    lines.member("format", &FORMAT_NAME)?;
+    lines.member("version", &VERSION)?;
+    lines.key("catalog")?;
+    lines.spread(&to_value(&CatalogRecord::of(catalog))?, 2)?;
+    lines.key("game_memory")?;
+    lines.spread(&to_value(&GameMemoryRecord::of(&world.game_memory, catalog))?, 3)?;
+    lines.key("maps")?;
+    lines.open("[")?;
+    for map in world.maps() {
+        lines.item()?;
+        write_map(map, catalog, &mut lines)?;
+    }
+    lines.close("]")?;
+    lines.close("}")?;
+    Ok(writeln!(lines.out)?)
+}
+
+fn to_value(record: &impl Serialize) -> io::Result<Value> {
+    Ok(serde_json::to_value(record)?)
+}
+
+fn write_map(map: &Map, catalog: &Catalog, lines: &mut Lines<impl Write>) -> Result<(), Cause> {
+    let mut entities = BTreeMap::<u32, Vec<&Entity>>::new();
+    for entity in map.entities.iter() {
+        entities
+            .entry(entity.position.cell.y.min(map.size().height() - 1))
+            .or_default()
+            .push(entity);
+    }
+    let columns: Vec<_> = (0..map.size().width()).map(Some).collect();
+
+    lines.open("{")?;
+    for (key, value) in to_value(&MapSettings::of(map))?.as_object().into_iter().flatten() {
+        lines.member(key, value)?;
+    }
+    lines.key("rows")?;
+    lines.open("[")?;
+    for y in 0..map.size().height() {
+        lines.item()?;
+        lines.open("{")?;
+        lines.member("y", &y)?;
+        write_line("terrain", map.plane(PlaneId::Terrain), &columns, y, lines)?;
+        lines.key("materials")?;
+        lines.open("{")?;
+        for material in catalog.materials.iter() {
+            write_line(
+                &material.name,
+                map.plane(PlaneId::Material(material.code)),
+                &columns,
+                y,
+                lines,
+            )?;
+        }
+        lines.close("}")?;
+        let records = EntityRecords::of(entities.get(&y).map_or(&[], Vec::as_slice), catalog);
+        lines.list("structures", &records.structures)?;
+        lines.list("units", &records.units)?;
+        lines.close("}")?;
+    }
+    lines.close("]")?;
+    Ok(lines.close("}")?)
+}
+
+fn write_line(
+    key: &str,
+    plane: &Plane,
+    columns: &[Option<u32>],
+    y: u32,
+    lines: &mut Lines<impl Write>,
+) -> Result<(), Cause> {
+    let values = match plane.uniform_over(&CellRect { x: 0..plane.size().width(), y: y..y + 1 }) {
+        Some(value) => vec![value],
+        None => plane.sample::<Blocking>(columns, &[Some(y)], 1)?,
+    };
+    match values.as_slice() {
+        [first, rest @ ..] if rest.iter().all(|value| value == first) => {
+            Ok(lines.member(key, first)?)
+        }
+        _ => Ok(lines.member(key, &values)?),
+    }
+}
+
+/// Indented JSON in which the caller chooses what gets a line of its own.
+struct Lines<W> {
+    out: W,
+    depth: usize,
+    /// Nothing has been written in the innermost open list or object.
+    empty: bool,
+}
+
+impl<W: Write> Lines<W> {
+    fn new_line(&mut self) -> io::Result<()> {
+        write!(self.out, "\n{:1$}", "", 2 * self.depth)
+    }
+
+    fn open(&mut self, bracket: &str) -> io::Result<()> {
+        (self.depth, self.empty) = (self.depth + 1, true);
+        self.out.write_all(bracket.as_bytes())
+    }
+
+    fn close(&mut self, bracket: &str) -> io::Result<()> {
+        self.depth -= 1;
+        if !std::mem::take(&mut self.empty) {
+            self.new_line()?;
+        }
+        self.out.write_all(bracket.as_bytes())
+    }
+
+    fn item(&mut self) -> io::Result<()> {
+        if !std::mem::take(&mut self.empty) {
+            self.out.write_all(b",")?;
+        }
+        self.new_line()
+    }
+
+    fn compact(&mut self, value: &impl Serialize) -> io::Result<()> {
+        Ok(serde_json::to_writer(&mut self.out, value)?)
+    }
+
+    fn key(&mut self, key: &str) -> io::Result<()> {
+        self.item()?;
+        self.compact(&key)?;
+        self.out.write_all(b": ")
+    }
+
+    fn member(&mut self, key: &str, value: &impl Serialize) -> io::Result<()> {
+        self.key(key)?;
+        self.compact(value)
+    }
+
+    fn list(&mut self, key: &str, items: &[impl Serialize]) -> io::Result<()> {
+        self.key(key)?;
+        self.open("[")?;
+        for item in items {
+            self.item()?;
+            self.compact(item)?;
+        }
+        self.close("]")
+    }
+
+    /// Gives each member a line, down to `levels` deep.
+    fn spread(&mut self, value: &Value, levels: usize) -> io::Result<()> {
+        match value {
+            Value::Object(members) if levels > 0 => {
+                self.open("{")?;
+                for (key, member) in members {
+                    self.key(key)?;
+                    self.spread(member, levels - 1)?;
+                }
+                self.close("}")
+            }
+            Value::Array(items) if levels > 0 => {
+                self.open("[")?;
+                for item in items {
+                    self.item()?;
+                    self.spread(item, levels - 1)?;
+                }
+                self.close("]")
+            }
+            _ => self.compact(value),
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! The RAM panel's settings as a file holds them.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
+use super::{choice, each};
+use crate::format::Cause;
+use crate::format::error::At;
+use crate::world::{
+    Catalog, CellLayout, Field, FieldSource, FieldWidth, GameMemory, LayoutChoice, PlaneId,
+    PointerWidth,
+};
+
+const MATERIAL_PREFIX: &str = "material:";
+
+const SOURCES: [(&str, FieldSource); 5] = [
+    ("terrain", FieldSource::Plane(PlaneId::Terrain)),
+    ("structure_kind", FieldSource::StructureKind),
+    ("structure", FieldSource::Structure),
+    ("units", FieldSource::Units),
+    ("padding", FieldSource::Padding),
+];
+
+/// How the designer's game holds a map in RAM. A game that reads the map can ignore it.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "GameMemory")]
+pub struct GameMemoryRecord {
+    /// Null stands for the fewest bits that hold what is painted.
+    cell_layout: Option<LayoutRecord>,
+    #[schemars(extend("enum" = [32, 64]))]
+    pointer_bits: u16,
+    #[schemars(extend("enum" = ["pointers", "indices"]))]
+    references: String,
+    structure_bytes: u32,
+    unit_bytes: u32,
+    budget_bytes: u64,
+    chunk_edge: u16,
+    chunks_cached: u32,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "CellLayout")]
+struct LayoutRecord {
+    #[schemars(extend("enum" = ["struct", "bits"]))]
+    packing: String,
+    fields: Vec<FieldRecord>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Field")]
+struct FieldRecord {
+    name: String,
+    /// `terrain`, `material:NAME`, `structure_kind`, `structure`, `units` or `padding`.
+    source: String,
+    /// Absent for a field as wide as a reference.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    bits: Option<u16>,
+}
+
+impl FieldRecord {
+    fn of(field: &Field, catalog: &Catalog) -> Self {
+        let source = match field.source {
+            FieldSource::Plane(PlaneId::Material(code)) => {
+                format!("{MATERIAL_PREFIX}{}", catalog.materials.name_of(code))
+            }
+            fixed => SOURCES
+                .iter()
+                .filter(|(_, source)| *source == fixed)
+                .map(|(word, _)| *word)
+                .collect(),
+        };
+        let bits = match field.width {
+            FieldWidth::Bits(bits) => Some(bits),
+            FieldWidth::Reference => None,
+        };
+        Self { name: field.name.clone(), source, bits }
+    }
+
+    fn into_model(self, catalog: &Catalog) -> Result<Field, Cause> {
+        let source = match self.source.to_lowercase().starts_with(MATERIAL_PREFIX) {
+            true => {
+                let name = self.source.split_once(':').map_or("", |(_, name)| name);
+                FieldSource::Plane(PlaneId::Material(
+                    catalog.materials.code_of(name, "material").at("source")?,
+                ))
+            }
+            false => {
+                let fixed =
+                    SOURCES.iter().find(|(word, _)| word.eq_ignore_ascii_case(&self.source));
+                fixed
+                    .ok_or(format!("{:?} is not something that a field can hold", self.source))
+                    .at("source")?
+                    .1
+            }
+        };
+        let most = Field::max_bits(source);
+        match self.bits {
+            Some(bits) if !(1..=most).contains(&bits) => {
+                Err(Cause::invalid("bits", format!("{bits} is not from 1 to {most}")))
+            }
+            bits => Ok(Field {
+                name: self.name,
+                source,
+                width: bits.map_or(FieldWidth::Reference, FieldWidth::Bits),
+            }),
+        }
+    }
+}
+
+impl GameMemoryRecord {
+    pub fn of(game: &GameMemory, catalog: &Catalog) -> Self {
+        let cell_layout = match &game.layout {
+            LayoutChoice::Fitted => None,
+            LayoutChoice::Fixed(layout) => Some(LayoutRecord {
+                packing: layout.packing.to_string(),
+                fields: layout.fields.iter().map(|field| FieldRecord::of(field, catalog)).collect(),
+            }),
+        };
+        Self {
+            cell_layout,
+            pointer_bits: game.pointers as u16,
+            references: game.references.to_string(),
+            structure_bytes: game.structure_bytes,
+            unit_bytes: game.unit_bytes,
+            budget_bytes: game.budget_bytes,
+            chunk_edge: game.chunk_edge,
+            chunks_cached: game.chunks_cached,
+        }
+    }
+
+    pub fn into_model(self, catalog: &Catalog) -> Result<GameMemory, Cause> {
+        let layout = match self.cell_layout {
+            None => LayoutChoice::Fitted,
+            Some(LayoutRecord { packing, fields }) => LayoutChoice::Fixed(CellLayout {
+                packing: choice(&packing, "game_memory.cell_layout.packing")?,
+                fields: each("game_memory.cell_layout.fields", fields, |field| {
+                    field.into_model(catalog)
+                })?,
+            }),
+        };
+        let pointers =
+            PointerWidth::VARIANTS.iter().find(|&&width| width as u16 == self.pointer_bits);
+        Ok(GameMemory {
+            layout,
+            pointers: *pointers
+                .ok_or("a pointer has 32 or 64 bits")
+                .at("game_memory.pointer_bits")?,
+            references: choice(&self.references, "game_memory.references")?,
+            structure_bytes: self.structure_bytes,
+            unit_bytes: self.unit_bytes,
+            budget_bytes: self.budget_bytes,
+            chunk_edge: self.chunk_edge,
+            chunks_cached: self.chunks_cached,
+        })
+    }
+}

@@ -1,0 +1,41 @@
+//! The structs that mirror format version 1, shared by both formats, and their conversion to and
+//! from the model. Their doc comments are the descriptions in the published JSON Schema.
+
+mod catalog;
+mod entity;
+mod game_memory;
+mod map;
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+pub(super) use catalog::CatalogRecord;
+pub(super) use entity::{
+    EntityRecords, PropertyRecords, StructureRecord, UnitRecord, add_entities,
+};
+pub(super) use game_memory::GameMemoryRecord;
+pub(super) use map::{MapSettings, check_terrain, world_of};
+
+use super::Cause;
+
+/// Parses one of a few fixed words, in any letter case.
+fn choice<T: FromStr + Display + strum::VariantArray>(word: &str, place: &str) -> Result<T, Cause> {
+    word.trim().parse().map_err(|_| {
+        let words: Vec<_> = T::VARIANTS.iter().map(T::to_string).collect();
+        Cause::invalid(place, format!("{word:?} is not one of: {}", words.join(", ")))
+    })
+}
+
+/// Converts each item of the list called `place`, naming the one that fails.
+pub(super) fn each<R, T>(
+    place: &str,
+    records: Vec<R>,
+    mut convert: impl FnMut(R) -> Result<T, Cause>,
+) -> Result<Vec<T>, Cause> {
+    let numbered = records.into_iter().enumerate();
+    numbered
+        .map(|(index, record)| {
+            convert(record).map_err(|cause| cause.inside(format!("{place}[{index}]")))
+        })
+        .collect()
+}

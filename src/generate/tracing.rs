@@ -1,0 +1,103 @@
+//! Terrain taken from a picture, keeping the picture's proportions.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use image::RgbaImage;
+
+use super::Legend;
+use super::colours::colour_of;
+use crate::grid::{Cell, Grid, MAX_SIDE, Projection, Size, Wrap};
+use crate::storage::{ChunkEdge, Plane};
+use crate::world::Code;
+
+/// How a picture is laid on an angled map. In the other projections the two are the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lay {
+    /// It looks on screen as it does in its file, inside the map's diamond.
+    Upright,
+    /// Its top is the map's north, so it turns with the grid and fills the map.
+    AlongGrid,
+}
+
+impl Lay {
+    /// On a wrapping map, the picture's edges must be the ones that meet.
+    pub fn suited_to(wrap: Wrap) -> Self {
+        if wrap == Wrap::None { Self::Upright } else { Self::AlongGrid }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Tracing {
+    pub picture: Arc<RgbaImage>,
+    pub legend: Legend,
+    pub lay: Lay,
+}
+
+impl Tracing {
+    /// The projection in which the picture is upright.
+    fn seen_in(&self, projection: Projection) -> Projection {
+        match (projection, self.lay) {
+            (Projection::Angled, Lay::AlongGrid) => Projection::Overhead,
+            _ => projection,
+        }
+    }
+
+    /// The size, with about `cells` cells, of which the picture fills the most.
+    pub fn best_size(&self, projection: Projection, cells: u64) -> Size {
+        let aspect = f64::from(self.picture.width()) / f64::from(self.picture.height());
+        let columns_per_row = match self.seen_in(projection) {
+            Projection::Overhead => aspect,
+            Projection::Angled => 1.0,
+            Projection::Layered => aspect / 4.0,
+        };
+        let height = (cells as f64 / columns_per_row).sqrt().round().min(MAX_SIDE.into()) as u32;
+        let height =
+            if projection == Projection::Layered { height.next_multiple_of(2) } else { height };
+        Size::clamped((f64::from(height) * columns_per_row).round() as u32, height)
+    }
+
+    /// The picture is centred and as large as fits. Round it goes the terrain most common on its border.
+    pub(super) fn terrain(&self, grid: Grid, edge: ChunkEdge) -> Plane {
+        let projection = self.seen_in(grid.projection);
+        let [width, height] = [self.picture.width(), self.picture.height()].map(f64::from);
+        let [columns, rows] = [grid.size.width(), grid.size.height()].map(f64::from);
+        let centre = projection.smooth_array_to_world([columns / 2.0, rows / 2.0]);
+        let far_corner = projection.smooth_array_to_world([columns, rows]);
+        let pixels_per_world_pixel = match projection {
+            // The picture's corners touch the diamond's nearer pair of sides.
+            Projection::Angled => {
+                (width / 2.0 + height) / (columns.min(rows) * crate::grid::CELL_PIXELS)
+            }
+            _ => (width / 2.0 / (far_corner.x - centre.x))
+                .max(height / 2.0 / (far_corner.y - centre.y)),
+        };
+        let surround = self.border_terrain();
+        Plane::from_fn(grid.size, edge, |cell: Cell| {
+            let at = projection.array_to_world(cell.into());
+            let x = width / 2.0 + (at.x - centre.x) * pixels_per_world_pixel;
+            let y = height / 2.0 + (at.y - centre.y) * pixels_per_world_pixel;
+            let inside = (0.0..width).contains(&x) && (0.0..height).contains(&y);
+            if inside { self.terrain_at(x as u32, y as u32).0 } else { surround.0 }
+        })
+    }
+
+    fn terrain_at(&self, x: u32, y: u32) -> Code {
+        colour_of(self.picture.get_pixel(x, y))
+            .map_or(Code::NONE, |colour| self.legend.terrain_for(colour))
+    }
+
+    fn border_terrain(&self) -> Code {
+        let (width, height) = self.picture.dimensions();
+        let across = (0..width).flat_map(|x| [(x, 0), (x, height - 1)]);
+        let down = (0..height).flat_map(|y| [(0, y), (width - 1, y)]);
+        let mut counts = BTreeMap::<Code, u32>::new();
+        for (x, y) in across.chain(down).filter(|_| width > 0 && height > 0) {
+            *counts.entry(self.terrain_at(x, y)).or_default() += 1;
+        }
+        counts
+            .into_iter()
+            .max_by_key(|&(_, count)| count)
+            .map_or(Code::NONE, |(terrain, _)| terrain)
+    }
+}

@@ -1,0 +1,124 @@
+//! Sets of cells held as runs along rows, so that a large shape costs its height, not its area.
+
+use std::ops::Range;
+
+use super::{Cell, CellRect, Direction, Projection, Unwrapped};
+
+/// A run of cells in one row of the array.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Span {
+    pub y: u32,
+    pub x: Range<u32>,
+}
+
+impl Span {
+    /// Where the run's neighbours in one direction lie.
+    pub fn stepped(&self, projection: Projection, direction: Direction) -> UnwrappedSpan {
+        let first = Unwrapped { x: self.x.start.into(), y: self.y.into() };
+        let Unwrapped { x, y } = projection.neighbour(first, direction);
+        UnwrappedSpan { y, x: x..x + self.x.len() as i64 }
+    }
+}
+
+/// A run of cells before wrapping.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnwrappedSpan {
+    pub y: i64,
+    pub x: Range<i64>,
+}
+
+impl From<Unwrapped> for UnwrappedSpan {
+    fn from(Unwrapped { x, y }: Unwrapped) -> Self {
+        Self { y, x: x..x + 1 }
+    }
+}
+
+/// Cells of a map, as sorted runs that neither overlap nor touch.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct CellSet {
+    spans: Vec<Span>,
+}
+
+impl CellSet {
+    pub fn spans(&self) -> &[Span] {
+        &self.spans
+    }
+
+    pub fn rows(&self, rows: Range<u32>) -> &[Span] {
+        let start = self.spans.partition_point(|span| span.y < rows.start);
+        let end = self.spans.partition_point(|span| span.y < rows.end);
+        &self.spans[start..end]
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.spans.is_empty()
+    }
+
+    pub fn len(&self) -> u64 {
+        self.spans.iter().map(|span| span.x.len() as u64).sum()
+    }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        let at = self.spans.partition_point(|span| (span.y, span.x.end) <= (cell.y, cell.x));
+        self.spans.get(at).is_some_and(|span| span.y == cell.y && span.x.contains(&cell.x))
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.spans.iter().flat_map(|span| span.x.clone().map(|x| Cell::new(x, span.y)))
+    }
+
+    pub fn bounds(&self) -> Option<CellRect> {
+        let rows =
+            self.spans.iter().map(|span| CellRect { x: span.x.clone(), y: span.y..span.y + 1 });
+        rows.reduce(|a, b| a.union(&b))
+    }
+
+    pub fn union(&self, other: &Self) -> Self {
+        self.spans.iter().chain(&other.spans).cloned().collect()
+    }
+
+    pub fn difference(&self, other: &Self) -> Self {
+        Self { spans: self.spans.iter().flat_map(|span| other.gaps_in(span.clone())).collect() }
+    }
+
+    pub fn intersection(&self, other: &Self) -> Self {
+        self.difference(&self.difference(other))
+    }
+
+    /// The parts of `span` that are not in this set.
+    pub fn gaps_in(&self, span: Span) -> impl Iterator<Item = Span> + '_ {
+        let Span { y, x } = span;
+        let first = self.spans.partition_point(|held| (held.y, held.x.end) <= (y, x.start));
+        let (mut from, end) = (x.start, x.end);
+        self.spans[first..]
+            .iter()
+            .take_while(move |held| held.y == y && held.x.start < end)
+            .map(|held| held.x.clone())
+            .chain(std::iter::once(end..end))
+            .filter_map(move |held| {
+                let gap = std::mem::replace(&mut from, held.end)..held.start;
+                (!gap.is_empty()).then_some(Span { y, x: gap })
+            })
+    }
+}
+
+impl FromIterator<Span> for CellSet {
+    fn from_iter<I: IntoIterator<Item = Span>>(spans: I) -> Self {
+        let mut spans: Vec<Span> = spans.into_iter().filter(|span| !span.x.is_empty()).collect();
+        spans.sort_by_key(|span| (span.y, span.x.start));
+        spans.dedup_by(|next, kept| {
+            let joins = next.y == kept.y && next.x.start <= kept.x.end;
+            if joins {
+                kept.x.end = kept.x.end.max(next.x.end);
+            }
+            joins
+        });
+        Self { spans }
+    }
+}
+
+impl FromIterator<Cell> for CellSet {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        cells.into_iter().map(|Cell { x, y }| Span { y, x: x..x + 1 }).collect()
+    }
+}

@@ -1,0 +1,26 @@
+//! The eight compass directions.
+
+use strum::{IntoStaticStr, VariantArray};
+
+/// Clockwise from north.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+pub enum Direction {
+    N,
+    NE,
+    E,
+    SE,
+    S,
+    SW,
+    W,
+    NW,
+}
+
+impl Direction {
+    pub fn opposite(self) -> Self {
+        Self::VARIANTS[(self as usize + 4) % 8]
+    }
+
+    pub fn label(self) -> &'static str {
+        self.into()
+    }
+}

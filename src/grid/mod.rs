@@ -1,0 +1,30 @@
+//! Coordinates, adjacency, wrap, projection, picking, and shapes on the lattice.
+//!
+//! A position takes one of five forms, each its own type:
+//!
+//! | type | space |
+//! | --- | --- |
+//! | [`Cell`] | a place in the map's array |
+//! | [`Unwrapped`] | the array continued without end, before wrapping |
+//! | [`Lattice`], [`LatticePoint`] | the square lattice on which all geometry is done |
+//! | [`WorldPos`] | pixels of the whole picture at 100% zoom |
+//! | [`ScreenPos`] | points in a window |
+
+mod camera;
+mod cell_set;
+mod coords;
+mod direction;
+mod projection;
+mod shape;
+mod topology;
+
+pub use camera::{Camera, Viewport};
+pub use cell_set::{CellSet, Span, UnwrappedSpan};
+pub use coords::{
+    Cell, CellRect, Lattice, LatticePoint, MAX_SIDE, ScreenPos, Size, SizeError, Unwrapped,
+    UnwrappedRect, WorldPos, WorldRect,
+};
+pub use direction::Direction;
+pub use projection::{CELL_PIXELS, CellShape, Projection};
+pub use shape::{Form, Shape};
+pub use topology::{Grid, OddHeightWrap, Wrap};

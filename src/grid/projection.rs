@@ -1,0 +1,177 @@
+//! Where a cell is drawn, and which cells touch it.
+
+use strum::{Display, EnumString, VariantArray};
+
+use super::{
+    Direction, Lattice, LatticePoint, Size, Unwrapped, UnwrappedRect, WorldPos, WorldRect,
+};
+
+/// A square's side and a diamond's height at 100% zoom. A diamond is twice as wide.
+pub const CELL_PIXELS: f64 = 64.0;
+
+/// Steps to the eight lattice neighbours, clockwise from the one at lesser `v`.
+const STEPS: [Lattice; 8] = [
+    Lattice::new(0, -1),
+    Lattice::new(1, -1),
+    Lattice::new(1, 0),
+    Lattice::new(1, 1),
+    Lattice::new(0, 1),
+    Lattice::new(-1, 1),
+    Lattice::new(-1, 0),
+    Lattice::new(-1, -1),
+];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Projection {
+    /// Squares.
+    #[default]
+    Overhead,
+    /// Diamonds that form one big diamond, with north toward the upper right.
+    Angled,
+    /// Diamonds that form a rectangle, with odd rows pushed half a cell to the right.
+    Layered,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum CellShape {
+    Square,
+    Diamond,
+}
+
+impl Projection {
+    pub fn cell_shape(self) -> CellShape {
+        match self {
+            Self::Overhead => CellShape::Square,
+            Self::Angled | Self::Layered => CellShape::Diamond,
+        }
+    }
+
+    /// ```
+    /// # use tilewright::grid::*;
+    /// assert_eq!(Projection::Layered.array_to_lattice(Unwrapped { x: 2, y: 3 }), Lattice::new(4, -1));
+    /// ```
+    pub fn array_to_lattice(self, Unwrapped { x, y }: Unwrapped) -> Lattice {
+        match self {
+            Self::Overhead | Self::Angled => Lattice::new(x, y),
+            Self::Layered => Lattice::new(x + (y + 1).div_euclid(2), y.div_euclid(2) - x),
+        }
+    }
+
+    pub fn lattice_to_array(self, Lattice { u, v }: Lattice) -> Unwrapped {
+        match self {
+            Self::Overhead | Self::Angled => Unwrapped { x: u, y: v },
+            Self::Layered => Unwrapped { x: (u - v).div_euclid(2), y: u + v },
+        }
+    }
+
+    pub fn lattice_to_world(self, LatticePoint { u, v }: LatticePoint) -> WorldPos {
+        match self.cell_shape() {
+            CellShape::Square => WorldPos { x: u * CELL_PIXELS, y: v * CELL_PIXELS },
+            CellShape::Diamond => {
+                WorldPos { x: (u - v) * CELL_PIXELS, y: (u + v) * CELL_PIXELS / 2.0 }
+            }
+        }
+    }
+
+    pub fn world_to_lattice(self, WorldPos { x, y }: WorldPos) -> LatticePoint {
+        let (x, y) = (x / CELL_PIXELS, y / CELL_PIXELS);
+        match self.cell_shape() {
+            CellShape::Square => LatticePoint { u: x, v: y },
+            CellShape::Diamond => LatticePoint { u: y + x / 2.0, v: y - x / 2.0 },
+        }
+    }
+
+    /// The centre of a cell.
+    pub fn array_to_world(self, at: Unwrapped) -> WorldPos {
+        self.lattice_to_world(self.array_to_lattice(at).centre())
+    }
+
+    /// The cell drawn at a point.
+    ///
+    /// ```
+    /// # use tilewright::grid::*;
+    /// let cell = Unwrapped { x: 7, y: 3 };
+    /// let centre = Projection::Angled.array_to_world(cell);
+    /// assert_eq!(Projection::Angled.world_to_array(centre), cell);
+    /// ```
+    pub fn world_to_array(self, at: WorldPos) -> Unwrapped {
+        self.lattice_to_array(self.world_to_lattice(at).cell())
+    }
+
+    /// The lattice step to the neighbour in a direction.
+    pub fn step(self, direction: Direction) -> Lattice {
+        match self {
+            Self::Overhead | Self::Angled => STEPS[direction as usize],
+            // North is straight up the screen, which is a diagonal of the lattice.
+            Self::Layered => STEPS[(direction as usize + 7) % 8],
+        }
+    }
+
+    /// The neighbours that share an edge, in the order of the edges between [`Lattice::corners`].
+    pub fn edge_directions(self) -> [Direction; 4] {
+        use Direction::{E, N, NE, NW, S, SE, SW, W};
+        match self {
+            Self::Overhead | Self::Angled => [N, E, S, W],
+            Self::Layered => [NE, SE, SW, NW],
+        }
+    }
+
+    pub fn neighbour(self, of: Unwrapped, direction: Direction) -> Unwrapped {
+        self.lattice_to_array(self.array_to_lattice(of) + self.step(direction))
+    }
+
+    /// The box round the picture of a whole map's ground.
+    pub fn world_bounds(self, size: Size) -> WorldRect {
+        self.area_of(&UnwrappedRect { x: 0..size.width().into(), y: 0..size.height().into() })
+    }
+
+    /// A rectangle of the array that holds every cell drawn inside `area`.
+    pub fn cells_under(self, area: &WorldRect) -> UnwrappedRect {
+        let corners = area.corners().map(|corner| self.world_to_array(corner));
+        // Layered rows and columns interlock, so a cell can reach in between two corners.
+        let slack = i64::from(self == Self::Layered);
+        let hull = |[a, b, c, d]: [i64; 4]| {
+            a.min(b).min(c).min(d) - slack..a.max(b).max(c).max(d) + 1 + slack
+        };
+        UnwrappedRect { x: hull(corners.map(|at| at.x)), y: hull(corners.map(|at| at.y)) }
+    }
+
+    /// The box round the cells of `cells`.
+    pub fn area_of(self, cells: &UnwrappedRect) -> WorldRect {
+        let [left, top, right, bottom] = [cells.x.start, cells.y.start, cells.x.end, cells.y.end]
+            .map(|n| n as f64 * CELL_PIXELS);
+        match self {
+            Self::Overhead => WorldRect::new(left..right, top..bottom),
+            Self::Angled => WorldRect::new(
+                left - bottom..right - top,
+                (left + top) / 2.0..(right + bottom) / 2.0,
+            ),
+            Self::Layered => WorldRect::new(
+                2.0 * left - CELL_PIXELS..2.0 * right,
+                top / 2.0..(bottom + CELL_PIXELS) / 2.0,
+            ),
+        }
+    }
+
+    /// Where fractional array coordinates lie, smoothing over the zigzag of layered rows.
+    pub fn smooth_array_to_world(self, [x, y]: [f64; 2]) -> WorldPos {
+        match self {
+            Self::Overhead | Self::Angled => self.lattice_to_world(LatticePoint { u: x, v: y }),
+            Self::Layered => {
+                WorldPos { x: (2.0 * x - 0.5) * CELL_PIXELS, y: (y + 0.5) * CELL_PIXELS / 2.0 }
+            }
+        }
+    }
+
+    /// The inverse of [`Self::smooth_array_to_world`].
+    pub fn world_to_smooth_array(self, at: WorldPos) -> [f64; 2] {
+        match self {
+            Self::Overhead | Self::Angled => {
+                let LatticePoint { u, v } = self.world_to_lattice(at);
+                [u, v]
+            }
+            Self::Layered => [(at.x / CELL_PIXELS + 0.5) / 2.0, 2.0 * at.y / CELL_PIXELS - 0.5],
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! What a map holds, as far as memory goes: each source's largest value and how many cells use it.
+
+use crate::grid::Size;
+use crate::storage::{Access, Statistics};
+use crate::world::{
+    Catalog, CellLayout, Field, FieldSource, FieldWidth, GameMemory, LayoutChoice, Map, Packing,
+    PlaneId,
+};
+
+use super::Load;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Contents {
+    pub load: Load,
+    planes: Vec<(PlaneId, String, Statistics)>,
+    largest_structure_code: u32,
+}
+
+/// A field that is too narrow for what it must hold.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Overflow {
+    pub field: String,
+    pub bits: u16,
+    pub needed: u16,
+}
+
+fn bits_for(value: u64) -> u16 {
+    (u64::BITS - value.leading_zeros()) as u16
+}
+
+impl Contents {
+    /// Cheap enough for every frame: planes keep their totals.
+    pub fn of<A: Access>(catalog: &Catalog, map: &Map) -> Result<Self, A::Error> {
+        let materials = catalog
+            .materials
+            .iter()
+            .map(|kind| (PlaneId::Material(kind.code), kind.name.to_lowercase()));
+        let planes = std::iter::once((PlaneId::Terrain, "terrain".into()))
+            .chain(materials)
+            .map(|(id, name)| Ok((id, name, map.plane(id).statistics::<A>()?)))
+            .collect::<Result<_, _>>()?;
+        let load = Load {
+            size: map.size(),
+            structures: map.entities.structure_count(),
+            units: map.entities.unit_count(),
+        };
+        let largest_structure_code =
+            catalog.structures.iter().map(|kind| kind.code.0).max().unwrap_or(0);
+        Ok(Self { load, planes, largest_structure_code })
+    }
+
+    fn statistics(&self, plane: PlaneId) -> Statistics {
+        self.planes
+            .iter()
+            .find(|(id, ..)| *id == plane)
+            .map(|(.., found)| *found)
+            .unwrap_or_default()
+    }
+
+    /// The largest value that a field must hold. A reference is an index plus one, with 0 for none.
+    fn largest(&self, source: FieldSource, load: Load) -> u64 {
+        match source {
+            FieldSource::Plane(id) => self.statistics(id).max.into(),
+            FieldSource::StructureKind if load.structures > 0 => self.largest_structure_code.into(),
+            FieldSource::Structure => load.structures,
+            FieldSource::Units => load.units,
+            FieldSource::StructureKind | FieldSource::Padding => 0,
+        }
+    }
+
+    /// How many cells of a map of `size` would hold a value, at this map's density.
+    pub(super) fn cells_with_value(&self, plane: PlaneId, size: Size) -> u64 {
+        let scaled = u128::from(self.statistics(plane).nonzero) * u128::from(size.cells());
+        (scaled / u128::from(self.load.size.cells())) as u64
+    }
+
+    /// The game's layout, or the one fitted to these contents and to `load`'s counts.
+    pub fn layout(&self, game: &GameMemory, load: Load) -> CellLayout {
+        if let LayoutChoice::Fixed(layout) = &game.layout {
+            return layout.clone();
+        }
+        let planes =
+            self.planes.iter().map(|(id, name, _)| (name.as_str(), FieldSource::Plane(*id)));
+        let fields = planes
+            .chain([("structure", FieldSource::Structure), ("units", FieldSource::Units)])
+            .filter_map(|(name, source)| {
+                let least = u16::from(source == FieldSource::Plane(PlaneId::Terrain));
+                let bits = bits_for(self.largest(source, load)).max(least);
+                (bits > 0).then(|| Field::new(name, source, FieldWidth::Bits(bits)))
+            });
+        CellLayout { packing: Packing::Bits, fields: fields.collect() }
+    }
+
+    pub fn overflows(&self, game: &GameMemory, load: Load) -> Vec<Overflow> {
+        let fields = self.layout(game, load).fields.into_iter().map(|field| Overflow {
+            bits: game.bits(field.width),
+            needed: bits_for(self.largest(field.source, load)),
+            field: field.name,
+        });
+        fields.filter(|field| field.needed > field.bits).collect()
+    }
+}

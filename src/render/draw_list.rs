@@ -1,0 +1,115 @@
+//! A picture as atlas sprites, back to front. The canvas and the PNG export both draw this.
+
+use crate::art::{Piece, Rgba, Sprite, SpriteId};
+use crate::grid::{LatticePoint, Projection, WorldPos};
+
+/// All of a sprite, or the quarter of it at one corner, numbered as in [`crate::art::Corners`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Part {
+    Whole,
+    Quarter(u8),
+}
+
+impl Part {
+    /// Its top left corner and its side, as shares of the whole.
+    #[inline]
+    pub fn share(self) -> ([f32; 2], f32) {
+        match self {
+            Self::Whole => ([0.0; 2], 1.0),
+            Self::Quarter(corner) => {
+                ([corner & 1, corner >> 1].map(|half| f32::from(half) / 2.0), 0.5)
+            }
+        }
+    }
+
+    /// Its top left corner and size in level-0 atlas pixels.
+    #[inline]
+    pub fn of(self, sprite: Sprite) -> ([f32; 2], [f32; 2]) {
+        let (start, side) = self.share();
+        let size = sprite.size.map(|side| side as u32 as f32);
+        (
+            [0, 1].map(|axis| sprite.at[axis] as u32 as f32 + start[axis] * size[axis]),
+            size.map(|whole| whole * side),
+        )
+    }
+}
+
+/// A sprite on a parallelogram. Lengths are in world pixels, from the list's origin.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Quad {
+    pub sprite: SpriteId,
+    pub part: Part,
+    /// Where the top left corner goes.
+    pub corner: [f32; 2],
+    /// Where the top edge and the left edge go.
+    pub axes: [[f32; 2]; 2],
+    /// Multiplies each pixel, so it holds the opacity too.
+    pub tint: Rgba,
+}
+
+impl Quad {
+    /// Clockwise from the top left.
+    #[inline]
+    pub fn corners(&self) -> [[f32; 2]; 4] {
+        let ([x, y], [[ax, ay], [bx, by]]) = (self.corner, self.axes);
+        [[x, y], [x + ax, y + ay], [x + ax + bx, y + ay + by], [x + bx, y + by]]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct DrawList {
+    /// Near what is drawn, so that `f32` is exact enough for the quads.
+    pub origin: WorldPos,
+    pub quads: Vec<Quad>,
+    /// One step along `u` and one along `v`.
+    cell_axes: [[f32; 2]; 2],
+}
+
+impl DrawList {
+    pub fn new(origin: WorldPos, projection: Projection) -> Self {
+        let cell_axes = [(1.0, 0.0), (0.0, 1.0)].map(|(u, v)| {
+            let WorldPos { x, y } = projection.lattice_to_world(LatticePoint { u, v });
+            [x as f32, y as f32]
+        });
+        Self { origin, quads: Vec::new(), cell_axes }
+    }
+
+    #[inline]
+    pub fn local(&self, at: WorldPos) -> [f32; 2] {
+        [(at.x - self.origin.x) as f32, (at.y - self.origin.y) as f32]
+    }
+
+    /// `at` moved by a distance on the lattice.
+    #[inline]
+    pub fn stepped(&self, at: [f32; 2], [du, dv]: [f32; 2]) -> [f32; 2] {
+        [0, 1].map(|axis| at[axis] + du * self.cell_axes[0][axis] + dv * self.cell_axes[1][axis])
+    }
+
+    /// Lays a square sprite flat on the ground, one cell large.
+    #[inline]
+    pub fn push_tile(&mut self, sprite: SpriteId, part: Part, centre: [f32; 2], tint: Rgba) {
+        let (start, side) = part.share();
+        let corner = self.stepped(centre, start.map(|share| share - 0.5));
+        let axes = self.cell_axes.map(|axis| axis.map(|length| length * side));
+        self.quads.push(Quad { sprite, part, corner, axes, tint });
+    }
+
+    /// Stands a piece on the ground. `owner` tints its owner mask.
+    #[inline]
+    pub fn push_piece(
+        &mut self,
+        piece: &Piece,
+        foot: [f32; 2],
+        scale: f32,
+        tint: Rgba,
+        owner: Rgba,
+    ) {
+        let corner = [0, 1].map(|axis| foot[axis] + piece.offset[axis] * scale);
+        let axes = [[piece.size[0] * scale, 0.0], [0.0, piece.size[1] * scale]];
+        let quad = Quad { sprite: piece.sprite, part: Part::Whole, corner, axes, tint };
+        self.quads.push(quad);
+        if let Some(sprite) = piece.owner_mask {
+            self.quads.push(Quad { sprite, tint: owner, ..quad });
+        }
+    }
+}

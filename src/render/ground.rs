@@ -1,0 +1,80 @@
+//! The ground: a tile wherever four cells meet, with blends and shores where they differ.
+
+use super::window::Cells;
+use super::{DrawList, Part, Scene};
+use crate::art::{Corners, TerrainArt};
+use crate::grid::{CELL_PIXELS, Lattice, Unwrapped};
+
+/// From a cell to the four that meet at its least corner, in the order of [`Corners`].
+const MEETING: [Lattice; 4] =
+    [Lattice::new(-1, -1), Lattice::new(0, -1), Lattice::new(-1, 0), Lattice::new(0, 0)];
+
+pub(super) fn push(scene: &Scene, cells: &Cells, extent: [f32; 2], list: &mut DrawList) {
+    let (window, projection) = (&cells.window, scene.grid.projection);
+    let tint = scene.landscape_tint();
+    for row in window.inner_rows() {
+        let first = Unwrapped { x: 0, y: window.origin.y + row as i64 };
+        let offsets = MEETING.map(|step| {
+            let at = projection.lattice_to_array(projection.array_to_lattice(first) + step);
+            ((at.y - first.y) * window.width() as i64 + at.x) as isize
+        });
+        for (column, centre) in window.visible_in_row(row, list, extent, CELL_PIXELS as f32) {
+            let index = row * window.width() + column;
+            let codes = offsets.map(|offset| cells.terrain[index.wrapping_add_signed(offset)]);
+            let (meeting_point, variant) =
+                (list.stepped(centre, [-0.5; 2]), window.hash(column, row));
+            if codes != [codes[0]; 4] {
+                push_blended(
+                    scene,
+                    codes.map(|code| scene.art.terrain(code)),
+                    meeting_point,
+                    variant,
+                    list,
+                );
+            } else if let Some(terrain) = scene.art.terrain(codes[0]) {
+                list.push_tile(terrain.ground(variant), Part::Whole, meeting_point, tint);
+            }
+        }
+    }
+}
+
+/// A corner with no terrain is left clear, so the map ends exactly at its cells' edges.
+fn push_blended(
+    scene: &Scene,
+    corners: [Option<&TerrainArt>; 4],
+    centre: [f32; 2],
+    variant: u32,
+    list: &mut DrawList,
+) {
+    let tint = scene.landscape_tint();
+    let whole = corners.iter().all(Option::is_some);
+    let mut push = |sprite| {
+        if whole {
+            list.push_tile(sprite, Part::Whole, centre, tint);
+        } else {
+            for corner in (0..4).filter(|&corner| corners[usize::from(corner)].is_some()) {
+                list.push_tile(sprite, Part::Quarter(corner), centre, tint);
+            }
+        }
+    };
+    // An empty corner continues the one beside it, so that coasts run straight to the edge.
+    let filled = [0, 1, 2, 3].map(|corner| (0..4).find_map(|flip| corners[corner ^ flip]));
+    let [Some(a), Some(b), Some(c), Some(d)] = filled else { return };
+    let filled = [a, b, c, d];
+    let mut layers = filled;
+    layers.sort_unstable_by_key(|terrain| terrain.rank);
+
+    push(layers[0].ground(variant));
+    for [below, terrain] in
+        layers.array_windows().filter(|[below, terrain]| below.rank != terrain.rank)
+    {
+        // Each layer also runs under those above it, so that no lower one shows between them.
+        let covered = Corners(
+            (0..4).map(|corner| u8::from(filled[corner].rank >= terrain.rank) << corner).sum(),
+        );
+        if below.water && !terrain.water {
+            push(scene.art.shore(covered, variant));
+        }
+        push(terrain.blend(covered, variant));
+    }
+}

@@ -1,0 +1,69 @@
+//! One material's amounts shown as colours.
+
+use super::window::Cells;
+use super::{DrawList, Part, Scene};
+use crate::art::Rgba;
+use crate::grid::CELL_PIXELS;
+use crate::storage::Access;
+use crate::world::{Code, Map, PlaneId, Rgb};
+
+/// Brightness rises all the way, so it reads without colour vision too.
+const RAMP: [Rgb; 5] = [
+    Rgb([104, 52, 178]),
+    Rgb([190, 56, 140]),
+    Rgb([240, 104, 72]),
+    Rgb([252, 182, 54]),
+    Rgb([255, 248, 170]),
+];
+
+const OPACITY: f32 = 0.85;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HeatMap {
+    pub material: Code,
+    /// The amount at the top of the scale.
+    pub top: u64,
+}
+
+impl HeatMap {
+    /// The scale ends on a round number, so that it seldom moves while painting.
+    pub fn of<A: Access>(map: &Map, material: Code) -> Result<Self, A::Error> {
+        let most = u64::from(map.plane(PlaneId::Material(material)).statistics::<A>()?.max).max(10);
+        let decade = 10_u64.pow(most.ilog10());
+        let top = [1, 2, 5].map(|lead| lead * decade).into_iter().find(|&top| top >= most);
+        Ok(Self { material, top: top.unwrap_or(10 * decade) })
+    }
+
+    /// The colour `share` (0 to 1) of the way up the scale.
+    pub fn colour_at(share: f32) -> Rgb {
+        let at = share.clamp(0.0, 1.0) * (RAMP.len() - 1) as f32;
+        let below = (at as usize).min(RAMP.len() - 2);
+        RAMP[below].mixed(RAMP[below + 1], at - below as f32)
+    }
+
+    pub(super) fn overlay(self, amount: u32) -> Rgba {
+        Rgba::from(Self::colour_at(amount as f32 / self.top as f32)).faded(OPACITY)
+    }
+
+    pub(super) fn amounts(self, cells: &Cells) -> Option<&[u32]> {
+        cells
+            .materials
+            .iter()
+            .find(|(code, _)| *code == self.material)
+            .map(|(_, amounts)| amounts.as_slice())
+    }
+
+    pub(super) fn push(self, scene: &Scene, cells: &Cells, extent: [f32; 2], list: &mut DrawList) {
+        let Some(amounts) = self.amounts(cells) else { return };
+        for row in cells.window.inner_rows() {
+            for (column, centre) in
+                cells.window.visible_in_row(row, list, extent, CELL_PIXELS as f32)
+            {
+                let amount = amounts[row * cells.window.width() + column];
+                if amount > 0 {
+                    list.push_tile(scene.art.white, Part::Whole, centre, self.overlay(amount));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! From a region of a map to a list of sprites, and from that to pixels.
+
+mod draw_list;
+mod ground;
+mod heat;
+mod overview;
+mod picture;
+mod raster;
+mod scene;
+mod swatch;
+mod uprights;
+mod window;
+
+pub use draw_list::{DrawList, Part, Quad};
+pub use heat::HeatMap;
+pub use picture::{DEFAULT_PICTURE_SIDE, MAX_PICTURE_SIDE, picture};
+pub use raster::{Frame, Rasteriser};
+pub use scene::Scene;
+pub use swatch::Swatch;

@@ -1,0 +1,191 @@
+//! Everything that stands on the ground, in depth order.
+
+use super::window::Cells;
+use super::{DrawList, Scene};
+use crate::art::{ArtSet, Piece, Rgba};
+use crate::grid::{Lattice, Unwrapped, WorldRect};
+use crate::world::Entity;
+
+/// Where deposits stand when a cell has several: quarters of the cell, back to front.
+const SHARED_SPOTS: [[f32; 2]; 4] = [[0.22, -0.22], [-0.22, 0.22], [-0.22, -0.22], [0.22, 0.22]];
+const SHARED_SCALE: f32 = 0.625;
+
+/// From a unit's feet to the centre of its stack's badge, and between the badge's digits.
+const BADGE_OFFSET: [f32; 2] = [20.0, 8.0];
+const DIGIT_ADVANCE: f32 = 7.5;
+
+#[derive(Clone, Copy)]
+struct Standing<'a> {
+    piece: &'a Piece,
+    foot: [f32; 2],
+    scale: f32,
+    tint: Rgba,
+    owner: Rgba,
+    /// The screen y of its footprint's centre, which it sorts by.
+    depth: f32,
+}
+
+impl<'a> Standing<'a> {
+    fn new(piece: &'a Piece, foot: [f32; 2]) -> Self {
+        Self { piece, foot, scale: 1.0, tint: Rgba::WHITE, owner: Rgba::WHITE, depth: foot[1] }
+    }
+
+    fn shows_in(&self, extent: [f32; 2]) -> bool {
+        (0..2).all(|axis| {
+            let start = self.foot[axis] + self.piece.offset[axis] * self.scale;
+            start < extent[axis] && start + self.piece.size[axis] * self.scale > 0.0
+        })
+    }
+}
+
+pub(super) fn push(scene: &Scene, cells: &Cells, area: &WorldRect, list: &mut DrawList) {
+    let extent = [area.width() as f32, area.height() as f32];
+    let entities = entities_near(scene, area);
+    // For each cell that is built on, the depth of the structure.
+    let mut built_on = vec![None; cells.terrain.len()];
+    let structures = structures(scene, &entities, cells, list, &mut built_on);
+    let mut standing = scenery(scene, cells, extent, list, &built_on);
+    standing.extend(structures);
+    let badges = add_units(scene, &entities, cells, list, &built_on, &mut standing);
+
+    // Sorting small keys is several times quicker than sorting the items. Ties keep their order.
+    let shown = standing.iter().zip(0_u32..).filter(|(item, _)| item.shows_in(extent));
+    let mut order: Vec<_> =
+        shown.map(|(item, index)| (item.depth as i64) << 32 | i64::from(index)).collect();
+    order.sort_unstable();
+    for item in order.into_iter().map(|key| &standing[key as u32 as usize]).chain(&badges) {
+        list.push_piece(item.piece, item.foot, item.scale, item.tint, item.owner);
+    }
+}
+
+/// The ground floor's entities that may show in `area`, once for each copy of the map.
+pub(super) fn entities_near<'a>(
+    scene: &Scene<'a>,
+    area: &WorldRect,
+) -> Vec<(&'a Entity, Unwrapped)> {
+    let view = scene.grid.projection.cells_under(&area.expanded(scene.reach()));
+    let copies = scene.grid.copies(&view).flat_map(|(seen, shift)| {
+        scene.map.entities.within(seen).filter(|entity| entity.position.floor == 0).map(
+            move |entity| {
+                let cell = Unwrapped::from(entity.position.cell);
+                (entity, Unwrapped { x: cell.x + shift.x, y: cell.y + shift.y })
+            },
+        )
+    });
+    copies.collect()
+}
+
+fn stand<'a>(scene: &Scene<'a>, entity: &Entity, foot: [f32; 2]) -> Option<Standing<'a>> {
+    let piece = scene.art.entity(entity.body, entity.kind, scene.grid.projection.cell_shape())?;
+    Some(Standing {
+        owner: scene.art.catalog.owner_colour(entity.owner).into(),
+        ..Standing::new(piece, foot)
+    })
+}
+
+fn structures<'a>(
+    scene: &Scene<'a>,
+    entities: &[(&Entity, Unwrapped)],
+    cells: &Cells,
+    list: &DrawList,
+    built_on: &mut [Option<f32>],
+) -> Vec<Standing<'a>> {
+    let projection = scene.grid.projection;
+    let structures = entities.iter().filter(|(entity, _)| entity.is_structure());
+    let stood = structures.filter_map(|&(entity, at)| {
+        let (anchor, side) =
+            (projection.array_to_lattice(at), i64::from(entity.footprint(&scene.art.catalog)));
+        let foot = list
+            .local(projection.lattice_to_world(anchor.point(side as f64 / 2.0, side as f64 / 2.0)));
+        for step in (0..side).flat_map(|v| (0..side).map(move |u| Lattice::new(u, v))) {
+            if let Some(index) = cells.window.index(projection.lattice_to_array(anchor + step)) {
+                built_on[index] = Some(foot[1]);
+            }
+        }
+        stand(scene, entity, foot)
+    });
+    stood.collect()
+}
+
+/// Terrain props and deposits, on cells that are not built on.
+fn scenery<'a>(
+    scene: &Scene<'a>,
+    cells: &Cells,
+    extent: [f32; 2],
+    list: &DrawList,
+    built_on: &[Option<f32>],
+) -> Vec<Standing<'a>> {
+    let (art, window, shape) = (scene.art, &cells.window, scene.grid.projection.cell_shape());
+    let tint = scene.landscape_tint();
+    let mut standing = Vec::new();
+    for row in window.inner_rows() {
+        for (column, centre) in window.visible_in_row(row, list, extent, art.scenery_reach) {
+            let index = row * window.width() + column;
+            if built_on[index].is_some() {
+                continue;
+            }
+            let terrain = art.terrain(cells.terrain[index]);
+            let prop = terrain
+                .and_then(|terrain| terrain.props.pick(shape, window.hash(column, row) >> 4));
+            standing.extend(prop.map(|piece| Standing { tint, ..Standing::new(piece, centre) }));
+
+            let deposits = cells.materials.iter().filter(|(_, amounts)| amounts[index] > 0);
+            let shared = deposits.clone().nth(1).is_some();
+            for ((material, amounts), spot) in deposits.zip(SHARED_SPOTS) {
+                let Some(piece) = art.deposit(*material, amounts[index], shape) else { continue };
+                let alone = Standing { tint, ..Standing::new(piece, centre) };
+                standing.push(if shared {
+                    Standing { foot: list.stepped(centre, spot), scale: SHARED_SCALE, ..alone }
+                } else {
+                    alone
+                });
+            }
+        }
+    }
+    standing
+}
+
+/// Adds the top unit of each stack, and returns the badges, which nothing may hide.
+fn add_units<'a>(
+    scene: &Scene<'a>,
+    entities: &[(&Entity, Unwrapped)],
+    cells: &Cells,
+    list: &DrawList,
+    built_on: &[Option<f32>],
+    standing: &mut Vec<Standing<'a>>,
+) -> Vec<Standing<'a>> {
+    let mut badges = Vec::new();
+    for place in entities.chunk_by(|a, b| a.1 == b.1) {
+        let Some(&(top, at)) = place.last().filter(|(entity, _)| !entity.is_structure()) else {
+            continue;
+        };
+        let foot = list.local(scene.grid.projection.array_to_world(at));
+        // A garrison is drawn after its structure, whichever of its cells it stands on.
+        let shelter = cells.window.index(at).and_then(|index| built_on[index]);
+        let depth = shelter.map_or(foot[1], |depth| depth.max(foot[1]));
+        standing.extend(stand(scene, top, foot).map(|unit| Standing { depth, ..unit }));
+        let count = place.iter().filter(|(entity, _)| !entity.is_structure()).count();
+        if count > 1 {
+            add_badge(
+                scene.art,
+                count,
+                [foot[0] + BADGE_OFFSET[0], foot[1] + BADGE_OFFSET[1]],
+                &mut badges,
+            );
+        }
+    }
+    badges
+}
+
+fn add_badge<'a>(art: &'a ArtSet, count: usize, centre: [f32; 2], badges: &mut Vec<Standing<'a>>) {
+    let digits = count.to_string();
+    let scale = (2.0 / digits.len() as f32).min(1.0);
+    badges.extend(art.badge.as_ref().map(|plate| Standing::new(plate, centre)));
+    for (place, digit) in digits.bytes().enumerate() {
+        let x =
+            centre[0] + (place as f32 - (digits.len() - 1) as f32 / 2.0) * DIGIT_ADVANCE * scale;
+        let piece = art.digits[usize::from(digit - b'0')].as_ref();
+        badges
+            .extend(piece.map(|piece| Standing { scale, ..Standing::new(piece, [x, centre[1]]) }));
+    }
+}

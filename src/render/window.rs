@@ -1,0 +1,117 @@
+//! The cells of a view, copied out of the planes into plain arrays.
+
+use std::ops::Range;
+
+use super::{DrawList, Scene};
+use crate::grid::{Grid, Unwrapped, UnwrappedRect};
+use crate::storage::Access;
+use crate::world::{Code, PlaneId};
+
+/// Extra columns and rows on each side, so that every cell asked for has all its neighbours.
+const BORDER: [usize; 2] = [1, 2];
+
+/// Which cells are read: every `stride`th column and row of a rectangle, wrapped onto the map.
+pub(super) struct Window {
+    grid: Grid,
+    pub origin: Unwrapped,
+    /// Powers of two.
+    pub stride: [u32; 2],
+    pub columns: Vec<Option<u32>>,
+    pub rows: Vec<Option<u32>>,
+}
+
+pub(super) struct Cells {
+    pub window: Window,
+    pub terrain: Vec<u32>,
+    /// Only the materials that occur in the window.
+    pub materials: Vec<(Code, Vec<u32>)>,
+}
+
+impl Window {
+    pub fn new(grid: Grid, cells: UnwrappedRect, stride: [u32; 2]) -> Self {
+        let axis = |range: Range<i64>, axis: usize, wrap: fn(Grid, i64) -> Option<u32>| {
+            let (stride, border) = (i64::from(stride[axis]), BORDER[axis] as i64);
+            let steps = range.start.div_euclid(stride) - border
+                ..=(range.end - 1).div_euclid(stride) + border;
+            (steps.start() * stride, steps.map(|step| wrap(grid, step * stride)).collect())
+        };
+        let (x, columns) = axis(cells.x, 0, Grid::wrap_x);
+        let (y, rows) = axis(cells.y, 1, Grid::wrap_y);
+        Self { grid, origin: Unwrapped { x, y }, stride, columns, rows }
+    }
+
+    pub fn read<A: Access>(self, scene: &Scene) -> Result<Cells, A::Error> {
+        let stride = self.stride[0].min(self.stride[1]);
+        let sample = |id| scene.map.plane(id).sample::<A>(&self.columns, &self.rows, stride);
+        let mut materials = Vec::new();
+        for material in scene.art.catalog.materials.iter() {
+            let amounts = sample(PlaneId::Material(material.code))?;
+            if amounts.iter().fold(0, |any, amount| any | amount) != 0 {
+                materials.push((material.code, amounts));
+            }
+        }
+        Ok(Cells { terrain: sample(PlaneId::Terrain)?, materials, window: self })
+    }
+
+    pub fn width(&self) -> usize {
+        self.columns.len()
+    }
+
+    pub fn inner_columns(&self) -> Range<usize> {
+        BORDER[0]..self.columns.len() - BORDER[0]
+    }
+
+    pub fn inner_rows(&self) -> Range<usize> {
+        BORDER[1]..self.rows.len() - BORDER[1]
+    }
+
+    /// Where a cell's values are, if the window has them.
+    #[inline]
+    pub fn index(&self, at: Unwrapped) -> Option<usize> {
+        let column =
+            usize::try_from((at.x - self.origin.x) >> self.stride[0].trailing_zeros()).ok()?;
+        let row =
+            usize::try_from((at.y - self.origin.y) >> self.stride[1].trailing_zeros()).ok()?;
+        (column < self.columns.len() && row < self.rows.len())
+            .then(|| row * self.columns.len() + column)
+    }
+
+    /// Chooses a cell's variants. It depends on the wrapped cell, so each copy of the map looks the same.
+    #[inline]
+    pub fn hash(&self, column: usize, row: usize) -> u32 {
+        let [x, y] = [self.columns[column], self.rows[row]].map(|at| at.unwrap_or(u32::MAX));
+        let mixed = x.wrapping_mul(0x9e37_79b1) ^ y.wrapping_mul(0x85eb_ca77);
+        let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d);
+        (mixed ^ mixed >> 13).wrapping_mul(0x297a_2d39) >> 8
+    }
+
+    /// The inner cells of a row whose centres are within `margin` of a picture `extent` large, each
+    /// with its column and centre. For a stride of 1.
+    pub fn visible_in_row(
+        &self,
+        row: usize,
+        list: &DrawList,
+        extent: [f32; 2],
+        margin: f32,
+    ) -> impl Iterator<Item = (usize, [f32; 2])> + use<> {
+        let centre = |column| {
+            let at = Unwrapped { x: self.origin.x + column, y: self.origin.y + row as i64 };
+            list.local(self.grid.projection.array_to_world(at))
+        };
+        let (first, second) = (centre(0), centre(1));
+        let step = [second[0] - first[0], second[1] - first[1]];
+        let mut columns = self.inner_columns();
+        for axis in 0..2 {
+            let (low, high) = (-margin - first[axis], extent[axis] + margin - first[axis]);
+            if step[axis] > 0.0 {
+                columns.start = columns.start.max((low / step[axis]).ceil() as usize);
+                columns.end = columns.end.min((high / step[axis] + 1.0) as usize);
+            } else if low > 0.0 || high < 0.0 {
+                columns.end = 0;
+            }
+        }
+        columns.map(move |column| {
+            (column, [0, 1].map(|axis| first[axis] + step[axis] * column as u32 as f32))
+        })
+    }
+}

@@ -1,0 +1,168 @@
+//! How the designer's game holds a map in RAM. Saved with the world; `ram` does the sums.
+
+use strum::{Display, EnumString, VariantArray};
+
+use super::{Catalog, PlaneId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FieldSource {
+    Plane(PlaneId),
+    /// The code of the kind of structure on the cell.
+    StructureKind,
+    /// Refers to the structure on the cell.
+    Structure,
+    /// Refers to the cell's list of units.
+    Units,
+    Padding,
+}
+
+impl FieldSource {
+    pub fn is_reference(self) -> bool {
+        matches!(self, Self::Structure | Self::Units)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FieldWidth {
+    Bits(u16),
+    /// As wide as the game's [`References`].
+    Reference,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Field {
+    pub name: String,
+    pub source: FieldSource,
+    pub width: FieldWidth,
+}
+
+impl Field {
+    pub fn new(name: &str, source: FieldSource, width: FieldWidth) -> Self {
+        Self { name: name.into(), source, width }
+    }
+
+    /// Padding may be long; a value is at most one machine word.
+    pub fn max_bits(source: FieldSource) -> u16 {
+        if source == FieldSource::Padding { 8192 } else { 64 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Packing {
+    /// A C struct: each field in the smallest integer that holds it, aligned to its size.
+    Struct,
+    /// Fields and cells follow each other with no gaps.
+    Bits,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CellLayout {
+    pub packing: Packing,
+    pub fields: Vec<Field>,
+}
+
+impl CellLayout {
+    pub fn one_byte() -> Self {
+        Self { packing: Packing::Struct, fields: vec![terrain_byte()] }
+    }
+
+    /// Terrain, structure kind and up to four amounts, padded to 20 bytes.
+    pub fn twenty_bytes(catalog: &Catalog) -> Self {
+        let mut fields = vec![
+            terrain_byte(),
+            structure_byte(),
+            Field::new("reserved", FieldSource::Padding, FieldWidth::Bits(16)),
+        ];
+        fields.extend(four_amounts(catalog));
+        Self { packing: Packing::Struct, fields }
+    }
+
+    /// The classic strategy cell: 32 bytes with 32-bit pointers, 48 with 64-bit ones.
+    pub fn classic(catalog: &Catalog) -> Self {
+        let mut fields =
+            vec![terrain_byte(), Field::new("units", FieldSource::Units, FieldWidth::Reference)];
+        fields.extend(four_amounts(catalog));
+        fields.extend([
+            structure_byte(),
+            Field::new("structure", FieldSource::Structure, FieldWidth::Reference),
+        ]);
+        Self { packing: Packing::Struct, fields }
+    }
+}
+
+fn terrain_byte() -> Field {
+    Field::new("terrain", FieldSource::Plane(PlaneId::Terrain), FieldWidth::Bits(8))
+}
+
+fn structure_byte() -> Field {
+    Field::new("structure kind", FieldSource::StructureKind, FieldWidth::Bits(8))
+}
+
+fn four_amounts(catalog: &Catalog) -> impl Iterator<Item = Field> {
+    (0..4).map(|index| match catalog.materials.get(index) {
+        Some(material) => {
+            let source = FieldSource::Plane(PlaneId::Material(material.code));
+            Field::new(&material.name.to_lowercase(), source, FieldWidth::Bits(32))
+        }
+        None => Field::new("spare", FieldSource::Padding, FieldWidth::Bits(32)),
+    })
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LayoutChoice {
+    Fixed(CellLayout),
+    /// The fewest bits that hold what is painted, worked out anew as the map changes.
+    Fitted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+pub enum PointerWidth {
+    Bits32 = 32,
+    Bits64 = 64,
+}
+
+/// How a cell refers to a structure or a unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum References {
+    Pointers,
+    /// 16 bits each.
+    Indices,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GameMemory {
+    pub layout: LayoutChoice,
+    pub pointers: PointerWidth,
+    pub references: References,
+    pub structure_bytes: u32,
+    pub unit_bytes: u32,
+    pub budget_bytes: u64,
+    /// The side of a chunk, and how many are cached, if the game pages the map.
+    pub chunk_edge: u16,
+    pub chunks_cached: u32,
+}
+
+impl GameMemory {
+    pub fn classic(catalog: &Catalog) -> Self {
+        Self {
+            layout: LayoutChoice::Fixed(CellLayout::classic(catalog)),
+            pointers: PointerWidth::Bits64,
+            references: References::Pointers,
+            structure_bytes: 48,
+            unit_bytes: 48,
+            budget_bytes: 64_000_000,
+            chunk_edge: 32,
+            chunks_cached: 64,
+        }
+    }
+
+    pub fn bits(&self, width: FieldWidth) -> u16 {
+        match (width, self.references) {
+            (FieldWidth::Bits(bits), _) => bits,
+            (FieldWidth::Reference, References::Pointers) => self.pointers as u16,
+            (FieldWidth::Reference, References::Indices) => 16,
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! One map: its grid, its planes and its entities.
+
+use std::collections::BTreeMap;
+
+use strum::{Display, EnumString, VariantArray};
+
+use super::entity::tree_bytes;
+use super::{Code, Entities, Properties};
+use crate::grid::{Cell, CellRect, CellSet, Grid, Projection, Size, Wrap};
+use crate::storage::{ChunkEdge, Paint, Plane, ReadError};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum PlaneId {
+    /// Terrain codes.
+    Terrain,
+    /// Amounts of one raw material.
+    Material(Code),
+}
+
+/// When a second unit may stand on a cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Stacking {
+    #[default]
+    Freely,
+    Never,
+    /// Only inside a structure that garrisons.
+    Garrison,
+}
+
+#[derive(Clone, Debug)]
+pub struct Map {
+    pub name: String,
+    pub projection: Projection,
+    pub wrap: Wrap,
+    pub stacking: Stacking,
+    pub entities: Entities,
+    pub properties: Properties,
+    /// Stands in for each plane that has never been painted, and fixes the size of all.
+    blank: Plane,
+    planes: BTreeMap<PlaneId, Plane>,
+}
+
+impl Map {
+    /// A map with nothing on it.
+    pub fn new(name: impl Into<String>, grid: Grid, edge: ChunkEdge) -> Self {
+        Self {
+            name: name.into(),
+            projection: grid.projection,
+            wrap: grid.wrap,
+            stacking: Stacking::default(),
+            entities: Entities::default(),
+            properties: Properties::new(),
+            blank: Plane::filled(grid.size, edge, 0),
+            planes: BTreeMap::new(),
+        }
+    }
+
+    pub fn size(&self) -> Size {
+        self.blank.size()
+    }
+
+    pub fn chunk_edge(&self) -> ChunkEdge {
+        self.blank.edge()
+    }
+
+    pub fn grid(&self) -> Grid {
+        Grid { size: self.size(), projection: self.projection, wrap: self.wrap }
+    }
+
+    pub fn plane(&self, id: PlaneId) -> &Plane {
+        self.planes.get(&id).unwrap_or(&self.blank)
+    }
+
+    /// # Panics
+    /// If the plane was made for another size or chunk edge.
+    pub fn set_plane(&mut self, id: PlaneId, plane: Plane) {
+        assert_eq!((plane.size(), plane.edge()), (self.size(), self.chunk_edge()));
+        self.planes.insert(id, plane);
+    }
+
+    pub fn paint(&mut self, id: PlaneId, cells: &CellSet, paint: Paint) -> Result<(), ReadError> {
+        self.planes.entry(id).or_insert_with(|| self.blank.clone()).paint(cells, paint)
+    }
+
+    pub fn terrain(&self, cell: Cell) -> Result<Code, ReadError> {
+        self.plane(PlaneId::Terrain).get(cell).map(Code)
+    }
+
+    pub fn amount(&self, material: Code, cell: Cell) -> Result<u32, ReadError> {
+        self.plane(PlaneId::Material(material)).get(cell)
+    }
+
+    pub(super) fn load_all(&mut self) -> Result<(), ReadError> {
+        for plane in self.planes.values_mut() {
+            *plane = plane.resident()?;
+        }
+        Ok(())
+    }
+
+    /// Rectangles that cover each cell whose values differ from `older`'s, and the anchor of each
+    /// entity that does.
+    pub fn changes_since(&self, older: &Self) -> Vec<CellRect> {
+        let dropped = older.planes.keys().filter(|id| !self.planes.contains_key(id));
+        let planes = self.planes.keys().chain(dropped);
+        let entities =
+            self.entities.not_in(&older.entities).chain(older.entities.not_in(&self.entities));
+        planes
+            .flat_map(|&id| self.plane(id).changes_since(older.plane(id)))
+            .chain(entities.map(|entity| CellRect::of(entity.position.cell)))
+            .collect()
+    }
+
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+            || (&self.name, self.grid(), self.stacking, &self.properties)
+                == (&other.name, other.grid(), other.stacking, &other.properties)
+                && self.changes_since(other).is_empty()
+    }
+
+    pub(super) fn bytes_not_in(&self, other: Option<&Self>) -> u64 {
+        let planes = self
+            .planes
+            .iter()
+            .map(|(&id, plane)| plane.bytes_not_in(other.map(|map| map.plane(id))));
+        planes.sum::<u64>()
+            + tree_bytes(&self.planes)
+            + self.name.capacity() as u64
+            + self.entities.bytes_not_in(other.map(|map| &map.entities))
+    }
+}

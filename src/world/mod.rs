@@ -1,0 +1,89 @@
+//! The model: a catalog of kinds, maps made of planes and entities, and the rules of placement.
+
+mod catalog;
+mod entities;
+mod entity;
+mod game_memory;
+mod map;
+mod rules;
+
+use std::sync::Arc;
+
+pub use catalog::{
+    ArtRef, Catalog, Code, Kind, Kinds, MAX_FOOTPRINT, Material, Owner, Rgb, StructureKind,
+    Terrain, UnitKind,
+};
+pub use entities::Entities;
+pub use entity::{Body, Entity, EntityId, IdSource, Position, Properties, Property, Unit};
+pub use game_memory::{
+    CellLayout, Field, FieldSource, FieldWidth, GameMemory, LayoutChoice, Packing, PointerWidth,
+    References,
+};
+pub use map::{Map, PlaneId, Stacking};
+pub use rules::{Placement, Refusal};
+
+use crate::storage::{ReadError, arc_bytes};
+
+/// Everything that one file holds. Cloning is cheap, and the clone is a snapshot.
+#[derive(Clone, Debug)]
+pub struct World {
+    pub catalog: Arc<Catalog>,
+    pub game_memory: Arc<GameMemory>,
+    /// Never empty.
+    maps: Vec<Arc<Map>>,
+}
+
+impl World {
+    pub fn new(catalog: Arc<Catalog>, game_memory: GameMemory, first_map: Map) -> Self {
+        Self { catalog, game_memory: Arc::new(game_memory), maps: vec![Arc::new(first_map)] }
+    }
+
+    pub fn add_map(&mut self, map: Map) {
+        self.maps.push(Arc::new(map));
+    }
+
+    pub fn maps(&self) -> impl ExactSizeIterator<Item = &Map> + Clone {
+        self.maps.iter().map(Arc::as_ref)
+    }
+
+    /// # Panics
+    /// If there is no such map. Map 0 always exists.
+    pub fn map(&self, index: usize) -> &Map {
+        &self.maps[index]
+    }
+
+    /// # Panics
+    /// If there is no such map.
+    pub fn map_mut(&mut self, index: usize) -> &mut Map {
+        Arc::make_mut(&mut self.maps[index])
+    }
+
+    /// The index of the map with this name, in any letter case.
+    pub fn find_map(&self, name: &str) -> Option<usize> {
+        catalog::position_by_name(self.maps().map(|map| map.name.as_str()), name)
+    }
+
+    /// Reads, and so checks, every chunk that is still in a file, and lets go of the file.
+    pub fn load_all(&mut self) -> Result<(), ReadError> {
+        self.maps.iter_mut().try_for_each(|map| Arc::make_mut(map).load_all())
+    }
+
+    /// True if `other` is a snapshot of this world in which nothing has been changed.
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.catalog == other.catalog
+            && self.game_memory == other.game_memory
+            && self.maps.len() == other.maps.len()
+            && self.maps().zip(other.maps()).all(|(a, b)| a.is_same(b))
+    }
+
+    /// Heap bytes of maps that would be freed if this world went and `other` stayed.
+    pub fn bytes_not_in(&self, other: Option<&Self>) -> u64 {
+        let maps = self.maps.iter().enumerate().map(|(index, map)| {
+            match other.and_then(|other| other.maps.get(index)) {
+                Some(twin) if Arc::ptr_eq(map, twin) => 0,
+                twin => arc_bytes::<Map>() + map.bytes_not_in(twin.map(Arc::as_ref)),
+            }
+        });
+        size_of_val(self.maps.as_slice()) as u64 + maps.sum::<u64>()
+    }
+}

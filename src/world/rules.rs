@@ -1,0 +1,124 @@
+//! What stands on a cell, and whether something more may be put there.
+
+use super::{Catalog, Code, Entity, EntityId, Map, Position, Stacking};
+use crate::grid::{Cell, Lattice};
+use crate::storage::ReadError;
+
+/// Why a structure or unit may not stand somewhere.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("{0} sticks out of the map")]
+    OffMap(String),
+    #[error("{0} overlaps {1}")]
+    Overlap(String, String),
+    #[error("{0} cannot stand on {1}")]
+    ForbiddenTerrain(String, String),
+    #[error("Units never stack on this map")]
+    NeverStack,
+    #[error("Units stack only inside a structure that garrisons")]
+    NoGarrison,
+}
+
+/// The rules of one map under one catalog.
+#[derive(Clone, Copy)]
+pub struct Placement<'a> {
+    pub catalog: &'a Catalog,
+    pub map: &'a Map,
+}
+
+impl<'a> Placement<'a> {
+    /// The structures whose footprints meet the `side`×`side` block anchored at `anchor`.
+    fn structures_meeting(
+        self,
+        anchor: Lattice,
+        side: u32,
+        floor: i16,
+    ) -> impl Iterator<Item = &'a Entity> {
+        let grid = self.map.grid();
+        let steps = 1 - i64::from(self.catalog.largest_footprint())..i64::from(side);
+        let offsets =
+            steps.clone().flat_map(move |v| steps.clone().map(move |u| Lattice::new(u, v)));
+        offsets.flat_map(move |offset| {
+            let cell = grid.lattice_to_cell(anchor + offset);
+            let anchored = cell
+                .into_iter()
+                .flat_map(move |cell| self.map.entities.at(Position { cell, floor }));
+            anchored.take_while(|entity| entity.is_structure()).filter(move |entity| {
+                i64::from(entity.footprint(self.catalog)) > -offset.u.min(offset.v)
+            })
+        })
+    }
+
+    /// The structure that covers a place, with any part of its footprint.
+    pub fn structure_at(self, position: Position) -> Option<&'a Entity> {
+        self.structures_meeting(self.map.grid().cell_to_lattice(position.cell), 1, position.floor)
+            .next()
+    }
+
+    /// The stack at a place, from the bottom.
+    pub fn units_at(self, position: Position) -> impl Iterator<Item = &'a Entity> {
+        self.map.entities.at(position).filter(|entity| !entity.is_structure())
+    }
+
+    /// Why a structure may not be anchored at `position`. `placed` is the structure itself, if it is
+    /// on the map already.
+    pub fn refuse_structure(
+        self,
+        kind: Code,
+        position: Position,
+        placed: Option<EntityId>,
+    ) -> Result<Option<Refusal>, ReadError> {
+        let Self { catalog, map } = self;
+        let own = placed.and_then(|id| map.entities.get(id));
+        let title =
+            || own.map_or(catalog.structures.name_of(kind), |own| own.title(catalog)).to_owned();
+        let (grid, side) = (map.grid(), catalog.footprint(kind));
+        let anchor = grid.cell_to_lattice(position.cell);
+        let cells: Option<Vec<Cell>> = grid.footprint(anchor, side).collect();
+        let Some(cells) = cells.filter(|_| grid.size.contains(position.cell)) else {
+            return Ok(Some(Refusal::OffMap(title())));
+        };
+        if (1..cells.len()).any(|at| cells[..at].contains(&cells[at])) {
+            return Ok(Some(Refusal::Overlap(title(), "itself round the wrap".into())));
+        }
+        let mut met = self.structures_meeting(anchor, side, position.floor);
+        if let Some(other) = met.find(|other| Some(other.id) != placed) {
+            return Ok(Some(Refusal::Overlap(title(), other.title(catalog).into())));
+        }
+        if let Some(allowed) =
+            catalog.structures.by_code(kind).and_then(|kind| kind.allowed_terrain.as_ref())
+        {
+            for cell in cells {
+                let terrain = map.terrain(cell)?;
+                if !allowed.contains(&terrain) {
+                    let ground = if terrain == Code::NONE {
+                        "an empty cell"
+                    } else {
+                        catalog.terrains.name_of(terrain)
+                    };
+                    return Ok(Some(Refusal::ForbiddenTerrain(title(), ground.into())));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Why a place may not hold more than one unit.
+    pub fn refuse_stack(self, position: Position) -> Option<Refusal> {
+        match self.map.stacking {
+            Stacking::Freely => None,
+            Stacking::Never => Some(Refusal::NeverStack),
+            Stacking::Garrison => {
+                let kind = self
+                    .structure_at(position)
+                    .and_then(|held| self.catalog.structures.by_code(held.kind));
+                kind.is_none_or(|kind| !kind.garrison).then_some(Refusal::NoGarrison)
+            }
+        }
+    }
+
+    /// Why one more unit may not be put at a place.
+    pub fn refuse_unit(self, position: Position) -> Option<Refusal> {
+        self.units_at(position).next().and_then(|_| self.refuse_stack(position))
+    }
+}
