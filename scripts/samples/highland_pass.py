@@ -1,0 +1,130 @@
+"""Highland Pass: Red and Blue meet at the only gap in a mountain range."""
+
+from painter import Painter
+from terrains import DEEP, FOREST, GRASS, HILLS, MOUNTAINS, PLAINS, SHALLOW, SNOW, SWAMP, TUNDRA
+
+SHAPE = "--size 40x26 --projection overhead"
+
+
+def draw(sheet):
+    sheet.describe(
+        "Highland Pass", description="Two realms contest the only road through the mountains."
+    )
+    sheet.map["stacking"] = "garrison"
+    painter = Painter(sheet)
+    land(painter)
+    red_realm(painter)
+    blue_realm(painter)
+    the_pass(painter)
+
+
+def land(p):
+    p.fill(GRASS)
+    p.blobs(PLAINS, [(33, 17, 7, 4.5), (28, 13, 4, 2.4), (37, 21, 5, 3), (3, 17, 4.5, 2.6)])
+    p.blobs(TUNDRA, [(4, 1, 9, 5.5), (17, 3, 8, 6.5), (28, 2, 9, 6.5), (38, 3, 6, 6.5)])
+    p.blobs(
+        SNOW, [(2, -1, 6, 3.4), (13, 0, 6, 3.4), (22, 1, 8, 4.6), (33, -1, 6, 3.6), (39, 1, 3, 3.5)]
+    )
+    p.blobs(
+        FOREST,
+        [(1, 7, 4.2, 3.2), (5, 5, 2.6, 1.6), (0, 11, 1.8, 3), (38, 8, 3.6, 2.6), (39, 12, 1.8, 3)],
+    )
+    p.blobs(
+        FOREST,
+        [
+            (13, 23, 3.2, 2.8),
+            (14, 19, 1.6, 1.6),
+            (28, 24, 4.4, 2.2),
+            (26, 7, 2.2, 1.7),
+            (38, 25, 4, 1.8),
+        ],
+    )
+
+    north = [(16, 0), (19, 3), (18, 6), (20, 9)]
+    south = [(20, 17), (19, 20), (21, 23), (20, 26)]
+    spurs = [[(18, 5), (14, 4), (11, 2)], [(20, 3), (24, 2), (27, 0)], [(20, 19), (24, 19)]]
+    for ridge in north, south:
+        p.stroke(HILLS, 3.2, ridge, over=(GRASS, PLAINS))
+    p.stroke(HILLS, 1.9, spurs[2], over=(GRASS, PLAINS))
+    for ridge in north, south:
+        p.stroke(MOUNTAINS, 2.1, ridge)
+    for spur in spurs:
+        p.stroke(MOUNTAINS, 0.9, spur)
+    p.stroke(PLAINS, 1.1, [(13, 14), (17, 13), (22, 13), (27, 13)])
+
+    p.blobs(SWAMP, [(8, 23, 3, 2), (1, 21, 2.5, 1.6)])
+    p.blobs(SHALLOW, [(3, 25, 5.4, 3.4), (12, 6.5, 2, 1.3), (32.5, 5.5, 2.8, 1.7)])
+    p.blobs(DEEP, [(2, 26, 4, 2.6)], over=(SHALLOW,))
+    p.river(
+        [
+            (12, 7),
+            (12, 9),
+            (10, 10),
+            (10, 13),
+            (11, 14),
+            (11, 17),
+            (9, 18),
+            (9, 20),
+            (6, 21),
+            (6, 23),
+        ]
+    )
+
+
+def red_realm(p):
+    p.build("City", (5, 11), "Red", "Emberhold")
+    p.build("Castle", (13, 10), "Red", "Westgate")
+    p.build("Farm", (3, 16), "Red")
+    p.build("Village", (8, 17), "Red", "Millbrook")
+    p.build("Village", (9, 6), "Red")
+    p.build("Sawmill", (4, 9), "Red")
+    p.build("Mine", (16, 8), "Red")
+    p.deposit("Crops", [(5, 16), (5, 17), (6, 16), (2, 17), (2, 16), (6, 17), (3, 18), (4, 18)])
+    p.deposit("Wood", [(3, 9), (5, 8), (3, 8)])
+    p.deposit("Ore", [(16, 7), (15, 8), (15, 7)])
+    p.deposit("Stone", [(16, 18), (16, 17), (17, 16)])
+    p.muster("Infantry Archers", (6, 13), "Red")
+    p.muster("Cavalry", (8, 14), "Red")
+    p.muster("Ship", (4, 24), "Red")
+
+
+def blue_realm(p):
+    p.build("City", (32, 10), "Blue", "Frostmere")
+    p.build("Castle", (26, 10), "Blue", "Eastgate")
+    p.build("Town", (29, 18), "Blue", "Barleycross")
+    p.build("Farm", (34, 17), "Blue")
+    p.build("Village", (29, 6), "Blue")
+    p.build("Village", (35, 22), "Blue")
+    p.build("Sawmill", (37, 11), "Blue")
+    p.build("Mine", (23, 21), "Blue")
+    p.build("Stone circle", (35, 2), name="The Cold Kings")
+    p.deposit(
+        "Crops", [(36, 17), (36, 18), (33, 18), (33, 17), (37, 18), (34, 19), (35, 19), (37, 17)]
+    )
+    p.deposit("Wood", [(38, 11), (37, 10), (36, 9)])
+    p.deposit("Ore", [(24, 21), (24, 20), (23, 22)])
+    p.deposit("Stone", [(23, 6), (23, 7), (22, 5)])
+    p.muster("Infantry Archers Cavalry", (33, 12), "Blue")
+    p.muster("Cavalry", (29, 15), "Blue")
+
+
+def the_pass(p):
+    p.build("Watchtower", (17, 11), "Red")
+    p.build("Watchtower", (23, 11), "Blue")
+    p.build("Obelisk", (20, 12), name="Raven's Gap")
+    for kind, point in [
+        ("Infantry", (18, 13)),
+        ("Infantry", (18, 14)),
+        ("Archers", (17, 13)),
+        ("Cavalry", (16, 14)),
+        ("Catapult", (15, 13)),
+    ]:
+        p.muster(kind, point, "Red")
+    for kind, point in [
+        ("Infantry", (22, 13)),
+        ("Cavalry", (22, 14)),
+        ("Infantry", (23, 14)),
+        ("Archers", (24, 13)),
+        ("Catapult", (25, 14)),
+    ]:
+        p.muster(kind, point, "Blue")
