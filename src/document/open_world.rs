@@ -108,6 +108,12 @@ impl Document {
         self.saved != self.history.revision()
     }
 
+    /// True unless the present state is saved, or will be once the saves under way have succeeded.
+    pub fn would_lose_changes(&self) -> bool {
+        let last_save = self.writes.iter().rfind(|write| write.export.is_none());
+        last_save.map_or(self.saved, |write| write.revision) != self.history.revision()
+    }
+
     pub fn is_writing(&self) -> bool {
         !self.writes.is_empty()
     }

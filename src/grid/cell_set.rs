@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Cell, CellRect, Direction, Projection, Unwrapped};
+use super::{Cell, CellRect, Direction, Grid, Projection, Unwrapped, UnwrappedRect};
 
 /// A run of cells in one row of the array.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,8 +85,25 @@ impl CellSet {
         self.difference(&self.difference(other))
     }
 
+    /// The columns of `span` whose neighbour in `direction` is not in this set, or does not exist.
+    pub fn exposed(&self, grid: Grid, span: &Span, direction: Direction) -> Vec<Range<u32>> {
+        let beside = span.stepped(grid.projection, direction);
+        let back = i64::from(span.x.start) - beside.x.start;
+        let copies = grid.copies(&UnwrappedRect { x: beside.x, y: beside.y..beside.y + 1 });
+        let covered = copies.flat_map(|(seen, shift)| {
+            let row = self.rows(seen.y);
+            let held = row[row.partition_point(|held| held.x.end <= seen.x.start)..].iter();
+            held.take_while(move |held| held.x.start < seen.x.end).map(move |held| {
+                let column = move |x: u32| (i64::from(x) + shift.x + back) as u32;
+                let x = column(held.x.start.max(seen.x.start))..column(held.x.end.min(seen.x.end));
+                Span { y: span.y, x }
+            })
+        });
+        covered.collect::<Self>().gaps_in(span.clone()).map(|gap| gap.x).collect()
+    }
+
     /// The parts of `span` that are not in this set.
-    pub fn gaps_in(&self, span: Span) -> impl Iterator<Item = Span> + '_ {
+    fn gaps_in(&self, span: Span) -> impl Iterator<Item = Span> + '_ {
         let Span { y, x } = span;
         let first = self.spans.partition_point(|held| (held.y, held.x.end) <= (y, x.start));
         let (mut from, end) = (x.start, x.end);

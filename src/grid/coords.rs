@@ -18,6 +18,11 @@ impl Cell {
     pub const fn new(x: u32, y: u32) -> Self {
         Self { x, y }
     }
+
+    /// Where it appears in the copy of the map that is shifted by `shift`.
+    pub fn shifted(self, shift: Unwrapped) -> Unwrapped {
+        Unwrapped { x: i64::from(self.x) + shift.x, y: i64::from(self.y) + shift.y }
+    }
 }
 
 impl fmt::Display for Cell {
@@ -145,13 +150,6 @@ impl WorldRect {
     pub fn expanded(&self, by: f64) -> Self {
         Self::new(self.min.x - by..self.max.x + by, self.min.y - by..self.max.y + by)
     }
-
-    pub fn intersects(&self, other: &Self) -> bool {
-        self.min.x < other.max.x
-            && other.min.x < self.max.x
-            && self.min.y < other.max.y
-            && other.min.y < self.max.y
-    }
 }
 
 /// A map's width and height, each from 1 to [`MAX_SIDE`].
@@ -248,6 +246,11 @@ impl CellRect {
 
     pub fn contains(&self, cell: Cell) -> bool {
         self.x.contains(&cell.x) && self.y.contains(&cell.y)
+    }
+
+    pub fn intersects(&self, other: &Self) -> bool {
+        let overlap = |a: &Range<u32>, b: &Range<u32>| a.start < b.end && b.start < a.end;
+        overlap(&self.x, &other.x) && overlap(&self.y, &other.y)
     }
 
     pub fn union(&self, other: &Self) -> Self {

@@ -1,5 +1,8 @@
 //! Where a cell is drawn, and which cells touch it.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
+
 use strum::{Display, EnumString, VariantArray};
 
 use super::{
@@ -152,6 +155,28 @@ impl Projection {
                 top / 2.0..(bottom + CELL_PIXELS) / 2.0,
             ),
         }
+    }
+
+    /// The straight lines that together make the edges of all of `cells`.
+    pub fn grid_lines(self, cells: &UnwrappedRect) -> Vec<[LatticePoint; 2]> {
+        // The extent of each line of one `u`, and of each of one `v`. Cells on the rim settle it.
+        let mut lines: [BTreeMap<i64, Range<i64>>; 2] = Default::default();
+        let (columns, rows) = (&cells.x, &cells.y);
+        let near_ends =
+            |range: &Range<i64>| [range.start, range.start + 1, range.end - 2, range.end - 1];
+        let sides = rows.clone().flat_map(|y| near_ends(columns).map(|x| Unwrapped { x, y }));
+        let ends = columns.clone().flat_map(|x| near_ends(rows).map(|y| Unwrapped { x, y }));
+        for at in sides.chain(ends).filter(|at| columns.contains(&at.x) && rows.contains(&at.y)) {
+            let Lattice { u, v } = self.array_to_lattice(at);
+            for (axis, line, along) in [(0, u, v), (0, u + 1, v), (1, v, u), (1, v + 1, u)] {
+                let extent = lines[axis].entry(line).or_insert(along..along);
+                *extent = extent.start.min(along)..extent.end.max(along + 1);
+            }
+        }
+        let [by_u, by_v] = lines;
+        let point = |u, v| Lattice::new(u, v).point(0.0, 0.0);
+        let along_v = by_u.into_iter().map(|(u, v)| [point(u, v.start), point(u, v.end)]);
+        along_v.chain(by_v.into_iter().map(|(v, u)| [point(u.start, v), point(u.end, v)])).collect()
     }
 
     /// Where fractional array coordinates lie, smoothing over the zigzag of layered rows.

@@ -109,6 +109,11 @@ impl Grid {
         spans.into_iter().flat_map(|span| self.wrap_span(span)).collect()
     }
 
+    /// The part of `view` that shows the map or a copy of it.
+    pub fn clip(self, view: &UnwrappedRect) -> UnwrappedRect {
+        UnwrappedRect { x: self.columns().clip(&view.x), y: self.rows().clip(&view.y) }
+    }
+
     /// Each appearance of the map inside `view`: the part seen, and how far that copy is shifted.
     pub fn copies(
         self,
@@ -136,9 +141,9 @@ impl Grid {
         cell: Cell,
         view: &UnwrappedRect,
     ) -> impl Iterator<Item = Unwrapped> + use<> {
-        self.copies(view).filter(move |(seen, _)| seen.contains(cell)).map(move |(_, shift)| {
-            Unwrapped { x: i64::from(cell.x) + shift.x, y: i64::from(cell.y) + shift.y }
-        })
+        self.copies(view)
+            .filter(move |(seen, _)| seen.contains(cell))
+            .map(move |(_, shift)| cell.shifted(shift))
     }
 }
 
@@ -155,6 +160,10 @@ impl Axis {
         } else {
             self.wraps.then(|| at.rem_euclid(self.length) as u32)
         }
+    }
+
+    fn clip(self, range: &Range<i64>) -> Range<i64> {
+        if self.wraps { range.clone() } else { range.start.max(0)..range.end.min(self.length) }
     }
 
     fn nearest_copy(self, at: i64, near: i64) -> i64 {

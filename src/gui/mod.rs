@@ -1,3 +1,52 @@
-pub fn run(_: Option<std::path::PathBuf>) -> Result<(), crate::cli::Failure> {
-    Ok(())
+//! The editor's window: a thin shell over `document` and `tools`.
+
+mod app;
+mod canvas;
+mod command;
+mod commands;
+mod dialogs;
+mod editor;
+mod file_dialogs;
+mod files;
+mod panels;
+mod ram;
+mod sprites;
+mod theme;
+mod welcome;
+mod widgets;
+
+use std::error::Error;
+use std::path::PathBuf;
+
+use eframe::egui::{IconData, ViewportBuilder};
+
+pub use app::App;
+pub use canvas::Canvas;
+pub use editor::Editor;
+pub use file_dialogs::{FileDialogs, FileQuestion};
+
+/// Opens the window, with `file` in it if one is given, and returns when it is closed.
+pub fn run(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
+    let mut viewport = ViewportBuilder::default()
+        .with_app_id("tilewright")
+        .with_inner_size([1280.0, 720.0])
+        .with_min_inner_size([960.0, 600.0]);
+    if let Some(icon) = crate::art::icon("app", 256) {
+        let rgba = icon.data.iter().flat_map(|pixel| pixel.straight()).collect();
+        viewport = viewport.with_icon(IconData {
+            rgba,
+            width: icon.width as u32,
+            height: icon.height as u32,
+        });
+    }
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let started = eframe::run_native(
+        "Tilewright",
+        options,
+        Box::new(|context| Ok(Box::new(App::new(context, Box::new(file_dialogs::Native), file)))),
+    );
+    started.map_err(|error| {
+        format!("cannot open a window ({error}). The commands in `tilewright --help` need none.")
+            .into()
+    })
 }

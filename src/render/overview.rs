@@ -1,6 +1,5 @@
 //! The map from so far away that a cell is just a colour.
 
-use super::uprights::entities_near;
 use super::window::{Cells, Window};
 use super::{Frame, Scene};
 use crate::art::{Pixels, Rgba};
@@ -104,7 +103,7 @@ fn overlay(colours: &mut [Rgba], amounts: &[u32], colour_of: impl Fn(u32) -> Rgb
 /// A square in its owner's colour for each entity, large enough to find however far away it is.
 fn mark_entities(scene: &Scene, frame: &Frame, pixels: &mut Pixels) {
     let (catalog, projection) = (&scene.art.catalog, scene.grid.projection);
-    for (entity, at) in entities_near(scene, &frame.area().expanded(MARKER_REACH / frame.scale)) {
+    for (entity, at) in scene.entities_near(&frame.area().expanded(MARKER_REACH / frame.scale)) {
         let cells = f64::from(entity.footprint(catalog));
         let centre = projection
             .lattice_to_world(projection.array_to_lattice(at).point(cells / 2.0, cells / 2.0));

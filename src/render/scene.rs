@@ -3,9 +3,9 @@
 use super::window::Window;
 use super::{DrawList, HeatMap, ground, uprights};
 use crate::art::{ArtSet, Rgba};
-use crate::grid::{CELL_PIXELS, Grid, WorldRect};
+use crate::grid::{CELL_PIXELS, Grid, Unwrapped, WorldRect};
 use crate::storage::Access;
-use crate::world::Map;
+use crate::world::{Entity, Map};
 
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
@@ -38,6 +38,17 @@ impl<'a> Scene<'a> {
             heat.push(self, &cells, extent, &mut list);
         }
         Ok(list)
+    }
+
+    /// The ground floor's entities that may show in `area`, once for each copy of the map.
+    pub fn entities_near(&self, area: &WorldRect) -> Vec<(&'a Entity, Unwrapped)> {
+        let view = self.grid.projection.cells_under(&area.expanded(self.reach()));
+        let copies = self.grid.copies(&view).flat_map(|(seen, shift)| {
+            let on_ground =
+                self.map.entities.within(seen).filter(|entity| entity.position.floor == 0);
+            on_ground.map(move |entity| (entity, entity.position.cell.shifted(shift)))
+        });
+        copies.collect()
     }
 
     /// How far, in world pixels, a change to one cell can show.

@@ -40,7 +40,7 @@ impl<'a> Standing<'a> {
 
 pub(super) fn push(scene: &Scene, cells: &Cells, area: &WorldRect, list: &mut DrawList) {
     let extent = [area.width() as f32, area.height() as f32];
-    let entities = entities_near(scene, area);
+    let entities = scene.entities_near(area);
     // For each cell that is built on, the depth of the structure.
     let mut built_on = vec![None; cells.terrain.len()];
     let structures = structures(scene, &entities, cells, list, &mut built_on);
@@ -56,23 +56,6 @@ pub(super) fn push(scene: &Scene, cells: &Cells, area: &WorldRect, list: &mut Dr
     for item in order.into_iter().map(|key| &standing[key as u32 as usize]).chain(&badges) {
         list.push_piece(item.piece, item.foot, item.scale, item.tint, item.owner);
     }
-}
-
-/// The ground floor's entities that may show in `area`, once for each copy of the map.
-pub(super) fn entities_near<'a>(
-    scene: &Scene<'a>,
-    area: &WorldRect,
-) -> Vec<(&'a Entity, Unwrapped)> {
-    let view = scene.grid.projection.cells_under(&area.expanded(scene.reach()));
-    let copies = scene.grid.copies(&view).flat_map(|(seen, shift)| {
-        scene.map.entities.within(seen).filter(|entity| entity.position.floor == 0).map(
-            move |entity| {
-                let cell = Unwrapped::from(entity.position.cell);
-                (entity, Unwrapped { x: cell.x + shift.x, y: cell.y + shift.y })
-            },
-        )
-    });
-    copies.collect()
 }
 
 fn stand<'a>(scene: &Scene<'a>, entity: &Entity, foot: [f32; 2]) -> Option<Standing<'a>> {

@@ -114,8 +114,7 @@ impl Plane {
     /// The one value of all `cells`, if that is known without reading any.
     pub fn uniform_over(&self, cells: &CellRect) -> Option<u32> {
         fn visit(node: &Node, area: &Area, cells: &CellRect, value: u32) -> bool {
-            let overlap = |a: &Range<u32>, b: &Range<u32>| a.start < b.end && b.start < a.end;
-            if !overlap(&area.cells.x, &cells.x) || !overlap(&area.cells.y, &cells.y) {
+            if !area.cells.intersects(cells) {
                 return true;
             }
             match node {

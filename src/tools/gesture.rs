@@ -52,7 +52,7 @@ pub struct Ghost {
 }
 
 /// One use of a tool, from press to release.
-pub(super) trait Gesture {
+pub(super) trait Gesture: Send {
     /// The pointer is here: at the press, and after each move.
     fn follow(
         &mut self,

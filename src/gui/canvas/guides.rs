@@ -1,0 +1,132 @@
+//! Aids that follow the grid: the map's extent, its lines, its seams, and the cell under the pointer.
+
+use eframe::egui::{Align2, Color32, Painter, Shape, Stroke, Vec2};
+use strum::VariantArray;
+
+use super::furniture::{TAG, tag};
+use super::pane::Pane;
+use crate::grid::{Cell, Direction, Grid, Projection, Unwrapped};
+use crate::tools::Pointer;
+
+/// Grid lines fade out as cells shrink from the second of these sizes to the first.
+const GRID_FADE: [f32; 2] = [4.0, 14.0];
+
+/// Seams closer together than this many points would be clutter.
+const LEAST_SEAM_SPACING: f32 = 24.0;
+
+const NEIGHBOUR: Color32 = Color32::from_rgb(255, 214, 102);
+
+/// What shows where there is no terrain.
+pub fn blank_map(painter: &Painter, pane: &Pane, grid: Grid, colour: Color32) {
+    let seen = grid.clip(&pane.viewport.visible_cells());
+    // A layered map's edge is a zigzag, and this stays inside it.
+    let [inset_x, inset_y] =
+        if grid.projection == Projection::Layered { [0.25, 0.5] } else { [0.0; 2] };
+    let (left, right) = (seen.x.start as f64 + inset_x, seen.x.end as f64 - inset_x);
+    let (top, bottom) = (seen.y.start as f64 + inset_y, seen.y.end as f64 - inset_y);
+    if left < right && top < bottom {
+        let corners = [[left, top], [right, top], [right, bottom], [left, bottom]];
+        let corners = corners
+            .map(|corner| pane.world_to_screen(grid.projection.smooth_array_to_world(corner)));
+        painter.add(Shape::convex_polygon(corners.into(), colour, Stroke::NONE));
+    }
+}
+
+pub fn grid_lines(painter: &Painter, pane: &Pane, grid: Grid) {
+    let strength = ((pane.cell_size() - GRID_FADE[0]) / (GRID_FADE[1] - GRID_FADE[0])).min(1.0);
+    if strength > 0.0 {
+        let stroke = Stroke::new(1.0, Color32::from_black_alpha((70.0 * strength) as u8));
+        let lines = grid.projection.grid_lines(&grid.clip(&pane.viewport.visible_cells()));
+        painter.extend(
+            lines.into_iter().map(|ends| {
+                Shape::line_segment(ends.map(|end| pane.lattice_to_screen(end)), stroke)
+            }),
+        );
+    }
+}
+
+pub fn seams(painter: &Painter, pane: &Pane, grid: Grid) {
+    let seen = grid.clip(&pane.viewport.visible_cells());
+    let ranges = [seen.x, seen.y];
+    for (axis, wraps, period) in
+        [(0, grid.wraps_x(), grid.size.width()), (1, grid.wraps_y(), grid.size.height())]
+    {
+        if !wraps || period as f32 * pane.cell_size() < LEAST_SEAM_SPACING {
+            continue;
+        }
+        let (across, along, period) = (&ranges[axis], &ranges[1 - axis], i64::from(period));
+        for seam in (across.start.div_euclid(period) * period..=across.end).step_by(period as usize)
+        {
+            let ends = [along.start, along.end].map(|end| {
+                let at = if axis == 0 { [seam, end] } else { [end, seam] };
+                pane.world_to_screen(
+                    grid.projection.smooth_array_to_world(at.map(|cells| cells as f64)),
+                )
+            });
+            painter.line_segment(ends, Stroke::new(1.0, Color32::from_black_alpha(40)));
+            painter.extend(Shape::dashed_line(
+                &ends,
+                Stroke::new(1.0, Color32::from_white_alpha(110)),
+                6.0,
+                6.0,
+            ));
+        }
+    }
+}
+
+/// A light line with a dark edge, which shows on any terrain.
+fn outline(painter: &Painter, pane: &Pane, cell: Unwrapped, colour: Color32) {
+    let corners = pane.corners_of(cell).to_vec();
+    painter
+        .add(Shape::closed_line(corners.clone(), Stroke::new(3.0, Color32::from_black_alpha(90))));
+    painter.add(Shape::closed_line(corners, Stroke::new(1.5, colour)));
+}
+
+/// Outlines the hovered cell: under the pointer in its own pane, and its nearest copy in the others.
+pub fn cursor(
+    painter: &Painter,
+    pane: &Pane,
+    grid: Grid,
+    cell: Cell,
+    pointer: Pointer,
+    neighbours: bool,
+) {
+    let at = if pointer.projection == grid.projection {
+        pointer.unwrapped()
+    } else {
+        grid.nearest_copy(cell.into(), grid.projection.world_to_array(pane.viewport.camera.centre))
+    };
+    if neighbours {
+        label_neighbours(painter, pane, grid, at);
+    }
+    outline(painter, pane, at, Color32::WHITE);
+    if pointer.projection != grid.projection && pane.cell_size() < 8.0 {
+        painter.circle_stroke(pane.centre_of(at), 7.0, Stroke::new(1.5, Color32::WHITE));
+    }
+}
+
+fn label_neighbours(painter: &Painter, pane: &Pane, grid: Grid, at: Unwrapped) {
+    // Small cells have no room for labels, so the ring of labels stops shrinking.
+    let spread = (30.0 / pane.cell_size()).max(1.0);
+    let middle = pane.centre_of(at);
+    let around = Direction::VARIANTS.iter().filter_map(|&direction| {
+        let beside = grid.projection.neighbour(at, direction);
+        Some((direction, beside, grid.cell(beside)?))
+    });
+    around.clone().for_each(|(_, beside, _)| outline(painter, pane, beside, NEIGHBOUR));
+    for (direction, beside, cell) in around {
+        let step: Vec2 = pane.centre_of(beside) - middle;
+        let place = if pane.cell_size() >= 56.0 {
+            format!("\n{}, {}", cell.x, cell.y)
+        } else {
+            String::new()
+        };
+        tag(
+            painter,
+            middle + step * spread,
+            Align2::CENTER_CENTER,
+            format!("{}{place}", direction.label()),
+            TAG,
+        );
+    }
+}

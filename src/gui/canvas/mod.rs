@@ -1,0 +1,233 @@
+//! The map on screen, in one pane or in three.
+
+mod furniture;
+mod ghost;
+mod guides;
+mod input;
+mod pane;
+mod tiles;
+
+use std::time::{Duration, Instant};
+
+use eframe::egui::{Pos2, Rect, Ui};
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
+use super::sprites::Sprites;
+use super::theme;
+use crate::art::Rgba;
+use crate::grid::{CELL_PIXELS, Camera, Cell, Grid, Projection, Size, WorldPos};
+use crate::render::{HeatMap, Scene};
+use crate::storage::{Miss, NonBlocking};
+use crate::tools::{Ghost, Pointer, Settings};
+use crate::world::Map;
+use input::Drag;
+use pane::Pane;
+use tiles::TileCache;
+
+/// With cells smaller than this many points, cached textures replace a quad for each sprite.
+const LEAST_DETAILED_CELL: f64 = 16.0;
+
+/// Time for drawing overview textures in one frame: little while the designer is moving or
+/// painting, and more once they pause.
+const BUSY_ALLOWANCE: Duration = Duration::from_micros(1400);
+const RESTING_ALLOWANCE: Duration = Duration::from_millis(12);
+
+const PANE_GAP: f32 = 3.0;
+
+/// Which aids are drawn over the map.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Guides {
+    pub grid: bool,
+    pub neighbours: bool,
+    pub names: bool,
+}
+
+impl Default for Guides {
+    fn default() -> Self {
+        Self { grid: false, neighbours: false, names: true }
+    }
+}
+
+/// All that the canvas shows.
+pub struct Subject<'a> {
+    pub map: &'a Map,
+    pub sprites: &'a Sprites,
+    pub heat: Option<HeatMap>,
+    pub ghost: Option<(&'a Ghost, &'a Settings)>,
+    pub guides: Guides,
+}
+
+pub struct Canvas {
+    pub all_three: bool,
+    camera: Camera,
+    /// The view keeps fitting the whole map until it is moved.
+    fitted: bool,
+    panes: Vec<Pane>,
+    /// One for each projection.
+    tiles: [TileCache; 3],
+    drag: Option<Drag>,
+    /// Where the pointer is over the map, and the cell there.
+    hover: Option<(Pointer, Option<Cell>)>,
+    busy: bool,
+    sharpening: bool,
+}
+
+impl Canvas {
+    pub(super) fn new(projection: Projection) -> Self {
+        Self {
+            all_three: false,
+            camera: Camera { projection, centre: WorldPos::default(), zoom: 1.0 },
+            fitted: true,
+            panes: Vec::new(),
+            tiles: Default::default(),
+            drag: None,
+            hover: None,
+            busy: false,
+            sharpening: false,
+        }
+    }
+
+    pub fn camera(&self) -> Camera {
+        self.camera
+    }
+
+    pub fn hovered_cell(&self) -> Option<Cell> {
+        self.hover?.1
+    }
+
+    /// True while some of the map is drawn blurred or out of date.
+    pub fn is_sharpening(&self) -> bool {
+        self.sharpening
+    }
+
+    /// Where the centre of a cell's nearest copy is in the pane that shows `projection`.
+    pub fn screen_position(&self, grid: Grid, projection: Projection, cell: Cell) -> Option<Pos2> {
+        let pane = self.panes.iter().find(|pane| pane.projection() == projection)?;
+        let middle = projection.world_to_array(pane.viewport.camera.centre);
+        Some(pane.centre_of(grid.in_projection(projection).nearest_copy(cell.into(), middle)))
+    }
+
+    pub(super) fn fit(&mut self) {
+        self.fitted = true;
+    }
+
+    pub fn look_at(&mut self, cell: Cell, zoom: f64) {
+        let centre = self.camera.projection.array_to_world(cell.into());
+        (self.camera, self.fitted) = (Camera { centre, zoom, ..self.camera }, false);
+    }
+
+    pub(super) fn zoom_by(&mut self, factor: f64, size: Size) {
+        if let Some(pane) =
+            self.panes.iter().find(|pane| pane.projection() == self.camera.projection)
+        {
+            let mut viewport = Pane::new(pane.rect, self.camera).viewport;
+            viewport.zoom_about(viewport.centre, factor, size);
+            (self.camera, self.fitted) = (viewport.camera, false);
+        }
+    }
+
+    pub(super) fn lay_out(&mut self, ui: &Ui, grid: Grid) {
+        let projections = if self.all_three {
+            Projection::VARIANTS
+        } else {
+            std::slice::from_ref(&grid.projection)
+        };
+        let room = ui.max_rect();
+        let pitch = (room.width() + PANE_GAP) / projections.len() as f32;
+        let extent = [pitch - PANE_GAP, room.height()];
+        self.camera = self.camera.switched(grid.projection);
+        if self.fitted {
+            self.camera = Camera::fitted(grid.projection, grid.size, extent.map(f64::from));
+        }
+        self.panes = (0_u8..)
+            .zip(projections)
+            .map(|(index, &projection)| {
+                let corner =
+                    Pos2::new((room.left() + pitch * f32::from(index)).round(), room.top());
+                Pane::new(
+                    Rect::from_min_size(corner, extent.into()),
+                    self.camera.mirrored(projection),
+                )
+            })
+            .collect();
+    }
+
+    /// Takes the camera of a pane that was panned or zoomed, and has the others follow it.
+    fn move_camera(&mut self, moved: Camera, grid: Grid) {
+        (self.camera, self.fitted) = (moved.mirrored(grid.projection), false);
+        self.camera.keep_on(grid);
+        for pane in &mut self.panes {
+            pane.viewport.camera = self.camera.mirrored(pane.projection());
+        }
+    }
+
+    pub(super) fn paint(&mut self, ui: &Ui, subject: &Subject) {
+        let allowance =
+            if self.busy { BUSY_ALLOWANCE } else { RESTING_ALLOWANCE } / self.panes.len() as u32;
+        self.sharpening = false;
+        for pane in &self.panes {
+            let painter = ui.painter_at(pane.rect);
+            let grid = subject.map.grid().in_projection(pane.projection());
+            let scene =
+                Scene { map: subject.map, art: &subject.sprites.art, grid, heat: subject.heat };
+            guides::blank_map(&painter, pane, grid, theme::colours(ui).blank_map);
+
+            let tiles = &mut self.tiles[grid.projection as usize];
+            tiles.notice_changes(&scene);
+            let drawn = if pane.viewport.camera.zoom * CELL_PIXELS >= LEAST_DETAILED_CELL {
+                scene.draw_list::<NonBlocking>(&pane.viewport.visible_area()).map(|list| {
+                    let mut mesh = subject.sprites.mesh(&painter, pane.zoom());
+                    subject.sprites.append(
+                        &mut mesh,
+                        &list,
+                        pane.world_to_screen(list.origin),
+                        pane.zoom(),
+                        Rgba::WHITE,
+                    );
+                    painter.add(mesh);
+                })
+            } else {
+                tiles.paint(&painter, pane, &scene, Instant::now() + allowance)
+            };
+
+            guides::seams(&painter, pane, grid);
+            if subject.guides.grid {
+                guides::grid_lines(&painter, pane, grid);
+            }
+            if subject.guides.names {
+                furniture::place_names(&painter, pane, &scene);
+            }
+            if let Some((ghost, settings)) = subject.ghost {
+                ghost::paint(&painter, pane, grid, subject.sprites, ghost, settings);
+            }
+            if let Some((pointer, Some(cell))) = self.hover {
+                guides::cursor(&painter, pane, grid, cell, pointer, subject.guides.neighbours);
+            }
+            furniture::compass(&painter, pane);
+            if self.all_three {
+                furniture::pane_title(&painter, pane, grid.projection == subject.map.projection);
+            }
+            match drawn {
+                Ok(()) => {}
+                Err(Miss::Pending) => self.sharpening = true,
+                Err(Miss::Failed(error)) => {
+                    furniture::complaint(&painter, pane.rect.center(), &error.to_string())
+                }
+            }
+        }
+
+        let painter = ui.painter_at(ui.max_rect());
+        if let Some(heat) = subject.heat {
+            furniture::heat_legend(&painter, heat, &subject.sprites.art.catalog);
+        }
+        let refusal = subject.ghost.and_then(|(ghost, _)| ghost.refusal.as_ref());
+        if let (Some(refusal), Some(pointer)) = (refusal, ui.ctx().pointer_latest_pos()) {
+            furniture::complaint(&painter, pointer + [0.0, 40.0].into(), &refusal.to_string());
+        }
+        if self.sharpening {
+            ui.ctx().request_repaint();
+        }
+    }
+}

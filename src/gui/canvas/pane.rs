@@ -1,0 +1,56 @@
+//! One projection's rectangle of the canvas, and conversions to egui's coordinates.
+
+use eframe::egui::{Pos2, Rect};
+
+use crate::grid::{Camera, LatticePoint, Projection, ScreenPos, Unwrapped, Viewport, WorldPos};
+
+#[derive(Clone, Copy)]
+pub struct Pane {
+    pub rect: Rect,
+    pub viewport: Viewport,
+}
+
+pub fn screen_pos(at: Pos2) -> ScreenPos {
+    ScreenPos { x: at.x.into(), y: at.y.into() }
+}
+
+impl Pane {
+    pub fn new(rect: Rect, camera: Camera) -> Self {
+        let extent = [rect.width(), rect.height()].map(f64::from);
+        Self { rect, viewport: Viewport { camera, centre: screen_pos(rect.center()), extent } }
+    }
+
+    pub fn projection(&self) -> Projection {
+        self.viewport.camera.projection
+    }
+
+    pub fn zoom(&self) -> f32 {
+        self.viewport.camera.zoom as f32
+    }
+
+    /// A square's side, or a diamond's height, in points.
+    pub fn cell_size(&self) -> f32 {
+        self.zoom() * crate::grid::CELL_PIXELS as f32
+    }
+
+    pub fn world_to_screen(&self, at: WorldPos) -> Pos2 {
+        let ScreenPos { x, y } = self.viewport.world_to_screen(at);
+        Pos2::new(x as f32, y as f32)
+    }
+
+    pub fn lattice_to_screen(&self, at: LatticePoint) -> Pos2 {
+        self.world_to_screen(self.projection().lattice_to_world(at))
+    }
+
+    pub fn centre_of(&self, cell: Unwrapped) -> Pos2 {
+        self.world_to_screen(self.projection().array_to_world(cell))
+    }
+
+    /// Clockwise from the least.
+    pub fn corners_of(&self, cell: Unwrapped) -> [Pos2; 4] {
+        self.projection()
+            .array_to_lattice(cell)
+            .corners(1)
+            .map(|corner| self.lattice_to_screen(corner))
+    }
+}

@@ -1,0 +1,230 @@
+//! The map from far away, as cached textures: squares of the picture at power-of-two scales.
+//!
+//! Only so many are drawn in a frame. Until one is ready, a coarser or an older one shows instead.
+
+use std::time::Instant;
+
+use eframe::egui::{Color32, Context, Painter, Rect, TextureHandle, TextureOptions, Vec2};
+use rustc_hash::FxHashMap;
+
+use super::pane::Pane;
+use crate::grid::{CellRect, Grid, WorldPos, WorldRect};
+use crate::gui::sprites;
+use crate::render::{Frame, HeatMap, Rasteriser, Scene};
+use crate::storage::{Miss, NonBlocking};
+use crate::world::Map;
+
+/// In pixels, not counting a border of one, which hides the joins from the texture filter.
+const SIDE: usize = 128;
+
+/// How many screen points a texture's pixel may be stretched over before the finer level is used.
+const MOST_STRETCH: f64 = 1.6;
+
+/// A stand-in is this many levels coarser, so that a few cover the whole view.
+const STAND_IN_LEVELS: u32 = 3;
+
+/// Tiles kept beyond those in view.
+const SPARE_TILES: usize = 400;
+
+/// More changed rectangles than this are treated as one.
+const MAX_CHANGES: usize = 128;
+
+/// A tile at `level` is drawn at a scale of 2 to the minus `level`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Key {
+    level: u32,
+    x: i64,
+    y: i64,
+}
+
+impl Key {
+    fn world_side(level: u32) -> f64 {
+        (SIDE as u64 * (1 << level)) as f64
+    }
+
+    fn area(self) -> WorldRect {
+        let side = Self::world_side(self.level);
+        let (x, y) = (self.x as f64 * side, self.y as f64 * side);
+        WorldRect::new(x..x + side, y..y + side)
+    }
+
+    fn frame(self) -> Frame {
+        let pixel = (1_u64 << self.level) as f64;
+        Frame { corner: self.area().expanded(pixel).min, scale: 1.0 / pixel, size: [SIDE + 2; 2] }
+    }
+
+    fn coarser(self, levels: u32) -> Self {
+        Self { level: self.level + levels, x: self.x >> levels, y: self.y >> levels }
+    }
+
+    fn finer(self) -> [Self; 4] {
+        let level = self.level.saturating_sub(1);
+        [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| Self {
+            level,
+            x: 2 * self.x + dx,
+            y: 2 * self.y + dy,
+        })
+    }
+
+    /// The cells that can show in this tile.
+    fn cells(self, scene: &Scene) -> impl Iterator<Item = CellRect> + use<> {
+        let reach = Frame::reach(scene, self.frame().scale);
+        scene
+            .grid
+            .copies(&scene.grid.projection.cells_under(&self.area().expanded(reach)))
+            .map(|(cells, _)| cells)
+    }
+}
+
+struct Tile {
+    texture: TextureHandle,
+    cells: Vec<CellRect>,
+    stale: bool,
+    last_shown: u64,
+}
+
+#[derive(Default)]
+pub struct TileCache {
+    tiles: FxHashMap<Key, Tile>,
+    /// What the tiles that are not stale show.
+    drawn: Option<(Map, Grid, Option<HeatMap>)>,
+    rasteriser: Rasteriser,
+    frame: u64,
+}
+
+impl TileCache {
+    /// Marks the tiles that `scene` has outdated, whether by a gesture, an undo or a cancel.
+    pub fn notice_changes(&mut self, scene: &Scene) {
+        match self.drawn.replace((scene.map.clone(), scene.grid, scene.heat)) {
+            _ if self.tiles.is_empty() => {}
+            Some((map, grid, heat)) if grid == scene.grid => {
+                let mut changes = if heat == scene.heat {
+                    scene.map.changes_since(&map)
+                } else {
+                    vec![grid.size.rect()]
+                };
+                if changes.len() > MAX_CHANGES {
+                    changes = Vec::from_iter(changes.into_iter().reduce(|a, b| a.union(&b)));
+                }
+                for tile in self.tiles.values_mut() {
+                    tile.stale |= changes
+                        .iter()
+                        .any(|change| tile.cells.iter().any(|cells| cells.intersects(change)));
+                }
+            }
+            _ => self.tiles.clear(),
+        }
+    }
+
+    /// Fails with [`Miss::Pending`] if another frame is needed to finish.
+    pub fn paint(
+        &mut self,
+        painter: &Painter,
+        pane: &Pane,
+        scene: &Scene,
+        deadline: Instant,
+    ) -> Result<(), Miss> {
+        self.frame += 1;
+        let level = (MOST_STRETCH / pane.viewport.camera.zoom).log2().floor().max(0.0) as u32;
+        let visible = keys_over(&pane.viewport.visible_area(), level, scene);
+        let outcome = self.refresh(painter.ctx(), &visible, scene, deadline);
+        for &key in &visible {
+            match self.best_for(key) {
+                Some(source) if source == key || !self.has_all_finer(key) => {
+                    self.show(painter, pane, key, source)
+                }
+                _ => {
+                    key.finer().into_iter().for_each(|finer| self.show(painter, pane, finer, finer))
+                }
+            }
+        }
+        if self.tiles.len() > visible.len() + SPARE_TILES {
+            self.forget_oldest();
+        }
+        outcome
+    }
+
+    /// Holes come first, then what an edit has changed, then what is only blurred.
+    fn refresh(
+        &mut self,
+        context: &Context,
+        visible: &[Key],
+        scene: &Scene,
+        deadline: Instant,
+    ) -> Result<(), Miss> {
+        let holes =
+            visible.iter().filter(|&&key| self.best_for(key).is_none() && !self.has_all_finer(key));
+        let stale = visible.iter().filter(|key| self.tiles.get(key).is_some_and(|tile| tile.stale));
+        let wanted: Vec<_> = holes
+            .map(|key| key.coarser(STAND_IN_LEVELS))
+            .chain(stale.chain(visible).copied())
+            .collect();
+        let mut drawn_one = false;
+        for key in wanted {
+            if self.tiles.get(&key).is_some_and(|tile| !tile.stale) {
+                continue;
+            }
+            if std::mem::replace(&mut drawn_one, true) && Instant::now() >= deadline {
+                return Err(Miss::Pending);
+            }
+            let image = sprites::image(&self.rasteriser.paint::<NonBlocking>(scene, &key.frame())?);
+            let texture = context.load_texture("overview", image, TextureOptions::LINEAR);
+            self.tiles.insert(
+                key,
+                Tile {
+                    texture,
+                    cells: key.cells(scene).collect(),
+                    stale: false,
+                    last_shown: self.frame,
+                },
+            );
+        }
+        Ok(())
+    }
+
+    /// The tile itself, or the finest one that holds it.
+    fn best_for(&self, key: Key) -> Option<Key> {
+        (0..=STAND_IN_LEVELS)
+            .map(|levels| key.coarser(levels))
+            .find(|key| self.tiles.contains_key(key))
+    }
+
+    fn has_all_finer(&self, key: Key) -> bool {
+        key.finer().iter().all(|finer| self.tiles.contains_key(finer))
+    }
+
+    /// Draws the area of `key` from the tile `source`, which holds it.
+    fn show(&mut self, painter: &Painter, pane: &Pane, key: Key, source: Key) {
+        let Some(tile) = self.tiles.get_mut(&source) else { return };
+        tile.last_shown = self.frame;
+        let (area, whole) = (key.area(), source.frame().area());
+        let within = |at: WorldPos| {
+            Vec2::new((at.x - whole.min.x) as f32, (at.y - whole.min.y) as f32)
+                / whole.width() as f32
+        };
+        let part = Rect::from_min_max(within(area.min).to_pos2(), within(area.max).to_pos2());
+        let rect =
+            Rect::from_min_max(pane.world_to_screen(area.min), pane.world_to_screen(area.max));
+        painter.image(tile.texture.id(), rect, part, Color32::WHITE);
+    }
+
+    fn forget_oldest(&mut self) {
+        let mut ages: Vec<_> = self.tiles.values().map(|tile| tile.last_shown).collect();
+        let cut = (*ages.select_nth_unstable(SPARE_TILES / 4).1).min(self.frame - 1);
+        self.tiles.retain(|_, tile| tile.last_shown > cut);
+    }
+}
+
+/// The tiles with some of the map in them that meet `area`, from its middle outward.
+fn keys_over(area: &WorldRect, level: u32, scene: &Scene) -> Vec<Key> {
+    let side = Key::world_side(level);
+    let span = |from: f64, to: f64| (from / side).floor() as i64..=(to / side).floor() as i64;
+    let keys = span(area.min.y, area.max.y)
+        .flat_map(|y| span(area.min.x, area.max.x).map(move |x| Key { level, x, y }));
+    let mut keys: Vec<_> = keys.filter(|key| key.cells(scene).next().is_some()).collect();
+    let middle = area.centre();
+    keys.sort_by_cached_key(|key| {
+        (key.area().centre().x - middle.x).hypot(key.area().centre().y - middle.y) as u64
+    });
+    keys
+}

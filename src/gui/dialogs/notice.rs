@@ -1,0 +1,99 @@
+//! Short messages and questions.
+
+use std::path::PathBuf;
+
+use eframe::egui::{Key, Label, Ui};
+
+use super::{buttons, modal, shortcuts};
+use crate::document::Export;
+use crate::gui::files::{Intent, Purpose};
+use crate::gui::widgets::{plain_button, primary_button};
+use crate::gui::{App, widgets};
+use crate::render::MAX_PICTURE_SIDE;
+
+pub enum Notice {
+    Error(String),
+    Unsaved(Intent),
+    Replace(Purpose, PathBuf),
+    /// The longest side of a PNG export.
+    PictureSize(u32),
+    Shortcuts,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Answer {
+    Yes,
+    No,
+    Cancel,
+}
+
+impl Notice {
+    /// Acts on the answer, or puts the notice back if there is none yet.
+    pub fn show(mut self, app: &mut App) {
+        let name = app.editor.as_ref().map(|editor| editor.document.name()).unwrap_or_default();
+        let (title, width, choices): (_, _, &[_]) = match self {
+            Self::Error(_) => ("That did not work", 460.0, &[(Answer::Cancel, "OK")]),
+            Self::Unsaved(_) => (
+                "Save your changes?",
+                380.0,
+                &[(Answer::Yes, "Save"), (Answer::Cancel, "Cancel"), (Answer::No, "Don't save")],
+            ),
+            Self::Replace(..) => (
+                "Replace the file?",
+                420.0,
+                &[(Answer::Cancel, "Cancel"), (Answer::Yes, "Replace")],
+            ),
+            Self::PictureSize(_) => {
+                ("Export PNG", 380.0, &[(Answer::Yes, "Export…"), (Answer::Cancel, "Cancel")])
+            }
+            Self::Shortcuts => ("Keys and gestures", 820.0, &[(Answer::Cancel, "Close")]),
+        };
+        let (answer, dismissed) = modal(&app.context, title, width, |ui| {
+            self.body(ui, &name);
+            buttons(ui, |ui| answer_buttons(ui, choices))
+        });
+        match (answer.or(dismissed.then_some(Answer::Cancel)), self) {
+            (None, unanswered) => app.notice = Some(unanswered),
+            (Some(Answer::Yes), Self::Unsaved(intent)) => app.save_then(intent),
+            (Some(Answer::No), Self::Unsaved(intent)) => app.go_ahead(intent),
+            (Some(Answer::Yes), Self::Replace(purpose, path)) => app.use_file(purpose, path),
+            (Some(Answer::Yes), Self::PictureSize(max_side)) => {
+                let map = app.editor.as_ref().map_or(0, |editor| editor.map_index());
+                app.ask_for_file(Purpose::Export(Export::Picture { map, max_side }));
+            }
+            (Some(_), _) => app.files.stop_waiting(),
+        }
+    }
+
+    fn body(&mut self, ui: &mut Ui, document: &str) {
+        match self {
+            Self::Error(message) => drop(ui.add(Label::new(message.as_str()).selectable(true))),
+            Self::Unsaved(_) => drop(ui.label(format!(
+                "“{document}” has changes that will be lost unless you save them."
+            ))),
+            Self::Replace(_, path) => drop(ui.label(format!("{} exists already.", path.display()))),
+            Self::PictureSize(side) => {
+                ui.label("The whole map in its projection, at 100% zoom if that fits.");
+                ui.horizontal(|ui| {
+                    ui.label("Longest side at most");
+                    widgets::number(ui, "Longest side", side, 16..=MAX_PICTURE_SIDE, " pixels");
+                });
+            }
+            Self::Shortcuts => shortcuts::show(ui),
+        }
+    }
+}
+
+/// Enter presses the first.
+fn answer_buttons(ui: &mut Ui, choices: &[(Answer, &str)]) -> Option<Answer> {
+    let entered = ui.input(|input| input.key_pressed(Key::Enter)) && !ui.is_sizing_pass();
+    let pressed = choices.iter().enumerate().filter(|&(index, (_, label))| {
+        let button = if index == 0 { primary_button } else { plain_button };
+        button(ui, label).clicked()
+    });
+    pressed
+        .last()
+        .map(|(_, choice)| choice)
+        .or(choices.first().filter(|_| entered))
+        .map(|(answer, _)| *answer)
+}

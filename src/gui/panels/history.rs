@@ -1,0 +1,47 @@
+//! The list of steps. Clicking one undoes or redoes up to it.
+
+use eframe::egui::{Align, Button, Id, Layout, RichText, ScrollArea, Ui};
+
+use crate::edit::History;
+use crate::gui::widgets;
+
+const ROW_HEIGHT: f32 = 20.0;
+
+/// Returns how many steps should be done.
+pub fn show(ui: &mut Ui, history: &History) -> Option<usize> {
+    ui.add_space(2.0);
+    widgets::caption(ui, "History");
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.spacing_mut().interact_size.y = ROW_HEIGHT;
+    ui.spacing_mut().button_padding.y = 1.0;
+
+    let mut list = ScrollArea::vertical().id_salt("history").auto_shrink(false);
+    let seen = Id::unique("history as last seen");
+    let (position, now) = (history.position(), (history.position(), history.step_count()));
+    if ui.data(|data| data.get_temp(seen)) != Some(now) {
+        ui.data_mut(|data| data.insert_temp(seen, now));
+        let rows_above = (position + 2).min(history.step_count() + 1) as f32;
+        list =
+            list.vertical_scroll_offset((rows_above * ROW_HEIGHT - ui.available_height()).max(0.0));
+    }
+
+    let mut chosen = None;
+    list.show_rows(ui, ROW_HEIGHT, history.step_count() + 1, |ui, rows| {
+        ui.with_layout(Layout::top_down_justified(Align::LEFT), |ui| {
+            for row in rows {
+                let label = RichText::new(
+                    row.checked_sub(1).and_then(|step| history.label(step)).unwrap_or("Start"),
+                );
+                let label = if row > position { label.weak().italics() } else { label };
+                if ui.add(Button::selectable(row == position, label).truncate()).clicked() {
+                    chosen = Some(row);
+                }
+            }
+        });
+    });
+    if let Some(row) = chosen {
+        // The row is in view already, and must not jump from under the pointer.
+        ui.data_mut(|data| data.insert_temp(seen, (row, history.step_count())));
+    }
+    chosen
+}

@@ -1,0 +1,158 @@
+//! The RAM panel: what will this map cost my game?
+
+mod editor_memory;
+mod layout;
+mod plot;
+mod records;
+
+use eframe::egui::{Align, CollapsingHeader, Grid, Layout, RichText, Ui};
+use strum::VariantArray;
+
+pub use editor_memory::EditorMemory;
+
+use super::{theme, widgets};
+use crate::grid::Size;
+use crate::ram::{Bytes, COMMON_SIZES, Contents, Estimate, Load, Preset};
+use crate::world::{Catalog, GameMemory};
+
+/// The what-if figures. Each follows the map until it is changed.
+#[derive(Default)]
+pub struct RamPanel {
+    size: Option<Size>,
+    structures: Option<u64>,
+    units: Option<u64>,
+    /// The New Map dialog has size fields of its own.
+    size_is_fixed: bool,
+}
+
+impl RamPanel {
+    pub fn for_new_map() -> Self {
+        Self { size_is_fixed: true, ..Self::default() }
+    }
+
+    fn load(&self, actual: Load) -> Load {
+        Load {
+            size: self.size.unwrap_or(actual.size),
+            structures: self.structures.unwrap_or(actual.structures),
+            units: self.units.unwrap_or(actual.units),
+        }
+    }
+
+    fn suppose(&mut self, load: Load, actual: Load) {
+        self.size = Some(load.size).filter(|&size| size != actual.size);
+        self.structures = Some(load.structures).filter(|&count| count != actual.structures);
+        self.units = Some(load.units).filter(|&count| count != actual.units);
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        catalog: &Catalog,
+        contents: &Contents,
+        game: &mut GameMemory,
+    ) {
+        let (actual, before) = (contents.load, self.load(contents.load));
+        let mut load = before;
+        let estimate = Estimate::new(game, contents, load);
+        headline(ui, &estimate, game, load != actual);
+
+        ui.horizontal(|ui| {
+            if !self.size_is_fixed {
+                ui.weak("What if");
+                load.size = widgets::size_fields(ui, "What-if", load.size);
+            }
+            if load != actual
+                && ui
+                    .button("This map")
+                    .on_hover_text("Back to the map's own size and counts")
+                    .clicked()
+            {
+                load = actual;
+            }
+        });
+        ui.horizontal(|ui| {
+            let mut preset = Preset::matching(&game.layout, catalog);
+            let presets: Vec<_> =
+                Preset::VARIANTS.iter().map(|&preset| (Some(preset), preset.label())).collect();
+            widgets::drop_down(ui, "Cell layout preset", 166.0, &mut preset, &presets);
+            if let Some(preset) = preset {
+                game.layout = preset.layout(catalog);
+            }
+            ui.weak(format!("{} a cell", estimate.cell.describe()));
+        });
+        for overflow in contents.overflows(game, before) {
+            let text = format!(
+                "“{}” needs {} bits, and has {}.",
+                overflow.field, overflow.needed, overflow.bits
+            );
+            ui.colored_label(theme::colours(ui).warning, text);
+        }
+        common_sizes(ui, &estimate);
+        plot::show(
+            ui,
+            &estimate,
+            before.size,
+            &Estimate::new(game, contents, actual),
+            actual.size,
+            game,
+        );
+
+        ui.add_space(2.0);
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let fold = |title| CollapsingHeader::new(title);
+        fold("Cell layout").show_unindented(ui, |ui| {
+            layout::show(ui, catalog, contents.layout(game, before), game)
+        });
+        fold("Cells, structures and units")
+            .show_unindented(ui, |ui| records::lines(ui, &estimate, &mut load, game));
+        fold("Dense, sparse or paged")
+            .show_unindented(ui, |ui| records::holdings(ui, &estimate, game));
+        if load != before {
+            self.suppose(load, actual);
+        }
+    }
+}
+
+fn headline(ui: &mut Ui, estimate: &Estimate, game: &GameMemory, what_if: bool) {
+    widgets::caption(ui, if what_if { "RAM in your game, what if" } else { "RAM in your game" });
+    let (total, colours) = (Bytes(estimate.dense()), theme::colours(ui));
+    let colour = if total.0 > game.budget_bytes { colours.error } else { colours.strong_text };
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(total.decimal()).size(30.0).color(colour));
+        ui.with_layout(Layout::top_down(Align::RIGHT), |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            ui.add_space(3.0);
+            ui.label(RichText::new(total.binary()).small().weak());
+            ui.label(RichText::new(total.exact()).small().weak());
+        });
+    });
+}
+
+fn figure(ui: &mut Ui, text: impl Into<RichText>) {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(text.into()));
+}
+
+/// A grid of equal columns across the whole panel.
+fn table(ui: &Ui, name: &str, columns: usize) -> Grid {
+    let width = (ui.available_width() - 8.0) / columns as f32 - 4.0;
+    Grid::new(name)
+        .num_columns(columns)
+        .spacing([4.0, 2.0])
+        .min_row_height(16.0)
+        .min_col_width(width)
+        .max_col_width(width)
+}
+
+fn common_sizes(ui: &mut Ui, estimate: &Estimate) {
+    widgets::caption(ui, "Cells of common maps");
+    table(ui, "common sizes", 3).striped(true).show(ui, |ui| {
+        for size in COMMON_SIZES.map(|[width, height]| Size::clamped(width, height)) {
+            let bytes = Bytes(estimate.cell.array_bytes(size.cells()));
+            ui.add(eframe::egui::Label::new(size.to_string()).extend())
+                .on_hover_text(bytes.exact());
+            figure(ui, bytes.decimal());
+            figure(ui, RichText::new(bytes.binary()).weak());
+            ui.end_row();
+        }
+    });
+}
