@@ -38,10 +38,8 @@ def add_structures(sheet):
     places.sort(key=lambda place: -sheet.kinds[place[0]]["footprint"])
     for kind, owner, name, lat, lon in places:
         anchor = site(sheet, kind, lat, lon)
-        for x, y in sheet.footprint(kind, anchor):
-            if sheet.terrain[x, y + 1] in TALL and (x, y + 1) not in sheet.built:
-                clear(sheet, (x, y + 1))
-            clear(sheet, (x, y))
+        for cell in sheet.footprint(kind, anchor):
+            clear_view(sheet, cell)
         sheet.build(kind, anchor, owner, name, HILLS if kind == "Mine" else GRASS)
 
 
@@ -60,9 +58,11 @@ def site(sheet, kind, lat, lon):
     return min(sheet.around((int(x), int(y)), reach=4), key=cost)
 
 
-def clear(sheet, cell):
-    if sheet.terrain[cell] in TALL:
-        sheet.terrain[cell] = HILLS if sheet.terrain[cell] == MOUNTAINS else GRASS
+def clear_view(sheet, cell):
+    """Lowers the trees and peaks on a cell, beside it and in front of it."""
+    for near in (sheet.step(cell, *step) for step in [(0, 0), (-1, 0), (1, 0), (0, 1)]):
+        if sheet.terrain[near] in TALL:
+            sheet.terrain[near] = HILLS if sheet.terrain[near] == MOUNTAINS else GRASS
 
 
 def add_units(sheet):
@@ -75,7 +75,7 @@ def add_units(sheet):
                 if cell not in sheet.built and (sheet.terrain[cell] in WATER) == ("Ship" in kinds)
             ]
             cell = min(free, key=lambda cell: math.dist(cell, (x, y)))
-            clear(sheet, cell)
+            clear_view(sheet, cell)
             sheet.muster(kinds, cell, owner)
 
 

@@ -36,7 +36,7 @@ def terrain_from(picture):
         land |= oval(*island) < 1
 
     terrain = cover(*(spread(channel, inland) for channel in (red, green, blue)))
-    add_relief(terrain)
+    add_relief(terrain, ruggedness(green, inland))
     for swamp in geography.SWAMPS:
         terrain[oval(*swamp) + 0.25 * noise(20, 1.5) < 1] = SWAMP
     terrain = despeckle(terrain)
@@ -68,36 +68,57 @@ def cover(red, green, blue):
 
     terrain = np.full(LAT.shape, GRASS, dtype=object)
     terrain[dryness > -4] = PLAINS
-    terrain[(dryness > 9) & (latitude < 49)] = DESERT
-    wooded = dryness + 3.5 * noise(3, 1.6) < np.interp(latitude, [50, 60], [-15, -7])
-    terrain[wooded] = FOREST
-    terrain[wooded & (latitude < 23)] = JUNGLE
+    terrain[(dryness + 1.5 * noise(7, 1.5) > 10) & (latitude < 49)] = DESERT
+    wooded = dryness + 3.5 * noise(3, 1.6) < np.interp(
+        latitude, [53, 61, 66, 71], [-15, -6, -3, -14]
+    )
+    # Glades and bogs keep the great forests from being one unbroken carpet.
+    glade = noise(9, 1.3) > 1.65
+    terrain[wooded & ~glade] = FOREST
+    terrain[wooded & glade & (latitude > 58)] = SWAMP
+    terrain[(terrain == FOREST) & (latitude < 23)] = JUNGLE
 
     tibet = oval(33.3, 89, 4.6, 12.5) + 0.08 * noise(4, 2) < 1
     cold = (latitude > 54) & (yellowness + 2 * noise(5, 2) < 24) | (latitude > 63) | tibet
     terrain[cold & ~wooded] = TUNDRA
-    terrain[tibet & (noise(6, 2) > 0.7)] = SNOW
+    terrain[(LAT > 65) & (terrain == TUNDRA) & (latitude + 2 * noise(8, 2) > 75.5)] = SNOW
+    terrain[tibet & (noise(6, 1.5) > 1.2)] = SNOW
     ice = (latitude > 59) & (blue - red > 0) & (blue > 215)
     terrain[ice | (latitude > 76) | (LAT < -60)] = SNOW
     return terrain
 
 
-def add_relief(terrain):
-    def nearness(features):
-        return np.min([distance_to(path) / width for width, path in features.values()], axis=0)
+def add_relief(terrain, rugged):
+    wander = 0.3 * (noise(13, 2) + 1j * noise(14, 2))
 
+    def nearness(features):
+        return np.min(
+            [distance_to(path, wander) / width for width, path in features.values()], axis=0
+        )
+
+    # Ranges swell where the picture's shading is rough, and break up where it is smooth.
+    girth = np.clip(0.6 + 0.4 * rugged + 0.22 * noise(10, 1.5), 0.3, 1.9)
     ranges, uplands = nearness(geography.RANGES), nearness(geography.UPLANDS)
-    ragged = noise(10, 1.5)
+    icy = terrain == SNOW
+    foothills = ranges / girth + 0.6 * noise(11, 1.5)
+    terrain[(foothills < 2.6) & (terrain == DESERT)] = PLAINS
     # The art for hills is green, which would be wrong on ice and in the middle of a desert.
     green = ~np.isin(terrain, (SNOW, DESERT, TUNDRA))
-    terrain[(ranges + 0.5 * noise(11, 2) < 2) & green] = HILLS
-    terrain[(ranges + 0.5 * noise(11, 2) < 1.6) & (terrain == DESERT)] = PLAINS
-    terrain[(uplands + 0.35 * ragged < 1.1) & (terrain != SNOW)] = HILLS
-    terrain[ranges + 0.25 * ragged < 1] = MOUNTAINS
-    glaciers = (
-        (oval(33, 83, 9, 17) < 1) | (oval(61.5, -143, 3, 10) < 1) | (oval(-49, -73, 3, 2) < 1)
-    )
-    terrain[glaciers & (ranges + 0.3 * noise(12, 1.5) < 0.25)] = SNOW
+    terrain[((foothills < 1.8) | (rugged + 0.3 * noise(15, 1.2) > 1.7)) & green] = HILLS
+    terrain[(uplands + 0.4 * noise(16, 1.2) < 1.1) & ~icy] = HILLS
+    outliers = (ranges < 5) & (rugged > 1.1) & (noise(17, 1) > 1.2)
+    buried = icy & (noise(18, 1.6) < -0.1)
+    terrain[((ranges < girth) | outliers) & ~buried] = MOUNTAINS
+    # Snow is drawn flat, so more than a few patches would look like holes in the range.
+    for glacier in geography.GLACIERS:
+        terrain[(oval(*glacier) < 1) & (ranges < 0.6) & (noise(12, 0.8) > 0.9)] = SNOW
+
+
+def ruggedness(brightness, inland):
+    """How much the picture's hill shading varies nearby: about 1 in an ordinary range."""
+    detail = abs(brightness - blur(brightness * inland, 1) / (blur(inland, 1) + 1e-9)) * inland
+    rough = blur(detail, 1.3) / (blur(inland, 1.3) + 0.05)
+    return rough / np.percentile(rough[inland & (abs(LAT) < 60)], 88)
 
 
 def despeckle(terrain):
@@ -115,23 +136,40 @@ def shelf(land, green, blue):
     for _ in range(14):
         reached = grow(reached) & pale
     offshore = blur(land, 4) + 0.01 * noise(30, 3)
-    return (blur(reached & (offshore > 0.02), 1) > 0.5) | (blur(grow(land), 0.8) > 0.25)
+    shallow = (blur(reached & (offshore > 0.02), 1) > 0.5) | (blur(grow(land), 0.8) > 0.25)
+    # Fills deep holes of a few cells, which would look like stains.
+    return shallow | (blur(shallow, 1.5) > 0.66)
 
 
 def add_inland_water(terrain, land):
     for width, path in geography.LAKES.values():
         terrain[distance_to(path) < width + 0.08] = SHALLOW
-    channels = trace(geography.STRAITS) | trace(geography.RIVERS)
-    banks = blur(trace(geography.RIVERS), 1) > 0.16
+    rivers = trace(map(meander, geography.RIVERS.values()))
+    channels = rivers | trace(map(points, geography.STRAITS.values()))
+    banks = blur(rivers, 1) > 0.16
     terrain[banks & (terrain == DESERT)] = GRASS
     terrain[channels & land] = SHALLOW
+
+
+def meander(path):
+    """Bends every long reach to the left and right in turn, so that a river is not a canal."""
+    course = [complex(*point) for point in points(path)]
+    bent, side = [course[0]], 0.35j
+    for start, end in pairwise(course):
+        length = abs(end - start)
+        pieces = max(1, round(length / 1.7))
+        for piece in range(1, pieces):
+            side = -side
+            bent.append(start + (end - start) * (piece / pieces + side / length))
+        bent.append(end)
+    return [(point.real, point.imag) for point in bent]
 
 
 def trace(paths):
     """Lines one cell wide whose cells share edges."""
     mask = np.zeros(LAT.shape, bool)
-    for path in paths.values():
-        cells = [tuple(map(int, position(*point))) for point in points(path)]
+    for path in paths:
+        cells = [tuple(map(int, position(*point))) for point in path]
         for (x, y), (end_x, end_y) in pairwise(cells):
             for dx, dy in [(0, 0), *edge_walk(end_x - x, end_y - y)]:
                 mask[y + dy, x + dx] = True

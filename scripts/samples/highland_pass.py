@@ -41,7 +41,7 @@ def land(p):
     )
 
     north = [(16, 0), (19, 3), (18, 6), (20, 9)]
-    south = [(20, 17), (19, 20), (21, 23), (20, 26)]
+    south = [(20, 17.5), (19, 20), (20, 23), (23, 26)]
     spurs = [[(18, 5), (14, 4), (11, 2)], [(20, 3), (24, 2), (27, 0)], [(20, 19), (24, 19)]]
     for ridge in north, south:
         p.stroke(HILLS, 3.2, ridge, over=(GRASS, PLAINS))
@@ -50,11 +50,49 @@ def land(p):
         p.stroke(MOUNTAINS, 2.1, ridge)
     for spur in spurs:
         p.stroke(MOUNTAINS, 0.9, spur)
-    p.stroke(PLAINS, 1.1, [(13, 14), (17, 13), (22, 13), (27, 13)])
+    p.stroke(PLAINS, 1.1, [(14, 14), (17, 13.5), (22, 13.5), (27, 14)])
+    p.blobs(HILLS, [(37, 21, 2.6, 1.4), (13, 17, 1.6, 1.2), (29, 9, 1.6, 1)], over=(GRASS, PLAINS))
+    p.dots(
+        FOREST,
+        [
+            (8, 8),
+            (8, 9),
+            (7, 8),
+            (1, 14),
+            (27, 11),
+            (28, 11),
+            (27, 10),
+            (28, 21),
+            (33, 22),
+            (12, 18),
+            (30, 8),
+            (3, 20),
+            (4, 20),
+        ],
+    )
+    p.dots(
+        MOUNTAINS,
+        [
+            (7, 1),
+            (8, 1),
+            (8, 2),
+            (30, 1),
+            (31, 2),
+            (38, 0),
+            (39, 0),
+            (39, 1),
+            (19, 16),
+            (21, 16),
+            (19, 10),
+            (21, 10),
+        ],
+    )
 
     p.blobs(SWAMP, [(8, 23, 3, 2), (1, 21, 2.5, 1.6)])
-    p.blobs(SHALLOW, [(3, 25, 5.4, 3.4), (12, 6.5, 2, 1.3), (32.5, 5.5, 2.8, 1.7)])
+    p.blobs(SHALLOW, [(3, 25, 5.4, 3.4), (11.8, 6.5, 2, 1.3), (33, 5.5, 2.8, 1.5)])
     p.blobs(DEEP, [(2, 26, 4, 2.6)], over=(SHALLOW,))
+    # The way round the lake: nothing crosses the river.
+    p.dots(TUNDRA, [(11, 4), (12, 4), (12, 5), (13, 5), (14, 5), (14, 6), (15, 6)])
     p.river(
         [
             (12, 7),
@@ -86,12 +124,13 @@ def red_realm(p):
     p.muster("Infantry Archers", (6, 13), "Red")
     p.muster("Cavalry", (8, 14), "Red")
     p.muster("Ship", (4, 24), "Red")
+    p.build("Lighthouse", (1, 21), "Red")
 
 
 def blue_realm(p):
-    p.build("City", (32, 10), "Blue", "Frostmere")
-    p.build("Castle", (26, 10), "Blue", "Eastgate")
-    p.build("Town", (29, 18), "Blue", "Barleycross")
+    p.build("City", (32, 9), "Blue", "Frostmere")
+    p.build("Castle", (25, 16), "Blue", "Eastgate")
+    p.build("Town", (30, 18), "Blue", "Barleycross")
     p.build("Farm", (34, 17), "Blue")
     p.build("Village", (29, 6), "Blue")
     p.build("Village", (35, 22), "Blue")
@@ -104,7 +143,7 @@ def blue_realm(p):
     p.deposit("Wood", [(38, 11), (37, 10), (36, 9)])
     p.deposit("Ore", [(24, 21), (24, 20), (23, 22)])
     p.deposit("Stone", [(23, 6), (23, 7), (22, 5)])
-    p.muster("Infantry Archers Cavalry", (33, 12), "Blue")
+    p.muster("Infantry Archers Cavalry", (33, 11), "Blue")
     p.muster("Cavalry", (29, 15), "Blue")
 
 

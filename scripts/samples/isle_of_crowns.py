@@ -6,10 +6,10 @@ from terrains import BEACH, DEEP, FOREST, GRASS, HILLS, MOUNTAINS, PLAINS, SHALL
 SHAPE = "--size 38x38 --projection angled"
 
 COAST = [
-    (-1, 11), (5, 12), (9, 16), (11, 21), (16, 23), (20, 28), (18, 32), (22, 35), (23, 40),
-    (19, 45), (15, 47), (14, 52), (10, 56), (7, 54), (8, 49), (5, 45), (1, 45), (-2, 48),
-    (-1, 53), (-3, 58), (-8, 57), (-12, 52), (-14, 47), (-20, 44), (-23, 38), (-20, 33),
-    (-15, 31), (-16, 26), (-12, 21), (-8, 19), (-6, 14),
+    (-2, 11), (3, 12), (4, 17), (9, 17), (12, 21), (17, 24), (20, 29), (16, 32), (17, 35), (22, 36),
+    (22, 41), (18, 45), (15, 47), (14, 52), (10, 56), (7, 54), (8, 49), (6, 45), (1, 43), (-3, 45),
+    (-3, 49), (-1, 53), (-3, 58), (-8, 57), (-11, 53), (-11, 48), (-15, 47), (-20, 45), (-22, 39),
+    (-19, 34), (-14, 34), (-14, 31), (-18, 28), (-14, 22), (-9, 20), (-7, 14),
 ]  # fmt: skip
 
 
@@ -27,47 +27,68 @@ def draw(sheet):
 
 def land(p):
     p.area(GRASS, COAST)
-    p.blobs(PLAINS, [(-12, 41, 6, 5), (12, 42, 5, 4)])
+    p.blobs(PLAINS, [(-12, 41, 4.5, 4), (14, 41, 4, 3.6)])
+    p.beaches(over=(GRASS, PLAINS))
+    inland = (GRASS, PLAINS)
     p.blobs(
         FOREST,
         [
-            (-11, 25, 4.5, 5),
-            (-18, 36, 3.5, 4),
-            (15, 27, 4, 4),
-            (0, 14, 5, 3),
-            (20, 38, 2.5, 4),
-            (-9, 50, 2.6, 3.2),
-            (4, 33, 2.2, 2.6),
+            (-12, 26, 4.5, 5),
+            (15, 27, 3.6, 4),
+            (-1, 14, 4, 3),
+            (19, 39, 2.2, 3.4),
+            (-18, 38, 2.6, 3),
         ],
+        over=inland,
     )
-    p.beaches(over=(GRASS, PLAINS))
-    ridge = [(-7, 25), (-3, 22), (2, 21), (6, 24), (8, 26)]
-    p.stroke(HILLS, 4.4, ridge, over=(GRASS, PLAINS))
-    p.stroke(MOUNTAINS, 2.3, ridge)
-    p.blobs(SWAMP, [(6, 43, 2.2, 2)])
+    p.blobs(FOREST, [(-8, 50, 2, 2.6), (5, 31, 1.6, 2), (9, 20, 3, 2)], over=inland)
+    ridge = [(-8, 24), (-5, 23), (-2, 20), (2, 22), (6, 23), (9, 26)]
+    p.stroke(HILLS, 4.2, ridge, over=inland)
+    p.blobs(HILLS, [(-8, 33, 3, 3), (10, 33, 3, 3)], over=inland)
+    p.stroke(MOUNTAINS, 1.9, ridge)
+    p.stroke(MOUNTAINS, 1.3, [(-2, 21), (-2, 25)])
+    p.dots(
+        FOREST,
+        [(-8, 36), (-9, 37), (-3, 31), (-2, 30), (10, 42), (9, 43), (13, 45), (12, 36), (-6, 46)],
+    )
+    p.blobs(SWAMP, [(6, 42, 2, 1.8)])
 
     p.blobs(
         BEACH,
-        [(2, 64, 3.2, 3), (-28, 37, 2.2, 2.2), (28, 37, 2.4, 2.4), (-14, 56, 1.2, 1.2)],
+        [(1, 64, 2.6, 2.4), (-28, 37, 2.2, 2.6), (28, 37, 2.4, 2.4), (-15, 53, 1.2, 1.2)],
         over=(DEEP,),
     )
-    p.blobs(GRASS, [(2, 64, 1.6, 1.6)])
-    p.blobs(FOREST, [(28, 37, 1.1, 1.1), (-28, 37, 1.1, 1.1)])
+    p.dots(FOREST, [(28, 36), (29, 37), (-28, 36), (0, 62)])
+    p.dots(MOUNTAINS, [(19, 49), (-21, 31)])
     p.shallows()
     p.blobs(
-        SHALLOW, [(3, 48, 6, 3.5), (-1, 61, 4, 4), (25, 37, 4, 3), (-25, 37, 4, 3)], over=(DEEP,)
+        SHALLOW, [(2, 46, 6, 3.5), (-1, 61, 3, 4), (25, 37, 4, 3), (-25, 37, 4, 3)], over=(DEEP,)
     )
-    p.river([(1, 25), (2, 26), (-1, 29), (3, 33), (1, 35), (4, 38), (1, 41), (3, 43), (1, 45)])
+    p.river(
+        [
+            (2, 24),
+            (3, 25),
+            (0, 28),
+            (2, 30),
+            (1, 31),
+            (4, 34),
+            (2, 36),
+            (4, 38),
+            (1, 41),
+            (3, 43),
+            (1, 45),
+        ]
+    )
 
 
 def red_crown(p):
-    p.build("City", (-4, 36), "Red", "Kingshaven")
+    p.build("City", (-3, 35), "Red", "Kingshaven")
     p.build("Farm", (-12, 38), "Red")
-    p.build("Village", (-8, 44), "Red")
-    p.build("Village", (-17, 41), "Red", "Applecombe")
-    p.build("Sawmill", (-12, 32), "Red")
+    p.build("Village", (-17, 43), "Red", "Applecombe")
+    p.build("Sawmill", (-11, 31), "Red")
     p.build("Mine", (-5, 27), "Red")
-    p.build("Watchtower", (-2, 44), "Red")
+    p.build("Watchtower", (-1, 41), "Red")
+    p.build("Village", (-7, 43), "Red")
     p.deposit(
         "Crops",
         [
@@ -82,39 +103,43 @@ def red_crown(p):
             (-14, 42),
         ],
     )
-    p.deposit("Wood", [(-11, 31), (-13, 31), (-10, 30)])
+    p.deposit("Wood", [(-10, 30), (-12, 30), (-11, 29)])
     p.deposit("Ore", [(-4, 28), (-6, 28), (-3, 27)])
-    p.muster("Infantry Archers", (0, 38), "Red")
-    p.muster("Cavalry", (-1, 33), "Red")
-    p.muster("Archers", (-1, 41), "Red")
-    p.muster("Catapult", (-4, 44), "Red")
+    p.muster("Infantry Archers", (1, 39), "Red")
+    p.muster("Cavalry", (1, 35), "Red")
+    p.muster("Infantry", (-1, 33), "Red")
+    p.muster("Catapult", (-4, 42), "Red")
 
 
 def blue_crown(p):
     p.build("Castle", (9, 31), "Blue", "Highcrown")
     p.build("Town", (11, 47), "Blue", "Gullport")
     p.build("Farm", (14, 38), "Blue")
-    p.build("Village", (15, 33), "Blue")
+    p.build("Village", (14, 34), "Blue")
+    p.build("Watchtower", (6, 34), "Blue")
     p.build("Lighthouse", (9, 53), "Blue", "Gull Light")
-    p.deposit("Crops", [(12, 40), (13, 41), (14, 42), (15, 41), (16, 40), (12, 42), (13, 43)])
+    p.deposit("Crops", [(12, 40), (11, 39), (13, 41), (10, 40), (11, 41), (12, 42)])
     p.deposit("Stone", [(10, 28), (6, 28), (11, 27)])
-    p.muster("Cavalry Infantry Archers", (7, 37), "Blue")
-    p.muster("Infantry", (7, 39), "Blue")
-    p.muster("Archers", (9, 39), "Blue")
+    p.muster("Archers Infantry Cavalry", (7, 37), "Blue")
+    p.muster("Infantry", (5, 39), "Blue")
+    p.muster("Archers", (8, 40), "Blue")
 
 
 def yellow_crown(p):
     p.build("Town", (-5, 51), "Yellow", "Goldsand")
     p.build("Stone circle", (-7, 31), name="The Old Crown")
-    p.build("Obelisk", (2, 64))
-    p.muster("Infantry", (-5, 47), "Yellow")
+    p.build("Obelisk", (1, 65))
+    p.build("Village", (6, 18), "Yellow")
+    p.build("Watchtower", (-15, 53), "Yellow")
+    p.muster("Infantry", (-7, 55), "Yellow")
 
 
 def ships(p):
-    p.muster("Ship", (1, 49), "Red")
-    p.muster("Ship", (4, 48), "Red")
+    p.muster("Ship", (-1, 47), "Red")
+    p.muster("Ship", (3, 47), "Red")
     p.muster("Ship", (5, 53), "Blue")
-    p.muster("Ship", (0, 56), "Yellow")
+    p.muster("Ship", (1, 55), "Yellow")
     p.muster("Ship Ship", (7, 61), "Purple")
     p.muster("Ship", (10, 60), "Purple")
-    p.muster("Ship", (-17, 49), "Red")
+    p.muster("Ship", (-16, 32), "Red")
+    p.muster("Ship", (20, 32), "Blue")

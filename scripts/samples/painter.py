@@ -28,6 +28,15 @@ def is_inside(point, outline):
     return crossings % 2 == 1
 
 
+def wobble(point):
+    """Bends the plane a little, so that no oval comes out symmetrical and no edge straight."""
+    x, y = point
+    return (
+        x + 0.5 * math.sin(0.9 * y + 0.4 * x) + 0.3 * math.sin(2.1 * y - 1.3 * x),
+        y + 0.5 * math.sin(0.8 * x - 0.3 * y + 2) + 0.3 * math.sin(1.9 * x + 1.1 * y),
+    )
+
+
 class Painter:
     def __init__(self, sheet):
         self.sheet = sheet
@@ -45,7 +54,7 @@ class Painter:
 
     def paint(self, terrain, covers, over=None):
         for cell, old in self.sheet.terrain.items():
-            if (over is None or old in over) and covers(self.point_of(cell)):
+            if (over is None or old in over) and covers(wobble(self.point_of(cell))):
                 self.sheet.terrain[cell] = terrain
 
     def fill(self, terrain):
@@ -65,6 +74,11 @@ class Painter:
             return any(math.hypot((px - x) / w, (py - y) / h) <= 1 for x, y, w, h in ovals)
 
         self.paint(terrain, covers, over)
+
+    def dots(self, terrain, points):
+        """Single cells, exactly where they are asked for."""
+        for point in points:
+            self.sheet.terrain[self.cell_at(point)] = terrain
 
     def river(self, path):
         """Moves one lattice axis at a time, so that the water's cells share edges."""
@@ -91,10 +105,11 @@ class Painter:
 
     def deposit(self, material, points):
         """The first point is the richest, so that a patch thins out toward its edge."""
+        step = 800 // len(points)
         for rank, point in enumerate(points):
             cell = self.cell_at(point)
             if self.sheet.terrain[cell] in LAND:
-                self.sheet.deposits[cell] = (material, max(500, 1400 - 120 * rank))
+                self.sheet.deposits[cell] = (material, max(400, 1200 - step * rank))
 
     def build(self, kind, point, owner=None, name=None):
         """`point` is the anchor: the top left square, or the top diamond."""

@@ -60,9 +60,9 @@ def oval(lat, lon, half_height, half_width):
     return np.hypot((LAT - lat) / half_height, ((LON - lon + 180) % 360 - 180) / half_width)
 
 
-def distance_to(path):
-    """In degrees."""
-    here = LAT + 1j * LON
+def distance_to(path, wander=0):
+    """In degrees. `wander` displaces each cell first: latitude + 1j * longitude."""
+    here = LAT + 1j * LON + wander
     nearest = np.inf
     for a, b in pairwise(complex(*point) for point in points(path)):
         along = np.clip(((here - a) / (b - a)).real, 0, 1)

@@ -1,7 +1,7 @@
 """Serpent Delta: a river leaves the desert and splits through jungle and swamp to the sea."""
 
 from painter import Painter
-from terrains import BEACH, DEEP, DESERT, GRASS, HILLS, JUNGLE, MOUNTAINS, PLAINS, SWAMP
+from terrains import BEACH, DEEP, DESERT, GRASS, HILLS, JUNGLE, MOUNTAINS, PLAINS, SHALLOW, SWAMP
 
 SHAPE = "--size 26x64 --projection layered"
 
@@ -54,13 +54,31 @@ def land(p):
     p.blobs(PLAINS, [(8, 18, 4.4, 4.2)])
     p.blobs(GRASS, [(8, 18, 3.2, 3)])
     p.blobs(JUNGLE, [(7, 15, 2.2, 1.2)])
-    p.blobs(HILLS, [(47, 24, 4, 2.6), (2, 26, 3, 2.4)])
+    p.blobs(HILLS, [(47, 25, 4, 2), (2, 27, 3, 2)])
+    p.blobs(SWAMP, [(13, 42, 3, 3), (32, 42, 2.5, 3), (44, 47, 3, 2.5)])
+    p.blobs(JUNGLE, [(22, 53, 1.8, 1.8), (35, 53, 2.4, 1.8), (16, 50, 1.6, 1.6)])
 
     p.area(DEEP, SEA)
-    p.blobs(BEACH, [(7, 58, 3.2, 1.6), (45, 58, 2.6, 1.6)], over=(DEEP,))
+    p.blobs(BEACH, [(6, 58, 2.2, 1.4), (45, 58, 1.8, 1.4)], over=(DEEP,))
+    p.dots(
+        JUNGLE,
+        [
+            (5, 57),
+            (28, 2),
+            (17, 9),
+            (18, 8),
+            (33, 13),
+            (34, 14),
+            (16, 24),
+            (36, 34),
+            (37, 35),
+            (14, 38),
+        ],
+    )
     p.beaches(over=(GRASS, PLAINS, DESERT))
     p.shallows()
     p.river([(7, 17), (8, 18), (9, 17), (8, 16)])
+    p.blobs(SHALLOW, [(31, 49, 2.4, 2.4), (19, 43, 2, 2.2), (26, 26, 2.2, 2)])
     for course in TRUNK, *BRANCHES:
         p.river(course)
 
@@ -80,8 +98,8 @@ def desert_kingdom(p):
     p.deposit("Crops", [(22, 20), (21, 21), (20, 22), (19, 21), (22, 22)])
     p.deposit("Ore", [(9, 9), (7, 9), (10, 8)])
     p.deposit("Stone", [(45, 11), (46, 12), (44, 10)])
-    p.muster("Cavalry Archers", (24, 24), "Orange")
-    p.muster("Infantry", (22, 26), "Orange")
+    p.muster("Cavalry Archers", (23, 23), "Orange")
+    p.muster("Infantry", (21, 25), "Orange")
     p.muster("Catapult", (31, 27), "Orange")
     p.muster("Cavalry", (14, 14), "Orange")
     p.muster("Ship", (28, 18), "Orange")
@@ -94,6 +112,8 @@ def river_towns(p):
     p.build("Town", (39, 45), "Teal", "Heronport")
     p.build("Village", (25, 51), "Teal", "Stiltwater")
     p.build("Village", (15, 41), "Teal")
+    p.build("Town", (33, 33), "Teal")
+    p.build("Obelisk", (18, 38))
     p.build("Sawmill", (35, 37), "Teal")
     p.build("Watchtower", (21, 31), "Teal")
     p.build("Lighthouse", (45, 57), "Teal")
