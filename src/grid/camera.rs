@@ -2,7 +2,7 @@
 
 use super::{Grid, LatticePoint, Projection, ScreenPos, Size, UnwrappedRect, WorldPos, WorldRect};
 
-const MAX_ZOOM: f64 = 4.0;
+const MAX_ZOOM: f64 = 3.0;
 
 /// Share of the window that a fitted map fills.
 const FIT: f64 = 0.94;

@@ -38,20 +38,19 @@ pub struct App {
 
 impl App {
     pub fn new(
-        creation: &eframe::CreationContext,
+        context: &Context,
+        storage: Option<&dyn eframe::Storage>,
         dialogs: Box<dyn FileDialogs>,
-        file: Option<PathBuf>,
     ) -> Self {
-        let context = creation.egui_ctx.clone();
+        let context = context.clone();
         theme::install(&context);
         // Ctrl and + zooms the map, not the interface.
         context.options_mut(|options| options.zoom_with_keyboard = false);
         let repaint = context.clone();
-        let mut app = Self {
+        Self {
             context,
             waker: Arc::new(move || repaint.request_repaint()),
-            preferences: creation
-                .storage
+            preferences: storage
                 .and_then(|storage| eframe::get_value(storage, eframe::APP_KEY))
                 .unwrap_or_default(),
             editor: None,
@@ -61,11 +60,16 @@ impl App {
             panels_hidden: false,
             welcome: None,
             title: String::new(),
-        };
-        if let Some(path) = file {
-            app.request(Intent::Load(Source::File(path)));
         }
-        app
+    }
+
+    /// Starts opening a file, after asking about unsaved work.
+    pub fn open(&mut self, path: PathBuf) {
+        self.request(Intent::Load(Source::File(path)));
+    }
+
+    pub fn is_opening(&self) -> bool {
+        self.files.is_loading()
     }
 
     /// The open map, if there is one.
@@ -86,6 +90,39 @@ impl App {
 
     pub(super) fn has_dialog(&self) -> bool {
         self.notice.is_some() || self.new_map.is_some() || self.files.is_busy()
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) {
+        // Settled first: the click that closes a menu or a dialog must not paint too.
+        let undisturbed = !self.has_dialog() && !Popup::is_any_open(ui.ctx());
+        if !self.has_dialog() {
+            for command in command::take_shortcuts(ui.ctx(), self) {
+                command.run(self);
+            }
+        }
+        self.accept_dropped_file();
+
+        let mut issued = Vec::new();
+        if let Some(path) = menu_bar::show(ui, self, &mut issued) {
+            self.open(path);
+        }
+        if self.editor.is_some() {
+            toolbar::show(ui, self, &mut issued);
+        }
+        match &mut self.editor {
+            Some(editor) => {
+                editor.show(ui, self.preferences.guides, !self.panels_hidden, undisturbed)
+            }
+            None if self.files.is_loading() && self.welcome.is_none() => {
+                drop(CentralPanel::default().show(ui, |_| ()))
+            }
+            None => self.show_welcome(ui, &mut issued),
+        }
+        self.show_dialogs();
+        for command in issued {
+            command.run(self);
+        }
+        self.update_title();
     }
 
     fn update_title(&mut self) {
@@ -116,40 +153,11 @@ impl eframe::App for App {
         if context.input(|input| input.viewport().close_requested()) {
             self.close_requested();
         }
-        self.poll_files();
+        self.take_up_finished_work();
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        // Settled first: the click that closes a menu or a dialog must not paint too.
-        let undisturbed = !self.has_dialog() && !Popup::is_any_open(ui.ctx());
-        if !self.has_dialog() {
-            for command in command::take_shortcuts(ui.ctx(), self) {
-                command.run(self);
-            }
-        }
-        self.accept_dropped_file();
-
-        let mut issued = Vec::new();
-        if let Some(path) = menu_bar::show(ui, self, &mut issued) {
-            self.request(Intent::Load(Source::File(path)));
-        }
-        if self.editor.is_some() {
-            toolbar::show(ui, self, &mut issued);
-        }
-        match &mut self.editor {
-            Some(editor) => {
-                editor.show(ui, self.preferences.guides, !self.panels_hidden, undisturbed)
-            }
-            None if self.files.is_loading() && self.welcome.is_none() => {
-                drop(CentralPanel::default().show(ui, |_| ()))
-            }
-            None => self.show_welcome(ui, &mut issued),
-        }
-        self.show_dialogs();
-        for command in issued {
-            command.run(self);
-        }
-        self.update_title();
+        self.show(ui);
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {

@@ -24,6 +24,9 @@ use crate::world::{GameMemory, IdSource, Map, World};
 const PALETTE_WIDTH: f32 = 248.0;
 const RAM_WIDTH: f32 = 296.0;
 
+/// A map opens so quickly that the second half of a double-click on its name would paint on it.
+const DOUBLE_CLICK_SECONDS: f64 = 0.35;
+
 pub struct Editor {
     pub document: Document,
     pub toolbox: Toolbox,
@@ -39,6 +42,7 @@ pub struct Editor {
     memory: EditorMemory,
     problems: Problems,
     flash: Flash,
+    first_shown: Option<f64>,
 }
 
 impl Editor {
@@ -56,6 +60,7 @@ impl Editor {
             memory: EditorMemory::default(),
             problems: Problems::new(waker),
             flash: Flash::default(),
+            first_shown: None,
             document,
         }
     }
@@ -124,6 +129,8 @@ impl Editor {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, guides: Guides, panels: bool, interactive: bool) {
+        let age = ui.ctx().time() - *self.first_shown.get_or_insert_with(|| ui.ctx().time());
+        let interactive = interactive && age >= DOUBLE_CLICK_SECONDS;
         self.problems.keep_current(&self.document.history, self.map);
         Panel::bottom("status").frame(theme::bar_frame(ui)).show(ui, |ui| self.show_status(ui));
         if panels {

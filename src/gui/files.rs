@@ -148,7 +148,7 @@ impl App {
     /// Does what is intended as soon as nothing is being written.
     pub(super) fn go_ahead(&mut self, intent: Intent) {
         self.files.after_writing = Some(intent);
-        self.poll_files();
+        self.take_up_finished_work();
         self.context.request_repaint();
     }
 
@@ -217,7 +217,7 @@ impl App {
 
     pub(super) fn use_file(&mut self, purpose: Purpose, path: PathBuf) {
         let outcome = match (purpose, &mut self.editor, &mut self.new_map) {
-            (Purpose::Open, ..) => return self.request(Intent::Load(Source::File(path))),
+            (Purpose::Open, ..) => return self.open(path),
             (Purpose::Picture, ..) => {
                 return self.start_loading(move || Ok(Loaded::Picture(Picture::open(&path)?)));
             }
@@ -286,8 +286,7 @@ impl App {
         recent.truncate(RECENT_FILES);
     }
 
-    /// Takes up whatever has finished in the background.
-    pub(super) fn poll_files(&mut self) {
+    pub fn take_up_finished_work(&mut self) {
         match Job::finished(&mut self.files.choosing) {
             Some(Ok((purpose, Some(path)))) => self.file_chosen(purpose, path),
             Some(Ok((_, None))) => self.files.after_writing = None,

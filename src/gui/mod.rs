@@ -43,7 +43,12 @@ pub fn run(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
     let started = eframe::run_native(
         "Tilewright",
         options,
-        Box::new(|context| Ok(Box::new(App::new(context, Box::new(file_dialogs::Native), file)))),
+        Box::new(|creation| {
+            let mut app =
+                App::new(&creation.egui_ctx, creation.storage, Box::new(file_dialogs::Native));
+            file.into_iter().for_each(|path| app.open(path));
+            Ok(Box::new(app))
+        }),
     );
     started.map_err(|error| {
         format!("cannot open a window ({error}). The commands in `tilewright --help` need none.")

@@ -58,7 +58,8 @@ impl Welcome {
         }
         let room = ui.max_rect();
         let width = (room.width() - 48.0).min(MAX_WIDTH);
-        let top = room.top() + ((room.height() - 600.0) / 2.5).max(8.0);
+        let height = 480.0 + 28.0 * app.preferences.recent_files.len() as f32;
+        let top = room.top() + ((room.height() - height) / 2.4).max(8.0);
         let column = Rect::from_min_max(
             pos2(room.center().x - width / 2.0, top),
             pos2(room.center().x + width / 2.0, room.bottom()),

@@ -18,6 +18,13 @@ const RAMP: [Rgb; 5] = [
 
 const OPACITY: f32 = 0.85;
 
+/// The least of 1, 2, 5, 10, 20 and so on that is at least `number`, for the end of a scale.
+pub fn round_up(number: u64) -> u64 {
+    let decade = 10_u64.pow(number.max(1).ilog10());
+    let rounds = [1, 2, 5, 10].map(|lead| decade.saturating_mul(lead));
+    rounds.into_iter().find(|&round| round >= number).unwrap_or(number)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HeatMap {
     pub material: Code,
@@ -28,10 +35,8 @@ pub struct HeatMap {
 impl HeatMap {
     /// The scale ends on a round number, so that it seldom moves while painting.
     pub fn of<A: Access>(map: &Map, material: Code) -> Result<Self, A::Error> {
-        let most = u64::from(map.plane(PlaneId::Material(material)).statistics::<A>()?.max).max(10);
-        let decade = 10_u64.pow(most.ilog10());
-        let top = [1, 2, 5].map(|lead| lead * decade).into_iter().find(|&top| top >= most);
-        Ok(Self { material, top: top.unwrap_or(10 * decade) })
+        let most = map.plane(PlaneId::Material(material)).statistics::<A>()?.max;
+        Ok(Self { material, top: round_up(most.max(10).into()) })
     }
 
     /// The colour `share` (0 to 1) of the way up the scale.

@@ -12,7 +12,7 @@ mod uprights;
 mod window;
 
 pub use draw_list::{DrawList, Part, Quad};
-pub use heat::HeatMap;
+pub use heat::{HeatMap, round_up};
 pub use picture::{DEFAULT_PICTURE_SIDE, MAX_PICTURE_SIDE, picture};
 pub use raster::{Frame, Rasteriser};
 pub use scene::Scene;

@@ -1,11 +1,12 @@
 //! RAM against map size, with the budget and the largest map that fits it.
 
 use eframe::egui::{DragValue, Ui};
-use egui_plot::{HLine, HoverPosition, Line, LineStyle, Plot, Points};
+use egui_plot::{GridInput, GridMark, HLine, HoverPosition, Line, LineStyle, Plot, Points};
 
 use crate::grid::Size;
 use crate::gui::theme;
 use crate::ram::{Bytes, Estimate, grouped};
+use crate::render::round_up;
 use crate::world::GameMemory;
 
 const MEGABYTE: f64 = 1e6;
@@ -44,7 +45,9 @@ pub fn show(
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false)
         .show_background(false)
-        .grid_spacing(14.0..=90.0)
+        .grid_spacing(4.0..=30.0)
+        .x_grid_spacer(|input| round_marks(input, 3.0))
+        .y_grid_spacer(|input| round_marks(input, 4.0))
         .grid_color(colours.line)
         .include_y(0.0)
         .x_axis_formatter(|mark, _| {
@@ -96,4 +99,12 @@ pub fn show(
         ui.weak(largest.map_or("fits no map".into(), |size| format!("fits {size}")))
             .on_hover_text("The largest map of these proportions, with its structures and units");
     });
+}
+
+/// At most about `count` marks, on multiples of 1, 2 or 5 times a power of ten.
+fn round_marks(input: GridInput, count: f64) -> Vec<GridMark> {
+    let top = input.bounds.1.max(1.0);
+    let step_size = round_up((top / count).ceil() as u64) as f64;
+    let values = (0..).map(|mark| f64::from(mark) * step_size).take_while(|&value| value <= top);
+    values.map(|value| GridMark { value, step_size }).collect()
 }

@@ -1,0 +1,93 @@
+//! Our CPU time for a frame while panning and painting, at every zoom and in every projection.
+
+use std::path::Path;
+use std::time::Duration;
+
+use eframe::egui::{Event, Modifiers, PointerButton, Pos2, vec2};
+use tilewright::grid::{Cell, Projection};
+use tilewright::tools::Layer;
+
+use super::milliseconds;
+use super::window::Window;
+
+/// Either side of each change in how the map is drawn, from the whole world to the closest view.
+const ZOOMS: [f64; 13] =
+    [0.012, 0.024, 0.026, 0.049, 0.051, 0.099, 0.101, 0.199, 0.201, 0.249, 0.25, 1.0, 3.0];
+
+const VIEWS: [Option<Projection>; 4] =
+    [Some(Projection::Overhead), Some(Projection::Angled), Some(Projection::Layered), None];
+
+/// Central Asia: the most land, and so the most sprites, that a view of Earth can hold.
+const INLAND: Cell = Cell::new(610, 90);
+
+const FRAMES: u16 = 300;
+
+/// Drags round a figure of eight at up to 40 points a frame, and returns the frames' 99th percentile.
+fn drag(window: &mut Window, button: PointerButton) -> Duration {
+    let at = |frame: u16| -> Pos2 {
+        let turn = f32::from(frame) * 0.045;
+        Window::MIDDLE + vec2(800.0 * turn.sin(), 240.0 * (2.0 * turn).sin())
+    };
+    let press = |frame, pressed| Event::PointerButton {
+        pos: at(frame),
+        button,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    let mut times = vec![window.frame(vec![Event::PointerMoved(at(0)), press(0, true)])];
+    times.extend((1..FRAMES).map(|frame| window.frame(vec![Event::PointerMoved(at(frame))])));
+    window.frame(vec![press(FRAMES, false)]);
+    times.sort();
+    times[times.len() * 99 / 100]
+}
+
+fn look(window: &mut Window, view: Option<Projection>, zoom: f64) -> u32 {
+    let editor = window.editor();
+    editor.document.history.go_to(0);
+    editor.switch_projection(view.unwrap_or_default());
+    editor.canvas.all_three = view.is_none();
+    window.frame(Vec::new());
+    window.editor().canvas.look_at(INLAND, zoom);
+    window.settle()
+}
+
+fn paint(window: &mut Window, layer: Layer) -> Duration {
+    let editor = window.editor();
+    let mountains = editor.document.world().catalog.terrains.by_name("Mountains").unwrap().code;
+    let settings = &mut editor.toolbox.settings;
+    (settings.layer, settings.terrain, settings.brush_size) = (layer, mountains, 9);
+    let steps = editor.document.history.position();
+    let time = drag(window, PointerButton::Primary);
+    assert_eq!(
+        window.editor().document.history.position(),
+        steps + 1,
+        "the stroke painted nothing"
+    );
+    time
+}
+
+pub fn report(map: &Path, filter: &str) {
+    println!("| zoom | panning | painting terrain | painting ore | frames until sharp |");
+    println!("| --- | --- | --- | --- | --- |");
+    let mut window = Window::new();
+    window.open(map);
+    for zoom in ZOOMS {
+        let name = format!("{:.1}%", zoom * 100.0);
+        if !name.contains(filter) {
+            continue;
+        }
+        let (mut worst, mut until_sharp) = ([Duration::ZERO; 3], 0);
+        for view in VIEWS {
+            until_sharp = until_sharp.max(look(&mut window, view, zoom));
+            // A map takes no input in its first moments.
+            (0..30).for_each(|_| _ = window.frame(Vec::new()));
+            let panning = drag(&mut window, PointerButton::Middle);
+            look(&mut window, view, zoom);
+            let times =
+                [panning, paint(&mut window, Layer::Terrain), paint(&mut window, Layer::Materials)];
+            worst = std::array::from_fn(|job| worst[job].max(times[job]));
+        }
+        println!("| {name} | {} | {until_sharp} |", worst.map(milliseconds).join(" | "));
+    }
+    println!();
+}

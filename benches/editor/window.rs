@@ -1,0 +1,79 @@
+//! The whole editor, run frame by frame as eframe would, up to the point of handing over to OpenGL.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use eframe::egui::{Context, Event, Pos2, RawInput, Rect, Vec2, vec2};
+use tilewright::gui::{App, Editor, FileDialogs, FileQuestion};
+
+/// Leaves a little over 1920×1080 for the map, with every panel showing.
+const SIZE: Vec2 = vec2(2464.0, 1182.0);
+
+struct NoDialogs;
+
+impl FileDialogs for NoDialogs {
+    fn ask(&self, _: FileQuestion) -> Box<dyn FnOnce() -> Option<PathBuf> + Send> {
+        Box::new(|| None)
+    }
+}
+
+pub struct Window {
+    context: Context,
+    app: App,
+    frames: u32,
+}
+
+impl Window {
+    pub const MIDDLE: Pos2 = Pos2::new(SIZE.x / 2.0, SIZE.y / 2.0);
+
+    /// At the welcome screen.
+    pub fn new() -> Self {
+        let context = Context::default();
+        let app = App::new(&context, None, Box::new(NoDialogs));
+        let mut window = Self { context, app, frames: 0 };
+        window.settle();
+        window
+    }
+
+    /// Returns once a frame has shown the map.
+    pub fn open(&mut self, path: &Path) {
+        self.app.open(path.into());
+        while self.app.is_opening() {
+            self.frame(Vec::new());
+        }
+    }
+
+    pub fn editor(&mut self) -> &mut Editor {
+        self.app.editor_mut().expect("a map is open")
+    }
+
+    /// Input handling, layout, the draw list, preparing textures, and tessellation.
+    pub fn frame(&mut self, events: Vec<Event>) -> Duration {
+        self.frames += 1;
+        let input = RawInput {
+            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, SIZE)),
+            max_texture_side: Some(8192),
+            time: Some(f64::from(self.frames) / 60.0),
+            events,
+            ..Default::default()
+        };
+        super::timed(|| {
+            let mut output = self.context.run_ui(input, |ui| {
+                self.app.take_up_finished_work();
+                self.app.show(ui);
+            });
+            output.textures_delta.clear();
+            std::hint::black_box(self.context.tessellate(output.shapes, output.pixels_per_point));
+        })
+    }
+
+    /// Runs frames until nothing is left to do, and returns how many that took.
+    pub fn settle(&mut self) -> u32 {
+        let first = self.frames;
+        self.frame(Vec::new());
+        while self.app.is_working() {
+            self.frame(Vec::new());
+        }
+        self.frames - first
+    }
+}
