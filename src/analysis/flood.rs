@@ -1,15 +1,13 @@
-//! The cells that are joined to one cell by edges and hold the same values.
-
-use std::collections::hash_map::Entry;
+//! The cells that are joined to one cell by edges.
 
 use rustc_hash::FxHashMap;
 
-use crate::grid::{Cell, CellSet, Grid, Span};
+use crate::grid::{Cell, CellSet, Direction, Grid, Projection, Span};
 use crate::storage::{Plane, ReadError};
 
 /// The region round `start` in which every one of `planes` has the value that it has there.
 ///
-/// Works run by run, across wrap seams. Returns `None` rather than read more than `max_rows` rows.
+/// Returns `None` rather than read more than `max_rows` rows.
 pub fn flood(
     grid: Grid,
     planes: &[&Plane],
@@ -17,26 +15,42 @@ pub fn flood(
     max_rows: usize,
 ) -> Result<Option<CellSet>, ReadError> {
     let values = planes.iter().map(|plane| plane.get(start)).collect::<Result<Vec<_>, _>>()?;
-    let matching_runs = |y| {
+    flood_through(grid, start, max_rows, |y| {
         let mut row: CellSet = [Span { y, x: 0..grid.size.width() }].into_iter().collect();
         for (plane, &value) in planes.iter().zip(&values) {
             let runs = plane.runs(y, |held| held == value)?;
             row = row.intersection(&runs.into_iter().map(|x| Span { y, x }).collect());
         }
-        Ok::<_, ReadError>(row.spans().to_vec())
-    };
+        Ok(row)
+    })
+}
 
+/// Spreads run by run, across wrap seams, through the cells that `open_row` gives for each row.
+pub(super) fn flood_through(
+    grid: Grid,
+    start: Cell,
+    max_rows: usize,
+    open_row: impl Fn(u32) -> Result<CellSet, ReadError>,
+) -> Result<Option<CellSet>, ReadError> {
+    let mut open = FxHashMap::<u32, CellSet>::default();
     // A run is taken out of its row when it is reached, so none is visited twice.
     let mut unreached = FxHashMap::<u32, Vec<Span>>::default();
     let mut probes = vec![Span { y: start.y, x: start.x..start.x + 1 }];
     let mut region = Vec::new();
     while let Some(probe) = probes.pop() {
-        let rows_read = unreached.len();
-        let row = match unreached.entry(probe.y) {
-            Entry::Occupied(row) => row.into_mut(),
-            Entry::Vacant(_) if rows_read >= max_rows => return Ok(None),
-            Entry::Vacant(row) => row.insert(matching_runs(probe.y)?),
-        };
+        if !unreached.contains_key(&probe.y) {
+            if unreached.len() >= max_rows {
+                return Ok(None);
+            }
+            let mut near = CellSet::default();
+            for y in (-1..=1).filter_map(|dy| grid.wrap_y(i64::from(probe.y) + dy)) {
+                let row = open.remove(&y).map_or_else(|| open_row(y), Ok)?;
+                near = near.union(&row);
+                open.insert(y, row);
+            }
+            unreached.insert(probe.y, joined_runs(grid, &near, probe.y));
+        }
+        let row = unreached.entry(probe.y).or_default();
         let touched = row.partition_point(|run| run.x.end <= probe.x.start)
             ..row.partition_point(|run| run.x.start < probe.x.end);
         for run in row.drain(touched) {
@@ -47,4 +61,25 @@ pub fn flood(
         }
     }
     Ok(Some(region.into_iter().collect()))
+}
+
+/// The runs of row `y` that each hang together. Cells side by side on a layered map touch only at a
+/// corner, and are joined only if a cell above or below lies between them.
+fn joined_runs(grid: Grid, open: &CellSet, y: u32) -> Vec<Span> {
+    let runs = open.rows(y..y + 1);
+    if grid.projection != Projection::Layered {
+        return runs.into();
+    }
+    let mut joined = Vec::new();
+    for run in runs {
+        let [above, below] = [Direction::NE, Direction::SE].map(|way| {
+            open.exposed(grid, run, way).into_iter().map(|x| Span { y, x }).collect::<CellSet>()
+        });
+        let mut start = run.x.start;
+        for end in above.intersection(&below).cells().map(|cell| cell.x + 1).chain([run.x.end]) {
+            joined.push(Span { y, x: std::mem::replace(&mut start, end)..end });
+        }
+    }
+    joined.retain(|run| !run.x.is_empty());
+    joined
 }
