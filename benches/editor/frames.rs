@@ -12,7 +12,7 @@ use super::window::Window;
 
 /// Either side of each change in how the map is drawn, from the whole world to the closest view.
 const ZOOMS: [f64; 13] =
-    [0.012, 0.024, 0.026, 0.049, 0.051, 0.099, 0.101, 0.199, 0.201, 0.249, 0.25, 1.0, 3.0];
+    [0.012, 0.024, 0.026, 0.049, 0.051, 0.099, 0.101, 0.199, 0.201, 0.401, 0.41, 1.0, 3.0];
 
 const VIEWS: [Option<Projection>; 4] =
     [Some(Projection::Overhead), Some(Projection::Angled), Some(Projection::Layered), None];

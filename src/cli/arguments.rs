@@ -1,5 +1,6 @@
 //! The commands and their options. Scripts rely on these names: add to them, but do not rename.
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -11,12 +12,14 @@ use strum::VariantArray;
 use crate::grid::{Projection, Size, Wrap};
 use crate::render::{DEFAULT_PICTURE_SIDE, MAX_PICTURE_SIDE};
 
-/// A map editor for strategy games, roguelikes and MUDs.
+/// A map editor for strategy games, roguelikes and MUDs. With no command, it opens its window.
 #[derive(Parser)]
-#[command(name = "tilewright", version, args_conflicts_with_subcommands = true)]
+#[command(
+    name = "tilewright",
+    version,
+    override_usage = "tilewright [FILE]\n       tilewright <COMMAND>"
+)]
 pub struct Arguments {
-    /// A world to open in the editor
-    pub file: Option<PathBuf>,
     #[command(subcommand)]
     pub command: Option<Command>,
 }
@@ -35,6 +38,9 @@ pub enum Command {
     Cell(Cell),
     /// Work out what a map costs a game in RAM
     Ram(Ram),
+    /// A world to open in the editor
+    #[command(external_subcommand)]
+    Open(Vec<OsString>),
 }
 
 fn one_of<T>() -> impl TypedValueParser<Value = T>

@@ -21,9 +21,9 @@ pub type Failure = Box<dyn Error>;
 
 /// Runs the command that the program was given, or `editor` if it was given none.
 pub fn run(editor: impl FnOnce(Option<PathBuf>) -> Result<(), Failure>) -> ExitCode {
-    let Arguments { file, command } = Arguments::parse();
-    let outcome = match command {
-        None => editor(file),
+    let outcome = match Arguments::parse().command {
+        None => editor(None),
+        Some(Command::Open(words)) => one_file(&words).and_then(|file| editor(Some(file))),
         Some(Command::New(arguments)) => make::new(arguments),
         Some(Command::Convert(arguments)) => make::convert(arguments),
         Some(Command::Render(arguments)) => make::render(arguments),
@@ -37,6 +37,20 @@ pub fn run(editor: impl FnOnce(Option<PathBuf>) -> Result<(), Failure>) -> ExitC
         Err(Err(failure)) => {
             eprintln!("tilewright: {failure}");
             ExitCode::FAILURE
+        }
+    }
+}
+
+/// A lone word with no extension is more likely a mistyped command, unless it is a file.
+fn one_file(words: &[std::ffi::OsString]) -> Result<PathBuf, Failure> {
+    let file = PathBuf::from(words.first().cloned().unwrap_or_default());
+    match (file.extension().is_some() || file.exists(), words.len()) {
+        (false, _) => {
+            Err(usage_error(format!("there is no command or file called {file:?}; try --help")))
+        }
+        (true, 1) => Ok(file),
+        (true, _) => {
+            Err(usage_error("give a command and then its file, or one file alone; try --help"))
         }
     }
 }

@@ -11,6 +11,9 @@ const MAX_EXACT: usize = 24;
 
 const MAX_CLUSTERS: usize = 12;
 
+/// A picture with this many main colours is taken for a shaded map or a photograph.
+const LEAST_SHADED: usize = 8;
+
 /// Clusters nearer than this squared distance would look like one colour.
 const DISTINCT: f32 = 14.0 * 14.0;
 
@@ -29,6 +32,19 @@ impl Tone {
             red - green,
             0.8 * (red.midpoint(green) - blue),
         ])
+    }
+
+    /// How dark and how colourful some tones are, on average.
+    fn strength(tones: impl ExactSizeIterator<Item = Self>) -> [f32; 2] {
+        let (white, count) = (Self::of(Rgb::WHITE).0[0], tones.len() as f32);
+        tones.fold([f32::EPSILON; 2], |[dark, colourful], Self([light, red, yellow])| {
+            [dark + (white - light) / count, colourful + red.hypot(yellow) / count]
+        })
+    }
+
+    fn strengthened(self, [darker, more_colourful]: [f32; 2]) -> Self {
+        let (white, Self([light, red, yellow])) = (Self::of(Rgb::WHITE).0[0], self);
+        Self([white - (white - light) * darker, red * more_colourful, yellow * more_colourful])
     }
 
     fn distance(self, other: Self) -> f32 {
@@ -124,9 +140,23 @@ impl Legend {
 
     /// Gives each colour the terrain that looks most like it.
     pub fn guess(colours: &[MainColour], catalog: &Catalog) -> Self {
-        let terrains =
-            Self(catalog.terrains.iter().map(|terrain| (terrain.colour, terrain.code)).collect());
-        Self(colours.iter().map(|main| (main.colour, terrains.terrain_for(main.colour))).collect())
+        let terrains: Vec<_> = catalog.terrains.iter().map(|kind| Tone::of(kind.colour)).collect();
+        let tones = colours.iter().map(|main| Tone::of(main.colour));
+        // Printed maps are paler than game art. A few flat colours are a key, and meant as they are.
+        let gain = if colours.len() >= LEAST_SHADED {
+            let [wanted, found] =
+                [Tone::strength(terrains.iter().copied()), Tone::strength(tones.clone())];
+            [0, 1].map(|part| (wanted[part] / found[part]).clamp(1.0, 2.5))
+        } else {
+            [1.0; 2]
+        };
+        let entries = colours.iter().zip(tones).map(|(main, tone)| {
+            let exact = catalog.terrains.iter().position(|kind| kind.colour == main.colour);
+            let nearest = tone.strengthened(gain).nearest(terrains.iter().copied());
+            let index = exact.or(nearest.map(|(index, _)| index));
+            (main.colour, index.map_or(Code::NONE, |index| catalog.terrains[index].code))
+        });
+        Self(entries.collect())
     }
 
     pub fn entries(&self) -> &[(Rgb, Code)] {

@@ -39,7 +39,15 @@ pub fn run(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
             height: icon.height as u32,
         });
     }
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport,
+        // The system's own menu takes Cmd+Q and ends the program without asking about unsaved work.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+        })),
+        ..Default::default()
+    };
     let started = eframe::run_native(
         "Tilewright",
         options,

@@ -158,13 +158,16 @@ impl Entity {
     }
 
     pub(super) fn shared_bytes(&self) -> u64 {
-        let texts = self.properties.iter().map(|(name, value)| match value {
-            Property::Text(text) => name.capacity() + text.capacity(),
-            _ => name.capacity(),
-        });
-        let heap = self.name.capacity() + texts.sum::<usize>();
-        arc_bytes::<Self>() + heap as u64 + tree_bytes(&self.properties)
+        arc_bytes::<Self>() + self.name.capacity() as u64 + property_bytes(&self.properties)
     }
+}
+
+pub(super) fn property_bytes(properties: &Properties) -> u64 {
+    let texts = properties.iter().map(|(name, value)| match value {
+        Property::Text(text) => name.capacity() + text.capacity(),
+        _ => name.capacity(),
+    });
+    texts.sum::<usize>() as u64 + tree_bytes(properties)
 }
 
 /// A `BTreeMap` allocates its entries eleven at a time.

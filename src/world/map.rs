@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use strum::{Display, EnumString, VariantArray};
 
-use super::entity::tree_bytes;
+use super::entity::{property_bytes, tree_bytes};
 use super::{Code, Entities, Properties};
 use crate::grid::{Cell, CellRect, CellSet, Grid, Projection, Size, Wrap};
 use crate::storage::{ChunkEdge, Paint, Plane, ReadError};
@@ -125,6 +125,7 @@ impl Map {
             .map(|(&id, plane)| plane.bytes_not_in(other.map(|map| map.plane(id))));
         planes.sum::<u64>()
             + tree_bytes(&self.planes)
+            + property_bytes(&self.properties)
             + self.name.capacity() as u64
             + self.entities.bytes_not_in(other.map(|map| &map.entities))
     }

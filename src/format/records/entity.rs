@@ -14,13 +14,22 @@ use crate::world::{Body, Catalog, Code, Entities, Entity, Position, Properties, 
 const MAX_ENTITIES: u64 = 1_000_000;
 
 #[derive(Serialize, Deserialize, JsonSchema)]
-#[serde(untagged, expecting = "a property is true, false, a number or a string")]
+#[serde(
+    untagged,
+    expecting = "a property is true, false, a string, a fraction or a signed 64-bit integer"
+)]
 #[schemars(rename = "Property")]
 enum PropertyRecord {
     Flag(bool),
     Integer(i64),
-    Number(f64),
+    Number(#[serde(deserialize_with = "fraction")] f64),
     Text(String),
+}
+
+/// An integer too large for `i64` would lose digits as a fraction.
+fn fraction<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    let number = serde_json::Number::deserialize(deserializer)?;
+    number.as_f64().filter(|_| number.is_f64()).ok_or_else(|| serde::de::Error::custom("too large"))
 }
 
 #[derive(Default, Serialize, Deserialize, JsonSchema)]

@@ -65,6 +65,11 @@ pub fn world_of<M>(
     let mut maps = each("maps", maps, |record| map(record, &catalog))?.into_iter();
     let first = maps.next().ok_or("a world has at least one map").at("maps")?;
     let mut world = World::new(catalog, game_memory, first);
-    maps.for_each(|map| world.add_map(map));
+    for map in maps {
+        if world.maps().any(|other| other.name == map.name) {
+            return Err(Cause::invalid("maps", format!("the name {:?} is used twice", map.name)));
+        }
+        world.add_map(map);
+    }
     Ok(world)
 }

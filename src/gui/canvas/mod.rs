@@ -23,14 +23,14 @@ use crate::tools::{Ghost, Pointer, Settings};
 use crate::world::Map;
 use input::Drag;
 use pane::Pane;
-use tiles::TileCache;
+use tiles::{Allowance, TileCache};
 
 /// With cells smaller than this many points, cached textures replace a quad for each sprite.
-const LEAST_DETAILED_CELL: f64 = 16.0;
+const LEAST_DETAILED_CELL: f64 = 26.0;
 
 /// Time for drawing overview textures in one frame: little while the designer is moving or
 /// painting, and more once they pause.
-const BUSY_ALLOWANCE: Duration = Duration::from_micros(1400);
+const BUSY_ALLOWANCE: Duration = Duration::from_micros(1500);
 const RESTING_ALLOWANCE: Duration = Duration::from_millis(12);
 
 const PANE_GAP: f32 = 3.0;
@@ -167,7 +167,7 @@ impl Canvas {
         let allowance =
             if self.busy { BUSY_ALLOWANCE } else { RESTING_ALLOWANCE } / self.panes.len() as u32;
         self.sharpening = false;
-        for pane in &self.panes {
+        for (index, pane) in self.panes.iter().enumerate() {
             let painter = ui.painter_at(pane.rect);
             let grid = subject.map.grid().in_projection(pane.projection());
             let scene =
@@ -189,7 +189,15 @@ impl Canvas {
                     painter.add(mesh);
                 })
             } else {
-                tiles.paint(&painter, pane, &scene, Instant::now() + allowance)
+                // The panes take turns at drawing one tile whatever it costs.
+                let at_least_one =
+                    ui.ctx().cumulative_frame_nr() as usize % self.panes.len() == index;
+                tiles.paint(
+                    &painter,
+                    pane,
+                    &scene,
+                    Allowance { until: Instant::now() + allowance, at_least_one },
+                )
             };
 
             guides::seams(&painter, pane, grid);

@@ -2,7 +2,7 @@
 //!
 //! Only so many are drawn in a frame. Until one is ready, a coarser or an older one shows instead.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use eframe::egui::{Color32, Context, Painter, Rect, TextureHandle, TextureOptions, Vec2};
 use rustc_hash::FxHashMap;
@@ -17,7 +17,7 @@ use crate::world::Map;
 /// In pixels, not counting a border of one, which hides the joins from the texture filter.
 const SIDE: usize = 128;
 
-/// How many screen points a texture's pixel may be stretched over before the finer level is used.
+/// How many screen pixels a texture's pixel may be stretched over before the finer level is used.
 const MOST_STRETCH: f64 = 1.6;
 
 /// A stand-in is this many levels coarser, so that a few cover the whole view.
@@ -76,6 +76,13 @@ impl Key {
     }
 }
 
+/// How much drawing one frame may do.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    pub until: Instant,
+    pub at_least_one: bool,
+}
+
 struct Tile {
     texture: TextureHandle,
     cells: Vec<CellRect>,
@@ -90,6 +97,8 @@ pub struct TileCache {
     drawn: Option<(Map, Grid, Option<HeatMap>)>,
     rasteriser: Rasteriser,
     frame: u64,
+    /// How long the last tile took, which is a fair guess at the next.
+    cost: Duration,
 }
 
 impl TileCache {
@@ -122,12 +131,14 @@ impl TileCache {
         painter: &Painter,
         pane: &Pane,
         scene: &Scene,
-        deadline: Instant,
+        allowance: Allowance,
     ) -> Result<(), Miss> {
         self.frame += 1;
-        let level = (MOST_STRETCH / pane.viewport.camera.zoom).log2().floor().max(0.0) as u32;
+        let density = f64::from(painter.pixels_per_point().min(2.0));
+        let level =
+            (MOST_STRETCH / (pane.viewport.camera.zoom * density)).log2().floor().max(0.0) as u32;
         let visible = keys_over(&pane.viewport.visible_area(), level, scene);
-        let outcome = self.refresh(painter.ctx(), &visible, scene, deadline);
+        let outcome = self.refresh(painter.ctx(), &visible, scene, allowance);
         for &key in &visible {
             match self.best_for(key) {
                 Some(source) if source == key || !self.has_all_finer(key) => {
@@ -150,7 +161,7 @@ impl TileCache {
         context: &Context,
         visible: &[Key],
         scene: &Scene,
-        deadline: Instant,
+        mut allowance: Allowance,
     ) -> Result<(), Miss> {
         let holes =
             visible.iter().filter(|&&key| self.best_for(key).is_none() && !self.has_all_finer(key));
@@ -159,16 +170,19 @@ impl TileCache {
             .map(|key| key.coarser(STAND_IN_LEVELS))
             .chain(stale.chain(visible).copied())
             .collect();
-        let mut drawn_one = false;
+
         for key in wanted {
             if self.tiles.get(&key).is_some_and(|tile| !tile.stale) {
                 continue;
             }
-            if std::mem::replace(&mut drawn_one, true) && Instant::now() >= deadline {
+            let start = Instant::now();
+            if !std::mem::take(&mut allowance.at_least_one) && start + self.cost >= allowance.until
+            {
                 return Err(Miss::Pending);
             }
             let image = sprites::image(&self.rasteriser.paint::<NonBlocking>(scene, &key.frame())?);
             let texture = context.load_texture("overview", image, TextureOptions::LINEAR);
+            self.cost = start.elapsed();
             self.tiles.insert(
                 key,
                 Tile {
