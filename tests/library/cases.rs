@@ -1,0 +1,85 @@
+//! Seeded random grids and gestures for property tests.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed};
+use strum::VariantArray;
+use tilewright::grid::{Form, Grid, Projection, Size, Unwrapped, Wrap};
+use tilewright::tools::{Layer, Operation, Tool};
+use tilewright::world::Code;
+
+use crate::studio::Studio;
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+pub fn any_of<T: VariantArray + Clone + std::fmt::Debug>() -> impl Strategy<Value = T> {
+    select(T::VARIANTS)
+}
+
+pub fn forms() -> impl Strategy<Value = Form> {
+    select(&[Form::Round, Form::Square])
+}
+
+pub fn grids(longest: u32) -> impl Strategy<Value = Grid> {
+    (1..=longest, 1..=longest, any_of::<Projection>(), any_of::<Wrap>()).prop_map(
+        |(width, height, projection, wrap)| Grid {
+            size: Size::clamped(width, height),
+            projection,
+            wrap,
+        },
+    )
+}
+
+/// On a map with sides of up to `longest`, or a little way off it.
+pub fn places(longest: i64) -> impl Strategy<Value = Unwrapped> {
+    (-4..longest + 4, -4..longest + 4).prop_map(|(x, y)| Unwrapped { x, y })
+}
+
+/// One use of any tool, with any settings.
+#[derive(Clone, Debug)]
+pub struct Move {
+    pub tool: Tool,
+    pub layer: Layer,
+    tip: Form,
+    size: u32,
+    kind: u32,
+    operation: Operation,
+    amount: u32,
+    pub path: Vec<Unwrapped>,
+}
+
+pub fn moves(longest: i64) -> impl Strategy<Value = Move> {
+    let amounts = prop_oneof![1_u32..2000, Just(u32::MAX)];
+    let settings = (forms(), 1_u32..12, 1_u32..=4, any_of::<Operation>(), amounts);
+    (any_of::<Tool>(), any_of::<Layer>(), settings, prop::collection::vec(places(longest), 1..4))
+        .prop_map(|(tool, layer, (tip, size, kind, operation, amount), path)| Move {
+            tool,
+            layer,
+            tip,
+            size,
+            kind,
+            operation,
+            amount,
+            path,
+        })
+}
+
+impl Move {
+    pub fn choose(&self, studio: &mut Studio) {
+        let settings = &mut studio.toolbox.settings;
+        settings.layer = self.layer;
+        settings.choose_tool(self.tool);
+        (settings.tip, settings.brush_size) = (self.tip, self.size);
+        (settings.operation, settings.amount) = (self.operation, self.amount);
+        let kind = Code(self.kind);
+        (settings.terrain, settings.material) = (kind, kind);
+        (settings.structure, settings.unit) = (kind, kind);
+    }
+
+    pub fn make(&self, studio: &mut Studio) {
+        self.choose(studio);
+        studio.drag(self.path.iter().map(|at| (at.x, at.y)));
+    }
+}

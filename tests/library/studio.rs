@@ -1,0 +1,159 @@
+//! A world, its history and the tools, driven as a window would drive them.
+
+use std::io::Cursor;
+
+use tilewright::edit::{Draft, History};
+use tilewright::format::{self, json, twm};
+use tilewright::generate::{Ground, new_world};
+use tilewright::grid::{Cell, CellSet, Grid, Projection, Size, Unwrapped, Wrap};
+use tilewright::tools::{Context, Ghost, Layer, Pointer, Tool, Toolbox};
+use tilewright::world::{Code, IdSource, Map, Placement, World};
+
+pub fn grid(width: u32, height: u32, projection: Projection, wrap: Wrap) -> Grid {
+    Grid { size: Size::clamped(width, height), projection, wrap }
+}
+
+pub fn terrain(name: &str) -> Code {
+    format::starter_catalog().terrains.by_name(name).unwrap().code
+}
+
+pub fn grassland(grid: Grid) -> World {
+    let unwrapped = Grid { wrap: Wrap::None, ..grid };
+    let ground = Ground::Uniform(terrain("Grass"));
+    let mut world = new_world(format::starter_catalog(), unwrapped, &ground).unwrap();
+    // Set afterwards, so that a wrap which an odd height suspends is tested too.
+    world.map_mut(0).wrap = grid.wrap;
+    world
+}
+
+pub fn as_json(world: &World) -> String {
+    let mut bytes = Vec::new();
+    json::write(world, &mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+pub fn as_binary(world: &World) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    twm::write(world, &mut bytes).unwrap();
+    bytes.into_inner()
+}
+
+pub fn read(bytes: impl Into<Vec<u8>>) -> Result<World, format::Cause> {
+    let mut world = format::read(Cursor::new(bytes.into()))?;
+    world.load_all()?;
+    Ok(world)
+}
+
+pub struct Studio {
+    pub history: History,
+    pub toolbox: Toolbox,
+    pub shift: bool,
+}
+
+impl Studio {
+    pub fn new(grid: Grid) -> Self {
+        Self::of(grassland(grid))
+    }
+
+    pub fn of(world: World) -> Self {
+        let toolbox = Toolbox::new(&world.catalog, IdSource::seeded(7));
+        Self { history: History::new(world), toolbox, shift: false }
+    }
+
+    pub fn world(&self) -> &World {
+        self.history.world()
+    }
+
+    pub fn map(&self) -> &Map {
+        self.world().map(0)
+    }
+
+    pub fn rules(&self) -> Placement<'_> {
+        Placement { catalog: &self.world().catalog, map: self.map() }
+    }
+
+    /// Takes up a tool, and the kind of this name from whichever layer has it.
+    pub fn choose(&mut self, tool: Tool, name: &str) -> &mut Self {
+        let (catalog, settings) = (&self.history.world().catalog, &mut self.toolbox.settings);
+        if let Some(kind) = catalog.terrains.by_name(name) {
+            (settings.layer, settings.terrain) = (Layer::Terrain, kind.code);
+        } else if let Some(kind) = catalog.materials.by_name(name) {
+            (settings.layer, settings.material) = (Layer::Materials, kind.code);
+        } else if let Some(kind) = catalog.structures.by_name(name) {
+            (settings.layer, settings.structure) = (Layer::Structures, kind.code);
+        } else {
+            (settings.layer, settings.unit) =
+                (Layer::Units, catalog.units.by_name(name).unwrap().code);
+        }
+        settings.choose_tool(tool);
+        self
+    }
+
+    pub fn sized(&mut self, size: u32) -> &mut Self {
+        self.toolbox.settings.brush_size = size;
+        self
+    }
+
+    pub fn change(&mut self, change: impl FnOnce(&mut Map)) {
+        let mut draft = Draft::new("Change", self.world(), 0);
+        change(draft.map_mut());
+        self.history.commit(draft);
+    }
+
+    /// Gives `event` the pointer, just off the centre of a cell.
+    fn send<T>(
+        &mut self,
+        (x, y): (i64, i64),
+        event: impl FnOnce(&mut Toolbox, Context, Pointer) -> Result<T, tilewright::storage::ReadError>,
+    ) -> T {
+        let projection = self.map().projection;
+        let at = projection.array_to_lattice(Unwrapped { x, y }).point(0.6, 0.6);
+        let context =
+            Context { world: self.history.world(), map: 0, revision: self.history.revision() };
+        event(&mut self.toolbox, context, Pointer { projection, at, shift: self.shift }).unwrap()
+    }
+
+    pub fn hover(&mut self, at: (i64, i64)) -> Ghost {
+        self.send(at, Toolbox::move_to);
+        self.toolbox.ghost().unwrap().0.clone()
+    }
+
+    pub fn press(&mut self, at: (i64, i64)) {
+        self.send(at, Toolbox::press);
+    }
+
+    pub fn release(&mut self, at: (i64, i64)) {
+        if let Some(draft) = self.send(at, Toolbox::release) {
+            self.history.commit(draft);
+        }
+    }
+
+    pub fn pick(&mut self, at: (i64, i64)) {
+        self.send(at, Toolbox::pick);
+    }
+
+    pub fn click(&mut self, at: (i64, i64)) {
+        self.drag([at]);
+    }
+
+    pub fn drag(&mut self, path: impl IntoIterator<Item = (i64, i64)>) {
+        let path: Vec<_> = path.into_iter().collect();
+        self.press(path[0]);
+        path[1..].iter().for_each(|&at| self.send(at, Toolbox::move_to));
+        self.release(path[path.len() - 1]);
+    }
+
+    pub fn cells_where(&self, test: impl Fn(&Map, Cell) -> bool) -> CellSet {
+        self.map().size().rect().cells().filter(|&cell| test(self.map(), cell)).collect()
+    }
+
+    pub fn cells_of(&self, name: &str) -> CellSet {
+        let code = self.world().catalog.terrains.by_name(name).unwrap().code;
+        self.cells_where(|map, cell| map.terrain(cell).unwrap() == code)
+    }
+
+    pub fn amount(&self, material: &str, x: u32, y: u32) -> u32 {
+        let material = self.world().catalog.materials.by_name(material).unwrap().code;
+        self.map().amount(material, Cell::new(x, y)).unwrap()
+    }
+}

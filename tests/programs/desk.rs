@@ -1,0 +1,173 @@
+//! The editor in a window that exists only in memory, and a designer's hands on it.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use tilewright::grid::{Cell, Projection};
+use tilewright::gui::{App, Editor, FileDialogs, FileQuestion};
+use tilewright::world::Map;
+
+pub const WINDOW: [f32; 2] = [1280.0, 720.0];
+
+/// The next file dialog's answer; with none, it is cancelled.
+#[derive(Clone, Default)]
+struct Answer(Arc<Mutex<Option<PathBuf>>>);
+
+impl FileDialogs for Answer {
+    fn ask(&self, _: FileQuestion) -> Box<dyn FnOnce() -> Option<PathBuf> + Send> {
+        let answer = self.0.lock().unwrap().take();
+        Box::new(|| answer)
+    }
+}
+
+pub struct Desk {
+    pub harness: Harness<'static, App>,
+    answer: Answer,
+}
+
+impl Desk {
+    /// At the welcome screen.
+    pub fn new() -> Self {
+        let answer = Answer::default();
+        let harness = Harness::builder()
+            .with_size(WINDOW)
+            .build_eframe(|creation| App::new(&creation.egui_ctx, None, Box::new(answer.clone())));
+        let mut desk = Self { harness, answer };
+        desk.settle();
+        desk
+    }
+
+    pub fn with_sample(title: &str) -> Self {
+        let mut desk = Self::new();
+        desk.click(title);
+        desk
+    }
+
+    /// Looking at the Pacific, at the date line.
+    pub fn at_sea() -> Self {
+        let mut desk = Self::with_sample("Earth");
+        desk.look_at(0, 140, 0.4);
+        desk
+    }
+
+    /// Runs frames until nothing is left to do.
+    pub fn settle(&mut self) {
+        // A dialog that finished work has opened takes a few frames to appear.
+        let mut quiet_frames = 0;
+        while quiet_frames < 4 {
+            self.harness.step();
+            quiet_frames += 1;
+            if self.harness.state().is_working() {
+                quiet_frames = 0;
+                std::thread::sleep(std::time::Duration::from_millis(2));
+            }
+        }
+    }
+
+    pub fn editor(&self) -> &Editor {
+        self.harness.state().editor().expect("a map is open")
+    }
+
+    pub fn map(&self) -> &Map {
+        self.editor().map()
+    }
+
+    pub fn steps_done(&self) -> usize {
+        self.editor().document.history.position()
+    }
+
+    pub fn terrain(&self, x: u32, y: u32) -> &str {
+        let terrains = &self.editor().document.world().catalog.terrains;
+        terrains.name_of(self.map().terrain(Cell::new(x, y)).unwrap())
+    }
+
+    pub fn look_at(&mut self, x: u32, y: u32, zoom: f64) {
+        self.harness.state_mut().editor_mut().unwrap().canvas.look_at(Cell::new(x, y), zoom);
+        self.settle();
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// The widget of this name or, failing that, whose name starts so. The last is the topmost.
+    fn widget<'a>(&'a self, label: &'a str) -> egui_kittest::Node<'a> {
+        let exact = self.harness.query_all_by_label(label).last();
+        exact.unwrap_or_else(|| self.harness.get_all_by_label_contains(label).last().unwrap())
+    }
+
+    pub fn rect_of(&self, label: &str) -> Rect {
+        self.widget(label).rect()
+    }
+
+    pub fn click(&mut self, label: &str) {
+        self.widget(label).scroll_to_me();
+        self.settle();
+        self.widget(label).click();
+        self.settle();
+    }
+
+    pub fn menu(&mut self, menu: &str, item: &str) {
+        self.harness.get_all_by_label(menu).next().unwrap().click();
+        self.settle();
+        self.click(item);
+    }
+
+    /// Replaces what a field holds.
+    pub fn enter(&mut self, label: &str, text: &str) {
+        self.click(label);
+        self.keys(Modifiers::COMMAND, Key::A);
+        self.harness.event(Event::Text(text.into()));
+        self.key(Key::Enter);
+    }
+
+    pub fn will_choose(&mut self, path: PathBuf) {
+        *self.answer.0.lock().unwrap() = Some(path);
+    }
+
+    pub fn key(&mut self, key: Key) {
+        self.keys(Modifiers::NONE, key);
+    }
+
+    pub fn keys(&mut self, modifiers: Modifiers, key: Key) {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    pub fn place_in(&self, projection: Projection, x: u32, y: u32) -> Pos2 {
+        self.editor()
+            .canvas
+            .screen_position(self.map().grid(), projection, Cell::new(x, y))
+            .unwrap()
+    }
+
+    pub fn place(&self, x: u32, y: u32) -> Pos2 {
+        self.place_in(self.map().projection, x, y)
+    }
+
+    pub fn hover(&mut self, at: Pos2) {
+        self.harness.hover_at(at);
+        self.settle();
+    }
+
+    pub fn button(&mut self, pos: Pos2, button: PointerButton, pressed: bool) {
+        self.harness.hover_at(pos);
+        let modifiers = self.harness.ctx.input(|input| input.modifiers);
+        self.harness.event(Event::PointerButton { pos, button, pressed, modifiers });
+        self.settle();
+    }
+
+    pub fn drag_with(&mut self, button: PointerButton, path: &[Pos2]) {
+        self.button(path[0], button, true);
+        path.iter().for_each(|&at| self.harness.hover_at(at));
+        self.button(path[path.len() - 1], button, false);
+    }
+
+    pub fn paint(&mut self, cells: &[(u32, u32)]) {
+        let path: Vec<_> = cells.iter().map(|&(x, y)| self.place(x, y)).collect();
+        self.drag_with(PointerButton::Primary, &path);
+    }
+}

@@ -1,0 +1,88 @@
+//! Opening, saving and closing never lose work.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use eframe::egui::{DroppedFile, Key, Modifiers};
+
+use crate::commands::Folder;
+use crate::desk::Desk;
+
+fn with_unsaved_snow() -> Desk {
+    let mut desk = Desk::at_sea();
+    desk.click("Snow");
+    desk.paint(&[(0, 140)]);
+    desk
+}
+
+#[test]
+fn closing_unsaved_work_asks_and_waits_for_the_save() {
+    let (mut desk, folder) = (with_unsaved_snow(), Folder::new());
+    desk.keys(Modifiers::COMMAND, Key::W);
+    desk.click("Cancel");
+    desk.keys(Modifiers::COMMAND, Key::W);
+    desk.click("Save");
+    assert_eq!(desk.terrain(0, 140), "Snow", "the file dialog was cancelled");
+
+    desk.will_choose(folder.path("no such folder/snow"));
+    desk.keys(Modifiers::COMMAND, Key::W);
+    desk.click("Save");
+    assert!(desk.shows("Cannot save"));
+    desk.click("OK");
+    assert!(desk.editor().document.has_unsaved_changes());
+
+    desk.will_choose(folder.path("snow"));
+    desk.keys(Modifiers::COMMAND, Key::W);
+    desk.click("Save");
+    assert!(desk.harness.state().editor().is_none());
+    assert_eq!(folder.json("cell snow.twm 0 140")["terrain"], "Snow");
+    desk.click("snow.twm");
+    assert_eq!(desk.terrain(0, 140), "Snow", "it is among the recent files");
+}
+
+#[test]
+fn an_export_is_a_copy_and_can_be_repeated() {
+    let (mut desk, folder) = (with_unsaved_snow(), Folder::new());
+    desk.will_choose(folder.path("copy.json"));
+    desk.menu("File", "Export JSON…");
+    assert!(desk.editor().document.has_unsaved_changes());
+    desk.paint(&[(6, 140)]);
+    desk.keys(Modifiers::COMMAND, Key::E);
+    assert_eq!(folder.json("cell copy.json 6 140")["terrain"], "Snow");
+
+    desk.will_choose(folder.path("view.png"));
+    desk.menu("File", "Export PNG…");
+    desk.enter("Longest side", "200");
+    assert_eq!(image::image_dimensions(folder.path("view.png")).unwrap(), (200, 100));
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn a_dropped_file_opens_and_a_bad_one_leaves_the_open_map_alone() {
+    let (mut desk, folder) = (with_unsaved_snow(), Folder::with_sample("serpent-delta.json"));
+    fs::write(folder.path("cut.json"), &folder.bytes("serpent-delta.json")[..900]).unwrap();
+    let drop = |desk: &mut Desk, name| {
+        desk.harness.input_mut().dropped_files.push(Arc::new(Dropped(folder.path(name))));
+        desk.settle();
+        desk.click("Don't save");
+    };
+    drop(&mut desk, "cut.json");
+    assert!(desk.shows("cut.json: the file is cut off"));
+    desk.click("OK");
+    assert_eq!((desk.terrain(0, 140), desk.steps_done()), ("Snow", 1));
+    drop(&mut desk, "serpent-delta.json");
+    assert_eq!(desk.editor().document.name(), "serpent-delta.json");
+}
