@@ -116,8 +116,10 @@ impl Screen {
             self.try_xdotool("getactivewindow").filter(|window| *window != self.window)
         });
         sleep(Duration::from_millis(1500));
+        // An Open dialog has no field until it is asked for one, and drops keys while that appears.
+        self.keys("ctrl+l");
         self.keys("ctrl+a");
-        self.xdotool(&format!("type {}", path.display()));
+        self.xdotool(&format!("type --delay 40 {}", path.display()));
         self.keys("Return");
         wait_for("the dialog to close", || {
             self.try_xdotool("getactivewindow").filter(|window| *window == self.window)
