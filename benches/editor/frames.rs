@@ -24,9 +24,10 @@ const FRAMES: u16 = 300;
 
 /// Drags round a figure of eight at up to 40 points a frame, and returns the frames' 99th percentile.
 fn drag(window: &mut Window, button: PointerButton) -> Duration {
+    let middle = window.editor().canvas.area().center();
     let at = |frame: u16| -> Pos2 {
         let turn = f32::from(frame) * 0.045;
-        Window::MIDDLE + vec2(800.0 * turn.sin(), 240.0 * (2.0 * turn).sin())
+        middle + vec2(800.0 * turn.sin(), 240.0 * (2.0 * turn).sin())
     };
     let press = |frame, pressed| Event::PointerButton {
         pos: at(frame),
@@ -43,7 +44,7 @@ fn drag(window: &mut Window, button: PointerButton) -> Duration {
 
 fn look(window: &mut Window, view: Option<Projection>, zoom: f64) -> u32 {
     let editor = window.editor();
-    editor.document.history.go_to(0);
+    editor.go_to_step(0);
     editor.switch_projection(view.unwrap_or_default());
     editor.canvas.all_three = view.is_none();
     window.frame(Vec::new());
@@ -53,27 +54,34 @@ fn look(window: &mut Window, view: Option<Projection>, zoom: f64) -> u32 {
 
 fn paint(window: &mut Window, layer: Layer) -> Duration {
     let editor = window.editor();
-    let mountains = editor.document.world().catalog.terrains.by_name("Mountains").unwrap().code;
+    let mountains = editor.document().world().catalog.terrains.by_name("Mountains").unwrap().code;
     let settings = &mut editor.toolbox.settings;
-    (settings.layer, settings.terrain, settings.brush_size) = (layer, mountains, 9);
-    let steps = editor.document.history.position();
+    settings.choose(Layer::Terrain, mountains);
+    (settings.layer, settings.brush_size) = (layer, 9);
+    let steps = editor.document().history.position();
     let time = drag(window, PointerButton::Primary);
     assert_eq!(
-        window.editor().document.history.position(),
+        window.editor().document().history.position(),
         steps + 1,
         "the stroke painted nothing"
     );
     time
 }
 
-pub fn report(map: &Path, filter: &str) {
-    println!("| zoom | panning | painting terrain | painting ore | frames until sharp |");
+pub fn report(mut window: Window, map: &Path, filter: &str) {
+    let file = map.file_name().unwrap().to_string_lossy();
+    println!(
+        "| zoom on `{file}` | panning | painting terrain | painting ore | frames until sharp |"
+    );
     println!("| --- | --- | --- | --- | --- |");
-    let mut window = Window::new();
+
     window.open(map);
+    window.settle();
+    let area = window.editor().canvas.area();
+    assert!(area.width() >= 1920.0 && area.height() >= 1080.0, "the view is only {area}");
     for zoom in ZOOMS {
         let name = format!("{:.1}%", zoom * 100.0);
-        if !name.contains(filter) {
+        if !format!("{file} {name}").contains(filter) {
             continue;
         }
         let (mut worst, mut until_sharp) = ([Duration::ZERO; 3], 0);

@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use tilewright::format;
+use tilewright::generate::{Ground, Population, Recipe, new_world};
+use tilewright::grid::{Grid, Projection, Size, Wrap};
 use window::Window;
 
 fn milliseconds(time: Duration) -> String {
@@ -35,6 +37,7 @@ fn opening(earth: &Path) {
     let mut window = Window::new();
     let mut sharp = Vec::new();
     let drawn = median_of(21, || {
+        window.close();
         let drawn = timed(|| window.open(earth));
         sharp.push(drawn + timed(|| _ = window.settle()));
         drawn
@@ -46,12 +49,38 @@ fn opening(earth: &Path) {
     );
 }
 
+fn generating() {
+    println!("| generating | median |\n| --- | --- |");
+    for (job, structures, units) in [
+        ("1000×1000", 0, 0),
+        ("1000×1000, with 36,000 structures and 10,000 units", 36_000, 10_000),
+    ] {
+        let grid = Grid {
+            size: Size::clamped(1000, 1000),
+            projection: Projection::Overhead,
+            wrap: Wrap::Both,
+        };
+        let ground = Ground::Generated(Recipe::default(), Population { structures, units });
+        let time = median_of(7, || {
+            timed(|| drop(new_world(format::starter_catalog(), grid, &ground).unwrap()))
+        });
+        println!("| {job} | {} |", milliseconds(time));
+    }
+    println!();
+}
+
 fn main() {
     let earth = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("sample_maps/earth.twm");
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with("--"));
-    frames::report(&earth, filter.as_deref().unwrap_or_default());
+    frames::report(Window::new(), &earth, filter.as_deref().unwrap_or_default());
+    frames::report(
+        Window::with_every_panel(),
+        &earth.with_file_name("empire.twm"),
+        filter.as_deref().unwrap_or_default(),
+    );
     if filter.is_none() {
         opening(&earth);
+        generating();
         peer::report(&earth);
     }
 }

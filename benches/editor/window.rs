@@ -6,8 +6,9 @@ use std::time::Duration;
 use eframe::egui::{Context, Event, Pos2, RawInput, Rect, Vec2, vec2};
 use tilewright::gui::{App, Editor, FileDialogs, FileQuestion};
 
-/// Leaves a little over 1920×1080 for the map, with every panel showing.
-const SIZE: Vec2 = vec2(2464.0, 1182.0);
+/// These leave a little over 1920×1080 for the map: beside the panels that a new user sees, and beside all.
+const USUAL_SIZE: Vec2 = vec2(2528.0, 1186.0);
+const WIDEST_SIZE: Vec2 = vec2(3120.0, 1186.0);
 
 struct NoDialogs;
 
@@ -20,19 +21,29 @@ impl FileDialogs for NoDialogs {
 pub struct Window {
     context: Context,
     app: App,
+    size: Vec2,
     frames: u32,
 }
 
 impl Window {
-    pub const MIDDLE: Pos2 = Pos2::new(SIZE.x / 2.0, SIZE.y / 2.0);
-
     /// At the welcome screen.
     pub fn new() -> Self {
         let context = Context::default();
         let app = App::new(&context, None, Box::new(NoDialogs));
-        let mut window = Self { context, app, frames: 0 };
+        let mut window = Self { context, app, size: USUAL_SIZE, frames: 0 };
         window.settle();
         window
+    }
+
+    pub fn with_every_panel() -> Self {
+        let mut window = Self { size: WIDEST_SIZE, ..Self::new() };
+        window.app.open_every_panel();
+        window
+    }
+
+    pub fn close(&mut self) {
+        self.app.close_map();
+        self.settle();
     }
 
     /// Returns once a frame has shown the map.
@@ -51,7 +62,7 @@ impl Window {
     pub fn frame(&mut self, events: Vec<Event>) -> Duration {
         self.frames += 1;
         let input = RawInput {
-            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, SIZE)),
+            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, self.size)),
             max_texture_side: Some(8192),
             time: Some(f64::from(self.frames) / 60.0),
             events,

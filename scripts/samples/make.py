@@ -1,4 +1,6 @@
-"""Rebuilds sample_maps/. Needs Pillow and numpy.
+"""Rebuilds sample_maps/, but for wardens-cross.json, which is made in the editor.
+
+Needs Pillow and numpy.
 
 Usage: make.py TILEWRIGHT_BINARY EARTH_PNG
 
@@ -39,6 +41,19 @@ def make(binary, file_name, design, *sources):
         run(binary, "convert", draft, SAMPLE_MAPS / file_name)
 
 
+def make_empire(binary):
+    """The generator's own work, with a name and a description."""
+    with tempfile.TemporaryDirectory() as folder:
+        draft = Path(folder) / "draft.json"
+        recipe = "--size 800x400 --wrap horizontal --seed 7 --land 60 --structures 36000 --units 10000"
+        run(binary, "generate", draft, *recipe.split())
+        world = json.loads(draft.read_text("utf-8"))
+        description = "Grown from a seed, with 36,000 structures and 10,000 units."
+        world["maps"][0].update(name="Empire", properties={"description": description})
+        draft.write_text(json.dumps(world), "utf-8")
+        run(binary, "convert", draft, SAMPLE_MAPS / "empire.twm")
+
+
 def main():
     if len(sys.argv) != 3:
         sys.exit(__doc__)
@@ -47,6 +62,7 @@ def main():
     make(binary, "isle-of-crowns.json", isle_of_crowns)
     make(binary, "serpent-delta.json", serpent_delta)
     make(binary, "earth.twm", earth, picture)
+    make_empire(binary)
 
 
 if __name__ == "__main__":

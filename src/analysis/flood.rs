@@ -3,30 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use crate::grid::{Cell, CellSet, Direction, Grid, Projection, Span};
-use crate::storage::{Plane, ReadError};
-
-/// The region round `start` in which every one of `planes` has the value that it has there.
-///
-/// Returns `None` rather than read more than `max_rows` rows.
-pub fn flood(
-    grid: Grid,
-    planes: &[&Plane],
-    start: Cell,
-    max_rows: usize,
-) -> Result<Option<CellSet>, ReadError> {
-    let values = planes.iter().map(|plane| plane.get(start)).collect::<Result<Vec<_>, _>>()?;
-    flood_through(grid, start, max_rows, |y| {
-        let mut row: CellSet = [Span { y, x: 0..grid.size.width() }].into_iter().collect();
-        for (plane, &value) in planes.iter().zip(&values) {
-            let runs = plane.runs(y, |held| held == value)?;
-            row = row.intersection(&runs.into_iter().map(|x| Span { y, x }).collect());
-        }
-        Ok(row)
-    })
-}
+use crate::storage::ReadError;
 
 /// Spreads run by run, across wrap seams, through the cells that `open_row` gives for each row.
-pub(super) fn flood_through(
+/// Returns `None` rather than go through more than `max_rows` rows.
+pub fn flood(
     grid: Grid,
     start: Cell,
     max_rows: usize,

@@ -2,12 +2,26 @@
 
 use std::fmt;
 
+use crate::art::Gallery;
 use crate::grid::Cell;
 use crate::storage::ReadError;
-use crate::world::{Catalog, Map, Placement, Refusal};
+use crate::world::{ArtSource, Catalog, Map, Placement, Refusal};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum ProblemKind {
+    Overlap,
+    OffMap,
+    ForbiddenTerrain,
+    Stacking,
+    SuspendedWrap,
+    MissingArt,
+    Unreadable,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
+    pub kind: ProblemKind,
     pub message: String,
     /// `None` for a problem of the whole map.
     pub cell: Option<Cell>,
@@ -26,6 +40,7 @@ pub fn problems(catalog: &Catalog, map: &Map) -> Result<Vec<Problem>, ReadError>
     let mut found = Vec::new();
     if let Err(cause) = map.grid().check_wrap() {
         found.push(Problem {
+            kind: ProblemKind::SuspendedWrap,
             message: format!("The vertical wrap is suspended: {cause}"),
             cell: None,
         });
@@ -41,11 +56,33 @@ pub fn problems(catalog: &Catalog, map: &Map) -> Result<Vec<Problem>, ReadError>
             let second = rules.units_at(position).nth(1).filter(|second| second.id == entity.id);
             second.and_then(|_| rules.refuse_stack(position))
         };
-        found.extend(
-            refusal
-                .map(|refusal| Problem { message: refusal.to_string(), cell: Some(position.cell) }),
-        );
+        found.extend(refusal.map(|refusal| {
+            let kind = match refusal {
+                Refusal::Overlap(..) => ProblemKind::Overlap,
+                Refusal::OffMap(_) => ProblemKind::OffMap,
+                Refusal::ForbiddenTerrain(..) => ProblemKind::ForbiddenTerrain,
+                _ => ProblemKind::Stacking,
+            };
+            Problem { kind, message: refusal.to_string(), cell: Some(position.cell) }
+        }));
     }
     found.sort_by_key(|problem| problem.cell.map(|cell| (cell.y, cell.x)));
     Ok(found)
+}
+
+/// The kinds whose art is missing or cannot be decoded.
+pub fn art_problems(catalog: &Catalog, gallery: &Gallery) -> Vec<Problem> {
+    gallery
+        .faults(catalog)
+        .into_iter()
+        .map(|(kind, fault)| missing_art(format!("The art of {kind} cannot be shown: {fault}")))
+        .collect()
+}
+
+pub fn underlay_problem(source: &ArtSource, fault: &str) -> Problem {
+    missing_art(format!("The underlay cannot be shown: {source}: {fault}"))
+}
+
+fn missing_art(message: String) -> Problem {
+    Problem { kind: ProblemKind::MissingArt, message, cell: None }
 }

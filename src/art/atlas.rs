@@ -7,6 +7,9 @@ pub const LEVELS: usize = 3;
 
 const WIDTH: usize = 4096;
 
+/// Leaves room for waste and the fixed sprites within 16,384 rows, the most that graphics cards take.
+const MAX_PIXELS: usize = WIDTH * 11_000;
+
 /// Sprites are aligned to this and bordered by it, which leaves one pixel at the smallest level.
 const BORDER: usize = 1 << (LEVELS - 1);
 
@@ -43,12 +46,18 @@ impl Atlas {
 #[derive(Default)]
 pub(super) struct AtlasBuilder {
     pictures: Vec<(Pixels, bool)>,
+    pixels: usize,
 }
 
 impl AtlasBuilder {
     pub fn add(&mut self, pixels: Pixels, tile: bool) -> SpriteId {
+        self.pixels += pixels.data.len();
         self.pictures.push((pixels, tile));
         SpriteId(self.pictures.len() as u32 - 1)
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.pixels >= MAX_PIXELS
     }
 
     /// Lays the sprites on shelves, tallest first.

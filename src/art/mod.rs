@@ -3,15 +3,25 @@
 mod atlas;
 mod blend;
 mod builtin;
+mod files;
+mod gallery;
+mod look;
 mod pixels;
+mod routes;
 mod set;
+mod sketch;
+mod slicing;
 mod svg;
 
 pub use atlas::{Atlas, LEVELS, Sprite, SpriteId};
 pub use blend::Corners;
-pub use builtin::icon;
+pub use builtin::{builtin_names, icon};
+pub use files::{FileStates, decode, sheet};
+pub use gallery::{Gallery, Piece, Uprights};
 pub use pixels::{Pixels, Rgba};
-pub use set::{ArtSet, Piece, TerrainArt, Uprights};
+pub use routes::{ROUTE_PIECE_CELLS, RoutePiece};
+pub use set::{ArtSet, KEPT_GALLERIES, TerrainArt};
+pub use slicing::{Slicing, mean_colour};
 
 /// Atlas pixels per world pixel: above 1, so that art stays crisp on dense displays.
 pub const ATLAS_SCALE: f32 = 1.5;

@@ -86,6 +86,20 @@ impl Pixels {
         self.data[y * self.width + x]
     }
 
+    /// Takes the colour out and brightens it, so that a tint comes through at nearly full strength.
+    pub(super) fn bleach(&mut self) {
+        let light = |Rgba([red, green, blue, _]): Rgba| {
+            0.3 * f32::from(red) + 0.6 * f32::from(green) + 0.1 * f32::from(blue)
+        };
+        let total =
+            |part: &dyn Fn(Rgba) -> f32| self.data.iter().map(|&pixel| part(pixel)).sum::<f32>();
+        let gain = 0.88 * total(&|pixel| pixel.alpha().into()) / total(&light).max(1.0);
+        for pixel in &mut self.data {
+            let grey = ((light(*pixel) * gain) as u8).min(pixel.alpha());
+            *pixel = Rgba([grey, grey, grey, pixel.alpha()]);
+        }
+    }
+
     /// Half as wide and high, each pixel the mean of four.
     pub fn halved(&self) -> Self {
         Self::from_fn(self.width / 2, self.height / 2, |x, y| {

@@ -2,54 +2,16 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::atlas::AtlasBuilder;
-use super::svg::{self, Cutout};
-use super::{ATLAS_SCALE, Atlas, Corners, Pixels, Rgba, SpriteId, TILE, blend, builtin};
+use super::gallery::Ground;
+use super::look::Look;
+use super::{Corners, Gallery, Piece, Rgba, SpriteId, Uprights};
 use crate::grid::CellShape;
-use crate::world::{ArtRef, Body, Catalog, Code, Kinds, Rgb};
+use crate::world::{Body, Catalog, Code, Kinds, Rgb};
 
-/// A picture that stands upright on a point of the ground. Lengths are in world pixels.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Piece {
-    pub sprite: SpriteId,
-    /// Drawn over `sprite`, tinted with the owner's colour.
-    pub owner_mask: Option<SpriteId>,
-    /// From the point that it stands on to its top left corner.
-    pub offset: [f32; 2],
-    pub size: [f32; 2],
-}
-
-impl Piece {
-    /// How far it extends from the point that it stands on, in any direction.
-    fn reach(&self) -> f32 {
-        (0..2)
-            .map(|axis| (-self.offset[axis]).max(self.offset[axis] + self.size[axis]))
-            .fold(0.0, f32::max)
-    }
-}
-
-/// A kind's variants for each cell shape. A variant may be empty.
-#[derive(Clone, Debug, Default)]
-pub struct Uprights([Vec<Option<Piece>>; 2]);
-
-impl Uprights {
-    pub fn variants(&self, shape: CellShape) -> &[Option<Piece>] {
-        &self.0[shape as usize]
-    }
-
-    #[inline]
-    pub fn pick(&self, shape: CellShape, variant: u32) -> Option<&Piece> {
-        let variants = self.variants(shape);
-        variants.get(variant.checked_rem(variants.len() as u32)? as usize)?.as_ref()
-    }
-
-    fn reach(&self) -> f32 {
-        self.0.iter().flatten().flatten().map(Piece::reach).fold(0.0, f32::max)
-    }
-}
+/// Enough for the starter catalog's and one of the designer's own.
+pub const KEPT_GALLERIES: usize = 2;
 
 #[derive(Clone, Debug)]
 pub struct TerrainArt {
@@ -57,20 +19,17 @@ pub struct TerrainArt {
     pub rank: u32,
     pub water: bool,
     pub colour: Rgb,
+    /// Multiplies its sprites.
+    pub tint: Rgba,
     pub props: Uprights,
-    ground: Ground,
-}
-
-#[derive(Clone, Debug)]
-struct Ground {
-    tiles: Vec<SpriteId>,
-    blends: Vec<SpriteId>,
+    ground: [Ground; 2],
 }
 
 impl TerrainArt {
     #[inline]
-    pub fn ground(&self, variant: u32) -> SpriteId {
-        self.ground.tiles[(variant % self.ground.tiles.len() as u32) as usize]
+    pub fn ground(&self, shape: CellShape, variant: u32) -> SpriteId {
+        let tiles = &self.ground[shape as usize].tiles;
+        tiles[(variant % tiles.len() as u32) as usize]
     }
 
     /// How much, out of 255, its brightness varies from far away: most where every cell has a prop.
@@ -83,24 +42,19 @@ impl TerrainArt {
         }
     }
 
-    pub fn blend(&self, corners: Corners, variant: u32) -> SpriteId {
-        self.ground.blends[corners.overlay(variant)]
+    pub fn blend(&self, shape: CellShape, corners: Corners, variant: u32) -> SpriteId {
+        self.ground[shape as usize].blends[corners.overlay(variant)]
     }
 }
 
 #[derive(Debug)]
 pub struct ArtSet {
     pub catalog: Arc<Catalog>,
-    pub atlas: Atlas,
-    /// A plain white tile, for tinting.
-    pub white: SpriteId,
-    pub badge: Option<Piece>,
-    pub digits: [Option<Piece>; 10],
+    pub gallery: Arc<Gallery>,
     /// How far a terrain's props or a deposit extend from their cell's centre.
     pub scenery_reach: f32,
     /// How far anything extends from the centre of its footprint.
     pub reach: f32,
-    shores: Vec<SpriteId>,
     /// By code.
     terrains: Vec<Option<TerrainArt>>,
     materials: FxHashMap<Code, Uprights>,
@@ -108,57 +62,54 @@ pub struct ArtSet {
     units: FxHashMap<Code, Uprights>,
 }
 
+fn tint(tinted: bool, colour: Rgb) -> Rgba {
+    if tinted { colour.into() } else { Rgba::WHITE }
+}
+
 impl ArtSet {
-    /// The art for a catalog. The last set is kept, as most worlds have the same catalog.
+    /// The art for a catalog. The last few galleries are kept, as most worlds have the same pictures.
     pub fn shared(catalog: &Arc<Catalog>) -> Arc<Self> {
-        static LAST: Mutex<Option<Arc<ArtSet>>> = Mutex::new(None);
-        let last = || LAST.lock().unwrap_or_else(PoisonError::into_inner);
-        let kept = last().clone().filter(|art| art.catalog == *catalog);
-        kept.unwrap_or_else(|| {
-            let art = Arc::new(Self::draw(catalog));
-            last().insert(art).clone()
-        })
+        static NEWEST_FIRST: Mutex<Vec<Arc<Gallery>>> = Mutex::new(Vec::new());
+        let kept = || NEWEST_FIRST.lock().unwrap_or_else(PoisonError::into_inner);
+        kept().retain(|gallery| !gallery.files.have_changed());
+        let found = kept().iter().find_map(|gallery| Self::from_gallery(catalog, gallery));
+        let art = found.or_else(|| Self::from_gallery(catalog, &Arc::new(Gallery::draw(catalog))));
+        let art = art.expect("a gallery has every look of the catalog that it was drawn for");
+        let mut kept = kept();
+        kept.retain(|gallery| !Arc::ptr_eq(gallery, &art.gallery));
+        kept.insert(0, art.gallery.clone());
+        kept.truncate(KEPT_GALLERIES);
+        Arc::new(art)
     }
 
-    #[inline]
-    pub fn terrain(&self, code: u32) -> Option<&TerrainArt> {
-        self.terrains.get(code as usize)?.as_ref()
-    }
-
-    pub fn shore(&self, corners: Corners, variant: u32) -> SpriteId {
-        self.shores[corners.overlay(variant)]
-    }
-
-    /// The picture for an amount: the further toward the material's `rich`, the later the variant.
-    pub fn deposit(&self, material: Code, amount: u32, shape: CellShape) -> Option<&Piece> {
-        let stages = self.materials.get(&material)?.variants(shape);
-        let rich = u64::from(self.catalog.materials.by_code(material)?.rich.max(1));
-        let last = stages.len().checked_sub(1)? as u64;
-        stages[(u64::from(amount) * last / rich).min(last) as usize].as_ref()
-    }
-
-    pub fn entity(&self, body: Body, kind: Code, shape: CellShape) -> Option<&Piece> {
-        let kinds = if body == Body::Structure { &self.structures } else { &self.units };
-        kinds.get(&kind)?.pick(shape, 0)
-    }
-
-    fn draw(catalog: &Arc<Catalog>) -> Self {
-        let mut drawn = Drawn::new(catalog);
-        let mut terrains =
-            vec![
-                None;
-                catalog.terrains.iter().map(|kind| kind.code.0 as usize + 1).max().unwrap_or(0)
-            ];
-        for (index, kind) in (0..).zip(catalog.terrains.iter()) {
-            let ground = drawn.ground(&kind.art, kind.water);
-            let rank = if kind.water { index } else { index + Code::MAX.0 };
-            let props = drawn.uprights(&kind.art);
-            terrains[kind.code.0 as usize] =
-                Some(TerrainArt { rank, water: kind.water, colour: kind.colour, props, ground });
+    /// Quick. `None` if the gallery lacks a picture that the catalog needs.
+    pub fn from_gallery(catalog: &Arc<Catalog>, gallery: &Arc<Gallery>) -> Option<Self> {
+        fn by_code<T>(
+            gallery: &Gallery,
+            kinds: &Kinds<T>,
+            look: fn(&T) -> Look,
+        ) -> Option<FxHashMap<Code, Uprights>> {
+            kinds
+                .iter()
+                .map(|kind| Some((kind.code, gallery.sprites(&look(kind))?.uprights.clone())))
+                .collect()
         }
-        let materials = drawn.by_code(&catalog.materials, |kind| &kind.art);
-        let structures = drawn.by_code(&catalog.structures, |kind| &kind.art);
-        let units = drawn.by_code(&catalog.units, |kind| &kind.art);
+        let mut terrains =
+            vec![None; catalog.terrains.codes().max().map_or(0, |last| last.0 as usize + 1)];
+        for (index, kind) in (0..).zip(catalog.terrains.iter()) {
+            let sprites = gallery.sprites(&Look::terrain(kind))?;
+            terrains[kind.code.0 as usize] = Some(TerrainArt {
+                rank: if kind.water { index } else { index + Code::MAX.0 },
+                water: kind.water,
+                colour: kind.colour,
+                tint: tint(kind.tinted, kind.colour),
+                props: sprites.uprights.clone(),
+                ground: sprites.ground.clone(),
+            });
+        }
+        let materials = by_code(gallery, &catalog.materials, Look::material)?;
+        let structures = by_code(gallery, &catalog.structures, Look::structure)?;
+        let units = by_code(gallery, &catalog.units, Look::unit)?;
 
         let props = terrains.iter().flatten().map(|terrain| &terrain.props);
         let scenery_reach =
@@ -168,115 +119,35 @@ impl ArtSet {
             .chain(units.values())
             .map(Uprights::reach)
             .fold(scenery_reach, f32::max);
-
-        let mut atlas = drawn.atlas;
-        let mut badge_part = |name: &str| {
-            Some(add_piece(
-                &mut atlas,
-                (svg::cutout(builtin::source(&format!("badge/{name}"))?)?, None),
-            ))
-        };
-        let badge = badge_part("plate");
-        let digits = std::array::from_fn(|digit| badge_part(&format!("digit-{digit}")));
-        Self {
-            catalog: catalog.clone(),
-            white: atlas.add(Pixels::from_fn(4, 4, |_, _| Rgba::WHITE), true),
-            shores: blend::shores().map(|pixels| atlas.add(pixels, true)).collect(),
-            atlas: atlas.build(),
-            badge,
-            digits,
+        let (catalog, gallery) = (catalog.clone(), gallery.clone());
+        Some(Self {
+            catalog,
+            gallery,
             scenery_reach,
             reach,
             terrains,
             materials,
             structures,
             units,
-        }
-    }
-}
-
-fn add_piece(atlas: &mut AtlasBuilder, (base, mask): (Cutout, Option<Cutout>)) -> Piece {
-    Piece {
-        size: [base.pixels.width, base.pixels.height].map(|side| side as f32 / ATLAS_SCALE),
-        offset: base.offset,
-        sprite: atlas.add(base.pixels, false),
-        owner_mask: mask.map(|mask| atlas.add(mask.pixels, false)),
-    }
-}
-
-/// The built-in folder that has `view` for some art, or else the placeholder's.
-fn folder<'a>(art: &'a ArtRef, view: &str) -> &'a str {
-    art.builtin_name()
-        .filter(|name| builtin::source(&format!("{name}/{view}-1")).is_some())
-        .unwrap_or(builtin::PLACEHOLDER)
-}
-
-/// An atlas in the making. Art that several kinds share goes into it once.
-#[derive(Default)]
-struct Drawn<'a> {
-    atlas: AtlasBuilder,
-    uprights: FxHashMap<&'a str, Uprights>,
-    grounds: FxHashMap<(&'a str, bool), Ground>,
-}
-
-impl<'a> Drawn<'a> {
-    /// Draws every upright picture of the catalog, on all cores.
-    fn new(catalog: &'a Catalog) -> Self {
-        let terrains = catalog.terrains.iter().map(|kind| &kind.art);
-        let arts = terrains
-            .chain(catalog.materials.iter().map(|kind| &kind.art))
-            .chain(catalog.structures.iter().map(|kind| &kind.art))
-            .chain(catalog.units.iter().map(|kind| &kind.art));
-        let folders: std::collections::BTreeSet<_> =
-            arts.map(|art| folder(art, "square")).collect();
-        let cut = |folder, view| -> Vec<_> {
-            builtin::variants(folder, view)
-                .into_par_iter()
-                .map(svg::cutout_with_owner_mask)
-                .collect()
-        };
-        let cutouts: Vec<_> = folders
-            .into_par_iter()
-            .map(|folder| (folder, ["square", "diamond"].map(|view| cut(folder, view))))
-            .collect();
-
-        let mut drawn = Self::default();
-        for (folder, shapes) in cutouts {
-            let pieces = shapes.map(|variants| {
-                variants
-                    .into_iter()
-                    .map(|cutout| Some(add_piece(&mut drawn.atlas, cutout?)))
-                    .collect()
-            });
-            drawn.uprights.insert(folder, Uprights(pieces));
-        }
-        drawn
+        })
     }
 
-    fn uprights(&self, art: &ArtRef) -> Uprights {
-        self.uprights.get(folder(art, "square")).cloned().unwrap_or_default()
+    #[inline]
+    pub fn terrain(&self, code: u32) -> Option<&TerrainArt> {
+        self.terrains.get(code as usize)?.as_ref()
     }
 
-    fn by_code<T>(
-        &self,
-        kinds: &Kinds<T>,
-        art: impl Fn(&T) -> &ArtRef,
-    ) -> FxHashMap<Code, Uprights> {
-        kinds.iter().map(|kind| (kind.code, self.uprights(art(kind)))).collect()
+    /// The picture for an amount, and its tint: the further toward `rich`, the later the variant.
+    pub fn deposit(&self, material: Code, amount: u32, shape: CellShape) -> Option<(&Piece, Rgba)> {
+        let stages = self.materials.get(&material)?.variants(shape);
+        let kind = self.catalog.materials.by_code(material)?;
+        let last = stages.len().checked_sub(1)? as u64;
+        let stage = (u64::from(amount) * last / u64::from(kind.rich.max(1))).min(last);
+        Some((stages[stage as usize].as_ref()?, tint(kind.tinted, kind.colour)))
     }
 
-    fn ground(&mut self, art: &'a ArtRef, water: bool) -> Ground {
-        let folder = folder(art, "ground");
-        let sprites = self.grounds.entry((folder, water)).or_insert_with(|| {
-            let sources = builtin::variants(folder, "ground").into_par_iter();
-            let grounds: Vec<_> = sources.filter_map(|source| svg::square(source, TILE)).collect();
-            let blends =
-                blend::blends(&grounds, water).map(|pixels| self.atlas.add(pixels, true)).collect();
-            Ground {
-                tiles: grounds.into_iter().map(|pixels| self.atlas.add(pixels, true)).collect(),
-                blends,
-            }
-        });
-        sprites.clone()
+    pub fn entity(&self, body: Body, kind: Code, shape: CellShape) -> Option<&Piece> {
+        let kinds = if body == Body::Structure { &self.structures } else { &self.units };
+        kinds.get(&kind)?.pick(shape, 0)
     }
 }

@@ -39,33 +39,34 @@ pub(super) fn square(svg: &str, side: usize) -> Option<Pixels> {
     render(&tree, [side; 2], scale)
 }
 
-/// A drawing that stands on its centre; `None` if it is empty.
-pub(super) fn cutout(svg: &str) -> Option<Cutout> {
+pub(super) fn width(svg: &str) -> Option<f32> {
+    Some(parse(svg)?.size().width())
+}
+
+/// A drawing that stands on its centre, enlarged by `scale`; `None` if it is empty.
+pub(super) fn cutout(svg: &str, scale: f32) -> Option<Cutout> {
     let tree = parse(svg)?;
-    let drawn = tree.root().abs_stroke_bounding_box()?;
-    let (left, top) = ((drawn.left() * ATLAS_SCALE).floor(), (drawn.top() * ATLAS_SCALE).floor());
-    let size = [drawn.right() * ATLAS_SCALE - left, drawn.bottom() * ATLAS_SCALE - top]
+    let (drawn, density) = (tree.root().abs_stroke_bounding_box()?, scale * ATLAS_SCALE);
+    let (left, top) = ((drawn.left() * density).floor(), (drawn.top() * density).floor());
+    let size = [drawn.right() * density - left, drawn.bottom() * density - top]
         .map(|side| side.ceil() as usize);
-    let pixels = render(
-        &tree,
-        size,
-        Transform::from_scale(ATLAS_SCALE, ATLAS_SCALE).post_translate(-left, -top),
-    )?;
+    let pixels =
+        render(&tree, size, Transform::from_scale(density, density).post_translate(-left, -top))?;
     let offset = [
-        left / ATLAS_SCALE - tree.size().width() / 2.0,
-        top / ATLAS_SCALE - tree.size().height() / 2.0,
+        left / ATLAS_SCALE - scale * tree.size().width() / 2.0,
+        top / ATLAS_SCALE - scale * tree.size().height() / 2.0,
     ];
     Some(Cutout { pixels, offset })
 }
 
 /// Splits a drawing into what is the same for every owner, and a white mask to be tinted and laid
 /// over that. The mask is the difference between a black owner and a white one.
-pub(super) fn cutout_with_owner_mask(svg: &str) -> Option<(Cutout, Option<Cutout>)> {
+pub(super) fn cutout_with_owner_mask(svg: &str, scale: f32) -> Option<(Cutout, Option<Cutout>)> {
     if !svg.contains(OWNER_PAINT) {
-        return Some((cutout(svg)?, None));
+        return Some((cutout(svg, scale)?, None));
     }
-    let mut base = cutout(&svg.replace(OWNER_PAINT, "#000"))?;
-    let mut mask = cutout(&svg.replace(OWNER_PAINT, "#fff"))?;
+    let mut base = cutout(&svg.replace(OWNER_PAINT, "#000"), scale)?;
+    let mut mask = cutout(&svg.replace(OWNER_PAINT, "#fff"), scale)?;
     for (base, mask) in base.pixels.data.iter_mut().zip(&mut mask.pixels.data) {
         let cover = mask.0[1].saturating_sub(base.0[1]);
         *mask = Rgba([cover; 4]);

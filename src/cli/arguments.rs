@@ -9,6 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 use strum::VariantArray;
 
+use crate::generate::Recipe;
 use crate::grid::{Projection, Size, Wrap};
 use crate::render::{DEFAULT_PICTURE_SIDE, MAX_PICTURE_SIDE};
 
@@ -28,6 +29,8 @@ pub struct Arguments {
 pub enum Command {
     /// Create a world, blank or from a picture
     New(New),
+    /// Create a world from a seed
+    Generate(Generate),
     /// Save a world in another format or projection
     Convert(Convert),
     /// Draw a map as a PNG
@@ -38,6 +41,8 @@ pub enum Command {
     Cell(Cell),
     /// Work out what a map costs a game in RAM
     Ram(Ram),
+    /// List a map's problems, and exit with 1 if it has any
+    Check(Info),
     /// A world to open in the editor
     #[command(external_subcommand)]
     Open(Vec<OsString>),
@@ -59,7 +64,7 @@ pub struct MapChoice {
 }
 
 #[derive(Args)]
-pub struct New {
+pub struct NewWorld {
     /// The .twm or .json file to write
     pub out: PathBuf,
     /// Width and height in cells, each from 1 to 65536
@@ -69,7 +74,19 @@ pub struct New {
     pub projection: Projection,
     #[arg(long, default_value_t, value_parser = one_of::<Wrap>(), ignore_case = true)]
     pub wrap: Wrap,
-    /// The terrain to fill the map with [default: Deep water]
+    /// Take the kinds from a saved catalog, or from another world
+    #[arg(long, value_name = "FILE")]
+    pub catalog: Option<PathBuf>,
+    /// Replace OUT if it exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct New {
+    #[command(flatten)]
+    pub world: NewWorld,
+    /// The terrain to fill the map with [default: the catalog's first]
     #[arg(long, value_name = "NAME", conflicts_with = "from_image")]
     pub terrain: Option<String>,
     /// Take the terrain from a picture's colours
@@ -78,9 +95,40 @@ pub struct New {
     /// A JSON file that gives each colour's terrain, such as {"#3070a0": "Deep water"}
     #[arg(long, value_name = "FILE", requires = "from_image")]
     pub legend: Option<PathBuf>,
-    /// Replace OUT if it exists
-    #[arg(long)]
-    pub force: bool,
+}
+
+fn percent() -> impl TypedValueParser<Value = u8> {
+    value_parser!(u8).range(0..=100)
+}
+
+#[derive(Args)]
+pub struct Generate {
+    #[command(flatten)]
+    pub world: NewWorld,
+    /// The same seed always gives the same map
+    #[arg(long, value_name = "N")]
+    pub seed: u64,
+    /// Place exactly this many structures
+    #[arg(long, value_name = "N", default_value_t)]
+    pub structures: u64,
+    /// Place exactly this many units
+    #[arg(long, value_name = "N", default_value_t)]
+    pub units: u64,
+    /// The percentage of cells that are land
+    #[arg(long, value_name = "0-100", default_value_t = Recipe::default().land, value_parser = percent())]
+    pub land: u8,
+    /// From islets to continents
+    #[arg(long, value_name = "0-100", default_value_t = Recipe::default().landmass, value_parser = percent())]
+    pub landmass: u8,
+    /// From an ice age to the tropics
+    #[arg(long, value_name = "0-100", default_value_t = Recipe::default().warmth, value_parser = percent())]
+    pub warmth: u8,
+    /// From desert to rain forest
+    #[arg(long, value_name = "0-100", default_value_t = Recipe::default().moisture, value_parser = percent())]
+    pub moisture: u8,
+    /// From no deposits to many
+    #[arg(long, value_name = "0-100", default_value_t = Recipe::default().richness, value_parser = percent())]
+    pub richness: u8,
 }
 
 #[derive(Args)]

@@ -1,13 +1,15 @@
-//! The commands that describe a world: `info` and `cell`.
+//! The commands that describe a world: `info`, `cell` and `check`.
 
 use serde_json::{Map, Value, json};
 use strum::VariantArray;
 
 use super::arguments::{self, Info};
 use super::{Failure, reading, report};
+use crate::analysis::{art_problems, problems, underlay_problem};
+use crate::art::{self, ArtSet};
 use crate::grid::{Cell, Direction};
 use crate::ram::grouped;
-use crate::world::{Catalog, Entity, Placement};
+use crate::world::{Catalog, Entity, Placement, PlaneId, Scale};
 
 pub fn info(Info { file, json, map }: Info) -> Result<(), Failure> {
     let (world, index) = map.open(&file)?;
@@ -49,9 +51,20 @@ pub fn cell(arguments::Cell { file, x, y, json, map }: arguments::Cell) -> Resul
     let rules = Placement { catalog, map };
     let location = map.size().location(cell);
     let terrain = catalog.terrains.name_of(map.terrain(cell).map_err(reading(&file))?);
-    let amounts =
-        catalog.materials.iter().map(|kind| Ok((kind.name.as_str(), map.amount(kind.code, cell)?)));
-    let amounts: Vec<_> = amounts.collect::<Result<_, _>>().map_err(reading(&file))?;
+    let values = |planes: Vec<PlaneId>| {
+        let named = planes.into_iter().map(|plane| {
+            let value = match (catalog.scale(plane), map.plane(plane).get(cell)?) {
+                (Scale::Flag, value) => json!(value > 0),
+                (Scale::Amount, value) => json!(value),
+                (named, value) => json!(named.name_of(value)),
+            };
+            Ok((catalog.plane_name(plane).into(), value))
+        });
+        named.collect::<Result<Map<_, _>, _>>().map_err(reading(&file))
+    };
+    let materials = values(catalog.materials.codes().map(PlaneId::Material).collect())?;
+    let routes = values(catalog.routes.codes().map(PlaneId::Route).collect())?;
+    let fields = values(catalog.fields.codes().map(PlaneId::Field).collect())?;
     let structure = rules.structure_at(cell.into());
     let units: Vec<_> = rules.units_at(cell.into()).collect();
     let neighbours =
@@ -60,7 +73,9 @@ pub fn cell(arguments::Cell { file, x, y, json, map }: arguments::Cell) -> Resul
     let result = json!({
         "location": location,
         "terrain": terrain,
-        "materials": amounts.iter().map(|&(name, amount)| (name.into(), amount.into())).collect::<Map<_, _>>(),
+        "materials": materials,
+        "routes": routes,
+        "fields": fields,
         "structure": structure.map(|entity| entity_json(entity, catalog)),
         "units": units.iter().map(|entity| entity_json(entity, catalog)).collect::<Value>(),
         "neighbours": neighbours.clone()
@@ -68,13 +83,51 @@ pub fn cell(arguments::Cell { file, x, y, json, map }: arguments::Cell) -> Resul
             .collect::<Map<_, _>>(),
     });
     let mut lines = vec![("location", location.to_string()), ("terrain", terrain.into())];
-    lines.extend(amounts.iter().map(|&(name, amount)| (name, amount.to_string())));
+    lines.extend(
+        materials
+            .iter()
+            .chain(&routes)
+            .chain(&fields)
+            .map(|(name, value)| (name.as_str(), value.to_string())),
+    );
     lines.extend(structure.map(|entity| ("structure", entity.describe(catalog))));
     lines.extend(units.iter().map(|entity| ("unit", entity.describe(catalog))));
     lines.extend(
         neighbours.map(|(way, cell)| (way, cell.map_or("-".into(), |cell| cell.to_string()))),
     );
     report::print(json, &result, &lines)
+}
+
+pub fn check(Info { file, json, map: choice }: Info) -> Result<(), Failure> {
+    let (mut world, chosen) = choice.open(&file)?;
+    world.load_all().map_err(reading(&file))?;
+    let map = world.map(chosen);
+    let mut found = art_problems(&world.catalog, &ArtSet::shared(&world.catalog).gallery);
+    found.extend(
+        map.underlay
+            .as_ref()
+            .and_then(|source| Some(underlay_problem(source, &art::sheet(source).err()?))),
+    );
+    found.extend(problems(&world.catalog, map)?);
+
+    let listed = found.iter().map(|problem| {
+        json!({
+            "kind": problem.kind.to_string(),
+            "message": problem.message,
+            "map": map.name,
+            "x": problem.cell.map(|cell| cell.x),
+            "y": problem.cell.map(|cell| cell.y),
+        })
+    });
+    let mut lines: Vec<_> =
+        found.iter().map(|problem| (problem.kind.into(), problem.to_string())).collect();
+    lines.extend(found.is_empty().then(|| ("problems", "none".into())));
+    report::print(json, &json!({ "problems": listed.collect::<Value>() }), &lines)?;
+    match found.len() as u64 {
+        0 => Ok(()),
+        1 => Err(format!("{} has 1 problem", file.display()).into()),
+        many => Err(format!("{} has {} problems", file.display(), grouped(many)).into()),
+    }
 }
 
 fn entity_json(entity: &Entity, catalog: &Catalog) -> Value {

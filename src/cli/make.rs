@@ -1,14 +1,14 @@
-//! The commands that write a file: `new`, `convert` and `render`.
+//! The commands that write a file: `new`, `generate`, `convert` and `render`.
 
 use std::path::Path;
 use std::sync::Arc;
 
-use super::arguments::{Convert, New, Render};
+use super::arguments::{Convert, Generate, New, NewWorld, Render};
 use super::{Failure, reading, usage_error};
 use crate::analysis::problems;
 use crate::document::Export;
 use crate::format::{self, Cause, Existing, Format};
-use crate::generate::{Ground, Lay, Legend, Tracing, main_colours, new_world};
+use crate::generate::{Ground, Lay, Legend, Population, Recipe, Tracing, main_colours, new_world};
 use crate::grid::Grid;
 use crate::world::Catalog;
 
@@ -20,30 +20,44 @@ fn require_world_extension(path: &Path) -> Result<Format, Failure> {
         .ok_or_else(|| usage_error(format!("{} must end in .twm or .json", path.display())))
 }
 
-pub fn new(arguments: New) -> Result<(), Failure> {
-    let New { out, size, projection, wrap, terrain, from_image, legend, force } = arguments;
-    require_world_extension(&out)?;
-    let grid = Grid { size, projection, wrap };
-    let grid = grid
-        .check_wrap()
-        .map_err(|cause| format!("{cause}; try --size {}x{}", size.width(), size.height() + 1))?;
-    let catalog = format::starter_catalog();
-    let ground = match (from_image, terrain) {
-        (Some(picture), _) => {
-            Ground::Traced(tracing(&picture, legend.as_deref(), Lay::suited_to(wrap), &catalog)?)
-        }
-        (None, Some(name)) => {
-            Ground::Uniform(catalog.terrains.code_of(&name, "terrain").map_err(usage_error)?)
-        }
-        (None, None) => Ground::Uniform(catalog.terrains.first_code()),
-    };
-    let existing = if force { Existing::Replace } else { Existing::Refuse };
-    format::save(&new_world(catalog, grid, &ground)?, &out, existing).map_err(|error| {
-        match error.cause {
+impl NewWorld {
+    fn make(self, ground: impl FnOnce(&Catalog) -> Result<Ground, Failure>) -> Result<(), Failure> {
+        let Self { out, size, projection, wrap, catalog, force } = self;
+        require_world_extension(&out)?;
+        let grid = Grid { size, projection, wrap }.check_wrap().map_err(|cause| {
+            format!("{cause}; try --size {}x{}", size.width(), size.height() + 1)
+        })?;
+        let catalog = catalog
+            .map_or_else(|| Ok(format::starter_catalog()), |path| format::open_catalog(&path))?;
+        let world = new_world(catalog.clone(), grid, &ground(&catalog)?)?;
+        let existing = if force { Existing::Replace } else { Existing::Refuse };
+        format::save(&world, &out, existing).map_err(|error| match error.cause {
             Cause::Exists => format!("{error}; add --force to replace it").into(),
             _ => error.into(),
-        }
+        })
+    }
+}
+
+pub fn new(New { world, terrain, from_image, legend }: New) -> Result<(), Failure> {
+    let lay = Lay::suited_to(world.wrap);
+    world.make(|catalog| {
+        Ok(match (from_image, terrain) {
+            (Some(picture), _) => {
+                Ground::Traced(tracing(&picture, legend.as_deref(), lay, catalog)?)
+            }
+            (None, Some(name)) => {
+                Ground::Uniform(catalog.terrain_or_none(&name).map_err(usage_error)?)
+            }
+            (None, None) => Ground::Uniform(catalog.terrains.first_code()),
+        })
     })
+}
+
+pub fn generate(arguments: Generate) -> Result<(), Failure> {
+    let Generate { world, seed, structures, units, land, landmass, warmth, moisture, richness } =
+        arguments;
+    let recipe = Recipe { seed, land, landmass, warmth, moisture, richness };
+    world.make(|_| Ok(Ground::Generated(recipe, Population { structures, units })))
 }
 
 fn tracing(

@@ -25,10 +25,12 @@ pub fn run(editor: impl FnOnce(Option<PathBuf>) -> Result<(), Failure>) -> ExitC
         None => editor(None),
         Some(Command::Open(words)) => one_file(&words).and_then(|file| editor(Some(file))),
         Some(Command::New(arguments)) => make::new(arguments),
+        Some(Command::Generate(arguments)) => make::generate(arguments),
         Some(Command::Convert(arguments)) => make::convert(arguments),
         Some(Command::Render(arguments)) => make::render(arguments),
         Some(Command::Info(arguments)) => inspect::info(arguments),
         Some(Command::Cell(arguments)) => inspect::cell(arguments),
+        Some(Command::Check(arguments)) => inspect::check(arguments),
         Some(Command::Ram(arguments)) => ram::ram(arguments),
     };
     match outcome.map_err(|failure| failure.downcast::<clap::Error>()) {

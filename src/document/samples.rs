@@ -6,7 +6,7 @@ use std::path::Path;
 use include_dir::{Dir, File, include_dir};
 
 use crate::format::{self, Cause, FileError, Format};
-use crate::world::World;
+use crate::world::{ArtSource, World};
 
 static SAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/sample_maps");
 
@@ -27,6 +27,12 @@ impl Sample {
         let load = || -> Result<_, Cause> {
             let mut world = format::read(Cursor::new(self.0.contents()))?;
             world.load_all()?;
+            // Its pictures are built in with it.
+            world.relocate_art(|source| {
+                if let ArtSource::File(_) = source {
+                    *source = ArtSource::Builtin(source.to_string());
+                }
+            });
             Ok(world)
         };
         load().map_err(|cause| cause.opening(self.file_name()))

@@ -2,8 +2,10 @@
 //! alone, so applying one is a swap that cannot fail.
 
 use std::cell::Cell;
+use std::sync::Arc;
 
 use super::Draft;
+use crate::grid::{CellSet, Span};
 use crate::world::World;
 
 /// Identifies one state of a world. Undo returns to the revision that the state had.
@@ -14,6 +16,8 @@ pub struct Revision(u64);
 struct State {
     world: World,
     revision: Revision,
+    /// Undone like an edit, but no part of the file.
+    selection: Arc<CellSet>,
 }
 
 #[derive(Debug)]
@@ -48,7 +52,11 @@ pub struct History {
 impl History {
     pub fn new(world: World) -> Self {
         let revision = Revision::default();
-        Self { present: State { world, revision }, steps: undo::Record::new(), newest: revision }
+        Self {
+            present: State { world, revision, selection: Arc::default() },
+            steps: undo::Record::new(),
+            newest: revision,
+        }
     }
 
     pub fn world(&self) -> &World {
@@ -59,13 +67,27 @@ impl History {
         self.present.revision
     }
 
+    pub fn selection(&self) -> &Arc<CellSet> {
+        &self.present.selection
+    }
+
+    /// Starts a change to the present, mainly to the map with this index.
+    pub fn draft(&self, label: impl Into<String>, map: usize) -> Draft {
+        Draft::new(label, self.world(), self.selection(), map)
+    }
+
     /// Makes the draft the present, as one step. A draft that changed nothing is dropped.
-    pub fn commit(&mut self, Draft { label, world, .. }: Draft) {
-        if world.is_same(self.world()) {
-            return;
-        }
-        self.newest.0 += 1;
-        let other_side = State { world, revision: self.newest };
+    pub fn commit(&mut self, Draft { label, world, selection, .. }: Draft) {
+        let other_side = match (world.is_same(self.world()), selection == *self.selection()) {
+            (true, true) => return,
+            (true, false) => {
+                State { world: self.world().clone(), revision: self.revision(), selection }
+            }
+            (false, _) => {
+                self.newest.0 += 1;
+                State { world, revision: self.newest, selection }
+            }
+        };
         self.steps.edit(&mut self.present, Step { label, other_side, bytes: Cell::new(None) });
     }
 
@@ -105,8 +127,14 @@ impl History {
         let steps =
             self.steps.entries().map(AsRef::<Step>::as_ref).enumerate().map(|(index, step)| {
                 let bytes = step.bytes.get().unwrap_or_else(|| {
-                    step.other_side.world.bytes_not_in(Some(self.near_side(index)))
-                        + step.label.capacity() as u64
+                    let (far, near) = (&step.other_side, self.near_side(index));
+                    let spans = if Arc::ptr_eq(&far.selection, &near.selection) {
+                        0
+                    } else {
+                        far.selection.spans().len()
+                    };
+                    far.world.bytes_not_in(Some(&near.world))
+                        + (step.label.capacity() + spans * size_of::<Span>()) as u64
                 });
                 step.bytes.set(Some(bytes));
                 bytes
@@ -114,16 +142,14 @@ impl History {
         steps.sum::<u64>() + (self.steps.capacity() * size_of::<undo::Entry<Step>>()) as u64
     }
 
-    /// The world on the side of a step that faces the present.
-    fn near_side(&self, index: usize) -> &World {
+    /// The state on the side of a step that faces the present.
+    fn near_side(&self, index: usize) -> &State {
         let position = self.position();
         let nearer = if index < position {
             Some(index + 1).filter(|&next| next < position)
         } else {
             (index > position).then(|| index - 1)
         };
-        nearer
-            .and_then(|index| self.step(index))
-            .map_or(self.world(), |step| &step.other_side.world)
+        nearer.and_then(|index| self.step(index)).map_or(&self.present, |step| &step.other_side)
     }
 }

@@ -1,7 +1,30 @@
-//! Drafts of a world, and the history of the ones that were committed.
+//! Drafts of a world, the larger changes that can be made to one, and the history of those committed.
 
+mod adopt;
 mod draft;
 mod history;
+mod kinds;
+mod parts;
+mod reframe;
+mod relayout;
+mod stamp;
 
 pub use draft::Draft;
 pub use history::{History, Revision};
+pub use kinds::{Entry, add_kind, change_kind, fresh_colour};
+pub use parts::Parts;
+pub use reframe::Reframing;
+pub use relayout::{Keep, Losses, Relayout};
+pub use stamp::{Pasting, Stamp};
+
+use crate::storage::ReadError;
+use crate::world::Refusal;
+
+/// Why a change was not made. Its draft is dropped, so nothing of it remains.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum EditError {
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+}

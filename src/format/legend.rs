@@ -7,7 +7,7 @@ use std::path::Path;
 use super::error::At;
 use super::{Cause, Existing, FileError, json, write_atomically};
 use crate::generate::Legend;
-use crate::world::{Catalog, Code};
+use crate::world::Catalog;
 
 pub fn open(path: &Path, catalog: &Catalog) -> Result<Legend, FileError> {
     let read = || -> Result<_, Cause> {
@@ -20,11 +20,7 @@ pub fn open(path: &Path, catalog: &Catalog) -> Result<Legend, FileError> {
         })?;
         let names: BTreeMap<String, String> = json::parse(&text)?;
         let entries = names.iter().map(|(colour, name)| {
-            let terrain = match catalog.terrains.code_of(name, "terrain") {
-                Err(_) if name.eq_ignore_ascii_case("none") => Code::NONE,
-                found => found.at(colour)?,
-            };
-            Ok((colour.parse().at(colour)?, terrain))
+            Ok((colour.parse().at(colour)?, catalog.terrain_or_none(name).at(colour)?))
         });
         Legend::new(entries.collect::<Result<_, Cause>>()?).at("the legend")
     };

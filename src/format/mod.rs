@@ -1,6 +1,8 @@
 //! Worlds to and from files.
 
+mod art_paths;
 mod atomic;
+mod catalog;
 mod error;
 pub mod json;
 pub mod legend;
@@ -11,13 +13,14 @@ pub mod twm;
 use std::fs::File;
 use std::io::{Read, Seek};
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
 
+pub use art_paths::art_source;
 pub use atomic::{Existing, write_atomically};
+pub use catalog::{open_catalog, save_catalog, starter_catalog};
 pub use error::{Cause, FileError};
 pub use pictures::{open_picture, save_png};
 
-use crate::world::{Catalog, World};
+use crate::world::World;
 
 /// The version of both formats that this build writes, and the newest that it reads.
 pub const VERSION: u32 = 1;
@@ -55,7 +58,9 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 /// A `.twm` is kept open, and each chunk is read when it is first needed; [`load`] reads it all.
 pub fn open(path: &Path) -> Result<World, FileError> {
     let opened = File::open(path).map_err(Cause::from).and_then(read);
-    opened.map_err(|cause| cause.opening(path))
+    let mut world = opened.map_err(|cause| cause.opening(path))?;
+    world.relocate_art(art_paths::as_read_from(path));
+    Ok(world)
 }
 
 /// Opens a world, checks all of it, and closes the file.
@@ -82,18 +87,10 @@ pub fn read(mut source: impl Read + Seek + Send + 'static) -> Result<World, Caus
 /// Saves in the format that the extension names. On any failure the file is as it was.
 pub fn save(world: &World, path: &Path, existing: Existing) -> Result<(), FileError> {
     let format = Format::of(path).ok_or_else(|| Cause::Extension(".twm or .json").saving(path))?;
+    let world = &mut world.clone();
+    world.relocate_art(art_paths::as_written_to(path));
     write_atomically(path, existing, |out| match format {
         Format::Json => json::write(world, out),
         Format::Binary => twm::write(world, out),
     })
-}
-
-/// The catalog that new worlds start with.
-pub fn starter_catalog() -> Arc<Catalog> {
-    static STARTER: LazyLock<Arc<Catalog>> = LazyLock::new(|| {
-        let record: records::CatalogRecord = json::parse(include_str!("../../assets/catalog.json"))
-            .expect("the built-in catalog is well formed");
-        Arc::new(record.into_model().expect("the built-in catalog is consistent"))
-    });
-    STARTER.clone()
 }

@@ -1,36 +1,62 @@
-//! New maps: filled with one terrain, or traced from a picture.
+//! New maps: filled with one terrain, traced from a picture, or grown from a seed.
 
 mod colours;
+mod landscape;
+mod noise;
+mod populate;
 mod tracing;
 
 use std::sync::Arc;
 
 pub use colours::{Legend, MainColour, main_colours};
-pub use tracing::{Lay, Tracing};
+pub use landscape::Recipe;
+pub use noise::scramble;
+pub use populate::Population;
+pub use tracing::{Lay, Spread, Tracing};
 
 use crate::grid::{Grid, OddHeightWrap};
-use crate::storage::{ChunkEdge, Plane};
+use crate::ram::grouped;
+use crate::storage::{ChunkEdge, Plane, ReadError};
 use crate::world::{Catalog, Code, GameMemory, Map, PlaneId, World};
 
 /// What a new map's terrain is.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Ground {
     Uniform(Code),
     Traced(Tracing),
+    Generated(Recipe, Population),
 }
 
-/// A world with one map and nothing on it but terrain.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NewWorldError {
+    #[error(transparent)]
+    Wrap(#[from] OddHeightWrap),
+    #[error("{} {what} do not fit; there was room for {}", grouped(*wanted), grouped(*placed))]
+    NoRoom { wanted: u64, placed: u64, what: &'static str },
+    #[error("that many do not fit: a map holds at most 1,000,000 structures and units")]
+    TooMany,
+    #[error(transparent)]
+    Read(#[from] ReadError),
+}
+
+/// A world with one map.
 pub fn new_world(
     catalog: Arc<Catalog>,
     grid: Grid,
     ground: &Ground,
-) -> Result<World, OddHeightWrap> {
+) -> Result<World, NewWorldError> {
     let mut map = Map::new("Map", grid.check_wrap()?, ChunkEdge::default());
-    let terrain = match ground {
-        Ground::Uniform(code) => Plane::filled(grid.size, map.chunk_edge(), code.0),
-        Ground::Traced(tracing) => tracing.terrain(grid, map.chunk_edge()),
-    };
-    map.set_plane(PlaneId::Terrain, terrain);
+    let edge = map.chunk_edge();
+    match ground {
+        Ground::Uniform(code) => {
+            map.set_plane(PlaneId::Terrain, Plane::filled(grid.size, edge, code.0))
+        }
+        Ground::Traced(tracing) => map.set_plane(PlaneId::Terrain, tracing.terrain(grid, edge)),
+        Ground::Generated(recipe, population) => {
+            landscape::shape(&mut map, &catalog, *recipe)?;
+            populate::populate(&mut map, &catalog, *population, recipe.seed)?;
+        }
+    }
     let game_memory = GameMemory::classic(&catalog);
     Ok(World::new(catalog, game_memory, map))
 }

@@ -7,7 +7,7 @@ use image::RgbaImage;
 
 use super::Legend;
 use super::colours::colour_of;
-use crate::grid::{Cell, Grid, MAX_SIDE, Projection, Size, Wrap};
+use crate::grid::{CELL_PIXELS, Cell, Grid, MAX_SIDE, Projection, Size, WorldPos, Wrap};
 use crate::storage::{ChunkEdge, Plane};
 use crate::world::Code;
 
@@ -25,6 +25,54 @@ impl Lay {
     pub fn suited_to(wrap: Wrap) -> Self {
         if wrap == Wrap::None { Self::Upright } else { Self::AlongGrid }
     }
+
+    /// The projection in which the picture is upright.
+    fn seen_in(self, projection: Projection) -> Projection {
+        match (projection, self) {
+            (Projection::Angled, Self::AlongGrid) => Projection::Overhead,
+            _ => projection,
+        }
+    }
+}
+
+/// Where a picture lies on a map: centred, and as large as fits with its proportions kept.
+#[derive(Clone, Copy, Debug)]
+pub struct Spread {
+    projection: Projection,
+    /// Where its top left corner is.
+    corner: WorldPos,
+    world_pixels_each: f64,
+}
+
+impl Spread {
+    pub fn new(grid: Grid, lay: Lay, picture: [u32; 2]) -> Self {
+        let projection = lay.seen_in(grid.projection);
+        let [width, height] = picture.map(f64::from);
+        let [columns, rows] = [grid.size.width(), grid.size.height()].map(f64::from);
+        let centre = projection.smooth_array_to_world([columns / 2.0, rows / 2.0]);
+        let far_corner = projection.smooth_array_to_world([columns, rows]);
+        let scale = match projection {
+            // The picture's corners touch the diamond's nearer pair of sides.
+            Projection::Angled => columns.min(rows) * CELL_PIXELS / (width / 2.0 + height),
+            _ => (2.0 * (far_corner.x - centre.x) / width)
+                .min(2.0 * (far_corner.y - centre.y) / height),
+        };
+        let corner =
+            WorldPos { x: centre.x - scale * width / 2.0, y: centre.y - scale * height / 2.0 };
+        Self { projection, corner, world_pixels_each: scale }
+    }
+
+    fn pixel_at(self, cell: Cell) -> [f64; 2] {
+        let WorldPos { x, y } = self.projection.array_to_world(cell.into());
+        [x - self.corner.x, y - self.corner.y].map(|along| along / self.world_pixels_each)
+    }
+
+    /// The fractional array coordinates of a point of the picture.
+    pub fn place_of(self, pixel: [u32; 2]) -> [f64; 2] {
+        let [x, y] = pixel.map(|along| f64::from(along) * self.world_pixels_each);
+        self.projection
+            .world_to_smooth_array(WorldPos { x: self.corner.x + x, y: self.corner.y + y })
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -34,19 +82,18 @@ pub struct Tracing {
     pub lay: Lay,
 }
 
-impl Tracing {
-    /// The projection in which the picture is upright.
-    fn seen_in(&self, projection: Projection) -> Projection {
-        match (projection, self.lay) {
-            (Projection::Angled, Lay::AlongGrid) => Projection::Overhead,
-            _ => projection,
-        }
+impl PartialEq for Tracing {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.picture, &other.picture)
+            && (&self.legend, self.lay) == (&other.legend, other.lay)
     }
+}
 
+impl Tracing {
     /// The size, with about `cells` cells, of which the picture fills the most.
     pub fn best_size(&self, projection: Projection, cells: u64) -> Size {
         let aspect = f64::from(self.picture.width()) / f64::from(self.picture.height());
-        let columns_per_row = match self.seen_in(projection) {
+        let columns_per_row = match self.lay.seen_in(projection) {
             Projection::Overhead => aspect,
             Projection::Angled => 1.0,
             Projection::Layered => aspect / 4.0,
@@ -57,26 +104,14 @@ impl Tracing {
         Size::clamped((f64::from(height) * columns_per_row).round() as u32, height)
     }
 
-    /// The picture is centred and as large as fits. Round it goes the terrain most common on its border.
+    /// Round the picture goes the terrain most common on its border.
     pub(super) fn terrain(&self, grid: Grid, edge: ChunkEdge) -> Plane {
-        let projection = self.seen_in(grid.projection);
-        let [width, height] = [self.picture.width(), self.picture.height()].map(f64::from);
-        let [columns, rows] = [grid.size.width(), grid.size.height()].map(f64::from);
-        let centre = projection.smooth_array_to_world([columns / 2.0, rows / 2.0]);
-        let far_corner = projection.smooth_array_to_world([columns, rows]);
-        let pixels_per_world_pixel = match projection {
-            // The picture's corners touch the diamond's nearer pair of sides.
-            Projection::Angled => {
-                (width / 2.0 + height) / (columns.min(rows) * crate::grid::CELL_PIXELS)
-            }
-            _ => (width / 2.0 / (far_corner.x - centre.x))
-                .max(height / 2.0 / (far_corner.y - centre.y)),
-        };
+        let pixels = [self.picture.width(), self.picture.height()];
+        let (spread, [width, height]) =
+            (Spread::new(grid, self.lay, pixels), pixels.map(f64::from));
         let surround = self.border_terrain();
         Plane::from_fn(grid.size, edge, |cell: Cell| {
-            let at = projection.array_to_world(cell.into());
-            let x = width / 2.0 + (at.x - centre.x) * pixels_per_world_pixel;
-            let y = height / 2.0 + (at.y - centre.y) * pixels_per_world_pixel;
+            let [x, y] = spread.pixel_at(cell);
             let inside = (0.0..width).contains(&x) && (0.0..height).contains(&y);
             if inside { self.terrain_at(x as u32, y as u32).0 } else { surround.0 }
         })

@@ -73,6 +73,14 @@ impl CellSet {
         rows.reduce(|a, b| a.union(&b))
     }
 
+    /// Every cell moved by `by`, and wrapped.
+    pub fn shifted(&self, by: Unwrapped, grid: Grid) -> Self {
+        grid.cell_set(self.spans.iter().map(|span| {
+            let Unwrapped { x, y } = Cell::new(span.x.start, span.y).shifted(by);
+            UnwrappedSpan { y, x: x..x + span.x.len() as i64 }
+        }))
+    }
+
     pub fn union(&self, other: &Self) -> Self {
         self.spans.iter().chain(&other.spans).cloned().collect()
     }
@@ -116,6 +124,12 @@ impl CellSet {
                 let gap = std::mem::replace(&mut from, held.end)..held.start;
                 (!gap.is_empty()).then_some(Span { y, x: gap })
             })
+    }
+}
+
+impl From<CellRect> for CellSet {
+    fn from(CellRect { x, y }: CellRect) -> Self {
+        y.map(|y| Span { y, x: x.clone() }).collect()
     }
 }
 

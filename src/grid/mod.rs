@@ -14,8 +14,11 @@ mod camera;
 mod cell_set;
 mod coords;
 mod direction;
+mod lasso;
+mod motion;
 mod projection;
 mod shape;
+mod symmetry;
 mod topology;
 
 pub use camera::{Camera, Viewport};
@@ -25,6 +28,9 @@ pub use coords::{
     UnwrappedRect, WorldPos, WorldRect,
 };
 pub use direction::Direction;
-pub use projection::{CELL_PIXELS, CellShape, Projection};
-pub use shape::{Form, Shape};
+pub use lasso::enclosed;
+pub use motion::{Motion, Turn};
+pub use projection::{CELL_PIXELS, CellShape, LATTICE_STEPS, Projection, joins};
+pub use shape::{Form, Shape, line, thin_line};
+pub use symmetry::{Pattern, Symmetry};
 pub use topology::{Grid, OddHeightWrap, Wrap};

@@ -13,7 +13,7 @@ use super::{
 pub const CELL_PIXELS: f64 = 64.0;
 
 /// Steps to the eight lattice neighbours, clockwise from the one at lesser `v`.
-const STEPS: [Lattice; 8] = [
+pub const LATTICE_STEPS: [Lattice; 8] = [
     Lattice::new(0, -1),
     Lattice::new(1, -1),
     Lattice::new(1, 0),
@@ -23,6 +23,15 @@ const STEPS: [Lattice; 8] = [
     Lattice::new(-1, 0),
     Lattice::new(-1, -1),
 ];
+
+/// Which of its neighbours, in the order of [`LATTICE_STEPS`], a cell of a road joins, as bits. It joins
+/// across every edge, and across a corner only where no edge leads there.
+pub fn joins(has_road: [bool; 8]) -> u8 {
+    let joined = |way: usize| {
+        has_road[way] && (way.is_multiple_of(2) || !has_road[way - 1] && !has_road[(way + 1) % 8])
+    };
+    (0..8).map(|way| u8::from(joined(way)) << way).sum()
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
@@ -105,9 +114,9 @@ impl Projection {
     /// The lattice step to the neighbour in a direction.
     pub fn step(self, direction: Direction) -> Lattice {
         match self {
-            Self::Overhead | Self::Angled => STEPS[direction as usize],
+            Self::Overhead | Self::Angled => LATTICE_STEPS[direction as usize],
             // North is straight up the screen, which is a diagonal of the lattice.
-            Self::Layered => STEPS[(direction as usize + 7) % 8],
+            Self::Layered => LATTICE_STEPS[(direction as usize + 7) % 8],
         }
     }
 
@@ -122,6 +131,11 @@ impl Projection {
 
     pub fn neighbour(self, of: Unwrapped, direction: Direction) -> Unwrapped {
         self.lattice_to_array(self.array_to_lattice(of) + self.step(direction))
+    }
+
+    /// `rows` or one fewer, whichever a map can be moved by without changing any shape.
+    pub fn whole_rows(self, rows: i64) -> i64 {
+        if self == Self::Layered { rows & !1 } else { rows }
     }
 
     /// The box round the picture of a whole map's ground.

@@ -119,7 +119,7 @@ impl Shape {
 }
 
 /// Bisects a range over which `holds` is first false and then true.
-fn first_where(mut range: Range<i64>, holds: impl Fn(i64) -> bool) -> i64 {
+pub(super) fn first_where(mut range: Range<i64>, holds: impl Fn(i64) -> bool) -> i64 {
     while !range.is_empty() {
         let middle = range.start + (range.end - range.start) / 2;
         if holds(middle) {
@@ -133,11 +133,20 @@ fn first_where(mut range: Range<i64>, holds: impl Fn(i64) -> bool) -> i64 {
 
 /// The cells of a straight line, ends included. Each shares an edge with the one before, so that a
 /// river drawn with it can be flooded and a wall cannot be slipped through.
-fn line(from: Lattice, to: Lattice) -> impl Iterator<Item = Lattice> {
+pub fn line(from: Lattice, to: Lattice) -> impl Iterator<Item = Lattice> {
     let delta = to - from;
     let steps = delta.u.abs() + delta.v.abs();
     (0..=steps).map(move |step| {
         let along_u = (2 * step * delta.u.abs() + steps) / (2 * steps).max(1);
         from + Lattice::new(along_u * delta.u.signum(), (step - along_u) * delta.v.signum())
     })
+}
+
+/// The cells of a straight line, ends included, which steps across corners where that is shorter.
+pub fn thin_line(from: Lattice, to: Lattice) -> impl Iterator<Item = Lattice> {
+    let delta = to - from;
+    let steps = delta.u.abs().max(delta.v.abs());
+    let along =
+        move |whole: i64, step: i64| (2 * step * whole + steps).div_euclid((2 * steps).max(1));
+    (0..=steps).map(move |step| from + Lattice::new(along(delta.u, step), along(delta.v, step)))
 }

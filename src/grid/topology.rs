@@ -19,6 +19,12 @@ pub enum Wrap {
     Both,
 }
 
+impl Wrap {
+    pub fn along(x: bool, y: bool) -> Self {
+        Self::VARIANTS[usize::from(x) + 2 * usize::from(y)]
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a layered map wraps vertically only with an even height, and {0} is odd")]
 pub struct OddHeightWrap(pub u32);
@@ -135,6 +141,26 @@ impl Grid {
         }
     }
 
+    /// The fewest steps, in any of the eight directions, from one cell to another.
+    pub fn steps_between(self, from: Cell, to: Cell) -> u64 {
+        let down = self.rows().distance(from.y.into(), to.y.into());
+        if self.projection != Projection::Layered {
+            return self.columns().distance(from.x.into(), to.x.into()).max(down);
+        }
+        let half_columns = Axis { length: 2 * self.columns().length, ..self.columns() };
+        let [from, to] = [from, to].map(|cell| i64::from(2 * cell.x + cell.y % 2));
+        (half_columns.distance(from, to) + down) / 2
+    }
+
+    /// The smallest rectangle round `cells`, which runs across a seam if that makes it smaller. On a
+    /// layered map it starts on an even row, so that what is cut out along it keeps its shape.
+    pub fn bounds_of(self, cells: &CellSet) -> Option<UnwrappedRect> {
+        let spans = || cells.spans().iter();
+        let x = self.columns().hull(spans().map(|span| span.x.clone()))?;
+        let y = self.rows().hull(spans().map(|span| span.y..span.y + 1))?;
+        Some(UnwrappedRect { x, y: self.projection.whole_rows(y.start)..y.end })
+    }
+
     /// Each place inside `view` where `cell` appears.
     pub fn appearances(
         self,
@@ -172,6 +198,22 @@ impl Axis {
         } else {
             at
         }
+    }
+
+    fn distance(self, from: i64, to: i64) -> u64 {
+        self.nearest_copy(to, from).abs_diff(from)
+    }
+
+    /// All but the widest gap between `pieces`.
+    fn hull(self, pieces: impl Iterator<Item = Range<u32>>) -> Option<Range<i64>> {
+        let merged: CellSet = pieces.map(|x| Span { y: 0, x }).collect();
+        let pieces = merged.spans();
+        let plain = i64::from(pieces.first()?.x.start)..i64::from(pieces.last()?.x.end);
+        let across_the_seam = pieces
+            .array_windows()
+            .filter(|_| self.wraps)
+            .map(|[before, after]| i64::from(after.x.start)..i64::from(before.x.end) + self.length);
+        std::iter::once(plain).chain(across_the_seam).min_by_key(|hull| hull.end - hull.start)
     }
 
     fn wrap_range(self, range: Range<i64>) -> impl Iterator<Item = Range<u32>> {

@@ -1,37 +1,50 @@
-//! Wires the panels, the dialogs and the open map together.
+//! Wires the panels, the dialogs and the open maps together.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use eframe::egui::{CentralPanel, Context, Popup, Ui, ViewportCommand};
+use eframe::egui::{CentralPanel, Context, Popup, SurrenderFocusOn, Ui, ViewportCommand};
 use serde::{Deserialize, Serialize};
 
-use super::canvas::Guides;
-use super::command::{self, Command};
-use super::dialogs::{NewMap, Notice};
-use super::files::{Files, Intent, Source};
+use super::actions::Clipboard;
+use super::canvas::{Guides, View};
+use super::command::{self, Orders};
+use super::dialogs::{Dialog, NewMap, Notice};
+use super::files::{Files, Source};
+use super::panels::dock::{Dock, Side};
 use super::panels::{menu_bar, toolbar};
+use super::tabs::Tabs;
 use super::welcome::Welcome;
-use super::{Editor, FileDialogs, theme};
-use crate::document::Waker;
+use super::{Editor, FileDialogs, background, theme};
 
-/// What is remembered from one run to the next.
+/// How many maps' views are remembered.
+const VIEWS: usize = 64;
+
+/// What is remembered from one run to the next, beside the window's place and the theme.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Preferences {
     pub recent_files: Vec<PathBuf>,
     pub guides: Guides,
+    pub dock: Dock,
+    /// The last is the one that was shown.
+    open_files: Vec<PathBuf>,
+    /// The newest first.
+    pub views: Vec<(PathBuf, View)>,
+    #[serde(skip)]
+    pub panels_hidden: bool,
 }
 
 pub struct App {
     pub(super) context: Context,
-    pub(super) waker: Waker,
     pub(super) preferences: Preferences,
-    pub(super) editor: Option<Editor>,
+    pub(super) tabs: Tabs,
+    pub(super) clipboard: Clipboard,
     pub(super) files: Files,
     pub(super) new_map: Option<NewMap>,
+    pub(super) dialog: Option<Box<dyn Dialog>>,
     pub(super) notice: Option<Notice>,
-    pub(super) panels_hidden: bool,
+    /// A field or a menu had the keys when the last frame ended.
+    pub(super) keys_were_taken: bool,
     welcome: Option<Welcome>,
     title: String,
 }
@@ -42,93 +55,126 @@ impl App {
         storage: Option<&dyn eframe::Storage>,
         dialogs: Box<dyn FileDialogs>,
     ) -> Self {
-        let context = context.clone();
-        theme::install(&context);
-        // Ctrl and + zooms the map, not the interface.
-        context.options_mut(|options| options.zoom_with_keyboard = false);
-        let repaint = context.clone();
+        theme::install(context);
+        context.options_mut(|options| {
+            // Ctrl and + zooms the map, not the interface.
+            options.zoom_with_keyboard = false;
+            // What was typed in a field must be taken before a press on the map starts a gesture.
+            options.input_options.surrender_focus_on = SurrenderFocusOn::Presses;
+        });
         Self {
-            context,
-            waker: Arc::new(move || repaint.request_repaint()),
+            context: context.clone(),
             preferences: storage
                 .and_then(|storage| eframe::get_value(storage, eframe::APP_KEY))
                 .unwrap_or_default(),
-            editor: None,
+            tabs: Tabs::default(),
+            clipboard: Clipboard::default(),
             files: Files::new(dialogs),
             new_map: None,
+            dialog: None,
             notice: None,
-            panels_hidden: false,
+            keys_were_taken: false,
             welcome: None,
             title: String::new(),
         }
     }
 
-    /// Starts opening a file, after asking about unsaved work.
+    /// Starts opening a file in a tab of its own, or shows the tab that has it.
     pub fn open(&mut self, path: PathBuf) {
-        self.request(Intent::Load(Source::File(path)));
+        match self.tabs.showing(&path) {
+            Some(index) => self.tabs.switch_to(index),
+            None => self.load(vec![Source::File(path)]),
+        }
+    }
+
+    /// Opens the maps that were open last time, as far as they still exist.
+    pub fn resume(&mut self) {
+        let files = self.preferences.open_files.iter().filter(|path| path.exists());
+        self.load(files.cloned().map(Source::File).collect());
     }
 
     pub fn is_opening(&self) -> bool {
         self.files.is_loading()
     }
 
-    /// The open map, if there is one.
+    /// The map that is shown, if there is one.
     pub fn editor(&self) -> Option<&Editor> {
-        self.editor.as_ref()
+        self.tabs.current()
     }
 
     pub fn editor_mut(&mut self) -> Option<&mut Editor> {
-        self.editor.as_mut()
+        self.tabs.current_mut()
+    }
+
+    /// Shows as many of the side panels as the window has room for.
+    pub fn open_every_panel(&mut self) {
+        <Side as strum::VariantArray>::VARIANTS
+            .iter()
+            .for_each(|&side| self.preferences.dock.reveal(side));
     }
 
     /// True while work that will change the window is running in the background.
     pub fn is_working(&self) -> bool {
         self.files.is_busy()
-            || self.editor.as_ref().is_some_and(Editor::is_working)
-            || self.welcome.as_ref().is_some_and(Welcome::is_loading)
+            || background::is_running(&self.context)
+            || self.tabs.editors.iter().any(|editor| editor.document().is_writing())
+            || self.editor().is_some_and(|editor| editor.canvas.is_sharpening())
     }
 
     pub(super) fn has_dialog(&self) -> bool {
-        self.notice.is_some() || self.new_map.is_some() || self.files.is_busy()
+        self.notice.is_some()
+            || self.new_map.is_some()
+            || self.dialog.is_some()
+            || self.files.is_busy()
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
         // Settled first: the click that closes a menu or a dialog must not paint too.
         let undisturbed = !self.has_dialog() && !Popup::is_any_open(ui.ctx());
         if !self.has_dialog() {
-            for command in command::take_shortcuts(ui.ctx(), self) {
-                command.run(self);
-            }
+            command::take_shortcuts(ui.ctx(), self).carry_out(self);
         }
-        self.accept_dropped_file();
+        self.accept_dropped_files();
 
-        let mut issued = Vec::new();
-        if let Some(path) = menu_bar::show(ui, self, &mut issued) {
-            self.open(path);
+        let mut orders = Orders::default();
+        menu_bar::show(ui, self, &mut orders);
+        if self.editor().is_some() {
+            toolbar::show(ui, self, &mut orders);
         }
-        if self.editor.is_some() {
-            toolbar::show(ui, self, &mut issued);
-        }
-        match &mut self.editor {
-            Some(editor) => {
-                editor.show(ui, self.preferences.guides, !self.panels_hidden, undisturbed)
-            }
+        match self.tabs.current_mut() {
+            Some(editor) => editor.show(
+                ui,
+                &mut self.preferences,
+                &self.clipboard.slots,
+                undisturbed,
+                &mut orders,
+            ),
             None if self.files.is_loading() && self.welcome.is_none() => {
                 drop(CentralPanel::default().show(ui, |_| ()))
             }
-            None => self.show_welcome(ui, &mut issued),
+            None => {
+                let mut welcome = self.welcome.take().unwrap_or_default();
+                CentralPanel::default().show(ui, |ui| welcome.show(ui, self, &mut orders));
+                self.welcome = Some(welcome);
+            }
         }
+        // A wait has no dialog to block the window for its first moments.
+        let waiting = self.files.is_busy();
         self.show_dialogs();
-        for command in issued {
-            command.run(self);
+        if !waiting {
+            orders.carry_out(self);
         }
         self.update_title();
+        self.keys_were_taken = ui.ctx().text_edit_focused() || Popup::is_any_open(ui.ctx());
     }
 
     fn update_title(&mut self) {
-        let title = self.editor.as_ref().map_or("Tilewright".into(), |editor| {
-            let unsaved = if editor.document.has_unsaved_changes() { "*" } else { "" };
-            format!("{}{unsaved} - Tilewright", editor.document.name())
+        let title = self.editor().map(Editor::document).map_or("Tilewright".into(), |document| {
+            format!(
+                "{}{} - Tilewright",
+                document.name(),
+                if document.has_unsaved_changes() { "*" } else { "" }
+            )
         });
         if title != self.title {
             self.context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
@@ -136,14 +182,17 @@ impl App {
         }
     }
 
-    fn show_welcome(&mut self, ui: &mut Ui, issued: &mut Vec<&'static Command>) {
-        let mut welcome =
-            self.welcome.take().unwrap_or_else(|| Welcome::new(&self.context, &self.waker));
-        let chosen = CentralPanel::default().show(ui, |ui| welcome.show(ui, self, issued)).inner;
-        self.welcome = Some(welcome);
-        if let Some(source) = chosen {
-            self.request(Intent::Load(source));
+    pub(super) fn remember_views(&mut self) {
+        let Preferences { open_files, views, .. } = &mut self.preferences;
+        open_files.clear();
+        for editor in self.tabs.editors.iter().chain(self.tabs.current()) {
+            let Some(path) = editor.document().path() else { continue };
+            open_files.retain(|open| open != path);
+            open_files.push(path.into());
+            views.retain(|(known, _)| known != path);
+            views.insert(0, (path.into(), editor.canvas.view()));
         }
+        views.truncate(VIEWS);
     }
 }
 
@@ -161,6 +210,7 @@ impl eframe::App for App {
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        self.remember_views();
         eframe::set_value(storage, eframe::APP_KEY, &self.preferences);
     }
 }

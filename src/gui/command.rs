@@ -4,7 +4,7 @@ use eframe::egui::{
     Button, Context, Event, FocusDirection, Key, KeyboardShortcut, Modifiers, Response, Ui,
 };
 
-use super::commands::MENUS;
+use super::commands::{MENUS, UNLISTED, edit};
 use super::{App, Editor, widgets};
 
 enum Action {
@@ -16,8 +16,10 @@ enum Action {
 pub struct Command {
     pub label: &'static str,
     pub keys: &'static [KeyboardShortcut],
-    icon: Option<&'static str>,
+    pub icon: Option<&'static str>,
     enabled: fn(&App) -> bool,
+    /// Shown while it is disabled.
+    why_not: &'static str,
     /// For a toggle or one of several choices.
     chosen: Option<fn(&App) -> bool>,
     action: Action,
@@ -30,6 +32,7 @@ impl Command {
             keys: &[],
             icon: None,
             enabled: |_| true,
+            why_not: "",
             chosen: None,
             action: Action::App(action),
         }
@@ -51,16 +54,29 @@ impl Command {
         Self { enabled, ..self }
     }
 
+    pub const fn why_not(self, why_not: &'static str) -> Self {
+        Self { why_not, ..self }
+    }
+
     pub const fn chosen(self, chosen: fn(&App) -> bool) -> Self {
         Self { chosen: Some(chosen), ..self }
     }
 
-    pub fn all() -> impl Iterator<Item = &'static Self> {
-        MENUS.iter().flat_map(|menu| menu.groups).flat_map(|group| group.iter().copied())
+    /// Every command, with the title of the menu that it is in.
+    pub fn by_menu() -> impl Iterator<Item = (&'static str, &'static Self)> {
+        let groups =
+            MENUS.iter().map(|menu| (menu.title, menu.groups)).chain([("", &UNLISTED[..])]);
+        groups.flat_map(|(title, groups)| {
+            groups.iter().copied().flatten().map(move |&command| (title, command))
+        })
+    }
+
+    fn all() -> impl Iterator<Item = &'static Self> {
+        Self::by_menu().map(|(_, command)| command)
     }
 
     pub fn is_enabled(&self, app: &App) -> bool {
-        (matches!(self.action, Action::App(_)) || app.editor.is_some()) && (self.enabled)(app)
+        (matches!(self.action, Action::App(_)) || app.editor().is_some()) && (self.enabled)(app)
     }
 
     fn is_chosen(&self, app: &App) -> bool {
@@ -68,96 +84,151 @@ impl Command {
     }
 
     pub fn run(&self, app: &mut App) {
-        if let Some(editor) = &mut app.editor {
-            editor.commit_ram_settings();
+        if let Some(editor) = app.editor_mut() {
+            editor.session.settle();
         }
-        match (&self.action, self.is_enabled(app), &mut app.editor) {
+        match (&self.action, self.is_enabled(app), app.tabs.current_mut()) {
             (Action::App(action), true, _) => action(app),
             (Action::Editor(action), true, Some(editor)) => action(editor),
             _ => {}
         }
-        app.context.request_repaint();
     }
 
     pub fn key_text(&self, context: &Context) -> String {
         self.keys.first().map(|keys| context.format_shortcut(keys)).unwrap_or_default()
     }
 
-    pub fn menu_item(&'static self, ui: &mut Ui, app: &App, issued: &mut Vec<&'static Self>) {
+    pub fn menu_item(&'static self, ui: &mut Ui, app: &App, orders: &mut Orders) {
         let button = Button::selectable(
             self.is_chosen(app),
             (widgets::icon(ui, self.icon.unwrap_or_default()), self.label),
         );
-        self.add(ui, button.shortcut_text(self.key_text(ui.ctx())), app, issued);
+        let item = self.add(
+            ui,
+            button.shortcut_text(self.key_text(ui.ctx())),
+            self.is_enabled(app),
+            orders,
+        );
+        if !self.why_not.is_empty() {
+            item.on_disabled_hover_text(self.why_not);
+        }
     }
 
-    pub fn icon_button(&'static self, ui: &mut Ui, app: &App, issued: &mut Vec<&'static Self>) {
+    pub fn icon_button(&'static self, ui: &mut Ui, app: &App, orders: &mut Orders) {
         let button = Button::selectable(
             self.is_chosen(app),
             widgets::icon(ui, self.icon.unwrap_or_default()),
         );
-        self.explain(self.add(ui, button, app, issued));
+        self.button(ui, button, self.is_enabled(app), orders);
     }
 
-    pub fn labelled_button(&'static self, ui: &mut Ui, app: &App, issued: &mut Vec<&'static Self>) {
+    pub fn labelled_button(&'static self, ui: &mut Ui, app: &App, orders: &mut Orders) {
         let button = Button::selectable(
             self.is_chosen(app),
             (widgets::icon(ui, self.icon.unwrap_or_default()), self.label),
         );
-        self.explain(self.add(
+        self.button(
             ui,
             button.frame_when_inactive(self.chosen.is_none() || self.is_chosen(app)),
-            app,
-            issued,
-        ));
+            self.is_enabled(app),
+            orders,
+        );
+    }
+
+    /// Any button, with the command's name and keys as its tooltip.
+    pub fn button(&'static self, ui: &mut Ui, button: Button, enabled: bool, orders: &mut Orders) {
+        let tip = |ui: &mut Ui| {
+            ui.horizontal(|ui| (ui.label(self.label), ui.weak(self.key_text(ui.ctx()))));
+            if !enabled && !self.why_not.is_empty() {
+                ui.weak(self.why_not);
+            }
+        };
+        self.add(ui, button, enabled, orders).on_hover_ui(tip).on_disabled_hover_ui(tip);
     }
 
     fn add(
         &'static self,
         ui: &mut Ui,
         button: Button,
-        app: &App,
-        issued: &mut Vec<&'static Self>,
+        enabled: bool,
+        orders: &mut Orders,
     ) -> Response {
-        let response =
-            ui.add_enabled(self.is_enabled(app), button.image_tint_follows_text_color(true));
+        let response = ui.add_enabled(enabled, button.image_tint_follows_text_color(true));
         if response.clicked() {
-            issued.push(self);
+            orders.issue(self);
         }
         response.accessible_name(self.label)
     }
+}
 
-    fn explain(&self, response: Response) {
-        let tip = |ui: &mut Ui| {
-            ui.horizontal(|ui| (ui.label(self.label), ui.weak(self.key_text(ui.ctx()))));
-        };
-        response.on_hover_ui(tip).on_disabled_hover_ui(tip);
+type Order = Box<dyn FnOnce(&mut App)>;
+
+/// What a panel asks for while it is drawn, to be done once the whole program is at hand again.
+#[derive(Default)]
+pub struct Orders(Vec<Order>);
+
+impl Orders {
+    pub fn issue(&mut self, command: &'static Command) {
+        self.later(|app| command.run(app));
+    }
+
+    pub fn later(&mut self, order: impl FnOnce(&mut App) + 'static) {
+        self.0.push(Box::new(order));
+    }
+
+    pub fn on_map(&mut self, order: impl FnOnce(&mut Editor) + 'static) {
+        self.later(|app| app.editor_mut().map_or((), order));
+    }
+
+    pub fn carry_out(self, app: &mut App) {
+        for order in self.0 {
+            order(app);
+            app.context.request_repaint();
+        }
     }
 }
 
-/// Removes this frame's shortcut keys from the input, and returns their commands.
-pub fn take_shortcuts(context: &Context, app: &App) -> Vec<&'static Command> {
+/// Removes this frame's shortcut keys from the input, and returns what they ask for.
+pub fn take_shortcuts(context: &Context, app: &App) -> Orders {
     let (typing, focused) =
         (context.text_edit_focused(), context.memory(|memory| memory.focused().is_some()));
     let belongs_to_widget = |key, modifiers: Modifiers| match key {
-        Key::Tab => focused || app.editor.is_none(),
-        Key::Z | Key::Y => typing,
+        Key::Tab if !modifiers.ctrl => focused || app.editor().is_none(),
+        Key::Z | Key::Y | Key::A | Key::X | Key::C | Key::V => typing,
         _ => typing && !modifiers.command,
     };
-    let mut taken = Vec::new();
+    let mut orders = Orders::default();
     context.input_mut(|input| {
         input.events.retain(|event| {
-            let &Event::Key { key, modifiers, pressed: true, .. } = event else { return true };
-            let command = find(key, modifiers).filter(|_| !belongs_to_widget(key, modifiers));
-            taken.extend(command);
-            command.is_none()
+            match event {
+                Event::Key { key: Key::Escape, pressed: true, .. } if !app.keys_were_taken => {
+                    orders.on_map(Editor::escape);
+                    // The canvas ends its drag on it too.
+                    return true;
+                }
+                &Event::Key { key, modifiers, pressed: true, .. }
+                    if !belongs_to_widget(key, modifiers) =>
+                {
+                    let Some(command) = find(key, modifiers) else { return true };
+                    orders.issue(command);
+                }
+                Event::Cut if !typing => orders.issue(&edit::CUT),
+                Event::Copy if !typing => orders.issue(&edit::COPY),
+                Event::Paste(text) if !typing => {
+                    let text = text.clone();
+                    orders.later(move |app| app.paste(Some(&text)));
+                }
+                Event::PasteImage(_) if !typing => orders.later(|app| app.paste(Some(""))),
+                _ => return true,
+            }
+            false
         });
     });
-    if !taken.is_empty() {
+    if !orders.0.is_empty() {
         // Tab has been used, and must not move the focus as well.
         context.memory_mut(|memory| memory.move_focus(FocusDirection::None));
     }
-    taken
+    orders
 }
 
 fn find(key: Key, held: Modifiers) -> Option<&'static Command> {

@@ -1,7 +1,10 @@
 //! The editor's window: a thin shell over `document` and `tools`.
 
+mod actions;
 mod app;
+mod background;
 mod canvas;
+mod catalog;
 mod command;
 mod commands;
 mod dialogs;
@@ -9,8 +12,11 @@ mod editor;
 mod file_dialogs;
 mod files;
 mod panels;
+mod pictures;
 mod ram;
+mod session;
 mod sprites;
+mod tabs;
 mod theme;
 mod welcome;
 mod widgets;
@@ -24,6 +30,7 @@ pub use app::App;
 pub use canvas::Canvas;
 pub use editor::Editor;
 pub use file_dialogs::{FileDialogs, FileQuestion};
+pub use session::Session;
 
 /// Opens the window, with `file` in it if one is given, and returns when it is closed.
 pub fn run(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
@@ -54,7 +61,10 @@ pub fn run(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
         Box::new(|creation| {
             let mut app =
                 App::new(&creation.egui_ctx, creation.storage, Box::new(file_dialogs::Native));
-            file.into_iter().for_each(|path| app.open(path));
+            match file {
+                Some(path) => app.open(path),
+                None => app.resume(),
+            }
             Ok(Box::new(app))
         }),
     );

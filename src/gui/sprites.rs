@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use eframe::egui::epaint::Vertex;
 use eframe::egui::{
-    Color32, ColorImage, Context, Id, Mesh, Painter, Pos2, Rect, TextureHandle, TextureOptions,
-    pos2, vec2,
+    Color32, ColorImage, Context, Id, Mesh, Painter, Pos2, Rect, TextureFilter, TextureHandle,
+    TextureOptions, pos2, vec2,
 };
+use image::RgbaImage;
 
-use crate::art::{ATLAS_SCALE, ArtSet, Atlas, LEVELS, Pixels, Rgba};
+use crate::art::{ATLAS_SCALE, ArtSet, Atlas, KEPT_GALLERIES, LEVELS, Pixels, Rgba};
 use crate::grid::Projection;
 use crate::render::{DrawList, Swatch};
 use crate::world::{Catalog, Rgb};
+
+const MAX_PICTURE_TEXTURE: u32 = 2048;
 
 pub fn colour(Rgb([red, green, blue]): Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
@@ -28,13 +31,36 @@ pub fn image(pixels: &Pixels) -> ColorImage {
     )
 }
 
-pub fn picture_texture(context: &Context, picture: &image::RgbaImage) -> TextureHandle {
-    let size = [picture.width(), picture.height()].map(|side| side as usize);
+/// Shrunk, if need be, to a size that every graphics card takes.
+pub fn picture_texture(context: &Context, picture: &RgbaImage) -> TextureHandle {
+    let (width, height) = picture.dimensions();
+    let longest = width.max(height);
+    if longest > MAX_PICTURE_TEXTURE {
+        let [width, height] = [width, height].map(|side| {
+            (u64::from(side) * u64::from(MAX_PICTURE_TEXTURE) / u64::from(longest)).max(1) as u32
+        });
+        return picture_texture(context, &image::imageops::thumbnail(picture, width, height));
+    }
+    let options =
+        TextureOptions { magnification: TextureFilter::Nearest, ..TextureOptions::LINEAR };
     context.load_texture(
         "picture",
-        ColorImage::from_rgba_unmultiplied(size, picture),
-        TextureOptions::LINEAR,
+        ColorImage::from_rgba_unmultiplied([width as usize, height as usize], picture),
+        options,
     )
+}
+
+/// Draws a texture as large as fits, in the middle of `room`, and returns where.
+pub fn paint_fitted(painter: &Painter, texture: &TextureHandle, room: Rect) -> Rect {
+    let size = texture.resolution_vec2();
+    let rect = Rect::from_center_size(room.center(), size * (room.size() / size).min_elem());
+    painter.image(
+        texture.id(),
+        rect,
+        Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
+        Color32::WHITE,
+    );
+    rect
 }
 
 pub struct Sprites {
@@ -45,20 +71,23 @@ pub struct Sprites {
 impl Sprites {
     /// Slow the first time for a catalog, so call it in the background.
     pub fn shared(context: &Context, catalog: &Arc<Catalog>) -> Arc<Self> {
-        let key = Id::unique("sprites");
-        let kept = context.data(|data| data.get_temp::<Arc<Self>>(key));
-        kept.filter(|sprites| sprites.art.catalog == *catalog).unwrap_or_else(|| {
-            let art = ArtSet::shared(catalog);
-            // Not `load_texture`, which assumes a small size limit until the first frame has run.
-            let levels = art.atlas.levels.each_ref().map(|level| {
-                let (manager, image) = (context.tex_manager(), image(level).into());
-                let id = manager.write().alloc("atlas".into(), image, TextureOptions::LINEAR);
-                TextureHandle::new(manager, id)
-            });
-            let sprites = Arc::new(Self { art, levels });
-            context.data_mut(|data| data.insert_temp(key, sprites.clone()));
-            sprites
-        })
+        let (key, art) = (Id::unique("sprites"), ArtSet::shared(catalog));
+        let mut kept: Vec<Arc<Self>> = context.data(|data| data.get_temp(key)).unwrap_or_default();
+        let same =
+            kept.extract_if(.., |sprites| Arc::ptr_eq(&sprites.art.gallery, &art.gallery)).last();
+        let levels =
+            same.map_or_else(|| upload(context, &art.gallery.atlas), |same| same.levels.clone());
+        let sprites = Arc::new(Self { art, levels });
+        kept.insert(0, sprites.clone());
+        kept.truncate(KEPT_GALLERIES);
+        context.data_mut(|data| data.insert_temp(key, kept));
+        sprites
+    }
+
+    /// Quick. `None` if the catalog needs a picture that these lack.
+    pub fn for_catalog(&self, catalog: &Arc<Catalog>) -> Option<Arc<Self>> {
+        let art = Arc::new(ArtSet::from_gallery(catalog, &self.art.gallery)?);
+        Some(Arc::new(Self { art, levels: self.levels.clone() }))
     }
 
     /// An empty mesh whose texture suits drawing at `zoom` points per world pixel.
@@ -70,7 +99,7 @@ impl Sprites {
 
     /// Adds a list's sprites, with the list's origin at `origin`.
     pub fn append(&self, mesh: &mut Mesh, list: &DrawList, origin: Pos2, zoom: f32, tint: Rgba) {
-        let atlas = &self.art.atlas;
+        let atlas = &self.art.gallery.atlas;
         let per_pixel =
             [atlas.levels[0].width, atlas.levels[0].height].map(|side| 1.0 / side as f32);
         let first = mesh.vertices.len() as u32;
@@ -121,4 +150,17 @@ impl Sprites {
         );
         painter.add(mesh);
     }
+}
+
+/// A level that is too large for the graphics card is replaced by the next.
+fn upload(context: &Context, atlas: &Atlas) -> [TextureHandle; LEVELS] {
+    // Until the first frame has run, egui assumes a limit smaller than any card's.
+    let limit = context.input(|input| input.max_texture_side).max(8192);
+    let first = atlas.levels.iter().position(|level| level.height <= limit).unwrap_or(LEVELS - 1);
+    std::array::from_fn(|level| {
+        let (manager, image) =
+            (context.tex_manager(), image(&atlas.levels[level.max(first)]).into());
+        let id = manager.write().alloc("atlas".into(), image, TextureOptions::LINEAR);
+        TextureHandle::new(manager, id)
+    })
 }

@@ -31,13 +31,11 @@ fn bits_for(value: u64) -> u16 {
 impl Contents {
     /// Cheap enough for every frame: planes keep their totals.
     pub fn of<A: Access>(catalog: &Catalog, map: &Map) -> Result<Self, A::Error> {
-        let materials = catalog
-            .materials
-            .iter()
-            .map(|kind| (PlaneId::Material(kind.code), kind.name.to_lowercase()));
-        let planes = std::iter::once((PlaneId::Terrain, "terrain".into()))
-            .chain(materials)
-            .map(|(id, name)| Ok((id, name, map.plane(id).statistics::<A>()?)))
+        let planes = catalog
+            .planes()
+            .map(|id| {
+                Ok((id, catalog.plane_name(id).to_lowercase(), map.plane(id).statistics::<A>()?))
+            })
             .collect::<Result<_, _>>()?;
         let load = Load {
             size: map.size(),
@@ -89,6 +87,13 @@ impl Contents {
                 (bits > 0).then(|| Field::new(name, source, FieldWidth::Bits(bits)))
             });
         CellLayout { packing: Packing::Bits, fields: fields.collect() }
+    }
+
+    /// The planes that are painted but have no field in `layout`.
+    pub fn left_out_of(&self, layout: &CellLayout) -> Vec<PlaneId> {
+        let held = |id| layout.fields.iter().any(|field| field.source == FieldSource::Plane(id));
+        let painted = self.planes.iter().filter(|(.., statistics)| statistics.nonzero > 0);
+        painted.map(|(id, ..)| *id).filter(|&id| !held(id)).collect()
     }
 
     pub fn overflows(&self, game: &GameMemory, load: Load) -> Vec<Overflow> {

@@ -1,6 +1,6 @@
 //! A picture as atlas sprites, back to front. The canvas and the PNG export both draw this.
 
-use crate::art::{Piece, Rgba, Sprite, SpriteId};
+use crate::art::{Piece, ROUTE_PIECE_CELLS, Rgba, Sprite, SpriteId};
 use crate::grid::{LatticePoint, Projection, WorldPos};
 
 /// All of a sprite, or the quarter of it at one corner, numbered as in [`crate::art::Corners`].
@@ -94,6 +94,22 @@ impl DrawList {
         self.quads.push(Quad { sprite, part, corner, axes, tint });
     }
 
+    /// Lays a piece of a road flat on the ground, turned clockwise.
+    pub fn push_route(
+        &mut self,
+        sprite: SpriteId,
+        quarter_turns: usize,
+        centre: [f32; 2],
+        tint: Rgba,
+    ) {
+        let mut axes = self.cell_axes.map(|axis| axis.map(|length| length * ROUTE_PIECE_CELLS));
+        for _ in 0..quarter_turns {
+            axes = [axes[1], axes[0].map(|length| -length)];
+        }
+        let corner = [0, 1].map(|axis| centre[axis] - (axes[0][axis] + axes[1][axis]) / 2.0);
+        self.quads.push(Quad { sprite, part: Part::Whole, corner, axes, tint });
+    }
+
     /// Stands a piece on the ground. `owner` tints its owner mask.
     #[inline]
     pub fn push_piece(
@@ -109,7 +125,7 @@ impl DrawList {
         let quad = Quad { sprite: piece.sprite, part: Part::Whole, corner, axes, tint };
         self.quads.push(quad);
         if let Some(sprite) = piece.owner_mask {
-            self.quads.push(Quad { sprite, tint: owner, ..quad });
+            self.quads.push(Quad { sprite, tint: owner.tinted(tint), ..quad });
         }
     }
 }

@@ -2,22 +2,19 @@
 
 use super::window::Cells;
 use super::{DrawList, Part, Scene};
-use crate::art::{Corners, TerrainArt};
-use crate::grid::{CELL_PIXELS, Lattice, Unwrapped};
+use crate::art::{Corners, Rgba, TerrainArt};
+use crate::grid::{CELL_PIXELS, Lattice};
+use crate::world::PlaneId;
 
 /// From a cell to the four that meet at its least corner, in the order of [`Corners`].
 const MEETING: [Lattice; 4] =
     [Lattice::new(-1, -1), Lattice::new(0, -1), Lattice::new(-1, 0), Lattice::new(0, 0)];
 
 pub(super) fn push(scene: &Scene, cells: &Cells, extent: [f32; 2], list: &mut DrawList) {
-    let (window, projection) = (&cells.window, scene.grid.projection);
-    let tint = scene.landscape_tint();
-    for row in window.inner_rows() {
-        let first = Unwrapped { x: 0, y: window.origin.y + row as i64 };
-        let offsets = MEETING.map(|step| {
-            let at = projection.lattice_to_array(projection.array_to_lattice(first) + step);
-            ((at.y - first.y) * window.width() as i64 + at.x) as isize
-        });
+    let (window, shape) = (&cells.window, scene.grid.projection.cell_shape());
+    let tint = scene.tint(PlaneId::Terrain);
+    for row in window.inner_rows().filter(|_| tint != Rgba::CLEAR) {
+        let offsets = window.offsets(row, MEETING);
         for (column, centre) in window.visible_in_row(row, list, extent, CELL_PIXELS as f32) {
             let index = row * window.width() + column;
             let codes = offsets.map(|offset| cells.terrain[index.wrapping_add_signed(offset)]);
@@ -29,10 +26,16 @@ pub(super) fn push(scene: &Scene, cells: &Cells, extent: [f32; 2], list: &mut Dr
                     codes.map(|code| scene.art.terrain(code)),
                     meeting_point,
                     variant,
+                    tint,
                     list,
                 );
             } else if let Some(terrain) = scene.art.terrain(codes[0]) {
-                list.push_tile(terrain.ground(variant), Part::Whole, meeting_point, tint);
+                list.push_tile(
+                    terrain.ground(shape, variant),
+                    Part::Whole,
+                    meeting_point,
+                    terrain.tint.tinted(tint),
+                );
             }
         }
     }
@@ -44,11 +47,13 @@ fn push_blended(
     corners: [Option<&TerrainArt>; 4],
     centre: [f32; 2],
     variant: u32,
+    tint: Rgba,
     list: &mut DrawList,
 ) {
-    let tint = scene.landscape_tint();
+    let shape = scene.grid.projection.cell_shape();
     let whole = corners.iter().all(Option::is_some);
-    let mut push = |sprite| {
+    let mut push = |sprite, own: Rgba| {
+        let tint = own.tinted(tint);
         if whole {
             list.push_tile(sprite, Part::Whole, centre, tint);
         } else {
@@ -64,7 +69,7 @@ fn push_blended(
     let mut layers = filled;
     layers.sort_unstable_by_key(|terrain| terrain.rank);
 
-    push(layers[0].ground(variant));
+    push(layers[0].ground(shape, variant), layers[0].tint);
     for [below, terrain] in
         layers.array_windows().filter(|[below, terrain]| below.rank != terrain.rank)
     {
@@ -73,8 +78,8 @@ fn push_blended(
             (0..4).map(|corner| u8::from(filled[corner].rank >= terrain.rank) << corner).sum(),
         );
         if below.water && !terrain.water {
-            push(scene.art.shore(covered, variant));
+            push(scene.art.gallery.shore(covered, variant), Rgba::WHITE);
         }
-        push(terrain.blend(covered, variant));
+        push(terrain.blend(shape, covered, variant), terrain.tint);
     }
 }

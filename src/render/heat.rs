@@ -1,9 +1,7 @@
 //! One material's amounts shown as colours.
 
-use super::window::Cells;
-use super::{DrawList, Part, Scene};
 use crate::art::Rgba;
-use crate::grid::CELL_PIXELS;
+
 use crate::storage::Access;
 use crate::world::{Code, Map, PlaneId, Rgb};
 
@@ -48,27 +46,5 @@ impl HeatMap {
 
     pub(super) fn overlay(self, amount: u32) -> Rgba {
         Rgba::from(Self::colour_at(amount as f32 / self.top as f32)).faded(OPACITY)
-    }
-
-    pub(super) fn amounts(self, cells: &Cells) -> Option<&[u32]> {
-        cells
-            .materials
-            .iter()
-            .find(|(code, _)| *code == self.material)
-            .map(|(_, amounts)| amounts.as_slice())
-    }
-
-    pub(super) fn push(self, scene: &Scene, cells: &Cells, extent: [f32; 2], list: &mut DrawList) {
-        let Some(amounts) = self.amounts(cells) else { return };
-        for row in cells.window.inner_rows() {
-            for (column, centre) in
-                cells.window.visible_in_row(row, list, extent, CELL_PIXELS as f32)
-            {
-                let amount = amounts[row * cells.window.width() + column];
-                if amount > 0 {
-                    list.push_tile(scene.art.white, Part::Whole, centre, self.overlay(amount));
-                }
-            }
-        }
     }
 }

@@ -6,14 +6,16 @@ mod heat;
 mod overview;
 mod picture;
 mod raster;
+mod routes;
 mod scene;
 mod swatch;
 mod uprights;
+mod wash;
 mod window;
 
 pub use draw_list::{DrawList, Part, Quad};
 pub use heat::{HeatMap, round_up};
-pub use picture::{DEFAULT_PICTURE_SIDE, MAX_PICTURE_SIDE, picture};
+pub use picture::{DEFAULT_PICTURE_SIDE, MAX_PICTURE_SIDE, picture, picture_area};
 pub use raster::{Frame, Rasteriser};
 pub use scene::Scene;
 pub use swatch::Swatch;

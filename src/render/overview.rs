@@ -1,14 +1,18 @@
 //! The map from so far away that a cell is just a colour.
 
+use super::wash::Wash;
 use super::window::{Cells, Window};
 use super::{Frame, Scene};
 use crate::art::{Pixels, Rgba};
 use crate::grid::{CELL_PIXELS, Lattice, Projection, WorldPos};
 use crate::storage::Access;
-use crate::world::{MAX_FOOTPRINT, Rgb};
+use crate::world::{MAX_FOOTPRINT, PlaneId, Rgb};
 
 /// How far from its anchor, in pixels, a marker can reach.
 pub(super) const MARKER_REACH: f64 = MAX_FOOTPRINT as f64;
+
+/// With fewer pixels of map than this for each entity, markers would hide the land.
+const ROOM_FOR_A_MARKER: f64 = 60.0;
 
 const MARKER_RIM: Rgba = Rgba([24, 24, 30, 255]);
 const SURF: Rgb = Rgb([190, 232, 232]);
@@ -77,19 +81,26 @@ fn colours(scene: &Scene, cells: &Cells) -> Vec<Rgba> {
         }
     }
 
-    if let Some(heat) = scene.heat {
-        colours.iter_mut().for_each(|colour| *colour = colour.tinted(scene.landscape_tint()));
-        overlay(&mut colours, heat.amounts(cells).unwrap_or_default(), |amount| {
-            heat.overlay(amount)
-        });
-    } else {
-        for (code, amounts) in &cells.materials {
-            let Some(material) = art.catalog.materials.by_code(*code) else { continue };
-            let richness = |amount: u32| (amount as f32 / material.rich.max(1) as f32).min(1.0);
-            overlay(&mut colours, amounts, |amount| {
-                Rgba::from(material.colour).faded(0.25 + 0.45 * richness(amount))
-            });
+    let tint = scene.tint(PlaneId::Terrain);
+    if tint != Rgba::WHITE {
+        colours.iter_mut().for_each(|colour| *colour = colour.tinted(tint));
+    }
+    for (plane, values) in cells.planes.iter().filter(|_| scene.heat.is_none()) {
+        let Some(colour) = art.catalog.colour(*plane, 1) else { continue };
+        let colour = Rgba::from(colour).tinted(scene.tint(*plane));
+        match plane {
+            PlaneId::Material(code) => {
+                let rich = art.catalog.materials.by_code(*code).map_or(1, |kind| kind.rich.max(1));
+                overlay(&mut colours, values, |amount| {
+                    colour.faded(0.25 + 0.45 * (amount as f32 / rich as f32).min(1.0))
+                });
+            }
+            PlaneId::Route(_) => overlay(&mut colours, values, |_| colour),
+            PlaneId::Terrain | PlaneId::Field(_) => {}
         }
+    }
+    for (wash, values) in Wash::all(scene, cells) {
+        overlay(&mut colours, values, |value| wash.colour(scene, value));
     }
     colours
 }
@@ -100,14 +111,22 @@ fn overlay(colours: &mut [Rgba], amounts: &[u32], colour_of: impl Fn(u32) -> Rgb
     }
 }
 
-/// A square in its owner's colour for each entity, large enough to find however far away it is.
+/// A square in its owner's colour for each entity, large enough to find however far away it is,
+/// unless there are so many that only their true size leaves the map readable.
 fn mark_entities(scene: &Scene, frame: &Frame, pixels: &mut Pixels) {
     let (catalog, projection) = (&scene.art.catalog, scene.grid.projection);
+    let (entities, cell) = (&scene.map.entities, CELL_PIXELS * frame.scale);
+    let count = entities.structure_count() + entities.unit_count();
+    let crowded = count as f64 * ROOM_FOR_A_MARKER > scene.grid.size.cells() as f64 * cell * cell
+        && count > 1000;
+    if crowded && cell < 1.0 {
+        return;
+    }
     for (entity, at) in scene.entities_near(&frame.area().expanded(MARKER_REACH / frame.scale)) {
         let cells = f64::from(entity.footprint(catalog));
         let centre = projection
             .lattice_to_world(projection.array_to_lattice(at).point(cells / 2.0, cells / 2.0));
-        let side = (cells * CELL_PIXELS * frame.scale).max(cells + 1.0);
+        let side = if crowded { cells * cell * 0.7 } else { (cells * cell).max(cells + 1.0) };
         let mut fill = |side: f64, colour| {
             let span = |centre: f64, limit: usize| {
                 let start = (centre * frame.scale - side / 2.0).round();
@@ -118,7 +137,7 @@ fn mark_entities(scene: &Scene, frame: &Frame, pixels: &mut Pixels) {
                 pixels.data[y * width..][columns.clone()].fill(colour);
             }
         };
-        if cells > 1.0 {
+        if cells > 1.0 && !crowded {
             fill(side + 2.0, MARKER_RIM);
         }
         fill(side, catalog.owner_colour(entity.owner).into());

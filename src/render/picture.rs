@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::raster::LEAST_SPRITE_CELL;
 use super::{Frame, Rasteriser, Scene};
 use crate::art::Rgba;
-use crate::grid::{CELL_PIXELS, Projection, WorldPos, Wrap};
+use crate::grid::{CELL_PIXELS, Grid, Projection, WorldPos, WorldRect, Wrap};
 use crate::storage::{Blocking, ReadError};
 
 pub const DEFAULT_PICTURE_SIDE: u32 = 4096;
@@ -16,16 +16,23 @@ pub const MAX_PICTURE_SIDE: u32 = 16_384;
 /// Rows of pixels that one core draws at a time.
 const BAND: usize = 256;
 
+/// What a picture of the whole map shows: its ground, and room for what stands on the top row.
+pub fn picture_area(grid: Grid) -> WorldRect {
+    let mut bounds = grid.projection.world_bounds(grid.size);
+    if grid.projection == Projection::Angled
+        || grid.projection == Projection::Layered && !grid.wraps_y()
+    {
+        bounds.min.y -= CELL_PIXELS;
+    }
+    bounds
+}
+
 /// Draws the map at 100% zoom, or as much smaller as keeps its longer side within `max_side`.
 pub fn picture(scene: &Scene, max_side: u32) -> Result<RgbaImage, ReadError> {
-    let mut scene = *scene;
-    let mut bounds = scene.grid.projection.world_bounds(scene.grid.size);
+    let (mut scene, bounds) = (*scene, picture_area(scene.grid));
     if scene.grid.projection == Projection::Angled {
         // Copies of the map would fill the corners round the diamond.
         scene.grid.wrap = Wrap::None;
-    }
-    if scene.grid.projection != Projection::Overhead && !scene.grid.wraps_y() {
-        bounds.min.y -= CELL_PIXELS;
     }
     let wanted = (f64::from(max_side.clamp(1, MAX_PICTURE_SIDE))
         / bounds.width().max(bounds.height()))

@@ -56,7 +56,7 @@ struct Stamp {
     opaque: bool,
 }
 
-/// Keeps its stamps, so use one for each art set.
+/// Keeps its stamps, so use one for each gallery.
 #[derive(Default)]
 pub struct Rasteriser {
     stamps: FxHashMap<StampKey, Stamp>,
@@ -69,7 +69,7 @@ impl Rasteriser {
         }
         let mut pixels = Pixels::clear(frame.size[0], frame.size[1]);
         for quad in &scene.draw_list::<A>(&frame.area())?.quads {
-            self.draw(quad, frame.scale as f32, &scene.art.atlas, &mut pixels);
+            self.draw(quad, frame.scale as f32, &scene.art.gallery.atlas, &mut pixels);
         }
         Ok(pixels)
     }

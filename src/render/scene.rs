@@ -1,11 +1,11 @@
 //! A map as it is to be shown.
 
 use super::window::Window;
-use super::{DrawList, HeatMap, ground, uprights};
+use super::{DrawList, HeatMap, ground, routes, uprights, wash};
 use crate::art::{ArtSet, Rgba};
 use crate::grid::{CELL_PIXELS, Grid, Unwrapped, WorldRect};
-use crate::storage::Access;
-use crate::world::{Entity, Map};
+use crate::storage::{Access, Plane};
+use crate::world::{Entity, LayerId, Map, PlaneId};
 
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
@@ -14,16 +14,18 @@ pub struct Scene<'a> {
     /// The map's own grid, or the same array in another projection or without its wrap.
     pub grid: Grid,
     pub heat: Option<HeatMap>,
+    /// Owners' codes, to be washed in their colours.
+    pub zones: Option<&'a Plane>,
 }
 
 impl<'a> Scene<'a> {
     pub fn new(map: &'a Map, art: &'a ArtSet) -> Self {
-        Self { map, art, grid: map.grid(), heat: None }
+        Self { map, art, grid: map.grid(), heat: None, zones: None }
     }
 
     /// Everything that shows inside `area`. The cost follows the area, whatever the map's size.
     pub fn draw_list<A: Access>(&self, area: &WorldRect) -> Result<DrawList, A::Error> {
-        let margin = f64::from(self.art.scenery_reach).max(CELL_PIXELS);
+        let margin = f64::from(self.art.scenery_reach).max(2.0 * CELL_PIXELS);
         let window = Window::new(
             self.grid,
             self.grid.projection.cells_under(&area.expanded(margin)),
@@ -33,19 +35,22 @@ impl<'a> Scene<'a> {
         let mut list = DrawList::new(area.min, self.grid.projection);
         let extent = [area.width() as f32, area.height() as f32];
         ground::push(self, &cells, extent, &mut list);
+        routes::push(self, &cells, extent, &mut list);
         uprights::push(self, &cells, area, &mut list);
-        if let Some(heat) = self.heat {
-            heat.push(self, &cells, extent, &mut list);
-        }
+        wash::push(self, &cells, extent, &mut list);
         Ok(list)
     }
 
     /// The ground floor's entities that may show in `area`, once for each copy of the map.
     pub fn entities_near(&self, area: &WorldRect) -> Vec<(&'a Entity, Unwrapped)> {
         let view = self.grid.projection.cells_under(&area.expanded(self.reach()));
+        let [structures, units] =
+            [LayerId::Structures, LayerId::Units].map(|layer| !self.map.layer(layer).hidden);
+        let shown = move |entity: &&Entity| {
+            entity.position.floor == 0 && if entity.is_structure() { structures } else { units }
+        };
         let copies = self.grid.copies(&view).flat_map(|(seen, shift)| {
-            let on_ground =
-                self.map.entities.within(seen).filter(|entity| entity.position.floor == 0);
+            let on_ground = self.map.entities.within(seen).filter(shown);
             on_ground.map(move |entity| (entity, entity.position.cell.shifted(shift)))
         });
         copies.collect()
@@ -56,8 +61,14 @@ impl<'a> Scene<'a> {
         f64::from(self.art.reach) + CELL_PIXELS * f64::from(self.art.catalog.largest_footprint())
     }
 
+    /// Clear if the layer is hidden.
+    pub(super) fn opacity(&self, layer: LayerId) -> Rgba {
+        Rgba::WHITE.faded(self.map.layer(layer).shown().unwrap_or(0.0))
+    }
+
     /// The landscape is dimmed under a heat map, so that the amounts stand out.
-    pub(super) fn landscape_tint(&self) -> Rgba {
-        if self.heat.is_some() { Rgba([118, 122, 134, 255]) } else { Rgba::WHITE }
+    pub(super) fn tint(&self, plane: PlaneId) -> Rgba {
+        let light = if self.heat.is_some() { Rgba([118, 122, 134, 255]) } else { Rgba::WHITE };
+        light.tinted(self.opacity(LayerId::Plane(plane)))
     }
 }

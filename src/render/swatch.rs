@@ -1,39 +1,85 @@
 //! One thing drawn alone at the origin, for palettes and ghosts.
 
-use super::{DrawList, Part};
-use crate::art::{ArtSet, Piece, Rgba};
+use super::{DrawList, Part, routes, wash};
+use crate::art::{ArtSet, Rgba};
 use crate::grid::{Projection, WorldPos};
-use crate::world::{Body, Code};
+use crate::world::{Body, Catalog, Code, Entity, List, PlaneId, Unit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Swatch {
-    Terrain(Code),
-    Deposit { material: Code, amount: u32 },
-    Entity { body: Body, kind: Code, owner: Option<Code> },
+    /// A cell that has this value in a plane.
+    Value(PlaneId, u32),
+    Entity {
+        body: Body,
+        kind: Code,
+        owner: Option<Code>,
+    },
 }
 
 impl Swatch {
+    pub fn of_entity(entity: &Entity) -> Self {
+        Self::Entity { body: entity.body, kind: entity.kind, owner: entity.owner }
+    }
+
+    /// A kind at its best. An owner is shown by one of its units.
+    pub fn of_kind(catalog: &Catalog, list: List, code: Code, owner: Option<Code>) -> Self {
+        let unit = Body::Unit(Unit::default());
+        match list {
+            List::Terrains => Self::Value(PlaneId::Terrain, code.0),
+            List::Materials => Self::Value(PlaneId::Material(code), u32::MAX),
+            List::Routes => Self::Value(PlaneId::Route(code), 1),
+            List::Fields => Self::Value(PlaneId::Field(code), u32::MAX),
+            List::Structures => Self::Entity { body: Body::Structure, kind: code, owner },
+            List::Units => Self::Entity { body: unit, kind: code, owner },
+            List::Owners => {
+                Self::Entity { body: unit, kind: catalog.units.first_code(), owner: Some(code) }
+            }
+        }
+    }
+
     pub fn draw_list(self, art: &ArtSet, projection: Projection) -> DrawList {
         let mut list = DrawList::new(WorldPos::default(), projection);
-        let shape = projection.cell_shape();
-        let (piece, owner): (Option<&Piece>, _) = match self {
-            Self::Terrain(code) => {
-                let Some(terrain) = art.terrain(code.0) else { return list };
-                list.push_tile(terrain.ground(0), Part::Whole, [0.0; 2], Rgba::WHITE);
-                (terrain.props.pick(shape, 0), None)
-            }
-            Self::Deposit { material, amount } => (art.deposit(material, amount, shape), None),
-            Self::Entity { body, kind, owner } => (art.entity(body, kind, shape), owner),
-        };
-        if let Some(piece) = piece {
-            list.push_piece(
-                piece,
-                [0.0; 2],
-                1.0,
-                Rgba::WHITE,
-                art.catalog.owner_colour(owner).into(),
-            );
-        }
+        self.push(art, projection, &mut list);
         list
+    }
+
+    fn push(self, art: &ArtSet, projection: Projection, list: &mut DrawList) -> Option<()> {
+        const CENTRE: [f32; 2] = [0.0; 2];
+        let (catalog, shape) = (&art.catalog, projection.cell_shape());
+        match self {
+            Self::Value(PlaneId::Terrain, code) => {
+                let terrain = art.terrain(code)?;
+                list.push_tile(terrain.ground(shape, 0), Part::Whole, CENTRE, terrain.tint);
+                list.push_piece(
+                    terrain.props.pick(shape, 0)?,
+                    CENTRE,
+                    1.0,
+                    terrain.tint,
+                    Rgba::WHITE,
+                );
+            }
+            Self::Value(PlaneId::Material(code), amount) => {
+                let (piece, tint) = art.deposit(code, amount, shape)?;
+                list.push_piece(piece, CENTRE, 1.0, tint, Rgba::WHITE);
+            }
+            Self::Value(PlaneId::Route(code), _) => {
+                routes::push_joined(
+                    art,
+                    catalog.routes.by_code(code)?,
+                    &[(CENTRE, 0b0010_0100)],
+                    Rgba::WHITE,
+                    list,
+                );
+            }
+            Self::Value(PlaneId::Field(code), value) => {
+                let colour = wash::field_colour(catalog.fields.by_code(code)?, value);
+                list.push_tile(art.gallery.white, Part::Whole, CENTRE, colour.over(colour));
+            }
+            Self::Entity { body, kind, owner } => {
+                let colour = catalog.owner_colour(owner).into();
+                list.push_piece(art.entity(body, kind, shape)?, CENTRE, 1.0, Rgba::WHITE, colour);
+            }
+        }
+        Some(())
     }
 }

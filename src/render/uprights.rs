@@ -4,7 +4,7 @@ use super::window::Cells;
 use super::{DrawList, Scene};
 use crate::art::{ArtSet, Piece, Rgba};
 use crate::grid::{Lattice, Unwrapped, WorldRect};
-use crate::world::Entity;
+use crate::world::{Entity, LayerId, PlaneId};
 
 /// Where deposits stand when a cell has several: quarters of the cell, back to front.
 const SHARED_SPOTS: [[f32; 2]; 4] = [[0.22, -0.22], [-0.22, 0.22], [-0.22, -0.22], [0.22, 0.22]];
@@ -62,6 +62,7 @@ fn stand<'a>(scene: &Scene<'a>, entity: &Entity, foot: [f32; 2]) -> Option<Stand
     let piece = scene.art.entity(entity.body, entity.kind, scene.grid.projection.cell_shape())?;
     Some(Standing {
         owner: scene.art.catalog.owner_colour(entity.owner).into(),
+        tint: scene.opacity(LayerId::of(entity)),
         ..Standing::new(piece, foot)
     })
 }
@@ -90,7 +91,7 @@ fn structures<'a>(
     stood.collect()
 }
 
-/// Terrain props and deposits, on cells that are not built on.
+/// Terrain props and deposits, on cells that are not built on. Props make way for a route.
 fn scenery<'a>(
     scene: &Scene<'a>,
     cells: &Cells,
@@ -99,7 +100,13 @@ fn scenery<'a>(
     built_on: &[Option<f32>],
 ) -> Vec<Standing<'a>> {
     let (art, window, shape) = (scene.art, &cells.window, scene.grid.projection.cell_shape());
-    let tint = scene.landscape_tint();
+    let tint = scene.tint(PlaneId::Terrain);
+    let materials = Vec::from_iter(cells.planes.iter().filter_map(|(plane, amounts)| {
+        let PlaneId::Material(code) = plane else { return None };
+        Some((*code, scene.tint(*plane), amounts))
+    }));
+    let routes =
+        Vec::from_iter(cells.planes.iter().filter(|(plane, _)| matches!(plane, PlaneId::Route(_))));
     let mut standing = Vec::new();
     for row in window.inner_rows() {
         for (column, centre) in window.visible_in_row(row, list, extent, art.scenery_reach) {
@@ -107,16 +114,23 @@ fn scenery<'a>(
             if built_on[index].is_some() {
                 continue;
             }
-            let terrain = art.terrain(cells.terrain[index]);
-            let prop = terrain
-                .and_then(|terrain| terrain.props.pick(shape, window.hash(column, row) >> 4));
-            standing.extend(prop.map(|piece| Standing { tint, ..Standing::new(piece, centre) }));
+            let cleared = tint == Rgba::CLEAR || routes.iter().any(|(_, values)| values[index] > 0);
+            if let Some(terrain) = art.terrain(cells.terrain[index]).filter(|_| !cleared)
+                && let Some(piece) = terrain.props.pick(shape, window.hash(column, row) >> 4)
+            {
+                standing.push(Standing {
+                    tint: terrain.tint.tinted(tint),
+                    ..Standing::new(piece, centre)
+                });
+            }
 
-            let deposits = cells.materials.iter().filter(|(_, amounts)| amounts[index] > 0);
+            let deposits = materials.iter().filter(|(.., amounts)| amounts[index] > 0);
             let shared = deposits.clone().nth(1).is_some();
-            for ((material, amounts), spot) in deposits.zip(SHARED_SPOTS) {
-                let Some(piece) = art.deposit(*material, amounts[index], shape) else { continue };
-                let alone = Standing { tint, ..Standing::new(piece, centre) };
+            for ((material, tint, amounts), spot) in deposits.zip(SHARED_SPOTS) {
+                let Some((piece, own)) = art.deposit(*material, amounts[index], shape) else {
+                    continue;
+                };
+                let alone = Standing { tint: own.tinted(*tint), ..Standing::new(piece, centre) };
                 standing.push(if shared {
                     Standing { foot: list.stepped(centre, spot), scale: SHARED_SCALE, ..alone }
                 } else {
@@ -163,11 +177,11 @@ fn add_units<'a>(
 fn add_badge<'a>(art: &'a ArtSet, count: usize, centre: [f32; 2], badges: &mut Vec<Standing<'a>>) {
     let digits = count.to_string();
     let scale = (2.0 / digits.len() as f32).min(1.0);
-    badges.extend(art.badge.as_ref().map(|plate| Standing::new(plate, centre)));
+    badges.extend(art.gallery.badge.as_ref().map(|plate| Standing::new(plate, centre)));
     for (place, digit) in digits.bytes().enumerate() {
         let x =
             centre[0] + (place as f32 - (digits.len() - 1) as f32 / 2.0) * DIGIT_ADVANCE * scale;
-        let piece = art.digits[usize::from(digit - b'0')].as_ref();
+        let piece = art.gallery.digits[usize::from(digit - b'0')].as_ref();
         badges
             .extend(piece.map(|piece| Standing { scale, ..Standing::new(piece, [x, centre[1]]) }));
     }

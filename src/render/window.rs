@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::{DrawList, Scene};
-use crate::grid::{Grid, Unwrapped, UnwrappedRect};
-use crate::storage::Access;
-use crate::world::{Code, PlaneId};
+use crate::grid::{Grid, Lattice, Unwrapped, UnwrappedRect};
+use crate::storage::{Access, Plane};
+use crate::world::{LayerId, PlaneId};
 
 /// Extra columns and rows on each side, so that every cell asked for has all its neighbours.
 const BORDER: [usize; 2] = [1, 2];
@@ -23,8 +23,15 @@ pub(super) struct Window {
 pub(super) struct Cells {
     pub window: Window,
     pub terrain: Vec<u32>,
-    /// Only the materials that occur in the window.
-    pub materials: Vec<(Code, Vec<u32>)>,
+    /// The other planes, as far as they are shown and occur in the window.
+    pub planes: Vec<(PlaneId, Vec<u32>)>,
+    pub zones: Option<Vec<u32>>,
+}
+
+impl Cells {
+    pub fn values(&self, wanted: PlaneId) -> Option<&[u32]> {
+        self.planes.iter().find(|(plane, _)| *plane == wanted).map(|(_, values)| values.as_slice())
+    }
 }
 
 impl Window {
@@ -42,15 +49,31 @@ impl Window {
 
     pub fn read<A: Access>(self, scene: &Scene) -> Result<Cells, A::Error> {
         let stride = self.stride[0].min(self.stride[1]);
-        let sample = |id| scene.map.plane(id).sample::<A>(&self.columns, &self.rows, stride);
-        let mut materials = Vec::new();
-        for material in scene.art.catalog.materials.iter() {
-            let amounts = sample(PlaneId::Material(material.code))?;
-            if amounts.iter().fold(0, |any, amount| any | amount) != 0 {
-                materials.push((material.code, amounts));
+        let sample = |plane: &Plane| plane.sample::<A>(&self.columns, &self.rows, stride);
+        let heated = scene.heat.map(|heat| PlaneId::Material(heat.material));
+        let mut planes = Vec::new();
+        for id in scene.art.catalog.planes().filter(|&id| id != PlaneId::Terrain) {
+            let shown = !scene.map.layer(LayerId::Plane(id)).hidden || Some(id) == heated;
+            if shown && !scene.map.plane(id).is_blank() {
+                let values = sample(scene.map.plane(id))?;
+                if values.iter().fold(0, |any, value| any | value) != 0 {
+                    planes.push((id, values));
+                }
             }
         }
-        Ok(Cells { terrain: sample(PlaneId::Terrain)?, materials, window: self })
+        let (terrain, zones) =
+            (sample(scene.map.plane(PlaneId::Terrain))?, scene.zones.map(sample).transpose()?);
+        Ok(Cells { terrain, planes, zones, window: self })
+    }
+
+    /// How far the values of the cells some lattice steps away are from those of a cell in `row`.
+    pub fn offsets<const N: usize>(&self, row: usize, steps: [Lattice; N]) -> [isize; N] {
+        let (projection, first) =
+            (self.grid.projection, Unwrapped { x: 0, y: self.origin.y + row as i64 });
+        steps.map(|step| {
+            let at = projection.lattice_to_array(projection.array_to_lattice(first) + step);
+            ((at.y - first.y) * self.width() as i64 + at.x) as isize
+        })
     }
 
     pub fn width(&self) -> usize {

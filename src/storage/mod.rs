@@ -5,6 +5,7 @@ mod compare;
 mod packed;
 mod paint;
 mod plane;
+mod runs;
 mod sample;
 mod source;
 mod summary;

@@ -23,11 +23,30 @@ impl Paint {
     }
 }
 
+#[derive(Clone, Copy)]
+enum Brush<'a> {
+    Even(Paint),
+    ByCell(&'a dyn Fn(Cell, u32) -> Result<u32, ReadError>),
+}
+
 impl Plane {
     /// Paints all of `cells` or, on an error, none. Chunks that end up as they were stay shared.
     pub fn paint(&mut self, cells: &CellSet, paint: Paint) -> Result<(), ReadError> {
+        self.brush(cells, Brush::Even(paint))
+    }
+
+    /// Like [`Self::paint`], with a new value worked out from each cell and its old one.
+    pub fn paint_with(
+        &mut self,
+        cells: &CellSet,
+        value: impl Fn(Cell, u32) -> Result<u32, ReadError>,
+    ) -> Result<(), ReadError> {
+        self.brush(cells, Brush::ByCell(&value))
+    }
+
+    fn brush(&mut self, cells: &CellSet, brush: Brush) -> Result<(), ReadError> {
         let area = self.area();
-        self.root = painted(&self.root, &area, &clip(cells.spans(), &area), paint)?;
+        self.root = painted(&self.root, &area, &clip(cells.spans(), &area), brush)?;
         Ok(())
     }
 }
@@ -45,25 +64,24 @@ fn clip(spans: &[Span], area: &Area) -> Vec<Span> {
         .collect()
 }
 
-fn painted(node: &Node, area: &Area, spans: &[Span], paint: Paint) -> Result<Node, ReadError> {
-    let uniform = node.uniform_value();
-    if spans.is_empty() || uniform.is_some_and(|value| paint.over(value) == value) {
-        return Ok(node.clone());
-    }
-    if spans.iter().map(|span| span.x.len() as u64).sum::<u64>() == area.cells.area() {
-        match (paint, uniform) {
-            (Paint::Set(value), _) => return Ok(Node::uniform(value)),
-            (_, Some(value)) => return Ok(Node::uniform(paint.over(value))),
-            (_, None) => {}
+fn painted(node: &Node, area: &Area, spans: &[Span], brush: Brush) -> Result<Node, ReadError> {
+    let covered = spans.iter().map(|span| span.x.len() as u64).sum::<u64>();
+    match (brush, node.uniform_value(), covered == area.cells.area()) {
+        _ if covered == 0 => return Ok(node.clone()),
+        (Brush::Even(paint), Some(value), _) if paint.over(value) == value => {
+            return Ok(node.clone());
         }
+        (Brush::Even(Paint::Set(value)), _, true) => return Ok(Node::uniform(value)),
+        (Brush::Even(paint), Some(value), true) => return Ok(Node::uniform(paint.over(value))),
+        _ => {}
     }
     if let (Node::Leaf(chunk), 0) = (node, area.level) {
-        return painted_chunk(chunk, area, spans, paint).map(Node::Leaf);
+        return painted_chunk(chunk, area, spans, brush).map(Node::Leaf);
     }
     let children = area
         .children()
         .map(|(slot, child)| {
-            Ok((slot, painted(node.child(slot), &child, &clip(spans, &child), paint)?))
+            Ok((slot, painted(node.child(slot), &child, &clip(spans, &child), brush)?))
         })
         .collect::<Result<Vec<_>, ReadError>>()?;
     let untouched = children.iter().all(|(slot, child)| child.is_same(node.child(*slot)));
@@ -74,14 +92,17 @@ fn painted_chunk(
     chunk: &Chunk,
     area: &Area,
     spans: &[Span],
-    paint: Paint,
+    brush: Brush,
 ) -> Result<Chunk, ReadError> {
     let mut values = chunk.read::<Blocking>()?.to_vec(area.cells.area() as usize);
     let mut changed = false;
     for span in spans {
         let start = area.index(Cell::new(span.x.start, span.y));
-        for value in &mut values[start..start + span.x.len()] {
-            let new = paint.over(*value);
+        for (value, x) in values[start..].iter_mut().zip(span.x.clone()) {
+            let new = match brush {
+                Brush::Even(paint) => paint.over(*value),
+                Brush::ByCell(new) => new(Cell::new(x, span.y), *value)?,
+            };
             changed |= std::mem::replace(value, new) != new;
         }
     }

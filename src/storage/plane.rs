@@ -1,7 +1,6 @@
 //! A value for every cell of a map.
 
 use std::convert::Infallible;
-use std::ops::Range;
 
 use rayon::prelude::*;
 
@@ -90,11 +89,16 @@ impl Plane {
         (node, area)
     }
 
-    fn chunk_at(&self, cell: Cell) -> (&Chunk, Area) {
+    pub(super) fn chunk_at(&self, cell: Cell) -> (&Chunk, Area) {
         match self.descend(cell, |_| false) {
             (Node::Leaf(chunk), area) => (chunk, area),
             (Node::Branch(_), _) => unreachable!("a descent that never stops ends at a leaf"),
         }
+    }
+
+    /// True if every cell is known to be 0.
+    pub fn is_blank(&self) -> bool {
+        self.root.uniform_value() == Some(0)
     }
 
     /// The value of a cell; 0 off the map.
@@ -126,28 +130,5 @@ impl Plane {
         }
         let value = self.descend(cells.origin(), |_| false).0.uniform_value()?;
         visit(&self.root, &self.area(), cells, value).then_some(value)
-    }
-
-    /// The runs of row `y` whose values are `wanted`, left to right.
-    pub fn runs(&self, y: u32, wanted: impl Fn(u32) -> bool) -> Result<Vec<Range<u32>>, ReadError> {
-        let mut runs: Vec<Range<u32>> = Vec::new();
-        let mut extend = |more: Range<u32>| match runs.last_mut() {
-            Some(run) if run.end == more.start => run.end = more.end,
-            _ => runs.push(more),
-        };
-        let mut x = 0;
-        while x < self.size.width() {
-            let (chunk, area) = self.chunk_at(Cell::new(x, y));
-            match chunk.read::<Blocking>()? {
-                Values::Uniform(value) if wanted(value) => extend(area.cells.x.clone()),
-                Values::Uniform(_) => {}
-                Values::Packed(packed) => (area.index(Cell::new(x, y))..)
-                    .zip(area.cells.x.clone())
-                    .filter(|&(index, _)| wanted(packed.get(index)))
-                    .for_each(|(_, x)| extend(x..x + 1)),
-            }
-            x = area.cells.x.end;
-        }
-        Ok(runs)
     }
 }

@@ -16,7 +16,7 @@ impl Plane {
         stride: u32,
     ) -> Result<Vec<u32>, A::Error> {
         let mut samples = vec![0; columns.len() * rows.len()];
-        if self.root.uniform_value() == Some(0) {
+        if self.is_blank() {
             return Ok(samples);
         }
         let level = stride.ilog(FAN).min(self.area().level);

@@ -1,34 +1,22 @@
 //! Line, rectangle and ellipse: a shape between where the button went down and where it is now.
 
-use super::gesture::Gesture;
+use super::coat::Coat;
+use super::gesture::{Gesture, Hands};
 use super::{Context, Ghost, Pointer, Settings};
-use crate::grid::{Form, Lattice, LatticePoint, Shape};
+use crate::edit::EditError;
+use crate::grid::{Form, Lattice, Shape};
 use crate::storage::ReadError;
 
-#[derive(Clone, Copy)]
-pub(super) enum Outline {
-    Line,
-    Filled(Form),
-}
-
 pub(super) struct Figure {
-    outline: Outline,
+    /// `None` for a line.
+    filled: Option<Form>,
     start: Pointer,
-    ghost: Ghost,
+    coat: Coat,
 }
 
 impl Figure {
-    pub fn new(outline: Outline, start: Pointer) -> Self {
-        Self { outline, start, ghost: Ghost::default() }
-    }
-
-    /// The start as the pane under the pointer sees it.
-    fn start_for(&self, pointer: Pointer) -> LatticePoint {
-        if pointer.projection == self.start.projection {
-            self.start.at
-        } else {
-            pointer.projection.array_to_lattice(self.start.unwrapped()).centre()
-        }
+    pub fn new(filled: Option<Form>, start: Pointer) -> Self {
+        Self { filled, start, coat: Coat::default() }
     }
 }
 
@@ -39,24 +27,28 @@ impl Gesture for Figure {
         settings: &Settings,
         pointer: Pointer,
     ) -> Result<(), ReadError> {
-        let (grid, start) = (context.grid(pointer), self.start_for(pointer));
-        self.ghost.cells = match self.outline {
-            Outline::Line => {
-                let size = settings.brush_size;
-                Shape::block(settings.tip, start.block_anchor(size), size)
-                    .swept(grid, pointer.at.block_anchor(size))
-            }
-            Outline::Filled(form) => {
+        let (grid, start) = (context.grid(pointer), self.start.seen_in(pointer.projection));
+        self.coat = match self.filled {
+            None => Coat::swept(context, settings, grid, [start, pointer.at])?,
+            Some(form) => {
                 let reach = pointer.at.cell() - start.cell();
                 let reach = if pointer.shift { squared(reach) } else { reach };
-                Shape::between(form, start.cell(), start.cell() + reach).cells(grid)
+                Coat::new(
+                    context,
+                    settings,
+                    Shape::between(form, start.cell(), start.cell() + reach).cells(grid),
+                )?
             }
         };
         Ok(())
     }
 
     fn ghost(&self) -> &Ghost {
-        &self.ghost
+        &self.coat.ghost
+    }
+
+    fn apply(&mut self, hands: Hands) -> Result<(), EditError> {
+        self.coat.apply(hands, &mut Vec::new())
     }
 }
 

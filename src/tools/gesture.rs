@@ -3,28 +3,63 @@
 //! The ghost under an idle pointer is that of a gesture which has begun but was never applied, so it
 //! cannot differ from what a click does.
 
-use super::Settings;
-use crate::edit::{Draft, Revision};
-use crate::grid::{Cell, CellSet, Grid, LatticePoint, Projection, Unwrapped};
-use crate::storage::ReadError;
-use crate::world::{IdSource, Placement, Refusal, World};
+use std::sync::Arc;
 
-/// The map that the tools work on.
+use super::{Layer, Settings};
+use crate::edit::{Draft, EditError, History, Revision};
+use crate::grid::{Cell, CellSet, Grid, Lattice, LatticePoint, Projection, Unwrapped};
+use crate::render::Swatch;
+use crate::storage::ReadError;
+use crate::world::{Entity, IdSource, Placement, Refusal, World};
+
+/// The map that the tools work on, as it was before the gesture.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub world: &'a World,
+    pub selection: &'a Arc<CellSet>,
     pub map: usize,
     pub revision: Revision,
 }
 
 impl<'a> Context<'a> {
+    pub fn new(history: &'a History, map: usize) -> Self {
+        Self {
+            world: history.world(),
+            selection: history.selection(),
+            map,
+            revision: history.revision(),
+        }
+    }
+
     pub fn rules(self) -> Placement<'a> {
         Placement { catalog: &self.world.catalog, map: self.world.map(self.map) }
     }
 
+    pub(super) fn own_grid(self) -> Grid {
+        self.world.map(self.map).grid()
+    }
+
     /// The map's grid as the pane under the pointer shows it.
     pub(super) fn grid(self, pointer: Pointer) -> Grid {
-        self.world.map(self.map).grid().in_projection(pointer.projection)
+        self.own_grid().in_projection(pointer.projection)
+    }
+
+    pub(super) fn cell(self, pointer: Pointer) -> Option<Cell> {
+        self.grid(pointer).cell(pointer.unwrapped())
+    }
+
+    /// The pointer's cell on the map's own lattice, whichever pane it is over.
+    pub(super) fn lattice(self, pointer: Pointer) -> Lattice {
+        self.own_grid().projection.array_to_lattice(pointer.unwrapped())
+    }
+
+    /// The structure on a cell, or the top unit, if `layer` holds such things.
+    pub(super) fn entity_in(self, layer: Layer, cell: Cell) -> Option<&'a Entity> {
+        match layer {
+            Layer::Structures => self.rules().structure_at(cell.into()),
+            Layer::Units => self.rules().units_at(cell.into()).last(),
+            _ => None,
+        }
     }
 }
 
@@ -34,21 +69,69 @@ pub struct Pointer {
     pub projection: Projection,
     pub at: LatticePoint,
     pub shift: bool,
+    /// Ctrl, or Cmd on macOS.
+    pub command: bool,
 }
 
 impl Pointer {
     pub fn unwrapped(self) -> Unwrapped {
         self.projection.lattice_to_array(self.at.cell())
     }
+
+    /// This point as another pane has it.
+    pub(super) fn seen_in(self, projection: Projection) -> LatticePoint {
+        if projection == self.projection {
+            self.at
+        } else {
+            projection.array_to_lattice(self.unwrapped()).centre()
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum GhostStyle {
+    /// Just its outline.
+    #[default]
+    Outline,
+    /// The chosen kind, faintly, on each cell.
+    Paint,
+    Remove,
+    /// Its figures stand on its cells.
+    Place,
+    /// The map is shown as it would be, inside an outline.
+    Preview,
 }
 
 /// What letting go of the button now would do.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Ghost {
+    pub style: GhostStyle,
     pub cells: CellSet,
-    /// Where a structure or unit would be anchored.
-    pub anchor: Option<Cell>,
+    /// Structures or units, and where they would be anchored.
+    pub figures: Vec<(Cell, Swatch)>,
     pub refusal: Option<Refusal>,
+}
+
+impl Ghost {
+    pub(super) fn new(style: GhostStyle, cells: CellSet) -> Self {
+        Self { style, cells, ..Self::default() }
+    }
+}
+
+/// What tools leave on the map without changing it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Marks {
+    /// What the inspector shows instead of the selection, unless it is empty.
+    pub inspected: Arc<CellSet>,
+    pub ruler: Option<[Cell; 2]>,
+}
+
+/// What a gesture is applied with.
+pub(super) struct Hands<'a> {
+    pub context: Context<'a>,
+    pub settings: &'a Settings,
+    pub draft: &'a mut Draft,
+    pub ids: &'a mut IdSource,
 }
 
 /// One use of a tool, from press to release.
@@ -69,12 +152,18 @@ pub(super) trait Gesture: Send {
     }
 
     /// Does what the ghost shows.
-    fn apply(
-        &mut self,
-        draft: &mut Draft,
-        settings: &Settings,
-        _ids: &mut IdSource,
+    fn apply(&mut self, _: Hands) -> Result<(), EditError> {
+        Ok(())
+    }
+
+    /// Changes what is not in the world: after each move with the button down, and on release.
+    fn mark(
+        &self,
+        _: Context,
+        _: &mut Settings,
+        _: &mut Marks,
+        _released: bool,
     ) -> Result<(), ReadError> {
-        settings.ink().apply(draft, &self.ghost().cells)
+        Ok(())
     }
 }

@@ -1,14 +1,24 @@
 //! Pointer events in cell space become ghosts and drafts. No window is needed.
 
+mod carry;
+mod coat;
 mod figure;
 mod fill;
 mod gesture;
-mod ink;
+mod likeness;
+mod marking;
 mod place;
+mod scatter;
+mod select;
 mod settings;
+mod stamping;
 mod stroke;
+mod tool;
 mod toolbox;
 
-pub use gesture::{Context, Ghost, Pointer};
-pub use settings::{Layer, Operation, Settings, Tool};
+pub use gesture::{Context, Ghost, GhostStyle, Marks, Pointer};
+pub use scatter::Scatter;
+pub use select::Combine;
+pub use settings::{Operation, Settings};
+pub use tool::{Layer, Tool};
 pub use toolbox::Toolbox;

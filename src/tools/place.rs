@@ -1,13 +1,102 @@
-//! Putting down one structure or one unit.
+//! Putting down one structure or one unit, and its partners under symmetry.
 
-use super::gesture::Gesture;
-use super::{Context, Ghost, Layer, Pointer, Settings};
-use crate::edit::Draft;
+use super::gesture::{Gesture, Hands};
+use super::{Context, Ghost, GhostStyle, Layer, Pointer, Settings};
+use crate::edit::EditError;
+use crate::grid::{Grid, Lattice, Motion, Pattern};
+use crate::render::Swatch;
 use crate::storage::ReadError;
-use crate::world::{Body, Entity, IdSource, Refusal, Unit};
+use crate::world::{Body, Catalog, Code, Entity, IdSource, Map, Refusal, Unit};
+
+/// The owner of copy number `partner`. Owners go together in the catalog's order; one whose partner
+/// would be past the end of the list keeps its copies.
+pub(super) fn partner_owner(
+    catalog: &Catalog,
+    pattern: Pattern,
+    partner: usize,
+    owner: Code,
+) -> Code {
+    let player = catalog.owners.codes().position(|code| code == owner);
+    player
+        .and_then(|player| catalog.owners.codes().nth(pattern.partner_of(player, partner)))
+        .unwrap_or(owner)
+}
+
+/// Each copy's motion, with its number among the partners; the original comes first, with none.
+pub(super) fn copies(
+    settings: &Settings,
+    grid: Grid,
+) -> impl Iterator<Item = (Motion, Option<(Pattern, usize)>)> + use<> {
+    let partners = settings.symmetry(grid).into_iter().flat_map(|symmetry| {
+        symmetry
+            .motions
+            .into_iter()
+            .enumerate()
+            .map(move |(number, motion)| (motion, Some((symmetry.pattern, number))))
+    });
+    std::iter::once((Motion::NONE, None)).chain(partners)
+}
+
+/// Places all the copies or, if any is refused, none. Returns the ghost of that.
+pub(super) fn place_all(
+    context: Context,
+    settings: &Settings,
+    map: &mut Map,
+    ids: &mut IdSource,
+    kind: Code,
+    anchor: Lattice,
+) -> Result<Ghost, ReadError> {
+    let (catalog, grid) = (&*context.world.catalog, map.grid());
+    let (body, side) = match settings.layer {
+        Layer::Structures => (Body::Structure, catalog.footprint(kind)),
+        _ => (Body::Unit(Unit::default()), 1),
+    };
+    let mut ghost = Ghost {
+        style: GhostStyle::Place,
+        refusal: context.rules().refuse_layer(settings.layer_id()),
+        ..Ghost::default()
+    };
+    let mut placed = Vec::new();
+    for (motion, partner) in copies(settings, grid) {
+        let corner = motion.anchor(anchor, side);
+        let cells = grid.footprint(corner, side).flatten().collect();
+        ghost.cells = ghost.cells.union(&cells);
+        let Some(cell) = grid.lattice_to_cell(corner) else {
+            let name = catalog.name_of(settings.layer.list(), kind).unwrap_or_default();
+            ghost.refusal.get_or_insert(Refusal::OffMap(if partner.is_some() {
+                format!("A partner of this {name}")
+            } else {
+                name.into()
+            }));
+            continue;
+        };
+        // On a mirror or at the centre, it is its own partner.
+        if ghost.figures.iter().any(|(taken, _)| *taken == cell) {
+            continue;
+        }
+        let owner = settings.owner.map(|owner| {
+            partner
+                .map_or(owner, |(pattern, number)| partner_owner(catalog, pattern, number, owner))
+        });
+        let entity = Entity::new(map.entities.unused_id(ids), cell, body, kind, owner);
+        ghost.figures.push((cell, Swatch::of_entity(&entity)));
+        if !context.selection.is_empty() && !cells.difference(context.selection).is_empty() {
+            ghost.refusal.get_or_insert(Refusal::OutsideSelection);
+        }
+        if ghost.refusal.is_none() {
+            placed.push(entity.id);
+            ghost.refusal = map.place(catalog, entity)?;
+        }
+    }
+    for id in placed.into_iter().filter(|_| ghost.refusal.is_some()) {
+        map.entities.remove(id);
+    }
+    Ok(ghost)
+}
 
 #[derive(Default)]
 pub(super) struct Place {
+    anchor: Lattice,
     ghost: Ghost,
 }
 
@@ -18,24 +107,20 @@ impl Gesture for Place {
         settings: &Settings,
         pointer: Pointer,
     ) -> Result<(), ReadError> {
-        let (rules, grid) = (context.rules(), context.grid(pointer));
-        let building = settings.layer == Layer::Structures;
-        let side = if building { rules.catalog.footprint(settings.structure) } else { 1 };
-        let corner = pointer.at.block_anchor(side);
-        let anchor = grid.lattice_to_cell(corner);
-        let refusal = match anchor {
-            Some(cell) if building => {
-                rules.refuse_structure(settings.structure, cell.into(), None)?
-            }
-            Some(cell) => rules.refuse_unit(cell.into()),
-            None if building => {
-                Some(Refusal::OffMap(rules.catalog.structures.name_of(settings.structure).into()))
-            }
-            None => None,
-        };
-        let cells: crate::grid::CellSet = grid.footprint(corner, side).flatten().collect();
-        self.ghost =
-            if cells.is_empty() { Ghost::default() } else { Ghost { cells, anchor, refusal } };
+        let (rules, kind) = (context.rules(), settings.kind());
+        let side =
+            if settings.layer == Layer::Structures { rules.catalog.footprint(kind) } else { 1 };
+        let corner = pointer.projection.lattice_to_array(pointer.at.block_anchor(side));
+        self.anchor = rules.map.projection.array_to_lattice(corner);
+        let tried = place_all(
+            context,
+            settings,
+            &mut rules.map.clone(),
+            &mut IdSource::seeded(0),
+            kind,
+            self.anchor,
+        )?;
+        self.ghost = if tried.cells.is_empty() { Ghost::default() } else { tried };
         Ok(())
     }
 
@@ -43,25 +128,8 @@ impl Gesture for Place {
         &self.ghost
     }
 
-    fn apply(
-        &mut self,
-        draft: &mut Draft,
-        settings: &Settings,
-        ids: &mut IdSource,
-    ) -> Result<(), ReadError> {
-        let (Some(cell), None) = (self.ghost.anchor, &self.ghost.refusal) else { return Ok(()) };
-        let (body, kind) = if settings.layer == Layer::Structures {
-            (Body::Structure, settings.structure)
-        } else {
-            let top = draft.rules().units_at(cell.into()).filter_map(Entity::unit).last();
-            let order = top.map_or(0, |top| top.order.saturating_add(1));
-            (Body::Unit(Unit { order, ..Unit::default() }), settings.unit)
-        };
-        let mut id = ids.next_id();
-        while draft.map().entities.get(id).is_some() {
-            id = ids.next_id();
-        }
-        draft.map_mut().entities.insert(Entity::new(id, cell, body, kind, settings.owner));
+    fn apply(&mut self, Hands { context, settings, draft, ids }: Hands) -> Result<(), EditError> {
+        place_all(context, settings, draft.map_mut(), ids, settings.kind(), self.anchor)?;
         Ok(())
     }
 }

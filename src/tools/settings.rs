@@ -2,38 +2,12 @@
 
 use strum::{Display, VariantArray};
 
-use super::Context;
-use super::ink::Ink;
-use crate::grid::{Cell, Form, MAX_SIDE};
+use super::{Combine, Context, Layer, Scatter, Tool};
+use crate::edit::{Parts, Stamp};
+use crate::grid::{Cell, Form, Grid, MAX_SIDE, Pattern, Symmetry};
 use crate::render::Swatch;
 use crate::storage::{Paint, ReadError};
-use crate::world::{Body, Catalog, Code, PlaneId, Unit};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
-pub enum Tool {
-    Brush,
-    Line,
-    Rectangle,
-    Ellipse,
-    Fill,
-    Eraser,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
-pub enum Layer {
-    Terrain,
-    Materials,
-    Structures,
-    Units,
-}
-
-impl Layer {
-    /// Structures and units are placed one by one, so they have only the brush and the eraser.
-    pub fn offers(self, tool: Tool) -> bool {
-        matches!(self, Self::Terrain | Self::Materials)
-            || matches!(tool, Tool::Brush | Tool::Eraser)
-    }
-}
+use crate::world::{Catalog, Code, LayerId, PlaneId, Scale};
 
 /// What painting does to an amount that is already there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
@@ -43,64 +17,164 @@ pub enum Operation {
     Subtract,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     chosen_tool: Tool,
-    /// What choosing something to paint goes back to from the eraser.
+    /// What choosing something to paint goes back to.
     painting_tool: Tool,
     pub layer: Layer,
+    /// The kind chosen in each layer.
+    kinds: [Code; Layer::VARIANTS.len()],
     pub brush_size: u32,
     pub tip: Form,
-    pub terrain: Code,
-    pub material: Code,
     pub operation: Operation,
     pub amount: u32,
-    pub structure: Code,
-    pub unit: Code,
+    /// An amount fades toward the brush's rim.
+    pub soft: bool,
+    /// For a field that has choices.
+    pub choice: Code,
     pub owner: Option<Code>,
+    /// Only cells of this terrain are painted.
+    pub only_on: Option<Code>,
+    pub scatter: Scatter,
+    pub pattern: Option<Pattern>,
+    /// Of symmetry, in fractional array coordinates; `None` is the map's middle.
+    pub centre: Option<[f64; 2]>,
+    pub combine: Combine,
+    pub parts: Parts,
+    pub stamp: Option<Stamp>,
 }
 
 impl Settings {
     pub fn new(catalog: &Catalog) -> Self {
-        // The middle of the list shows up well on a new map, which is filled with the first.
-        let terrain =
-            catalog.terrains.get(catalog.terrains.len() / 2).map_or(Code::NONE, |kind| kind.code);
-        Self {
+        let mut settings = Self {
             chosen_tool: Tool::Brush,
             painting_tool: Tool::Brush,
             layer: Layer::Terrain,
+            kinds: Default::default(),
             brush_size: 3,
             tip: Form::Round,
-            terrain,
-            material: catalog.materials.first_code(),
             operation: Operation::Set,
             amount: 500,
-            structure: catalog.structures.first_code(),
-            unit: catalog.units.first_code(),
-            owner: catalog.owners.first().map(|owner| owner.code),
+            soft: false,
+            choice: Code::NONE,
+            owner: catalog.owners.codes().next(),
+            only_on: None,
+            scatter: Scatter::default(),
+            pattern: None,
+            centre: None,
+            combine: Combine::Replace,
+            parts: Parts::ALL,
+            stamp: None,
+        };
+        // The middle of the list shows up well on a new map, which is filled with the first.
+        settings.choose(
+            Layer::Terrain,
+            catalog.terrains.codes().nth(catalog.terrains.len() / 2).unwrap_or_default(),
+        );
+        settings.keep_within(catalog);
+        settings
+    }
+
+    /// Lets go of kinds that have been deleted, or whose adding has been undone.
+    pub fn keep_within(&mut self, catalog: &Catalog) {
+        let keep = |code: &mut Code, names: Vec<(Code, &str)>| {
+            if names.iter().all(|(known, _)| known != code) {
+                *code = names.first().map_or(Code::NONE, |(first, _)| *first);
+            }
+        };
+        for (kind, layer) in self.kinds.iter_mut().zip(Layer::VARIANTS) {
+            keep(kind, catalog.list(layer.list()).names());
+        }
+        if let Scale::Named(choices) = catalog.scale(PlaneId::Field(self.kind_in(Layer::Fields))) {
+            keep(&mut self.choice, choices);
+        }
+        self.owner.take_if(|owner| catalog.owners.by_code(*owner).is_none());
+        self.only_on.take_if(|terrain| catalog.terrains.by_code(*terrain).is_none());
+        self.scatter.mix.retain(|&(layer, code, _)| catalog.name_of(layer.list(), code).is_some());
+    }
+
+    pub fn kind_in(&self, layer: Layer) -> Code {
+        self.kinds[layer as usize]
+    }
+
+    pub fn kind(&self) -> Code {
+        self.kind_in(self.layer)
+    }
+
+    pub fn choose(&mut self, layer: Layer, kind: Code) {
+        (self.layer, self.kinds[layer as usize]) = (layer, kind);
+    }
+
+    /// Takes up a kind of the active layer to paint with: alone, or `mixing` it in with the others that
+    /// are scattered.
+    pub fn pick_from_palette(&mut self, kind: Code, mixing: bool) {
+        let (layer, mut shown) = (self.layer, kind);
+        if mixing && layer.can_scatter() {
+            if self.scatter.mix_in(layer).next().is_none() && kind != self.kind() {
+                self.scatter.toggle(layer, self.kind());
+            }
+            self.scatter.toggle(layer, kind);
+            self.scatter.on = true;
+            shown = self.scatter.mix_in(layer).last().map_or(kind, |(last, _)| last);
+        } else {
+            self.scatter.mix.retain(|(own, ..)| *own != layer);
+        }
+        self.choose(layer, shown);
+        self.resume_painting();
+    }
+
+    /// Goes to a layer in order to paint it, unless the tool is one that works on a layer too.
+    pub fn turn_to(&mut self, layer: Layer) {
+        self.layer = layer;
+        if !matches!(self.chosen_tool, Tool::Eraser | Tool::Wand | Tool::SelectSame) {
+            self.resume_painting();
+        }
+    }
+
+    pub fn layer_id(&self) -> LayerId {
+        self.layer.id(self.kind())
+    }
+
+    pub fn scatters(&self) -> bool {
+        self.scatter.on && self.layer.can_scatter()
+    }
+
+    /// Structures and units are placed one by one, unless they are scattered, and a route is a line.
+    pub fn offers(&self, tool: Tool) -> bool {
+        match tool {
+            Tool::Line => !self.layer.holds_entities() || self.scatters(),
+            Tool::Rectangle | Tool::Ellipse | Tool::Fill => {
+                self.offers(Tool::Line) && self.layer != Layer::Routes
+            }
+            Tool::Stamp => self.stamp.is_some(),
+            _ => true,
         }
     }
 
     pub fn tool(&self) -> Tool {
-        if self.layer.offers(self.chosen_tool) { self.chosen_tool } else { Tool::Brush }
+        if self.offers(self.chosen_tool) { self.chosen_tool } else { Tool::Brush }
     }
 
     pub fn choose_tool(&mut self, tool: Tool) {
         self.chosen_tool = tool;
-        if tool != Tool::Eraser {
+        if tool.paints() {
             self.painting_tool = tool;
         }
     }
 
     /// Whoever picks something from a palette means to paint it.
-    pub fn put_eraser_down(&mut self) {
+    pub fn resume_painting(&mut self) {
         self.chosen_tool = self.painting_tool;
     }
 
+    pub fn take_up(&mut self, stamp: Stamp) {
+        (self.stamp, self.chosen_tool) = (Some(stamp), Tool::Stamp);
+    }
+
     pub fn uses_brush_size(&self) -> bool {
-        let paints_cells = self.layer.offers(Tool::Line);
-        self.tool() == Tool::Eraser
-            || paints_cells && matches!(self.tool(), Tool::Brush | Tool::Line)
+        let has_width = self.offers(Tool::Rectangle);
+        self.tool() == Tool::Eraser || has_width && matches!(self.tool(), Tool::Brush | Tool::Line)
     }
 
     /// Small brushes change by a cell, large ones by a fifth.
@@ -110,120 +184,126 @@ impl Settings {
         self.brush_size = size.clamp(1, MAX_SIDE);
     }
 
+    pub fn paints_amounts(&self, catalog: &Catalog) -> bool {
+        matches!(self.layer_id(), LayerId::Plane(plane) if catalog.scale(plane) == Scale::Amount)
+    }
+
+    /// `None` while there is no pattern, or the map's wrap does not allow it.
+    pub fn symmetry(&self, grid: Grid) -> Option<Symmetry> {
+        let sides = [grid.size.width(), grid.size.height()].map(f64::from);
+        let centre = self.centre.map_or(sides.map(|side| side / 2.0), |[x, y]| {
+            [x.clamp(0.0, sides[0]), y.clamp(0.0, sides[1])]
+        });
+        Symmetry::new(self.pattern?, grid, centre)
+    }
+
     pub fn hint(&self) -> &'static str {
         match (self.tool(), self.layer) {
-            (Tool::Eraser, Layer::Terrain) => "Drag to erase terrain",
-            (Tool::Eraser, Layer::Materials) => "Drag to erase the chosen material",
-            (Tool::Eraser, Layer::Structures) => "Drag to remove structures",
-            (Tool::Eraser, Layer::Units) => "Drag to remove units",
-            (_, Layer::Structures) => "Click to build · right-click picks",
-            (_, Layer::Units) => "Click to place, again to stack · right-click picks",
+            (Tool::Eraser, _) => "Drag to erase from this layer",
+            (Tool::Brush, _) if self.scatters() => "Drag to scatter · D goes back to solid",
+            (Tool::Brush, Layer::Structures) => "Click to build · right-click picks",
+            (Tool::Brush, Layer::Units) => "Click to place, again to stack · right-click picks",
             (Tool::Brush, _) => "Drag to paint · Shift+click draws a line · right-click picks",
             (Tool::Line, _) => "Drag from one end to the other · Esc cancels",
             (Tool::Rectangle, _) => "Drag from corner to corner · Shift for a square",
             (Tool::Ellipse, _) => "Drag from corner to corner · Shift for a circle",
-            (Tool::Fill, Layer::Terrain) => "Click to fill a stretch of one terrain",
             (Tool::Fill, Layer::Materials) => {
                 "Click to fill a deposit, or a bare stretch of one terrain"
             }
+            (Tool::Fill, _) => "Click to fill a stretch that is all alike",
+            (Tool::Stamp, _) => "Click to stamp · X and Y flip · Z rotates · Esc puts it down",
+            (Tool::Move, _) => {
+                "Click to inspect · drag a structure, a unit or the selection to move it"
+            }
+            (Tool::Select, _) => "Drag from corner to corner to select",
+            (Tool::Lasso, _) => "Draw round what to select",
+            (Tool::Wand, _) => "Click to select a stretch that is alike in this layer",
+            (Tool::SelectSame, _) => "Click to select everything of that kind in this layer",
+            (Tool::Ruler, _) => "Drag between two cells for the shortest way on foot",
+            (Tool::Centre, _) => "Click where the centre of symmetry should be",
+        }
+    }
+
+    /// What is done to the plane of `kind`.
+    pub(super) fn paint(&self, catalog: &Catalog, plane: PlaneId, kind: Code) -> Paint {
+        match (catalog.scale(plane), self.operation) {
+            _ if self.tool() == Tool::Eraser => Paint::Set(0),
+            (Scale::Flag, _) => Paint::Set(1),
+            (Scale::Named(_), _) => {
+                Paint::Set(if plane == PlaneId::Terrain { kind.0 } else { self.choice.0 })
+            }
+            (Scale::Amount, Operation::Set) => Paint::Set(self.amount),
+            (Scale::Amount, Operation::Add) => Paint::Add(self.amount),
+            (Scale::Amount, Operation::Subtract) => Paint::Subtract(self.amount),
         }
     }
 
     /// What the active layer paints, as a picture.
-    pub fn swatch(&self) -> Swatch {
-        let owner = self.owner;
-        match self.layer {
-            Layer::Terrain => Swatch::Terrain(self.terrain),
-            Layer::Materials => Swatch::Deposit { material: self.material, amount: self.amount },
-            Layer::Structures => {
-                Swatch::Entity { body: Body::Structure, kind: self.structure, owner }
+    pub fn swatch(&self, catalog: &Catalog) -> Swatch {
+        match self.layer_id() {
+            LayerId::Plane(plane) => {
+                Swatch::Value(plane, self.paint(catalog, plane, self.kind()).over(0))
             }
-            Layer::Units => {
-                Swatch::Entity { body: Body::Unit(Unit::default()), kind: self.unit, owner }
-            }
-        }
-    }
-
-    pub(super) fn ink(&self) -> Ink {
-        let material = PlaneId::Material(self.material);
-        match (self.layer, self.tool() == Tool::Eraser, self.operation) {
-            (Layer::Terrain, false, _) => Ink::Plane(PlaneId::Terrain, Paint::Set(self.terrain.0)),
-            (Layer::Terrain, true, _) => Ink::Plane(PlaneId::Terrain, Paint::Set(0)),
-            (Layer::Materials, true, _) => Ink::Plane(material, Paint::Set(0)),
-            (Layer::Materials, false, Operation::Set) => {
-                Ink::Plane(material, Paint::Set(self.amount))
-            }
-            (Layer::Materials, false, Operation::Add) => {
-                Ink::Plane(material, Paint::Add(self.amount))
-            }
-            (Layer::Materials, false, Operation::Subtract) => {
-                Ink::Plane(material, Paint::Subtract(self.amount))
-            }
-            (Layer::Structures, ..) => Ink::RemoveStructures,
-            (Layer::Units, ..) => Ink::RemoveUnits,
-        }
-    }
-
-    /// False if the catalog has no kind at all for the active layer.
-    pub(super) fn has_kind(&self, catalog: &Catalog) -> bool {
-        match self.layer {
-            Layer::Terrain => true,
-            Layer::Materials => catalog.materials.by_code(self.material).is_some(),
-            Layer::Structures => catalog.structures.by_code(self.structure).is_some(),
-            Layer::Units => catalog.units.by_code(self.unit).is_some(),
+            _ => Swatch::of_kind(catalog, self.layer.list(), self.kind(), self.owner),
         }
     }
 
     /// What the history calls a gesture made with these settings.
     pub(super) fn step_label(&self, catalog: &Catalog) -> String {
-        let subject = match self.layer {
-            Layer::Terrain => catalog.terrains.name_of(self.terrain),
-            Layer::Materials => catalog.materials.name_of(self.material),
-            Layer::Structures => catalog.structures.name_of(self.structure),
-            Layer::Units => catalog.units.name_of(self.unit),
-        };
-        match (self.tool(), self.layer) {
-            (Tool::Eraser, Layer::Materials) => format!("Erase {subject}"),
-            (Tool::Eraser, layer) => format!("Erase {}", layer.to_string().to_lowercase()),
-            (_, Layer::Structures | Layer::Units) => format!("Place {subject}"),
-            (tool, Layer::Terrain) => format!("{tool}: {subject}"),
-            (tool, Layer::Materials) => {
-                let sign = ["=", "+", "-"][self.operation as usize];
-                format!("{tool}: {subject} {sign} {}", self.amount)
+        let subject = catalog.name_of(self.layer.list(), self.kind()).unwrap_or_default();
+        match self.tool() {
+            Tool::Eraser => format!("Erase {}", self.layer_id().name(catalog)),
+            Tool::SelectSame => "Select the same".into(),
+            tool if !tool.paints() => tool.to_string(),
+            _ if self.scatters() => format!("Scatter {}", self.layer.to_string().to_lowercase()),
+            _ if self.layer.holds_entities() => format!("Place {subject}"),
+            tool if self.paints_amounts(catalog) => {
+                format!(
+                    "{tool}: {subject} {} {}",
+                    ["=", "+", "-"][self.operation as usize],
+                    self.amount
+                )
+            }
+            tool => format!("{tool}: {subject}"),
+        }
+    }
+
+    /// The kind of the active layer that a cell has, the chosen one before any other, and its value.
+    pub(super) fn found_at(
+        &self,
+        context: Context,
+        cell: Cell,
+    ) -> Result<Option<(Code, u32)>, ReadError> {
+        let rules = context.rules();
+        let others =
+            rules.catalog.list(self.layer.list()).names().into_iter().map(|(code, _)| code);
+        for kind in std::iter::once(self.kind()).chain(others) {
+            if let LayerId::Plane(plane) = self.layer.id(kind)
+                && let value @ 1.. = rules.map.plane(plane).get(cell)?
+            {
+                return Ok(Some((
+                    if plane == PlaneId::Terrain { Code(value) } else { kind },
+                    value,
+                )));
             }
         }
+        Ok(None)
     }
 
     /// Takes up what a cell has in the active layer.
     pub(super) fn pick(&mut self, context: Context, cell: Cell) -> Result<(), ReadError> {
-        let rules = context.rules();
-        match self.layer {
-            Layer::Terrain => match rules.map.terrain(cell)? {
-                Code::NONE => return Ok(()),
-                terrain => self.terrain = terrain,
-            },
-            Layer::Materials => {
-                let others = rules.catalog.materials.iter().map(|kind| kind.code);
-                for material in std::iter::once(self.material).chain(others) {
-                    if let amount @ 1.. = rules.map.amount(material, cell)? {
-                        (self.material, self.amount, self.operation) =
-                            (material, amount, Operation::Set);
-                        break;
-                    }
-                }
-            }
-            Layer::Structures => {
-                if let Some(structure) = rules.structure_at(cell.into()) {
-                    (self.structure, self.owner) = (structure.kind, structure.owner);
-                }
-            }
-            Layer::Units => {
-                if let Some(unit) = rules.units_at(cell.into()).last() {
-                    (self.unit, self.owner) = (unit.kind, unit.owner);
-                }
+        if let Some(entity) = context.entity_in(self.layer, cell) {
+            self.choose(self.layer, entity.kind);
+            self.owner = entity.owner;
+        } else if let Some((kind, value)) = self.found_at(context, cell)? {
+            self.choose(self.layer, kind);
+            if self.paints_amounts(&context.world.catalog) {
+                (self.amount, self.operation) = (value, Operation::Set);
+            } else if self.layer == Layer::Fields {
+                self.choice = Code(value);
             }
         }
-        self.put_eraser_down();
+        self.resume_painting();
         Ok(())
     }
 }

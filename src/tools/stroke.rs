@@ -1,18 +1,21 @@
 //! The brush and the eraser: paint wherever the pointer goes.
 
-use super::gesture::Gesture;
+use super::coat::Coat;
+use super::gesture::{Gesture, Hands};
 use super::{Context, Ghost, Pointer, Settings};
-use crate::edit::Draft;
-use crate::grid::{CellSet, Shape};
+use crate::edit::EditError;
+use crate::grid::CellSet;
 use crate::storage::ReadError;
-use crate::world::IdSource;
+
+/// A route takes its next cell only this near to the cell's centre, so that a diagonal drag does not
+/// catch the corners of the cells beside it and draw a staircase.
+const ROUTE_REACH: f64 = 0.5;
 
 #[derive(Default)]
 pub(super) struct Stroke {
     previous: Option<Pointer>,
-    ghost: Ghost,
-    /// So that going over a cell twice in one stroke adds an amount once.
-    painted: CellSet,
+    coat: Coat,
+    painted: Vec<CellSet>,
 }
 
 impl Stroke {
@@ -31,32 +34,31 @@ impl Gesture for Stroke {
     ) -> Result<(), ReadError> {
         // A pointer that has moved to another pane has jumped, not travelled.
         let from =
-            self.previous.replace(pointer).filter(|from| from.projection == pointer.projection);
-        let size = settings.brush_size;
-        let tip = Shape::block(settings.tip, from.unwrap_or(pointer).at.block_anchor(size), size);
-        self.ghost.cells = tip.swept(context.grid(pointer), pointer.at.block_anchor(size));
+            self.previous.filter(|from| from.projection == pointer.projection).unwrap_or(pointer);
+        let (centre, step) = (pointer.at.cell().centre(), pointer.at.cell() - from.at.cell());
+        let grazing =
+            (pointer.at.u - centre.u).abs() + (pointer.at.v - centre.v).abs() > ROUTE_REACH;
+        if !settings.uses_brush_size()
+            && !self.painted.is_empty()
+            && grazing
+            && step.u.abs() + step.v.abs() == 1
+        {
+            return Ok(());
+        }
+        self.previous = Some(pointer);
+        self.coat = Coat::swept(context, settings, context.grid(pointer), [from.at, pointer.at])?;
         Ok(())
     }
 
     fn ghost(&self) -> &Ghost {
-        &self.ghost
+        &self.coat.ghost
     }
 
     fn paints_as_it_goes(&self) -> bool {
         true
     }
 
-    fn apply(
-        &mut self,
-        draft: &mut Draft,
-        settings: &Settings,
-        _: &mut IdSource,
-    ) -> Result<(), ReadError> {
-        let fresh = self.ghost.cells.difference(&self.painted);
-        if !fresh.is_empty() {
-            settings.ink().apply(draft, &fresh)?;
-            self.painted = self.painted.union(&fresh);
-        }
-        Ok(())
+    fn apply(&mut self, hands: Hands) -> Result<(), EditError> {
+        self.coat.apply(hands, &mut self.painted)
     }
 }

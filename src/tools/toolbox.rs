@@ -1,34 +1,42 @@
 //! Routes the pointer to the active tool, and holds the gesture in progress.
 
-use super::figure::{Figure, Outline};
-use super::fill::Fill;
-use super::gesture::Gesture;
-use super::place::Place;
-use super::stroke::Stroke;
-use super::{Context, Ghost, Layer, Pointer, Settings, Tool};
-use crate::edit::{Draft, Revision};
-use crate::grid::Form;
-use crate::storage::ReadError;
-use crate::world::{Catalog, IdSource};
+use std::sync::Arc;
 
-enum State {
-    Idle,
-    Hovering {
-        gesture: Box<dyn Gesture>,
-        settings: Settings,
-        revision: Revision,
-    },
-    /// The settings are those at the press; changing them does not disturb the gesture.
-    Pressed {
-        gesture: Box<dyn Gesture>,
-        settings: Settings,
-        draft: Draft,
-    },
+use super::carry::Carry;
+use super::figure::Figure;
+use super::fill::Fill;
+use super::gesture::{Gesture, Hands};
+use super::marking::{Marking, Purpose};
+use super::place::Place;
+use super::select::Select;
+use super::stamping::Stamping;
+use super::stroke::Stroke;
+use super::{Context, Ghost, GhostStyle, Marks, Pointer, Settings, Tool};
+use crate::edit::{Draft, EditError, Revision};
+use crate::grid::{CellSet, Form, LatticePoint};
+use crate::world::{Catalog, Code, IdSource, Refusal};
+
+/// A larger ghost is shown by its outline alone, as trying it out would hold up the pointer.
+const MAX_PREVIEW_CELLS: u64 = 10_000;
+
+/// A gesture that is under way, or one that is only being shown.
+struct Active {
+    gesture: Box<dyn Gesture>,
+    /// As they were at the start; changing them does not disturb a gesture.
+    settings: Settings,
+    /// What it was begun on.
+    basis: (Revision, Arc<CellSet>),
+    /// The world with the gesture so far, once the button is down.
+    draft: Option<Draft>,
+    /// What applying it now gave.
+    trial: Option<Result<Draft, Refusal>>,
+    last: Option<Pointer>,
 }
 
 pub struct Toolbox {
     pub settings: Settings,
-    state: State,
+    pub marks: Marks,
+    active: Option<Active>,
     ids: IdSource,
     /// Where the last gesture ended, for Shift+click.
     last_release: Option<Pointer>,
@@ -36,79 +44,107 @@ pub struct Toolbox {
 
 impl Toolbox {
     pub fn new(catalog: &Catalog, ids: IdSource) -> Self {
-        Self { settings: Settings::new(catalog), state: State::Idle, ids, last_release: None }
+        Self {
+            settings: Settings::new(catalog),
+            marks: Marks::default(),
+            active: None,
+            ids,
+            last_release: None,
+        }
     }
 
     pub fn is_pressed(&self) -> bool {
-        matches!(self.state, State::Pressed { .. })
+        self.draft().is_some()
     }
 
     /// What letting go would do, with the settings that it would do it with.
     pub fn ghost(&self) -> Option<(&Ghost, &Settings)> {
-        match &self.state {
-            State::Idle => None,
-            State::Hovering { gesture, settings, .. }
-            | State::Pressed { gesture, settings, .. } => Some((gesture.ghost(), settings)),
-        }
+        self.active.as_ref().map(|active| (active.gesture.ghost(), &active.settings))
+    }
+
+    /// Why letting go would do nothing.
+    pub fn refusal(&self) -> Option<&Refusal> {
+        let active = self.active.as_ref()?;
+        active.gesture.ghost().refusal.as_ref().or(active.trial.as_ref()?.as_ref().err())
     }
 
     /// The world with the gesture so far.
     pub fn draft(&self) -> Option<&Draft> {
-        match &self.state {
-            State::Pressed { draft, .. } => Some(draft),
-            _ => None,
-        }
+        self.active.as_ref()?.draft.as_ref()
+    }
+
+    /// The world as letting go would leave it, for a ghost that is shown so.
+    pub fn preview(&self) -> Option<&Draft> {
+        self.active.as_ref()?.trial.as_ref()?.as_ref().ok()
     }
 
     /// Drops the gesture in progress, or the ghost.
     pub fn cancel(&mut self) {
-        self.state = State::Idle;
+        self.active = None;
     }
 
-    pub fn press(&mut self, context: Context, pointer: Pointer) -> Result<(), ReadError> {
-        let catalog = &context.world.catalog;
-        if self.settings.has_kind(catalog) {
-            let draft = Draft::new(self.settings.step_label(catalog), context.world, context.map);
-            let gesture = self.begin(context, pointer, true);
-            self.state = State::Pressed { gesture, settings: self.settings.clone(), draft };
+    pub fn press(&mut self, context: Context, pointer: Pointer) -> Result<(), EditError> {
+        self.settings.keep_within(&context.world.catalog);
+        let needs_kind = self.settings.tool().paints() || self.settings.tool() == Tool::Eraser;
+        if !needs_kind || self.settings.kind() != Code::NONE {
+            self.begin(context, self.gesture(context, pointer, true), true);
         }
         self.move_to(context, pointer)
     }
 
+    /// The right button.
+    pub fn press_to_pick(&mut self, context: Context, pointer: Pointer) -> Result<(), EditError> {
+        self.begin(context, Box::new(Marking::new(Purpose::Capture, pointer)), true);
+        self.move_to(context, pointer)
+    }
+
     /// An error cancels the gesture.
-    pub fn move_to(&mut self, context: Context, pointer: Pointer) -> Result<(), ReadError> {
-        // Only a fill is worth keeping from one hover to the next: it has searched for its region.
-        let keep = match &self.state {
-            State::Pressed { .. } => true,
-            State::Hovering { settings, revision, .. } => {
-                settings.tool() == Tool::Fill
-                    && *settings == self.settings
-                    && *revision == context.revision
-            }
-            State::Idle => false,
+    pub fn move_to(&mut self, context: Context, pointer: Pointer) -> Result<(), EditError> {
+        self.drop_if_outdated(context);
+        let current = self
+            .active
+            .as_ref()
+            .filter(|active| active.draft.is_some() || active.settings == self.settings);
+        if current.is_some_and(|active| active.last == Some(snapped(pointer))) {
+            return Ok(());
+        }
+        // Only a stretch is worth keeping from one hover to the next, as it has been searched for.
+        if !current.is_some_and(|active| {
+            active.draft.is_some() || matches!(active.settings.tool(), Tool::Fill | Tool::Wand)
+        }) {
+            self.settings.keep_within(&context.world.catalog);
+            self.begin(context, self.gesture(context, pointer, false), false);
+        }
+        self.follow(context, pointer).inspect_err(|_| self.cancel())
+    }
+
+    fn follow(&mut self, context: Context, pointer: Pointer) -> Result<(), EditError> {
+        let Some(Active { gesture, settings, draft, trial, last, .. }) = &mut self.active else {
+            return Ok(());
         };
-        if !keep {
-            let gesture = self.begin(context, pointer, false);
-            self.state = State::Hovering {
-                gesture,
-                settings: self.settings.clone(),
-                revision: context.revision,
+        *last = Some(snapped(pointer));
+        gesture.follow(context, settings, pointer)?;
+        if draft.is_some() {
+            gesture.mark(context, &mut self.settings, &mut self.marks, false)?;
+        }
+        let ghost = gesture.ghost();
+        *trial = None;
+        if let Some(draft) = draft.as_mut().filter(|_| gesture.paints_as_it_goes()) {
+            gesture.apply(Hands { context, settings, draft, ids: &mut self.ids })?;
+        } else if ghost.style == GhostStyle::Preview && ghost.cells.len() <= MAX_PREVIEW_CELLS {
+            let mut draft = Draft::new("", context.world, context.selection, context.map);
+            *trial = match gesture.apply(Hands {
+                context,
+                settings,
+                draft: &mut draft,
+                ids: &mut self.ids.clone(),
+            }) {
+                Ok(()) => Some(Ok(draft)),
+                Err(EditError::Refused(refusal)) => Some(Err(refusal)),
+                Err(error) => return Err(error),
             };
         }
-        let followed = match &mut self.state {
-            State::Idle => Ok(()),
-            State::Hovering { gesture, settings, .. } => gesture.follow(context, settings, pointer),
-            State::Pressed { gesture, settings, draft } => {
-                gesture.follow(context, settings, pointer).and_then(|()| {
-                    if gesture.paints_as_it_goes() {
-                        gesture.apply(draft, settings, &mut self.ids)
-                    } else {
-                        Ok(())
-                    }
-                })
-            }
-        };
-        followed.inspect_err(|_| self.cancel())
+        Ok(())
     }
 
     /// Ends the gesture, and returns its draft to be committed as one step.
@@ -116,35 +152,66 @@ impl Toolbox {
         &mut self,
         context: Context,
         pointer: Pointer,
-    ) -> Result<Option<Draft>, ReadError> {
-        let State::Pressed { mut gesture, settings, mut draft } =
-            std::mem::replace(&mut self.state, State::Idle)
+    ) -> Result<Option<Draft>, EditError> {
+        self.drop_if_outdated(context);
+        let Some(Active { mut gesture, settings, draft: Some(mut draft), .. }) = self.active.take()
         else {
             return Ok(None);
         };
         gesture.follow(context, &settings, pointer)?;
-        gesture.apply(&mut draft, &settings, &mut self.ids)?;
+        gesture.apply(Hands {
+            context,
+            settings: &settings,
+            draft: &mut draft,
+            ids: &mut self.ids,
+        })?;
+        gesture.mark(context, &mut self.settings, &mut self.marks, true)?;
         self.last_release = Some(pointer);
+        self.settings.scatter.seed = self.ids.next_id().0;
         Ok(Some(draft))
     }
 
-    pub fn pick(&mut self, context: Context, pointer: Pointer) -> Result<(), ReadError> {
-        context
-            .grid(pointer)
-            .cell(pointer.unwrapped())
-            .map_or(Ok(()), |cell| self.settings.pick(context, cell))
+    /// A draft of an older world would undo whatever has been done since.
+    fn drop_if_outdated(&mut self, context: Context) {
+        self.active.take_if(|active| {
+            active.basis.0 != context.revision || active.basis.1 != *context.selection
+        });
     }
 
-    fn begin(&self, context: Context, pointer: Pointer, pressed: bool) -> Box<dyn Gesture> {
-        match (self.settings.tool(), self.settings.layer) {
-            (Tool::Brush, Layer::Structures | Layer::Units) => Box::new(Place::default()),
-            (Tool::Brush | Tool::Eraser, _) => {
-                Box::new(Stroke::new(self.line_start(context, pointer)))
+    fn begin(&mut self, context: Context, gesture: Box<dyn Gesture>, pressed: bool) {
+        let label = || self.settings.step_label(&context.world.catalog);
+        self.active = Some(Active {
+            gesture,
+            settings: self.settings.clone(),
+            basis: (context.revision, context.selection.clone()),
+            draft: pressed
+                .then(|| Draft::new(label(), context.world, context.selection, context.map)),
+            trial: None,
+            last: None,
+        });
+    }
+
+    fn gesture(&self, context: Context, pointer: Pointer, pressed: bool) -> Box<dyn Gesture> {
+        let settings = &self.settings;
+        match settings.tool() {
+            tool if tool.paints() && settings.kind() == Code::NONE => {
+                Box::new(Select::new(pointer, false))
             }
-            (Tool::Line, _) => Box::new(Figure::new(Outline::Line, pointer)),
-            (Tool::Rectangle, _) => Box::new(Figure::new(Outline::Filled(Form::Square), pointer)),
-            (Tool::Ellipse, _) => Box::new(Figure::new(Outline::Filled(Form::Round), pointer)),
-            (Tool::Fill, _) => Box::new(Fill::new(pressed)),
+            Tool::Brush if settings.layer.holds_entities() && !settings.scatters() => {
+                Box::new(Place::default())
+            }
+            Tool::Brush | Tool::Eraser => Box::new(Stroke::new(self.line_start(context, pointer))),
+            Tool::Line => Box::new(Figure::new(None, pointer)),
+            Tool::Rectangle => Box::new(Figure::new(Some(Form::Square), pointer)),
+            Tool::Ellipse => Box::new(Figure::new(Some(Form::Round), pointer)),
+            Tool::Fill => Box::new(Fill::new(pressed)),
+            Tool::Stamp => Box::new(Stamping::default()),
+            Tool::Move => Box::new(Carry::new(context, settings, pointer, pressed)),
+            Tool::Select | Tool::Lasso | Tool::Wand | Tool::SelectSame => {
+                Box::new(Select::new(pointer, pressed))
+            }
+            Tool::Ruler => Box::new(Marking::new(Purpose::Ruler, pointer)),
+            Tool::Centre => Box::new(Marking::new(Purpose::Centre, pointer)),
         }
     }
 
@@ -159,4 +226,10 @@ impl Toolbox {
             .point(last.at.u - within.u as f64, last.at.v - within.v as f64);
         Some(Pointer { at, ..pointer })
     }
+}
+
+/// No tool does anything else for a move of less than a quarter of a cell.
+fn snapped(pointer: Pointer) -> Pointer {
+    let [u, v] = [pointer.at.u, pointer.at.v].map(|at| (4.0 * at).floor());
+    Pointer { at: LatticePoint { u, v }, ..pointer }
 }

@@ -1,97 +1,127 @@
 //! The kinds of things that a world can hold. All of it is data, saved with the world.
 
-use std::fmt;
-use std::ops::{Deref, DerefMut};
-use std::str::FromStr;
+use strum::{Display, EnumString, VariantArray};
+
+use super::{AnyKinds, Art, ArtRef, Code, Kinds, PlaneId, Rgb};
 
 /// The longest side of a structure's footprint.
 pub const MAX_FOOTPRINT: u32 = 8;
-
-/// A kind's number within its list. It never changes, and 0 means "none".
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Code(pub u32);
-
-impl Code {
-    pub const NONE: Self = Self(0);
-    pub const MAX: Self = Self(65_535);
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Rgb(pub [u8; 3]);
-
-impl Rgb {
-    pub const WHITE: Self = Self([255; 3]);
-
-    /// The colour `share` of the way from this one to `other`.
-    pub fn mixed(self, other: Self, share: f32) -> Self {
-        let mix = |from: u8, to: u8| f32::from(from) + (f32::from(to) - f32::from(from)) * share;
-        Self(std::array::from_fn(|channel| mix(self.0[channel], other.0[channel]) as u8))
-    }
-}
-
-impl fmt::Display for Rgb {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [red, green, blue] = self.0;
-        write!(f, "#{red:02x}{green:02x}{blue:02x}")
-    }
-}
-
-impl FromStr for Rgb {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let digits = text.trim().strip_prefix('#').filter(|digits| digits.len() == 6);
-        let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-        let [_, rgb @ ..] =
-            number.ok_or(format!("{text:?} is not a colour like \"#3a7bd5\""))?.to_be_bytes();
-        Ok(Self(rgb))
-    }
-}
-
-/// Names a kind's pictures: `builtin:NAME`. Any other text is kept, and drawn as a placeholder.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct ArtRef(pub String);
-
-impl ArtRef {
-    pub fn builtin_name(&self) -> Option<&str> {
-        self.0.strip_prefix("builtin:")
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Terrain {
     /// How it looks from far away.
     pub colour: Rgb,
-    pub art: ArtRef,
+    pub art: Art,
+    /// Its art is drawn in shades of its colour.
+    pub tinted: bool,
     pub passable: bool,
     pub blocks_sight: bool,
     /// Water lies under all land, and a shoreline is drawn where the two meet.
     pub water: bool,
+    /// Where the generator puts it; `None` for nowhere.
+    pub habitat: Option<Habitat>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Habitat {
+    pub level: Level,
+    /// Both from 0 to 100.
+    pub warmth: u8,
+    pub moisture: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Level {
+    Ocean,
+    Shallows,
+    Shore,
+    Lowland,
+    Upland,
+    Peaks,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Material {
     pub colour: Rgb,
-    pub art: ArtRef,
+    pub art: Art,
+    /// Its art is drawn in shades of its colour.
+    pub tinted: bool,
     /// The amount from which a deposit looks as rich as it can.
     pub rich: u32,
+    /// The terrains in which the generator puts it.
+    pub found_in: Vec<Code>,
+}
+
+/// A road or a river: a cell has it or not, and cells that have it join up.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route {
+    pub colour: Rgb,
+    /// A river. Any other route makes its cells passable, as a bridge or a pass does.
+    pub water: bool,
+}
+
+/// A value of the designer's own, which every cell has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CellField {
+    pub colour: Rgb,
+    pub values: FieldValues,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FieldValues {
+    Flag,
+    Number,
+    /// A cell holds a choice's code, or 0. Each choice has its colour.
+    Choice(Kinds<Rgb>),
+}
+
+impl CellField {
+    pub fn choices(&self) -> Option<&Kinds<Rgb>> {
+        match &self.values {
+            FieldValues::Choice(choices) => Some(choices),
+            _ => None,
+        }
+    }
+
+    pub fn choices_mut(&mut self) -> Option<&mut Kinds<Rgb>> {
+        match &mut self.values {
+            FieldValues::Choice(choices) => Some(choices),
+            _ => None,
+        }
+    }
+
+    /// Both are flags, both numbers or both choices.
+    pub fn is_like(&self, other: &Self) -> bool {
+        std::mem::discriminant(&self.values) == std::mem::discriminant(&other.values)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StructureKind {
-    pub art: ArtRef,
-    /// The heading that it is listed under, such as "City".
+    pub art: Art,
+    /// The heading that it is listed under.
     pub category: String,
     /// The side of its square footprint.
     pub footprint: u32,
     /// `None` allows any terrain.
     pub allowed_terrain: Option<Vec<Code>>,
     pub garrison: bool,
+    /// Its owner's reach is measured from it.
+    pub city: bool,
+}
+
+impl StructureKind {
+    pub fn stands_on(&self, terrain: Code) -> bool {
+        self.allowed_terrain.as_ref().is_none_or(|allowed| allowed.contains(&terrain))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnitKind {
-    pub art: ArtRef,
+    pub art: Art,
+    /// The generator puts it on water.
+    pub naval: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -99,96 +129,33 @@ pub struct Owner {
     pub colour: Rgb,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Kind<T> {
-    pub code: Code,
-    pub name: String,
-    pub traits: T,
+/// One of a catalog's lists.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
+pub enum List {
+    #[default]
+    Terrains,
+    Materials,
+    Routes,
+    Fields,
+    Structures,
+    Units,
+    Owners,
 }
 
-impl<T> Deref for Kind<T> {
-    type Target = T;
-    fn deref(&self) -> &T {
-        &self.traits
-    }
-}
-
-impl<T> DerefMut for Kind<T> {
-    fn deref_mut(&mut self) -> &mut T {
-        &mut self.traits
-    }
-}
-
-/// One list of the catalog, in the order shown to the designer.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Kinds<T>(Vec<Kind<T>>);
-
-impl<T> Kinds<T> {
-    /// Fails, saying why, unless names and codes are distinct and the codes in range.
-    pub fn new(kinds: Vec<Kind<T>>) -> Result<Self, String> {
-        let (mut codes, mut names) =
-            <(rustc_hash::FxHashSet<_>, rustc_hash::FxHashSet<_>)>::default();
-        for Kind { code, name, .. } in &kinds {
-            if !(Code(1)..=Code::MAX).contains(code) {
-                return Err(format!(
-                    "{name:?} has the code {}, but codes run from 1 to 65,535",
-                    code.0
-                ));
-            }
-            if !codes.insert(code) {
-                return Err(format!("the code {} is used twice", code.0));
-            }
-            if !names.insert(name) {
-                return Err(format!("the name {name:?} is used twice"));
-            }
+impl List {
+    /// The plane that a kind has to itself, if those of this list have one.
+    pub fn plane(self, code: Code) -> Option<PlaneId> {
+        match self {
+            Self::Materials => Some(PlaneId::Material(code)),
+            Self::Routes => Some(PlaneId::Route(code)),
+            Self::Fields => Some(PlaneId::Field(code)),
+            _ => None,
         }
-        Ok(Self(kinds))
     }
 
-    pub fn by_code(&self, code: Code) -> Option<&Kind<T>> {
-        // Codes are handed out in order, so this is nearly always the one.
-        let likely = self.0.get((code.0 as usize).wrapping_sub(1)).filter(|kind| kind.code == code);
-        likely.or_else(|| self.0.iter().find(|kind| kind.code == code))
+    pub fn capacity(self) -> usize {
+        if self.plane(Code::NONE).is_some() { 256 } else { Code::MAX.0 as usize }
     }
-
-    /// Letter case counts only where two names differ in nothing else.
-    pub fn by_name(&self, name: &str) -> Option<&Kind<T>> {
-        position_by_name(self.0.iter().map(|kind| kind.name.as_str()), name).map(|at| &self.0[at])
-    }
-
-    /// Like [`Self::by_name`], with an error that lists the choices.
-    pub fn code_of(&self, name: &str, noun: &str) -> Result<Code, String> {
-        self.by_name(name).map(|kind| kind.code).ok_or_else(|| {
-            let names: Vec<_> = self.0.iter().map(|kind| kind.name.as_str()).collect();
-            format!("the catalog has no {noun} called {name:?}; it has: {}", names.join(", "))
-        })
-    }
-
-    pub fn name_of(&self, code: Code) -> &str {
-        self.by_code(code)
-            .map_or(if code == Code::NONE { "none" } else { "unknown" }, |kind| &kind.name)
-    }
-
-    pub fn first_code(&self) -> Code {
-        self.0.first().map_or(Code::NONE, |kind| kind.code)
-    }
-}
-
-impl<T> Deref for Kinds<T> {
-    type Target = [Kind<T>];
-    fn deref(&self) -> &[Kind<T>] {
-        &self.0
-    }
-}
-
-pub(super) fn position_by_name<'a>(
-    mut names: impl Iterator<Item = &'a str> + Clone,
-    wanted: &str,
-) -> Option<usize> {
-    names.clone().position(|name| name == wanted).or_else(|| {
-        let wanted = wanted.trim().to_lowercase();
-        names.position(|name| name.to_lowercase() == wanted)
-    })
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -196,12 +163,133 @@ pub struct Catalog {
     /// Where two meet, the later in this list is drawn over the earlier.
     pub terrains: Kinds<Terrain>,
     pub materials: Kinds<Material>,
+    pub routes: Kinds<Route>,
+    pub fields: Kinds<CellField>,
     pub structures: Kinds<StructureKind>,
     pub units: Kinds<UnitKind>,
     pub owners: Kinds<Owner>,
 }
 
 impl Catalog {
+    pub fn list(&self, list: List) -> &dyn AnyKinds {
+        match list {
+            List::Terrains => &self.terrains,
+            List::Materials => &self.materials,
+            List::Routes => &self.routes,
+            List::Fields => &self.fields,
+            List::Structures => &self.structures,
+            List::Units => &self.units,
+            List::Owners => &self.owners,
+        }
+    }
+
+    pub fn list_mut(&mut self, list: List) -> &mut dyn AnyKinds {
+        match list {
+            List::Terrains => &mut self.terrains,
+            List::Materials => &mut self.materials,
+            List::Routes => &mut self.routes,
+            List::Fields => &mut self.fields,
+            List::Structures => &mut self.structures,
+            List::Units => &mut self.units,
+            List::Owners => &mut self.owners,
+        }
+    }
+
+    pub fn name_of(&self, list: List, code: Code) -> Option<&str> {
+        self.list(list).names().into_iter().find_map(|(own, name)| (own == code).then_some(name))
+    }
+
+    /// The terrain of this name. "none" is no terrain, unless one is called that.
+    pub fn terrain_or_none(&self, name: &str) -> Result<Code, String> {
+        match self.terrains.code_of(name, "terrain") {
+            Err(_) if name.eq_ignore_ascii_case("none") => Ok(Code::NONE),
+            found => found,
+        }
+    }
+
+    /// The planes that each map has: terrain, materials, routes and fields.
+    pub fn planes(&self) -> impl Iterator<Item = PlaneId> {
+        std::iter::once(PlaneId::Terrain)
+            .chain(self.materials.codes().map(PlaneId::Material))
+            .chain(self.routes.codes().map(PlaneId::Route))
+            .chain(self.fields.codes().map(PlaneId::Field))
+    }
+
+    pub fn plane_name(&self, plane: PlaneId) -> &str {
+        match plane {
+            PlaneId::Terrain => "Terrain",
+            PlaneId::Material(code) => self.materials.name_of(code),
+            PlaneId::Route(code) => self.routes.name_of(code),
+            PlaneId::Field(code) => self.fields.name_of(code),
+        }
+    }
+
+    /// What a plane's values mean.
+    pub fn scale(&self, plane: PlaneId) -> Scale<'_> {
+        match plane {
+            PlaneId::Terrain => Scale::Named(self.terrains.names()),
+            PlaneId::Material(_) => Scale::Amount,
+            PlaneId::Route(_) => Scale::Flag,
+            PlaneId::Field(code) => match self.fields.by_code(code).map(|field| &field.values) {
+                Some(FieldValues::Choice(choices)) => Scale::Named(choices.names()),
+                Some(FieldValues::Number) => Scale::Amount,
+                Some(FieldValues::Flag) | None => Scale::Flag,
+            },
+        }
+    }
+
+    /// The colour that stands for a value of a plane.
+    pub fn colour(&self, plane: PlaneId, value: u32) -> Option<Rgb> {
+        match plane {
+            PlaneId::Terrain => Some(self.terrains.by_code(Code(value))?.colour),
+            PlaneId::Material(code) => Some(self.materials.by_code(code)?.colour),
+            PlaneId::Route(code) => Some(self.routes.by_code(code)?.colour),
+            PlaneId::Field(code) => {
+                let field = self.fields.by_code(code)?;
+                field.choices().map_or(Some(field.colour), |choices| {
+                    Some(choices.by_code(Code(value))?.traits)
+                })
+            }
+        }
+    }
+
+    /// `None` for the lists whose kinds are only a colour.
+    pub fn art(&self, list: List, code: Code) -> Option<&Art> {
+        Some(match list {
+            List::Terrains => &self.terrains.by_code(code)?.art,
+            List::Materials => &self.materials.by_code(code)?.art,
+            List::Structures => &self.structures.by_code(code)?.art,
+            List::Units => &self.units.by_code(code)?.art,
+            List::Routes | List::Fields | List::Owners => return None,
+        })
+    }
+
+    pub fn art_mut(&mut self, list: List, code: Code) -> Option<&mut Art> {
+        Some(match list {
+            List::Terrains => &mut self.terrains.traits_mut(code)?.art,
+            List::Materials => &mut self.materials.traits_mut(code)?.art,
+            List::Structures => &mut self.structures.traits_mut(code)?.art,
+            List::Units => &mut self.units.traits_mut(code)?.art,
+            List::Routes | List::Fields | List::Owners => return None,
+        })
+    }
+
+    pub fn art_references(&self) -> impl Iterator<Item = &ArtRef> {
+        (self.terrains.iter().map(|kind| &kind.art))
+            .chain(self.materials.iter().map(|kind| &kind.art))
+            .chain(self.structures.iter().map(|kind| &kind.art))
+            .chain(self.units.iter().map(|kind| &kind.art))
+            .flat_map(Art::references)
+    }
+
+    pub fn art_references_mut(&mut self) -> impl Iterator<Item = &mut ArtRef> {
+        (self.terrains.all_traits_mut().map(|kind| &mut kind.art))
+            .chain(self.materials.all_traits_mut().map(|kind| &mut kind.art))
+            .chain(self.structures.all_traits_mut().map(|kind| &mut kind.art))
+            .chain(self.units.all_traits_mut().map(|kind| &mut kind.art))
+            .flat_map(Art::references_mut)
+    }
+
     pub fn footprint(&self, structure: Code) -> u32 {
         self.structures.by_code(structure).map_or(1, |kind| kind.footprint)
     }
@@ -213,5 +301,29 @@ impl Catalog {
     pub fn owner_colour(&self, owner: Option<Code>) -> Rgb {
         const UNOWNED: Rgb = Rgb([186, 176, 160]);
         owner.and_then(|owner| self.owners.by_code(owner)).map_or(UNOWNED, |owner| owner.colour)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Scale<'a> {
+    /// 0 or 1.
+    Flag,
+    Amount,
+    /// One of these codes, or 0 for none.
+    Named(Vec<(Code, &'a str)>),
+}
+
+impl<'a> Scale<'a> {
+    pub fn name_of(&self, value: u32) -> Option<&'a str> {
+        let Self::Named(names) = self else { return None };
+        names.iter().find_map(|&(code, name)| (code.0 == value).then_some(name))
+    }
+
+    pub fn allows(&self, value: u32) -> bool {
+        match self {
+            Self::Flag => value <= 1,
+            Self::Amount => true,
+            Self::Named(_) => value == 0 || self.name_of(value).is_some(),
+        }
     }
 }

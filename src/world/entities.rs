@@ -8,9 +8,12 @@ use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Entity, EntityId, Position};
+use super::{Entity, EntityId, IdSource, Position};
 use crate::grid::{Cell, CellRect};
 use crate::storage::arc_bytes;
+
+/// The most structures and units that a map holds.
+pub const MAX_ENTITIES: u64 = 1_000_000;
 
 const SHARDS: usize = 64;
 
@@ -72,6 +75,10 @@ impl Entities {
         self.units
     }
 
+    pub fn is_full(&self) -> bool {
+        self.structures + self.units >= MAX_ENTITIES
+    }
+
     /// In id order.
     pub fn iter(&self) -> impl Iterator<Item = &Entity> {
         self.by_id.iter().flat_map(|shard| shard.iter().map(Arc::as_ref))
@@ -129,6 +136,25 @@ impl Entities {
         let list = shard_mut(&mut self.by_block, block_shard(block)).entry(block).or_default();
         list.insert(list.partition_point(|held| block_order(held) < block_order(&entity)), entity);
         replaced
+    }
+
+    /// Replaces an entity with a changed copy, unless nothing was changed.
+    pub fn update(&mut self, id: EntityId, change: impl FnOnce(&mut Entity)) {
+        if let Some(mut entity) = self.get(id).cloned() {
+            change(&mut entity);
+            if self.get(id) != Some(&entity) {
+                self.insert(entity);
+            }
+        }
+    }
+
+    pub fn unused_id(&self, ids: &mut IdSource) -> EntityId {
+        loop {
+            let id = ids.next_id();
+            if self.get(id).is_none() {
+                return id;
+            }
+        }
     }
 
     pub fn remove(&mut self, id: EntityId) -> Option<Arc<Entity>> {

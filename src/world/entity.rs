@@ -84,6 +84,15 @@ pub struct Unit {
     pub fatigue: u8,
 }
 
+impl Unit {
+    pub const QUALITIES: [&str; 4] = ["Morale", "Training", "Experience", "Fatigue"];
+
+    /// In the order of [`Self::QUALITIES`].
+    pub fn qualities_mut(&mut self) -> [&mut u8; 4] {
+        [&mut self.morale, &mut self.training, &mut self.experience, &mut self.fatigue]
+    }
+}
+
 impl Default for Unit {
     fn default() -> Self {
         Self { order: 0, count: 100, morale: 128, training: 128, experience: 0, fatigue: 0 }
@@ -128,6 +137,13 @@ impl Entity {
 
     pub fn unit(&self) -> Option<&Unit> {
         match &self.body {
+            Body::Unit(unit) => Some(unit),
+            Body::Structure => None,
+        }
+    }
+
+    pub fn unit_mut(&mut self) -> Option<&mut Unit> {
+        match &mut self.body {
             Body::Unit(unit) => Some(unit),
             Body::Structure => None,
         }

@@ -2,7 +2,7 @@
 
 use strum::{Display, EnumString, VariantArray};
 
-use super::{Catalog, PlaneId};
+use super::{Catalog, PlaneId, Scale};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FieldSource {
@@ -39,6 +39,16 @@ pub struct Field {
 impl Field {
     pub fn new(name: &str, source: FieldSource, width: FieldWidth) -> Self {
         Self { name: name.into(), source, width }
+    }
+
+    /// A byte for a flag or a choice, and four for an amount.
+    pub fn for_plane(catalog: &Catalog, plane: PlaneId) -> Self {
+        let bits = if catalog.scale(plane) == Scale::Amount { 32 } else { 8 };
+        Self::new(
+            &catalog.plane_name(plane).to_lowercase(),
+            FieldSource::Plane(plane),
+            FieldWidth::Bits(bits),
+        )
     }
 
     /// Padding may be long; a value is at most one machine word.
@@ -78,7 +88,8 @@ impl CellLayout {
         Self { packing: Packing::Struct, fields }
     }
 
-    /// The classic strategy cell: 32 bytes with 32-bit pointers, 48 with 64-bit ones.
+    /// The classic strategy cell: 32 bytes with 32-bit pointers, 48 with 64-bit ones. Further
+    /// materials and the designer's own fields follow it.
     pub fn classic(catalog: &Catalog) -> Self {
         let mut fields =
             vec![terrain_byte(), Field::new("units", FieldSource::Units, FieldWidth::Reference)];
@@ -87,6 +98,9 @@ impl CellLayout {
             structure_byte(),
             Field::new("structure", FieldSource::Structure, FieldWidth::Reference),
         ]);
+        let own = catalog.materials.codes().skip(4).map(PlaneId::Material);
+        let own = own.chain(catalog.fields.codes().map(PlaneId::Field));
+        fields.extend(own.map(|plane| Field::for_plane(catalog, plane)));
         Self { packing: Packing::Struct, fields }
     }
 }
@@ -101,10 +115,7 @@ fn structure_byte() -> Field {
 
 fn four_amounts(catalog: &Catalog) -> impl Iterator<Item = Field> {
     (0..4).map(|index| match catalog.materials.get(index) {
-        Some(material) => {
-            let source = FieldSource::Plane(PlaneId::Material(material.code));
-            Field::new(&material.name.to_lowercase(), source, FieldWidth::Bits(32))
-        }
+        Some(material) => Field::for_plane(catalog, PlaneId::Material(material.code)),
         None => Field::new("spare", FieldSource::Padding, FieldWidth::Bits(32)),
     })
 }
@@ -155,6 +166,14 @@ impl GameMemory {
             budget_bytes: 64_000_000,
             chunk_edge: 32,
             chunks_cached: 64,
+        }
+    }
+
+    /// The fields of a fixed layout. A fitted one follows the map by itself.
+    pub fn fields_mut(&mut self) -> Option<&mut Vec<Field>> {
+        match &mut self.layout {
+            LayoutChoice::Fixed(layout) => Some(&mut layout.fields),
+            LayoutChoice::Fitted => None,
         }
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use strum::{Display, EnumString, VariantArray};
 
 use super::entity::{property_bytes, tree_bytes};
-use super::{Code, Entities, Properties};
+use super::{ArtSource, Code, Entities, LayerId, LayerState, Properties};
 use crate::grid::{Cell, CellRect, CellSet, Grid, Projection, Size, Wrap};
 use crate::storage::{ChunkEdge, Paint, Plane, ReadError};
 
@@ -15,6 +15,9 @@ pub enum PlaneId {
     Terrain,
     /// Amounts of one raw material.
     Material(Code),
+    /// 1 where a road or a river runs.
+    Route(Code),
+    Field(Code),
 }
 
 /// When a second unit may stand on a cell.
@@ -36,6 +39,10 @@ pub struct Map {
     pub stacking: Stacking,
     pub entities: Entities,
     pub properties: Properties,
+    /// A picture to trace.
+    pub underlay: Option<ArtSource>,
+    /// Only those that are not as they start.
+    layers: BTreeMap<LayerId, LayerState>,
     /// Stands in for each plane that has never been painted, and fixes the size of all.
     blank: Plane,
     planes: BTreeMap<PlaneId, Plane>,
@@ -51,9 +58,39 @@ impl Map {
             stacking: Stacking::default(),
             entities: Entities::default(),
             properties: Properties::new(),
+            underlay: None,
+            layers: BTreeMap::new(),
             blank: Plane::filled(grid.size, edge, 0),
             planes: BTreeMap::new(),
         }
+    }
+
+    /// The same map in all but its grid, with no cells and no entities yet.
+    pub fn emptied(&self, grid: Grid) -> Self {
+        Self {
+            stacking: self.stacking,
+            properties: self.properties.clone(),
+            underlay: self.underlay.clone(),
+            layers: self.layers.clone(),
+            ..Self::new(&self.name, grid, self.chunk_edge())
+        }
+    }
+
+    pub fn layer(&self, id: LayerId) -> LayerState {
+        self.layers.get(&id).copied().unwrap_or_default()
+    }
+
+    pub fn set_layer(&mut self, id: LayerId, state: LayerState) {
+        self.layers.insert(id, state);
+        self.layers.retain(|_, state| *state != LayerState::default());
+    }
+
+    pub fn has_layers_like(&self, other: &Self) -> bool {
+        self.layers == other.layers
+    }
+
+    pub fn all_cells(&self) -> CellSet {
+        self.size().rect().into()
     }
 
     pub fn size(&self) -> Size {
@@ -79,8 +116,18 @@ impl Map {
         self.planes.insert(id, plane);
     }
 
+    pub fn plane_mut(&mut self, id: PlaneId) -> &mut Plane {
+        self.planes.entry(id).or_insert_with(|| self.blank.clone())
+    }
+
+    /// Forgets a plane whose kind has left the catalog.
+    pub fn remove_plane(&mut self, id: PlaneId) {
+        self.planes.remove(&id);
+        self.layers.remove(&LayerId::Plane(id));
+    }
+
     pub fn paint(&mut self, id: PlaneId, cells: &CellSet, paint: Paint) -> Result<(), ReadError> {
-        self.planes.entry(id).or_insert_with(|| self.blank.clone()).paint(cells, paint)
+        self.plane_mut(id).paint(cells, paint)
     }
 
     pub fn terrain(&self, cell: Cell) -> Result<Code, ReadError> {
@@ -115,6 +162,7 @@ impl Map {
         std::ptr::eq(self, other)
             || (&self.name, self.grid(), self.stacking, &self.properties)
                 == (&other.name, other.grid(), other.stacking, &other.properties)
+                && (&self.layers, &self.underlay) == (&other.layers, &other.underlay)
                 && self.changes_since(other).is_empty()
     }
 

@@ -1,24 +1,32 @@
 //! The model: a catalog of kinds, maps made of planes and entities, and the rules of placement.
 
+mod art_ref;
 mod catalog;
+mod colour;
 mod entities;
 mod entity;
 mod game_memory;
+mod kinds;
+mod layers;
 mod map;
 mod rules;
 
 use std::sync::Arc;
 
+pub use art_ref::{Art, ArtRef, ArtSource};
 pub use catalog::{
-    ArtRef, Catalog, Code, Kind, Kinds, MAX_FOOTPRINT, Material, Owner, Rgb, StructureKind,
-    Terrain, UnitKind,
+    Catalog, CellField, FieldValues, Habitat, Level, List, MAX_FOOTPRINT, Material, Owner, Route,
+    Scale, StructureKind, Terrain, UnitKind,
 };
-pub use entities::Entities;
+pub use colour::Rgb;
+pub use entities::{Entities, MAX_ENTITIES};
 pub use entity::{Body, Entity, EntityId, IdSource, Position, Properties, Property, Unit};
 pub use game_memory::{
     CellLayout, Field, FieldSource, FieldWidth, GameMemory, LayoutChoice, Packing, PointerWidth,
     References,
 };
+pub use kinds::{AnyKinds, Code, Kind, Kinds};
+pub use layers::{LayerId, LayerState};
 pub use map::{Map, PlaneId, Stacking};
 pub use rules::{Placement, Refusal};
 
@@ -58,9 +66,27 @@ impl World {
         Arc::make_mut(&mut self.maps[index])
     }
 
+    pub fn maps_mut(&mut self) -> impl Iterator<Item = &mut Map> {
+        self.maps.iter_mut().map(Arc::make_mut)
+    }
+
+    pub fn catalog_mut(&mut self) -> &mut Catalog {
+        Arc::make_mut(&mut self.catalog)
+    }
+
+    pub fn game_memory_mut(&mut self) -> &mut GameMemory {
+        Arc::make_mut(&mut self.game_memory)
+    }
+
+    /// Changes where each picture that the world refers to is looked for.
+    pub fn relocate_art(&mut self, relocate: impl Fn(&mut ArtSource)) {
+        self.catalog_mut().art_references_mut().for_each(|art| relocate(&mut art.source));
+        self.maps_mut().filter_map(|map| map.underlay.as_mut()).for_each(relocate);
+    }
+
     /// The index of the map with this name, in any letter case.
     pub fn find_map(&self, name: &str) -> Option<usize> {
-        catalog::position_by_name(self.maps().map(|map| map.name.as_str()), name)
+        kinds::position_by_name(self.maps().map(|map| map.name.as_str()), name)
     }
 
     /// Reads, and so checks, every chunk that is still in a file, and lets go of the file.

@@ -1,10 +1,10 @@
 //! What stands on a cell, and whether something more may be put there.
 
-use super::{Catalog, Code, Entity, EntityId, Map, Position, Stacking};
-use crate::grid::{Cell, Lattice};
+use super::{Catalog, Code, Entity, EntityId, LayerId, Map, Position, Stacking};
+use crate::grid::{Cell, CellSet, Lattice, UnwrappedRect};
 use crate::storage::ReadError;
 
-/// Why a structure or unit may not stand somewhere.
+/// Why something may not be put, or painted, somewhere.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     #[error("{0} sticks out of the map")]
@@ -17,6 +17,16 @@ pub enum Refusal {
     NeverStack,
     #[error("Units stack only inside a structure that garrisons")]
     NoGarrison,
+    #[error("A map holds at most 1,000,000 structures and units")]
+    MapFull,
+    #[error("The catalog has no room for another kind")]
+    CatalogFull,
+    #[error("The {0} layer is locked")]
+    Locked(String),
+    #[error("The {0} layer is hidden")]
+    Hidden(String),
+    #[error("Outside the selection. Esc selects nothing.")]
+    OutsideSelection,
 }
 
 /// The rules of one map under one catalog.
@@ -58,6 +68,42 @@ impl<'a> Placement<'a> {
     /// The stack at a place, from the bottom.
     pub fn units_at(self, position: Position) -> impl Iterator<Item = &'a Entity> {
         self.map.entities.at(position).filter(|entity| !entity.is_structure())
+    }
+
+    /// The cells that an entity stands on.
+    pub fn cells_of(self, entity: &Entity) -> impl Iterator<Item = Cell> + use<> {
+        let grid = self.map.grid();
+        grid.footprint(grid.cell_to_lattice(entity.position.cell), entity.footprint(self.catalog))
+            .flatten()
+    }
+
+    /// What stands on any of `cells`, on the ground floor, row by row and each stack from the bottom.
+    pub fn standing_on(self, cells: &CellSet) -> Vec<&'a Entity> {
+        let grid = self.map.grid();
+        let Some(bounds) = grid.bounds_of(cells) else { return Vec::new() };
+        let reach = 2 * i64::from(self.catalog.largest_footprint());
+        let widened = |range: std::ops::Range<i64>| range.start - reach..range.end + reach;
+        let near = grid.copies(&UnwrappedRect { x: widened(bounds.x), y: widened(bounds.y) });
+        let mut found: Vec<_> = near
+            .flat_map(|(seen, _)| self.map.entities.within(seen))
+            .filter(|entity| entity.position.floor == 0)
+            .filter(|entity| self.cells_of(entity).any(|cell| cells.contains(cell)))
+            .collect();
+        found.sort_by_key(|entity| {
+            let Cell { x, y } = entity.position.cell;
+            (y, x, entity.unit().map(|unit| unit.order), entity.id)
+        });
+        // Copies of a small map overlap.
+        found.dedup_by_key(|entity| entity.id);
+        found
+    }
+
+    pub fn refuse_layer(self, layer: LayerId) -> Option<Refusal> {
+        let (state, name) = (self.map.layer(layer), || layer.name(self.catalog).into());
+        state
+            .locked
+            .then(|| Refusal::Locked(name()))
+            .or_else(|| state.hidden.then(|| Refusal::Hidden(name())))
     }
 
     /// Why a structure may not be anchored at `position`. `placed` is the structure itself, if it is
@@ -120,5 +166,30 @@ impl<'a> Placement<'a> {
     /// Why one more unit may not be put at a place.
     pub fn refuse_unit(self, position: Position) -> Option<Refusal> {
         self.units_at(position).next().and_then(|_| self.refuse_stack(position))
+    }
+}
+
+impl Map {
+    /// Puts an entity on the map, a unit on top of its stack, unless that would break a rule.
+    pub fn place(
+        &mut self,
+        catalog: &Catalog,
+        mut entity: Entity,
+    ) -> Result<Option<Refusal>, ReadError> {
+        let (rules, position, kind) =
+            (Placement { catalog, map: self }, entity.position, entity.kind);
+        let refusal = match entity.unit_mut() {
+            _ if self.entities.is_full() => Some(Refusal::MapFull),
+            None => rules.refuse_structure(kind, position, None)?,
+            Some(unit) => {
+                let top = rules.units_at(position).filter_map(Entity::unit).last();
+                unit.order = top.map_or(0, |top| top.order.saturating_add(1));
+                rules.refuse_unit(position)
+            }
+        };
+        if refusal.is_none() {
+            self.entities.insert(entity);
+        }
+        Ok(refusal)
     }
 }

@@ -69,13 +69,11 @@ pub fn moves(longest: i64) -> impl Strategy<Value = Move> {
 impl Move {
     pub fn choose(&self, studio: &mut Studio) {
         let settings = &mut studio.toolbox.settings;
-        settings.layer = self.layer;
+
         settings.choose_tool(self.tool);
         (settings.tip, settings.brush_size) = (self.tip, self.size);
         (settings.operation, settings.amount) = (self.operation, self.amount);
-        let kind = Code(self.kind);
-        (settings.terrain, settings.material) = (kind, kind);
-        (settings.structure, settings.unit) = (kind, kind);
+        settings.choose(self.layer, Code(self.kind));
     }
 
     pub fn make(&self, studio: &mut Studio) {

@@ -40,7 +40,7 @@ fn a_stack_shows_its_count_and_a_deposit_its_richness() {
     let mut studio = Studio::new(grid(6, 6, Projection::Overhead, Wrap::None));
     let art = ArtSet::shared(&studio.world().catalog);
     (0..3).for_each(|_| studio.choose(Tool::Brush, "Infantry").click((2, 2)));
-    assert_eq!(sprites(&studio).last(), Some(&art.digits[3].unwrap().sprite));
+    assert_eq!(sprites(&studio).last(), Some(&art.gallery.digits[3].unwrap().sprite));
 
     let looks = [10, 500, 1000].map(|amount| {
         studio.toolbox.settings.amount = amount;

@@ -46,7 +46,11 @@ fn a_module_uses_only_those_below_it_and_no_crate_reserved_for_another() {
         }
         let others = modules.iter().filter(|(other, _)| other != module);
         for reserved in others.flat_map(|(_, crates)| crates) {
-            assert!(!code.contains(&format!("{reserved}::")), "{module} names {reserved}");
+            let starts_a_word = |(at, _)| !code[..at].ends_with(char::is_alphanumeric);
+            assert!(
+                !code.match_indices(&format!("{reserved}::")).any(starts_a_word),
+                "{module} names {reserved}"
+            );
         }
     }
 }

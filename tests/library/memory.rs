@@ -4,7 +4,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use tilewright::document::Sample;
-use tilewright::format;
+
 use tilewright::ram::Contents;
 use tilewright::storage::Blocking;
 use tilewright::tools::Tool;
@@ -44,9 +44,9 @@ fn held_by<T>(value: T) -> f64 {
 #[test]
 fn the_figures_for_the_map_and_for_undo_are_within_a_tenth() {
     for sample in Sample::all() {
-        let mut world = sample.load().unwrap();
+        let world = sample.load().unwrap();
         // Worlds share their catalog, and the figure is of the map.
-        world.catalog = format::starter_catalog();
+        let _catalog = world.catalog.clone();
         let mut studio = Studio::of(world);
         let side = i64::from(studio.map().size().height());
         for step in 0..60 {

@@ -1,16 +1,22 @@
 //! A world, its history and the tools, driven as a window would drive them.
 
 use std::io::Cursor;
+use std::ops::Range;
 
-use tilewright::edit::{Draft, History};
+use strum::VariantArray;
+use tilewright::edit::{Draft, EditError, History, Stamp};
 use tilewright::format::{self, json, twm};
 use tilewright::generate::{Ground, new_world};
-use tilewright::grid::{Cell, CellSet, Grid, Projection, Size, Unwrapped, Wrap};
+use tilewright::grid::{Cell, CellRect, CellSet, Grid, Projection, Size, Unwrapped, Wrap};
 use tilewright::tools::{Context, Ghost, Layer, Pointer, Tool, Toolbox};
 use tilewright::world::{Code, IdSource, Map, Placement, World};
 
 pub fn grid(width: u32, height: u32, projection: Projection, wrap: Wrap) -> Grid {
     Grid { size: Size::clamped(width, height), projection, wrap }
+}
+
+pub fn block(x: Range<u32>, y: Range<u32>) -> CellSet {
+    CellRect { x, y }.into()
 }
 
 pub fn terrain(name: &str) -> Code {
@@ -48,6 +54,7 @@ pub struct Studio {
     pub history: History,
     pub toolbox: Toolbox,
     pub shift: bool,
+    pub command: bool,
 }
 
 impl Studio {
@@ -55,9 +62,13 @@ impl Studio {
         Self::of(grassland(grid))
     }
 
+    pub fn plain() -> Self {
+        Self::new(grid(20, 20, Projection::Overhead, Wrap::None))
+    }
+
     pub fn of(world: World) -> Self {
         let toolbox = Toolbox::new(&world.catalog, IdSource::seeded(7));
-        Self { history: History::new(world), toolbox, shift: false }
+        Self { history: History::new(world), toolbox, shift: false, command: false }
     }
 
     pub fn world(&self) -> &World {
@@ -75,16 +86,12 @@ impl Studio {
     /// Takes up a tool, and the kind of this name from whichever layer has it.
     pub fn choose(&mut self, tool: Tool, name: &str) -> &mut Self {
         let (catalog, settings) = (&self.history.world().catalog, &mut self.toolbox.settings);
-        if let Some(kind) = catalog.terrains.by_name(name) {
-            (settings.layer, settings.terrain) = (Layer::Terrain, kind.code);
-        } else if let Some(kind) = catalog.materials.by_name(name) {
-            (settings.layer, settings.material) = (Layer::Materials, kind.code);
-        } else if let Some(kind) = catalog.structures.by_name(name) {
-            (settings.layer, settings.structure) = (Layer::Structures, kind.code);
-        } else {
-            (settings.layer, settings.unit) =
-                (Layer::Units, catalog.units.by_name(name).unwrap().code);
-        }
+        let found = Layer::VARIANTS.iter().find_map(|&layer| {
+            let names = catalog.list(layer.list()).names();
+            names.into_iter().find(|(_, own)| *own == name).map(|(kind, _)| (layer, kind))
+        });
+        let (layer, kind) = found.unwrap();
+        settings.choose(layer, kind);
         settings.choose_tool(tool);
         self
     }
@@ -94,23 +101,64 @@ impl Studio {
         self
     }
 
-    pub fn change(&mut self, change: impl FnOnce(&mut Map)) {
-        let mut draft = Draft::new("Change", self.world(), 0);
-        change(draft.map_mut());
+    pub fn tool(&mut self, tool: Tool) -> &mut Self {
+        self.toolbox.settings.choose_tool(tool);
+        self
+    }
+
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Draft) -> T) -> T {
+        let mut draft = self.history.draft("Change", 0);
+        let outcome = change(&mut draft);
         self.history.commit(draft);
+        outcome
+    }
+
+    pub fn change(&mut self, change: impl FnOnce(&mut Map)) {
+        self.edit(|draft| change(draft.map_mut()));
+    }
+
+    pub fn select(&mut self, cells: CellSet) {
+        self.edit(|draft| draft.selection = cells.into());
+    }
+
+    pub fn selection(&self) -> &CellSet {
+        self.history.selection()
+    }
+
+    pub fn copy(&self, cells: &CellSet) -> Stamp {
+        Stamp::copy(&self.world().catalog, self.map(), cells).unwrap()
+    }
+
+    pub fn paste(&mut self, stamp: Stamp, at: (i64, i64)) {
+        self.toolbox.settings.take_up(stamp);
+        self.click(at);
+    }
+
+    /// Such as "Town (Red) at (3, 4)", row by row.
+    pub fn standing(&self) -> Vec<String> {
+        let entities = self.rules().standing_on(&self.map().all_cells()).into_iter();
+        entities
+            .map(|entity| {
+                format!("{} at {}", entity.describe(&self.world().catalog), entity.position.cell)
+            })
+            .collect()
     }
 
     /// Gives `event` the pointer, just off the centre of a cell.
     fn send<T>(
         &mut self,
         (x, y): (i64, i64),
-        event: impl FnOnce(&mut Toolbox, Context, Pointer) -> Result<T, tilewright::storage::ReadError>,
+        event: impl FnOnce(&mut Toolbox, Context, Pointer) -> Result<T, EditError>,
     ) -> T {
         let projection = self.map().projection;
         let at = projection.array_to_lattice(Unwrapped { x, y }).point(0.6, 0.6);
-        let context =
-            Context { world: self.history.world(), map: 0, revision: self.history.revision() };
-        event(&mut self.toolbox, context, Pointer { projection, at, shift: self.shift }).unwrap()
+        let context = Context::new(&self.history, 0);
+        event(
+            &mut self.toolbox,
+            context,
+            Pointer { projection, at, shift: self.shift, command: self.command },
+        )
+        .unwrap()
     }
 
     pub fn hover(&mut self, at: (i64, i64)) -> Ghost {
@@ -123,13 +171,20 @@ impl Studio {
     }
 
     pub fn release(&mut self, at: (i64, i64)) {
-        if let Some(draft) = self.send(at, Toolbox::release) {
-            self.history.commit(draft);
+        match self.send(at, |toolbox, context, pointer| Ok(toolbox.release(context, pointer))) {
+            Ok(Some(draft)) => self.history.commit(draft),
+            Ok(None) | Err(EditError::Refused(_)) => {}
+            Err(error) => panic!("{error}"),
         }
     }
 
     pub fn pick(&mut self, at: (i64, i64)) {
-        self.send(at, Toolbox::pick);
+        self.capture(at, at);
+    }
+
+    pub fn capture(&mut self, from: (i64, i64), to: (i64, i64)) {
+        self.send(from, Toolbox::press_to_pick);
+        self.release(to);
     }
 
     pub fn click(&mut self, at: (i64, i64)) {

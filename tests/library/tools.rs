@@ -5,14 +5,10 @@ use strum::VariantArray;
 use tilewright::analysis::flood;
 use tilewright::grid::{Cell, CellSet, Form, Projection, Wrap};
 use tilewright::tools::{Layer, Operation, Tool};
-use tilewright::world::{Code, PlaneId};
+use tilewright::world::Code;
 
 use crate::cases::{grids, moves, places, seeded};
 use crate::studio::{Studio, as_binary, as_json, grid, terrain};
-
-fn plain() -> Studio {
-    Studio::new(grid(20, 20, Projection::Overhead, Wrap::None))
-}
 
 proptest! {
     #![proptest_config(seeded(96))]
@@ -22,7 +18,7 @@ proptest! {
         grid in grids(80), moves in prop::collection::vec(moves(60), 1..10),
     ) {
         let mut studio = Studio::new(grid);
-        let bytes = |studio: &Studio| (as_json(studio.world()), as_binary(studio.world()));
+        let bytes = |studio: &Studio| (as_json(studio.world()), as_binary(studio.world()), studio.selection().clone());
         let mut states = vec![bytes(&studio)];
         for gesture in moves {
             gesture.make(&mut studio);
@@ -46,11 +42,11 @@ proptest! {
         let mut studio = Studio::new(grid);
         earlier.iter().for_each(|gesture| gesture.make(&mut studio));
         last.choose(&mut studio);
-        let tool = if last.tool == Tool::Eraser { Tool::Brush } else { last.tool };
+        let tool = if last.tool.paints() { last.tool } else { Tool::Brush };
         let at = (last.path[0].x, last.path[0].y);
         let ghost = studio.choose(tool, "Snow").hover(at);
         studio.click(at);
-        prop_assert_eq!(studio.cells_of("Snow"), ghost.cells);
+        prop_assert_eq!(studio.cells_of("Snow"), if ghost.refusal.is_some() { CellSet::default() } else { ghost.cells });
     }
 
     #[test]
@@ -73,9 +69,10 @@ proptest! {
         let mut studio = Studio::new(grid(16, 16, projection, Wrap::Both));
         studio.choose(Tool::Brush, "Snow").sized(1).drag([(from.x, from.y), (to.x, to.y)]);
         let grid = studio.map().grid();
-        let ground = [studio.map().plane(PlaneId::Terrain)];
-        let joined = flood(grid, &ground, grid.cell(from).unwrap(), usize::MAX).unwrap().unwrap();
-        prop_assert!(joined.contains(grid.cell(to).unwrap()));
+        let snow = studio.cells_of("Snow");
+let row = |y| Ok(snow.rows(y..y + 1).iter().cloned().collect());
+let joined = flood(grid, grid.cell(from).unwrap(), usize::MAX, row).unwrap().unwrap();
+prop_assert!(joined.contains(grid.cell(to).unwrap()));
         prop_assert_eq!(joined, studio.cells_of("Snow"));
     }
 
@@ -94,6 +91,7 @@ proptest! {
                 reached.extend(next.filter(|next| !reached.contains(next)));
             }
         }
+        studio.select(CellSet::default());
         studio.choose(Tool::Fill, "Snow").click((0, 0));
         prop_assert_eq!(studio.cells_of("Snow"), reached.into_iter().collect::<CellSet>());
     }
@@ -114,7 +112,7 @@ fn a_brush_keeps_its_shape_on_either_row_and_across_a_seam() {
 #[test]
 fn figures_cover_what_was_dragged_out_last() {
     let covered = |tool, shift| {
-        let mut studio = plain();
+        let mut studio = Studio::plain();
         studio.shift = shift;
         studio.choose(tool, "Snow").sized(1).drag([(2, 2), (19, 19), (8, 4)]);
         studio.cells_of("Snow").len()
@@ -127,7 +125,7 @@ fn figures_cover_what_was_dragged_out_last() {
 
 #[test]
 fn shift_click_draws_a_line_from_the_last_point() {
-    let mut studio = plain();
+    let mut studio = Studio::plain();
     studio.choose(Tool::Brush, "Snow").sized(1).click((2, 5));
     studio.shift = true;
     studio.click((9, 5));
@@ -136,7 +134,7 @@ fn shift_click_draws_a_line_from_the_last_point() {
 
 #[test]
 fn a_stroke_adds_once_however_often_it_crosses_a_cell() {
-    let mut studio = plain();
+    let mut studio = Studio::plain();
     (studio.toolbox.settings.operation, studio.toolbox.settings.amount) = (Operation::Add, 40);
     studio.choose(Tool::Brush, "Ore").drag([(2, 5), (9, 5), (2, 5)]);
     assert_eq!(studio.amount("Ore", 5, 5), 40);
@@ -149,7 +147,7 @@ fn a_stroke_adds_once_however_often_it_crosses_a_cell() {
 
 #[test]
 fn the_eraser_takes_only_from_its_own_layer() {
-    let mut studio = plain();
+    let mut studio = Studio::plain();
     for name in ["Ore", "Wood", "City", "Infantry"] {
         studio.choose(Tool::Brush, name).click((5, 5));
     }
@@ -164,15 +162,15 @@ fn the_eraser_takes_only_from_its_own_layer() {
 
 #[test]
 fn picking_takes_up_what_is_on_the_cell() {
-    let mut studio = plain();
+    let mut studio = Studio::plain();
     studio.toolbox.settings.amount = 77;
     studio.choose(Tool::Brush, "Stone").click((5, 5));
     studio.toolbox.settings.amount = 1;
     studio.choose(Tool::Eraser, "Ore").pick((5, 5));
     let settings = &studio.toolbox.settings;
-    let material = studio.world().catalog.materials.name_of(settings.material);
+    let material = studio.world().catalog.materials.name_of(settings.kind());
     assert_eq!((material, settings.amount, settings.tool()), ("Stone", 77, Tool::Brush));
     studio.choose(Tool::Brush, "Snow").pick((5, 5));
     let settings = &studio.toolbox.settings;
-    assert_eq!((settings.layer, settings.terrain), (Layer::Terrain, terrain("Grass")));
+    assert_eq!((settings.layer, settings.kind()), (Layer::Terrain, terrain("Grass")));
 }

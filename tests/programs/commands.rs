@@ -132,3 +132,52 @@ fn ram_adds_up_cells_and_records() {
     assert_eq!((&ram["cell_bytes"], &ram["cell_array_bytes"]), (&json!(48), &json!(15_360_000)));
     assert_eq!(ram["total_bytes"], 15_360_000 + 48 * records);
 }
+
+#[test]
+fn generate_places_exactly_what_is_asked_or_writes_nothing() {
+    let folder = Folder::new();
+    folder.run("generate a.twm --size 60x40 --seed 3 --structures 50 --units 70");
+    let info = folder.json("info a.twm");
+    assert_eq!((&info["structures"], &info["units"]), (&json!(50), &json!(70)));
+    assert_eq!(folder.json("check a.twm"), json!({ "problems": [] }));
+    assert!(folder.fails("generate a.twm --size 60x40 --seed 4", 1).contains("--force"));
+    assert!(
+        folder
+            .fails("generate b.twm --size 9x9 --seed 3 --structures 82", 1)
+            .contains("82 structures do not fit")
+    );
+    assert!(!folder.path("b.twm").exists());
+}
+
+#[test]
+fn check_lists_each_sort_of_problem_and_exits_with_1() {
+    let folder = Folder::new();
+    folder.run("new a.json --size 8x8 --terrain grass");
+    let mut world: Value = serde_json::from_slice(&folder.bytes("a.json")).unwrap();
+    world["catalog"]["units"][0]["art"] = json!("lost.png");
+    let map = &mut world["maps"][0];
+    let town = |id: &str, x: u32, y: u32| json!({ "id": id, "kind": "Town", "x": x, "y": y });
+    let unit = |id: &str| json!({ "id": id, "kind": "Archers", "x": 1, "y": 7, "order": 0, "count": 1, "morale": 0, "training": 0, "experience": 0, "fatigue": 0 });
+    (map["stacking"], map["rows"][5]["terrain"]) = (json!("never"), json!(1));
+    map["rows"][0]["structures"] =
+        json!([town("1", 0, 0), town("2", 1, 0), town("3", 7, 2), town("4", 3, 4)]);
+    map["rows"][7]["units"] = json!([unit("5"), unit("6")]);
+    fs::write(folder.path("a.json"), world.to_string()).unwrap();
+
+    let report: Value =
+        serde_json::from_slice(&folder.exits("check a.json --json", 1).stdout).unwrap();
+    let listed = report["problems"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|problem| json!([problem["kind"], problem["x"], problem["y"]]));
+    let expected = json!([
+        ["missing_art", null, null],
+        ["overlap", 0, 0],
+        ["overlap", 1, 0],
+        ["off_map", 7, 2],
+        ["forbidden_terrain", 3, 4],
+        ["stacking", 1, 7]
+    ]);
+    assert_eq!(listed.collect::<Value>(), expected);
+}

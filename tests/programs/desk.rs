@@ -31,11 +31,16 @@ pub struct Desk {
 impl Desk {
     /// At the welcome screen.
     pub fn new() -> Self {
+        Self::remembering(None)
+    }
+
+    pub fn remembering(storage: Option<&dyn eframe::Storage>) -> Self {
         let answer = Answer::default();
-        let harness = Harness::builder()
-            .with_size(WINDOW)
-            .build_eframe(|creation| App::new(&creation.egui_ctx, None, Box::new(answer.clone())));
+        let harness = Harness::builder().with_size(WINDOW).build_eframe(|creation| {
+            App::new(&creation.egui_ctx, storage, Box::new(answer.clone()))
+        });
         let mut desk = Self { harness, answer };
+        desk.harness.state_mut().resume();
         desk.settle();
         desk
     }
@@ -44,6 +49,34 @@ impl Desk {
         let mut desk = Self::new();
         desk.click(title);
         desk
+    }
+
+    /// A new overhead map of grass, 32 cells each way.
+    pub fn on_grass() -> Self {
+        let mut desk = Self::new();
+        desk.clicks(&["New map…", "32×32", "Overhead", "Starting terrain", "Grass", "Create"]);
+        desk
+    }
+
+    pub fn clicks(&mut self, labels: &[&str]) {
+        labels.iter().for_each(|label| self.click(label));
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        self.harness.event(Event::Text(text.into()));
+        self.settle();
+    }
+
+    /// Runs a command by way of the palette.
+    pub fn command(&mut self, words: &str) {
+        self.keys(Modifiers::COMMAND | Modifiers::SHIFT, Key::P);
+        self.type_text(words);
+        self.key(Key::Enter);
+    }
+
+    pub fn select(&mut self, from: (u32, u32), to: (u32, u32)) {
+        self.key(Key::R);
+        self.paint(&[from, to]);
     }
 
     /// Looking at the Pacific, at the date line.
@@ -76,11 +109,11 @@ impl Desk {
     }
 
     pub fn steps_done(&self) -> usize {
-        self.editor().document.history.position()
+        self.editor().document().history.position()
     }
 
     pub fn terrain(&self, x: u32, y: u32) -> &str {
-        let terrains = &self.editor().document.world().catalog.terrains;
+        let terrains = &self.editor().document().world().catalog.terrains;
         terrains.name_of(self.map().terrain(Cell::new(x, y)).unwrap())
     }
 

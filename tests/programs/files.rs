@@ -30,7 +30,7 @@ fn closing_unsaved_work_asks_and_waits_for_the_save() {
     desk.click("Save");
     assert!(desk.shows("Cannot save"));
     desk.click("OK");
-    assert!(desk.editor().document.has_unsaved_changes());
+    assert!(desk.editor().document().has_unsaved_changes());
 
     desk.will_choose(folder.path("snow"));
     desk.keys(Modifiers::COMMAND, Key::W);
@@ -46,7 +46,7 @@ fn an_export_is_a_copy_and_can_be_repeated() {
     let (mut desk, folder) = (with_unsaved_snow(), Folder::new());
     desk.will_choose(folder.path("copy.json"));
     desk.menu("File", "Export JSON…");
-    assert!(desk.editor().document.has_unsaved_changes());
+    assert!(desk.editor().document().has_unsaved_changes());
     desk.paint(&[(6, 140)]);
     desk.keys(Modifiers::COMMAND, Key::E);
     assert_eq!(folder.json("cell copy.json 6 140")["terrain"], "Snow");
@@ -77,12 +77,63 @@ fn a_dropped_file_opens_and_a_bad_one_leaves_the_open_map_alone() {
     let drop = |desk: &mut Desk, name| {
         desk.harness.input_mut().dropped_files.push(Arc::new(Dropped(folder.path(name))));
         desk.settle();
-        desk.click("Don't save");
     };
     drop(&mut desk, "cut.json");
     assert!(desk.shows("cut.json: the file is cut off"));
     desk.click("OK");
     assert_eq!((desk.terrain(0, 140), desk.steps_done()), ("Snow", 1));
     drop(&mut desk, "serpent-delta.json");
-    assert_eq!(desk.editor().document.name(), "serpent-delta.json");
+    assert_eq!(desk.editor().document().name(), "serpent-delta.json");
+    desk.click("Tab earth");
+    assert_eq!(desk.terrain(0, 140), "Snow");
+}
+
+#[test]
+fn quitting_asks_about_each_tab_with_unsaved_work() {
+    let mut desk = with_unsaved_snow();
+    for label in ["Samples and recent maps", "Highland Pass", "Desert"] {
+        desk.click(label);
+    }
+    desk.paint(&[(5, 5)]);
+    desk.keys(Modifiers::COMMAND, Key::Q);
+    assert!(desk.shows("“earth” has changes"));
+    desk.click("Don't save");
+    assert!(desk.shows("“highland-pass” has changes"));
+    desk.click("Cancel");
+    desk.click("Tab earth");
+    assert_eq!(desk.terrain(0, 140), "Snow");
+}
+
+#[derive(Default)]
+struct Remembered(std::collections::HashMap<String, String>);
+
+impl eframe::Storage for Remembered {
+    fn get_string(&self, key: &str) -> Option<String> {
+        self.0.get(key).cloned()
+    }
+
+    fn set_string(&mut self, key: &str, value: String) {
+        self.0.insert(key.into(), value);
+    }
+
+    fn remove_string(&mut self, key: &str) {
+        self.0.remove(key);
+    }
+
+    fn flush(&mut self) {}
+}
+
+#[test]
+fn the_open_files_the_panels_and_the_view_come_back() {
+    let (mut desk, folder, mut storage) =
+        (Desk::new(), Folder::with_sample("earth.twm"), Remembered::default());
+    desk.will_choose(folder.path("earth.twm"));
+    desk.click("Open…");
+    desk.click("Totals");
+    desk.look_at(405, 91, 0.7);
+    eframe::App::save(desk.harness.state_mut(), &mut storage);
+
+    let later = Desk::remembering(Some(&storage));
+    assert_eq!(later.editor().canvas.camera(), desk.editor().canvas.camera());
+    assert!(later.shows("The whole map: 320,000 cells"));
 }

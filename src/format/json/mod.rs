@@ -6,12 +6,14 @@ mod write;
 
 use std::borrow::Cow;
 
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 pub use read::{read, schema};
 pub use write::write;
 
-use super::Cause;
+use super::{Cause, VERSION};
 
 /// The value of the `format` key, which tells our files from other JSON.
 const FORMAT_NAME: &str = "tilewright";
@@ -35,6 +37,28 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
             ))
         }
         _ => Ok(text),
+    }
+}
+
+/// Read first, so that a foreign or newer file is not reported by the first key we do not know.
+#[derive(Deserialize)]
+struct Identity {
+    #[serde(default)]
+    format: Value,
+    #[serde(default)]
+    version: Value,
+}
+
+/// Parses a file whose `format` is `name`.
+pub(super) fn parse_named<T: DeserializeOwned>(text: &str, name: &str) -> Result<T, Cause> {
+    let Identity { format, version } = parse(text)?;
+    if !format.as_str().is_some_and(|found| found.eq_ignore_ascii_case(name)) {
+        return Err(Cause::Foreign);
+    }
+    match version.as_u64() {
+        Some(version) if version > VERSION.into() => Err(Cause::Newer(version)),
+        Some(1..) => parse(text),
+        _ => Err(Cause::invalid("version", format!("{version} is not a format version"))),
     }
 }
 

@@ -5,28 +5,18 @@ use std::convert::Infallible;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json::Value;
 
 use super::line::Line;
-use super::{FORMAT_NAME, decode, parse};
+use super::{FORMAT_NAME, decode, parse_named};
 use crate::format::error::At;
 use crate::format::records::{
-    CatalogRecord, EntityRecords, GameMemoryRecord, MapSettings, PropertyRecords, StructureRecord,
-    UnitRecord, add_entities, check_terrain, each, world_of,
+    CatalogRecord, EntityRecords, GameMemoryRecord, LayerRecord, MapSettings, PropertyRecords,
+    StructureRecord, UnitRecord, add_entities, each, plane_called, value_check, world_of,
 };
 use crate::format::{Cause, VERSION};
 use crate::grid::{CellRect, Size};
 use crate::storage::{Chunk, ChunkEdge, Plane};
 use crate::world::{Catalog, Map, PlaneId, World};
-
-/// Read first, so that a foreign or newer file is not reported by the first key we do not know.
-#[derive(Deserialize)]
-struct Identity {
-    #[serde(default)]
-    format: Value,
-    #[serde(default)]
-    version: Value,
-}
 
 /// A Tilewright world.
 #[derive(Deserialize, JsonSchema)]
@@ -61,6 +51,11 @@ struct MapRecord {
     stacking: String,
     #[serde(default)]
     properties: PropertyRecords,
+    /// A picture to trace, named as art is.
+    underlay: Option<String>,
+    /// How the editor shows each layer that is not as it starts.
+    #[serde(default)]
+    layers: BTreeMap<String, LayerRecord>,
     /// One for each `y`.
     rows: Vec<RowRecord>,
 }
@@ -75,6 +70,12 @@ struct RowRecord {
     /// Amounts by material name. A material that is absent is 0 all along the row.
     #[serde(default)]
     materials: BTreeMap<String, Line>,
+    /// 1 where each road or river runs, by name.
+    #[serde(default)]
+    routes: BTreeMap<String, Line>,
+    /// By name: 0 or 1 for a flag, a number, or the code of a choice.
+    #[serde(default)]
+    fields: BTreeMap<String, Line>,
     #[serde(default)]
     structures: Vec<StructureRecord>,
     #[serde(default)]
@@ -87,25 +88,36 @@ pub fn schema() -> String {
 }
 
 pub fn read(bytes: &[u8]) -> Result<World, Cause> {
-    let text = decode(bytes)?;
-    let Identity { format, version } = parse(&text)?;
-    if !format.as_str().is_some_and(|name| name.eq_ignore_ascii_case(FORMAT_NAME)) {
-        return Err(Cause::Foreign);
-    }
-    match version.as_u64() {
-        Some(version) if version > VERSION.into() => return Err(Cause::Newer(version)),
-        Some(1..) => {}
-        _ => return Err(Cause::invalid("version", format!("{version} is not a format version"))),
-    }
-    let WorldRecord { catalog, game_memory, maps, .. } = parse(&text)?;
+    let WorldRecord { catalog, game_memory, maps, .. } = parse_named(&decode(bytes)?, FORMAT_NAME)?;
     world_of(catalog, game_memory, maps, |map, catalog| map.into_model(catalog))
 }
 
 impl MapRecord {
     fn into_model(self, catalog: &Catalog) -> Result<Map, Cause> {
-        let Self { name, width, height, projection, wrap, stacking, properties, rows } = self;
-        let settings = MapSettings { name, width, height, projection, wrap, stacking, properties };
-        let mut map = settings.into_blank_map(ChunkEdge::default())?;
+        let Self {
+            name,
+            width,
+            height,
+            projection,
+            wrap,
+            stacking,
+            properties,
+            underlay,
+            layers,
+            rows,
+        } = self;
+        let settings = MapSettings {
+            name,
+            width,
+            height,
+            projection,
+            wrap,
+            stacking,
+            properties,
+            underlay,
+            layers,
+        };
+        let mut map = settings.into_blank_map(catalog, ChunkEdge::default())?;
         let size = map.size();
         if rows.len() as u64 != height {
             return Err(Cause::invalid(
@@ -116,26 +128,38 @@ impl MapRecord {
 
         let mut planes = BTreeMap::<PlaneId, Vec<Option<Line>>>::new();
         let mut entities = Vec::new();
-        each("rows", rows, |RowRecord { y, terrain, materials, structures, units }| {
-            if y >= size.height() {
-                return Err(Cause::invalid("y", format!("{y} is past the last row")));
-            }
-            let mut add = |id, line: Line, place: &str| {
-                check_line(&line, id, size, catalog).at(place)?;
-                let lines = planes.entry(id).or_insert_with(|| (0..height).map(|_| None).collect());
-                match lines[y as usize].replace(line) {
-                    None => Ok(()),
-                    Some(_) => Err(Cause::invalid(place, format!("row {y} is given twice"))),
+        each(
+            "rows",
+            rows,
+            |RowRecord { y, terrain, materials, routes, fields, structures, units }| {
+                if y >= size.height() {
+                    return Err(Cause::invalid("y", format!("{y} is past the last row")));
                 }
-            };
-            add(PlaneId::Terrain, terrain, "terrain")?;
-            for (name, line) in materials {
-                let code = catalog.materials.code_of(&name, "material").at("materials")?;
-                add(PlaneId::Material(code), line, &format!("materials.{name}"))?;
-            }
-            entities.extend(EntityRecords { structures, units }.into_model(catalog)?);
-            Ok(())
-        })?;
+                let mut add = |id, line: Line, place: &str| {
+                    check_line(&line, id, size, catalog).at(place)?;
+                    let lines =
+                        planes.entry(id).or_insert_with(|| (0..height).map(|_| None).collect());
+                    match lines[y as usize].replace(line) {
+                        None => Ok(()),
+                        Some(_) => Err(Cause::invalid(place, format!("row {y} is given twice"))),
+                    }
+                };
+                add(PlaneId::Terrain, terrain, "terrain")?;
+                for (group, lines) in
+                    [("materials", materials), ("routes", routes), ("fields", fields)]
+                {
+                    for (name, line) in lines {
+                        add(
+                            plane_called(group.trim_end_matches('s'), &name, catalog).at(group)?,
+                            line,
+                            &format!("{group}.{name}"),
+                        )?;
+                    }
+                }
+                entities.extend(EntityRecords { structures, units }.into_model(catalog)?);
+                Ok(())
+            },
+        )?;
 
         for (id, lines) in planes {
             map.set_plane(id, plane_of(&lines, size));
@@ -146,19 +170,17 @@ impl MapRecord {
 }
 
 fn check_line(line: &Line, plane: PlaneId, size: Size, catalog: &Catalog) -> Result<(), String> {
-    match (line, plane) {
-        (Line::Each(packed), _) if packed.values().len() != size.width() as usize => Err(format!(
+    let check = value_check(catalog, plane);
+    match line {
+        Line::Each(packed) if packed.values().len() != size.width() as usize => Err(format!(
             "there are {} values, but the width is {}",
             packed.values().len(),
             size.width()
         )),
-        (Line::Each(packed), PlaneId::Terrain) => {
-            packed.values().enumerate().try_for_each(|(x, code)| {
-                check_terrain(catalog, code).map_err(|reason| format!("at x = {x}, {reason}"))
-            })
-        }
-        (Line::Same(code), PlaneId::Terrain) => check_terrain(catalog, *code),
-        (_, PlaneId::Material(_)) => Ok(()),
+        Line::Each(packed) => packed.values().enumerate().try_for_each(|(x, value)| {
+            check(value).map_err(|reason| format!("at x = {x}, {reason}"))
+        }),
+        Line::Same(value) => check(*value),
     }
 }
 

@@ -47,9 +47,15 @@ fn write_map(map: &Map, catalog: &Catalog, lines: &mut Lines<impl Write>) -> Res
             .push(entity);
     }
     let columns: Vec<_> = (0..map.size().width()).map(Some).collect();
+    let groups: [(_, Vec<_>); 3] = [
+        ("materials", catalog.materials.codes().map(PlaneId::Material).collect()),
+        ("routes", catalog.routes.codes().map(PlaneId::Route).collect()),
+        ("fields", catalog.fields.codes().map(PlaneId::Field).collect()),
+    ];
 
     lines.open("{")?;
-    for (key, value) in to_value(&MapSettings::of(map))?.as_object().into_iter().flatten() {
+    for (key, value) in to_value(&MapSettings::of(map, catalog))?.as_object().into_iter().flatten()
+    {
         lines.member(key, value)?;
     }
     lines.key("rows")?;
@@ -59,18 +65,14 @@ fn write_map(map: &Map, catalog: &Catalog, lines: &mut Lines<impl Write>) -> Res
         lines.open("{")?;
         lines.member("y", &y)?;
         write_line("terrain", map.plane(PlaneId::Terrain), &columns, y, lines)?;
-        lines.key("materials")?;
-        lines.open("{")?;
-        for material in catalog.materials.iter() {
-            write_line(
-                &material.name,
-                map.plane(PlaneId::Material(material.code)),
-                &columns,
-                y,
-                lines,
-            )?;
+        for (group, planes) in &groups {
+            lines.key(group)?;
+            lines.open("{")?;
+            for &plane in planes {
+                write_line(catalog.plane_name(plane), map.plane(plane), &columns, y, lines)?;
+            }
+            lines.close("}")?;
         }
-        lines.close("}")?;
         let records = EntityRecords::of(entities.get(&y).map_or(&[], Vec::as_slice), catalog);
         lines.list("structures", &records.structures)?;
         lines.list("units", &records.units)?;

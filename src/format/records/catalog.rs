@@ -3,16 +3,13 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::each;
+use super::{choice, each, is_false, percentage};
 use crate::format::Cause;
 use crate::format::error::At;
 use crate::world::{
-    ArtRef, Catalog, Code, Kind, Kinds, MAX_FOOTPRINT, Material, Owner, StructureKind, Terrain,
-    UnitKind,
+    Art, Catalog, CellField, Code, FieldValues, Habitat, Kind, Kinds, List, MAX_FOOTPRINT,
+    Material, Owner, Route, StructureKind, Terrain, UnitKind,
 };
-
-/// Each material is a plane of every map.
-const MAX_MATERIALS: usize = 256;
 
 /// The legend. Within each list, names and codes are distinct, and a code never changes.
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -21,9 +18,13 @@ const MAX_MATERIALS: usize = 256;
 pub struct CatalogRecord {
     terrains: Vec<TerrainRecord>,
     materials: Vec<MaterialRecord>,
+    #[serde(default)]
+    routes: Vec<RouteRecord>,
+    #[serde(default)]
+    fields: Vec<CellFieldRecord>,
     structures: Vec<StructureKindRecord>,
     units: Vec<UnitKindRecord>,
-    owners: Vec<OwnerRecord>,
+    owners: Vec<SwatchRecord>,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -34,10 +35,32 @@ struct TerrainRecord {
     name: String,
     /// `#rrggbb`
     colour: String,
+    /// `builtin:NAME` or a relative path, then `#xywh=X,Y,WIDTH,HEIGHT` for one tile of a sheet.
     art: String,
+    /// Absent if `art` serves for diamonds too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    diamond_art: Option<String>,
+    /// The art is drawn in shades of `colour`.
+    #[serde(default, skip_serializing_if = "is_false")]
+    tinted: bool,
     passable: bool,
     blocks_sight: bool,
     water: bool,
+    /// Where the generator puts it; absent for nowhere.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    habitat: Option<HabitatRecord>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Habitat")]
+struct HabitatRecord {
+    #[schemars(extend("enum" = ["ocean", "shallows", "shore", "lowland", "upland", "peaks"]))]
+    level: String,
+    #[schemars(range(max = 100))]
+    warmth: u8,
+    #[schemars(range(max = 100))]
+    moisture: u8,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -49,8 +72,42 @@ struct MaterialRecord {
     /// `#rrggbb`
     colour: String,
     art: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    diamond_art: Option<String>,
+    /// The art is drawn in shades of `colour`.
+    #[serde(default, skip_serializing_if = "is_false")]
+    tinted: bool,
     /// The amount from which a deposit is drawn at its richest.
     rich: u32,
+    /// The names of the terrains in which the generator puts it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    found_in: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Route")]
+struct RouteRecord {
+    code: u32,
+    name: String,
+    /// `#rrggbb`
+    colour: String,
+    /// A river. Any other route makes its cells passable.
+    water: bool,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "CellField")]
+struct CellFieldRecord {
+    code: u32,
+    name: String,
+    /// `#rrggbb`
+    colour: String,
+    #[schemars(extend("enum" = ["flag", "number", "choice"]))]
+    values: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    choices: Vec<SwatchRecord>,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -60,10 +117,15 @@ struct StructureKindRecord {
     code: u32,
     name: String,
     art: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    diamond_art: Option<String>,
     category: String,
     /// The side of its square footprint, 1 to 8.
     footprint: u32,
     garrison: bool,
+    /// Its owner's reach is measured from it.
+    #[serde(default, skip_serializing_if = "is_false")]
+    city: bool,
     /// Terrain names. Absent if it may stand anywhere.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     allowed_terrain: Option<Vec<String>>,
@@ -76,12 +138,18 @@ struct UnitKindRecord {
     code: u32,
     name: String,
     art: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    diamond_art: Option<String>,
+    /// The generator puts it on water.
+    #[serde(default, skip_serializing_if = "is_false")]
+    naval: bool,
 }
 
+/// An owner, or one choice of a field.
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "Owner")]
-struct OwnerRecord {
+#[schemars(rename = "Swatch")]
+struct SwatchRecord {
     code: u32,
     name: String,
     /// `#rrggbb`
@@ -90,9 +158,13 @@ struct OwnerRecord {
 
 fn kinds<R, T>(
     place: &str,
+    list: List,
     records: Vec<R>,
     convert: impl Fn(R) -> Result<(u32, String, T), Cause>,
 ) -> Result<Kinds<T>, Cause> {
+    if records.len() > list.capacity() {
+        return Err(Cause::invalid(place, format!("a catalog holds at most {}", list.capacity())));
+    }
     let kind = |record| {
         convert(record).map(|(code, name, traits)| Kind { code: Code(code), name, traits })
     };
@@ -103,43 +175,95 @@ fn records<T, R>(kinds: &Kinds<T>, record: impl Fn(u32, String, &T) -> R) -> Vec
     kinds.iter().map(|kind| record(kind.code.0, kind.name.clone(), &kind.traits)).collect()
 }
 
+fn diamond_of(art: &Art) -> Option<String> {
+    art.diamond.as_ref().map(ToString::to_string)
+}
+
+fn art_of(square: &str, diamond: Option<String>) -> Result<Art, Cause> {
+    Ok(Art {
+        square: square.parse().at("art")?,
+        diamond: diamond.map(|name| name.parse()).transpose().at("diamond_art")?,
+    })
+}
+
 impl CatalogRecord {
     pub fn of(catalog: &Catalog) -> Self {
         let terrain_names = |codes: &Vec<Code>| {
             codes.iter().map(|&code| catalog.terrains.name_of(code).into()).collect()
         };
         Self {
-            terrains: records(&catalog.terrains, |code, name, terrain| TerrainRecord {
+            terrains: records(&catalog.terrains, |code, name, kind| TerrainRecord {
                 code,
                 name,
-                colour: terrain.colour.to_string(),
-                art: terrain.art.0.clone(),
-                passable: terrain.passable,
-                blocks_sight: terrain.blocks_sight,
-                water: terrain.water,
+                colour: kind.colour.to_string(),
+                art: kind.art.square.to_string(),
+                diamond_art: diamond_of(&kind.art),
+                tinted: kind.tinted,
+                passable: kind.passable,
+                blocks_sight: kind.blocks_sight,
+                water: kind.water,
+                habitat: kind.habitat.map(|Habitat { level, warmth, moisture }| HabitatRecord {
+                    level: level.to_string(),
+                    warmth,
+                    moisture,
+                }),
             }),
-            materials: records(&catalog.materials, |code, name, material| MaterialRecord {
+            materials: records(&catalog.materials, |code, name, kind| MaterialRecord {
                 code,
                 name,
-                colour: material.colour.to_string(),
-                art: material.art.0.clone(),
-                rich: material.rich,
+                colour: kind.colour.to_string(),
+                art: kind.art.square.to_string(),
+                diamond_art: diamond_of(&kind.art),
+                tinted: kind.tinted,
+                rich: kind.rich,
+                found_in: terrain_names(&kind.found_in),
+            }),
+            routes: records(&catalog.routes, |code, name, kind| RouteRecord {
+                code,
+                name,
+                colour: kind.colour.to_string(),
+                water: kind.water,
+            }),
+            fields: records(&catalog.fields, |code, name, kind| {
+                let (values, choices) = match &kind.values {
+                    FieldValues::Flag => ("flag", Vec::new()),
+                    FieldValues::Number => ("number", Vec::new()),
+                    FieldValues::Choice(choices) => (
+                        "choice",
+                        records(choices, |code, name, colour| SwatchRecord {
+                            code,
+                            name,
+                            colour: colour.to_string(),
+                        }),
+                    ),
+                };
+                CellFieldRecord {
+                    code,
+                    name,
+                    colour: kind.colour.to_string(),
+                    values: values.into(),
+                    choices,
+                }
             }),
             structures: records(&catalog.structures, |code, name, kind| StructureKindRecord {
                 code,
                 name,
-                art: kind.art.0.clone(),
+                art: kind.art.square.to_string(),
+                diamond_art: diamond_of(&kind.art),
                 category: kind.category.clone(),
                 footprint: kind.footprint,
                 garrison: kind.garrison,
+                city: kind.city,
                 allowed_terrain: kind.allowed_terrain.as_ref().map(terrain_names),
             }),
             units: records(&catalog.units, |code, name, kind| UnitKindRecord {
                 code,
                 name,
-                art: kind.art.0.clone(),
+                art: kind.art.square.to_string(),
+                diamond_art: diamond_of(&kind.art),
+                naval: kind.naval,
             }),
-            owners: records(&catalog.owners, |code, name, owner| OwnerRecord {
+            owners: records(&catalog.owners, |code, name, owner| SwatchRecord {
                 code,
                 name,
                 colour: owner.colour.to_string(),
@@ -152,60 +276,115 @@ impl CatalogRecord {
     }
 
     fn convert(self) -> Result<Catalog, Cause> {
-        if self.materials.len() > MAX_MATERIALS {
-            return Err(Cause::invalid(
-                "materials",
-                format!("a catalog holds at most {MAX_MATERIALS}"),
-            ));
-        }
-        let terrains = kinds("terrains", self.terrains, |record| {
-            let TerrainRecord { code, name, colour, art, passable, blocks_sight, water } = record;
-            let colour = colour.parse().at("colour")?;
-            Ok((code, name, Terrain { colour, art: ArtRef(art), passable, blocks_sight, water }))
+        let terrains = kinds("terrains", List::Terrains, self.terrains, TerrainRecord::into_model)?;
+        let codes = |names: Vec<String>| {
+            names
+                .iter()
+                .map(|name| terrains.code_of(name, "terrain"))
+                .collect::<Result<Vec<_>, _>>()
+        };
+        let materials = kinds("materials", List::Materials, self.materials, |record| {
+            let (colour, art) =
+                (record.colour.parse().at("colour")?, art_of(&record.art, record.diamond_art)?);
+            let found_in = codes(record.found_in).at("found_in")?;
+            Ok((
+                record.code,
+                record.name,
+                Material { colour, art, tinted: record.tinted, rich: record.rich, found_in },
+            ))
         })?;
-        let materials = kinds(
-            "materials",
-            self.materials,
-            |MaterialRecord { code, name, colour, art, rich }| {
-                Ok((
-                    code,
-                    name,
-                    Material { colour: colour.parse().at("colour")?, art: ArtRef(art), rich },
-                ))
+        let routes = kinds(
+            "routes",
+            List::Routes,
+            self.routes,
+            |RouteRecord { code, name, colour, water }| {
+                Ok((code, name, Route { colour: colour.parse().at("colour")?, water }))
             },
         )?;
-        let structures = kinds("structures", self.structures, |record| {
-            let StructureKindRecord {
-                code,
-                name,
-                art,
-                category,
-                footprint,
-                garrison,
-                allowed_terrain,
-            } = record;
+        let fields = kinds("fields", List::Fields, self.fields, CellFieldRecord::into_model)?;
+        let structures = kinds("structures", List::Structures, self.structures, |record| {
+            let StructureKindRecord { category, footprint, garrison, city, .. } = record;
             if !(1..=MAX_FOOTPRINT).contains(&footprint) {
                 return Err(Cause::invalid(
                     "footprint",
                     format!("{footprint} is not from 1 to {MAX_FOOTPRINT}"),
                 ));
             }
-            let codes = |names: Vec<String>| {
-                names.iter().map(|name| terrains.code_of(name, "terrain")).collect::<Result<_, _>>()
-            };
-            let allowed_terrain = allowed_terrain.map(codes).transpose().at("allowed_terrain")?;
+            let art = art_of(&record.art, record.diamond_art)?;
+            let allowed_terrain =
+                record.allowed_terrain.map(codes).transpose().at("allowed_terrain")?;
             Ok((
-                code,
-                name,
-                StructureKind { art: ArtRef(art), category, footprint, allowed_terrain, garrison },
+                record.code,
+                record.name,
+                StructureKind { art, category, footprint, allowed_terrain, garrison, city },
             ))
         })?;
-        let units = kinds("units", self.units, |UnitKindRecord { code, name, art }| {
-            Ok((code, name, UnitKind { art: ArtRef(art) }))
+        let units = kinds("units", List::Units, self.units, |record| {
+            Ok((
+                record.code,
+                record.name,
+                UnitKind { art: art_of(&record.art, record.diamond_art)?, naval: record.naval },
+            ))
         })?;
-        let owners = kinds("owners", self.owners, |OwnerRecord { code, name, colour }| {
-            Ok((code, name, Owner { colour: colour.parse().at("colour")? }))
-        })?;
-        Ok(Catalog { terrains, materials, structures, units, owners })
+        let owners =
+            kinds("owners", List::Owners, self.owners, |SwatchRecord { code, name, colour }| {
+                Ok((code, name, Owner { colour: colour.parse().at("colour")? }))
+            })?;
+        Ok(Catalog { terrains, materials, routes, fields, structures, units, owners })
+    }
+}
+
+impl TerrainRecord {
+    fn into_model(self) -> Result<(u32, String, Terrain), Cause> {
+        let Self { code, name, tinted, passable, blocks_sight, water, .. } = self;
+        let (colour, art) =
+            (self.colour.parse().at("colour")?, art_of(&self.art, self.diamond_art)?);
+        let habitat = self.habitat.map(|HabitatRecord { level, warmth, moisture }| {
+            Ok::<_, Cause>(Habitat {
+                level: choice(&level, "habitat.level")?,
+                warmth: percentage(warmth).at("habitat.warmth")?,
+                moisture: percentage(moisture).at("habitat.moisture")?,
+            })
+        });
+        Ok((
+            code,
+            name,
+            Terrain {
+                colour,
+                art,
+                tinted,
+                passable,
+                blocks_sight,
+                water,
+                habitat: habitat.transpose()?,
+            },
+        ))
+    }
+}
+
+impl CellFieldRecord {
+    fn into_model(self) -> Result<(u32, String, CellField), Cause> {
+        let values = match (self.values.to_lowercase().as_str(), self.choices.is_empty()) {
+            ("flag", true) => FieldValues::Flag,
+            ("number", true) => FieldValues::Number,
+            ("flag" | "number", false) => {
+                return Err(Cause::invalid("choices", "only a choice field has any"));
+            }
+            ("choice", _) => FieldValues::Choice(kinds(
+                "choices",
+                List::Owners,
+                self.choices,
+                |SwatchRecord { code, name, colour }| {
+                    Ok((code, name, colour.parse().at("colour")?))
+                },
+            )?),
+            (other, _) => {
+                return Err(Cause::invalid(
+                    "values",
+                    format!("{other:?} is not one of: flag, number, choice"),
+                ));
+            }
+        };
+        Ok((self.code, self.name, CellField { colour: self.colour.parse().at("colour")?, values }))
     }
 }

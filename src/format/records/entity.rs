@@ -9,9 +9,9 @@ use super::each;
 use crate::format::Cause;
 use crate::format::error::At;
 use crate::grid::Cell;
-use crate::world::{Body, Catalog, Code, Entities, Entity, Position, Properties, Property, Unit};
-
-const MAX_ENTITIES: u64 = 1_000_000;
+use crate::world::{
+    Body, Catalog, Code, Entities, Entity, MAX_ENTITIES, Position, Properties, Property, Unit,
+};
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(

@@ -4,18 +4,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
+use super::planes::{plane_key, plane_with_key};
 use super::{choice, each};
 use crate::format::Cause;
 use crate::format::error::At;
 use crate::world::{
-    Catalog, CellLayout, Field, FieldSource, FieldWidth, GameMemory, LayoutChoice, PlaneId,
-    PointerWidth,
+    Catalog, CellLayout, Field, FieldSource, FieldWidth, GameMemory, LayoutChoice, PointerWidth,
 };
 
-const MATERIAL_PREFIX: &str = "material:";
-
-const SOURCES: [(&str, FieldSource); 5] = [
-    ("terrain", FieldSource::Plane(PlaneId::Terrain)),
+const SOURCES: [(&str, FieldSource); 4] = [
     ("structure_kind", FieldSource::StructureKind),
     ("structure", FieldSource::Structure),
     ("units", FieldSource::Units),
@@ -54,7 +51,8 @@ struct LayoutRecord {
 #[schemars(rename = "Field")]
 struct FieldRecord {
     name: String,
-    /// `terrain`, `material:NAME`, `structure_kind`, `structure`, `units` or `padding`.
+    /// `terrain`, `material:NAME`, `route:NAME`, `field:NAME`, `structure_kind`, `structure`, `units`
+    /// or `padding`.
     source: String,
     /// Absent for a field as wide as a reference.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -64,9 +62,7 @@ struct FieldRecord {
 impl FieldRecord {
     fn of(field: &Field, catalog: &Catalog) -> Self {
         let source = match field.source {
-            FieldSource::Plane(PlaneId::Material(code)) => {
-                format!("{MATERIAL_PREFIX}{}", catalog.materials.name_of(code))
-            }
+            FieldSource::Plane(plane) => plane_key(plane, catalog),
             fixed => SOURCES
                 .iter()
                 .filter(|(_, source)| *source == fixed)
@@ -81,21 +77,10 @@ impl FieldRecord {
     }
 
     fn into_model(self, catalog: &Catalog) -> Result<Field, Cause> {
-        let source = match self.source.to_lowercase().starts_with(MATERIAL_PREFIX) {
-            true => {
-                let name = self.source.split_once(':').map_or("", |(_, name)| name);
-                FieldSource::Plane(PlaneId::Material(
-                    catalog.materials.code_of(name, "material").at("source")?,
-                ))
-            }
-            false => {
-                let fixed =
-                    SOURCES.iter().find(|(word, _)| word.eq_ignore_ascii_case(&self.source));
-                fixed
-                    .ok_or(format!("{:?} is not something that a field can hold", self.source))
-                    .at("source")?
-                    .1
-            }
+        let source = match SOURCES.iter().find(|(word, _)| word.eq_ignore_ascii_case(&self.source))
+        {
+            Some((_, source)) => *source,
+            None => FieldSource::Plane(plane_with_key(&self.source, catalog).at("source")?),
         };
         let most = Field::max_bits(source);
         match self.bits {

@@ -1,15 +1,18 @@
 //! What both formats say about a map apart from its cells, and the assembly of a world.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{CatalogRecord, GameMemoryRecord, PropertyRecords, choice, each};
+use super::planes::{plane_key, plane_with_key};
+use super::{CatalogRecord, GameMemoryRecord, PropertyRecords, choice, each, percentage};
 use crate::format::Cause;
 use crate::format::error::At;
 use crate::grid::{Grid, Size};
 use crate::storage::ChunkEdge;
-use crate::world::{Catalog, Code, Map, World};
+use crate::world::{ArtRef, Catalog, LayerId, LayerState, Map, World};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -21,10 +24,39 @@ pub struct MapSettings {
     pub wrap: String,
     pub stacking: String,
     pub properties: PropertyRecords,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub underlay: Option<String>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub layers: BTreeMap<String, LayerRecord>,
+}
+
+/// Under the key `terrain`, `material:NAME`, `route:NAME`, `field:NAME`, `structures`, `units` or
+/// `underlay`.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Layer")]
+pub struct LayerRecord {
+    hidden: bool,
+    locked: bool,
+    #[schemars(range(max = 100))]
+    opacity: u8,
+}
+
+fn layer_key(layer: LayerId, catalog: &Catalog) -> String {
+    match layer {
+        LayerId::Plane(plane) => plane_key(plane, catalog),
+        other => other.name(catalog).to_lowercase(),
+    }
 }
 
 impl MapSettings {
-    pub fn of(map: &Map) -> Self {
+    pub fn of(map: &Map, catalog: &Catalog) -> Self {
+        let changed =
+            LayerId::all(catalog).filter(|&layer| map.layer(layer) != LayerState::default());
+        let layers = changed.map(|layer| {
+            let LayerState { hidden, locked, opacity } = map.layer(layer);
+            (layer_key(layer, catalog), LayerRecord { hidden, locked, opacity })
+        });
         Self {
             name: map.name.clone(),
             width: map.size().width().into(),
@@ -33,10 +65,12 @@ impl MapSettings {
             wrap: map.wrap.to_string(),
             stacking: map.stacking.to_string(),
             properties: PropertyRecords::of(&map.properties),
+            underlay: map.underlay.as_ref().map(ToString::to_string),
+            layers: layers.collect(),
         }
     }
 
-    pub fn into_blank_map(self, edge: ChunkEdge) -> Result<Map, Cause> {
+    pub fn into_blank_map(self, catalog: &Catalog, edge: ChunkEdge) -> Result<Map, Cause> {
         let grid = Grid {
             size: Size::new(self.width, self.height).at("width and height")?,
             projection: choice(&self.projection, "projection")?,
@@ -45,13 +79,24 @@ impl MapSettings {
         let mut map = Map::new(self.name, grid, edge);
         map.stacking = choice(&self.stacking, "stacking")?;
         map.properties = self.properties.into_model();
+        map.underlay = self
+            .underlay
+            .map(|name| name.parse::<ArtRef>())
+            .transpose()
+            .at("underlay")?
+            .map(|art| art.source);
+        for (key, LayerRecord { hidden, locked, opacity }) in self.layers {
+            let fixed = [LayerId::Structures, LayerId::Units, LayerId::Underlay];
+            let fixed =
+                fixed.into_iter().find(|layer| layer.name(catalog).eq_ignore_ascii_case(&key));
+            let layer = fixed
+                .map_or_else(|| plane_with_key(&key, catalog).map(LayerId::Plane), Ok)
+                .at("layers")?;
+            let opacity = percentage(opacity).at(format!("layers.{key}.opacity"))?;
+            map.set_layer(layer, LayerState { hidden, locked, opacity });
+        }
         Ok(map)
     }
-}
-
-pub fn check_terrain(catalog: &Catalog, code: u32) -> Result<(), String> {
-    let known = Code(code) == Code::NONE || catalog.terrains.by_code(Code(code)).is_some();
-    if known { Ok(()) } else { Err(format!("the catalog has no terrain with the code {code}")) }
 }
 
 pub fn world_of<M>(

@@ -5,6 +5,7 @@ mod catalog;
 mod entity;
 mod game_memory;
 mod map;
+mod planes;
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -14,7 +15,8 @@ pub(super) use entity::{
     EntityRecords, PropertyRecords, StructureRecord, UnitRecord, add_entities,
 };
 pub(super) use game_memory::GameMemoryRecord;
-pub(super) use map::{MapSettings, check_terrain, world_of};
+pub(super) use map::{LayerRecord, MapSettings, world_of};
+pub(super) use planes::{plane_called, value_check};
 
 use super::Cause;
 
@@ -24,6 +26,14 @@ fn choice<T: FromStr + Display + strum::VariantArray>(word: &str, place: &str) -
         let words: Vec<_> = T::VARIANTS.iter().map(T::to_string).collect();
         Cause::invalid(place, format!("{word:?} is not one of: {}", words.join(", ")))
     })
+}
+
+fn percentage(number: u8) -> Result<u8, String> {
+    if number <= 100 { Ok(number) } else { Err(format!("{number} is not from 0 to 100")) }
+}
+
+fn is_false(flag: &bool) -> bool {
+    !flag
 }
 
 /// Converts each item of the list called `place`, naming the one that fails.

@@ -6,7 +6,7 @@ use crate::format::records::{CatalogRecord, GameMemoryRecord, MapSettings};
 use crate::format::{Cause, VERSION};
 use crate::grid::{Cell, CellRect};
 use crate::storage::Extent;
-use crate::world::{Catalog, Map, PlaneId};
+use crate::world::Map;
 
 /// Like PNG's, this is spoilt by a transfer that strips the high bit or rewrites line ends.
 pub const MAGIC: [u8; 8] = *b"\x89TWM\r\n\x1a\n";
@@ -95,12 +95,6 @@ pub(super) struct MapHeader {
     pub units: u64,
     /// The directory's offset, length and checksum.
     pub directory: (u64, u32, u32),
-}
-
-/// The planes that a file holds, in the order of their slots.
-pub(super) fn planes(catalog: &Catalog) -> Vec<PlaneId> {
-    let materials = catalog.materials.iter().map(|material| PlaneId::Material(material.code));
-    std::iter::once(PlaneId::Terrain).chain(materials).collect()
 }
 
 /// A rectangle cut into squares, numbered row by row; those on its far edges are cut short.

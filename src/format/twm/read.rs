@@ -7,10 +7,10 @@ use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 
 use super::blocks::BlockReader;
-use super::layout::{Header, MapHeader, Slot, Squares, planes};
+use super::layout::{Header, MapHeader, Slot, Squares};
 use crate::format::Cause;
 use crate::format::error::At;
-use crate::format::records::{EntityRecords, add_entities, check_terrain, world_of};
+use crate::format::records::{EntityRecords, add_entities, value_check, world_of};
 use crate::grid::CellRect;
 use crate::storage::{Chunk, ChunkEdge, ChunkSource, Extent, Packed, Plane, ReadError, Stored};
 use crate::world::{Catalog, Entity, Map, PlaneId, World};
@@ -45,8 +45,8 @@ fn read_map<R: Read + Seek + Send + 'static>(
     let edge = ChunkEdge::new(header.chunk_edge)
         .ok_or("it is not a power of two from 16 to 256")
         .at("chunk_edge")?;
-    let mut map = header.settings.into_blank_map(edge)?;
-    let planes = planes(catalog);
+    let mut map = header.settings.into_blank_map(catalog, edge)?;
+    let planes: Vec<_> = catalog.planes().collect();
     let (offset, len, checksum) = header.directory;
     let index =
         Index::read(blocks, Extent { offset, len, checksum }, Squares::pages(&map), planes.len())?;
@@ -54,12 +54,12 @@ fn read_map<R: Read + Seek + Send + 'static>(
     for (column, &plane) in planes.iter().enumerate() {
         let source =
             Arc::new(PlaneSource { blocks: blocks.clone(), catalog: catalog.clone(), plane });
-        let uniform = |cells: &CellRect| {
-            index.uniform(cells, column).filter(|&value| source.check(value).is_ok())
-        };
+        let check = value_check(catalog, plane);
+        let uniform =
+            |cells: &CellRect| index.uniform(cells, column).filter(|&value| check(value).is_ok());
         let chunk = |cells: &CellRect| match index.slot(cells, column) {
             Slot::Value(value) => {
-                source.check(value).map(|()| Chunk::Uniform(value)).at(source.describe(cells))
+                check(value).map(|()| Chunk::Uniform(value)).at(source.describe(cells))
             }
             Slot::Block(extent) => {
                 Ok(Chunk::Stored(Arc::new(Stored::new(source.clone(), extent, cells.clone()))))
@@ -165,15 +165,7 @@ struct PlaneSource<R> {
 
 impl<R> PlaneSource<R> {
     fn describe(&self, cells: &CellRect) -> String {
-        let name = match self.plane {
-            PlaneId::Terrain => "terrain",
-            PlaneId::Material(code) => self.catalog.materials.name_of(code),
-        };
-        format!("the {name} chunk at {}", cells.origin())
-    }
-
-    fn check(&self, value: u32) -> Result<(), String> {
-        if self.plane == PlaneId::Terrain { check_terrain(&self.catalog, value) } else { Ok(()) }
+        format!("the {} chunk at {}", self.catalog.plane_name(self.plane), cells.origin())
     }
 }
 
@@ -185,7 +177,11 @@ impl<R: Read + Seek + Send> ChunkSource for PlaneSource<R> {
                 self.blocks.read(extent, Packed::max_bytes(len), || self.describe(cells))?;
             let values = Packed::values_from_bytes(&bytes, len)
                 .ok_or_else(|| Cause::Damaged(self.describe(cells)))?;
-            values.iter().try_for_each(|&value| self.check(value)).at(self.describe(cells))?;
+            values
+                .iter()
+                .copied()
+                .try_for_each(value_check(&self.catalog, self.plane))
+                .at(self.describe(cells))?;
             Ok::<_, Cause>(values)
         };
         read().map_err(|cause| ReadError(cause.to_string().into()))

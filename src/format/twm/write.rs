@@ -6,7 +6,7 @@ use std::io::{self, Seek, Write};
 use rayon::prelude::*;
 
 use super::blocks::{BlockWriter, compress};
-use super::layout::{Header, MapHeader, Slot, Squares, planes};
+use super::layout::{Header, MapHeader, Slot, Squares};
 use crate::format::Cause;
 use crate::format::records::{CatalogRecord, EntityRecords, GameMemoryRecord, MapSettings};
 use crate::storage::{Extent, Plane, Values};
@@ -45,7 +45,7 @@ fn write_map(
     blocks: &mut BlockWriter<impl Write + Seek>,
 ) -> Result<MapHeader, Cause> {
     let pages = Squares::pages(map);
-    let planes: Vec<&Plane> = planes(catalog).into_iter().map(|id| map.plane(id)).collect();
+    let planes: Vec<&Plane> = catalog.planes().map(|id| map.plane(id)).collect();
     let mut entities = BTreeMap::<usize, PageEntities>::new();
     for entity in map.entities.iter() {
         let page = pages.index_of(entity.position.cell);
@@ -75,7 +75,7 @@ fn write_map(
     }
     let Extent { offset, len, checksum } = blocks.append_slots(&directory)?;
     Ok(MapHeader {
-        settings: MapSettings::of(map),
+        settings: MapSettings::of(map, catalog),
         chunk_edge: map.chunk_edge().cells(),
         structures: map.entities.structure_count(),
         units: map.entities.unit_count(),

@@ -1,20 +1,23 @@
 //! The window's input, turned into camera moves and events for the tools.
 
 use eframe::egui::{
-    CursorIcon, Event, Key, PointerButton, Pos2, Role, Sense, Ui, Vec2, WidgetInfo,
+    CursorIcon, Event, Key, Modifiers, PointerButton, Pos2, Role, Sense, Ui, Vec2, WidgetInfo,
 };
 
 use super::Canvas;
 use super::pane::{Pane, screen_pos};
-use crate::edit::Draft;
+use crate::edit::{Draft, EditError};
 use crate::grid::Grid;
-use crate::storage::ReadError;
+
 use crate::tools::{Context, Pointer, Toolbox};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Drag {
     /// With the index of the pane that the pointer was last over.
-    Tool(usize),
+    Tool {
+        pane: usize,
+        button: PointerButton,
+    },
     Pan {
         pane: usize,
         button: PointerButton,
@@ -37,23 +40,24 @@ impl ToolEvent {
         self,
         toolbox: &mut Toolbox,
         context: Context,
-    ) -> Result<Option<Draft>, ReadError> {
+    ) -> Result<Option<Draft>, EditError> {
         match self {
             Self::Press(pointer) => toolbox.press(context, pointer)?,
             Self::Move(pointer) => toolbox.move_to(context, pointer)?,
             Self::Release(pointer) => return toolbox.release(context, pointer),
-            Self::Pick(pointer) => toolbox.pick(context, pointer)?,
+            Self::Pick(pointer) => toolbox.press_to_pick(context, pointer)?,
             Self::Cancel => toolbox.cancel(),
         }
         Ok(None)
     }
 }
 
-fn pointer_in(pane: &Pane, at: Pos2, shift: bool) -> Pointer {
+fn pointer_in(pane: &Pane, at: Pos2, keys: Modifiers) -> Pointer {
     Pointer {
         projection: pane.projection(),
         at: pane.viewport.screen_to_lattice(screen_pos(at)),
-        shift,
+        shift: keys.shift,
+        command: keys.command,
     }
 }
 
@@ -74,11 +78,11 @@ impl Canvas {
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Map"));
         let uncovered =
             |at| interactive && ui.ctx().layer_id_at(at).is_none_or(|layer| layer == ui.layer_id());
-        let (window_events, space, shift, latest, held) = ui.input(|input| {
+        let (window_events, space, keys, latest, held) = ui.input(|input| {
             (
                 input.events.clone(),
                 input.key_down(Key::Space),
-                input.modifiers.shift,
+                input.modifiers,
                 input.pointer.latest_pos(),
                 input.pointer.any_down(),
             )
@@ -90,14 +94,14 @@ impl Canvas {
                 (Event::PointerButton { pos, button, pressed: true, modifiers }, None)
                     if uncovered(pos) =>
                 {
-                    events.extend(self.press(pos, button, space, modifiers.shift));
+                    events.extend(self.press(pos, button, space, modifiers));
                 }
                 (Event::PointerMoved(pos), Some(Drag::Pan { pane, button, last })) => {
                     self.drag = Some(Drag::Pan { pane, button, last: pos });
                     self.steer(pane, pos, pos - last, 1.0, grid);
                 }
-                (Event::PointerMoved(pos), Some(Drag::Tool(_))) => {
-                    events.extend(self.follow(pos, shift).map(ToolEvent::Move))
+                (Event::PointerMoved(pos), Some(Drag::Tool { .. })) => {
+                    events.extend(self.follow(pos, keys).map(ToolEvent::Move))
                 }
                 (
                     Event::PointerButton { button, pressed: false, .. },
@@ -106,18 +110,13 @@ impl Canvas {
                     self.drag = None;
                 }
                 (
-                    Event::PointerButton {
-                        pos,
-                        button: PointerButton::Primary,
-                        pressed: false,
-                        modifiers,
-                    },
-                    Some(Drag::Tool(_)),
-                ) => {
-                    events.extend(self.follow(pos, modifiers.shift).map(ToolEvent::Release));
+                    Event::PointerButton { pos, button, pressed: false, modifiers },
+                    Some(Drag::Tool { button: held, .. }),
+                ) if button == held => {
+                    events.extend(self.follow(pos, modifiers).map(ToolEvent::Release));
                     self.drag = None;
                 }
-                (Event::Key { key: Key::Escape, pressed: true, .. }, Some(Drag::Tool(_))) => {
+                (Event::Key { key: Key::Escape, pressed: true, .. }, Some(Drag::Tool { .. })) => {
                     events.push(ToolEvent::Cancel);
                     self.drag = None;
                 }
@@ -125,7 +124,7 @@ impl Canvas {
             }
         }
         // The release went elsewhere, as when another window took the focus. Keep the stroke.
-        if let (Some(Drag::Tool(_)), Some((pointer, _))) =
+        if let (Some(Drag::Tool { .. }), Some((pointer, _))) =
             (self.drag.take_if(|_| !held), self.hover)
         {
             events.push(ToolEvent::Release(pointer));
@@ -143,10 +142,10 @@ impl Canvas {
         self.busy = held || steered.is_some();
 
         let pointer = match (self.drag, over) {
-            (Some(Drag::Tool(_)), _) => latest
-                .and_then(|at| self.follow(at, shift))
+            (Some(Drag::Tool { .. }), _) => latest
+                .and_then(|at| self.follow(at, keys))
                 .or(self.hover.map(|(pointer, _)| pointer)),
-            (None, Some((pane, at))) if !space => Some(pointer_in(&self.panes[pane], at, shift)),
+            (None, Some((pane, at))) if !space => Some(pointer_in(&self.panes[pane], at, keys)),
             _ => None,
         };
         self.hover = pointer.map(|pointer| {
@@ -166,18 +165,20 @@ impl Canvas {
         at: Pos2,
         button: PointerButton,
         space: bool,
-        shift: bool,
+        keys: Modifiers,
     ) -> Option<ToolEvent> {
         let pane = self.pane_at(at)?;
-        let pointer = pointer_in(&self.panes[pane], at, shift);
+        let pointer = pointer_in(&self.panes[pane], at, keys);
         let (drag, event) = match (button, space) {
             (PointerButton::Middle, _) | (PointerButton::Primary, true) => {
                 (Some(Drag::Pan { pane, button, last: at }), None)
             }
             (PointerButton::Primary, false) => {
-                (Some(Drag::Tool(pane)), Some(ToolEvent::Press(pointer)))
+                (Some(Drag::Tool { pane, button }), Some(ToolEvent::Press(pointer)))
             }
-            (PointerButton::Secondary, _) => (None, Some(ToolEvent::Pick(pointer))),
+            (PointerButton::Secondary, _) => {
+                (Some(Drag::Tool { pane, button }), Some(ToolEvent::Pick(pointer)))
+            }
             _ => (None, None),
         };
         self.drag = drag;
@@ -185,11 +186,11 @@ impl Canvas {
     }
 
     /// A gesture goes with the pane under the pointer, or the last one if it has left them all.
-    fn follow(&mut self, at: Pos2, shift: bool) -> Option<Pointer> {
-        let Some(Drag::Tool(last)) = self.drag else { return None };
+    fn follow(&mut self, at: Pos2, keys: Modifiers) -> Option<Pointer> {
+        let Some(Drag::Tool { pane: last, button }) = self.drag else { return None };
         let pane = self.pane_at(at).unwrap_or(last);
-        self.drag = Some(Drag::Tool(pane));
-        Some(pointer_in(self.panes.get(pane)?, at, shift))
+        self.drag = Some(Drag::Tool { pane, button });
+        Some(pointer_in(self.panes.get(pane)?, at, keys))
     }
 
     fn steer(&mut self, pane: usize, about: Pos2, pan: Vec2, zoom: f32, grid: Grid) {

@@ -4,22 +4,30 @@ mod furniture;
 mod ghost;
 mod guides;
 mod input;
+mod minimap;
+mod overlays;
 mod pane;
+mod region;
 mod tiles;
 
 use std::time::{Duration, Instant};
 
-use eframe::egui::{Pos2, Rect, Ui};
+use eframe::egui::{Painter, Pos2, Rect, Ui};
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
+pub use input::ToolEvent;
+pub use minimap::Minimap;
+
+use super::pictures::Underlay;
 use super::sprites::Sprites;
 use super::theme;
+use crate::analysis::Way;
 use crate::art::Rgba;
-use crate::grid::{CELL_PIXELS, Camera, Cell, Grid, Projection, Size, WorldPos};
+use crate::grid::{CELL_PIXELS, Camera, Cell, CellSet, Grid, Projection, Size, Symmetry, WorldPos};
 use crate::render::{HeatMap, Scene};
-use crate::storage::{Miss, NonBlocking};
-use crate::tools::{Ghost, Pointer, Settings};
+use crate::storage::{Miss, NonBlocking, Plane};
+use crate::tools::{Pointer, Toolbox};
 use crate::world::Map;
 use input::Drag;
 use pane::Pane;
@@ -34,6 +42,8 @@ const BUSY_ALLOWANCE: Duration = Duration::from_micros(1500);
 const RESTING_ALLOWANCE: Duration = Duration::from_millis(12);
 
 const PANE_GAP: f32 = 3.0;
+/// Going to a cell zooms in at least this far.
+const READABLE_ZOOM: f64 = 0.5;
 
 /// Which aids are drawn over the map.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -42,11 +52,12 @@ pub struct Guides {
     pub grid: bool,
     pub neighbours: bool,
     pub names: bool,
+    pub minimap: bool,
 }
 
 impl Default for Guides {
     fn default() -> Self {
-        Self { grid: false, neighbours: false, names: true }
+        Self { grid: false, neighbours: false, names: true, minimap: true }
     }
 }
 
@@ -55,8 +66,22 @@ pub struct Subject<'a> {
     pub map: &'a Map,
     pub sprites: &'a Sprites,
     pub heat: Option<HeatMap>,
-    pub ghost: Option<(&'a Ghost, &'a Settings)>,
+    pub underlay: Option<&'a Underlay>,
+    pub zones: Option<&'a Plane>,
+    pub toolbox: &'a Toolbox,
+    pub selection: &'a CellSet,
+    pub way: Option<&'a Way>,
     pub guides: Guides,
+}
+
+/// Where the designer was looking, to be remembered.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct View {
+    /// In fractional array coordinates, which mean the same in every projection.
+    centre: [f64; 2],
+    zoom: f64,
+    fitted: bool,
+    all_three: bool,
 }
 
 pub struct Canvas {
@@ -72,6 +97,8 @@ pub struct Canvas {
     hover: Option<(Pointer, Option<Cell>)>,
     busy: bool,
     sharpening: bool,
+    /// With the cells that have no partner under it.
+    symmetry: Option<(Symmetry, CellSet)>,
 }
 
 impl Canvas {
@@ -86,11 +113,17 @@ impl Canvas {
             hover: None,
             busy: false,
             sharpening: false,
+            symmetry: None,
         }
     }
 
     pub fn camera(&self) -> Camera {
         self.camera
+    }
+
+    /// Where the map is drawn in the window.
+    pub fn area(&self) -> Rect {
+        self.panes.iter().fold(Rect::NOTHING, |all, pane| all.union(pane.rect))
     }
 
     pub fn hovered_cell(&self) -> Option<Cell> {
@@ -116,6 +149,32 @@ impl Canvas {
     pub fn look_at(&mut self, cell: Cell, zoom: f64) {
         let centre = self.camera.projection.array_to_world(cell.into());
         (self.camera, self.fitted) = (Camera { centre, zoom, ..self.camera }, false);
+    }
+
+    pub(super) fn go_to(&mut self, cell: Cell) {
+        self.look_at(cell, self.camera.zoom.max(READABLE_ZOOM));
+    }
+
+    pub(super) fn view(&self) -> View {
+        let Camera { projection, centre, zoom } = self.camera;
+        View {
+            centre: projection.world_to_smooth_array(centre),
+            zoom,
+            fitted: self.fitted,
+            all_three: self.all_three,
+        }
+    }
+
+    pub(super) fn restore(&mut self, View { centre, zoom, fitted, all_three }: View, grid: Grid) {
+        self.move_camera(
+            Camera {
+                projection: grid.projection,
+                centre: grid.projection.smooth_array_to_world(centre),
+                zoom,
+            },
+            grid,
+        );
+        (self.fitted, self.all_three) = (fitted, all_three);
     }
 
     pub(super) fn zoom_by(&mut self, factor: f64, size: Size) {
@@ -167,11 +226,20 @@ impl Canvas {
         let allowance =
             if self.busy { BUSY_ALLOWANCE } else { RESTING_ALLOWANCE } / self.panes.len() as u32;
         self.sharpening = false;
+        let symmetry = subject.toolbox.settings.symmetry(subject.map.grid());
+        if self.symmetry.as_ref().map(|(known, _)| known) != symmetry.as_ref() {
+            self.symmetry = symmetry.map(|symmetry| (symmetry.clone(), symmetry.unpartnered()));
+        }
         for (index, pane) in self.panes.iter().enumerate() {
             let painter = ui.painter_at(pane.rect);
             let grid = subject.map.grid().in_projection(pane.projection());
-            let scene =
-                Scene { map: subject.map, art: &subject.sprites.art, grid, heat: subject.heat };
+            let scene = Scene {
+                map: subject.map,
+                art: &subject.sprites.art,
+                grid,
+                heat: subject.heat,
+                zones: subject.zones,
+            };
             guides::blank_map(&painter, pane, grid, theme::colours(ui).blank_map);
 
             let tiles = &mut self.tiles[grid.projection as usize];
@@ -200,23 +268,7 @@ impl Canvas {
                 )
             };
 
-            guides::seams(&painter, pane, grid);
-            if subject.guides.grid {
-                guides::grid_lines(&painter, pane, grid);
-            }
-            if subject.guides.names {
-                furniture::place_names(&painter, pane, &scene);
-            }
-            if let Some((ghost, settings)) = subject.ghost {
-                ghost::paint(&painter, pane, grid, subject.sprites, ghost, settings);
-            }
-            if let Some((pointer, Some(cell))) = self.hover {
-                guides::cursor(&painter, pane, grid, cell, pointer, subject.guides.neighbours);
-            }
-            furniture::compass(&painter, pane);
-            if self.all_three {
-                furniture::pane_title(&painter, pane, grid.projection == subject.map.projection);
-            }
+            self.paint_over(&painter, pane, &scene, subject);
             match drawn {
                 Ok(()) => {}
                 Err(Miss::Pending) => self.sharpening = true,
@@ -230,12 +282,45 @@ impl Canvas {
         if let Some(heat) = subject.heat {
             furniture::heat_legend(&painter, heat, &subject.sprites.art.catalog);
         }
-        let refusal = subject.ghost.and_then(|(ghost, _)| ghost.refusal.as_ref());
-        if let (Some(refusal), Some(pointer)) = (refusal, ui.ctx().pointer_latest_pos()) {
+
+        if let (Some(refusal), Some(pointer)) =
+            (subject.toolbox.refusal(), ui.ctx().pointer_latest_pos())
+        {
             furniture::complaint(&painter, pointer + [0.0, 40.0].into(), &refusal.to_string());
         }
         if self.sharpening {
             ui.ctx().request_repaint();
+        }
+    }
+
+    /// All that lies over the map in one pane, from the bottom.
+    fn paint_over(&self, painter: &Painter, pane: &Pane, scene: &Scene, subject: &Subject) {
+        let (grid, marks) = (scene.grid, &subject.toolbox.marks);
+        if let Some(underlay) = subject.underlay {
+            overlays::underlay(painter, pane, grid, subject.map, underlay);
+        }
+        guides::seams(painter, pane, grid);
+        if subject.guides.grid {
+            guides::grid_lines(painter, pane, grid);
+        }
+        if let Some((symmetry, unpartnered)) = &self.symmetry {
+            overlays::symmetry(painter, pane, grid, symmetry, unpartnered);
+        }
+        overlays::selection(painter, pane, grid, subject.selection);
+        overlays::inspected(painter, pane, grid, &marks.inspected);
+        if subject.guides.names {
+            furniture::place_names(painter, pane, scene);
+        }
+        ghost::paint(painter, pane, grid, subject.sprites, subject.toolbox);
+        if let Some(ends) = marks.ruler {
+            overlays::ruler(painter, pane, grid, ends, subject.way);
+        }
+        if let Some((pointer, Some(cell))) = self.hover {
+            guides::cursor(painter, pane, grid, cell, pointer, subject.guides.neighbours);
+        }
+        furniture::compass(painter, pane);
+        if self.all_three {
+            furniture::pane_title(painter, pane, grid.projection == subject.map.projection);
         }
     }
 }

@@ -2,17 +2,19 @@
 //!
 //! Only so many are drawn in a frame. Until one is ready, a coarser or an older one shows instead.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use eframe::egui::{Color32, Context, Painter, Rect, TextureHandle, TextureOptions, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::pane::Pane;
+use crate::art::Gallery;
 use crate::grid::{CellRect, Grid, WorldPos, WorldRect};
 use crate::gui::sprites;
 use crate::render::{Frame, HeatMap, Rasteriser, Scene};
-use crate::storage::{Miss, NonBlocking};
-use crate::world::Map;
+use crate::storage::{Miss, NonBlocking, Plane};
+use crate::world::{Catalog, Map};
 
 /// In pixels, not counting a border of one, which hides the joins from the texture filter.
 const SIDE: usize = 128;
@@ -90,11 +92,58 @@ struct Tile {
     last_shown: u64,
 }
 
+/// A snapshot of a scene.
+struct Drawn {
+    map: Map,
+    grid: Grid,
+    heat: Option<HeatMap>,
+    zones: Option<Plane>,
+    catalog: Arc<Catalog>,
+    gallery: Arc<Gallery>,
+}
+
+impl Drawn {
+    fn of(&Scene { map, art, grid, heat, zones }: &Scene) -> Self {
+        Self {
+            map: map.clone(),
+            grid,
+            heat,
+            zones: zones.cloned(),
+            catalog: art.catalog.clone(),
+            gallery: art.gallery.clone(),
+        }
+    }
+
+    /// Rectangles that cover each cell which looks different in `scene`.
+    fn changes_in(&self, scene: &Scene) -> Vec<CellRect> {
+        let alike = Arc::ptr_eq(&self.gallery, &scene.art.gallery)
+            && (self.heat, &self.catalog, self.zones.is_some())
+                == (scene.heat, &scene.art.catalog, scene.zones.is_some())
+            && self.map.has_layers_like(scene.map);
+        if !alike {
+            return vec![self.grid.size.rect()];
+        }
+        let mut changes = scene.map.changes_since(&self.map);
+        changes.extend(
+            scene
+                .zones
+                .zip(self.zones.as_ref())
+                .into_iter()
+                .flat_map(|(new, old)| new.changes_since(old)),
+        );
+        if changes.len() > MAX_CHANGES {
+            Vec::from_iter(changes.into_iter().reduce(|a, b| a.union(&b)))
+        } else {
+            changes
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct TileCache {
     tiles: FxHashMap<Key, Tile>,
     /// What the tiles that are not stale show.
-    drawn: Option<(Map, Grid, Option<HeatMap>)>,
+    drawn: Option<Drawn>,
     rasteriser: Rasteriser,
     frame: u64,
     /// How long the last tile took, which is a fair guess at the next.
@@ -104,17 +153,14 @@ pub struct TileCache {
 impl TileCache {
     /// Marks the tiles that `scene` has outdated, whether by a gesture, an undo or a cancel.
     pub fn notice_changes(&mut self, scene: &Scene) {
-        match self.drawn.replace((scene.map.clone(), scene.grid, scene.heat)) {
+        if self.drawn.as_ref().is_some_and(|drawn| !Arc::ptr_eq(&drawn.gallery, &scene.art.gallery))
+        {
+            self.rasteriser = Rasteriser::default();
+        }
+        match self.drawn.replace(Drawn::of(scene)) {
             _ if self.tiles.is_empty() => {}
-            Some((map, grid, heat)) if grid == scene.grid => {
-                let mut changes = if heat == scene.heat {
-                    scene.map.changes_since(&map)
-                } else {
-                    vec![grid.size.rect()]
-                };
-                if changes.len() > MAX_CHANGES {
-                    changes = Vec::from_iter(changes.into_iter().reduce(|a, b| a.union(&b)));
-                }
+            Some(drawn) if drawn.grid == scene.grid => {
+                let changes = drawn.changes_in(scene);
                 for tile in self.tiles.values_mut() {
                     tile.stale |= changes
                         .iter()

@@ -1,21 +1,36 @@
 //! The modal dialogs.
 
+mod command_palette;
+mod delete_kind;
+mod generator;
+mod go_to;
 mod new_map;
 mod notice;
 mod picture;
+mod preview;
+mod reshape;
 mod shortcuts;
+mod slicer;
 
 use eframe::egui::{Align, Context, Frame, Id, Key, Layout, Modal, Popup, Ui};
 
+pub use command_palette::CommandPalette;
+pub use go_to::GoTo;
 pub use new_map::NewMap;
 pub use notice::Notice;
 pub use picture::Picture;
+pub use reshape::{Plan, Reshape};
+pub use slicer::{ArtTarget, Slicer};
 
-use super::files::Intent;
 use super::{App, widgets};
 
 /// Seconds before a wait is worth a dialog; most are over sooner.
 const PATIENCE: f64 = 0.25;
+
+pub trait Dialog {
+    /// Acts on the answer, if there is one. Returns whether it stays open.
+    fn show(&mut self, app: &mut App) -> bool;
+}
 
 /// Shows a dialog, and returns what its contents return and whether Esc dismissed it. A click
 /// outside does nothing, as it would throw away what was entered.
@@ -45,14 +60,34 @@ fn buttons<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
     ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), contents).inner).inner
 }
 
+/// Cancel, and a button that goes ahead. Returns whether to go ahead, once either is pressed.
+fn confirm(ui: &mut Ui, verb: &str, possible: bool) -> Option<bool> {
+    buttons(ui, |ui| {
+        let agreed =
+            ui.add_enabled_ui(possible, |ui| widgets::primary_button(ui, verb)).inner.clicked();
+        (widgets::plain_button(ui, "Cancel").clicked() || agreed).then_some(agreed)
+    })
+}
+
 impl App {
+    pub(super) fn open_dialog(&mut self, dialog: impl Dialog + 'static) {
+        self.dialog = Some(Box::new(dialog));
+    }
+
     pub(super) fn show_dialogs(&mut self) {
         let context = self.context.clone();
         match self.new_map.as_mut().and_then(|dialog| dialog.show(&context)) {
-            Some(new_map::Answer::Create(source)) => self.request(Intent::Load(source)),
+            Some(new_map::Answer::Create(source)) => self.load(vec![source]),
             Some(new_map::Answer::Choose(purpose)) => self.ask_for_file(purpose),
             Some(new_map::Answer::Cancel) => self.new_map = None,
             None => {}
+        }
+        if let Some(mut dialog) = self.dialog.take() {
+            if dialog.show(self) {
+                self.dialog = Some(dialog);
+            } else {
+                context.request_repaint();
+            }
         }
         match self.notice.take() {
             Some(notice) => notice.show(self),

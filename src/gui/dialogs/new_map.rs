@@ -3,11 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use eframe::egui::{Button, Context, ScrollArea, Ui};
-use strum::VariantArray;
+use eframe::egui::{Context, ScrollArea, Ui};
 
+use super::generator::Generator;
 use super::picture::{Picture, terrain_choices};
-use super::{buttons, modal};
+use super::preview::Preview;
+use super::{confirm, modal};
 use crate::format::{self, FileError};
 use crate::generate::{Ground, Lay, new_world};
 use crate::grid::{Grid, Projection, Size, Wrap};
@@ -19,10 +20,9 @@ use crate::storage::Blocking;
 use crate::world::{Catalog, Code, GameMemory};
 
 const FORM_WIDTH: f32 = 304.0;
-const PICTURE_WIDTH: f32 = 300.0;
+const PREVIEW_WIDTH: f32 = 300.0;
 const RAM_WIDTH: f32 = 276.0;
 const GAP: f32 = 18.0;
-
 /// The most cells that a picture suggests for its map.
 const SUGGESTED_CELLS: u64 = 320_000;
 
@@ -32,11 +32,23 @@ pub enum Answer {
     Cancel,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Start {
+    Plain,
+    Generated,
+    Picture,
+}
+
 pub struct NewMap {
     catalog: Arc<Catalog>,
+    /// Of the file that the catalog came from.
+    catalog_name: Option<String>,
     grid: Grid,
+    start: Start,
     terrain: Code,
+    generator: Generator,
     picture: Option<Picture>,
+    preview: Preview,
     game_memory: GameMemory,
     ram: RamPanel,
 }
@@ -45,13 +57,17 @@ impl Default for NewMap {
     fn default() -> Self {
         let catalog = format::starter_catalog();
         Self {
+            catalog_name: None,
             grid: Grid {
                 size: Size::clamped(64, 64),
                 projection: Projection::Angled,
                 wrap: Wrap::None,
             },
+            start: Start::Plain,
             terrain: catalog.terrains.first_code(),
+            generator: Generator::default(),
             picture: None,
+            preview: Preview::default(),
             game_memory: GameMemory::classic(&catalog),
             ram: RamPanel::for_new_map(),
             catalog,
@@ -60,7 +76,11 @@ impl Default for NewMap {
 }
 
 impl NewMap {
-    pub fn trace(&mut self, picture: Picture) {
+    pub fn generated() -> Self {
+        Self { start: Start::Generated, ..Self::default() }
+    }
+
+    pub fn trace(&mut self, mut picture: Picture) {
         if self.grid == Self::default().grid {
             self.grid.projection = Projection::Overhead;
         }
@@ -69,7 +89,15 @@ impl NewMap {
             self.grid.projection,
             (u64::from(width) * u64::from(height)).min(SUGGESTED_CELLS),
         );
-        self.picture = Some(picture);
+        picture.guess_legend(&self.catalog);
+        (self.picture, self.start) = (Some(picture), Start::Picture);
+    }
+
+    pub fn use_catalog(&mut self, name: Option<String>, catalog: Arc<Catalog>) {
+        self.picture.iter_mut().for_each(|picture| picture.guess_legend(&catalog));
+        self.game_memory.layout = GameMemory::classic(&catalog).layout;
+        (self.terrain, self.catalog_name, self.catalog) =
+            (catalog.terrains.first_code(), name, catalog);
     }
 
     pub fn open_legend(&mut self, path: &Path) -> Result<(), FileError> {
@@ -84,45 +112,55 @@ impl NewMap {
         })
     }
 
+    fn ground(&self) -> Ground {
+        match (self.start, &self.picture) {
+            (Start::Generated, _) => self.generator.ground(),
+            (Start::Picture, Some(picture)) => Ground::Traced(picture.tracing.clone()),
+            _ => Ground::Uniform(self.terrain),
+        }
+    }
+
     pub fn show(&mut self, context: &Context) -> Option<Answer> {
-        let width = FORM_WIDTH
-            + GAP
-            + RAM_WIDTH
-            + self.picture.as_ref().map_or(0.0, |_| PICTURE_WIDTH + GAP);
+        let has_preview = self.start != Start::Plain;
+        let width =
+            FORM_WIDTH + GAP + RAM_WIDTH + if has_preview { PREVIEW_WIDTH + GAP } else { 0.0 };
         let height = (context.content_rect().height() - 150.0).min(500.0);
         let (answer, dismissed) = modal(context, "New map", width, |ui| {
             let mut purpose = None;
             ui.horizontal_top(|ui| {
                 column(ui, "form", [FORM_WIDTH, height], |ui| purpose = self.form(ui));
-                if let Some(picture) = &mut self.picture {
+                if has_preview {
                     divider(ui);
-                    column(ui, "picture", [PICTURE_WIDTH, height], |ui| {
-                        purpose = purpose.or(picture.show(ui, &self.catalog, self.grid))
+                    column(ui, "preview", [PREVIEW_WIDTH, height], |ui| {
+                        purpose = purpose.or(self.show_ground(ui))
                     });
                 }
                 divider(ui);
                 column(ui, "ram", [RAM_WIDTH, height], |ui| self.show_ram(ui));
             });
-            buttons(ui, |ui| self.answer(ui)).or(purpose.map(Answer::Choose))
+            match confirm(ui, "Create", self.grid.check_wrap().is_ok()) {
+                Some(true) => Some(Answer::Create(Source::New(
+                    self.catalog.clone(),
+                    self.grid,
+                    self.ground(),
+                    self.game_memory.clone(),
+                ))),
+                Some(false) => Some(Answer::Cancel),
+                None => purpose.map(Answer::Choose),
+            }
         });
         answer.or(dismissed.then_some(Answer::Cancel))
     }
 
-    fn answer(&self, ui: &mut Ui) -> Option<Answer> {
-        let create = ui
-            .add_enabled_ui(self.grid.check_wrap().is_ok(), |ui| {
-                widgets::primary_button(ui, "Create")
-            })
-            .inner;
-        if widgets::plain_button(ui, "Cancel").clicked() {
-            return Some(Answer::Cancel);
+    fn show_ground(&mut self, ui: &mut Ui) -> Option<Purpose> {
+        widgets::caption(ui, "Preview");
+        let ground = self.ground();
+        self.preview.show(ui, &self.catalog, self.grid, ground);
+        if self.start == Start::Generated {
+            self.generator.show(ui);
+            return None;
         }
-        create.clicked().then(|| {
-            let ground = self.picture.as_ref().map_or(Ground::Uniform(self.terrain), |picture| {
-                Ground::Traced(picture.tracing.clone())
-            });
-            Answer::Create(Source::New(self.grid, ground, self.game_memory.clone()))
-        })
+        self.picture.as_mut()?.show(ui, &self.catalog)
     }
 
     fn form(&mut self, ui: &mut Ui) -> Option<Purpose> {
@@ -132,110 +170,101 @@ impl NewMap {
         let sizes = [(32, 32), (64, 64), (256, 256), (800, 400)]
             .map(|(width, height)| Size::clamped(width, height));
         widgets::segments(ui, &mut self.grid.size, sizes.map(|size| (size, size.to_string())));
-
         ui.add_space(6.0);
         widgets::caption(ui, "Projection");
-        self.projections(ui);
-
+        widgets::projections(ui, &mut self.grid.projection);
         ui.add_space(6.0);
         widgets::caption(ui, "Wrap");
-        let wraps = [
-            (Wrap::None, "None"),
-            (Wrap::Horizontal, "Horizontal"),
-            (Wrap::Vertical, "Vertical"),
-            (Wrap::Both, "Both"),
-        ];
-        widgets::segments(ui, &mut self.grid.wrap, wraps);
+        widgets::wraps(ui, &mut self.grid.wrap);
         if let Err(cause) = self.grid.check_wrap() {
             ui.colored_label(theme::colours(ui).error, format!("This cannot be made: {cause}."));
             if ui.button("Add a row").clicked() {
                 self.grid.size = Size::clamped(self.grid.size.width(), self.grid.size.height() + 1);
             }
         }
-
+        ui.add_space(6.0);
+        widgets::caption(ui, "Catalog");
+        let wants_catalog = self.catalog_row(ui);
         ui.add_space(6.0);
         widgets::caption(ui, "Start with");
-        match &mut self.picture {
-            None => self.plain_ground(ui),
-            Some(picture) => {
-                let lay = picture.tracing.lay;
+        self.start_rows(ui, before).or(wants_catalog)
+    }
+
+    fn catalog_row(&mut self, ui: &mut Ui) -> Option<Purpose> {
+        let mut from_file = self.catalog_name.is_some();
+        let (was, label) = (from_file, self.catalog_name.as_deref().unwrap_or("One of your own…"));
+        widgets::segments(ui, &mut from_file, [(false, "The starter kinds"), (true, label)]);
+        if was && !from_file {
+            self.use_catalog(None, format::starter_catalog());
+        }
+        (from_file && !was).then_some(Purpose::OpenCatalog)
+    }
+
+    /// `before` is the grid as it was when the frame began.
+    fn start_rows(&mut self, ui: &mut Ui, before: Grid) -> Option<Purpose> {
+        let mut start = self.start;
+        widgets::segments(
+            ui,
+            &mut start,
+            [
+                (Start::Plain, "One terrain"),
+                (Start::Generated, "Generated land"),
+                (Start::Picture, "A picture…"),
+            ],
+        );
+        match (start, &mut self.picture) {
+            (Start::Picture, None) => return Some(Purpose::Picture),
+            (Start::Plain, _) => widgets::drop_down(
+                ui,
+                "Starting terrain",
+                150.0,
+                &mut self.terrain,
+                &terrain_choices(&self.catalog),
+            ),
+            (Start::Generated, _) => {}
+            (Start::Picture, Some(Picture { name, tracing, .. })) => {
+                let lay = tracing.lay;
                 if self.grid.wrap != before.wrap {
-                    picture.tracing.lay = Lay::suited_to(self.grid.wrap);
+                    tracing.lay = Lay::suited_to(self.grid.wrap);
                 }
-                ui.label(&picture.name);
+                if ui.link(name.as_str()).on_hover_text("Choose another picture").clicked() {
+                    return Some(Purpose::Picture);
+                }
                 if self.grid.projection == Projection::Angled {
+                    ui.radio_value(&mut tracing.lay, Lay::Upright, "Upright, inside the diamond");
                     ui.radio_value(
-                        &mut picture.tracing.lay,
-                        Lay::Upright,
-                        "Upright, inside the diamond",
-                    );
-                    ui.radio_value(
-                        &mut picture.tracing.lay,
+                        &mut tracing.lay,
                         Lay::AlongGrid,
                         "Turned with the grid, filling it",
                     );
                 }
                 let refit = ui.button("Fit the size to the picture").clicked();
-                if refit || self.grid.projection != before.projection || picture.tracing.lay != lay
-                {
+                if refit || self.grid.projection != before.projection || tracing.lay != lay {
                     self.grid.size =
-                        picture.tracing.best_size(self.grid.projection, self.grid.size.cells());
+                        tracing.best_size(self.grid.projection, self.grid.size.cells());
                 }
-                if ui.button("Use no picture").clicked() {
-                    self.picture = None;
-                }
-                None
             }
         }
-    }
-
-    fn projections(&mut self, ui: &mut Ui) {
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            ui.spacing_mut().button_padding.y = 7.0;
-            for (&projection, label) in
-                Projection::VARIANTS.iter().zip(["Overhead", "Angled", "Layered"])
-            {
-                let button = Button::new((widgets::icon(ui, &projection.to_string()), label))
-                    .image_tint_follows_text_color(true);
-                if ui.add(button.selected(self.grid.projection == projection)).clicked() {
-                    self.grid.projection = projection;
-                }
-            }
-        });
-        ui.weak(match self.grid.projection {
-            Projection::Overhead => "Squares, seen from above.",
-            Projection::Angled => "Diamonds that form one big diamond.",
-            Projection::Layered => "Diamonds in staggered rows, in a rectangle.",
-        });
-    }
-
-    fn plain_ground(&mut self, ui: &mut Ui) -> Option<Purpose> {
-        ui.horizontal(|ui| {
-            widgets::drop_down(
-                ui,
-                "Starting terrain",
-                130.0,
-                &mut self.terrain,
-                &terrain_choices(&self.catalog),
-            );
-            ui.weak("or");
-            ui.button("A picture…").clicked().then_some(Purpose::Picture)
-        })
-        .inner
+        self.start = start;
+        None
     }
 
     fn show_ram(&mut self, ui: &mut Ui) {
-        // A blank map costs nothing to make, and its largest terrain code is all that RAM depends on.
-        let traced = self
-            .picture
-            .as_ref()
-            .and_then(|picture| picture.tracing.legend.entries().iter().map(|entry| entry.1).max());
+        // A blank map costs nothing to make, and stands in with its largest terrain code.
+        let (largest, population) = match self.ground() {
+            Ground::Uniform(terrain) => (Some(terrain), Default::default()),
+            Ground::Traced(tracing) => {
+                (tracing.legend.entries().iter().map(|entry| entry.1).max(), Default::default())
+            }
+            Ground::Generated(_, population) => (self.catalog.terrains.codes().max(), population),
+        };
         let grid = Grid { wrap: Wrap::None, ..self.grid };
         if let Ok(world) =
-            new_world(self.catalog.clone(), grid, &Ground::Uniform(traced.unwrap_or(self.terrain)))
-            && let Ok(contents) = Contents::of::<Blocking>(&self.catalog, world.map(0))
+            new_world(self.catalog.clone(), grid, &Ground::Uniform(largest.unwrap_or_default()))
+            && let Ok(mut contents) = Contents::of::<Blocking>(&self.catalog, world.map(0))
         {
+            (contents.load.structures, contents.load.units) =
+                (population.structures, population.units);
             self.ram.show(ui, &self.catalog, &contents, &mut self.game_memory);
         }
     }

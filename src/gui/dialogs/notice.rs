@@ -30,7 +30,7 @@ enum Answer {
 impl Notice {
     /// Acts on the answer, or puts the notice back if there is none yet.
     pub fn show(mut self, app: &mut App) {
-        let name = app.editor.as_ref().map(|editor| editor.document.name()).unwrap_or_default();
+        let name = app.editor().map(|editor| editor.document().name()).unwrap_or_default();
         let (title, width, choices): (_, _, &[_]) = match self {
             Self::Error(_) => ("That did not work", 460.0, &[(Answer::Cancel, "OK")]),
             Self::Unsaved(_) => (
@@ -46,7 +46,7 @@ impl Notice {
             Self::PictureSize(_) => {
                 ("Export PNG", 380.0, &[(Answer::Yes, "Export…"), (Answer::Cancel, "Cancel")])
             }
-            Self::Shortcuts => ("Keys and gestures", 820.0, &[(Answer::Cancel, "Close")]),
+            Self::Shortcuts => ("Keys and gestures", 900.0, &[(Answer::Cancel, "Close")]),
         };
         let (answer, dismissed) = modal(&app.context, title, width, |ui| {
             self.body(ui, &name);
@@ -58,7 +58,7 @@ impl Notice {
             (Some(Answer::No), Self::Unsaved(intent)) => app.go_ahead(intent),
             (Some(Answer::Yes), Self::Replace(purpose, path)) => app.use_file(purpose, path),
             (Some(Answer::Yes), Self::PictureSize(max_side)) => {
-                let map = app.editor.as_ref().map_or(0, |editor| editor.map_index());
+                let map = app.editor().map_or(0, |editor| editor.session.map_index);
                 app.ask_for_file(Purpose::Export(Export::Picture { map, max_side }));
             }
             (Some(_), _) => app.files.stop_waiting(),

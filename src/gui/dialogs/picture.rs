@@ -3,27 +3,18 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use eframe::egui::{Image, Rect, Sense, TextureHandle, Ui, vec2};
+use eframe::egui::Ui;
 
-use crate::art::ArtSet;
 use crate::format::{self, FileError};
-use crate::generate::{Ground, Lay, Legend, MainColour, Tracing, main_colours, new_world};
-use crate::grid::{Grid, Size, Wrap};
+use crate::generate::{Lay, Legend, MainColour, Tracing, main_colours};
 use crate::gui::files::Purpose;
-use crate::gui::{sprites, theme, widgets};
-use crate::render::{Scene, picture};
+use crate::gui::widgets;
 use crate::world::{Catalog, Code};
-
-/// The preview is of a smaller map with the same proportions, so that it keeps up with a drag.
-const PREVIEW_CELLS: f64 = 60_000.0;
-const PREVIEW_HEIGHT: f32 = 170.0;
 
 pub struct Picture {
     pub name: String,
     pub tracing: Tracing,
     colours: Vec<MainColour>,
-    art: Arc<ArtSet>,
-    preview: Option<((Grid, Legend, Lay), Option<TextureHandle>)>,
 }
 
 pub fn terrain_choices(catalog: &Catalog) -> Vec<(Code, &str)> {
@@ -48,14 +39,14 @@ impl Picture {
                 lay: Lay::Upright,
             },
             colours,
-            art: ArtSet::shared(&catalog),
-            preview: None,
         })
     }
 
-    pub fn show(&mut self, ui: &mut Ui, catalog: &Arc<Catalog>, grid: Grid) -> Option<Purpose> {
-        widgets::caption(ui, "Preview");
-        self.show_preview(ui, catalog, grid);
+    pub fn guess_legend(&mut self, catalog: &Catalog) {
+        self.tracing.legend = Legend::guess(&self.colours, catalog);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, catalog: &Catalog) -> Option<Purpose> {
         let purpose = ui.horizontal(|ui| {
             widgets::caption(ui, "Legend");
             let buttons = [("Open…", Purpose::OpenLegend), ("Save…", Purpose::SaveLegend)];
@@ -85,30 +76,5 @@ impl Picture {
             });
         }
         purpose.inner
-    }
-
-    fn show_preview(&mut self, ui: &mut Ui, catalog: &Arc<Catalog>, grid: Grid) {
-        let shown = (grid, self.tracing.legend.clone(), self.tracing.lay);
-        self.preview.take_if(|(drawn, _)| *drawn != shown);
-        let (rect, _) =
-            ui.allocate_exact_size(vec2(ui.available_width(), PREVIEW_HEIGHT), Sense::hover());
-        let (_, texture) = self.preview.get_or_insert_with(|| {
-            let shrink = (PREVIEW_CELLS / grid.size.cells() as f64).sqrt().min(1.0);
-            let [width, height] = [grid.size.width(), grid.size.height()]
-                .map(|side| (f64::from(side) * shrink).round() as u32);
-            let small = Grid { size: Size::clamped(width, height), wrap: Wrap::None, ..grid };
-            let world =
-                new_world(catalog.clone(), small, &Ground::Traced(self.tracing.clone())).ok();
-            let drawn = world.and_then(|world| {
-                picture(&Scene::new(world.map(0), &self.art), 2 * rect.width() as u32).ok()
-            });
-            (shown, drawn.map(|drawn| sprites::picture_texture(ui.ctx(), &drawn)))
-        });
-        ui.painter().rect_filled(rect, 4.0, theme::colours(ui).canvas);
-        if let Some(texture) = texture {
-            let size =
-                texture.resolution_vec2() * (rect.size() / texture.resolution_vec2()).min_elem();
-            Image::new(&*texture).paint_at(ui, Rect::from_center_size(rect.center(), size));
-        }
     }
 }

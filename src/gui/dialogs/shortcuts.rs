@@ -1,6 +1,6 @@
 //! The sheet of keys, from the table of commands, and of pointer gestures.
 
-use eframe::egui::{Grid, Modifiers, Ui};
+use eframe::egui::{Grid, Modifiers, ScrollArea, Ui};
 
 use crate::gui::commands::MENUS;
 use crate::gui::widgets;
@@ -12,25 +12,41 @@ pub fn show(ui: &mut Ui) {
         ("Scroll", "Wheel, two fingers".into()),
         ("Zoom", format!("{command_key}+wheel, pinch")),
         ("Pick from the map", "Right-click".into()),
+        ("Capture a stamp", "Right-drag".into()),
         ("Line from the last point", "Shift+click".into()),
-        ("Cancel a gesture", "Esc".into()),
+        ("Add to the selection", "Shift+drag".into()),
+        ("Take from the selection", format!("{command_key}+drag")),
+        ("Cancel, or let go", "Esc".into()),
     ];
-    ui.columns(3, |columns| {
-        for (menu, column) in MENUS.iter().zip([0, 0, 1, 2]) {
-            let ui = &mut columns[column];
-            let commands =
-                menu.groups.iter().copied().flatten().filter(|command| !command.keys.is_empty());
-            let rows: Vec<_> =
-                commands.map(|command| (command.label, command.key_text(ui.ctx()))).collect();
-            section(ui, menu.title, &rows);
-        }
-        section(&mut columns[0], "Pointer", &gestures);
+    let stamps =
+        [("Store a stamp", format!("{command_key}+1 to 9")), ("Take one up", "1 to 9".into())];
+    let room = ui.ctx().content_rect().height() - 140.0;
+    ScrollArea::vertical().min_scrolled_height(room).max_height(room).show(ui, |ui| {
+        ui.columns(3, |columns| {
+            for (menu, column) in MENUS.iter().zip([0, 0, 0, 1, 1, 1, 2, 2]) {
+                let ui = &mut columns[column];
+                let commands = menu
+                    .groups
+                    .iter()
+                    .copied()
+                    .flatten()
+                    .filter(|command| !command.keys.is_empty());
+                let rows: Vec<_> =
+                    commands.map(|command| (command.label, command.key_text(ui.ctx()))).collect();
+                section(ui, menu.title, &rows);
+            }
+            section(&mut columns[1], "Stamps", &stamps);
+            section(&mut columns[2], "Pointer", &gestures);
+        });
     });
 }
 
 fn section(ui: &mut Ui, title: &str, rows: &[(&str, String)]) {
+    if rows.is_empty() {
+        return;
+    }
     widgets::caption(ui, title);
-    Grid::new(title).min_row_height(16.0).min_col_width(110.0).show(ui, |ui| {
+    Grid::new(title).spacing([6.0, 2.0]).min_row_height(16.0).min_col_width(140.0).show(ui, |ui| {
         for (label, keys) in rows {
             ui.label(*label);
             ui.weak(keys);

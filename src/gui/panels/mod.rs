@@ -1,8 +1,114 @@
-//! The bars and panels round the canvas. Each gets what it shows, and returns what was asked for.
+//! The bars and panels round the canvas.
 
+mod balance;
+pub mod dock;
+mod entities;
 pub mod history;
+mod inspector;
+mod layers;
 pub mod menu_bar;
 pub mod palette;
-pub mod problems;
+mod problems;
 pub mod status_bar;
 pub mod toolbar;
+mod totals;
+
+use std::sync::Arc;
+
+use eframe::egui::{Context, ScrollArea, Ui};
+
+use super::background::Derived;
+use super::command::Orders;
+use super::editor::shown_world;
+use super::pictures::Pictures;
+use super::ram::{EditorMemory, RamPanel};
+use super::session::Version;
+use super::{Canvas, Session};
+use crate::analysis::{Walking, Way};
+use crate::grid::{Cell, CellSet};
+use crate::ram::Contents;
+use crate::storage::{NonBlocking, Plane, ReadError};
+use crate::tools::{Marks, Toolbox};
+use dock::Side;
+
+/// What a side panel shows and works on.
+pub struct Desk<'a> {
+    pub session: &'a mut Session,
+    pub toolbox: &'a mut Toolbox,
+    pub canvas: &'a mut Canvas,
+    pub pictures: &'a Pictures,
+    pub orders: &'a mut Orders,
+}
+
+impl Desk<'_> {
+    fn jump_to(&mut self, cell: Cell) {
+        self.canvas.go_to(cell);
+        self.toolbox.marks.inspected = Arc::new(CellSet::from_iter([cell]));
+    }
+}
+
+/// What the side panels of one open map remember.
+#[derive(Default)]
+pub struct Panels {
+    ram: RamPanel,
+    editor_memory: EditorMemory,
+    inspector: inspector::Inspector,
+    totals: totals::TotalsPanel,
+    entities: entities::EntityList,
+    balance: balance::BalancePanel,
+    problems: problems::Problems,
+    way: Derived<(Version, [Cell; 2]), Result<Way, ReadError>>,
+}
+
+impl Panels {
+    /// Follows what is shown even while no panel is open.
+    pub fn keep_current(&mut self, context: &Context, session: &Session, marks: &Marks) {
+        self.problems.keep_current(context, session);
+        let Some(ends) = marks.ruler else { return self.way = Derived::default() };
+        self.way.follow(context, (session.version(), ends), |_| {
+            let (catalog, map) = session.snapshot();
+            move || Walking::new(&catalog, &map).shortest(ends[0], ends[1])
+        });
+    }
+
+    pub fn problem_count(&self, pictures: &Pictures) -> usize {
+        self.problems.count(pictures)
+    }
+
+    pub fn zones(&self) -> Option<&Plane> {
+        self.balance.zones()
+    }
+
+    /// The ruler's answer, once it is known for these ends.
+    pub fn way(&self, session: &Session, marks: &Marks) -> Option<&Way> {
+        self.way.current(&(session.version(), marks.ruler?))?.as_ref().ok()
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, side: Side, mut desk: Desk) {
+        let scroll = ScrollArea::vertical().auto_shrink(false);
+        match side {
+            Side::Ram => drop(scroll.show(ui, |ui| self.show_ram(ui, &mut desk))),
+            Side::Inspector => drop(scroll.show(ui, |ui| self.inspector.show(ui, &mut desk))),
+            Side::Totals => drop(scroll.show(ui, |ui| self.totals.show(ui, desk.session))),
+            Side::Layers => drop(scroll.show(ui, |ui| layers::show(ui, &mut desk))),
+            Side::Balance => drop(scroll.show(ui, |ui| self.balance.show(ui, desk.session))),
+            Side::Entities => self.entities.show(ui, &mut desk),
+            Side::Problems => self.problems.show(ui, &mut desk),
+        }
+    }
+
+    fn show_ram(&mut self, ui: &mut Ui, Desk { session, toolbox, .. }: &mut Desk) {
+        let world = shown_world(session, toolbox);
+        let mut game = (*world.game_memory).clone();
+        match Contents::of::<NonBlocking>(&world.catalog, world.map(session.map_index)) {
+            Ok(contents) => self.ram.show(ui, &world.catalog, &contents, &mut game),
+            Err(_) => drop(ui.weak("Reading the map…")),
+        }
+        if game != *world.game_memory {
+            session
+                .adjust("Change the game's memory", |draft| draft.world.game_memory = game.into());
+        }
+        ui.separator();
+        self.editor_memory.show(ui, &session.document.history);
+    }
+}

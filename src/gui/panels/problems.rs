@@ -1,69 +1,65 @@
 //! The map's problems, searched for in the background after each change.
 
-use eframe::egui::{Button, Popup, RichText, ScrollArea, Ui};
+use eframe::egui::{Context, Ui};
 
-use crate::analysis::{Problem, problems};
-use crate::document::{Job, Waker};
-use crate::edit::{History, Revision};
-use crate::grid::Cell;
-use crate::gui::{theme, widgets};
-use crate::ram::grouped;
+use super::Desk;
+use crate::analysis::{Problem, ProblemKind, problems};
+use crate::gui::background::Derived;
+use crate::gui::pictures::Pictures;
+use crate::gui::session::Version;
+use crate::gui::{Session, theme, widgets};
 
-pub struct Problems {
-    found: Vec<Problem>,
-    searched: Option<Revision>,
-    search: Option<Job<Vec<Problem>>>,
-    waker: Waker,
-}
+#[derive(Default)]
+pub struct Problems(Derived<Version, Vec<Problem>>);
 
 impl Problems {
-    pub fn new(waker: Waker) -> Self {
-        Self { found: Vec::new(), searched: None, search: None, waker }
-    }
-
-    pub fn is_searching(&self) -> bool {
-        self.search.is_some()
-    }
-
-    pub fn keep_current(&mut self, history: &History, map: usize) {
-        if let Some(Ok(found)) = Job::finished(&mut self.search) {
-            self.found = found;
-        }
-        if self.search.is_none()
-            && self.searched.replace(history.revision()) != Some(history.revision())
-        {
-            let world = history.world().clone();
-            self.search = Some(Job::spawn(&self.waker, move || {
-                problems(&world.catalog, world.map(map)).unwrap_or_else(|error| {
-                    vec![Problem { message: error.to_string(), cell: None }]
+    pub fn keep_current(&mut self, context: &Context, session: &Session) {
+        self.0.follow(context, session.version(), |_| {
+            let (catalog, map) = session.snapshot();
+            move || {
+                problems(&catalog, &map).unwrap_or_else(|error| {
+                    vec![Problem {
+                        kind: ProblemKind::Unreadable,
+                        message: error.to_string(),
+                        cell: None,
+                    }]
                 })
-            }));
-        }
+            }
+        });
     }
 
-    /// A count that opens the list. Returns the cell of the problem that was clicked.
-    pub fn show(&self, ui: &mut Ui) -> Option<Cell> {
-        let count = match self.found.len() {
-            0 => return None,
-            1 => "1 problem".into(),
-            many => format!("{} problems", grouped(many as u64)),
-        };
-        let warning = theme::colours(ui).warning;
-        let button = Button::new((
-            widgets::sized_icon(ui, "warning", 14.0).tint(warning),
-            RichText::new(count).color(warning),
-        ));
-        let list = |ui: &mut Ui| {
-            let row_height = ui.spacing().interact_size.y;
-            let rows = |ui: &mut Ui, rows| {
-                let shown: &[Problem] = &self.found[rows];
-                shown.iter().filter(|problem| ui.button(problem.to_string()).clicked()).last()?.cell
-            };
-            ScrollArea::vertical()
-                .max_height(300.0)
-                .show_rows(ui, row_height, self.found.len(), rows)
-                .inner
-        };
-        Popup::menu(&ui.add(button)).show(list)?.inner
+    fn of_the_map(&self) -> &[Problem] {
+        self.0.latest().map_or(&[], Vec::as_slice)
+    }
+
+    pub fn count(&self, pictures: &Pictures) -> usize {
+        pictures.problems().count() + self.of_the_map().len()
+    }
+
+    pub fn show(&self, ui: &mut Ui, desk: &mut Desk) {
+        if self.count(desk.pictures) == 0 {
+            ui.label("None.");
+            ui.weak("Overlaps, structures off the map or on forbidden terrain, stacks that break the rule and missing art would be listed here.");
+            return;
+        }
+        let (general, placed) = self
+            .of_the_map()
+            .split_at(self.of_the_map().partition_point(|problem| problem.cell.is_none()));
+        let height = ui.available_height() * if placed.is_empty() { 1.0 } else { 0.4 };
+        eframe::egui::ScrollArea::vertical().id_salt("general").max_height(height).show(ui, |ui| {
+            for problem in desk.pictures.problems().chain(general) {
+                ui.colored_label(theme::colours(ui).warning, &problem.message);
+            }
+        });
+        widgets::long_list(ui, placed.len(), |ui, index| {
+            let Problem { message, cell: Some(cell), .. } = &placed[index] else { return };
+            let chosen = desk.toolbox.marks.inspected.contains(*cell);
+            if widgets::list_row(ui, message, &cell.to_string(), chosen)
+                .on_hover_text(message)
+                .clicked()
+            {
+                desk.jump_to(*cell);
+            }
+        });
     }
 }

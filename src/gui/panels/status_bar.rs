@@ -2,31 +2,43 @@
 
 use std::time::{Duration, Instant};
 
-use eframe::egui::{Align, Label, Layout, RichText, Ui};
+use eframe::egui::{Align, Button, Label, Layout, RichText, Ui};
 
-use super::problems::Problems;
+use super::dock::Side;
 use crate::grid::Cell;
-use crate::gui::theme;
-use crate::ram::grouped;
+use crate::gui::command::Orders;
+use crate::gui::commands::view::SIDES;
+use crate::gui::{theme, widgets};
+use crate::ram::{Bytes, grouped};
 use crate::storage::NonBlocking;
-use crate::world::{Catalog, Code, Map, Placement, PlaneId};
+use crate::world::{Catalog, Map, Placement, PlaneId, Scale};
 
 const FLASH_TIME: Duration = Duration::from_secs(5);
 
 /// A message that takes the hint's place for a moment.
 #[derive(Default)]
-pub struct Flash(Option<(String, Instant)>);
+pub struct Flash(Option<Message>);
+
+struct Message {
+    text: String,
+    is_warning: bool,
+    until: Instant,
+}
 
 impl Flash {
-    pub fn say(&mut self, message: String) {
-        self.0 = Some((message, Instant::now() + FLASH_TIME));
+    pub fn say(&mut self, text: String) {
+        self.0 = Some(Message { text, is_warning: false, until: Instant::now() + FLASH_TIME });
     }
 
-    fn current(&mut self, ui: &Ui) -> Option<&str> {
-        self.0.take_if(|(_, until)| *until <= Instant::now());
-        let (message, until) = self.0.as_ref()?;
+    pub fn warn(&mut self, text: String) {
+        self.0 = Some(Message { text, is_warning: true, until: Instant::now() + FLASH_TIME });
+    }
+
+    fn current(&mut self, ui: &Ui) -> Option<RichText> {
+        self.0.take_if(|message| message.until <= Instant::now());
+        let (Message { text, is_warning, until }, colours) = (self.0.as_ref()?, theme::colours(ui));
         ui.ctx().request_repaint_after(until.saturating_duration_since(Instant::now()));
-        Some(message)
+        Some(RichText::new(text).color(if *is_warning { colours.warning } else { colours.accent }))
     }
 }
 
@@ -34,42 +46,63 @@ pub struct State<'a> {
     pub catalog: &'a Catalog,
     pub map: &'a Map,
     pub cell: Option<Cell>,
+    pub selected: u64,
     pub zoom: f64,
+    /// What the map costs the game, in bytes.
+    pub ram: Option<u64>,
+    pub problems: usize,
     pub hint: &'a str,
 }
 
-/// Returns the cell of a problem that was clicked.
-pub fn show(ui: &mut Ui, state: &State, flash: &mut Flash, problems: &Problems) -> Option<Cell> {
+pub fn show(ui: &mut Ui, state: &State, flash: &mut Flash, orders: &mut Orders) {
     let from_the_right = |ui: &mut Ui| {
         let percent = state.zoom * 100.0;
         ui.weak(format!(
             "{percent:.0$}%",
             usize::from(percent < 10.0) + usize::from(percent < 1.0)
         ));
-        let problem = problems.show(ui);
+        shortcuts_to_panels(ui, state, orders);
         ui.separator();
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.add(
-                Label::new(
-                    state
-                        .cell
-                        .map_or_else(|| describe_map(state.map), |cell| describe_cell(state, cell)),
-                )
-                .truncate(),
-            );
+            let subject = state
+                .cell
+                .map_or_else(|| describe_map(state.map), |cell| describe_cell(state, cell));
+            ui.add(Label::new(subject).truncate());
             ui.add_space(12.0);
-            let note = match flash.current(ui) {
-                Some(message) => RichText::new(message).color(theme::colours(ui).accent),
-                None => RichText::new(state.hint).weak(),
-            };
+            let note = flash.current(ui).unwrap_or_else(|| RichText::new(state.hint).weak());
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.add(Label::new(note).truncate())
             });
         });
-        problem
     };
-    ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), from_the_right).inner)
-        .inner
+    ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), from_the_right));
+}
+
+fn shortcuts_to_panels(ui: &mut Ui, state: &State, orders: &mut Orders) {
+    let mut button = |ui: &mut Ui, side: Side, text: RichText| {
+        if ui.add(Button::new(text).frame_when_inactive(false)).clicked() {
+            orders.issue(SIDES[side as usize]);
+        }
+    };
+    if let Some(bytes) = state.ram {
+        button(ui, Side::Ram, format!("{} in your game", Bytes(bytes).decimal()).into());
+    }
+    if state.selected > 0 {
+        button(
+            ui,
+            Side::Totals,
+            RichText::new(format!("{} selected", grouped(state.selected)))
+                .color(theme::colours(ui).accent),
+        );
+    }
+    if state.problems > 0 {
+        button(
+            ui,
+            Side::Problems,
+            RichText::new(widgets::counted(state.problems as u64, "problem"))
+                .color(theme::colours(ui).warning),
+        );
+    }
 }
 
 fn describe_map(map: &Map) -> String {
@@ -93,13 +126,17 @@ fn describe_cell(&State { catalog, map, .. }: &State, cell: Cell) -> String {
         format!("x {}  y {}", cell.x, cell.y),
         format!("location {}", map.size().location(cell)),
     ];
-    parts.extend(value(PlaneId::Terrain).map(|code| match Code(code) {
-        Code::NONE => "No terrain".into(),
-        terrain => catalog.terrains.name_of(terrain).into(),
-    }));
-    for material in catalog.materials.iter() {
-        let amount = value(PlaneId::Material(material.code)).filter(|&amount| amount > 0);
-        parts.extend(amount.map(|amount| format!("{} {}", material.name, grouped(amount.into()))));
+    for (plane, value) in catalog.planes().filter_map(|plane| Some((plane, value(plane)?))) {
+        let (name, scale) = (catalog.plane_name(plane), catalog.scale(plane));
+        parts.push(match (plane, value, &scale) {
+            (PlaneId::Terrain, ..) => scale.name_of(value).unwrap_or("No terrain").into(),
+            (_, 0, _) => continue,
+            (.., Scale::Flag) => name.into(),
+            (.., Scale::Amount) => format!("{name} {}", grouped(value.into())),
+            (.., Scale::Named(_)) => {
+                format!("{name}: {}", scale.name_of(value).unwrap_or_default())
+            }
+        });
     }
     let rules = Placement { catalog, map };
     parts.extend(rules.structure_at(cell.into()).map(|structure| structure.describe(catalog)));

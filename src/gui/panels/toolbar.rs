@@ -1,33 +1,51 @@
 //! The row of tools, projections and view switches.
 
-use eframe::egui::{Align, Layout, Panel, Ui, vec2};
+use eframe::egui::{Align, Button, Layout, Panel, Popup, Ui, vec2};
 
-use crate::gui::command::Command;
-use crate::gui::commands::{
-    FIT, GRID, HEAT_MAP, NEIGHBOURS, REDO, SAVE, TOOLS, UNDO, VIEWS, ZOOM_IN, ZOOM_OUT,
-};
-use crate::gui::{App, theme};
+use super::menu_bar;
+use crate::gui::command::{Command, Orders};
+use crate::gui::commands::{edit, file, tools, view};
+use crate::gui::{App, theme, widgets};
 
-pub fn show(ui: &mut Ui, app: &App, issued: &mut Vec<&'static Command>) {
+/// In a narrower bar the projections have icons alone.
+const WIDTH_FOR_LABELS: f32 = 1240.0;
+
+pub fn show(ui: &mut Ui, app: &App, orders: &mut Orders) {
     Panel::top("toolbar").frame(theme::bar_frame(ui)).show(ui, |ui| {
-        ui.spacing_mut().button_padding = vec2(7.0, 6.0);
-        ui.spacing_mut().item_spacing.x = 3.0;
-        ui.spacing_mut().interact_size.y = 30.0;
+        let wide = ui.available_width() >= WIDTH_FOR_LABELS;
+        ui.spacing_mut().button_padding = vec2(6.0, 6.0);
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().interact_size = vec2(30.0, 30.0);
         ui.horizontal(|ui| {
-            for group in [&TOOLS[..], &[&UNDO, &REDO, &SAVE]] {
-                group.iter().for_each(|command| command.icon_button(ui, app, issued));
-                ui.separator();
-            }
-            VIEWS.iter().for_each(|command| command.labelled_button(ui, app, issued));
+            group(ui, &tools::PAINTING_TOOLS, app, orders);
+            group(ui, &tools::SELECTION_TOOLS, app, orders);
+            [&tools::MOVE, &tools::STAMP, &tools::RULER]
+                .iter()
+                .for_each(|command| command.icon_button(ui, app, orders));
+            symmetry(ui, app, orders);
+            ui.separator();
+            group(ui, &[&edit::UNDO, &edit::REDO, &file::SAVE], app, orders);
+            let button = if wide { Command::labelled_button } else { Command::icon_button };
+            view::VIEWS.iter().for_each(|command| button(command, ui, app, orders));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                [&FIT, &ZOOM_IN, &ZOOM_OUT]
+                group(ui, &[&view::FIT, &view::ZOOM_IN, &view::ZOOM_OUT], app, orders);
+                [&view::HEAT_MAP, &view::NEIGHBOURS, &view::GRID]
                     .iter()
-                    .for_each(|command| command.icon_button(ui, app, issued));
-                ui.separator();
-                [&HEAT_MAP, &NEIGHBOURS, &GRID]
-                    .iter()
-                    .for_each(|command| command.icon_button(ui, app, issued));
+                    .for_each(|command| command.icon_button(ui, app, orders));
             });
         });
     });
+}
+
+fn group(ui: &mut Ui, commands: &[&'static Command], app: &App, orders: &mut Orders) {
+    commands.iter().for_each(|command| command.icon_button(ui, app, orders));
+    ui.separator();
+}
+
+fn symmetry(ui: &mut Ui, app: &App, orders: &mut Orders) {
+    let button = Button::selectable(tools::is_symmetric(app), widgets::icon(ui, "symmetry"))
+        .image_tint_follows_text_color(true);
+    let button =
+        ui.add(button).accessible_name("Paint with symmetry").on_hover_text("Paint with symmetry");
+    Popup::menu(&button).show(|ui| menu_bar::items(ui, &tools::SYMMETRY, app, orders));
 }

@@ -6,19 +6,15 @@ use crate::gui::widgets;
 use crate::ram::{Bytes, CellSize};
 use crate::world::{
     Catalog, CellLayout, Field, FieldSource, FieldWidth, GameMemory, LayoutChoice, Packing,
-    PlaneId, PointerWidth, References,
+    PointerWidth, References,
 };
 
 /// `shown` is the layout in force. Changing a fitted layout fixes it as it stands.
 pub fn show(ui: &mut Ui, catalog: &Catalog, shown: CellLayout, game: &mut GameMemory) {
     let mut layout = shown.clone();
-    let materials = catalog
-        .materials
-        .iter()
-        .map(|kind| (FieldSource::Plane(PlaneId::Material(kind.code)), kind.name.as_str()));
-    let sources: Vec<_> = [(FieldSource::Plane(PlaneId::Terrain), "Terrain")]
-        .into_iter()
-        .chain(materials)
+    let sources: Vec<_> = catalog
+        .planes()
+        .map(|plane| (FieldSource::Plane(plane), catalog.plane_name(plane)))
         .chain([
             (FieldSource::StructureKind, "Structure kind"),
             (FieldSource::Structure, "Structure reference"),

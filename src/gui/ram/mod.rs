@@ -10,10 +10,11 @@ use strum::VariantArray;
 
 pub use editor_memory::EditorMemory;
 
+use super::widgets::figure;
 use super::{theme, widgets};
 use crate::grid::Size;
 use crate::ram::{Bytes, COMMON_SIZES, Contents, Estimate, Load, Preset};
-use crate::world::{Catalog, GameMemory};
+use crate::world::{Catalog, Field, GameMemory};
 
 /// The what-if figures. Each follows the map until it is changed.
 #[derive(Default)]
@@ -87,6 +88,17 @@ impl RamPanel {
             );
             ui.colored_label(theme::colours(ui).warning, text);
         }
+        let left_out = contents.left_out_of(&contents.layout(game, before));
+        if let Some(fields) = game.fields_mut().filter(|_| !left_out.is_empty()) {
+            ui.horizontal_wrapped(|ui| {
+                let names: Vec<_> =
+                    left_out.iter().map(|&plane| catalog.plane_name(plane)).collect();
+                ui.weak(format!("Not in this cell: {}", names.join(", ")));
+                if ui.small_button("Add").on_hover_text("Give each a field in the cell").clicked() {
+                    fields.extend(left_out.iter().map(|&plane| Field::for_plane(catalog, plane)));
+                }
+            });
+        }
         common_sizes(ui, &estimate);
         plot::show(
             ui,
@@ -114,7 +126,6 @@ impl RamPanel {
 }
 
 fn headline(ui: &mut Ui, estimate: &Estimate, game: &GameMemory, what_if: bool) {
-    widgets::caption(ui, if what_if { "RAM in your game, what if" } else { "RAM in your game" });
     let (total, colours) = (Bytes(estimate.dense()), theme::colours(ui));
     let colour = if total.0 > game.budget_bytes { colours.error } else { colours.strong_text };
     ui.horizontal(|ui| {
@@ -122,14 +133,18 @@ fn headline(ui: &mut Ui, estimate: &Estimate, game: &GameMemory, what_if: bool) 
         ui.with_layout(Layout::top_down(Align::RIGHT), |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             ui.add_space(3.0);
-            ui.label(RichText::new(total.binary()).small().weak());
+            ui.label(
+                RichText::new(format!(
+                    "{}{}",
+                    if what_if { "what if · " } else { "" },
+                    total.binary()
+                ))
+                .small()
+                .weak(),
+            );
             ui.label(RichText::new(total.exact()).small().weak());
         });
     });
-}
-
-fn figure(ui: &mut Ui, text: impl Into<RichText>) {
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(text.into()));
 }
 
 /// A grid of equal columns across the whole panel.

@@ -1,0 +1,67 @@
+//! Reading the designer's own pictures.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbaImage};
+
+use super::builtin;
+use crate::world::ArtSource;
+
+/// Opens a PNG, JPEG, GIF, BMP or WebP picture, turned the way up that its camera recorded.
+pub fn decode(path: &Path) -> Result<RgbaImage, ImageError> {
+    // Reading a pipe or a device might never end.
+    if !path.metadata()?.is_file() {
+        return Err(std::io::Error::other("it is not a file").into());
+    }
+    let mut decoder = ImageReader::open(path)?.with_guessed_format()?.into_decoder()?;
+    image::Limits::default().reserve(decoder.total_bytes())?;
+    let orientation = decoder.orientation()?;
+    let mut picture = DynamicImage::from_decoder(decoder)?;
+    picture.apply_orientation(orientation);
+    Ok(picture.into_rgba8())
+}
+
+/// A whole picture, or why it cannot be had.
+pub fn sheet(source: &ArtSource) -> Result<RgbaImage, String> {
+    let decoded = match source {
+        ArtSource::File(path) => decode(path),
+        ArtSource::Builtin(name) => {
+            let bytes = builtin::sample_picture(name).ok_or("no such art is built in")?;
+            image::load_from_memory(bytes).map(DynamicImage::into_rgba8)
+        }
+    };
+    decoded.map_err(|error| match error {
+        ImageError::IoError(error) if error.kind() == std::io::ErrorKind::NotFound => {
+            "there is no such file".into()
+        }
+        other => other.to_string(),
+    })
+}
+
+/// How some files stood at one moment, for noticing that they have changed.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct FileStates(Vec<(PathBuf, Option<(SystemTime, u64)>)>);
+
+impl FileStates {
+    pub fn of<'a>(sources: impl IntoIterator<Item = &'a ArtSource>) -> Self {
+        let files = sources.into_iter().filter_map(|source| match source {
+            ArtSource::File(path) => Some((path.clone(), state(path))),
+            ArtSource::Builtin(_) => None,
+        });
+        Self(files.collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn have_changed(&self) -> bool {
+        self.0.iter().any(|(path, was)| state(path) != *was)
+    }
+}
+
+fn state(path: &Path) -> Option<(SystemTime, u64)> {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}

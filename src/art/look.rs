@@ -1,0 +1,101 @@
+//! What a catalog asks to have drawn, and the pictures that it refers to.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use image::{RgbaImage, imageops};
+use rayon::prelude::*;
+
+use super::{builtin, files};
+use crate::world::{Art, ArtRef, ArtSource, Catalog, Material, StructureKind, Terrain, UnitKind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Role {
+    Ground { water: bool },
+    Deposit,
+    Structure { footprint: u32 },
+    Unit,
+}
+
+/// Kinds with the same look share their sprites.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Look {
+    pub art: Art,
+    pub role: Role,
+    /// Drawn without colour, to be tinted.
+    pub grey: bool,
+}
+
+impl Look {
+    pub fn terrain(kind: &Terrain) -> Self {
+        Self { art: kind.art.clone(), role: Role::Ground { water: kind.water }, grey: kind.tinted }
+    }
+
+    pub fn material(kind: &Material) -> Self {
+        Self { art: kind.art.clone(), role: Role::Deposit, grey: kind.tinted }
+    }
+
+    pub fn structure(kind: &StructureKind) -> Self {
+        Self {
+            art: kind.art.clone(),
+            role: Role::Structure { footprint: kind.footprint },
+            grey: false,
+        }
+    }
+
+    pub fn unit(kind: &UnitKind) -> Self {
+        Self { art: kind.art.clone(), role: Role::Unit, grey: false }
+    }
+
+    /// With the name of the kind that has each.
+    pub fn all(catalog: &Catalog) -> impl Iterator<Item = (&String, Self)> {
+        (catalog.terrains.iter().map(|kind| (&kind.name, Self::terrain(kind))))
+            .chain(catalog.materials.iter().map(|kind| (&kind.name, Self::material(kind))))
+            .chain(catalog.structures.iter().map(|kind| (&kind.name, Self::structure(kind))))
+            .chain(catalog.units.iter().map(|kind| (&kind.name, Self::unit(kind))))
+    }
+}
+
+pub(super) enum Found<'a> {
+    /// A folder of `assets/art`.
+    Drawings(&'a str),
+    Picture(RgbaImage),
+}
+
+/// Each picture that some looks refer to, read once.
+pub(super) struct Sheets(BTreeMap<ArtSource, Result<RgbaImage, String>>);
+
+impl Sheets {
+    pub fn sources<'a>(looks: impl Iterator<Item = &'a Look>) -> BTreeSet<&'a ArtSource> {
+        looks.flat_map(|look| look.art.references()).map(|art| &art.source).collect()
+    }
+
+    pub fn read(sources: BTreeSet<&ArtSource>) -> Self {
+        Self(sources.into_par_iter().map(|source| (source.clone(), files::sheet(source))).collect())
+    }
+
+    pub fn find<'a>(&self, art: &'a ArtRef, role: Role) -> Result<Found<'a>, String> {
+        let view = if matches!(role, Role::Ground { .. }) { "ground" } else { "square" };
+        if let ArtSource::Builtin(name) = &art.source
+            && !builtin::variants(name, view).is_empty()
+        {
+            return Ok(Found::Drawings(name));
+        }
+        let sheet = self.0[&art.source].as_ref().map_err(Clone::clone)?;
+        let (columns, rows) = sheet.dimensions();
+        let [x, y, width, height] = art.part.unwrap_or([0, 0, columns, rows]);
+        if width.min(height) == 0
+            || x.saturating_add(width) > columns
+            || y.saturating_add(height) > rows
+        {
+            return Err(format!("that tile is outside the picture, which is {columns}×{rows}"));
+        }
+        Ok(Found::Picture(imageops::crop_imm(sheet, x, y, width, height).to_image()))
+    }
+
+    /// Why a look is drawn as a placeholder, if it is.
+    pub fn fault(&self, look: &Look) -> Option<String> {
+        look.art
+            .references()
+            .find_map(|art| Some(format!("{art}: {}", self.find(art, look.role).err()?)))
+    }
+}

@@ -1,0 +1,184 @@
+//! Matching the kinds in a piece of one world to those of another, by name, and adding those it lacks.
+
+use std::collections::BTreeMap;
+
+use super::stamp::Clip;
+use super::{EditError, Parts};
+use crate::world::{Code, Entity, Field, Kinds, LayerId, List, PlaneId, Refusal, World};
+
+type Codes = BTreeMap<Code, Code>;
+
+/// From the clip's codes to the world's. A code that is not listed stays as it is.
+#[derive(Default)]
+pub(super) struct Adoption {
+    /// The planes that come along, and the ones that they land on.
+    pub planes: Vec<(PlaneId, PlaneId)>,
+    /// Terrains, and each field's choices.
+    values: BTreeMap<PlaneId, Codes>,
+    structures: Codes,
+    units: Codes,
+    owners: Codes,
+}
+
+/// Finds the kind of the same name that `fits`, or else adds a copy that `adapt` has seen.
+fn adopt<T: Clone>(
+    (from, code): (&Kinds<T>, Code),
+    (into, list): (&mut Kinds<T>, List),
+    fits: impl Fn(&T, &T) -> bool,
+    adapt: impl Fn(&mut T),
+) -> Result<Code, Refusal> {
+    let Some(kind) = from.by_code(code) else { return Ok(Code::NONE) };
+    // An earlier paste may have added it under a numbered name.
+    let names = std::iter::once(kind.name.clone())
+        .chain((2..).map(|number| format!("{} {number}", kind.name)));
+    if let Some(twin) = names.map_while(|name| into.by_name(&name)).find(|twin| fits(twin, kind)) {
+        return Ok(twin.code);
+    }
+    let mut traits = kind.traits.clone();
+    adapt(&mut traits);
+    let room = into.len() < list.capacity();
+    room.then(|| into.add(&kind.name, traits)).flatten().ok_or(Refusal::CatalogFull)
+}
+
+fn by_name<T: Clone>(
+    from: (&Kinds<T>, Code),
+    into: (&mut Kinds<T>, List),
+) -> Result<Code, Refusal> {
+    adopt(from, into, |_, _| true, |_| ())
+}
+
+impl Adoption {
+    pub fn new(clip: &Clip, parts: Parts, world: &mut World) -> Result<Self, EditError> {
+        let from = &*clip.catalog;
+        let carried =
+            from.planes().filter(|&plane| parts.carries(&clip.map, LayerId::Plane(plane)));
+        if clip.catalog == world.catalog {
+            return Ok(Self {
+                planes: carried.map(|plane| (plane, plane)).collect(),
+                ..Self::default()
+            });
+        }
+        let (mut adoption, known_fields) = (Self::default(), world.catalog.fields.len());
+        let into = world.catalog_mut();
+        // Terrain comes first, as other kinds refer to it.
+        let same_terrains = |own: &Kinds<_>, codes: &mut Vec<Code>| {
+            *codes = codes
+                .iter()
+                .filter_map(|&code| Some(own.by_name(from.terrains.name_of(code))?.code))
+                .collect();
+        };
+        for plane in carried {
+            let used = Vec::from_iter(
+                clip.map
+                    .plane(plane)
+                    .tally(&clip.cells)?
+                    .into_keys()
+                    .filter(|&value| value > 0)
+                    .map(Code),
+            );
+            let mut values = Codes::new();
+            let onto = match plane {
+                PlaneId::Terrain => {
+                    for code in used {
+                        values.insert(
+                            code,
+                            by_name((&from.terrains, code), (&mut into.terrains, List::Terrains))?,
+                        );
+                    }
+                    plane
+                }
+                // A plane that is empty here still clears its namesake, but is not worth adding.
+                _ if used.is_empty()
+                    && !into.planes().any(|own| {
+                        std::mem::discriminant(&own) == std::mem::discriminant(&plane)
+                            && into.plane_name(own) == from.plane_name(plane)
+                    }) =>
+                {
+                    continue;
+                }
+                PlaneId::Material(code) => PlaneId::Material(adopt(
+                    (&from.materials, code),
+                    (&mut into.materials, List::Materials),
+                    |_, _| true,
+                    |material| same_terrains(&into.terrains, &mut material.found_in),
+                )?),
+                PlaneId::Route(code) => {
+                    PlaneId::Route(by_name((&from.routes, code), (&mut into.routes, List::Routes))?)
+                }
+                PlaneId::Field(code) => {
+                    let own = adopt(
+                        (&from.fields, code),
+                        (&mut into.fields, List::Fields),
+                        |a, b| a.is_like(b),
+                        |_| (),
+                    )?;
+                    let theirs = from.fields.by_code(code).and_then(|field| field.choices());
+                    if let Some((theirs, ours)) = theirs
+                        .zip(into.fields.traits_mut(own).and_then(|field| field.choices_mut()))
+                    {
+                        for choice in used {
+                            values
+                                .insert(choice, by_name((theirs, choice), (ours, List::Terrains))?);
+                        }
+                    }
+                    PlaneId::Field(own)
+                }
+            };
+            adoption.values.insert(plane, values);
+            adoption.planes.push((plane, onto));
+        }
+        for (entity, _) in
+            clip.entities.iter().filter(|(entity, _)| parts.carries(&clip.map, LayerId::of(entity)))
+        {
+            if let Some(owner) = entity.owner {
+                adoption.owners.insert(
+                    owner,
+                    by_name((&from.owners, owner), (&mut into.owners, List::Owners))?,
+                );
+            }
+            if entity.is_structure() {
+                let kind = adopt(
+                    (&from.structures, entity.kind),
+                    (&mut into.structures, List::Structures),
+                    |_, _| true,
+                    |kind| {
+                        kind.allowed_terrain
+                            .iter_mut()
+                            .for_each(|codes| same_terrains(&into.terrains, codes));
+                    },
+                )?;
+                adoption.structures.insert(entity.kind, kind);
+            } else {
+                adoption.units.insert(
+                    entity.kind,
+                    by_name((&from.units, entity.kind), (&mut into.units, List::Units))?,
+                );
+            }
+        }
+        let added = world.catalog.fields.codes().skip(known_fields).map(PlaneId::Field);
+        let added: Vec<_> = added.map(|plane| Field::for_plane(&world.catalog, plane)).collect();
+        if let Some(fields) = world.game_memory_mut().fields_mut() {
+            fields.extend(added);
+        }
+        Ok(adoption)
+    }
+
+    pub fn value(&self, plane: PlaneId, value: u32) -> u32 {
+        self.values
+            .get(&plane)
+            .and_then(|codes| codes.get(&Code(value)))
+            .map_or(value, |code| code.0)
+    }
+
+    pub fn entity(&self, entity: &Entity) -> Entity {
+        let own = |codes: &Codes, code| codes.get(&code).copied().unwrap_or(code);
+        Entity {
+            kind: own(
+                if entity.is_structure() { &self.structures } else { &self.units },
+                entity.kind,
+            ),
+            owner: entity.owner.map(|owner| own(&self.owners, owner)),
+            ..entity.clone()
+        }
+    }
+}

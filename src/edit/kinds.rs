@@ -1,0 +1,249 @@
+//! Adding kinds to a world's catalog, and deleting them from it and from its maps.
+
+use super::EditError;
+use crate::storage::{Blocking, Paint, ReadError};
+use crate::world::{
+    AnyKinds, Art, Catalog, CellField, Code, Entity, Field, FieldSource, FieldValues, List, Map,
+    Material, Owner, PlaneId, Refusal, Rgb, Route, StructureKind, Terrain, UnitKind, World,
+};
+
+/// A kind of a catalog, or one choice of a field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    Kind(List, Code),
+    Choice { field: Code, choice: Code },
+}
+
+/// Colours that are easy to tell apart, for new kinds.
+pub fn fresh_colour(number: usize) -> Rgb {
+    const COLOURS: [[u8; 3]; 8] = [
+        [214, 92, 160],
+        [92, 190, 96],
+        [236, 140, 48],
+        [96, 150, 236],
+        [200, 70, 60],
+        [150, 104, 220],
+        [226, 206, 70],
+        [60, 190, 190],
+    ];
+    Rgb(COLOURS[number % COLOURS.len()])
+}
+
+/// Adds a kind with plain traits. A field starts as a flag.
+pub fn add_kind(world: &mut World, list: List) -> Result<Code, Refusal> {
+    let count = world.catalog.list(list).names().len();
+    if count >= list.capacity() {
+        return Err(Refusal::CatalogFull);
+    }
+    let (catalog, colour) = (world.catalog_mut(), fresh_colour(count));
+    let code = match list {
+        List::Terrains => catalog.terrains.add(
+            "New terrain",
+            Terrain {
+                colour,
+                art: Art::builtin("plains"),
+                tinted: true,
+                passable: true,
+                blocks_sight: false,
+                water: false,
+                habitat: None,
+            },
+        ),
+        List::Materials => catalog.materials.add(
+            "New material",
+            Material {
+                colour,
+                art: Art::builtin("stone"),
+                tinted: true,
+                rich: 1000,
+                found_in: Vec::new(),
+            },
+        ),
+        List::Routes => catalog.routes.add("New route", Route { colour, water: false }),
+        List::Fields => {
+            catalog.fields.add("New field", CellField { colour, values: FieldValues::Flag })
+        }
+        List::Structures => {
+            let category =
+                catalog.structures.last().map_or("Structure".into(), |last| last.category.clone());
+            catalog.structures.add(
+                "New structure",
+                StructureKind {
+                    art: Art::builtin("watchtower"),
+                    category,
+                    footprint: 1,
+                    allowed_terrain: None,
+                    garrison: false,
+                    city: false,
+                },
+            )
+        }
+        List::Units => {
+            catalog.units.add("New unit", UnitKind { art: Art::builtin("infantry"), naval: false })
+        }
+        List::Owners => catalog.owners.add("New owner", Owner { colour }),
+    };
+    let code = code.ok_or(Refusal::CatalogFull)?;
+    let field = list.plane(code).map(|plane| Field::for_plane(&world.catalog, plane));
+    if let Some(fields) = world.game_memory_mut().fields_mut() {
+        fields.extend(field);
+    }
+    Ok(code)
+}
+
+/// Changes a kind, and its field in the cell layout too unless the designer has changed that.
+pub fn change_kind<T>(
+    world: &mut World,
+    list: List,
+    code: Code,
+    change: impl FnOnce(&mut Catalog) -> T,
+) -> T {
+    let usual =
+        |world: &World| list.plane(code).map(|plane| Field::for_plane(&world.catalog, plane));
+    let before = usual(world);
+    let outcome = change(world.catalog_mut());
+    if let Some((before, after)) = before.zip(usual(world)) {
+        let fields = world.game_memory_mut().fields_mut().into_iter().flatten();
+        fields.filter(|field| **field == before).for_each(|field| *field = after.clone());
+    }
+    outcome
+}
+
+impl Entry {
+    /// The plane whose cells hold its code, if cells do.
+    fn held_in(self) -> Option<(PlaneId, Code)> {
+        match self {
+            Self::Kind(List::Terrains, code) => Some((PlaneId::Terrain, code)),
+            Self::Choice { field, choice } => Some((PlaneId::Field(field), choice)),
+            Self::Kind(..) => None,
+        }
+    }
+
+    fn own_plane(self) -> Option<PlaneId> {
+        let Self::Kind(list, code) = self else { return None };
+        list.plane(code)
+    }
+
+    fn is_used_by(self, entity: &Entity) -> bool {
+        match self {
+            Self::Kind(List::Structures, code) => entity.is_structure() && entity.kind == code,
+            Self::Kind(List::Units, code) => !entity.is_structure() && entity.kind == code,
+            Self::Kind(List::Owners, code) => entity.owner == Some(code),
+            _ => false,
+        }
+    }
+
+    /// It and the others of its list.
+    fn siblings(self, catalog: &Catalog) -> (Code, Vec<(Code, &str)>) {
+        match self {
+            Self::Kind(list, code) => (code, catalog.list(list).names()),
+            Self::Choice { field, choice } => {
+                let choices = catalog.fields.by_code(field).and_then(|field| field.choices());
+                (choice, choices.map(AnyKinds::names).unwrap_or_default())
+            }
+        }
+    }
+
+    pub fn name(self, catalog: &Catalog) -> &str {
+        let (own, names) = self.siblings(catalog);
+        names.into_iter().find(|(code, _)| *code == own).map_or("", |(_, name)| name)
+    }
+
+    /// What could take its place. A field's values mean something only to a like one without choices.
+    pub fn replacements(self, catalog: &Catalog) -> Vec<(Code, &str)> {
+        let (own, mut names) = self.siblings(catalog);
+        let fields = |other| catalog.fields.by_code(own).zip(catalog.fields.by_code(other));
+        let suits = |other| match self {
+            Self::Kind(List::Fields, _) => {
+                fields(other).is_some_and(|(a, b)| a.is_like(b) && a.choices().is_none())
+            }
+            _ => true,
+        };
+        names.retain(|&(code, _)| code != own && suits(code));
+        names
+    }
+
+    /// How many cells, structures and units have it.
+    pub fn uses(self, world: &World) -> Result<u64, ReadError> {
+        let on_map = |map: &Map| match (self.held_in(), self.own_plane()) {
+            (Some((plane, code)), _) => {
+                Ok(map.plane(plane).matching(&map.all_cells(), |held| held == code.0)?.len())
+            }
+            (_, Some(plane)) => Ok(map.plane(plane).statistics::<Blocking>()?.nonzero),
+            _ => Ok(map.entities.iter().filter(|entity| self.is_used_by(entity)).count() as u64),
+        };
+        world.maps().map(on_map).sum()
+    }
+
+    /// With no replacement, cells are emptied, structures and units go, and what was owned is ownerless.
+    pub fn delete(self, world: &mut World, replacement: Option<Code>) -> Result<(), EditError> {
+        let catalog = world.catalog.clone();
+        for map in world.maps_mut() {
+            self.replace_on(map, &catalog, replacement)?;
+        }
+        if let Some((plane, fields)) = self.own_plane().zip(world.game_memory_mut().fields_mut()) {
+            fields.retain(|field| field.source != FieldSource::Plane(plane));
+        }
+        let catalog = world.catalog_mut();
+        match self {
+            Self::Kind(list, code) => catalog.list_mut(list).remove(code),
+            Self::Choice { field, choice } => {
+                catalog
+                    .fields
+                    .traits_mut(field)
+                    .and_then(CellField::choices_mut)
+                    .into_iter()
+                    .for_each(|choices| choices.remove(choice));
+            }
+        }
+        if let Self::Kind(List::Terrains, code) = self {
+            let allowed = catalog
+                .structures
+                .all_traits_mut()
+                .filter_map(|kind| kind.allowed_terrain.as_mut());
+            for codes in
+                allowed.chain(catalog.materials.all_traits_mut().map(|kind| &mut kind.found_in))
+            {
+                codes.retain(|&terrain| terrain != code);
+            }
+        }
+        Ok(())
+    }
+
+    fn replace_on(
+        self,
+        map: &mut Map,
+        catalog: &Catalog,
+        replacement: Option<Code>,
+    ) -> Result<(), ReadError> {
+        if let Some((plane, code)) = self.held_in() {
+            let cells = map.plane(plane).matching(&map.all_cells(), |held| held == code.0)?;
+            map.paint(plane, &cells, Paint::Set(replacement.unwrap_or_default().0))?;
+        }
+        if let (Self::Kind(list, _), Some(plane)) = (self, self.own_plane()) {
+            if let Some(heir) = replacement.and_then(|code| list.plane(code)) {
+                let (old, most) = (
+                    map.plane(plane).clone(),
+                    if catalog.scale(heir).allows(2) { u32::MAX } else { 1 },
+                );
+                let cells = old.matching(&map.all_cells(), |held| held > 0)?;
+                map.plane_mut(heir).paint_with(&cells, |cell, held| {
+                    Ok(held.saturating_add(old.get(cell)?).min(most))
+                })?;
+            }
+            map.remove_plane(plane);
+        }
+        let users =
+            map.entities.iter().filter(|entity| self.is_used_by(entity)).map(|entity| entity.id);
+        for id in users.collect::<Vec<_>>() {
+            match (self, replacement) {
+                (Self::Kind(List::Owners, _), owner) => {
+                    map.entities.update(id, |entity| entity.owner = owner)
+                }
+                (_, Some(kind)) => map.entities.update(id, |entity| entity.kind = kind),
+                (_, None) => drop(map.entities.remove(id)),
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,47 @@
+//! A file names its art by relative paths, so that a project's folder can move. In memory the paths
+//! are absolute, so that saving somewhere else keeps them pointing at the same pictures.
+
+use std::path::{Path, PathBuf};
+
+use path_clean::PathClean;
+
+use crate::world::ArtSource;
+
+/// With links followed, as the system does before it reads `..`.
+fn folder_of(file: &Path) -> PathBuf {
+    let file = dunce::canonicalize(file)
+        .or_else(|_| std::path::absolute(file))
+        .unwrap_or_else(|_| file.into());
+    let folder = file.parent().unwrap_or(&file);
+    dunce::canonicalize(folder).unwrap_or_else(|_| folder.into())
+}
+
+/// A picture that the designer has chosen.
+pub fn art_source(picture: &Path) -> ArtSource {
+    ArtSource::File(
+        folder_of(&picture.with_file_name(".tilewright"))
+            .join(picture.file_name().unwrap_or_default()),
+    )
+}
+
+pub(super) fn as_read_from(file: &Path) -> impl Fn(&mut ArtSource) + use<> {
+    let folder = folder_of(file);
+    move |source| {
+        if let ArtSource::File(path) = source {
+            *path = folder.join(&path).clean();
+        }
+    }
+}
+
+/// A picture on another drive has no relative path, and keeps its absolute one.
+pub(super) fn as_written_to(file: &Path) -> impl Fn(&mut ArtSource) + use<> {
+    let folder = folder_of(file);
+    move |source| {
+        if let ArtSource::File(path) = source
+            && path.components().next() == folder.components().next()
+            && let Some(relative) = pathdiff::diff_paths(&path, &folder)
+        {
+            *path = relative;
+        }
+    }
+}

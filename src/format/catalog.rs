@@ -1,0 +1,65 @@
+//! A catalog in a file of its own, to start new worlds from.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use serde::{Deserialize, Serialize};
+
+use super::records::CatalogRecord;
+use super::{Cause, Existing, FileError, VERSION, art_paths, json, write_atomically};
+use crate::world::Catalog;
+
+const FORMAT_NAME: &str = "tilewright-catalog";
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CatalogFile {
+    format: String,
+    version: u32,
+    catalog: CatalogRecord,
+}
+
+/// The catalog that new worlds start with.
+pub fn starter_catalog() -> Arc<Catalog> {
+    static STARTER: LazyLock<Arc<Catalog>> = LazyLock::new(|| {
+        let record: CatalogRecord = json::parse(include_str!("../../assets/catalog.json"))
+            .expect("the built-in catalog is well formed");
+        Arc::new(record.into_model().expect("the built-in catalog is consistent"))
+    });
+    STARTER.clone()
+}
+
+/// Reads a catalog file, or takes the catalog of a world.
+pub fn open_catalog(path: &Path) -> Result<Arc<Catalog>, FileError> {
+    let read = || -> Result<_, Cause> {
+        match super::read(File::open(path)?) {
+            Err(Cause::Foreign) => {
+                let bytes = std::fs::read(path)?;
+                json::parse_named::<CatalogFile>(&json::decode(&bytes)?, FORMAT_NAME)?
+                    .catalog
+                    .into_model()
+            }
+            world => Ok(Catalog::clone(&world?.catalog)),
+        }
+    };
+    let (mut catalog, locate) =
+        (read().map_err(|cause| cause.opening(path))?, art_paths::as_read_from(path));
+    catalog.art_references_mut().for_each(|art| locate(&mut art.source));
+    Ok(Arc::new(catalog))
+}
+
+pub fn save_catalog(catalog: &Catalog, path: &Path) -> Result<(), FileError> {
+    let (mut catalog, locate) = (catalog.clone(), art_paths::as_written_to(path));
+    catalog.art_references_mut().for_each(|art| locate(&mut art.source));
+    let file = CatalogFile {
+        format: FORMAT_NAME.into(),
+        version: VERSION,
+        catalog: CatalogRecord::of(&catalog),
+    };
+    write_atomically(path, Existing::Replace, |out| {
+        serde_json::to_writer_pretty(&mut *out, &file).map_err(std::io::Error::from)?;
+        Ok(writeln!(out)?)
+    })
+}

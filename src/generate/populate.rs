@@ -1,0 +1,191 @@
+//! Exactly so many structures and units, scattered over a map by its rules.
+
+use super::NewWorldError;
+use super::noise::scramble;
+use crate::grid::{Cell, Size};
+use crate::storage::ReadError;
+use crate::world::{
+    Body, Catalog, Code, Entity, EntityId, Kind, MAX_ENTITIES, Map, PlaneId, StructureKind, Unit,
+};
+
+/// One structure in this many is a city, once there are a few.
+const STRUCTURES_TO_A_CITY: u64 = 36;
+
+/// Each owner's land lies round this many points.
+const HEARTLANDS: u64 = 3;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Population {
+    pub structures: u64,
+    pub units: u64,
+}
+
+struct Settlers<'a> {
+    catalog: &'a Catalog,
+    seed: u64,
+    draws: u64,
+    heartlands: Vec<(Cell, Code)>,
+}
+
+pub(super) fn populate(
+    map: &mut Map,
+    catalog: &Catalog,
+    wanted: Population,
+    seed: u64,
+) -> Result<(), NewWorldError> {
+    if wanted.structures.saturating_add(wanted.units) > MAX_ENTITIES {
+        return Err(NewWorldError::TooMany);
+    }
+    if wanted == Population::default() {
+        return Ok(());
+    }
+    let mut settlers =
+        Settlers { catalog, seed: scramble(seed, 7), draws: 0, heartlands: Vec::new() };
+    let points = shuffled(map.size(), settlers.draw())
+        .take(catalog.owners.len().min(32) * HEARTLANDS as usize);
+    settlers.heartlands =
+        points.zip(catalog.owners.codes().collect::<Vec<_>>().into_iter().cycle()).collect();
+    let terrains = map.plane(PlaneId::Terrain).tally(&map.all_cells())?;
+    settlers.build_all(
+        map,
+        wanted.structures,
+        &Vec::from_iter(terrains.keys().copied().map(Code)),
+    )?;
+    settlers.muster(map, wanted.units)
+}
+
+/// Every cell once, in an order that looks random, without holding them all.
+fn shuffled(size: Size, seed: u64) -> impl Iterator<Item = Cell> {
+    let half = size.cells().next_power_of_two().ilog2().div_ceil(2);
+    let mask = (1 << half) - 1;
+    let permuted = (0..1_u64 << (2 * half)).map(move |index| {
+        let swap =
+            |(high, low): (u64, u64), round| (low, high ^ scramble(seed ^ round, low) & mask);
+        let (high, low) = (0..4).fold((index >> half, index & mask), swap);
+        high << half | low
+    });
+    let width = u64::from(size.width());
+    permuted
+        .filter(move |&location| location < size.cells())
+        .map(move |at| Cell::new((at % width) as u32, (at / width) as u32))
+}
+
+impl Settlers<'_> {
+    fn draw(&mut self) -> u64 {
+        self.draws += 1;
+        scramble(self.seed, self.draws)
+    }
+
+    /// Draws never repeat, so neither do ids.
+    fn entity(&mut self, map: &Map, cell: Cell, body: Body, kind: Code) -> Entity {
+        let nearest =
+            self.heartlands.iter().min_by_key(|(heart, _)| map.grid().steps_between(*heart, cell));
+        let owner = nearest.map(|(_, owner)| *owner);
+        Entity::new(EntityId(self.draw()), cell, body, kind, owner)
+    }
+
+    fn build_all(
+        &mut self,
+        map: &mut Map,
+        wanted: u64,
+        terrains: &[Code],
+    ) -> Result<(), NewWorldError> {
+        let (catalog, bare) = (self.catalog, map.entities.clone());
+        let kinds = |chosen: &dyn Fn(&StructureKind) -> bool| {
+            let has_ground =
+                |kind: &StructureKind| terrains.iter().any(|&terrain| kind.stands_on(terrain));
+            Vec::from_iter(
+                catalog.structures.iter().filter(|kind| chosen(kind) && has_ground(kind)),
+            )
+        };
+        let cities = (wanted / STRUCTURES_TO_A_CITY).max((wanted / 3).min(12));
+        self.build(map, cities, &kinds(&|kind| kind.city))?;
+        self.build(map, wanted, &kinds(&|kind| !kind.city))?;
+        self.build(map, wanted, &kinds(&|_| true))?;
+        if map.entities.structure_count() < wanted {
+            // Large ones have taken the room, so start again, from the smallest.
+            map.entities = bare;
+            for footprint in 1..=catalog.largest_footprint() {
+                self.build(map, wanted, &kinds(&|kind| kind.footprint == footprint))?;
+            }
+        }
+        match map.entities.structure_count() {
+            placed if placed < wanted => {
+                Err(NewWorldError::NoRoom { wanted, placed, what: "structures" })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Builds until the map has `total` structures or every cell has been tried.
+    fn build(
+        &mut self,
+        map: &mut Map,
+        total: u64,
+        kinds: &[&Kind<StructureKind>],
+    ) -> Result<(), ReadError> {
+        // A kind that is choosy about its ground, or small, is the likelier where it can stand.
+        let weight = |kind: &StructureKind| {
+            let choices =
+                kind.allowed_terrain.as_ref().map_or(self.catalog.terrains.len(), Vec::len).max(1)
+                    as u64;
+            (1_000_000 / (choices * u64::from(kind.footprint)).pow(2)).max(1)
+        };
+        let weights: Vec<_> = kinds.iter().map(|kind| (*kind, weight(kind))).collect();
+        for cell in shuffled(map.size(), self.draw()) {
+            if map.entities.structure_count() >= total || kinds.is_empty() {
+                break;
+            }
+            let terrain = map.terrain(cell)?;
+            let suited = || weights.iter().filter(|(kind, _)| kind.stands_on(terrain));
+            let Some(mut roll) = self.draw().checked_rem(suited().map(|(_, weight)| weight).sum())
+            else {
+                continue;
+            };
+            let chosen = suited()
+                .find(|(_, weight)| roll.checked_sub(*weight).map(|rest| roll = rest).is_none());
+            if let Some((kind, _)) = chosen {
+                let structure = self.entity(map, cell, Body::Structure, kind.code);
+                map.place(self.catalog, structure)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// One to a cell for as long as there are cells, and then stacked.
+    fn muster(&mut self, map: &mut Map, wanted: u64) -> Result<(), NewWorldError> {
+        let catalog = self.catalog;
+        let mut first_round = true;
+        while map.entities.unit_count() < wanted {
+            let placed = map.entities.unit_count();
+            for cell in shuffled(map.size(), self.draw()) {
+                if map.entities.unit_count() == wanted {
+                    break;
+                }
+                let ground = catalog.terrains.by_code(map.terrain(cell)?);
+                let (water, passable) =
+                    ground.map_or((false, true), |kind| (kind.water, kind.passable));
+                let suited = Vec::from_iter(
+                    catalog.units.iter().filter(|kind| if kind.naval { water } else { passable }),
+                );
+                // Fleets are thinner than armies, while there is land to spare.
+                let spared = water && first_round && !self.draw().is_multiple_of(8);
+                if let Some(index) =
+                    self.draw().checked_rem(suited.len() as u64).filter(|_| !spared)
+                {
+                    let unit = self.entity(
+                        map,
+                        cell,
+                        Body::Unit(Unit::default()),
+                        suited[index as usize].code,
+                    );
+                    map.place(catalog, unit)?;
+                }
+            }
+            if !std::mem::take(&mut first_round) && map.entities.unit_count() == placed {
+                return Err(NewWorldError::NoRoom { wanted, placed, what: "units" });
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,191 @@
+//! What the commands do to an open map.
+
+use strum::VariantArray;
+
+use super::{App, Editor};
+use crate::edit::Stamp;
+use crate::grid::{CellSet, Lattice, Projection, Turn};
+use crate::ram::grouped;
+use crate::tools::{Layer, Marks, Tool};
+use crate::world::{LayerId, LayerState};
+
+pub type Slots = [Option<Stamp>; 9];
+
+/// What has been copied, and the stamps on keys 1 to 9. All open maps share them.
+#[derive(Default)]
+pub struct Clipboard {
+    /// With the text that stands for it on the system's clipboard.
+    copied: Option<(Stamp, String)>,
+    pub slots: Slots,
+}
+
+impl Clipboard {
+    pub fn is_empty(&self) -> bool {
+        self.copied.is_none()
+    }
+}
+
+impl Editor {
+    pub fn switch_projection(&mut self, projection: Projection) {
+        self.canvas.all_three = false;
+        self.session.change(format!("Switch to {projection}"), |draft| {
+            draft.map_mut().projection = projection
+        });
+    }
+
+    /// In the middle of a gesture, takes back only that.
+    pub(super) fn undo(&mut self) {
+        self.go_to_step(
+            self.document()
+                .history
+                .position()
+                .saturating_sub(usize::from(!self.toolbox.is_pressed())),
+        );
+    }
+
+    pub fn go_to_step(&mut self, position: usize) {
+        self.toolbox.cancel();
+        self.session.settle();
+        self.session.document.history.go_to(position);
+    }
+
+    pub(super) fn zoom_by(&mut self, factor: f64) {
+        self.canvas.zoom_by(factor, self.map().size());
+    }
+
+    pub(super) fn has_selection(&self) -> bool {
+        !self.session.selection().is_empty()
+    }
+
+    /// Lets go of one thing, the most recent first.
+    pub(super) fn escape(&mut self) {
+        if self.toolbox.is_pressed() {
+            self.toolbox.cancel();
+        } else if matches!(self.toolbox.settings.tool(), Tool::Stamp | Tool::Centre) {
+            self.toolbox.settings.resume_painting();
+        } else if std::mem::take(&mut self.toolbox.marks) == Marks::default() {
+            self.select_none();
+        }
+    }
+
+    pub(super) fn select_all(&mut self) {
+        self.toolbox.marks.inspected = Default::default();
+        self.session.select("Select all", self.map().all_cells());
+    }
+
+    pub(super) fn select_none(&mut self) {
+        self.session.select("Select nothing", CellSet::default());
+    }
+
+    pub(super) fn invert_selection(&mut self) {
+        self.session.select(
+            "Invert the selection",
+            self.map().all_cells().difference(self.session.selection()),
+        );
+    }
+
+    /// What stands on the inspected cells or, if none are, the chosen parts of the selection.
+    pub(super) fn delete(&mut self) {
+        let (inspected, parts) =
+            (self.toolbox.marks.inspected.clone(), self.toolbox.settings.parts);
+        self.session.try_change("Delete", |draft| {
+            if inspected.is_empty() {
+                return Ok(draft.clear_selected(parts)?);
+            }
+            let before = draft.map().clone();
+            draft.remove_entities(&inspected, |entity| {
+                before.layer(LayerId::of(entity)).is_editable()
+            });
+            Ok(())
+        });
+    }
+
+    pub(super) fn can_turn(&self) -> bool {
+        self.toolbox.settings.tool() == Tool::Stamp || self.has_selection()
+    }
+
+    /// Turns the stamp in hand, or else what is selected.
+    pub(super) fn turn(&mut self, label: &str, turn: fn(Projection) -> Turn) {
+        let (turn, settings) = (turn(self.session.map().projection), &mut self.toolbox.settings);
+        if settings.tool() == Tool::Stamp {
+            settings.stamp = settings.stamp.as_ref().map(|stamp| stamp.turned(turn));
+        } else {
+            self.session.try_change(label, |draft| {
+                draft.move_selected(Lattice::default(), turn, settings.parts)
+            });
+        }
+    }
+
+    fn selected_stamp(&self) -> Option<Stamp> {
+        Stamp::copy(self.session.catalog(), self.map(), self.session.selection())
+    }
+
+    pub(super) fn step_layer(&mut self, steps: usize) {
+        let layer = &mut self.toolbox.settings.layer;
+        *layer = Layer::VARIANTS[(*layer as usize + steps) % Layer::VARIANTS.len()];
+    }
+
+    pub(super) fn layer_state(&self) -> LayerState {
+        self.map().layer(self.toolbox.settings.layer_id())
+    }
+
+    pub(super) fn change_layer(&mut self, label: &str, change: fn(&mut LayerState)) {
+        let (layer, mut state) = (self.toolbox.settings.layer_id(), self.layer_state());
+        change(&mut state);
+        self.session.change(label, |draft| draft.map_mut().set_layer(layer, state));
+    }
+}
+
+impl App {
+    pub(super) fn copy(&mut self) {
+        let Some(editor) = self.tabs.current_mut() else { return };
+        let Some(stamp) = editor.selected_stamp() else { return };
+        let text = format!("{} cells of {}", grouped(stamp.cell_count()), editor.document().name());
+        editor.session.flash.say(format!("Copied {text}"));
+        // The system sends Ctrl+V only while its own clipboard holds something.
+        self.context.copy_text(text.clone());
+        self.clipboard.copied = Some((stamp, text));
+    }
+
+    pub(super) fn cut(&mut self) {
+        self.copy();
+        if let Some(Editor { session, toolbox, .. }) = self.tabs.current_mut() {
+            session.try_change("Cut", |draft| Ok(draft.clear_selected(toolbox.settings.parts)?));
+        }
+    }
+
+    /// `text` is what the system's clipboard holds, if the paste came from there.
+    pub(super) fn paste(&mut self, text: Option<&str>) {
+        let Some(editor) = self.tabs.current_mut() else { return };
+        match self.clipboard.copied.clone().filter(|(_, own)| text.is_none_or(|text| text == own)) {
+            Some((stamp, _)) => {
+                // It would keep the paste from landing anywhere else.
+                editor.select_none();
+                editor.toolbox.settings.take_up(stamp);
+            }
+            None => editor
+                .session
+                .flash
+                .warn("The clipboard holds nothing that was copied from an open map".into()),
+        }
+    }
+
+    /// Stores the stamp in hand, or else what is selected.
+    pub(super) fn store_stamp(&mut self, slot: usize) {
+        let Some(editor) = self.tabs.current_mut() else { return };
+        let settings = &editor.toolbox.settings;
+        let in_hand = settings.stamp.clone().filter(|_| settings.tool() == Tool::Stamp);
+        if let stamp @ Some(_) = in_hand.or_else(|| editor.selected_stamp()) {
+            self.clipboard.slots[slot] = stamp;
+            editor.session.flash.say(format!("The stamp is on key {}", slot + 1));
+        }
+    }
+
+    pub(super) fn recall_stamp(&mut self, slot: usize) {
+        if let Some((editor, stamp)) =
+            self.tabs.current_mut().zip(self.clipboard.slots[slot].clone())
+        {
+            editor.toolbox.settings.take_up(stamp);
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Values that are worked out off the window's thread, and files that are watched from there.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use eframe::egui::{Context, Id};
+
+use crate::art::FileStates;
+use crate::document::{Job, Waker};
+
+const WATCH_INTERVAL: Duration = Duration::from_millis(400);
+
+pub fn waker(context: &Context) -> Waker {
+    let context = context.clone();
+    Arc::new(move || context.request_repaint())
+}
+
+/// Each running job holds a copy.
+fn running(context: &Context) -> Arc<()> {
+    context.data_mut(|data| {
+        data.get_temp_mut_or_default::<Arc<()>>(Id::unique("running jobs")).clone()
+    })
+}
+
+pub fn is_running(context: &Context) -> bool {
+    // One copy is the context's, and one is ours.
+    Arc::strong_count(&running(context)) > 2
+}
+
+/// A value that follows a key. One job runs at a time, and the last value stays until the next is ready.
+pub struct Derived<K, T> {
+    done: Option<(K, T)>,
+    started: Option<K>,
+    job: Option<Job<T>>,
+}
+
+impl<K, T> Default for Derived<K, T> {
+    fn default() -> Self {
+        Self { done: None, started: None, job: None }
+    }
+}
+
+impl<K: Clone + PartialEq, T: Send + 'static> Derived<K, T> {
+    /// `prepare` is called only if there is work to do, and returns it.
+    pub fn follow<W>(
+        &mut self,
+        context: &Context,
+        key: K,
+        prepare: impl FnOnce(&K) -> W,
+    ) -> Option<&T>
+    where
+        W: FnOnce() -> T + Send + 'static,
+    {
+        if let Some(Ok(value)) = Job::finished(&mut self.job) {
+            self.done = self.started.clone().map(|key| (key, value));
+        }
+        if self.job.is_none() && self.started.as_ref() != Some(&key) {
+            let (work, running) = (prepare(&key), running(context));
+            self.started = Some(key);
+            self.job = Some(Job::spawn(&waker(context), move || {
+                let _running = running;
+                work()
+            }));
+        }
+        self.latest()
+    }
+
+    /// For work that is known to be quick.
+    pub fn follow_at_once(&mut self, key: K, work: impl FnOnce(&K) -> T) -> Option<&T> {
+        if self.current(&key).is_none() {
+            let value = work(&key);
+            *self = Self { started: Some(key.clone()), done: Some((key, value)), job: None };
+        }
+        self.latest()
+    }
+
+    pub fn latest(&self) -> Option<&T> {
+        self.done.as_ref().map(|(_, value)| value)
+    }
+
+    /// The value, if it is the one for `key`.
+    pub fn current(&self, key: &K) -> Option<&T> {
+        self.done.as_ref().filter(|(done, _)| done == key).map(|(_, value)| value)
+    }
+}
+
+/// Wakes the window once, when any of some files changes. Until then no frame is needed.
+#[derive(Default)]
+pub struct FileWatch(Arc<AtomicBool>);
+
+impl FileWatch {
+    pub fn new(context: &Context, files: &FileStates) -> Self {
+        let watch = Self::default();
+        let (fired, context, files) = (Arc::downgrade(&watch.0), context.clone(), files.clone());
+        if !files.is_empty() {
+            std::thread::spawn(move || {
+                while fired.strong_count() > 0 && !files.have_changed() {
+                    std::thread::sleep(WATCH_INTERVAL);
+                }
+                if let Some(fired) = fired.upgrade() {
+                    fired.store(true, Ordering::Relaxed);
+                    context.request_repaint();
+                }
+            });
+        }
+        watch
+    }
+
+    /// True the first time that it is asked after a change.
+    pub fn has_fired(&self) -> bool {
+        self.0.swap(false, Ordering::Relaxed)
+    }
+}

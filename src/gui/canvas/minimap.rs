@@ -1,0 +1,113 @@
+//! The whole map in a corner, with a frame round what is in view. Dragging it moves the view.
+
+use std::sync::Arc;
+
+use eframe::egui::{
+    Area, Color32, CursorIcon, Id, Rect, Role, Sense, Stroke, StrokeKind, TextureHandle, Ui, Vec2,
+    WidgetInfo, vec2,
+};
+
+use super::Canvas;
+use super::furniture::TAG;
+use crate::art::ArtSet;
+use crate::grid::{Camera, Grid, WorldPos};
+use crate::gui::background::Derived;
+use crate::gui::session::Version;
+use crate::gui::{Session, sprites};
+use crate::render::{Scene, picture, picture_area};
+
+const LARGEST: Vec2 = vec2(184.0, 120.0);
+const MARGIN: f32 = 12.0;
+
+/// Art is told apart by its address, which the picture keeps in use.
+#[derive(Default)]
+pub struct Minimap(Derived<(Version, usize), (Option<TextureHandle>, Arc<ArtSet>)>);
+
+impl Minimap {
+    pub fn show(&mut self, ui: &Ui, session: &Session, art: &Arc<ArtSet>, canvas: &mut Canvas) {
+        let (grid, context) = (session.map().grid(), ui.ctx().clone());
+        let whole = picture_area(grid);
+        let scale =
+            (f64::from(LARGEST.x) / whole.width()).min(f64::from(LARGEST.y) / whole.height());
+        let size = vec2((whole.width() * scale) as f32, (whole.height() * scale) as f32)
+            .max(Vec2::splat(8.0));
+        let drawn = self.0.follow(ui.ctx(), (session.version(), Arc::as_ptr(art).addr()), |_| {
+            let (map, art, side) =
+                (session.map().clone(), art.clone(), (2.0 * size.max_elem()) as u32);
+            move || {
+                (
+                    picture(&Scene::new(&map, &art), side)
+                        .ok()
+                        .map(|drawn| sprites::picture_texture(&context, &drawn)),
+                    art,
+                )
+            }
+        });
+        let Some((Some(texture), _)) = drawn else { return };
+
+        let corner = ui.max_rect().max - size - Vec2::splat(MARGIN);
+        Area::new(Id::unique("minimap")).fixed_pos(corner).constrain(false).fade_in(false).show(
+            ui.ctx(),
+            |ui| {
+                let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
+                response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Minimap"));
+                let backing = ui.ctx().layer_painter(ui.layer_id());
+                backing.rect(
+                    rect.expand(4.0),
+                    6.0,
+                    TAG,
+                    Stroke::new(1.0, Color32::from_white_alpha(50)),
+                    StrokeKind::Inside,
+                );
+                sprites::paint_fitted(ui.painter(), texture, rect);
+                if let Some(pointer) = response.interact_pointer_pos() {
+                    let along = rect.clamp(pointer) - rect.min;
+                    let centre = WorldPos {
+                        x: whole.min.x + f64::from(along.x) / scale,
+                        y: whole.min.y + f64::from(along.y) / scale,
+                    };
+                    canvas.move_camera(Camera { centre, ..canvas.camera }, grid);
+                    ui.ctx().request_repaint();
+                }
+                let extent = canvas.panes.first().map_or(Vec2::ZERO, |pane| pane.rect.size())
+                    * (scale / canvas.camera.zoom) as f32;
+                for centre in
+                    centres(canvas.camera, grid).filter(|_| extent.x < size.x || extent.y < size.y)
+                {
+                    let at = rect.min
+                        + vec2(
+                            ((centre.x - whole.min.x) * scale) as f32,
+                            ((centre.y - whole.min.y) * scale) as f32,
+                        );
+                    let frame = Rect::from_center_size(at, extent.max(Vec2::splat(4.0)));
+                    ui.painter_at(rect).rect(
+                        frame,
+                        1.0,
+                        Color32::from_white_alpha(24),
+                        Stroke::new(1.25, Color32::WHITE),
+                        StrokeKind::Inside,
+                    );
+                }
+                response.on_hover_cursor(CursorIcon::Move);
+            },
+        );
+    }
+}
+
+/// The camera's centre brought back onto the map, and its copies just across each seam.
+fn centres(camera: Camera, grid: Grid) -> impl Iterator<Item = WorldPos> {
+    let [x, y] = grid.projection.world_to_smooth_array(camera.centre);
+    let laps = |at: f64, wraps: bool, side: u32| {
+        let side = f64::from(side);
+        if wraps {
+            [-side, 0.0, side].map(|lap| at.rem_euclid(side) + lap).to_vec()
+        } else {
+            vec![at]
+        }
+    };
+    let (columns, rows) =
+        (laps(x, grid.wraps_x(), grid.size.width()), laps(y, grid.wraps_y(), grid.size.height()));
+    rows.into_iter().flat_map(move |y| {
+        columns.clone().into_iter().map(move |x| grid.projection.smooth_array_to_world([x, y]))
+    })
+}

@@ -1,0 +1,137 @@
+//! A set of cells on screen: washed with a colour, or outlined.
+
+use eframe::egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke, Vec2};
+
+use super::pane::Pane;
+use crate::grid::{Cell, CellSet, Grid, Projection, Span, Unwrapped};
+
+/// Up to this many cells in view are drawn one by one; more are drawn a row at a time.
+const MAX_SINGLE_CELLS: usize = 1500;
+/// A longer outline is left out, as it would take longer than the map.
+const MAX_OUTLINE_EDGES: usize = 2500;
+/// So is that of cells smaller than this many points, whose edges could not be told apart.
+const LEAST_OUTLINED_CELL: f32 = 3.0;
+
+pub struct Region<'a> {
+    pane: &'a Pane,
+    grid: Grid,
+    cells: &'a CellSet,
+    /// The runs in view, each with the shift of the copy of the map that it is seen in. Where rows are
+    /// thinner than a point, only the first of every so many is kept.
+    seen: Vec<(Span, Unwrapped)>,
+    rows_each: u32,
+}
+
+impl<'a> Region<'a> {
+    pub fn new(pane: &'a Pane, grid: Grid, cells: &'a CellSet) -> Self {
+        let rows_each = (2.0 / pane.cell_size()).max(1.0) as u32;
+        let first_row = cells.spans().first().map_or(0, |span| span.y);
+        let copies = grid.copies(&pane.viewport.visible_cells()).flat_map(|(view, shift)| {
+            let rows = cells
+                .rows(view.y)
+                .iter()
+                .filter(move |span| (span.y - first_row).is_multiple_of(rows_each));
+            rows.map(move |span| {
+                (
+                    Span {
+                        y: span.y,
+                        x: span.x.start.max(view.x.start)..span.x.end.min(view.x.end),
+                    },
+                    shift,
+                )
+            })
+        });
+        Self {
+            pane,
+            grid,
+            cells,
+            seen: copies.filter(|(span, _)| !span.x.is_empty()).collect(),
+            rows_each,
+        }
+    }
+
+    /// Where each cell in view is, if they are few and large enough to draw singly.
+    pub fn single_cells(&self) -> Option<impl Iterator<Item = Unwrapped>> {
+        let few = self.seen.iter().map(|(span, _)| span.x.len()).sum::<usize>() <= MAX_SINGLE_CELLS;
+        let cells = self
+            .seen
+            .iter()
+            .flat_map(|(span, shift)| span.x.clone().map(|x| Cell::new(x, span.y).shifted(*shift)));
+        (few && self.pane.cell_size() >= LEAST_OUTLINED_CELL).then_some(cells)
+    }
+
+    pub fn wash(&self, painter: &Painter, colour: Color32) {
+        let mut mesh = Mesh::default();
+        let mut add = |corners: [Pos2; 4]| {
+            let first = mesh.vertices.len() as u32;
+            corners.into_iter().for_each(|corner| mesh.colored_vertex(corner, colour));
+            mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+        };
+        // Only on a layered map is a run of cells anything but a parallelogram.
+        match self.single_cells().filter(|_| self.grid.projection == Projection::Layered) {
+            Some(cells) => cells.for_each(|cell| add(self.pane.corners_of(cell))),
+            None => self.seen.iter().for_each(|(span, shift)| add(self.strip(span, *shift))),
+        }
+        painter.add(mesh);
+    }
+
+    fn strip(&self, span: &Span, shift: Unwrapped) -> [Pos2; 4] {
+        let (first, projection) =
+            (Cell::new(span.x.start, span.y).shifted(shift), self.grid.projection);
+        let stagger = if projection == Projection::Layered {
+            0.5 * first.y.rem_euclid(2) as f64 - 0.25
+        } else {
+            0.0
+        };
+        let (left, top) = (first.x as f64 + stagger, first.y as f64);
+        let (right, bottom) = (left + span.x.len() as f64, top + f64::from(self.rows_each));
+        let corners = [[left, top], [right, top], [right, bottom], [left, bottom]];
+        corners.map(|corner| self.pane.world_to_screen(projection.smooth_array_to_world(corner)))
+    }
+
+    /// Each edge that has one of the cells on one side only, or `None` if they cannot all be drawn.
+    fn edges(&self) -> Option<Vec<[Pos2; 2]>> {
+        if self.pane.cell_size() < LEAST_OUTLINED_CELL || self.seen.len() > MAX_OUTLINE_EDGES / 2 {
+            return None;
+        }
+        let mut edges = Vec::new();
+        for (span, shift) in &self.seen {
+            let corners = |x| self.pane.corners_of(Cell::new(x, span.y).shifted(*shift));
+            for (side, direction) in self.grid.projection.edge_directions().into_iter().enumerate()
+            {
+                for run in self.cells.exposed(self.grid, span, direction) {
+                    let edge = |from, to| [corners(from)[side], corners(to)[(side + 1) % 4]];
+                    match (self.grid.projection, side) {
+                        (Projection::Layered, _) => edges.extend(run.map(|x| edge(x, x))),
+                        (_, 0) => edges.push(edge(run.start, run.end - 1)),
+                        _ => edges.push(edge(run.end - 1, run.start)),
+                    }
+                }
+            }
+            if edges.len() > MAX_OUTLINE_EDGES {
+                return None;
+            }
+        }
+        Some(edges)
+    }
+
+    /// Returns whether it could be drawn.
+    pub fn outline(&self, painter: &Painter, stroke: Stroke) -> bool {
+        let Some(edges) = self.edges() else { return false };
+        let shadow = Stroke::new(stroke.width, Color32::from_black_alpha(110));
+        painter.extend(
+            edges
+                .iter()
+                .map(|ends| Shape::line_segment(ends.map(|end| end + Vec2::splat(1.0)), shadow)),
+        );
+        painter.extend(edges.into_iter().map(|ends| Shape::line_segment(ends, stroke)));
+        true
+    }
+
+    /// An outline or, where that cannot be drawn, a wash that is strong enough to stand for it.
+    pub fn mark(&self, painter: &Painter, stroke: Stroke) {
+        if !self.outline(painter, stroke) {
+            self.wash(painter, stroke.color.gamma_multiply(0.4));
+        }
+    }
+}

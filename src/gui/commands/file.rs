@@ -1,0 +1,56 @@
+//! The File menu.
+
+use eframe::egui::Key;
+
+use super::{Menu, ctrl, ctrl_shift, has_map};
+use crate::document::Export;
+use crate::format::Format;
+use crate::gui::App;
+use crate::gui::command::Command;
+use crate::gui::dialogs::{NewMap, Notice};
+use crate::gui::files::{Intent, Purpose};
+use crate::render::DEFAULT_PICTURE_SIDE;
+
+pub static MENU: Menu = Menu {
+    title: "File",
+    groups: &[
+        &[&NEW, &GENERATE, &NEW_FROM_PICTURE, &OPEN],
+        &[&SAVE, &SAVE_AS],
+        &[&EXPORT_JSON, &EXPORT_BINARY, &EXPORT_PNG, &EXPORT_AGAIN],
+        &[&CLOSE, &QUIT],
+    ],
+};
+
+pub static NEW: Command = Command::new("New map…", |app| app.new_map = Some(NewMap::default()))
+    .icon("new")
+    .keys(&[ctrl(Key::N)]);
+pub static GENERATE: Command =
+    Command::new("Generate a map…", |app| app.new_map = Some(NewMap::generated())).icon("dice");
+pub static NEW_FROM_PICTURE: Command =
+    Command::new("New map from a picture…", |app| app.ask_for_file(Purpose::Picture))
+        .icon("picture");
+pub static OPEN: Command =
+    Command::new("Open…", |app| app.ask_for_file(Purpose::Open)).icon("open").keys(&[ctrl(Key::O)]);
+pub static SAVE: Command =
+    Command::new("Save", App::save_world).icon("save").keys(&[ctrl(Key::S)]).when(has_map);
+static SAVE_AS: Command = Command::new("Save as…", |app| app.ask_for_file(Purpose::SaveAs))
+    .keys(&[ctrl_shift(Key::S)])
+    .when(has_map);
+static EXPORT_JSON: Command =
+    Command::new("Export JSON…", |app| export(app, Format::Json)).icon("export").when(has_map);
+static EXPORT_BINARY: Command =
+    Command::new("Export binary…", |app| export(app, Format::Binary)).when(has_map);
+static EXPORT_PNG: Command = Command::new("Export PNG…", |app| {
+    app.notice = Some(Notice::PictureSize(DEFAULT_PICTURE_SIDE))
+})
+.when(has_map);
+static EXPORT_AGAIN: Command =
+    Command::new("Export again", App::export_again).keys(&[ctrl(Key::E)]).when(has_map);
+static CLOSE: Command =
+    Command::new("Close map", App::close_map).icon("close").keys(&[ctrl(Key::W)]).when(has_map);
+static QUIT: Command =
+    Command::new("Quit", |app| app.request(Intent::Quit { from: 0 })).keys(&[ctrl(Key::Q)]);
+
+fn export(app: &mut App, format: Format) {
+    app.ask_for_file(Purpose::Export(Export::World(format)));
+}

@@ -1,0 +1,138 @@
+//! The View and Help menus.
+
+use eframe::egui::{Key, KeyboardShortcut, Modifiers, Theme};
+
+use super::{Menu, ctrl, ctrl_shift, editor_is, has_map, plain};
+use crate::grid::Projection;
+use crate::gui::command::Command;
+use crate::gui::dialogs::{CommandPalette, GoTo, Notice};
+use crate::gui::panels::dock::Side;
+
+pub static MENU: Menu = Menu {
+    title: "View",
+    groups: &[
+        &VIEWS,
+        &[&ZOOM_IN, &ZOOM_OUT, &ACTUAL_SIZE, &FIT, &GO_TO],
+        &[&GRID, &NEIGHBOURS, &NAMES, &HEAT_MAP, &MINIMAP],
+        &[&PANELS, &THEME, &NEXT_TAB, &PREVIOUS_TAB],
+    ],
+};
+
+pub static HELP: Menu = Menu { title: "Help", groups: &[&[&PALETTE, &SHORTCUTS]] };
+
+// A command's parts are plain functions, which cannot capture, so families are stamped out.
+macro_rules! projection {
+    ($projection:ident, $icon:literal, $key:ident) => {
+        &Command::on_map(stringify!($projection), |editor| {
+            editor.switch_projection(Projection::$projection)
+        })
+        .icon($icon)
+        .keys(&[plain(Key::$key)])
+        .chosen(|app| {
+            editor_is(app, |editor| {
+                !editor.canvas.all_three && editor.map().projection == Projection::$projection
+            })
+        })
+    };
+}
+
+macro_rules! side {
+    ($side:ident, $label:literal) => {
+        &Command::new($label, |app| {
+            app.preferences.dock.reveal(Side::$side);
+            app.preferences.panels_hidden = false;
+        })
+        .when(has_map)
+    };
+}
+
+/// In the order of [`Side`].
+pub static SIDES: [&Command; 7] = [
+    side!(Ram, "Show the RAM panel"),
+    side!(Inspector, "Show the inspector"),
+    side!(Totals, "Show the totals"),
+    side!(Layers, "Show the layers"),
+    side!(Entities, "Find a structure or unit"),
+    side!(Balance, "Show the balance"),
+    side!(Problems, "Show the problems"),
+];
+
+pub static VIEWS: [&Command; 4] = [
+    projection!(Overhead, "overhead", F1),
+    projection!(Angled, "angled", F2),
+    projection!(Layered, "layered", F3),
+    &Command::on_map("All three", |editor| editor.canvas.all_three ^= true)
+        .icon("all-three")
+        .keys(&[plain(Key::F4)])
+        .chosen(|app| editor_is(app, |editor| editor.canvas.all_three)),
+];
+
+const ZOOM_STEP: f64 = std::f64::consts::SQRT_2;
+
+pub static ZOOM_IN: Command = Command::on_map("Zoom in", |editor| editor.zoom_by(ZOOM_STEP))
+    .icon("zoom-in")
+    .keys(&[ctrl(Key::Plus), ctrl(Key::Equals)]);
+pub static ZOOM_OUT: Command =
+    Command::on_map("Zoom out", |editor| editor.zoom_by(1.0 / ZOOM_STEP))
+        .icon("zoom-out")
+        .keys(&[ctrl(Key::Minus)]);
+static ACTUAL_SIZE: Command =
+    Command::on_map("Zoom to 100%", |editor| editor.zoom_by(1.0 / editor.canvas.camera().zoom))
+        .keys(&[ctrl(Key::Num0)]);
+pub static FIT: Command = Command::on_map("Fit the map", |editor| editor.canvas.fit())
+    .icon("fit")
+    .keys(&[ctrl(Key::Slash)]);
+static GO_TO: Command = Command::new("Go to a cell…", |app| app.open_dialog(GoTo::default()))
+    .keys(&[ctrl_shift(Key::G)])
+    .when(has_map);
+
+pub static GRID: Command = Command::new("Grid", |app| app.preferences.guides.grid ^= true)
+    .icon("grid")
+    .keys(&[ctrl(Key::G)])
+    .when(has_map)
+    .chosen(|app| app.preferences.guides.grid);
+pub static NEIGHBOURS: Command =
+    Command::new("Label the neighbours", |app| app.preferences.guides.neighbours ^= true)
+        .icon("neighbours")
+        .keys(&[plain(Key::N)])
+        .when(has_map)
+        .chosen(|app| app.preferences.guides.neighbours);
+static NAMES: Command = Command::new("Place names", |app| app.preferences.guides.names ^= true)
+    .when(has_map)
+    .chosen(|app| app.preferences.guides.names);
+pub static HEAT_MAP: Command = Command::on_map("Heat map", |editor| editor.heat_map ^= true)
+    .icon("heat")
+    .keys(&[plain(Key::H)])
+    .chosen(|app| editor_is(app, |editor| editor.heat_map));
+static MINIMAP: Command = Command::new("Minimap", |app| app.preferences.guides.minimap ^= true)
+    .when(has_map)
+    .chosen(|app| app.preferences.guides.minimap);
+
+static PANELS: Command =
+    Command::new("Hide the panels", |app| app.preferences.panels_hidden ^= true)
+        .keys(&[plain(Key::Tab)])
+        .when(has_map)
+        .chosen(|app| app.preferences.panels_hidden);
+pub static THEME: Command = Command::new("Light or dark theme", |app| {
+    app.context.set_theme(if app.context.theme() == Theme::Dark {
+        Theme::Light
+    } else {
+        Theme::Dark
+    });
+})
+.icon("sun");
+
+// Ctrl on macOS too, where Cmd+Tab is the system's.
+static NEXT_TAB: Command = Command::new("Next map", |app| app.tabs.step(true))
+    .keys(&[KeyboardShortcut::new(Modifiers::CTRL, Key::Tab)])
+    .when(|app| app.tabs.editors.len() > 1);
+static PREVIOUS_TAB: Command = Command::new("Previous map", |app| app.tabs.step(false))
+    .keys(&[KeyboardShortcut::new(Modifiers::CTRL.plus(Modifiers::SHIFT), Key::Tab)])
+    .when(|app| app.tabs.editors.len() > 1);
+
+static PALETTE: Command =
+    Command::new("Find a command…", |app| app.open_dialog(CommandPalette::default()))
+        .icon("search")
+        .keys(&[ctrl_shift(Key::P)]);
+static SHORTCUTS: Command =
+    Command::new("Keys and gestures", |app| app.notice = Some(Notice::Shortcuts));

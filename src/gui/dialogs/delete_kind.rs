@@ -1,0 +1,69 @@
+//! Deleting a kind, and asking what replaces it if it is in use.
+
+use super::{Dialog, confirm, modal};
+use crate::edit::Entry;
+use crate::gui::{App, Session, widgets};
+use crate::world::{Code, List};
+
+struct DeleteKind {
+    entry: Entry,
+    uses: u64,
+    replacement: Option<Code>,
+}
+
+fn delete(session: &mut Session, entry: Entry, replacement: Option<Code>) {
+    session.try_change(format!("Delete {}", entry.name(session.catalog())), |draft| {
+        entry.delete(&mut draft.world, replacement)
+    });
+}
+
+impl App {
+    pub(in crate::gui) fn delete_kind(&mut self, entry: Entry) {
+        let Some(session) = self.tabs.current_mut().map(|editor| &mut editor.session) else {
+            return;
+        };
+        match entry.uses(session.world()) {
+            Ok(0) => delete(session, entry, None),
+            Ok(uses) => {
+                let replacement =
+                    entry.replacements(session.catalog()).first().map(|(code, _)| *code);
+                self.open_dialog(DeleteKind { entry, uses, replacement });
+            }
+            Err(error) => session.refuse(&error.into()),
+        }
+    }
+}
+
+impl Dialog for DeleteKind {
+    fn show(&mut self, app: &mut App) -> bool {
+        let Some(session) = app.tabs.current_mut().map(|editor| &mut editor.session) else {
+            return false;
+        };
+        let (users, without) = match self.entry {
+            Entry::Kind(List::Structures, _) => {
+                (widgets::counted(self.uses, "structure"), "Nothing: remove them")
+            }
+            Entry::Kind(List::Units, _) => {
+                (widgets::counted(self.uses, "unit"), "Nothing: remove them")
+            }
+            Entry::Kind(List::Owners, _) => (
+                format!("{} of the structures and units", crate::ram::grouped(self.uses)),
+                "No owner",
+            ),
+            _ => (widgets::counted(self.uses, "cell"), "Nothing: clear them"),
+        };
+        let (answer, dismissed) = modal(&app.context, "What replaces it?", 380.0, |ui| {
+            ui.label(format!("“{}” is used by {users}.", self.entry.name(session.catalog())));
+            ui.horizontal(|ui| {
+                ui.label("Replace it with");
+                let choices = widgets::or_none(without, self.entry.replacements(session.catalog()));
+                widgets::drop_down(ui, "Replacement", 200.0, &mut self.replacement, &choices);
+            });
+            confirm(ui, "Delete", true)
+        });
+        if answer == Some(true) {
+            delete(session, self.entry, self.replacement);
+        }
+        answer.is_none() && !dismissed
+    }
+}

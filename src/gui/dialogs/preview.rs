@@ -1,0 +1,61 @@
+//! A picture of a map that does not exist yet.
+
+use std::sync::Arc;
+
+use eframe::egui::{Context, Sense, TextureHandle, Ui, vec2};
+
+use crate::art::ArtSet;
+use crate::generate::{Ground, NewWorldError, new_world};
+use crate::grid::{Grid, Size};
+use crate::gui::background::Derived;
+use crate::gui::{sprites, theme};
+use crate::render::{Scene, picture};
+use crate::world::{Catalog, Map};
+
+/// A larger map is previewed by a smaller one of the same proportions, so as to keep up with a drag.
+const MAX_CELLS: f64 = 330_000.0;
+const PICTURE_SIDE: u32 = 640;
+
+pub fn draw(context: &Context, catalog: &Arc<Catalog>, map: &Map) -> Option<TextureHandle> {
+    let drawn = picture(&Scene::new(map, &ArtSet::shared(catalog)), PICTURE_SIDE).ok()?;
+    Some(sprites::picture_texture(context, &drawn))
+}
+
+pub fn frame(ui: &mut Ui, height: f32, texture: Option<&TextureHandle>) {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    ui.painter().rect_filled(rect, 4.0, theme::colours(ui).canvas);
+    if let Some(texture) = texture {
+        sprites::paint_fitted(ui.painter(), texture, rect.shrink(3.0));
+    }
+}
+
+type Blueprint = (Arc<Catalog>, Grid, Ground);
+
+/// Of a new map, made in the background.
+#[derive(Default)]
+pub struct Preview(Derived<Blueprint, Result<Option<TextureHandle>, NewWorldError>>);
+
+impl Preview {
+    pub fn show(&mut self, ui: &mut Ui, catalog: &Arc<Catalog>, grid: Grid, ground: Ground) {
+        let context = ui.ctx().clone();
+        let made = self.0.follow(ui.ctx(), (catalog.clone(), grid, ground), |key| {
+            let (catalog, grid, mut ground) = key.clone();
+            let shrink = (MAX_CELLS / grid.size.cells() as f64).sqrt();
+            let [width, height] = [grid.size.width(), grid.size.height()]
+                .map(|side| ((f64::from(side) * shrink) as u32).next_multiple_of(2));
+            if let (Ground::Generated(_, population), true) = (&mut ground, shrink < 1.0) {
+                *population = Default::default();
+            }
+            let grid = if shrink < 1.0 {
+                Grid { size: Size::clamped(width, height), ..grid }
+            } else {
+                grid
+            };
+            move || Ok(draw(&context, &catalog, new_world(catalog.clone(), grid, &ground)?.map(0)))
+        });
+        frame(ui, 190.0, made.and_then(|made| made.as_ref().ok()?.as_ref()));
+        if let Some(Err(error @ (NewWorldError::NoRoom { .. } | NewWorldError::TooMany))) = made {
+            ui.colored_label(theme::colours(ui).error, format!("This cannot be made: {error}."));
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The dialog for changes to the whole map. It shows the result, its RAM and its losses first.
+
+mod plan;
+
+use eframe::egui::{RichText, TextureHandle, Ui};
+
+pub use plan::Plan;
+
+use super::{Dialog, confirm, modal, preview};
+use crate::grid::Size;
+use crate::gui::background::Derived;
+use crate::gui::{App, Session, theme, widgets};
+use crate::ram::{Bytes, Contents, Estimate, Load};
+use crate::storage::NonBlocking;
+use crate::world::Map;
+
+struct Outcome {
+    map: Map,
+    losses: Vec<String>,
+    picture: Option<TextureHandle>,
+}
+
+pub struct Reshape {
+    plan: Plan,
+    outcome: Derived<Plan, Result<Outcome, String>>,
+}
+
+impl Reshape {
+    pub fn new(plan: Plan) -> Self {
+        Self { plan, outcome: Derived::default() }
+    }
+
+    fn show_outcome(&mut self, ui: &mut Ui, session: &Session) {
+        let outcome = self.outcome.follow(ui.ctx(), self.plan.clone(), |plan| {
+            let (context, plan, (catalog, map)) =
+                (ui.ctx().clone(), plan.clone(), session.snapshot());
+            move || {
+                let (map, losses) = plan.carry_out(&catalog, &map)?;
+                Ok(Outcome { picture: preview::draw(&context, &catalog, &map), map, losses })
+            }
+        });
+        preview::frame(
+            ui,
+            200.0,
+            outcome.and_then(|outcome| outcome.as_ref().ok()?.picture.as_ref()),
+        );
+        if let Ok(grid) = self.plan.grid(session.map().grid()) {
+            show_ram(ui, session, grid.size);
+        }
+        match self.outcome.current(&self.plan) {
+            None => drop(ui.weak("Working it out…")),
+            Some(Err(cause)) => {
+                drop(ui.colored_label(
+                    theme::colours(ui).error,
+                    format!("This cannot be done: {cause}."),
+                ))
+            }
+            Some(Ok(Outcome { losses, .. })) if losses.is_empty() => {
+                drop(ui.label("Nothing is lost."))
+            }
+            Some(Ok(Outcome { losses, .. })) => losses
+                .iter()
+                .for_each(|loss| drop(ui.colored_label(theme::colours(ui).warning, loss))),
+        }
+    }
+}
+
+fn show_ram(ui: &mut Ui, session: &Session, size: Size) {
+    let Ok(contents) = Contents::of::<NonBlocking>(session.catalog(), session.map()) else {
+        return;
+    };
+    let game = &session.world().game_memory;
+    for (when, size) in [("Now", contents.load.size), ("After", size)] {
+        let bytes = Estimate::new(game, &contents, Load { size, ..contents.load }).dense();
+        let colour = if bytes > game.budget_bytes {
+            theme::colours(ui).error
+        } else {
+            theme::colours(ui).strong_text
+        };
+        let cost = RichText::new(format!("{} in your game", Bytes(bytes).decimal())).color(colour);
+        widgets::ends(ui, |ui| ui.label(format!("{when}: {size}")), |ui| ui.label(cost));
+    }
+}
+
+impl Dialog for Reshape {
+    fn show(&mut self, app: &mut App) -> bool {
+        let Some(editor) = app.tabs.current_mut() else { return false };
+        let ([title, verb], session) = (self.plan.words(), &mut editor.session);
+        let (answer, dismissed) = modal(&app.context, title, 640.0, |ui| {
+            ui.columns(2, |columns| {
+                columns[0]
+                    .vertical(|ui| self.plan.form(ui, session.catalog(), session.map().grid()));
+                columns[1].set_min_height(330.0);
+                self.show_outcome(&mut columns[1], session);
+            });
+            let ready = self.outcome.current(&self.plan).is_some_and(|outcome| {
+                outcome.as_ref().is_ok_and(|made| made.map.grid().check_wrap().is_ok())
+            });
+            confirm(ui, verb, ready)
+        });
+        if let (Some(true), Some(Ok(Outcome { map, .. }))) =
+            (answer, self.outcome.current(&self.plan))
+        {
+            if map.size() != session.map().size() {
+                editor.canvas.fit();
+            }
+            session.change(title, |draft| {
+                (*draft.map_mut(), draft.selection) = (map.clone(), Default::default())
+            });
+            editor.toolbox.marks = Default::default();
+        }
+        answer.is_none() && !dismissed
+    }
+}

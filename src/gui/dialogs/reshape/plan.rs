@@ -1,0 +1,258 @@
+//! A change to the whole map: its fields, and the map that it makes.
+
+use eframe::egui::{Button, Grid as Table, Ui};
+
+use crate::analysis::problems;
+use crate::edit::{Keep, Reframing, Relayout};
+use crate::grid::{Grid, Projection, Size, SizeError, UnwrappedRect, Wrap};
+use crate::gui::dialogs::picture::terrain_choices;
+use crate::gui::widgets::{self, counted};
+use crate::gui::{Session, theme};
+use crate::storage::ReadError;
+use crate::world::{Catalog, Code, Map};
+
+#[derive(Clone, PartialEq)]
+pub enum Plan {
+    Resize { size: Size, anchor: [u8; 2], fill: Code },
+    Crop(UnwrappedRect),
+    Shift { east: i64, south: i64 },
+    Wrap { wrap: Wrap, extra_row: bool, fill: Code },
+    Convert { projection: Projection, keep: Keep, fill: Code },
+}
+
+/// What the map is likeliest to be surrounded by.
+fn corner_terrain(session: &Session) -> Code {
+    session.map().terrain(Default::default()).unwrap_or_default()
+}
+
+impl Plan {
+    pub fn resize(session: &Session) -> Self {
+        Self::Resize { size: session.map().size(), anchor: [1, 1], fill: corner_terrain(session) }
+    }
+
+    pub fn crop(session: &Session) -> Self {
+        Self::Crop(
+            session
+                .map()
+                .grid()
+                .bounds_of(session.selection())
+                .unwrap_or(UnwrappedRect { x: 0..1, y: 0..1 }),
+        )
+    }
+
+    pub fn shift(_: &Session) -> Self {
+        Self::Shift { east: 0, south: 0 }
+    }
+
+    pub fn wrap(session: &Session) -> Self {
+        Self::Wrap { wrap: session.map().wrap, extra_row: false, fill: corner_terrain(session) }
+    }
+
+    pub fn convert(session: &Session) -> Self {
+        let projection = if session.map().projection == Projection::Layered {
+            Projection::Overhead
+        } else {
+            Projection::Layered
+        };
+        Self::Convert { projection, keep: Keep::Look, fill: corner_terrain(session) }
+    }
+
+    /// Its title, and the word on its button.
+    pub(super) fn words(&self) -> [&'static str; 2] {
+        match self {
+            Self::Resize { .. } => ["Resize the map", "Resize"],
+            Self::Crop(_) => ["Crop to the selection", "Crop"],
+            Self::Shift { .. } => ["Shift round the wrap", "Shift"],
+            Self::Wrap { .. } => ["Change the wrap", "Change"],
+            Self::Convert { .. } => ["Convert the layout", "Convert"],
+        }
+    }
+
+    /// The grid of the map that it makes. Quick.
+    pub(super) fn grid(&self, old: Grid) -> Result<Grid, SizeError> {
+        Ok(match *self {
+            Self::Resize { size, .. } => Grid { size, ..old },
+            Self::Crop(ref bounds) => {
+                // Edges that were cut no longer meet.
+                let size = Reframing::crop(old, bounds.clone()).size;
+                Grid {
+                    size,
+                    wrap: Wrap::along(
+                        old.wraps_x() && size.width() == old.size.width(),
+                        old.wraps_y() && size.height() == old.size.height(),
+                    ),
+                    ..old
+                }
+            }
+            Self::Shift { .. } => old,
+            Self::Wrap { wrap, extra_row, .. } => Grid {
+                size: Size::clamped(old.size.width(), old.size.height() + u32::from(extra_row)),
+                wrap,
+                ..old
+            },
+            Self::Convert { projection, keep, .. } => Relayout::new(old, projection, keep)?.to,
+        })
+    }
+
+    /// The new map, and a sentence for each thing that it loses.
+    pub(super) fn carry_out(
+        &self,
+        catalog: &Catalog,
+        map: &Map,
+    ) -> Result<(Map, Vec<String>), String> {
+        let (old, new) = (map.grid(), self.grid(map.grid()).map_err(|error| error.to_string())?);
+        let made = match *self {
+            Self::Resize { size, anchor, fill } => {
+                reframed(Reframing::resize(old, size, anchor), catalog, map, new, fill)
+            }
+            Self::Crop(ref bounds) => {
+                reframed(Reframing::crop(old, bounds.clone()), catalog, map, new, Code::NONE)
+            }
+            Self::Shift { east, south } => {
+                reframed(Reframing::shift(old, east, south), catalog, map, new, Code::NONE)
+            }
+            Self::Wrap { fill, .. } => {
+                reframed(Reframing::resize(old, new.size, [0, 0]), catalog, map, new, fill)
+            }
+            Self::Convert { projection, keep, fill } => relaid(
+                Relayout::new(old, projection, keep).map_err(|error| error.to_string())?,
+                catalog,
+                map,
+                fill,
+            ),
+        };
+        made.map_err(|error| error.to_string())
+    }
+
+    pub(super) fn form(&mut self, ui: &mut Ui, catalog: &Catalog, old: Grid) {
+        match self {
+            Self::Resize { size, anchor, fill } => {
+                widgets::caption(ui, "New size in cells");
+                ui.horizontal(|ui| *size = widgets::size_fields(ui, "New", *size));
+                if offers_a_row(ui, Grid { size: *size, ..old }) {
+                    *size = Size::clamped(size.width(), size.height() + 1);
+                }
+                widgets::caption(ui, "Keep the old cells at");
+                anchors(ui, anchor);
+                filler(ui, catalog, fill);
+            }
+            Self::Crop(_) => {
+                drop(ui.label("Keeps the smallest rectangle of cells round the selection."))
+            }
+            Self::Shift { east, south } => {
+                for (name, cells, wraps, side) in [
+                    ("East", east, old.wraps_x(), old.size.width()),
+                    ("South", south, old.wraps_y(), old.size.height()),
+                ] {
+                    widgets::caption(ui, &format!("Cells to the {name}"));
+                    ui.add_enabled_ui(wraps, |ui| {
+                        widgets::number(ui, name, cells, -i64::from(side)..=side.into(), "")
+                    });
+                }
+                if old.projection == Projection::Layered && old.wraps_y() {
+                    ui.weak("A layered map moves two rows at a time, so that shapes are kept.");
+                }
+            }
+            Self::Wrap { wrap, extra_row, .. } => {
+                widgets::wraps(ui, wrap);
+                *extra_row &= Grid { wrap: *wrap, ..old }.check_wrap().is_err();
+                *extra_row = *extra_row || offers_a_row(ui, Grid { wrap: *wrap, ..old });
+            }
+            Self::Convert { projection, keep, fill } => {
+                ui.weak("Rearranges the cells, so that the geography keeps its shape in another projection.");
+                widgets::projections(ui, projection);
+                if projection.cell_shape() != old.projection.cell_shape() {
+                    ui.radio_value(keep, Keep::Look, "Keep the picture as it is on screen");
+                    ui.radio_value(
+                        keep,
+                        Keep::Neighbours,
+                        "Keep every cell's neighbours, and turn it",
+                    );
+                }
+                filler(ui, catalog, fill);
+            }
+        }
+    }
+}
+
+fn reframed(
+    frame: Reframing,
+    catalog: &Catalog,
+    map: &Map,
+    new: Grid,
+    fill: Code,
+) -> Result<(Map, Vec<String>), ReadError> {
+    let mut made = frame.apply(catalog, map, fill)?;
+    made.wrap = new.wrap;
+    let kept = |side: fn(Size) -> u32| u64::from(side(map.size()).min(side(new.size)));
+    let structures = frame.dropped(map).filter(|entity| entity.is_structure()).count() as u64;
+    let cut = [
+        (map.size().cells() - kept(Size::width) * kept(Size::height), "cell"),
+        (structures, "structure"),
+        (frame.dropped(map).count() as u64 - structures, "unit"),
+    ];
+    let mut losses = Vec::from_iter(
+        cut.into_iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, noun)| format!("Cuts off {}.", counted(count, noun))),
+    );
+    losses.extend(new_problems(
+        problems(catalog, &made)?.len().saturating_sub(problems(catalog, map)?.len()) as u64,
+    ));
+    Ok((made, losses))
+}
+
+fn relaid(
+    layout: Relayout,
+    catalog: &Catalog,
+    map: &Map,
+    fill: Code,
+) -> Result<(Map, Vec<String>), ReadError> {
+    let made = layout.apply(catalog, map, fill)?;
+    let lost = layout.losses(catalog, map, &made)?;
+    let losses = [
+        lost.wrap.then(|| "The map no longer wraps as it did.".into()),
+        (lost.broken_joins > 0)
+            .then(|| format!("Breaks roads or rivers in {}.", counted(lost.broken_joins, "place"))),
+        new_problems(lost.new_problems),
+        (lost.filler > 0)
+            .then(|| format!("Adds {} round the old ones.", counted(lost.filler, "cell"))),
+    ];
+    Ok((made, losses.into_iter().flatten().collect()))
+}
+
+fn new_problems(count: u64) -> Option<String> {
+    (count > 0).then(|| {
+        format!("Makes {}, such as a structure that no longer fits.", counted(count, "new problem"))
+    })
+}
+
+/// If the grid cannot wrap as asked, says so. Returns whether the offer of another row was taken.
+fn offers_a_row(ui: &mut Ui, grid: Grid) -> bool {
+    grid.check_wrap().is_err_and(|cause| {
+        ui.colored_label(theme::colours(ui).error, format!("This cannot be done: {cause}."));
+        ui.button("Add a row").clicked()
+    })
+}
+
+fn anchors(ui: &mut Ui, anchor: &mut [u8; 2]) {
+    const NAMES: [[&str; 3]; 3] = [["NW", "N", "NE"], ["W", "Middle", "E"], ["SW", "S", "SE"]];
+    Table::new("anchors").spacing([2.0, 2.0]).show(ui, |ui| {
+        for (y, row) in (0..).zip(NAMES) {
+            for (x, name) in (0..).zip(row) {
+                if ui
+                    .add_sized([60.0, 26.0], Button::new(name).selected(*anchor == [x, y]))
+                    .clicked()
+                {
+                    *anchor = [x, y];
+                }
+            }
+            ui.end_row();
+        }
+    });
+}
+
+fn filler(ui: &mut Ui, catalog: &Catalog, fill: &mut Code) {
+    widgets::caption(ui, "Fill new cells with");
+    widgets::drop_down(ui, "Terrain for new cells", 184.0, fill, &terrain_choices(catalog));
+}

@@ -1,0 +1,303 @@
+//! Choosing, opening and saving files, all in the background.
+
+mod leaving;
+mod purpose;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use eframe::egui::Context;
+
+pub use leaving::Intent;
+pub use purpose::Purpose;
+
+use super::background::waker;
+use super::dialogs::{ArtTarget, Notice, Picture, Slicer};
+use super::{App, Editor, FileDialogs};
+use crate::document::{Document, Export, Job, Sample, Written};
+use crate::format::{self, Format};
+use crate::generate::{Ground, new_world};
+use crate::grid::Grid;
+use crate::world::{ArtSource, Catalog, GameMemory, LayerId, LayerState};
+use purpose::PICTURE_EXTENSIONS;
+
+const RECENT_FILES: usize = 8;
+
+/// Lets the map show through a new underlay.
+const UNDERLAY_OPACITY: u8 = 50;
+
+#[derive(Clone)]
+pub enum Source {
+    File(PathBuf),
+    Sample(Sample),
+    New(Arc<Catalog>, Grid, Ground, GameMemory),
+}
+
+type Failure = Box<dyn Error + Send + Sync>;
+
+/// What is to be done with something that has been read.
+type Loaded = Box<dyn FnOnce(&mut App) + Send>;
+
+pub struct Files {
+    dialogs: Box<dyn FileDialogs>,
+    choosing: Option<Job<(Purpose, Option<PathBuf>)>>,
+    loading: Option<Job<Result<Loaded, Failure>>>,
+    /// Goes ahead once every write has succeeded, and is forgotten if one fails or is called off.
+    after_writing: Option<Intent>,
+    quitting: bool,
+}
+
+impl Files {
+    pub fn new(dialogs: Box<dyn FileDialogs>) -> Self {
+        Self { dialogs, choosing: None, loading: None, after_writing: None, quitting: false }
+    }
+
+    pub fn is_loading(&self) -> bool {
+        self.loading.is_some()
+    }
+
+    /// What the window is waiting for, if it cannot be used meanwhile.
+    pub fn waiting_for(&self) -> Option<&'static str> {
+        let waits = [
+            (self.choosing.is_some(), "Choose a file…"),
+            (self.is_loading(), "Opening…"),
+            (self.after_writing.is_some(), "Saving…"),
+        ];
+        waits.into_iter().find_map(|(waiting, text)| waiting.then_some(text))
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.waiting_for().is_some()
+    }
+
+    pub fn stop_waiting(&mut self) {
+        (self.choosing, self.loading, self.after_writing) = (None, None, None);
+    }
+}
+
+impl Source {
+    fn open(self, context: &Context) -> Result<Editor, Failure> {
+        let document = match self {
+            Self::File(path) => Document::from_file(
+                format::load(&path)?,
+                std::path::absolute(path)?,
+                waker(context),
+            ),
+            Self::Sample(sample) => {
+                let name = sample.file_name().file_stem().unwrap_or_default().to_string_lossy();
+                Document::untitled(sample.load()?, &name, waker(context))
+            }
+            Self::New(catalog, grid, ground, game_memory) => {
+                let mut world = new_world(catalog, grid, &ground)?;
+                world.game_memory = game_memory.into();
+                Document::untitled(world, "Untitled", waker(context))
+            }
+        };
+        Ok(Editor::new(context, document))
+    }
+}
+
+impl App {
+    pub(super) fn save_world(&mut self) {
+        let Some(document) = self.editor_mut().map(|editor| &mut editor.session.document) else {
+            return;
+        };
+        match document.path().filter(|path| Format::of(path).is_some()) {
+            Some(path) => document.save(path.into()),
+            None => self.ask_for_file(Purpose::SaveAs),
+        }
+    }
+
+    pub(super) fn export_again(&mut self) {
+        match self.editor().and_then(|editor| editor.last_export.clone()) {
+            Some((path, export)) => self.use_file(Purpose::Export(export), path),
+            None => self.ask_for_file(Purpose::Export(Export::World(Format::Json))),
+        }
+    }
+
+    pub(super) fn ask_for_file(&mut self, purpose: Purpose) {
+        let document = self.editor().map(Editor::document);
+        let near = document.and_then(Document::path).or(self
+            .preferences
+            .recent_files
+            .first()
+            .map(PathBuf::as_path));
+        let name = PathBuf::from(document.map(Document::name).unwrap_or_default());
+        let stem = name.file_stem().unwrap_or_default().to_string_lossy();
+        let answer = self
+            .files
+            .dialogs
+            .ask(purpose.question(near.and_then(Path::parent).map(Into::into), &stem));
+        self.files.choosing = Some(Job::spawn(&waker(&self.context), move || (purpose, answer())));
+    }
+
+    /// Not every system's dialog adds the extension.
+    fn file_chosen(&mut self, purpose: Purpose, mut path: PathBuf) {
+        let extensions = purpose.extensions();
+        if let Some(default) = extensions.first()
+            && !extensions.iter().any(|extension| format::has_extension(&path, extension))
+        {
+            path.add_extension(default);
+            // The dialog asked about replacing another name, not this one.
+            if path.exists() {
+                self.notice = Some(Notice::Replace(purpose, path));
+                return;
+            }
+        }
+        self.use_file(purpose, path);
+    }
+
+    pub(super) fn use_file(&mut self, purpose: Purpose, path: PathBuf) {
+        let outcome = match (purpose, self.tabs.current_mut(), &mut self.new_map) {
+            (Purpose::Open, ..) => return self.open(path),
+            (Purpose::Art(target), ..) => return self.slice(format::art_source(&path), target),
+            (Purpose::Picture, ..) => {
+                return self.in_background(
+                    move |_| Ok(Picture::open(&path)?),
+                    |app, picture| app.new_map.get_or_insert_default().trace(picture),
+                );
+            }
+            (Purpose::OpenCatalog, ..) => {
+                let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+                return self.in_background(
+                    move |_| Ok(format::open_catalog(&path)?),
+                    |app, catalog| {
+                        app.new_map.get_or_insert_default().use_catalog(Some(name), catalog)
+                    },
+                );
+            }
+            (Purpose::SaveAs, Some(editor), _) => return editor.session.document.save(path),
+            (Purpose::Export(export), Some(editor), _) => {
+                editor.last_export = Some((path.clone(), export));
+                return editor.session.document.export(path, export);
+            }
+            (Purpose::Underlay, Some(editor), _) => {
+                return editor.session.change("Set the underlay", |draft| {
+                    draft.map_mut().underlay = Some(format::art_source(&path));
+                    draft.map_mut().set_layer(
+                        LayerId::Underlay,
+                        LayerState { opacity: UNDERLAY_OPACITY, ..Default::default() },
+                    );
+                });
+            }
+            (Purpose::SaveCatalog, Some(editor), _) => {
+                format::save_catalog(editor.session.catalog(), &path)
+                    .map(|()| editor.session.flash.say(format!("Saved {}", path.display())))
+            }
+            (Purpose::OpenLegend, _, Some(dialog)) => dialog.open_legend(&path),
+            (Purpose::SaveLegend, _, Some(dialog)) => dialog.save_legend(&path),
+            _ => Ok(()),
+        };
+        if let Err(error) = outcome {
+            self.fail(error);
+        }
+    }
+
+    pub(super) fn slice(&mut self, source: ArtSource, target: ArtTarget) {
+        self.in_background(
+            move |context| Ok(Slicer::open(context, source, target)?),
+            Self::open_dialog,
+        );
+    }
+
+    pub(super) fn accept_dropped_files(&mut self) {
+        let dropped = self.context.input(|input| {
+            Vec::from_iter(input.raw.dropped_files.iter().map(|file| file.path().to_owned()))
+        });
+        let is_picture = |path: &Path| {
+            PICTURE_EXTENSIONS.iter().any(|extension| format::has_extension(path, extension))
+        };
+        match &dropped[..] {
+            _ if self.notice.is_some() || self.dialog.is_some() || self.files.is_busy() => {}
+            [path] => self.use_file(
+                if is_picture(path) { Purpose::Picture } else { Purpose::Open },
+                path.clone(),
+            ),
+            _ => {
+                let unopened = dropped.into_iter().filter(|path| self.tabs.showing(path).is_none());
+                self.load(unopened.map(Source::File).collect());
+            }
+        }
+    }
+
+    fn in_background<T: Send + 'static>(
+        &mut self,
+        read: impl FnOnce(&Context) -> Result<T, Failure> + Send + 'static,
+        then: impl FnOnce(&mut Self, T) + Send + 'static,
+    ) {
+        let context = self.context.clone();
+        self.files.loading = Some(Job::spawn(&waker(&self.context), move || {
+            read(&context).map(|read| Box::new(|app: &mut Self| then(app, read)) as Loaded)
+        }));
+    }
+
+    /// Each gets a tab. One that fails does not stop the others.
+    pub(super) fn load(&mut self, sources: Vec<Source>) {
+        if sources.is_empty() {
+            return;
+        }
+        self.in_background(
+            |context| Ok(Vec::from_iter(sources.into_iter().map(|source| source.open(context)))),
+            |app, opened| {
+                for editor in opened {
+                    match editor {
+                        Ok(editor) => app.add_tab(editor),
+                        Err(error) => app.fail(error),
+                    }
+                }
+            },
+        );
+    }
+
+    fn add_tab(&mut self, mut editor: Editor) {
+        if let Some(path) = editor.document().path().map(Path::to_owned) {
+            if let Some((_, view)) = self.preferences.views.iter().find(|(known, _)| *known == path)
+            {
+                editor.canvas.restore(*view, editor.session.map().grid());
+            }
+            self.remember(path);
+        }
+        self.tabs.add(editor);
+        self.new_map = None;
+    }
+
+    fn fail(&mut self, error: impl std::fmt::Display) {
+        self.files.after_writing = None;
+        self.notice = Some(Notice::Error(error.to_string()));
+    }
+
+    fn remember(&mut self, path: PathBuf) {
+        let recent = &mut self.preferences.recent_files;
+        recent.retain(|known| *known != path);
+        recent.insert(0, path);
+        recent.truncate(RECENT_FILES);
+    }
+
+    pub fn take_up_finished_work(&mut self) {
+        match Job::finished(&mut self.files.choosing) {
+            Some(Ok((purpose, Some(path)))) => self.file_chosen(purpose, path),
+            Some(Ok((_, None))) => self.files.after_writing = None,
+            Some(Err(crashed)) => self.fail(crashed),
+            None => {}
+        }
+        match Job::finished(&mut self.files.loading).map(|outcome| outcome?) {
+            Some(Ok(then)) => then(self),
+            Some(Err(error)) => self.fail(error),
+            None => {}
+        }
+        for outcome in Vec::from_iter(self.tabs.editors.iter_mut().filter_map(Editor::poll)) {
+            match outcome {
+                Ok(Written::Saved(path)) => self.remember(path),
+                Ok(Written::Exported(_)) => {}
+                Err(error) => self.fail(error),
+            }
+        }
+
+        let writing = self.tabs.editors.iter().any(|editor| editor.document().is_writing());
+        let clear = !writing && self.files.choosing.is_none() && self.notice.is_none();
+        if let Some(intent) = self.files.after_writing.take_if(|_| clear) {
+            self.leave(intent);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Is the map fair? What each owner has near their cities, and whom they can walk to.
+
+use eframe::egui::Ui;
+
+use crate::analysis::{Balance, Standing, balance};
+use crate::gui::background::Derived;
+use crate::gui::session::Version;
+use crate::gui::{Session, theme, widgets};
+use crate::ram::grouped;
+use crate::storage::{Plane, ReadError};
+use crate::world::Catalog;
+
+const MAX_STEPS: u32 = 1000;
+
+pub struct BalancePanel {
+    steps: u32,
+    shades_the_map: bool,
+    found: Derived<(Version, u32), Result<Balance, ReadError>>,
+}
+
+impl Default for BalancePanel {
+    fn default() -> Self {
+        Self { steps: 6, shades_the_map: true, found: Derived::default() }
+    }
+}
+
+impl BalancePanel {
+    pub fn zones(&self) -> Option<&Plane> {
+        Some(&self.found.latest().filter(|_| self.shades_the_map)?.as_ref().ok()?.zones)
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, session: &Session) {
+        ui.horizontal(|ui| {
+            ui.label("Within");
+            widgets::number(ui, "Steps from a city", &mut self.steps, 0..=MAX_STEPS, "");
+            ui.label("steps of each owner's cities");
+        });
+        ui.checkbox(&mut self.shades_the_map, "Shade that land on the map");
+        let found = self.found.follow(ui.ctx(), (session.version(), self.steps), |&(_, steps)| {
+            let (catalog, map) = session.snapshot();
+            move || balance(&catalog, &map, steps)
+        });
+        match found {
+            None => drop(ui.weak("Walking the map…")),
+            Some(Err(error)) => drop(ui.colored_label(theme::colours(ui).error, error.to_string())),
+            Some(Ok(Balance { standings, .. })) if standings.is_empty() => {
+                ui.weak("Nobody owns a city yet. The catalog says which structures are cities.");
+            }
+            Some(Ok(Balance { standings, .. })) => {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                show_reach(ui, session.catalog(), standings);
+                for (index, material) in session.catalog().materials.iter().enumerate() {
+                    compare(ui, session.catalog(), standings, &material.name, |standing| {
+                        standing.materials.get(index).copied().unwrap_or(0)
+                    });
+                }
+                compare(ui, session.catalog(), standings, "Cells", |standing| standing.cells);
+                compare(ui, session.catalog(), standings, "Cities", |standing| standing.cities);
+            }
+        }
+    }
+}
+
+fn show_reach(ui: &mut Ui, catalog: &Catalog, standings: &[Standing]) {
+    if standings.iter().all(|standing| standing.can_reach.len() + 1 == standings.len()) {
+        ui.label(if standings.len() > 1 {
+            "Everyone can walk to everyone else."
+        } else {
+            "Only one owner has a city."
+        });
+        return;
+    }
+    for Standing { owner, can_reach, .. } in standings {
+        let others =
+            Vec::from_iter(can_reach.iter().map(|&other| catalog.owners.name_of(other))).join(", ");
+        let others = if others.is_empty() { "nobody" } else { &others };
+        ui.colored_label(
+            theme::colours(ui).warning,
+            format!("{} can walk to {others}", catalog.owners.name_of(*owner)),
+        );
+    }
+}
+
+/// One line if all have the same, and otherwise a bar for each owner.
+fn compare(
+    ui: &mut Ui,
+    catalog: &Catalog,
+    standings: &[Standing],
+    title: &str,
+    amount: impl Fn(&Standing) -> u64,
+) {
+    let amounts = || standings.iter().map(&amount);
+    let (least, most) = (amounts().min().unwrap_or(0), amounts().max().unwrap_or(0));
+    if least == most {
+        widgets::ends(ui, |ui| ui.label(title), |ui| ui.label(format!("{} each", grouped(most))));
+        return;
+    }
+    let gap =
+        format!("the poorest has {}% less", (100.0 * (most - least) as f64 / most as f64).ceil());
+    widgets::ends(ui, |ui| ui.label(title), |ui| ui.colored_label(theme::colours(ui).warning, gap));
+    for (standing, amount) in standings.iter().zip(amounts()) {
+        let colour = catalog.owner_colour(Some(standing.owner));
+        widgets::bar_row(
+            ui,
+            colour,
+            catalog.owners.name_of(standing.owner),
+            amount as f32 / most as f32,
+            grouped(amount),
+        );
+    }
+}

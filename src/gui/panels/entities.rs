@@ -1,0 +1,86 @@
+//! Every structure and unit in a list that can be searched.
+
+use eframe::egui::{TextEdit, Ui};
+
+use super::Desk;
+use crate::gui::background::Derived;
+use crate::gui::session::Version;
+use crate::gui::widgets;
+use crate::ram::grouped;
+use crate::world::{Catalog, EntityId, LayerId, Map};
+
+#[derive(Clone, Default, PartialEq)]
+struct Search {
+    words: String,
+    only: Option<LayerId>,
+}
+
+impl Search {
+    /// Those whose name, kind and owner hold all the words: the named ones first, then by kind.
+    fn run(&self, catalog: &Catalog, map: &Map) -> Vec<EntityId> {
+        let words = self.words.to_lowercase();
+        let wanted = map
+            .entities
+            .iter()
+            .filter(|entity| self.only.is_none_or(|only| only == LayerId::of(entity)));
+        let mut found = Vec::from_iter(wanted.filter_map(|entity| {
+            let (text, cell) = (entity.describe(catalog).to_lowercase(), entity.position.cell);
+            let matches = words.split_whitespace().all(|word| text.contains(word));
+            matches.then_some((entity.name.is_empty(), text, cell.y, cell.x, entity.id))
+        }));
+        found.sort_unstable();
+        found.into_iter().map(|(.., id)| id).collect()
+    }
+}
+
+#[derive(Default)]
+pub struct EntityList {
+    search: Search,
+    found: Derived<(Version, Search), Vec<EntityId>>,
+}
+
+impl EntityList {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let field = TextEdit::singleline(&mut self.search.words)
+            .hint_text("Name, kind or owner")
+            .desired_width(f32::INFINITY);
+        ui.add(field).accessible_name("Search structures and units");
+        let count = self.found.latest().map_or(0, Vec::len);
+        let choices = [
+            (None, "All"),
+            (Some(LayerId::Structures), "Structures"),
+            (Some(LayerId::Units), "Units"),
+        ];
+        widgets::ends(
+            ui,
+            |ui| widgets::segments(ui, &mut self.search.only, choices),
+            |ui| ui.weak(format!("{} found", grouped(count as u64))),
+        );
+        let found = self.found.follow(
+            ui.ctx(),
+            (desk.session.version(), self.search.clone()),
+            |(_, search)| {
+                let ((catalog, map), search) = (desk.session.snapshot(), search.clone());
+                move || search.run(&catalog, &map)
+            },
+        );
+        let (found, mut clicked) = (found.map_or(&[][..], Vec::as_slice), None);
+        widgets::long_list(ui, found.len(), |ui, index| {
+            let Some(entity) = desk.session.map().entities.get(found[index]) else { return };
+            let (text, cell) = (entity.describe(desk.session.catalog()), entity.position.cell);
+            if widgets::list_row(
+                ui,
+                &text,
+                &cell.to_string(),
+                desk.toolbox.marks.inspected.contains(cell),
+            )
+            .clicked()
+            {
+                clicked = Some(cell);
+            }
+        });
+        if let Some(cell) = clicked {
+            desk.jump_to(cell);
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! The inspector's fields for structures and for units.
+
+use std::sync::Arc;
+
+use eframe::egui::{Ui, vec2};
+
+use super::{FIELD_WIDTH, properties};
+use crate::analysis::Group;
+use crate::grid::{Cell, CellSet};
+use crate::gui::Session;
+use crate::gui::panels::Desk;
+use crate::gui::widgets::{self, row};
+use crate::world::{Entity, EntityId, LayerId, List, Unit};
+
+pub fn show(ui: &mut Ui, desk: &mut Desk, layer: LayerId, group: &Group) {
+    let (noun, list) = if layer == LayerId::Units {
+        ("unit", List::Units)
+    } else {
+        ("structure", List::Structures)
+    };
+    match group.ids.len() {
+        0 => return,
+        1 => widgets::caption(ui, noun),
+        many => widgets::caption(ui, &widgets::counted(many as u64, noun)),
+    }
+    ui.add_enabled_ui(desk.session.map().layer(layer).is_editable(), |ui| {
+        widgets::form(noun).show(ui, |ui| {
+            fields(ui, desk.session, noun, list, group);
+            if let [id] = group.ids[..] {
+                position(ui, desk, noun, id);
+            }
+            if let Some(change) = properties::rows(ui, noun, &group.properties) {
+                desk.session.try_adjust(change.label(), |draft| {
+                    draft.change_entities(&group.ids, |entity| change.apply(&mut entity.properties))
+                });
+            }
+        });
+    });
+}
+
+fn fields(ui: &mut Ui, session: &mut Session, noun: &str, list: List, group: &Group) {
+    let catalog = session.catalog().clone();
+    let name = |what: &str| format!("{what} of the {noun}");
+    let mut set = |what: &str, change: &dyn Fn(&mut Entity)| {
+        session.try_adjust(format!("Set the {}", name(what).to_lowercase()), |draft| {
+            draft.change_entities(&group.ids, change)
+        });
+    };
+    if let Some(text) = row(ui, "Name", |ui| {
+        widgets::free_text(ui, &name("Name"), group.name.as_deref(), FIELD_WIDTH)
+    }) {
+        set("Name", &|entity| entity.name.clone_from(&text));
+    }
+    let kinds = catalog.list(list).names();
+    if let Some(kind) = row(ui, "Kind", |ui| {
+        widgets::mixed_drop_down(ui, &name("Kind"), FIELD_WIDTH, group.kind, &kinds)
+    }) {
+        set("Kind", &|entity| entity.kind = kind);
+    }
+    let owners = widgets::or_none("No owner", catalog.list(List::Owners).names());
+    if let Some(owner) = row(ui, "Owner", |ui| {
+        widgets::mixed_drop_down(ui, &name("Owner"), FIELD_WIDTH, group.owner, &owners)
+    }) {
+        set("Owner", &|entity| entity.owner = owner);
+    }
+    if list != List::Units {
+        return;
+    }
+    if let Some(count) = row(ui, "Count", |ui| {
+        widgets::mixed_number(ui, &name("Count"), group.count, 0..=u32::MAX, "").1
+    }) {
+        set("Count", &|entity| entity.unit_mut().into_iter().for_each(|unit| unit.count = count));
+    }
+    for (index, (quality, value)) in Unit::QUALITIES.into_iter().zip(group.qualities).enumerate() {
+        if let Some(value) = row(ui, quality, |ui| {
+            widgets::mixed_number(ui, &name(quality), value, 0..=u8::MAX, "").1
+        }) {
+            set(quality, &|entity| {
+                entity.unit_mut().into_iter().for_each(|unit| *unit.qualities_mut()[index] = value)
+            });
+        }
+    }
+}
+
+fn position(ui: &mut Ui, desk: &mut Desk, noun: &str, id: EntityId) {
+    let map = desk.session.map();
+    let Some(from) = map.entities.get(id).map(|entity| entity.position.cell) else { return };
+    let Cell { mut x, mut y } = from;
+    row(ui, "Position", |ui| {
+        widgets::number(ui, &format!("x of the {noun}"), &mut x, 0..=map.size().width() - 1, "");
+        widgets::number(ui, &format!("y of the {noun}"), &mut y, 0..=map.size().height() - 1, "");
+    });
+    let to = Cell::new(x, y);
+    if to != from
+        && desk
+            .session
+            .try_adjust(format!("Move the {noun}"), |draft| draft.move_entity(id, to))
+            .is_some()
+    {
+        desk.toolbox.marks.inspected = Arc::new(CellSet::from_iter([to]));
+    }
+}
+
+/// `stack` runs from the bottom, and is shown from the top.
+pub fn show_stack(
+    ui: &mut Ui,
+    session: &mut Session,
+    stack: &[EntityId],
+    singled_out: &mut Option<EntityId>,
+) {
+    if stack.len() < 2 {
+        return;
+    }
+    widgets::caption(ui, "Stack · click one to edit it alone");
+    let editable = session.map().layer(LayerId::Units).is_editable();
+    for (index, &id) in stack.iter().enumerate().rev() {
+        let Some(text) =
+            session.map().entities.get(id).map(|unit| unit.describe(session.catalog()))
+        else {
+            continue;
+        };
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            ui.spacing_mut().button_padding.x = 4.0;
+            let row = ui.allocate_ui(vec2(ui.available_width() - 76.0, 22.0), |ui| {
+                widgets::list_row(ui, &text, "", *singled_out == Some(id))
+            });
+            if row.inner.clicked() {
+                *singled_out = Some(id).filter(|_| *singled_out != Some(id));
+            }
+            let button = |ui: &mut Ui, icon, verb: &str, possible: bool| {
+                ui.add_enabled_ui(editable && possible, |ui| {
+                    widgets::icon_button(ui, icon, &format!("{verb} {text}"), false)
+                })
+                .inner
+                .clicked()
+            };
+            for (icon, verb, other) in
+                [("up", "Raise", index + 1), ("down", "Lower", index.wrapping_sub(1))]
+            {
+                if button(ui, icon, verb, other < stack.len()) {
+                    let mut order = stack.to_vec();
+                    order.swap(index, other);
+                    session.change("Reorder the stack", |draft| draft.restack(&order));
+                }
+            }
+            if button(ui, "trash", "Delete", true) {
+                session.change("Delete a unit", |draft| drop(draft.map_mut().entities.remove(id)));
+            }
+        });
+    }
+}

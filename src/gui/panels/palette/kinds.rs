@@ -1,0 +1,188 @@
+//! The kinds of the active layer, and what goes with them.
+
+use eframe::egui::{Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
+use strum::VariantArray;
+
+use super::Choices;
+use crate::gui::{Session, sprites, theme, widgets};
+use crate::render::Swatch;
+use crate::tools::{Layer, Operation, Settings};
+use crate::world::{Catalog, Code, List, PlaneId, Scale, Stacking, StructureKind};
+
+const COLUMNS: f32 = 3.0;
+const GAP: f32 = 3.0;
+const TILE_HEIGHT: f32 = 60.0;
+
+pub fn show(ui: &mut Ui, choices: &mut Choices) {
+    let (catalog, layer) = (choices.session.catalog().clone(), choices.settings.layer);
+    if layer.holds_entities() {
+        owners(ui, &catalog, &mut choices.settings.owner);
+    }
+    if choices.settings.scatters() {
+        mix(ui, &catalog, choices.settings);
+    }
+    let mut kinds = catalog.list(layer.list()).names();
+    if layer == Layer::Structures {
+        let category =
+            |code| catalog.structures.by_code(code).map_or("", |kind| kind.category.as_str());
+        while let Some(&(first, _)) = kinds.first() {
+            widgets::caption(ui, category(first));
+            let group = Vec::from_iter(
+                kinds.extract_if(.., |(code, _)| category(*code) == category(first)),
+            );
+            tiles(ui, choices, &group);
+        }
+    } else {
+        tiles(ui, choices, &kinds);
+    }
+    if layer == Layer::Fields && kinds.is_empty() {
+        ui.weak(
+            "A field is a value of your own that every cell has: a flag, a number or a choice.",
+        );
+    }
+    let (list, chosen) = (layer.list(), choices.settings.kind());
+    ui.horizontal(|ui| {
+        if ui.button("Add your own…").clicked() {
+            choices
+                .orders
+                .on_map(move |editor| editor.catalog_window.add(&mut editor.session, list));
+        }
+        if chosen != Code::NONE && ui.button("Edit this…").clicked() {
+            choices.orders.on_map(move |editor| editor.catalog_window.open_at(list, chosen));
+        }
+    });
+    if chosen != Code::NONE && choices.settings.paints_amounts(&catalog) {
+        amounts(ui, choices.settings);
+    }
+    match (layer, catalog.scale(PlaneId::Field(chosen))) {
+        (Layer::Materials, _) => drop(ui.checkbox(choices.heat_map, "Show as a heat map")),
+        (Layer::Units, _) => stacking_rule(ui, choices.session),
+        (Layer::Fields, Scale::Named(names)) => {
+            widgets::caption(ui, "Choice");
+            for (code, name) in names {
+                ui.horizontal(|ui| {
+                    widgets::chip(
+                        ui,
+                        catalog.colour(PlaneId::Field(chosen), code.0).unwrap_or_default(),
+                    );
+                    ui.radio_value(&mut choices.settings.choice, code, name);
+                });
+            }
+        }
+        _ => {}
+    }
+}
+
+fn tiles(
+    ui: &mut Ui,
+    Choices { session, settings, sprites, orders, .. }: &mut Choices,
+    kinds: &[(Code, &str)],
+) {
+    let (catalog, layer) = (session.catalog(), settings.layer);
+    let size = vec2(((ui.available_width() + GAP) / COLUMNS - GAP).floor(), TILE_HEIGHT);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+        for &(code, name) in kinds {
+            let mixed_in =
+                settings.scatters() && settings.scatter.mix_in(layer).any(|(kind, _)| kind == code);
+            let (response, picture) =
+                widgets::tile(ui, size, name, mixed_in || code == settings.kind());
+            if ui.is_rect_visible(picture) {
+                sprites.paint_swatch(
+                    ui.painter(),
+                    Swatch::of_kind(catalog, layer.list(), code, settings.owner),
+                    session.map().projection,
+                    picture,
+                );
+            }
+            if response.secondary_clicked() {
+                orders.on_map(move |editor| editor.catalog_window.open_at(layer.list(), code));
+            } else if response.clicked() {
+                settings.pick_from_palette(
+                    code,
+                    ui.input(|input| input.modifiers.shift || input.modifiers.command),
+                );
+            }
+            if let Some(kind) =
+                catalog.structures.by_code(code).filter(|_| layer == Layer::Structures)
+            {
+                response.on_hover_ui(|ui| drop(ui.label(building_rules(kind, catalog))));
+            }
+        }
+    });
+}
+
+fn building_rules(kind: &StructureKind, catalog: &Catalog) -> String {
+    let ground = kind.allowed_terrain.as_ref().map_or("any terrain".into(), |codes| {
+        codes.iter().map(|&code| catalog.terrains.name_of(code)).collect::<Vec<_>>().join(", ")
+    });
+    let garrison = if kind.garrison { ", garrisons units" } else { "" };
+    format!("{0}×{0}{garrison}\nStands on: {ground}", kind.footprint)
+}
+
+fn mix(ui: &mut Ui, catalog: &Catalog, settings: &mut Settings) {
+    ui.weak("Shift+click kinds to mix them");
+    for (layer, code, weight) in
+        settings.scatter.mix.iter_mut().filter(|(layer, ..)| *layer == settings.layer)
+    {
+        let name = catalog.name_of(layer.list(), *code).unwrap_or_default();
+        ui.horizontal(|ui| {
+            widgets::number(ui, &format!("Weight of {name}"), weight, 1..=100, " ×")
+                .on_hover_text("Its weight in the mix");
+            ui.label(name);
+        });
+    }
+}
+
+fn owners(ui: &mut Ui, catalog: &Catalog, chosen: &mut Option<Code>) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.weak("Owner");
+        ui.add_space(4.0);
+        let owners =
+            catalog.list(List::Owners).names().into_iter().map(|(code, name)| (Some(code), name));
+        for (owner, name) in owners.chain([(None, "No owner")]) {
+            let (rect, response) = ui.allocate_exact_size(Vec2::splat(23.0), Sense::click());
+            response.widget_info(|| {
+                WidgetInfo::selected(Role::RadioButton, true, owner == *chosen, name)
+            });
+            ui.painter().circle_filled(
+                rect.center(),
+                8.0,
+                sprites::colour(catalog.owner_colour(owner)),
+            );
+            if owner == *chosen {
+                ui.painter().circle_stroke(
+                    rect.center(),
+                    10.5,
+                    Stroke::new(1.5, theme::colours(ui).strong_text),
+                );
+            }
+            if response.on_hover_text(name).clicked() {
+                *chosen = owner;
+            }
+        }
+    });
+}
+
+fn amounts(ui: &mut Ui, settings: &mut Settings) {
+    widgets::caption(ui, "Amount");
+    ui.horizontal(|ui| {
+        let operations =
+            Operation::VARIANTS.iter().map(|&operation| (operation, operation.to_string()));
+        widgets::segments(ui, &mut settings.operation, operations);
+        widgets::number(ui, "Amount", &mut settings.amount, 0..=u32::MAX, "");
+    });
+    ui.checkbox(&mut settings.soft, "Fade toward the brush's rim");
+}
+
+fn stacking_rule(ui: &mut Ui, session: &mut Session) {
+    let mut stacking = session.map().stacking;
+    widgets::caption(ui, "Units on this map stack");
+    ui.radio_value(&mut stacking, Stacking::Freely, "Freely");
+    ui.radio_value(&mut stacking, Stacking::Garrison, "Only in a structure that garrisons");
+    ui.radio_value(&mut stacking, Stacking::Never, "Never");
+    if stacking != session.map().stacking {
+        session.change("Change the stacking rule", |draft| draft.map_mut().stacking = stacking);
+    }
+}

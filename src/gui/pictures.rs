@@ -1,0 +1,94 @@
+//! Keeps an open world's art and underlay in step with its catalog and with their files.
+
+use std::sync::Arc;
+
+use eframe::egui::{Context, TextureHandle};
+
+use super::background::{Derived, FileWatch};
+use super::sprites::{self, Sprites};
+use crate::analysis::{Problem, art_problems, underlay_problem};
+use crate::art::{self, FileStates};
+use crate::world::{ArtSource, Catalog};
+
+pub struct Underlay {
+    pub texture: TextureHandle,
+    /// Of the picture, which may be larger than its texture.
+    pub pixels: [u32; 2],
+}
+
+pub struct Pictures {
+    /// May lag behind the catalog for a moment, while new pictures are drawn.
+    pub sprites: Arc<Sprites>,
+    art_watch: FileWatch,
+    /// Counts the changes to art files that have been noticed, and those that have been dealt with.
+    art_changes: [u64; 2],
+    redrawn: Derived<(Arc<Catalog>, u64), (Arc<Sprites>, u64)>,
+    underlay_changes: u64,
+    underlay: Derived<(ArtSource, u64), (Result<Underlay, Problem>, FileWatch)>,
+    faults: Vec<Problem>,
+}
+
+impl Pictures {
+    /// Slow the first time for a catalog, so call it in the background.
+    pub fn new(context: &Context, catalog: &Arc<Catalog>) -> Self {
+        let sprites = Sprites::shared(context, catalog);
+        Self {
+            art_watch: FileWatch::new(context, &sprites.art.gallery.files),
+            art_changes: [0; 2],
+            redrawn: Derived::default(),
+            underlay_changes: 0,
+            underlay: Derived::default(),
+            faults: art_problems(catalog, &sprites.art.gallery),
+            sprites,
+        }
+    }
+
+    pub fn follow_catalog(&mut self, context: &Context, catalog: &Arc<Catalog>) {
+        self.art_changes[0] += u64::from(self.art_watch.has_fired());
+        let [noticed, dealt_with] = self.art_changes;
+        if noticed == dealt_with && self.sprites.art.catalog == *catalog {
+            return;
+        }
+        if let Some(quick) = self.sprites.for_catalog(catalog).filter(|_| noticed == dealt_with) {
+            self.sprites = quick;
+        } else {
+            let key = (catalog.clone(), noticed);
+            self.redrawn.follow(context, key.clone(), |key| {
+                let (context, (catalog, changes)) = (context.clone(), key.clone());
+                move || (Sprites::shared(&context, &catalog), changes)
+            });
+            let Some((sprites, changes)) = self.redrawn.current(&key).cloned() else { return };
+            self.art_watch = FileWatch::new(context, &sprites.art.gallery.files);
+            (self.sprites, self.art_changes[1], self.redrawn) =
+                (sprites, changes, Derived::default());
+        }
+        self.faults = art_problems(catalog, &self.sprites.art.gallery);
+    }
+
+    pub fn follow_underlay(&mut self, context: &Context, source: Option<&ArtSource>) {
+        let Some(source) = source else { return self.underlay = Derived::default() };
+        self.underlay_changes +=
+            u64::from(self.underlay.latest().is_some_and(|(_, watch)| watch.has_fired()));
+        self.underlay.follow(context, (source.clone(), self.underlay_changes), |_| {
+            let (context, source) = (context.clone(), source.clone());
+            move || {
+                let watch = FileWatch::new(&context, &FileStates::of([&source]));
+                let underlay = art::sheet(&source).map(|picture| Underlay {
+                    pixels: picture.dimensions().into(),
+                    texture: sprites::picture_texture(&context, &picture),
+                });
+                (underlay.map_err(|fault| underlay_problem(&source, &fault)), watch)
+            }
+        });
+    }
+
+    pub fn underlay(&self) -> Option<&Underlay> {
+        self.underlay.latest()?.0.as_ref().ok()
+    }
+
+    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
+        self.faults
+            .iter()
+            .chain(self.underlay.latest().and_then(|(underlay, _)| underlay.as_ref().err()))
+    }
+}

@@ -1,0 +1,117 @@
+//! A document as the panels see it: what to show, and the two ways of changing it.
+
+use std::sync::Arc;
+
+use super::panels::status_bar::Flash;
+use crate::document::Document;
+use crate::edit::{Draft, EditError, Revision};
+use crate::grid::CellSet;
+use crate::world::{Catalog, Map, World};
+
+/// Differs whenever the world does, adjustments included.
+pub type Version = (Revision, u64);
+
+pub struct Session {
+    pub document: Document,
+    /// Which of the world's maps is shown.
+    pub map_index: usize,
+    pub(super) flash: Flash,
+    /// A value that is being dragged or typed, and will become one step when that ends.
+    adjustment: Option<Draft>,
+    adjustments: u64,
+}
+
+impl Session {
+    pub(super) fn new(document: Document) -> Self {
+        Self { document, map_index: 0, flash: Flash::default(), adjustment: None, adjustments: 0 }
+    }
+
+    pub fn world(&self) -> &World {
+        self.adjustment.as_ref().map_or(self.document.world(), |draft| &draft.world)
+    }
+
+    pub fn catalog(&self) -> &Arc<Catalog> {
+        &self.world().catalog
+    }
+
+    pub fn map(&self) -> &Map {
+        self.world().map(self.map_index)
+    }
+
+    pub fn selection(&self) -> &Arc<CellSet> {
+        self.document.history.selection()
+    }
+
+    pub(super) fn version(&self) -> Version {
+        (self.document.history.revision(), self.adjustments)
+    }
+
+    /// A copy for work in the background.
+    pub(super) fn snapshot(&self) -> (Arc<Catalog>, Map) {
+        (self.catalog().clone(), self.map().clone())
+    }
+
+    /// Makes one undoable step or, if `change` fails, says why not.
+    pub(super) fn try_change<T>(
+        &mut self,
+        label: impl Into<String>,
+        change: impl FnOnce(&mut Draft) -> Result<T, EditError>,
+    ) -> Option<T> {
+        self.settle();
+        let outcome = self.try_adjust(label, change);
+        self.settle();
+        outcome
+    }
+
+    pub(super) fn change(&mut self, label: impl Into<String>, change: impl FnOnce(&mut Draft)) {
+        self.settle();
+        self.adjust(label, change);
+        self.settle();
+    }
+
+    /// Like [`Self::try_change`], but joins the changes of the same label that came just before.
+    pub(super) fn try_adjust<T>(
+        &mut self,
+        label: impl Into<String>,
+        change: impl FnOnce(&mut Draft) -> Result<T, EditError>,
+    ) -> Option<T> {
+        let label = label.into();
+        if self.adjustment.as_ref().is_some_and(|draft| draft.label != label) {
+            self.settle();
+        }
+        let mut draft = self
+            .adjustment
+            .clone()
+            .unwrap_or_else(|| self.document.history.draft(label, self.map_index));
+        let outcome = change(&mut draft).map_err(|error| self.refuse(&error)).ok()?;
+        (self.adjustment, self.adjustments) = (Some(draft), self.adjustments + 1);
+        Some(outcome)
+    }
+
+    pub(super) fn adjust(&mut self, label: impl Into<String>, change: impl FnOnce(&mut Draft)) {
+        self.try_adjust(label, |draft| {
+            change(draft);
+            Ok(())
+        });
+    }
+
+    /// Ends the adjustment in progress.
+    pub(super) fn settle(&mut self) {
+        if let Some(draft) = self.adjustment.take() {
+            self.commit(draft);
+        }
+    }
+
+    pub(super) fn commit(&mut self, mut draft: Draft) {
+        draft.remark.take().into_iter().for_each(|remark| self.flash.warn(remark));
+        self.document.history.commit(draft);
+    }
+
+    pub(super) fn refuse(&mut self, error: &EditError) {
+        self.flash.warn(format!("Nothing was changed: {error}"));
+    }
+
+    pub(super) fn select(&mut self, label: &str, cells: CellSet) {
+        self.change(label, |draft| draft.selection = cells.into());
+    }
+}

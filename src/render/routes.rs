@@ -1,0 +1,65 @@
+//! Roads and rivers, joined up from cell to cell.
+
+use super::window::Cells;
+use super::{DrawList, Scene};
+use crate::art::{ArtSet, Rgba, RoutePiece};
+use crate::grid::{CELL_PIXELS, LATTICE_STEPS, joins};
+use crate::world::{PlaneId, Rgb, Route};
+
+/// Rivers go first, so that roads bridge them.
+pub(super) fn push(scene: &Scene, cells: &Cells, extent: [f32; 2], list: &mut DrawList) {
+    let window = &cells.window;
+    let mut routes = Vec::from_iter(cells.planes.iter().filter_map(|(plane, values)| {
+        let PlaneId::Route(code) = plane else { return None };
+        Some((scene.art.catalog.routes.by_code(*code)?, scene.tint(*plane), values))
+    }));
+    routes.sort_by_key(|(route, ..)| !route.water);
+    for (route, tint, values) in routes {
+        let mut places = Vec::new();
+        for row in window.inner_rows() {
+            let offsets = window.offsets(row, LATTICE_STEPS);
+            for (column, centre) in
+                window.visible_in_row(row, list, extent, 2.0 * CELL_PIXELS as f32)
+            {
+                let index = row * window.width() + column;
+                let at_sea =
+                    || scene.art.terrain(cells.terrain[index]).is_some_and(|terrain| terrain.water);
+                if values[index] > 0 && !(route.water && at_sea()) {
+                    places.push((
+                        centre,
+                        joins(offsets.map(|offset| values[index.wrapping_add_signed(offset)] > 0)),
+                    ));
+                }
+            }
+        }
+        push_joined(scene.art, route, &places, tint, list);
+    }
+}
+
+/// Each place is a cell's centre and the exits that it uses. No verge may cross another cell's road.
+pub(super) fn push_joined(
+    art: &ArtSet,
+    route: &Route,
+    places: &[([f32; 2], u8)],
+    tint: Rgba,
+    list: &mut DrawList,
+) {
+    let verge = if route.water {
+        route.colour.mixed(Rgb([226, 240, 226]), 0.62)
+    } else {
+        route.colour.mixed(Rgb([40, 28, 20]), 0.42)
+    };
+    for (is_verge, colour) in [(true, verge), (false, route.colour)] {
+        let colour = Rgba::from(colour).tinted(tint);
+        for &(centre, exits) in places {
+            for piece in RoutePiece::for_exits(exits) {
+                list.push_route(
+                    art.gallery.route(piece, route.water, is_verge),
+                    piece.quarter_turns,
+                    centre,
+                    colour,
+                );
+            }
+        }
+    }
+}

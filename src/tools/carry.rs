@@ -1,0 +1,123 @@
+//! The move tool: a click inspects, and a drag moves the selection, a structure or a unit.
+
+use super::gesture::{Gesture, Hands};
+use super::{Context, Ghost, GhostStyle, Layer, Marks, Pointer, Settings};
+use crate::edit::{EditError, Stamp};
+use crate::grid::{CellSet, Lattice, Turn};
+use crate::storage::ReadError;
+use crate::world::{Entity, LayerId, Refusal};
+
+enum Load {
+    Selection(Stamp),
+    Entity(Entity),
+    Nothing,
+}
+
+pub(super) struct Carry {
+    start: Pointer,
+    load: Load,
+    by: Lattice,
+    ghost: Ghost,
+}
+
+impl Carry {
+    pub fn new(context: Context, settings: &Settings, start: Pointer, pressed: bool) -> Self {
+        let (cell, map) = (context.cell(start), context.rules().map);
+        // A unit is on top, unless it is structures that are being worked on.
+        let layers = if settings.layer == Layer::Structures {
+            [Layer::Structures, Layer::Units]
+        } else {
+            [Layer::Units, Layer::Structures]
+        };
+        let mut there = layers.into_iter().filter_map(|layer| context.entity_in(layer, cell?));
+        let load = if cell.is_some_and(|cell| context.selection.contains(cell)) {
+            pressed
+                .then(|| Stamp::copy(&context.world.catalog, map, context.selection))
+                .flatten()
+                .map(Load::Selection)
+        } else {
+            there
+                .find(|entity| map.layer(LayerId::of(entity)).is_editable())
+                .cloned()
+                .map(Load::Entity)
+        };
+        Self {
+            start,
+            load: load.unwrap_or(Load::Nothing),
+            by: Lattice::default(),
+            ghost: Ghost::default(),
+        }
+    }
+
+    fn has_moved(&self) -> bool {
+        self.by != Lattice::default()
+    }
+}
+
+impl Gesture for Carry {
+    fn follow(
+        &mut self,
+        context: Context,
+        _: &Settings,
+        pointer: Pointer,
+    ) -> Result<(), ReadError> {
+        let grid = context.own_grid();
+        self.by = context.lattice(pointer) - context.lattice(self.start);
+        let cells = match &self.load {
+            Load::Selection(stamp) => stamp.cells(stamp.displaced(self.by), grid),
+            Load::Entity(entity) => {
+                let anchor = grid.cell_to_lattice(entity.position.cell) + self.by;
+                grid.footprint(anchor, entity.footprint(&context.world.catalog)).flatten().collect()
+            }
+            Load::Nothing => CellSet::default(),
+        };
+        self.ghost = Ghost::new(
+            if self.has_moved() { GhostStyle::Preview } else { GhostStyle::Outline },
+            cells,
+        );
+        Ok(())
+    }
+
+    fn ghost(&self) -> &Ghost {
+        &self.ghost
+    }
+
+    fn apply(&mut self, Hands { context, settings, draft, .. }: Hands) -> Result<(), EditError> {
+        let (catalog, grid) = (&context.world.catalog, context.own_grid());
+        match &self.load {
+            Load::Selection(_) if self.has_moved() => {
+                draft.move_selected(self.by, Turn::NONE, settings.parts)
+            }
+            Load::Entity(entity) if self.has_moved() => {
+                let title = entity.title(catalog);
+                draft.label = format!("Move {title}");
+                let cell =
+                    grid.lattice_to_cell(grid.cell_to_lattice(entity.position.cell) + self.by);
+                draft.move_entity(entity.id, cell.ok_or_else(|| Refusal::OffMap(title.into()))?)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn mark(
+        &self,
+        context: Context,
+        _: &mut Settings,
+        marks: &mut Marks,
+        released: bool,
+    ) -> Result<(), ReadError> {
+        let grid = context.own_grid();
+        let here = CellSet::from_iter(grid.lattice_to_cell(context.lattice(self.start) + self.by));
+        let inspected = match (&self.load, self.has_moved(), self.start.shift) {
+            _ if !released => return Ok(()),
+            (Load::Selection(_) | Load::Nothing, true, _) => CellSet::default(),
+            (_, false, true) if here.difference(&marks.inspected).is_empty() => {
+                marks.inspected.difference(&here)
+            }
+            (_, false, true) => marks.inspected.union(&here),
+            _ => here,
+        };
+        marks.inspected = inspected.into();
+        Ok(())
+    }
+}

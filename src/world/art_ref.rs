@@ -1,0 +1,94 @@
+//! Names for pictures. The pictures themselves are `art`'s business.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+const BUILTIN: &str = "builtin:";
+const PART: &str = "#xywh=";
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum ArtSource {
+    Builtin(String),
+    /// Relative in a file, and absolute once the file's folder is known.
+    File(PathBuf),
+}
+
+/// Written `builtin:NAME` or as a path, and then `#xywh=X,Y,WIDTH,HEIGHT` for one tile of a sheet.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ArtRef {
+    pub source: ArtSource,
+    pub part: Option<[u32; 4]>,
+}
+
+impl ArtRef {
+    pub fn builtin(name: &str) -> Self {
+        Self { source: ArtSource::Builtin(name.into()), part: None }
+    }
+}
+
+impl fmt::Display for ArtSource {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Builtin(name) => write!(f, "{BUILTIN}{name}"),
+            Self::File(path) => f.write_str(&path.to_string_lossy().replace('\\', "/")),
+        }
+    }
+}
+
+impl fmt::Display for ArtRef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.source.fmt(f)?;
+        self.part
+            .map_or(Ok(()), |[x, y, width, height]| write!(f, "{PART}{x},{y},{width},{height}"))
+    }
+}
+
+impl FromStr for ArtRef {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (name, part) = match text.rsplit_once(PART) {
+            None => (text, None),
+            Some((name, numbers)) => {
+                let numbers: Option<Vec<u32>> =
+                    numbers.split(',').map(|number| number.trim().parse().ok()).collect();
+                let part = numbers.and_then(|numbers| numbers.try_into().ok());
+                (name, Some(part.ok_or(format!("{text:?} needs four whole numbers after {PART}"))?))
+            }
+        };
+        let source = match name.strip_prefix(BUILTIN) {
+            Some(name) => ArtSource::Builtin(name.into()),
+            None => ArtSource::File(name.replace('\\', "/").into()),
+        };
+        Ok(Self { source, part })
+    }
+}
+
+/// A kind's pictures.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Art {
+    pub square: ArtRef,
+    /// Without it, `square` serves for diamonds too.
+    pub diamond: Option<ArtRef>,
+}
+
+impl Art {
+    pub fn builtin(name: &str) -> Self {
+        ArtRef::builtin(name).into()
+    }
+
+    pub fn references(&self) -> impl Iterator<Item = &ArtRef> {
+        std::iter::once(&self.square).chain(&self.diamond)
+    }
+
+    pub fn references_mut(&mut self) -> impl Iterator<Item = &mut ArtRef> {
+        std::iter::once(&mut self.square).chain(&mut self.diamond)
+    }
+}
+
+impl From<ArtRef> for Art {
+    fn from(square: ArtRef) -> Self {
+        Self { square, diamond: None }
+    }
+}

@@ -1,0 +1,36 @@
+//! A colour, written `#rrggbb`.
+
+use std::fmt;
+use std::str::FromStr;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rgb(pub [u8; 3]);
+
+impl Rgb {
+    pub const WHITE: Self = Self([255; 3]);
+
+    /// The colour `share` of the way from this one to `other`.
+    pub fn mixed(self, other: Self, share: f32) -> Self {
+        let mix = |from: u8, to: u8| f32::from(from) + (f32::from(to) - f32::from(from)) * share;
+        Self(std::array::from_fn(|channel| mix(self.0[channel], other.0[channel]) as u8))
+    }
+}
+
+impl fmt::Display for Rgb {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
+impl FromStr for Rgb {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let digits = text.trim().strip_prefix('#').filter(|digits| digits.len() == 6);
+        let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        let [_, rgb @ ..] =
+            number.ok_or(format!("{text:?} is not a colour like \"#3a7bd5\""))?.to_be_bytes();
+        Ok(Self(rgb))
+    }
+}
