@@ -13,7 +13,7 @@ use super::{
     routes, svg,
 };
 use crate::grid::CellShape;
-use crate::world::{Art, Catalog};
+use crate::world::{Art, Catalog, Code};
 
 /// Looks are sketched this many at a time, so that none is drawn once the atlas is full.
 const BATCH: usize = 64;
@@ -24,12 +24,22 @@ pub struct Piece {
     pub sprite: SpriteId,
     /// Drawn over `sprite`, tinted with the owner's colour.
     pub owner_mask: Option<SpriteId>,
+    /// The mask is a disc that names the owner, and is left out if there is none.
+    has_disc: bool,
     /// From the point that it stands on to its top left corner.
     pub offset: [f32; 2],
     pub size: [f32; 2],
 }
 
 impl Piece {
+    pub fn mask_tint(&self, catalog: &Catalog, owner: Option<Code>) -> Rgba {
+        if self.has_disc && owner.is_none() {
+            Rgba::CLEAR
+        } else {
+            catalog.owner_colour(owner).into()
+        }
+    }
+
     /// How far it extends from the point that it stands on, in any direction.
     fn reach(&self) -> f32 {
         (0..2)
@@ -124,7 +134,7 @@ impl Gallery {
 
         let mut badge_part = |name: &str| {
             let part = svg::cutout(builtin::source(&format!("badge/{name}"))?, 1.0)?;
-            Some(add_piece(&mut atlas, (part, None)))
+            Some(add_piece(&mut atlas, (part, None), false))
         };
         Self {
             badge: badge_part("plate"),
@@ -157,10 +167,11 @@ impl Gallery {
     }
 }
 
-fn add_piece(atlas: &mut AtlasBuilder, (base, mask): Figure) -> Piece {
+fn add_piece(atlas: &mut AtlasBuilder, (base, mask): Figure, has_disc: bool) -> Piece {
     Piece {
         size: [base.pixels.width, base.pixels.height].map(|side| side as f32 / ATLAS_SCALE),
         offset: base.offset,
+        has_disc,
         sprite: atlas.add(base.pixels, false),
         owner_mask: mask.map(|mask| atlas.add(mask.pixels, false)),
     }
@@ -168,9 +179,9 @@ fn add_piece(atlas: &mut AtlasBuilder, (base, mask): Figure) -> Piece {
 
 fn add_sketches(atlas: &mut AtlasBuilder, role: Role, sketches: [Sketch; 2]) -> Sprites {
     let mut sprites = Sprites::default();
-    for (shape, Sketch { grounds, uprights }) in sketches.into_iter().enumerate() {
+    for (shape, Sketch { grounds, uprights, has_discs }) in sketches.into_iter().enumerate() {
         sprites.uprights.0[shape] =
-            uprights.into_iter().map(|figure| Some(add_piece(atlas, figure?))).collect();
+            uprights.into_iter().map(|figure| Some(add_piece(atlas, figure?, has_discs))).collect();
         sprites.ground[shape] = match role {
             Role::Ground { water } if !grounds.is_empty() => Ground {
                 blends: blend::blends(&grounds, water)

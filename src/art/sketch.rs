@@ -23,6 +23,8 @@ pub(super) struct Sketch {
     /// For diamonds, empty if the squares' ground is to be skewed onto them.
     pub grounds: Vec<Pixels>,
     pub uprights: Vec<Option<Figure>>,
+    /// The masks are discs beside the art, and no part of it.
+    pub has_discs: bool,
 }
 
 impl Sketch {
@@ -60,6 +62,7 @@ impl Sketch {
         Self {
             grounds: grounds.into_iter().filter_map(|source| svg::square(source, TILE)).collect(),
             uprights: uprights.map(|source| svg::cutout_with_owner_mask(source, scale)).collect(),
+            has_discs: false,
         }
     }
 
@@ -89,7 +92,7 @@ impl Sketch {
         let offset =
             [width as f32 / 2.0, (rise + TILE / 2) as f32].map(|reach| -reach / ATLAS_SCALE);
         let prop = (rise > 0).then_some((Cutout { pixels, offset }, None));
-        Self { grounds: vec![ground], uprights: vec![prop] }
+        Self { grounds: vec![ground], uprights: vec![prop], has_discs: false }
     }
 
     /// As wide as its footprint, standing on the footprint's bottom edge.
@@ -112,7 +115,7 @@ impl Sketch {
             Role::Deposit => DEPOSIT_STAGES.map(|share| Some((cutout(share), None))).into(),
             _ => vec![Some(with_owner_mark(cutout(1.0)))],
         };
-        Self { grounds: Vec::new(), uprights }
+        Self { grounds: Vec::new(), uprights, has_discs: true }
     }
 }
 
@@ -129,7 +132,7 @@ fn scaled(picture: &RgbaImage, [width, height]: [usize; 2]) -> Pixels {
 }
 
 /// A picture has no part set aside for its owner's colour, so it gets a disc in its corner.
-fn with_owner_mark(mut figure: Cutout) -> Figure {
+fn with_owner_mark(figure: Cutout) -> Figure {
     let Pixels { width, height, .. } = figure.pixels;
     let radius = (7.0 + width as f32 / 16.0).min(width.min(height) as f32 / 2.0);
     let disc = |inset: f32, colour: Rgba| {
@@ -138,9 +141,10 @@ fn with_owner_mark(mut figure: Cutout) -> Figure {
             colour.faded((radius - inset - from_centre).clamp(0.0, 1.0))
         })
     };
-    for (pixel, rim) in figure.pixels.data.iter_mut().zip(disc(0.0, Rgba([28, 26, 32, 255])).data) {
-        *pixel = rim.over(*pixel);
+    let mut pixels = disc(2.0, Rgba::WHITE);
+    for (pixel, rim) in pixels.data.iter_mut().zip(disc(0.0, Rgba([40, 40, 40, 255])).data) {
+        *pixel = pixel.over(rim);
     }
-    let mask = Cutout { pixels: disc(2.0, Rgba::WHITE), offset: figure.offset };
+    let mask = Cutout { pixels, offset: figure.offset };
     (figure, Some(mask))
 }

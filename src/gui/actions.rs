@@ -121,8 +121,9 @@ impl Editor {
     }
 
     pub(super) fn step_layer(&mut self, steps: usize) {
-        let layer = &mut self.toolbox.settings.layer;
-        *layer = Layer::VARIANTS[(*layer as usize + steps) % Layer::VARIANTS.len()];
+        let settings = &mut self.toolbox.settings;
+        settings
+            .turn_to(Layer::VARIANTS[(settings.layer as usize + steps) % Layer::VARIANTS.len()]);
     }
 
     pub(super) fn layer_state(&self) -> LayerState {

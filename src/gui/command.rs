@@ -95,7 +95,11 @@ impl Command {
     }
 
     pub fn key_text(&self, context: &Context) -> String {
-        self.keys.first().map(|keys| context.format_shortcut(keys)).unwrap_or_default()
+        let Some(keys @ KeyboardShortcut { logical_key: key, .. }) = self.keys.first() else {
+            return String::new();
+        };
+        let text = context.format_shortcut(keys);
+        if is_punctuation(*key) { text.replace(key.name(), key.symbol_or_name()) } else { text }
     }
 
     pub fn menu_item(&'static self, ui: &mut Ui, app: &App, orders: &mut Orders) {
@@ -231,10 +235,16 @@ pub fn take_shortcuts(context: &Context, app: &App) -> Orders {
     orders
 }
 
+fn is_punctuation(key: Key) -> bool {
+    matches!(
+        key,
+        Key::Slash | Key::Plus | Key::Minus | Key::Equals | Key::OpenBracket | Key::CloseBracket
+    )
+}
+
 fn find(key: Key, held: Modifiers) -> Option<&'static Command> {
     // Many keyboards need Shift or Alt to type punctuation at all.
-    let punctuation =
-        matches!(key, Key::Slash | Key::Plus | Key::Equals | Key::OpenBracket | Key::CloseBracket);
+    let punctuation = is_punctuation(key);
     let matches = |keys: &KeyboardShortcut| {
         keys.logical_key == key
             && if punctuation {

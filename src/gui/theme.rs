@@ -11,6 +11,7 @@ pub struct Colours {
     pub raised: Color32,
     pub hovered: Color32,
     pub line: Color32,
+    pub box_fill: Color32,
     /// Round the map.
     pub canvas: Color32,
     /// Cells with no terrain.
@@ -33,6 +34,7 @@ const DARK: Colours = Colours {
     raised: rgb(0x2b313c),
     hovered: rgb(0x394150),
     line: rgb(0x353c49),
+    box_fill: rgb(0x434c5c),
     canvas: rgb(0x12151a),
     blank_map: rgb(0x2a2f38),
     text: rgb(0xdde2ea),
@@ -49,6 +51,7 @@ const LIGHT: Colours = Colours {
     raised: rgb(0xe9e7e1),
     hovered: rgb(0xdbd8d0),
     line: rgb(0xd4d1c9),
+    box_fill: rgb(0xd0cdc4),
     canvas: rgb(0xcfd3d9),
     blank_map: rgb(0xeceef1),
     text: rgb(0x1c212a),
@@ -111,6 +114,8 @@ fn apply(style: &mut Style, colours: &Colours) {
         (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, text);
         widget.corner_radius = CornerRadius::same(5);
     }
+    // An empty checkbox and a slider's rail have no text to be found by.
+    widgets.inactive.bg_fill = colours.box_fill;
 }
 
 pub fn bar_frame(ui: &Ui) -> Frame {

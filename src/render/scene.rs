@@ -1,5 +1,6 @@
 //! A map as it is to be shown.
 
+use super::wash::Coat;
 use super::window::Window;
 use super::{DrawList, HeatMap, ground, routes, uprights, wash};
 use crate::art::{ArtSet, Rgba};
@@ -36,8 +37,9 @@ impl<'a> Scene<'a> {
         let extent = [area.width() as f32, area.height() as f32];
         ground::push(self, &cells, extent, &mut list);
         routes::push(self, &cells, extent, &mut list);
+        wash::push(self, &cells, extent, Coat::OnTheGround, &mut list);
         uprights::push(self, &cells, area, &mut list);
-        wash::push(self, &cells, extent, &mut list);
+        wash::push(self, &cells, extent, Coat::OverUprights, &mut list);
         Ok(list)
     }
 

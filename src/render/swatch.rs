@@ -76,8 +76,8 @@ impl Swatch {
                 list.push_tile(art.gallery.white, Part::Whole, CENTRE, colour.over(colour));
             }
             Self::Entity { body, kind, owner } => {
-                let colour = catalog.owner_colour(owner).into();
-                list.push_piece(art.entity(body, kind, shape)?, CENTRE, 1.0, Rgba::WHITE, colour);
+                let piece = art.entity(body, kind, shape)?;
+                list.push_piece(piece, CENTRE, 1.0, Rgba::WHITE, piece.mask_tint(catalog, owner));
             }
         }
         Some(())

@@ -61,7 +61,7 @@ pub(super) fn push(scene: &Scene, cells: &Cells, area: &WorldRect, list: &mut Dr
 fn stand<'a>(scene: &Scene<'a>, entity: &Entity, foot: [f32; 2]) -> Option<Standing<'a>> {
     let piece = scene.art.entity(entity.body, entity.kind, scene.grid.projection.cell_shape())?;
     Some(Standing {
-        owner: scene.art.catalog.owner_colour(entity.owner).into(),
+        owner: piece.mask_tint(&scene.art.catalog, entity.owner),
         tint: scene.opacity(LayerId::of(entity)),
         ..Standing::new(piece, foot)
     })

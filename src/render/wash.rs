@@ -38,7 +38,7 @@ impl Wash<'_> {
         match self {
             Self::Field(field, opacity) => field_colour(field, value).faded(opacity),
             Self::Owners => {
-                Rgba::from(scene.art.catalog.owner_colour(Some(Code(value)))).faded(0.36)
+                Rgba::from(scene.art.catalog.owner_colour(Some(Code(value)))).faded(0.38)
             }
             Self::Heat(heat) => heat.overlay(value),
         }
@@ -59,9 +59,27 @@ pub(super) fn field_colour(field: &CellField, value: u32) -> Rgba {
     Rgba::from(colour).faded(strength)
 }
 
-pub(super) fn push(scene: &Scene, cells: &Cells, extent: [f32; 2], list: &mut DrawList) {
+#[derive(Clone, Copy)]
+pub(super) enum Coat {
+    OnTheGround,
+    OverUprights,
+}
+
+pub(super) fn push(
+    scene: &Scene,
+    cells: &Cells,
+    extent: [f32; 2],
+    coat: Coat,
+    list: &mut DrawList,
+) {
     let window = &cells.window;
     for (wash, values) in Wash::all(scene, cells) {
+        // A faint second coat shows on a forest, and leaves a city its own colours.
+        let strength = match (wash, coat) {
+            (Wash::Heat(_), Coat::OnTheGround) | (Wash::Owners, Coat::OverUprights) => continue,
+            (Wash::Field(..), Coat::OverUprights) => 0.3,
+            _ => 1.0,
+        };
         for row in window.inner_rows() {
             for (column, centre) in window.visible_in_row(row, list, extent, CELL_PIXELS as f32) {
                 if let value @ 1.. = values[row * window.width() + column] {
@@ -69,7 +87,7 @@ pub(super) fn push(scene: &Scene, cells: &Cells, extent: [f32; 2], list: &mut Dr
                         scene.art.gallery.white,
                         Part::Whole,
                         centre,
-                        wash.colour(scene, value),
+                        wash.colour(scene, value).faded(strength),
                     );
                 }
             }

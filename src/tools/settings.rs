@@ -126,7 +126,10 @@ impl Settings {
 
     /// Goes to a layer in order to paint it, unless the tool is one that works on a layer too.
     pub fn turn_to(&mut self, layer: Layer) {
-        self.layer = layer;
+        if std::mem::replace(&mut self.layer, layer) != layer {
+            // These were meant for the other layer: nobody expects to scatter cities next.
+            (self.scatter.on, self.only_on) = (false, None);
+        }
         if !matches!(self.chosen_tool, Tool::Eraser | Tool::Wand | Tool::SelectSame) {
             self.resume_painting();
         }

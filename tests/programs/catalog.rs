@@ -11,7 +11,7 @@ fn a_terrain_of_ones_own_is_named_given_art_painted_and_used_for_a_new_world() {
     let (mut desk, folder) = (Desk::on_grass(), Folder::new());
     let tiles = |x, _| image::Rgb::<u8>(if x < 64 { [0, 0, 0] } else { [200, 30, 0] });
     image::RgbImage::from_fn(96, 32, tiles).save(folder.path("sheet.png")).unwrap();
-    desk.click("Add your own…");
+    desk.click("Your own…");
     desk.type_text("grass");
     assert!(desk.shows("There is a “Grass” already"));
     desk.enter("Name of the kind", "Lava");
@@ -61,7 +61,7 @@ fn deleting_a_kind_in_use_asks_what_replaces_it() {
 fn a_field_of_choices_is_painted_and_adds_to_the_cell() {
     let mut desk = Desk::on_grass();
     desk.key(Key::G);
-    desk.click("Add your own…");
+    desk.click("Your own…");
     desk.type_text("Zone");
     desk.click("Choice");
     desk.enter("Name of choice 2", "Sacred");

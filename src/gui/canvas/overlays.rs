@@ -13,7 +13,7 @@ use crate::gui::pictures::Underlay;
 use crate::gui::widgets;
 use crate::world::{LayerId, Map};
 
-const SELECTED: Color32 = Color32::from_rgb(130, 214, 255);
+const SELECTED: Color32 = Color32::from_rgb(150, 232, 255);
 const INSPECTED: Color32 = Color32::from_rgb(255, 214, 102);
 const MIRROR: Color32 = Color32::from_rgb(255, 140, 220);
 const SHADOW: Color32 = Color32::from_black_alpha(130);
@@ -43,7 +43,7 @@ pub fn underlay(painter: &Painter, pane: &Pane, grid: Grid, map: &Map, underlay:
 pub fn selection(painter: &Painter, pane: &Pane, grid: Grid, cells: &CellSet) {
     let region = Region::new(pane, grid, cells);
     region.wash(painter, SELECTED.gamma_multiply(0.14));
-    region.mark(painter, Stroke::new(1.75, SELECTED));
+    region.mark(painter, Stroke::new(2.0, SELECTED));
 }
 
 pub fn inspected(painter: &Painter, pane: &Pane, grid: Grid, cells: &CellSet) {

@@ -1,6 +1,6 @@
 //! A set of cells on screen: washed with a colour, or outlined.
 
-use eframe::egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke, Vec2};
+use eframe::egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke};
 
 use super::pane::Pane;
 use crate::grid::{Cell, CellSet, Grid, Projection, Span, Unwrapped};
@@ -118,12 +118,8 @@ impl<'a> Region<'a> {
     /// Returns whether it could be drawn.
     pub fn outline(&self, painter: &Painter, stroke: Stroke) -> bool {
         let Some(edges) = self.edges() else { return false };
-        let shadow = Stroke::new(stroke.width, Color32::from_black_alpha(110));
-        painter.extend(
-            edges
-                .iter()
-                .map(|ends| Shape::line_segment(ends.map(|end| end + Vec2::splat(1.0)), shadow)),
-        );
+        let halo = Stroke::new(stroke.width + 2.0, Color32::from_black_alpha(100));
+        painter.extend(edges.iter().map(|&ends| Shape::line_segment(ends, halo)));
         painter.extend(edges.into_iter().map(|ends| Shape::line_segment(ends, stroke)));
         true
     }

@@ -21,7 +21,7 @@ pub fn rows(ui: &mut Ui, subject: &mut Subject, art: &mut Art) {
     for (label, projection) in [("Squares", Projection::Overhead), ("Diamonds", Projection::Angled)]
     {
         let shape = projection.cell_shape();
-        widgets::row(ui, label, |ui| {
+        widgets::tall_row(ui, label, |ui| {
             let (rect, _) = ui.allocate_exact_size(vec2(84.0, 52.0), Sense::hover());
             ui.painter().rect_filled(rect, 5.0, theme::colours(ui).blank_map);
             let swatch = Swatch::of_kind(
@@ -38,7 +38,7 @@ pub fn rows(ui: &mut Ui, subject: &mut Subject, art: &mut Art) {
                     art.diamond.as_ref()
                 };
                 let name =
-                    own.map_or("made from the square art".into(), |own| short_name(&own.source));
+                    own.map_or("follows the art for squares".into(), |own| short_name(&own.source));
                 ui.add(Label::new(RichText::new(name).weak()).truncate());
                 ui.menu_button("Change…", |ui| choices(ui, subject, art, shape))
                     .response

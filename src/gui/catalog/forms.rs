@@ -150,7 +150,7 @@ fn material(ui: &mut Ui, subject: &mut Subject, kind: &mut Material) {
     row(ui, "Looks rich at", |ui| {
         widgets::number(ui, "Looks rich at", &mut kind.rich, 1..=u32::MAX, "")
     });
-    row(ui, "Generated in", |ui| terrains(ui, &subject.catalog, &mut kind.found_in));
+    widgets::tall_row(ui, "Generated in", |ui| terrains(ui, &subject.catalog, &mut kind.found_in));
 }
 
 fn structure(ui: &mut Ui, subject: &mut Subject, kind: &mut StructureKind) {
@@ -176,7 +176,7 @@ fn structure(ui: &mut Ui, subject: &mut Subject, kind: &mut StructureKind) {
         kind.allowed_terrain = (!anywhere).then(|| dry_land.map(|terrain| terrain.code).collect());
     }
     if let Some(allowed) = &mut kind.allowed_terrain {
-        row(ui, "", |ui| terrains(ui, &subject.catalog, allowed));
+        widgets::tall_row(ui, "", |ui| terrains(ui, &subject.catalog, allowed));
     }
 }
 

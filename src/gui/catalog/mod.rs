@@ -5,7 +5,7 @@ mod forms;
 
 use std::sync::Arc;
 
-use eframe::egui::{Align2, Button, Context, Frame, Id, ScrollArea, Ui, Window, vec2};
+use eframe::egui::{Align2, Button, Context, Frame, Id, RichText, ScrollArea, Ui, Window, vec2};
 use strum::VariantArray;
 
 use super::command::Orders;
@@ -79,7 +79,7 @@ impl CatalogWindow {
         orders: &mut Orders,
     ) {
         let mut open = self.open;
-        let window = Window::new("Catalog")
+        let window = Window::new(RichText::new("Catalog").size(14.0))
             .id(Id::unique("catalog"))
             .open(&mut open)
             .resizable(false)
@@ -90,6 +90,7 @@ impl CatalogWindow {
         window.frame(Frame::window(&context.global_style()).inner_margin(12.0)).show(
             context,
             |ui| {
+                let shown = self.list;
                 widgets::segments(
                     ui,
                     &mut self.list,
@@ -97,7 +98,7 @@ impl CatalogWindow {
                 );
                 ui.add_space(4.0);
                 let catalog = session.catalog().clone();
-                if catalog.name_of(self.list, self.code).is_none() {
+                if self.list != shown || catalog.name_of(self.list, self.code).is_none() {
                     self.code = catalog
                         .list(self.list)
                         .names()

@@ -95,8 +95,13 @@ fn compare(
         widgets::ends(ui, |ui| ui.label(title), |ui| ui.label(format!("{} each", grouped(most))));
         return;
     }
-    let gap =
-        format!("the poorest has {}% less", (100.0 * (most - least) as f64 / most as f64).ceil());
+    let gap = match least {
+        0 => "some have none".into(),
+        _ => format!(
+            "the poorest has {}% less",
+            (100.0 * (most - least) as f64 / most as f64).ceil()
+        ),
+    };
     widgets::ends(ui, |ui| ui.label(title), |ui| ui.colored_label(theme::colours(ui).warning, gap));
     for (standing, amount) in standings.iter().zip(amounts()) {
         let colour = catalog.owner_colour(Some(standing.owner));

@@ -1,6 +1,6 @@
 //! The list of steps. Clicking one undoes or redoes up to it.
 
-use eframe::egui::{Align, Button, Id, Layout, RichText, ScrollArea, Ui};
+use eframe::egui::{Align, Button, Id, Layout, Rect, RichText, ScrollArea, Ui};
 
 use crate::edit::History;
 use crate::gui::widgets;
@@ -15,18 +15,18 @@ pub fn show(ui: &mut Ui, history: &History) -> Option<usize> {
     ui.spacing_mut().interact_size.y = ROW_HEIGHT;
     ui.spacing_mut().button_padding.y = 1.0;
 
-    let mut list = ScrollArea::vertical().id_salt("history").auto_shrink(false);
+    let list = ScrollArea::vertical().id_salt("history").auto_shrink(false).animated(false);
     let seen = Id::unique("history as last seen");
     let (position, now) = (history.position(), (history.position(), history.step_count()));
-    if ui.data(|data| data.get_temp(seen)) != Some(now) {
-        ui.data_mut(|data| data.insert_temp(seen, now));
-        let rows_above = (position + 2).min(history.step_count() + 1) as f32;
-        list =
-            list.vertical_scroll_offset((rows_above * ROW_HEIGHT - ui.available_height()).max(0.0));
-    }
-
+    let has_moved = ui.data(|data| data.get_temp(seen)) != Some(now);
+    ui.data_mut(|data| data.insert_temp(seen, now));
     let mut chosen = None;
     list.show_rows(ui, ROW_HEIGHT, history.step_count() + 1, |ui, rows| {
+        if has_moved {
+            let top = ui.max_rect().top() + (position as f32 - rows.start as f32) * ROW_HEIGHT;
+            let present = Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=top + ROW_HEIGHT);
+            ui.scroll_to_rect(present.expand2([0.0, ROW_HEIGHT].into()), None);
+        }
         ui.with_layout(Layout::top_down_justified(Align::LEFT), |ui| {
             for row in rows {
                 let label = RichText::new(

@@ -100,6 +100,13 @@ pub fn row<T>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> T) -> 
     inner
 }
 
+/// A [`row`] for more than one line.
+pub fn tall_row(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
+    ui.weak(label);
+    ui.vertical(|ui| ui.horizontal_top(contents));
+    ui.end_row();
+}
+
 /// Some kinds' names, after one for none of them.
 pub fn or_none<'a>(none: &'a str, names: Vec<(Code, &'a str)>) -> Vec<(Option<Code>, &'a str)> {
     std::iter::once((None, none))

@@ -1,9 +1,10 @@
 //! The kinds of the active layer, and what goes with them.
 
-use eframe::egui::{Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
+use eframe::egui::{Rect, Role, Sense, Stroke, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
 use strum::VariantArray;
 
 use super::Choices;
+use crate::gui::command::Orders;
 use crate::gui::{Session, sprites, theme, widgets};
 use crate::render::Swatch;
 use crate::tools::{Layer, Operation, Settings};
@@ -19,38 +20,31 @@ pub fn show(ui: &mut Ui, choices: &mut Choices) {
         owners(ui, &catalog, &mut choices.settings.owner);
     }
     if choices.settings.scatters() {
-        mix(ui, &catalog, choices.settings);
+        ui.weak("Shift+click kinds to mix them");
     }
     let mut kinds = catalog.list(layer.list()).names();
-    if layer == Layer::Structures {
-        let category =
-            |code| catalog.structures.by_code(code).map_or("", |kind| kind.category.as_str());
-        while let Some(&(first, _)) = kinds.first() {
-            widgets::caption(ui, category(first));
-            let group = Vec::from_iter(
-                kinds.extract_if(.., |(code, _)| category(*code) == category(first)),
-            );
-            tiles(ui, choices, &group);
+    let category = |code| {
+        catalog
+            .structures
+            .by_code(code)
+            .filter(|_| layer == Layer::Structures)
+            .map(|kind| &kind.category)
+    };
+    loop {
+        let heading = kinds.first().and_then(|(first, _)| category(*first));
+        heading.into_iter().for_each(|heading| widgets::caption(ui, heading));
+        let group = Vec::from_iter(kinds.extract_if(.., |(code, _)| category(*code) == heading));
+        tiles(ui, choices, &group, kinds.is_empty());
+        if kinds.is_empty() {
+            break;
         }
-    } else {
-        tiles(ui, choices, &kinds);
     }
-    if layer == Layer::Fields && kinds.is_empty() {
+    if layer == Layer::Fields && catalog.fields.is_empty() {
         ui.weak(
             "A field is a value of your own that every cell has: a flag, a number or a choice.",
         );
     }
-    let (list, chosen) = (layer.list(), choices.settings.kind());
-    ui.horizontal(|ui| {
-        if ui.button("Add your own…").clicked() {
-            choices
-                .orders
-                .on_map(move |editor| editor.catalog_window.add(&mut editor.session, list));
-        }
-        if chosen != Code::NONE && ui.button("Edit this…").clicked() {
-            choices.orders.on_map(move |editor| editor.catalog_window.open_at(list, chosen));
-        }
-    });
+    let chosen = choices.settings.kind();
     if chosen != Code::NONE && choices.settings.paints_amounts(&catalog) {
         amounts(ui, choices.settings);
     }
@@ -77,6 +71,7 @@ fn tiles(
     ui: &mut Ui,
     Choices { session, settings, sprites, orders, .. }: &mut Choices,
     kinds: &[(Code, &str)],
+    is_last: bool,
 ) {
     let (catalog, layer) = (session.catalog(), settings.layer);
     let size = vec2(((ui.available_width() + GAP) / COLUMNS - GAP).floor(), TILE_HEIGHT);
@@ -95,6 +90,14 @@ fn tiles(
                     picture,
                 );
             }
+            if let Some((.., own)) = settings
+                .scatter
+                .mix
+                .iter_mut()
+                .find(|mixed| mixed_in && (mixed.0, mixed.1) == (layer, code))
+            {
+                weight(ui, response.rect, name, own);
+            }
             if response.secondary_clicked() {
                 orders.on_map(move |editor| editor.catalog_window.open_at(layer.list(), code));
             } else if response.clicked() {
@@ -109,6 +112,9 @@ fn tiles(
                 response.on_hover_ui(|ui| drop(ui.label(building_rules(kind, catalog))));
             }
         }
+        if is_last {
+            own_kind_tiles(ui, settings, orders, size);
+        }
     });
 }
 
@@ -120,17 +126,27 @@ fn building_rules(kind: &StructureKind, catalog: &Catalog) -> String {
     format!("{0}×{0}{garrison}\nStands on: {ground}", kind.footprint)
 }
 
-fn mix(ui: &mut Ui, catalog: &Catalog, settings: &mut Settings) {
-    ui.weak("Shift+click kinds to mix them");
-    for (layer, code, weight) in
-        settings.scatter.mix.iter_mut().filter(|(layer, ..)| *layer == settings.layer)
+/// Over a tile's corner, so that mixing a kind in moves no other tile.
+fn weight(ui: &mut Ui, tile: Rect, name: &str, weight: &mut u8) {
+    let mut corner = ui.new_child(UiBuilder::new().id_salt(name).max_rect(tile.shrink(2.0)));
+    corner.spacing_mut().interact_size = vec2(28.0, 18.0);
+    corner.spacing_mut().button_padding = vec2(3.0, 0.0);
+    widgets::number(&mut corner, &format!("Weight of {name}"), weight, 1..=100, "×")
+        .on_hover_text("Its weight in the mix");
+}
+
+fn own_kind_tiles(ui: &mut Ui, settings: &Settings, orders: &mut Orders, size: Vec2) {
+    let (list, chosen) = (settings.layer.list(), settings.kind());
+    if widgets::icon_tile(ui, size, "plus", "Your own…", false)
+        .on_hover_text("Add a kind to the catalog")
+        .clicked()
     {
-        let name = catalog.name_of(layer.list(), *code).unwrap_or_default();
-        ui.horizontal(|ui| {
-            widgets::number(ui, &format!("Weight of {name}"), weight, 1..=100, " ×")
-                .on_hover_text("Its weight in the mix");
-            ui.label(name);
-        });
+        orders.on_map(move |editor| editor.catalog_window.add(&mut editor.session, list));
+    }
+    if chosen != Code::NONE
+        && widgets::icon_tile(ui, size, "catalog", "Edit this…", false).clicked()
+    {
+        orders.on_map(move |editor| editor.catalog_window.open_at(list, chosen));
     }
 }
 

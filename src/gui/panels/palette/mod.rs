@@ -3,7 +3,7 @@
 mod kinds;
 mod options;
 
-use eframe::egui::{Button, ScrollArea, Ui, Vec2, vec2};
+use eframe::egui::{Button, Rect, RichText, ScrollArea, Sense, TextWrapMode, Ui, UiBuilder, vec2};
 use strum::VariantArray;
 
 use crate::gui::actions::Slots;
@@ -13,7 +13,9 @@ use crate::gui::sprites::Sprites;
 use crate::gui::{Session, widgets};
 use crate::tools::{Layer, Settings};
 
-const TABS_IN_A_ROW: usize = 3;
+/// Each column is as wide as its longer label needs.
+const TAB_EDGES: [f32; 4] = [0.0, 84.0, 162.0, 227.0];
+const TAB_HEIGHT: f32 = 27.0;
 
 pub struct Choices<'a> {
     pub session: &'a mut Session,
@@ -38,18 +40,26 @@ pub fn show(ui: &mut Ui, mut choices: Choices) {
 }
 
 fn layer_tabs(ui: &mut Ui, chosen: Layer, orders: &mut Orders) {
-    let width = (ui.available_width() / TABS_IN_A_ROW as f32).floor();
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = Vec2::ZERO;
-        ui.spacing_mut().button_padding.x = 3.0;
-        ui.spacing_mut().icon_spacing = 3.0;
-        for (&layer, command) in Layer::VARIANTS.iter().zip(LAYERS) {
-            let icon = widgets::sized_icon(ui, command.icon.unwrap_or_default(), 15.0);
-            let button = Button::selectable(
-                layer == chosen,
-                (icon, eframe::egui::RichText::new(command.label).size(11.5)),
-            );
-            command.button(ui, button.gap(3.0).min_size(vec2(width, 27.0)), true, orders);
-        }
-    });
+    let (all, _) =
+        ui.allocate_exact_size(vec2(ui.available_width(), 2.0 * TAB_HEIGHT), Sense::hover());
+
+    for (&layer, command) in Layer::VARIANTS.iter().zip(LAYERS) {
+        let (row, column) = (layer as usize / 3, layer as usize % 3);
+        let (place, size) = (
+            vec2(TAB_EDGES[column], row as f32 * TAB_HEIGHT),
+            vec2(TAB_EDGES[column + 1] - TAB_EDGES[column], TAB_HEIGHT),
+        );
+        let mut tab =
+            ui.new_child(UiBuilder::new().max_rect(Rect::from_min_size(all.min + place, size)));
+        tab.spacing_mut().button_padding.x = 5.0;
+        let icon = widgets::sized_icon(ui, command.icon.unwrap_or_default(), 14.0);
+        let button =
+            Button::selectable(layer == chosen, (icon, RichText::new(command.label).size(11.5)));
+        command.button(
+            &mut tab,
+            button.gap(3.0).wrap_mode(TextWrapMode::Extend).min_size(size),
+            true,
+            orders,
+        );
+    }
 }
