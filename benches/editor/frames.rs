@@ -17,8 +17,8 @@ const ZOOMS: [f64; 13] =
 const VIEWS: [Option<Projection>; 4] =
     [Some(Projection::Overhead), Some(Projection::Angled), Some(Projection::Layered), None];
 
-/// Central Asia: the most land, and so the most sprites, that a view of Earth can hold.
-const INLAND: Cell = Cell::new(610, 90);
+/// Where a view holds the most land, and so the most sprites: Central Asia, and the heart of the empire.
+pub const INLAND: [Cell; 2] = [Cell::new(610, 90), Cell::new(130, 200)];
 
 const FRAMES: u16 = 300;
 
@@ -42,14 +42,16 @@ fn drag(window: &mut Window, button: PointerButton) -> Duration {
     times[times.len() * 99 / 100]
 }
 
-fn look(window: &mut Window, view: Option<Projection>, zoom: f64) -> u32 {
+fn look(window: &mut Window, at: Cell, view: Option<Projection>, zoom: f64) -> u32 {
     let editor = window.editor();
     editor.go_to_step(0);
     editor.switch_projection(view.unwrap_or_default());
     editor.canvas.all_three = view.is_none();
     window.frame(Vec::new());
-    window.editor().canvas.look_at(INLAND, zoom);
-    window.settle()
+    window.editor().canvas.look_at(at, zoom);
+    let until_sharp = window.sharpen();
+    window.settle();
+    until_sharp
 }
 
 fn paint(window: &mut Window, layer: Layer) -> Duration {
@@ -68,7 +70,7 @@ fn paint(window: &mut Window, layer: Layer) -> Duration {
     time
 }
 
-pub fn report(mut window: Window, map: &Path, filter: &str) {
+pub fn report(mut window: Window, map: &Path, inland: Cell, filter: &str) {
     let file = map.file_name().unwrap().to_string_lossy();
     println!(
         "| zoom on `{file}` | panning | painting terrain | painting ore | frames until sharp |"
@@ -86,11 +88,11 @@ pub fn report(mut window: Window, map: &Path, filter: &str) {
         }
         let (mut worst, mut until_sharp) = ([Duration::ZERO; 3], 0);
         for view in VIEWS {
-            until_sharp = until_sharp.max(look(&mut window, view, zoom));
+            until_sharp = until_sharp.max(look(&mut window, inland, view, zoom));
             // A map takes no input in its first moments.
             (0..30).for_each(|_| _ = window.frame(Vec::new()));
             let panning = drag(&mut window, PointerButton::Middle);
-            look(&mut window, view, zoom);
+            look(&mut window, inland, view, zoom);
             let times =
                 [panning, paint(&mut window, Layer::Terrain), paint(&mut window, Layer::Materials)];
             worst = std::array::from_fn(|job| worst[job].max(times[job]));

@@ -39,7 +39,7 @@ fn opening(earth: &Path) {
     let drawn = median_of(21, || {
         window.close();
         let drawn = timed(|| window.open(earth));
-        sharp.push(drawn + timed(|| _ = window.settle()));
+        sharp.push(drawn + timed(|| _ = window.sharpen()));
         drawn
     });
     println!("| from Open to the first frame of the map | {} |", milliseconds(drawn));
@@ -72,10 +72,11 @@ fn generating() {
 fn main() {
     let earth = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("sample_maps/earth.twm");
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with("--"));
-    frames::report(Window::new(), &earth, filter.as_deref().unwrap_or_default());
+    frames::report(Window::new(), &earth, frames::INLAND[0], filter.as_deref().unwrap_or_default());
     frames::report(
         Window::with_every_panel(),
         &earth.with_file_name("empire.twm"),
+        frames::INLAND[1],
         filter.as_deref().unwrap_or_default(),
     );
     if filter.is_none() {

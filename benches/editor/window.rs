@@ -78,13 +78,21 @@ impl Window {
         })
     }
 
-    /// Runs frames until nothing is left to do, and returns how many that took.
-    pub fn settle(&mut self) -> u32 {
+    /// Runs frames until the map is drawn sharp, and returns how many that took.
+    pub fn sharpen(&mut self) -> u32 {
         let first = self.frames;
+        self.frame(Vec::new());
+        while self.editor().canvas.is_sharpening() {
+            self.frame(Vec::new());
+        }
+        self.frames - first
+    }
+
+    /// Runs frames until nothing is left to do.
+    pub fn settle(&mut self) {
         self.frame(Vec::new());
         while self.app.is_working() {
             self.frame(Vec::new());
         }
-        self.frames - first
     }
 }

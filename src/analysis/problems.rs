@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use rustc_hash::FxHashMap;
+
 use crate::art::Gallery;
 use crate::grid::Cell;
 use crate::storage::ReadError;
@@ -45,10 +47,25 @@ pub fn problems(catalog: &Catalog, map: &Map) -> Result<Vec<Problem>, ReadError>
             cell: None,
         });
     }
+    // Searching round every structure would take ten times as long.
+    let (mut first_on, mut rivals) = (FxHashMap::default(), FxHashMap::default());
+    for structure in map.entities.iter().filter(|entity| entity.is_structure()) {
+        for cell in rules.cells_of(structure) {
+            let first = *first_on.entry((cell, structure.position.floor)).or_insert(structure);
+            if first.id != structure.id {
+                rivals.extend([(first.id, structure), (structure.id, first)]);
+            }
+        }
+    }
     for entity in map.entities.iter() {
         let position = entity.position;
         let refusal = if entity.is_structure() {
-            rules.refuse_structure(entity.kind, position, Some(entity.id))?
+            rules.refuse_structure_among(
+                entity.kind,
+                position,
+                Some(entity.id),
+                rivals.get(&entity.id).copied().into_iter(),
+            )?
         } else if !map.size().contains(position.cell) {
             Some(Refusal::OffMap(entity.title(catalog).into()))
         } else {

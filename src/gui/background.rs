@@ -1,10 +1,11 @@
 //! Values that are worked out off the window's thread, and files that are watched from there.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use eframe::egui::{Context, Id};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::art::FileStates;
 use crate::document::{Job, Waker};
@@ -15,6 +16,12 @@ pub fn waker(context: &Context) -> Waker {
     let context = context.clone();
     Arc::new(move || context.request_repaint())
 }
+
+/// Leaves a core to the window.
+static SPARE_CORES: LazyLock<ThreadPool> = LazyLock::new(|| {
+    let threads = (rayon::current_num_threads() - 1).max(1);
+    ThreadPoolBuilder::new().num_threads(threads).build().expect("the system can start threads")
+});
 
 /// Each running job holds a copy.
 fn running(context: &Context) -> Arc<()> {
@@ -64,6 +71,22 @@ impl<K: Clone + PartialEq, T: Send + 'static> Derived<K, T> {
             }));
         }
         self.latest()
+    }
+
+    /// For work that every edit sets off, which would otherwise make the next stroke stutter.
+    pub fn follow_gently<W>(
+        &mut self,
+        context: &Context,
+        key: K,
+        prepare: impl FnOnce(&K) -> W,
+    ) -> Option<&T>
+    where
+        W: FnOnce() -> T + Send + 'static,
+    {
+        self.follow(context, key, |key| {
+            let work = prepare(key);
+            move || SPARE_CORES.install(work)
+        })
     }
 
     /// For work that is known to be quick.

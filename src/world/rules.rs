@@ -114,10 +114,27 @@ impl<'a> Placement<'a> {
         position: Position,
         placed: Option<EntityId>,
     ) -> Result<Option<Refusal>, ReadError> {
+        let anchor = self.map.grid().cell_to_lattice(position.cell);
+        self.refuse_structure_among(
+            kind,
+            position,
+            placed,
+            self.structures_meeting(anchor, self.catalog.footprint(kind), position.floor),
+        )
+    }
+
+    /// Like [`Self::refuse_structure`], for when the structures that it meets are known.
+    pub fn refuse_structure_among(
+        self,
+        kind: Code,
+        position: Position,
+        placed: Option<EntityId>,
+        mut met: impl Iterator<Item = &'a Entity>,
+    ) -> Result<Option<Refusal>, ReadError> {
         let Self { catalog, map } = self;
-        let own = placed.and_then(|id| map.entities.get(id));
+        let own = || placed.and_then(|id| map.entities.get(id));
         let title =
-            || own.map_or(catalog.structures.name_of(kind), |own| own.title(catalog)).to_owned();
+            || own().map_or(catalog.structures.name_of(kind), |own| own.title(catalog)).to_owned();
         let (grid, side) = (map.grid(), catalog.footprint(kind));
         let anchor = grid.cell_to_lattice(position.cell);
         let cells: Option<Vec<Cell>> = grid.footprint(anchor, side).collect();
@@ -127,7 +144,7 @@ impl<'a> Placement<'a> {
         if (1..cells.len()).any(|at| cells[..at].contains(&cells[at])) {
             return Ok(Some(Refusal::Overlap(title(), "itself round the wrap".into())));
         }
-        let mut met = self.structures_meeting(anchor, side, position.floor);
+
         if let Some(other) = met.find(|other| Some(other.id) != placed) {
             return Ok(Some(Refusal::Overlap(title(), other.title(catalog).into())));
         }

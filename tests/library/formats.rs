@@ -121,7 +121,10 @@ fn the_samples_break_no_rule_and_cover_every_projection() {
             scenarios.push(world.map(0).projection);
         }
     }
-    assert_eq!(scenarios, [Projection::Overhead, Projection::Angled, Projection::Layered]);
+    assert_eq!(
+        scenarios,
+        [Projection::Overhead, Projection::Angled, Projection::Layered, Projection::Angled]
+    );
 }
 
 #[test]

@@ -1,6 +1,4 @@
-//! What is written over the map: names, the compass, the heat map's legend, and refusals.
-
-use std::cmp::Reverse;
+//! What is written over the map: tags, the compass, the heat map's legend, and refusals.
 
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{
@@ -11,7 +9,7 @@ use super::pane::Pane;
 use crate::grid::{Direction, Unwrapped};
 use crate::gui::sprites;
 use crate::ram::grouped;
-use crate::render::{HeatMap, Scene};
+use crate::render::HeatMap;
 use crate::world::Catalog;
 
 /// The same in both themes, as it lies on the map.
@@ -20,17 +18,13 @@ const COMPLAINT: Color32 = Color32::from_rgb(176, 36, 30);
 
 const PADDING: Vec2 = vec2(6.0, 2.0);
 
-/// A structure is named once its footprint is this many points across.
-const LEAST_NAMED_SIZE: f32 = 14.0;
-const MAX_NAMES: usize = 80;
-
-struct Tag {
-    rect: Rect,
+pub struct Tag {
+    pub rect: Rect,
     text: std::sync::Arc<eframe::egui::Galley>,
 }
 
 impl Tag {
-    fn new(painter: &Painter, at: Pos2, anchor: Align2, text: String) -> Self {
+    pub fn new(painter: &Painter, at: Pos2, anchor: Align2, text: String) -> Self {
         let job = LayoutJob {
             halign: Align::Center,
             ..LayoutJob::simple(text, FontId::proportional(12.5), Color32::WHITE, 420.0)
@@ -39,7 +33,7 @@ impl Tag {
         Self { rect: anchor.anchor_size(at, text.size() + 2.0 * PADDING), text }
     }
 
-    fn paint(self, painter: &Painter, fill: Color32) {
+    pub fn paint(self, painter: &Painter, fill: Color32) {
         painter.rect_filled(self.rect, 5.0, fill);
         painter.galley(self.rect.center_top() + vec2(0.0, PADDING.y), self.text, Color32::WHITE);
     }
@@ -61,37 +55,6 @@ pub fn complaint(painter: &Painter, at: Pos2, text: &str) {
 pub fn pane_title(painter: &Painter, pane: &Pane, own: bool) {
     let title = format!("{:?}{}", pane.projection(), if own { " (the map's own)" } else { "" });
     tag(painter, pane.rect.min + Vec2::splat(8.0), Align2::LEFT_TOP, title, TAG);
-}
-
-/// The largest structures are named first, and a name that would cover another is left out.
-pub fn place_names(painter: &Painter, pane: &Pane, scene: &Scene) {
-    let catalog = &scene.art.catalog;
-    let large_enough = |side: u32| side as f32 * pane.cell_size() >= LEAST_NAMED_SIZE;
-    if !large_enough(catalog.largest_footprint()) {
-        return;
-    }
-    let mut named = scene.entities_near(&pane.viewport.visible_area());
-    named.retain(|(entity, _)| {
-        !entity.name.is_empty() && entity.is_structure() && large_enough(entity.footprint(catalog))
-    });
-    named.sort_by_cached_key(|(entity, _)| (Reverse(entity.footprint(catalog)), entity.id));
-    let feet = named.into_iter().map(|(entity, at)| {
-        let side = f64::from(entity.footprint(catalog));
-        let centre = pane.lattice_to_screen(
-            pane.projection().array_to_lattice(at).point(side / 2.0, side / 2.0),
-        );
-        (entity, centre + vec2(0.0, side as f32 * pane.cell_size() * 0.42))
-    });
-    let mut taken: Vec<Rect> = Vec::new();
-    for (entity, foot) in
-        feet.filter(|(_, foot)| pane.rect.expand(40.0).contains(*foot)).take(MAX_NAMES)
-    {
-        let tag = Tag::new(painter, foot, Align2::CENTER_TOP, entity.name.clone());
-        if !taken.iter().any(|rect| rect.intersects(tag.rect)) {
-            taken.push(tag.rect);
-            tag.paint(painter, TAG);
-        }
-    }
 }
 
 pub fn compass(painter: &Painter, pane: &Pane) {

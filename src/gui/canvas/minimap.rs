@@ -31,18 +31,19 @@ impl Minimap {
             (f64::from(LARGEST.x) / whole.width()).min(f64::from(LARGEST.y) / whole.height());
         let size = vec2((whole.width() * scale) as f32, (whole.height() * scale) as f32)
             .max(Vec2::splat(8.0));
-        let drawn = self.0.follow(ui.ctx(), (session.version(), Arc::as_ptr(art).addr()), |_| {
-            let (map, art, side) =
-                (session.map().clone(), art.clone(), (2.0 * size.max_elem()) as u32);
-            move || {
-                (
-                    picture(&Scene::new(&map, &art), side)
-                        .ok()
-                        .map(|drawn| sprites::picture_texture(&context, &drawn)),
-                    art,
-                )
-            }
-        });
+        let drawn =
+            self.0.follow_gently(ui.ctx(), (session.version(), Arc::as_ptr(art).addr()), |_| {
+                let (map, art, side) =
+                    (session.map().clone(), art.clone(), (2.0 * size.max_elem()) as u32);
+                move || {
+                    (
+                        picture(&Scene::new(&map, &art), side)
+                            .ok()
+                            .map(|drawn| sprites::picture_texture(&context, &drawn)),
+                        art,
+                    )
+                }
+            });
         let Some((Some(texture), _)) = drawn else { return };
 
         let corner = ui.max_rect().max - size - Vec2::splat(MARGIN);

@@ -5,6 +5,7 @@ mod ghost;
 mod guides;
 mod input;
 mod minimap;
+mod names;
 mod overlays;
 mod pane;
 mod region;
@@ -30,6 +31,7 @@ use crate::storage::{Miss, NonBlocking, Plane};
 use crate::tools::{Pointer, Toolbox};
 use crate::world::Map;
 use input::Drag;
+use names::Names;
 use pane::Pane;
 use tiles::{Allowance, TileCache};
 
@@ -38,7 +40,7 @@ const LEAST_DETAILED_CELL: f64 = 26.0;
 
 /// Time for drawing overview textures in one frame: little while the designer is moving or
 /// painting, and more once they pause.
-const BUSY_ALLOWANCE: Duration = Duration::from_micros(1500);
+const BUSY_ALLOWANCE: Duration = Duration::from_micros(1100);
 const RESTING_ALLOWANCE: Duration = Duration::from_millis(12);
 
 const PANE_GAP: f32 = 3.0;
@@ -92,6 +94,7 @@ pub struct Canvas {
     panes: Vec<Pane>,
     /// One for each projection.
     tiles: [TileCache; 3],
+    names: Names,
     drag: Option<Drag>,
     /// Where the pointer is over the map, and the cell there.
     hover: Option<(Pointer, Option<Cell>)>,
@@ -109,6 +112,7 @@ impl Canvas {
             fitted: true,
             panes: Vec::new(),
             tiles: Default::default(),
+            names: Names::default(),
             drag: None,
             hover: None,
             busy: false,
@@ -226,6 +230,7 @@ impl Canvas {
         let allowance =
             if self.busy { BUSY_ALLOWANCE } else { RESTING_ALLOWANCE } / self.panes.len() as u32;
         self.sharpening = false;
+        self.names.follow(&subject.map.entities);
         let symmetry = subject.toolbox.settings.symmetry(subject.map.grid());
         if self.symmetry.as_ref().map(|(known, _)| known) != symmetry.as_ref() {
             self.symmetry = symmetry.map(|symmetry| (symmetry.clone(), symmetry.unpartnered()));
@@ -309,7 +314,7 @@ impl Canvas {
         overlays::selection(painter, pane, grid, subject.selection);
         overlays::inspected(painter, pane, grid, &marks.inspected);
         if subject.guides.names {
-            furniture::place_names(painter, pane, scene);
+            self.names.paint(painter, pane, scene);
         }
         ghost::paint(painter, pane, grid, subject.sprites, subject.toolbox);
         if let Some(ends) = marks.ruler {

@@ -17,7 +17,7 @@ use crate::storage::{Miss, NonBlocking, Plane};
 use crate::world::{Catalog, Map};
 
 /// In pixels, not counting a border of one, which hides the joins from the texture filter.
-const SIDE: usize = 128;
+const SIDE: usize = 96;
 
 /// How many screen pixels a texture's pixel may be stretched over before the finer level is used.
 const MOST_STRETCH: f64 = 1.6;
@@ -26,7 +26,7 @@ const MOST_STRETCH: f64 = 1.6;
 const STAND_IN_LEVELS: u32 = 3;
 
 /// Tiles kept beyond those in view.
-const SPARE_TILES: usize = 400;
+const SPARE_TILES: usize = 700;
 
 /// More changed rectangles than this are treated as one.
 const MAX_CHANGES: usize = 128;

@@ -36,10 +36,11 @@ impl BalancePanel {
             ui.label("steps of each owner's cities");
         });
         ui.checkbox(&mut self.shades_the_map, "Shade that land on the map");
-        let found = self.found.follow(ui.ctx(), (session.version(), self.steps), |&(_, steps)| {
-            let (catalog, map) = session.snapshot();
-            move || balance(&catalog, &map, steps)
-        });
+        let found =
+            self.found.follow_gently(ui.ctx(), (session.version(), self.steps), |&(_, steps)| {
+                let (catalog, map) = session.snapshot();
+                move || balance(&catalog, &map, steps)
+            });
         match found {
             None => drop(ui.weak("Walking the map…")),
             Some(Err(error)) => drop(ui.colored_label(theme::colours(ui).error, error.to_string())),

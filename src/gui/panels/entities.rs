@@ -56,7 +56,7 @@ impl EntityList {
             |ui| widgets::segments(ui, &mut self.search.only, choices),
             |ui| ui.weak(format!("{} found", grouped(count as u64))),
         );
-        let found = self.found.follow(
+        let found = self.found.follow_gently(
             ui.ctx(),
             (desk.session.version(), self.search.clone()),
             |(_, search)| {

@@ -14,7 +14,7 @@ pub struct Problems(Derived<Version, Vec<Problem>>);
 
 impl Problems {
     pub fn keep_current(&mut self, context: &Context, session: &Session) {
-        self.0.follow(context, session.version(), |_| {
+        self.0.follow_gently(context, session.version(), |_| {
             let (catalog, map) = session.snapshot();
             move || {
                 problems(&catalog, &map).unwrap_or_else(|error| {

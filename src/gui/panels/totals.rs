@@ -20,7 +20,7 @@ pub struct TotalsPanel(Derived<(Version, Arc<CellSet>), Result<Totals, ReadError
 
 impl TotalsPanel {
     pub fn show(&mut self, ui: &mut Ui, session: &Session) {
-        let counted = self.0.follow(
+        let counted = self.0.follow_gently(
             ui.ctx(),
             (session.version(), session.selection().clone()),
             |(_, cells)| {
