@@ -23,7 +23,7 @@ pub const INLAND: [Cell; 2] = [Cell::new(610, 90), Cell::new(130, 200)];
 const FRAMES: u16 = 300;
 
 /// Drags round a figure of eight at up to 40 points a frame, and returns the frames' 99th percentile.
-fn drag(window: &mut Window, button: PointerButton) -> Duration {
+pub fn drag(window: &mut Window, button: PointerButton) -> Duration {
     let middle = window.editor().canvas.area().center();
     let at = |frame: u16| -> Pos2 {
         let turn = f32::from(frame) * 0.045;
@@ -37,12 +37,22 @@ fn drag(window: &mut Window, button: PointerButton) -> Duration {
     };
     let mut times = vec![window.frame(vec![Event::PointerMoved(at(0)), press(0, true)])];
     times.extend((1..FRAMES).map(|frame| window.frame(vec![Event::PointerMoved(at(frame))])));
-    window.frame(vec![press(FRAMES, false)]);
+    times.push(window.frame(vec![press(FRAMES, false)]));
+    ninety_ninth(times)
+}
+
+fn ninety_ninth(mut times: Vec<Duration>) -> Duration {
     times.sort();
     times[times.len() * 99 / 100]
 }
 
-fn look(window: &mut Window, at: Cell, view: Option<Projection>, zoom: f64) -> u32 {
+/// In and out by a factor of four, three times over.
+pub fn zoom(window: &mut Window) -> Duration {
+    let pinch = |frame: u16| Event::Zoom(if frame % 100 < 50 { 1.028 } else { 1.0 / 1.028 });
+    ninety_ninth((0..FRAMES).map(|frame| window.frame(vec![pinch(frame)])).collect())
+}
+
+pub fn look(window: &mut Window, at: Cell, view: Option<Projection>, zoom: f64) -> u32 {
     let editor = window.editor();
     editor.go_to_step(0);
     editor.switch_projection(view.unwrap_or_default());
@@ -50,11 +60,13 @@ fn look(window: &mut Window, at: Cell, view: Option<Projection>, zoom: f64) -> u
     window.frame(Vec::new());
     window.editor().canvas.look_at(at, zoom);
     let until_sharp = window.sharpen();
+    // A map takes no input in its first moments.
+    (0..30).for_each(|_| _ = window.frame(Vec::new()));
     window.settle();
     until_sharp
 }
 
-fn paint(window: &mut Window, layer: Layer) -> Duration {
+pub fn paint(window: &mut Window, layer: Layer) -> Duration {
     let editor = window.editor();
     let mountains = editor.document().world().catalog.terrains.by_name("Mountains").unwrap().code;
     let settings = &mut editor.toolbox.settings;
@@ -62,6 +74,7 @@ fn paint(window: &mut Window, layer: Layer) -> Duration {
     (settings.layer, settings.brush_size) = (layer, 9);
     let steps = editor.document().history.position();
     let time = drag(window, PointerButton::Primary);
+    window.finish_the_gesture();
     assert_eq!(
         window.editor().document().history.position(),
         steps + 1,
@@ -89,8 +102,7 @@ pub fn report(mut window: Window, map: &Path, inland: Cell, filter: &str) {
         let (mut worst, mut until_sharp) = ([Duration::ZERO; 3], 0);
         for view in VIEWS {
             until_sharp = until_sharp.max(look(&mut window, inland, view, zoom));
-            // A map takes no input in its first moments.
-            (0..30).for_each(|_| _ = window.frame(Vec::new()));
+
             let panning = drag(&mut window, PointerButton::Middle);
             look(&mut window, inland, view, zoom);
             let times =

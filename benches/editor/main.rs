@@ -1,7 +1,11 @@
-//! Prints the tables of `docs/performance.md`. Run with `cargo bench`; a word after `--` runs only
-//! the frame rows whose names contain it.
+//! Prints the tables of `docs/performance.md`. Run with `cargo bench`. A word after `--` runs only the
+//! frame rows whose names contain it or, if it starts with `large`, that part of the large world.
 
 mod frames;
+mod large;
+#[path = "../../tests/programs/nginx.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
+mod nginx;
 mod peer;
 mod window;
 
@@ -70,18 +74,33 @@ fn generating() {
 }
 
 fn main() {
+    let arguments = Vec::from_iter(std::env::args().skip(1));
+    if let [flag, map] = &arguments[..]
+        && flag == large::TOUR
+    {
+        return large::tour(map.as_ref());
+    }
+    let filter =
+        arguments.iter().find(|argument| !argument.starts_with("--")).map_or("", String::as_str);
     let earth = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("sample_maps/earth.twm");
-    let filter = std::env::args().skip(1).find(|argument| !argument.starts_with("--"));
-    frames::report(Window::new(), &earth, frames::INLAND[0], filter.as_deref().unwrap_or_default());
-    frames::report(
-        Window::with_every_panel(),
-        &earth.with_file_name("empire.twm"),
-        frames::INLAND[1],
-        filter.as_deref().unwrap_or_default(),
-    );
-    if filter.is_none() {
+    if !filter.starts_with("large") {
+        frames::report(Window::new(), &earth, frames::INLAND[0], filter);
+        frames::report(
+            Window::with_every_panel(),
+            &earth.with_file_name("empire.twm"),
+            frames::INLAND[1],
+            filter,
+        );
+    }
+    if filter.is_empty() {
         opening(&earth);
         generating();
         peer::report(&earth);
+        println!();
+    }
+    if filter.is_empty() || filter.starts_with("large") {
+        large::report(env!("CARGO_TARGET_TMPDIR").as_ref(), |part| {
+            matches!(filter, "" | "large") || filter.contains(part)
+        });
     }
 }

@@ -41,7 +41,19 @@ impl Window {
         window
     }
 
+    pub fn finish_the_gesture(&mut self) {
+        while self.editor().is_in_a_gesture() {
+            self.frame(Vec::new());
+        }
+    }
+
+    /// Drops any changes.
     pub fn close(&mut self) {
+        if let Some(editor) =
+            self.app.editor_mut().filter(|editor| editor.document().has_unsaved_changes())
+        {
+            editor.go_to_step(0);
+        }
         self.app.close_map();
         self.settle();
     }

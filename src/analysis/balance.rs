@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Walking;
 use crate::grid::{Cell, CellSet};
-use crate::storage::{Plane, ReadError};
+use crate::storage::{Plane, Progress, ReadError};
 use crate::world::{Catalog, Code, Map, Placement, PlaneId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,7 +79,9 @@ pub fn balance(catalog: &Catalog, map: &Map, steps: u32) -> Result<Balance, Read
         *can_reach = catalog.owners.codes().filter(|other| other != owner).filter(meets).collect();
     }
     let mut zones = Plane::filled(map.size(), map.chunk_edge(), 0);
-    zones.paint_with(&nearest.keys().copied().collect(), |cell, _| Ok(nearest[&cell].1.0))?;
+    zones.paint_from(&nearest.keys().copied().collect(), &zones.clone(), |_, cell, _| {
+        Ok(nearest[&cell].1.0)
+    })?;
     Ok(Balance { standings, zones })
 }
 
@@ -93,6 +95,7 @@ fn spread(
     let mut reached: FxHashSet<Cell> = front.iter().copied().collect();
     reached.iter().for_each(|&cell| visit(cell, 0));
     for distance in 1..=steps {
+        Progress::check()?;
         for cell in std::mem::take(&mut front) {
             for (next, open) in walking.beside(cell)?.into_iter().flatten() {
                 if reached.insert(next) {

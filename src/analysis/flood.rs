@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::grid::{Cell, CellSet, Direction, Grid, Projection, Span};
-use crate::storage::ReadError;
+use crate::storage::{Meter, ReadError};
 
 /// Spreads run by run, across wrap seams, through the cells that `open_row` gives for each row.
 /// Returns `None` rather than go through more than `max_rows` rows.
@@ -17,12 +17,13 @@ pub fn flood(
     // A run is taken out of its row when it is reached, so none is visited twice.
     let mut unreached = FxHashMap::<u32, Vec<Span>>::default();
     let mut probes = vec![Span { y: start.y, x: start.x..start.x + 1 }];
-    let mut region = Vec::new();
+    let (mut region, meter) = (Vec::new(), Meter::start(grid.size.cells()));
     while let Some(probe) = probes.pop() {
         if !unreached.contains_key(&probe.y) {
             if unreached.len() >= max_rows {
                 return Ok(None);
             }
+            meter.advance(grid.size.width().into())?;
             let mut near = CellSet::default();
             for y in (-1..=1).filter_map(|dy| grid.wrap_y(i64::from(probe.y) + dy)) {
                 let row = open.remove(&y).map_or_else(|| open_row(y), Ok)?;

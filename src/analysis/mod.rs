@@ -11,5 +11,7 @@ pub use balance::{Balance, Standing, balance};
 pub use common::{Group, common_values};
 pub use flood::flood;
 pub use paths::{Walking, Way};
-pub use problems::{Problem, ProblemKind, art_problems, problems, underlay_problem};
+pub use problems::{
+    Problem, ProblemKind, art_problems, problems, problems_since, underlay_problem,
+};
 pub use totals::{Holdings, Totals, totals};

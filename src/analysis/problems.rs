@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::art::Gallery;
-use crate::grid::Cell;
-use crate::storage::ReadError;
-use crate::world::{ArtSource, Catalog, Map, Placement, Refusal};
+use crate::grid::{Cell, CellRect, CellSet, Span};
+use crate::storage::{Meter, ReadError};
+use crate::world::{ArtSource, Catalog, Map, Placement, PlaneId, Refusal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
@@ -38,6 +38,42 @@ impl fmt::Display for Problem {
 
 /// Problems of the whole map first, then row by row.
 pub fn problems(catalog: &Catalog, map: &Map) -> Result<Vec<Problem>, ReadError> {
+    search(catalog, map, |_| true)
+}
+
+/// Like [`problems`], for a map that was `older` and then had the problems `known`. It reads the ground
+/// only under what has changed or was wrong.
+pub fn problems_since(
+    catalog: &Catalog,
+    map: &Map,
+    older: &Map,
+    known: &[Problem],
+) -> Result<Vec<Problem>, ReadError> {
+    if map.grid() != older.grid() {
+        return problems(catalog, map);
+    }
+    let repainted = map.plane(PlaneId::Terrain).changes_since(older.plane(PlaneId::Terrain));
+    let repainted: CellSet = repainted
+        .into_iter()
+        .flat_map(|CellRect { x, y }| y.map(move |y| Span { y, x: x.clone() }))
+        .collect();
+    let changed = Placement { catalog, map }
+        .standing_on(&repainted)
+        .into_iter()
+        .chain(map.entities.not_in(&older.entities));
+    let suspects: FxHashSet<Cell> = changed
+        .map(|entity| entity.position.cell)
+        .chain(known.iter().filter_map(|problem| problem.cell))
+        .collect();
+    search(catalog, map, |anchor| suspects.contains(&anchor))
+}
+
+/// The ground is checked under the structures whose anchors are `suspect`.
+fn search(
+    catalog: &Catalog,
+    map: &Map,
+    suspect: impl Fn(Cell) -> bool,
+) -> Result<Vec<Problem>, ReadError> {
     let rules = Placement { catalog, map };
     let mut found = Vec::new();
     if let Err(cause) = map.grid().check_wrap() {
@@ -57,15 +93,26 @@ pub fn problems(catalog: &Catalog, map: &Map) -> Result<Vec<Problem>, ReadError>
             }
         }
     }
-    for entity in map.entities.iter() {
+    // By place, so that each chunk is read once.
+    let (everywhere, meter) =
+        (CellRect { x: 0..u32::MAX, y: 0..u32::MAX }, Meter::start(map.size().cells()));
+    let share =
+        map.size().cells() / (map.entities.structure_count() + map.entities.unit_count()).max(1);
+    for entity in map.entities.within(everywhere) {
+        meter.advance(share)?;
         let position = entity.position;
         let refusal = if entity.is_structure() {
-            rules.refuse_structure_among(
+            match rules.refuse_room(
                 entity.kind,
                 position,
                 Some(entity.id),
                 rivals.get(&entity.id).copied().into_iter(),
-            )?
+            ) {
+                None if suspect(position.cell) => {
+                    rules.refuse_ground(entity.kind, position, Some(entity.id))?
+                }
+                refusal => refusal,
+            }
         } else if !map.size().contains(position.cell) {
             Some(Refusal::OffMap(entity.title(catalog).into()))
         } else {

@@ -32,9 +32,10 @@ pub fn totals(catalog: &Catalog, map: &Map, cells: &CellSet) -> Result<Totals, R
     }
     Ok(Totals {
         cells: cells.len(),
-        terrains: map.plane(PlaneId::Terrain).tally(cells)?,
+        terrains: catalog
+            .working_on(PlaneId::Terrain, || map.plane(PlaneId::Terrain).tally(cells))?,
         sums: summed
-            .map(|plane| Ok((plane, map.plane(plane).sum(cells)?)))
+            .map(|plane| Ok((plane, catalog.working_on(plane, || map.plane(plane).sum(cells))?)))
             .collect::<Result<_, _>>()?,
         owners,
     })

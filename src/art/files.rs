@@ -26,6 +26,7 @@ pub fn decode(path: &Path) -> Result<RgbaImage, ImageError> {
 pub fn sheet(source: &ArtSource) -> Result<RgbaImage, String> {
     let decoded = match source {
         ArtSource::File(path) => decode(path),
+        ArtSource::Url(_) => return Err("pictures are not fetched from a server".into()),
         ArtSource::Builtin(name) => {
             let bytes = builtin::sample_picture(name).ok_or("no such art is built in")?;
             image::load_from_memory(bytes).map(DynamicImage::into_rgba8)
@@ -47,7 +48,7 @@ impl FileStates {
     pub fn of<'a>(sources: impl IntoIterator<Item = &'a ArtSource>) -> Self {
         let files = sources.into_iter().filter_map(|source| match source {
             ArtSource::File(path) => Some((path.clone(), state(path))),
-            ArtSource::Builtin(_) => None,
+            ArtSource::Builtin(_) | ArtSource::Url(_) => None,
         });
         Self(files.collect())
     }

@@ -12,13 +12,14 @@ use strum::VariantArray;
 use crate::generate::Recipe;
 use crate::grid::{Projection, Size, Wrap};
 use crate::render::{DEFAULT_PICTURE_SIDE, MAX_PICTURE_SIDE};
+use crate::storage::ChunkEdge;
 
 /// A map editor for strategy games, roguelikes and MUDs. With no command, it opens its window.
 #[derive(Parser)]
 #[command(
     name = "tilewright",
     version,
-    override_usage = "tilewright [FILE]\n       tilewright <COMMAND>"
+    override_usage = "tilewright [FILE|URL]\n       tilewright <COMMAND>"
 )]
 pub struct Arguments {
     #[command(subcommand)]
@@ -97,6 +98,10 @@ pub struct New {
     pub legend: Option<PathBuf>,
 }
 
+fn chunk_edge(text: &str) -> Result<ChunkEdge, &'static str> {
+    text.trim().parse().ok().and_then(ChunkEdge::new).ok_or("it must be 16, 32, 64, 128 or 256")
+}
+
 fn percent() -> impl TypedValueParser<Value = u8> {
     value_parser!(u8).range(0..=100)
 }
@@ -137,6 +142,9 @@ pub struct Convert {
     pub input: PathBuf,
     /// The .twm or .json file to write
     pub out: PathBuf,
+    /// Store every map in chunks of this side: 16, 32, 64, 128 or 256
+    #[arg(long, value_name = "N", value_parser = chunk_edge)]
+    pub chunk: Option<ChunkEdge>,
     /// Switch the map to this projection, changing no cell
     #[arg(long, value_parser = one_of::<Projection>(), ignore_case = true)]
     pub projection: Option<Projection>,

@@ -7,21 +7,23 @@ use super::arguments::{self, Info};
 use super::{Failure, reading, report};
 use crate::analysis::{art_problems, problems, underlay_problem};
 use crate::art::{self, ArtSet};
+use crate::format::{Counts, Scope};
 use crate::grid::{Cell, Direction};
 use crate::ram::grouped;
 use crate::world::{Catalog, Entity, Placement, PlaneId, Scale};
 
 pub fn info(Info { file, json, map }: Info) -> Result<(), Failure> {
-    let (world, index) = map.open(&file)?;
+    let (world, index, Counts { structures, units }) = map.open_part(&file, Scope::NoEntities)?;
     let map = world.map(index);
     let names: Vec<_> = world.maps().map(|map| map.name.as_str()).collect();
-    let (structures, units) = (map.entities.structure_count(), map.entities.unit_count());
+
     let result = json!({
         "width": map.size().width(),
         "height": map.size().height(),
         "projection": map.projection.to_string(),
         "wrap": map.wrap.to_string(),
         "maps": names,
+        "chunk": map.chunk_edge().cells(),
         "structures": structures,
         "units": units,
         // No map of this format version can hold any of these.
@@ -41,9 +43,11 @@ pub fn info(Info { file, json, map }: Info) -> Result<(), Failure> {
 }
 
 pub fn cell(arguments::Cell { file, x, y, json, map }: arguments::Cell) -> Result<(), Failure> {
-    let (world, index) = map.open(&file)?;
-    let (catalog, map) = (&*world.catalog, world.map(index));
     let cell = u32::try_from(x).ok().zip(u32::try_from(y).ok()).map(|(x, y)| Cell::new(x, y));
+    let (world, index, _) =
+        map.open_part(&file, cell.map_or(Scope::NoEntities, Scope::EntitiesAt))?;
+    let (catalog, map) = (&*world.catalog, world.map(index));
+
     let cell = cell.filter(|&cell| map.size().contains(cell)).ok_or_else(|| {
         format!("({x}, {y}) is not a cell of {}, which is {}", file.display(), map.size())
     })?;
@@ -99,8 +103,8 @@ pub fn cell(arguments::Cell { file, x, y, json, map }: arguments::Cell) -> Resul
 }
 
 pub fn check(Info { file, json, map: choice }: Info) -> Result<(), Failure> {
-    let (mut world, chosen) = choice.open(&file)?;
-    world.load_all().map_err(reading(&file))?;
+    let (world, chosen) = choice.open(&file)?;
+    world.check().map_err(reading(&file))?;
     let map = world.map(chosen);
     let mut found = art_problems(&world.catalog, &ArtSet::shared(&world.catalog).gallery);
     found.extend(

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use super::arguments::{Convert, Generate, New, NewWorld, Render};
 use super::{Failure, reading, usage_error};
 use crate::analysis::problems;
-use crate::document::Export;
-use crate::format::{self, Cause, Existing, Format};
+use crate::document::{Export, size_warning};
+use crate::format::{self, Cause, Existing, FileError, Format};
 use crate::generate::{Ground, Lay, Legend, Population, Recipe, Tracing, main_colours, new_world};
 use crate::grid::Grid;
-use crate::world::Catalog;
+use crate::storage::Progress;
+use crate::world::{Catalog, World};
 
 /// How many of a map's problems `convert` spells out.
 const PROBLEMS_SHOWN: usize = 10;
@@ -27,14 +28,15 @@ impl NewWorld {
         let grid = Grid { size, projection, wrap }.check_wrap().map_err(|cause| {
             format!("{cause}; try --size {}x{}", size.width(), size.height() + 1)
         })?;
+        // Said now, and not after minutes of work.
+        if !force && out.exists() {
+            return Err(format!("{}; add --force to replace it", Cause::Exists.saving(&out)).into());
+        }
         let catalog = catalog
             .map_or_else(|| Ok(format::starter_catalog()), |path| format::open_catalog(&path))?;
         let world = new_world(catalog.clone(), grid, &ground(&catalog)?)?;
         let existing = if force { Existing::Replace } else { Existing::Refuse };
-        format::save(&world, &out, existing).map_err(|error| match error.cause {
-            Cause::Exists => format!("{error}; add --force to replace it").into(),
-            _ => error.into(),
-        })
+        Ok(save(&world, &out, existing)?)
     }
 }
 
@@ -81,17 +83,20 @@ fn tracing(
     Ok(Tracing { picture, legend, lay })
 }
 
-pub fn convert(Convert { input, out, projection, map }: Convert) -> Result<(), Failure> {
+pub fn convert(Convert { input, out, chunk, projection, map }: Convert) -> Result<(), Failure> {
     require_world_extension(&out)?;
     let (mut world, index) = map.open(&input)?;
-    // OUT may be IN, and Windows cannot replace a file that is still open.
-    world.load_all().map_err(reading(&input))?;
+    if let Some(edge) = chunk {
+        Progress::announce("Cutting new chunks");
+        world.maps_mut().try_for_each(|map| map.rechunk(edge)).map_err(reading(&input))?;
+    }
     if let Some(projection) = projection {
         world.map_mut(index).projection = projection;
     }
-    format::save(&world, &out, Existing::Replace)?;
-
-    let found = problems(&world.catalog, world.map(index))?;
+    Progress::announce("Looking for problems");
+    let found = problems(&world.catalog, world.map(index)).map_err(reading(&input))?;
+    save(&world, &out, Existing::Replace).map_err(naming_the_unread(&input))?;
+    super::progress::clear();
     for problem in found.iter().take(PROBLEMS_SHOWN) {
         eprintln!("Kept, but a problem: {problem}");
     }
@@ -109,10 +114,23 @@ pub fn render(Render { file, out, projection, max_size, map }: Render) -> Result
     if let Some(projection) = projection {
         world.map_mut(map).projection = projection;
     }
-    Export::Picture { map, max_side: max_size }.write(&world, &out).map_err(|error| {
-        match error.cause {
-            Cause::Read(unread) => reading(&file)(unread).into(),
-            _ => error.into(),
-        }
-    })
+    Export::Picture { map, max_side: max_size }
+        .write(&world, &out)
+        .map_err(naming_the_unread(&file))
+}
+
+/// A chunk that cannot be read while writing is the fault of the file that it comes from.
+fn naming_the_unread(input: &Path) -> impl Fn(FileError) -> Failure {
+    move |error| match error.cause {
+        Cause::Read(unread) if !Progress::current().is_cancelled() => reading(input)(unread).into(),
+        _ => error.into(),
+    }
+}
+
+fn save(world: &World, out: &Path, existing: Existing) -> Result<(), FileError> {
+    if let Some(warning) = Format::of(out).and_then(|format| size_warning(world, format)) {
+        super::progress::clear();
+        eprintln!("{warning} Ctrl+C stops it.");
+    }
+    format::save(world, out, existing)
 }

@@ -3,6 +3,7 @@
 mod arguments;
 mod inspect;
 mod make;
+mod progress;
 mod ram;
 mod report;
 
@@ -12,9 +13,10 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::format;
+use crate::format::{self, Counts, Opened, Scope};
 use crate::world::World;
 use arguments::{Arguments, Command, MapChoice};
+use progress::watched;
 
 /// Why a command failed, in words for its user.
 pub type Failure = Box<dyn Error>;
@@ -24,14 +26,14 @@ pub fn run(editor: impl FnOnce(Option<PathBuf>) -> Result<(), Failure>) -> ExitC
     let outcome = match Arguments::parse().command {
         None => editor(None),
         Some(Command::Open(words)) => one_file(&words).and_then(|file| editor(Some(file))),
-        Some(Command::New(arguments)) => make::new(arguments),
-        Some(Command::Generate(arguments)) => make::generate(arguments),
-        Some(Command::Convert(arguments)) => make::convert(arguments),
-        Some(Command::Render(arguments)) => make::render(arguments),
-        Some(Command::Info(arguments)) => inspect::info(arguments),
-        Some(Command::Cell(arguments)) => inspect::cell(arguments),
-        Some(Command::Check(arguments)) => inspect::check(arguments),
-        Some(Command::Ram(arguments)) => ram::ram(arguments),
+        Some(Command::New(arguments)) => watched(|| make::new(arguments)),
+        Some(Command::Generate(arguments)) => watched(|| make::generate(arguments)),
+        Some(Command::Convert(arguments)) => watched(|| make::convert(arguments)),
+        Some(Command::Render(arguments)) => watched(|| make::render(arguments)),
+        Some(Command::Info(arguments)) => watched(|| inspect::info(arguments)),
+        Some(Command::Cell(arguments)) => watched(|| inspect::cell(arguments)),
+        Some(Command::Check(arguments)) => watched(|| inspect::check(arguments)),
+        Some(Command::Ram(arguments)) => watched(|| ram::ram(arguments)),
     };
     match outcome.map_err(|failure| failure.downcast::<clap::Error>()) {
         Ok(()) => ExitCode::SUCCESS,
@@ -46,7 +48,10 @@ pub fn run(editor: impl FnOnce(Option<PathBuf>) -> Result<(), Failure>) -> ExitC
 /// A lone word with no extension is more likely a mistyped command, unless it is a file.
 fn one_file(words: &[std::ffi::OsString]) -> Result<PathBuf, Failure> {
     let file = PathBuf::from(words.first().cloned().unwrap_or_default());
-    match (file.extension().is_some() || file.exists(), words.len()) {
+    match (
+        file.extension().is_some() || file.exists() || format::url_of(&file).is_some(),
+        words.len(),
+    ) {
         (false, _) => {
             Err(usage_error(format!("there is no command or file called {file:?}; try --help")))
         }
@@ -65,13 +70,18 @@ fn usage_error(message: impl std::fmt::Display) -> Failure {
 impl MapChoice {
     /// Opens a world, and finds the chosen map in it.
     fn open(&self, path: &Path) -> Result<(World, usize), Failure> {
-        let world = format::open(path)?;
-        let Some(name) = &self.map else { return Ok((world, 0)) };
+        self.open_part(path, Scope::Everything).map(|(world, index, _)| (world, index))
+    }
+
+    /// Returns that map's counts too.
+    fn open_part(&self, path: &Path, scope: Scope) -> Result<(World, usize, Counts), Failure> {
+        let Opened { world, counts } = format::open_part(path, scope)?;
+        let Some(name) = &self.map else { return Ok((world, 0, counts[0])) };
         let index = world.find_map(name).ok_or_else(|| {
             let names: Vec<_> = world.maps().map(|map| map.name.as_str()).collect();
             format!("{} has no map called {name:?}; it has: {}", path.display(), names.join(", "))
         })?;
-        Ok((world, index))
+        Ok((world, index, counts[index]))
     }
 }
 

@@ -3,19 +3,19 @@
 use serde_json::{Value, json};
 
 use super::arguments::Ram;
-use super::{Failure, reading, report, usage_error};
-use crate::format;
+use super::{Failure, report, usage_error};
+use crate::format::{self, Scope};
 use crate::ram::{Bytes, CellSize, Contents, Estimate, Load, direction_table_bytes};
-use crate::storage::Blocking;
+
 use crate::world::{CellLayout, GameMemory};
 
 pub fn ram(arguments: Ram) -> Result<(), Failure> {
     let Ram { file, size, cell_bytes, rooms, directions, entry_bytes, json, map } = arguments;
     let (size, cell, [structures, units]) = match &file {
         Some(file) => {
-            let (world, index) = map.open(file)?;
-            let contents = Contents::of::<Blocking>(&world.catalog, world.map(index))
-                .map_err(reading(file))?;
+            let (world, index, counts) = map.open_part(file, Scope::NoEntities)?;
+            let mut contents = Contents::of(&world.catalog, world.map(index));
+            (contents.load.structures, contents.load.units) = (counts.structures, counts.units);
             let load = Load { size: size.unwrap_or(contents.load.size), ..contents.load };
             let estimate = Estimate::new(&world.game_memory, &contents, load);
             (Some(load.size), estimate.cell, [estimate.structures, estimate.units])

@@ -8,6 +8,7 @@ use super::Failure;
 
 /// Prints `json`, or else `lines` as an aligned table of labels and values.
 pub fn print(as_json: bool, json: &Value, lines: &[(&str, String)]) -> Result<(), Failure> {
+    super::progress::clear();
     let width = lines.iter().map(|(label, _)| label.chars().count()).max().unwrap_or(0);
     let table = || {
         lines

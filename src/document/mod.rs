@@ -5,5 +5,5 @@ mod open_world;
 mod samples;
 
 pub use job::{Crashed, Job, Waker};
-pub use open_world::{Document, Export, WriteError, Written};
+pub use open_world::{Document, Export, WriteError, Written, size_warning};
 pub use samples::Sample;

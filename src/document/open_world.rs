@@ -7,8 +7,25 @@ use super::{Crashed, Job, Waker};
 use crate::art::ArtSet;
 use crate::edit::{History, Revision};
 use crate::format::{self, Cause, Existing, FileError, Format};
+use crate::ram::{Bytes, grouped};
 use crate::render::{Scene, picture};
+use crate::storage::{Blocking, Progress};
 use crate::world::World;
+
+/// A world this small is read whole and its file closed, so nothing that happens to the file can harm it.
+const MAX_CELLS_READ_WHOLE: u64 = 1 << 21;
+/// From here on, JSON is hardly ever what is meant.
+const ABSURD_JSON_BYTES: u64 = 100_000_000;
+const ABSURD_JSON_CELLS: u64 = 1 << 26;
+
+/// What to say before writing a world in a format that it is too large for.
+pub fn size_warning(world: &World, format: Format) -> Option<String> {
+    let bytes = (format == Format::Json).then(|| format::json::estimated_bytes(world))?;
+    let cells = world.maps().map(|map| map.size().cells()).sum::<u64>();
+    (bytes >= ABSURD_JSON_BYTES || cells >= ABSURD_JSON_CELLS).then(|| {
+        format!("As JSON, these {} cells take about {}, which a reader must hold in memory. A .twm is far smaller, and is read in parts.", grouped(cells), Bytes(bytes).decimal())
+    })
+}
 
 /// A copy that is written without becoming the document's own file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +47,7 @@ impl Export {
             Self::World(_) => format::save(world, path, Existing::Replace),
             Self::Picture { map, max_side } => {
                 let art = ArtSet::shared(&world.catalog);
+                Progress::announce("Drawing");
                 let drawn = picture(&Scene::new(world.map(map), &art), max_side);
                 format::save_png(&drawn.map_err(|error| Cause::from(error).saving(path))?, path)
             }
@@ -41,6 +59,8 @@ impl Export {
 pub enum Written {
     Saved(PathBuf),
     Exported(PathBuf),
+    /// The file is as it was.
+    Cancelled,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -63,6 +83,7 @@ struct Write {
 pub struct Document {
     pub history: History,
     path: Option<PathBuf>,
+    address: Option<PathBuf>,
     /// What it is called until it has a path.
     provisional_name: String,
     saved: Revision,
@@ -79,6 +100,7 @@ impl Document {
         Self {
             history,
             path: None,
+            address: None,
             provisional_name: name.into(),
             saved,
             writes: VecDeque::new(),
@@ -87,8 +109,40 @@ impl Document {
         }
     }
 
-    pub fn from_file(world: World, path: PathBuf, waker: Waker) -> Self {
-        Self { path: Some(path), ..Self::untitled(world, "", waker) }
+    /// `path` may be an address. Then the document has no path of its own until it is saved.
+    pub fn open(path: &Path, waker: Waker) -> Result<Self, FileError> {
+        let mut world = format::open(path)?;
+        let read = |world: &mut World| -> Result<_, Cause> {
+            if !world.is_remote()
+                && world.maps().map(|map| map.size().cells()).sum::<u64>() <= MAX_CELLS_READ_WHOLE
+            {
+                world.load_all()?;
+            }
+            // The coarsest overviews, so that the first frame has something to show.
+            for (map, id) in
+                world.maps().flat_map(|map| world.catalog.planes().map(move |id| (map, id)))
+            {
+                map.plane(id).sample::<Blocking>(&[Some(0)], &[Some(0)], u32::MAX)?;
+            }
+            Ok(std::path::absolute(path)?)
+        };
+        let absolute = read(&mut world).map_err(|cause| cause.opening(path))?;
+        Ok(match format::url_of(path) {
+            Some(url) => {
+                let name = url
+                    .split(['?', '#'])
+                    .next()
+                    .and_then(|url| url.rsplit('/').next())
+                    .unwrap_or_default();
+                Self { address: Some(path.into()), ..Self::untitled(world, name, waker) }
+            }
+            None => Self { path: Some(absolute), ..Self::untitled(world, "", waker) },
+        })
+    }
+
+    /// Its path, or else the address that it came from.
+    pub fn origin(&self) -> Option<&Path> {
+        self.path().or(self.address.as_deref())
     }
 
     pub fn world(&self) -> &World {
@@ -116,6 +170,10 @@ impl Document {
 
     pub fn is_writing(&self) -> bool {
         !self.writes.is_empty()
+    }
+
+    pub fn write_under_way(&self) -> Option<&Job<Result<(), FileError>>> {
+        self.writing.as_ref()
     }
 
     /// Starts saving the world as it is now. Once that succeeds, `path` is the document's own.
@@ -150,11 +208,13 @@ impl Document {
 
     /// The outcome of a write that has just finished, if any has.
     pub fn poll(&mut self) -> Option<Result<Written, WriteError>> {
+        let cancelled = self.writing.as_ref()?.progress.is_cancelled();
         let outcome = Job::finished(&mut self.writing)?;
         let Write { revision, path, export, .. } = self.writes.pop_front()?;
         self.start_next_write();
         Some(match (outcome, export) {
             (Err(crashed), _) => Err(crashed.into()),
+            (Ok(Err(_)), _) if cancelled => Ok(Written::Cancelled),
             (Ok(Err(error)), _) => Err(error.into()),
             (Ok(Ok(())), Some(_)) => Ok(Written::Exported(path)),
             (Ok(Ok(())), None) => {

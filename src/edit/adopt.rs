@@ -58,7 +58,7 @@ impl Adoption {
                 ..Self::default()
             });
         }
-        let (mut adoption, known_fields) = (Self::default(), world.catalog.fields.len());
+        let (mut adoption, known) = (Self::default(), Vec::from_iter(world.catalog.planes()));
         let into = world.catalog_mut();
         // Terrain comes first, as other kinds refer to it.
         let same_terrains = |own: &Kinds<_>, codes: &mut Vec<Code>| {
@@ -155,7 +155,7 @@ impl Adoption {
                 );
             }
         }
-        let added = world.catalog.fields.codes().skip(known_fields).map(PlaneId::Field);
+        let added = world.catalog.planes().filter(|plane| !known.contains(plane));
         let added: Vec<_> = added.map(|plane| Field::for_plane(&world.catalog, plane)).collect();
         if let Some(fields) = world.game_memory_mut().fields_mut() {
             fields.extend(added);

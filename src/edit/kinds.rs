@@ -1,7 +1,7 @@
 //! Adding kinds to a world's catalog, and deleting them from it and from its maps.
 
 use super::EditError;
-use crate::storage::{Blocking, Paint, ReadError};
+use crate::storage::{Paint, ReadError};
 use crate::world::{
     AnyKinds, Art, Catalog, CellField, Code, Entity, Field, FieldSource, FieldValues, List, Map,
     Material, Owner, PlaneId, Refusal, Rgb, Route, StructureKind, Terrain, UnitKind, World,
@@ -169,7 +169,7 @@ impl Entry {
             (Some((plane, code)), _) => {
                 Ok(map.plane(plane).matching(&map.all_cells(), |held| held == code.0)?.len())
             }
-            (_, Some(plane)) => Ok(map.plane(plane).statistics::<Blocking>()?.nonzero),
+            (_, Some(plane)) => Ok(map.plane(plane).statistics().nonzero),
             _ => Ok(map.entities.iter().filter(|entity| self.is_used_by(entity)).count() as u64),
         };
         world.maps().map(on_map).sum()
@@ -227,7 +227,7 @@ impl Entry {
                     if catalog.scale(heir).allows(2) { u32::MAX } else { 1 },
                 );
                 let cells = old.matching(&map.all_cells(), |held| held > 0)?;
-                map.plane_mut(heir).paint_with(&cells, |cell, held| {
+                map.plane_mut(heir).paint_from(&cells, &old, |old, cell, held| {
                     Ok(held.saturating_add(old.get(cell)?).min(most))
                 })?;
             }

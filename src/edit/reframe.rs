@@ -1,7 +1,7 @@
 //! Resizing, cropping and shifting: the same cells in another frame.
 
 use crate::grid::{Cell, CellRect, Grid, Size, Unwrapped, UnwrappedRect, Wrap};
-use crate::storage::{Blocking, Chunk, Plane, ReadError};
+use crate::storage::{Blocking, Plane, Progress, ReadError};
 use crate::world::{Catalog, Code, Entity, Map, PlaneId};
 
 /// A new map of `size` whose first cell is the old one's `origin`.
@@ -43,6 +43,10 @@ impl Reframing {
         Self { size: grid.size, origin, source: grid }
     }
 
+    pub fn changes_nothing(self) -> bool {
+        (self.size, self.origin) == (self.source.size, Unwrapped::default())
+    }
+
     /// Where a cell of the old map ends up.
     pub fn moved(self, cell: Cell) -> Option<Cell> {
         let back = Unwrapped { x: -self.origin.x, y: -self.origin.y };
@@ -67,6 +71,7 @@ impl Reframing {
     pub fn apply(self, catalog: &Catalog, map: &Map, fill: Code) -> Result<Map, ReadError> {
         let mut framed = map.emptied(Grid { size: self.size, ..map.grid() });
         for id in catalog.planes() {
+            Progress::announce(catalog.plane_name(id));
             framed.set_plane(
                 id,
                 self.plane(map.plane(id), if id == PlaneId::Terrain { fill.0 } else { 0 })?,
@@ -109,7 +114,7 @@ impl Reframing {
                 .zip(is_old)
                 .filter(|(_, is_old)| !is_old)
                 .for_each(|(value, _)| *value = fill);
-            Ok(Chunk::from_values(&values))
+            Ok(values)
         })
     }
 }

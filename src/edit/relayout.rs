@@ -9,7 +9,7 @@ use crate::grid::{
     Cell, CellRect, CellShape, Grid, LATTICE_STEPS, Lattice, Projection, Size, SizeError,
     Unwrapped, UnwrappedRect, Wrap, joins,
 };
-use crate::storage::{Chunk, Plane, ReadError};
+use crate::storage::{Plane, Progress, ReadError};
 use crate::world::{Catalog, Code, Map, PlaneId};
 
 /// What stays as it is when squares become diamonds, or diamonds squares.
@@ -133,6 +133,7 @@ impl Relayout {
     pub fn apply(self, catalog: &Catalog, map: &Map, fill: Code) -> Result<Map, ReadError> {
         let mut laid = map.emptied(self.to);
         for id in catalog.planes() {
+            Progress::announce(catalog.plane_name(id));
             laid.set_plane(
                 id,
                 self.plane(map.plane(id), if id == PlaneId::Terrain { fill.0 } else { 0 })?,
@@ -168,10 +169,11 @@ impl Relayout {
             (value == fill || source.clip(&under) == under).then_some(value)
         };
         Plane::build(self.to.size, old.edge(), uniform, |cells| {
+            let mut old = old.reader();
             let values = cells.cells().map(|cell| {
                 source.cell(self.back(cell.into())).map_or(Ok(fill), |cell| old.get(cell))
             });
-            Ok(Chunk::from_values(&values.collect::<Result<Vec<_>, _>>()?))
+            values.collect()
         })
     }
 

@@ -7,6 +7,7 @@ use super::{Draft, EditError, Parts};
 use crate::grid::{
     Cell, CellSet, Grid, Lattice, Motion, Projection, Span, Turn, Unwrapped, UnwrappedRect,
 };
+use crate::storage::Progress;
 use crate::world::{Catalog, Code, Entity, IdSource, LayerId, Map, Placement, PlaneId, Refusal};
 
 /// What was copied. It keeps a snapshot of its map, which costs nothing, and reads from that.
@@ -151,12 +152,17 @@ impl Stamp {
                 {
                     continue;
                 }
-                map.plane_mut(onto).paint_with(&cells, |cell, old| {
-                    Ok(match source(cell).map_or(Ok(0), |cell| clip.map.plane(from).get(cell))? {
-                        0 if from == PlaneId::Terrain => old,
-                        value => adoption.value(from, value),
-                    })
-                })?;
+                Progress::announce(catalog.plane_name(onto));
+                map.plane_mut(onto).paint_from(
+                    &cells,
+                    clip.map.plane(from),
+                    |model, cell, old| {
+                        Ok(match source(cell).map_or(Ok(0), |cell| model.get(cell))? {
+                            0 if from == PlaneId::Terrain => old,
+                            value => adoption.value(from, value),
+                        })
+                    },
+                )?;
             }
         }
 

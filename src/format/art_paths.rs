@@ -33,6 +33,21 @@ pub(super) fn as_read_from(file: &Path) -> impl Fn(&mut ArtSource) + use<> {
     }
 }
 
+/// A world from a server must not name files on this machine.
+pub(super) fn as_served_from(url: &str) -> impl Fn(&mut ArtSource) + use<> {
+    let folder = url
+        .split(['?', '#'])
+        .next()
+        .and_then(|url| url.rsplit_once('/'))
+        .map_or(url, |(folder, _)| folder)
+        .to_owned();
+    move |source| {
+        if let ArtSource::File(_) = source {
+            *source = ArtSource::Url(format!("{folder}/{source}"));
+        }
+    }
+}
+
 /// A picture on another drive has no relative path, and keeps its absolute one.
 pub(super) fn as_written_to(file: &Path) -> impl Fn(&mut ArtSource) + use<> {
     let folder = folder_of(file);

@@ -5,6 +5,7 @@ use std::io::{self, BufWriter};
 use std::path::Path;
 
 use super::{Cause, FileError};
+use crate::storage::Progress;
 
 /// What to do about a file that is there already.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +28,9 @@ fn replace(
     existing: Existing,
     write: impl FnOnce(&mut BufWriter<&File>) -> Result<(), Cause>,
 ) -> Result<(), Cause> {
+    if super::url_of(path).is_some() {
+        return Err(io::Error::other("a server can only be read from").into());
+    }
     // Renaming onto a symbolic link would replace the link and leave its target stale.
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let permissions = fs::metadata(&target).ok().map(|old| old.permissions());
@@ -46,10 +50,16 @@ fn replace(
     let mut out = BufWriter::with_capacity(1 << 16, temporary.as_file());
     write(&mut out)?;
     out.into_inner().map_err(io::Error::from)?.sync_all()?;
-    let persisted = match existing {
-        Existing::Replace => temporary.persist(&target),
-        Existing::Refuse => temporary.persist_noclobber(&target),
-    };
-    persisted.map_err(io::Error::from)?;
+    // The last moment at which calling it off leaves no trace.
+    Progress::check()?;
+    match existing {
+        // Unlike tempfile's, this rename can replace a file that we still have open on Windows.
+        Existing::Replace => {
+            let mut path = temporary.into_temp_path();
+            fs::rename(&path, &target)?;
+            path.disable_cleanup(true);
+        }
+        Existing::Refuse => drop(temporary.persist_noclobber(&target).map_err(io::Error::from)?),
+    }
     Ok(())
 }

@@ -25,6 +25,8 @@ pub enum Cause {
     Empty,
     #[error("it is not a Tilewright world")]
     Foreign,
+    #[error("it is not a .twm, and nothing else can be read from a server")]
+    NotBinary,
     #[error("the file is cut off {0}")]
     CutOff(String),
     #[error(

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::noise::{Noise, scramble};
 use crate::grid::{Cell, CellRect, Grid, Projection};
-use crate::storage::{Chunk, Plane, ReadError};
+use crate::storage::{Plane, Progress, ReadError};
 use crate::world::{Catalog, Code, Habitat, Kind, Level, Map, Material, PlaneId};
 
 /// Levels are set by looking at no more than this many cells each way.
@@ -57,8 +57,10 @@ struct Landscape {
 
 pub(super) fn shape(map: &mut Map, catalog: &Catalog, recipe: Recipe) -> Result<(), ReadError> {
     let land = Landscape::new(map.grid(), catalog, recipe);
-    let terrain = Plane::from_fn(map.size(), map.chunk_edge(), |cell| land.terrain(cell).0);
+    Progress::announce("Terrain");
+    let terrain = Plane::from_fn(map.size(), map.chunk_edge(), |cell| land.terrain(cell).0)?;
     for material in catalog.materials.iter() {
+        Progress::announce(&material.name);
         map.set_plane(PlaneId::Material(material.code), land.deposits(material, &terrain)?);
     }
     map.set_plane(PlaneId::Terrain, terrain);
@@ -167,15 +169,14 @@ impl Landscape {
         let barren =
             |cells: &CellRect| terrain.uniform_over(cells).filter(|&code| !bears(code)).map(|_| 0);
         Plane::build(terrain.size(), terrain.edge(), barren, |cells| {
-            let ground = terrain.chunk(cells.origin())?;
-            let amounts = cells.cells().enumerate().map(|(index, cell)| {
-                let excess =
-                    if bears(ground.get(index)) { veins.at(self.place(cell)) - least } else { 0.0 };
+            let ground = terrain.values_in(cells)?;
+            let amounts = cells.cells().zip(ground).map(|(cell, code)| {
+                let excess = if bears(code) { veins.at(self.place(cell)) - least } else { 0.0 };
                 // In tenths of a rich deposit, which are round numbers and compress well.
                 let tenths = if excess > 0.0 { (2 + (excess * 40.0) as u64).min(12) } else { 0 };
                 u32::try_from((tenths * u64::from(material.rich)).div_ceil(10)).unwrap_or(u32::MAX)
             });
-            Ok(Chunk::from_values(&amounts.collect::<Vec<_>>()))
+            Ok(amounts.collect())
         })
     }
 }

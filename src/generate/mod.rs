@@ -51,7 +51,7 @@ pub fn new_world(
         Ground::Uniform(code) => {
             map.set_plane(PlaneId::Terrain, Plane::filled(grid.size, edge, code.0))
         }
-        Ground::Traced(tracing) => map.set_plane(PlaneId::Terrain, tracing.terrain(grid, edge)),
+        Ground::Traced(tracing) => map.set_plane(PlaneId::Terrain, tracing.terrain(grid, edge)?),
         Ground::Generated(recipe, population) => {
             landscape::shape(&mut map, &catalog, *recipe)?;
             populate::populate(&mut map, &catalog, *population, recipe.seed)?;

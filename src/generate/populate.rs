@@ -3,7 +3,7 @@
 use super::NewWorldError;
 use super::noise::scramble;
 use crate::grid::{Cell, Size};
-use crate::storage::ReadError;
+use crate::storage::{Progress, ReadError};
 use crate::world::{
     Body, Catalog, Code, Entity, EntityId, Kind, MAX_ENTITIES, Map, PlaneId, StructureKind, Unit,
 };
@@ -45,6 +45,7 @@ pub(super) fn populate(
         .take(catalog.owners.len().min(32) * HEARTLANDS as usize);
     settlers.heartlands =
         points.zip(catalog.owners.codes().collect::<Vec<_>>().into_iter().cycle()).collect();
+    Progress::announce("Structures and units");
     let terrains = map.plane(PlaneId::Terrain).tally(&map.all_cells())?;
     settlers.build_all(
         map,
@@ -133,6 +134,7 @@ impl Settlers<'_> {
         };
         let weights: Vec<_> = kinds.iter().map(|kind| (*kind, weight(kind))).collect();
         for cell in shuffled(map.size(), self.draw()) {
+            Progress::check()?;
             if map.entities.structure_count() >= total || kinds.is_empty() {
                 break;
             }
@@ -159,6 +161,7 @@ impl Settlers<'_> {
         while map.entities.unit_count() < wanted {
             let placed = map.entities.unit_count();
             for cell in shuffled(map.size(), self.draw()) {
+                Progress::check()?;
                 if map.entities.unit_count() == wanted {
                     break;
                 }

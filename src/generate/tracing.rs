@@ -8,7 +8,7 @@ use image::RgbaImage;
 use super::Legend;
 use super::colours::colour_of;
 use crate::grid::{CELL_PIXELS, Cell, Grid, MAX_SIDE, Projection, Size, WorldPos, Wrap};
-use crate::storage::{ChunkEdge, Plane};
+use crate::storage::{ChunkEdge, Plane, ReadError};
 use crate::world::Code;
 
 /// How a picture is laid on an angled map. In the other projections the two are the same.
@@ -105,7 +105,7 @@ impl Tracing {
     }
 
     /// Round the picture goes the terrain most common on its border.
-    pub(super) fn terrain(&self, grid: Grid, edge: ChunkEdge) -> Plane {
+    pub(super) fn terrain(&self, grid: Grid, edge: ChunkEdge) -> Result<Plane, ReadError> {
         let pixels = [self.picture.width(), self.picture.height()];
         let (spread, [width, height]) =
             (Spread::new(grid, self.lay, pixels), pixels.map(f64::from));

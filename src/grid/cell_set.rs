@@ -37,9 +37,14 @@ impl From<Unwrapped> for UnwrappedSpan {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CellSet {
     spans: Vec<Span>,
+    len: u64,
 }
 
 impl CellSet {
+    fn of_sorted(spans: Vec<Span>) -> Self {
+        Self { len: spans.iter().map(|span| span.x.len() as u64).sum(), spans }
+    }
+
     pub fn spans(&self) -> &[Span] {
         &self.spans
     }
@@ -55,7 +60,7 @@ impl CellSet {
     }
 
     pub fn len(&self) -> u64 {
-        self.spans.iter().map(|span| span.x.len() as u64).sum()
+        self.len
     }
 
     pub fn contains(&self, cell: Cell) -> bool {
@@ -86,7 +91,7 @@ impl CellSet {
     }
 
     pub fn difference(&self, other: &Self) -> Self {
-        Self { spans: self.spans.iter().flat_map(|span| other.gaps_in(span.clone())).collect() }
+        Self::of_sorted(self.spans.iter().flat_map(|span| other.gaps_in(span.clone())).collect())
     }
 
     pub fn intersection(&self, other: &Self) -> Self {
@@ -144,7 +149,7 @@ impl FromIterator<Span> for CellSet {
             }
             joins
         });
-        Self { spans }
+        Self::of_sorted(spans)
     }
 }
 

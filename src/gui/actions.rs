@@ -44,7 +44,7 @@ impl Editor {
     }
 
     pub fn go_to_step(&mut self, position: usize) {
-        self.toolbox.cancel();
+        self.runner.cancel(&mut self.toolbox);
         self.session.settle();
         self.session.document.history.go_to(position);
     }
@@ -59,8 +59,8 @@ impl Editor {
 
     /// Lets go of one thing, the most recent first.
     pub(super) fn escape(&mut self) {
-        if self.toolbox.is_pressed() {
-            self.toolbox.cancel();
+        if self.is_in_a_gesture() {
+            self.runner.cancel(&mut self.toolbox);
         } else if matches!(self.toolbox.settings.tool(), Tool::Stamp | Tool::Centre) {
             self.toolbox.settings.resume_painting();
         } else if std::mem::take(&mut self.toolbox.marks) == Marks::default() {
@@ -77,47 +77,8 @@ impl Editor {
         self.session.select("Select nothing", CellSet::default());
     }
 
-    pub(super) fn invert_selection(&mut self) {
-        self.session.select(
-            "Invert the selection",
-            self.map().all_cells().difference(self.session.selection()),
-        );
-    }
-
-    /// What stands on the inspected cells or, if none are, the chosen parts of the selection.
-    pub(super) fn delete(&mut self) {
-        let (inspected, parts) =
-            (self.toolbox.marks.inspected.clone(), self.toolbox.settings.parts);
-        self.session.try_change("Delete", |draft| {
-            if inspected.is_empty() {
-                return Ok(draft.clear_selected(parts)?);
-            }
-            let before = draft.map().clone();
-            draft.remove_entities(&inspected, |entity| {
-                before.layer(LayerId::of(entity)).is_editable()
-            });
-            Ok(())
-        });
-    }
-
     pub(super) fn can_turn(&self) -> bool {
         self.toolbox.settings.tool() == Tool::Stamp || self.has_selection()
-    }
-
-    /// Turns the stamp in hand, or else what is selected.
-    pub(super) fn turn(&mut self, label: &str, turn: fn(Projection) -> Turn) {
-        let (turn, settings) = (turn(self.session.map().projection), &mut self.toolbox.settings);
-        if settings.tool() == Tool::Stamp {
-            settings.stamp = settings.stamp.as_ref().map(|stamp| stamp.turned(turn));
-        } else {
-            self.session.try_change(label, |draft| {
-                draft.move_selected(Lattice::default(), turn, settings.parts)
-            });
-        }
-    }
-
-    fn selected_stamp(&self) -> Option<Stamp> {
-        Stamp::copy(self.session.catalog(), self.map(), self.session.selection())
     }
 
     pub(super) fn step_layer(&mut self, steps: usize) {
@@ -138,9 +99,55 @@ impl Editor {
 }
 
 impl App {
-    pub(super) fn copy(&mut self) {
+    pub(super) fn invert_selection(&mut self) {
+        self.change_in_background("Invert the selection", |draft| {
+            draft.selection = draft.map().all_cells().difference(&draft.selection).into();
+            Ok(())
+        });
+    }
+
+    /// What stands on the inspected cells or, if none are, the chosen parts of the selection.
+    pub(super) fn delete(&mut self) {
+        let Some(toolbox) = self.editor().map(|editor| &editor.toolbox) else { return };
+        let (inspected, parts) = (toolbox.marks.inspected.clone(), toolbox.settings.parts);
+        self.change_in_background("Delete", move |draft| {
+            if inspected.is_empty() {
+                return Ok(draft.clear_selected(parts)?);
+            }
+            let before = draft.map().clone();
+            draft.remove_entities(&inspected, |entity| {
+                before.layer(LayerId::of(entity)).is_editable()
+            });
+            Ok(())
+        });
+    }
+
+    /// Turns the stamp in hand, or else what is selected.
+    pub(super) fn turn(&mut self, label: &str, turn: fn(Projection) -> Turn) {
+        let Some(Editor { session, toolbox, .. }) = self.editor_mut() else { return };
+        let (turn, parts) = (turn(session.map().projection), toolbox.settings.parts);
+        if toolbox.settings.tool() == Tool::Stamp {
+            toolbox.settings.stamp =
+                toolbox.settings.stamp.as_ref().map(|stamp| stamp.turned(turn));
+        } else {
+            self.change_in_background(label, move |draft| {
+                draft.move_selected(Lattice::default(), turn, parts)
+            });
+        }
+    }
+
+    fn with_selected_stamp(&mut self, then: impl FnOnce(&mut Self, Stamp) + Send + 'static) {
+        let Some(session) = self.editor().map(|editor| &editor.session) else { return };
+        let ((catalog, map), cells) = (session.snapshot(), session.selection().clone());
+        self.work(
+            "Copying…",
+            move || Stamp::copy(&catalog, &map, &cells),
+            |app, stamp| stamp.map_or((), |stamp| then(app, stamp)),
+        );
+    }
+
+    fn put_on_clipboard(&mut self, stamp: Stamp) {
         let Some(editor) = self.tabs.current_mut() else { return };
-        let Some(stamp) = editor.selected_stamp() else { return };
         let text = format!("{} cells of {}", grouped(stamp.cell_count()), editor.document().name());
         editor.session.flash.say(format!("Copied {text}"));
         // The system sends Ctrl+V only while its own clipboard holds something.
@@ -148,11 +155,16 @@ impl App {
         self.clipboard.copied = Some((stamp, text));
     }
 
+    pub(super) fn copy(&mut self) {
+        self.with_selected_stamp(Self::put_on_clipboard);
+    }
+
     pub(super) fn cut(&mut self) {
-        self.copy();
-        if let Some(Editor { session, toolbox, .. }) = self.tabs.current_mut() {
-            session.try_change("Cut", |draft| Ok(draft.clear_selected(toolbox.settings.parts)?));
-        }
+        let Some(parts) = self.editor().map(|editor| editor.toolbox.settings.parts) else { return };
+        self.with_selected_stamp(move |app, stamp| {
+            app.put_on_clipboard(stamp);
+            app.change_in_background("Cut", move |draft| Ok(draft.clear_selected(parts)?));
+        });
     }
 
     /// `text` is what the system's clipboard holds, if the paste came from there.
@@ -173,12 +185,19 @@ impl App {
 
     /// Stores the stamp in hand, or else what is selected.
     pub(super) fn store_stamp(&mut self, slot: usize) {
-        let Some(editor) = self.tabs.current_mut() else { return };
-        let settings = &editor.toolbox.settings;
-        let in_hand = settings.stamp.clone().filter(|_| settings.tool() == Tool::Stamp);
-        if let stamp @ Some(_) = in_hand.or_else(|| editor.selected_stamp()) {
-            self.clipboard.slots[slot] = stamp;
-            editor.session.flash.say(format!("The stamp is on key {}", slot + 1));
+        let store = move |app: &mut Self, stamp| {
+            app.clipboard.slots[slot] = Some(stamp);
+            app.editor_mut().into_iter().for_each(|editor| {
+                editor.session.flash.say(format!("The stamp is on key {}", slot + 1))
+            });
+        };
+        let settings = self
+            .editor()
+            .map(|editor| &editor.toolbox.settings)
+            .filter(|settings| settings.tool() == Tool::Stamp);
+        match settings.and_then(|settings| settings.stamp.clone()) {
+            Some(in_hand) => store(self, in_hand),
+            None => self.with_selected_stamp(store),
         }
     }
 

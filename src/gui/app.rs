@@ -15,6 +15,7 @@ use super::panels::{menu_bar, toolbar};
 use super::tabs::Tabs;
 use super::welcome::Welcome;
 use super::{Editor, FileDialogs, background, theme};
+use crate::storage::Cache;
 
 /// How many maps' views are remembered.
 const VIEWS: usize = 64;
@@ -26,6 +27,7 @@ pub(super) struct Preferences {
     pub recent_files: Vec<PathBuf>,
     pub guides: Guides,
     pub dock: Dock,
+    cache_bytes: Option<u64>,
     /// The last is the one that was shown.
     open_files: Vec<PathBuf>,
     /// The newest first.
@@ -45,6 +47,8 @@ pub struct App {
     pub(super) notice: Option<Notice>,
     /// A field or a menu had the keys when the last frame ended.
     pub(super) keys_were_taken: bool,
+    /// Given while the tools were still working out a gesture, which must come first.
+    pub(super) deferred: Orders,
     welcome: Option<Welcome>,
     title: String,
 }
@@ -62,11 +66,14 @@ impl App {
             // What was typed in a field must be taken before a press on the map starts a gesture.
             options.input_options.surrender_focus_on = SurrenderFocusOn::Presses;
         });
+        let preferences: Preferences = storage
+            .and_then(|storage| eframe::get_value(storage, eframe::APP_KEY))
+            .unwrap_or_default();
+        preferences.cache_bytes.into_iter().for_each(Cache::set_budget);
         Self {
             context: context.clone(),
-            preferences: storage
-                .and_then(|storage| eframe::get_value(storage, eframe::APP_KEY))
-                .unwrap_or_default(),
+            preferences,
+            deferred: Orders::default(),
             tabs: Tabs::default(),
             clipboard: Clipboard::default(),
             files: Files::new(dialogs),
@@ -118,7 +125,9 @@ impl App {
         self.files.is_busy()
             || background::is_running(&self.context)
             || self.tabs.editors.iter().any(|editor| editor.document().is_writing())
-            || self.editor().is_some_and(|editor| editor.canvas.is_sharpening())
+            || self
+                .editor()
+                .is_some_and(|editor| editor.canvas.is_sharpening() || !editor.runner.is_idle())
     }
 
     pub(super) fn has_dialog(&self) -> bool {
@@ -132,7 +141,8 @@ impl App {
         // Settled first: the click that closes a menu or a dialog must not paint too.
         let undisturbed = !self.has_dialog() && !Popup::is_any_open(ui.ctx());
         if !self.has_dialog() {
-            command::take_shortcuts(ui.ctx(), self).carry_out(self);
+            let orders = command::take_shortcuts(ui.ctx(), self);
+            self.carry_out(orders);
         }
         self.accept_dropped_files();
 
@@ -162,7 +172,7 @@ impl App {
         let waiting = self.files.is_busy();
         self.show_dialogs();
         if !waiting {
-            orders.carry_out(self);
+            self.carry_out(orders);
         }
         self.update_title();
         self.keys_were_taken = ui.ctx().text_edit_focused() || Popup::is_any_open(ui.ctx());
@@ -186,7 +196,7 @@ impl App {
         let Preferences { open_files, views, .. } = &mut self.preferences;
         open_files.clear();
         for editor in self.tabs.editors.iter().chain(self.tabs.current()) {
-            let Some(path) = editor.document().path() else { continue };
+            let Some(path) = editor.document().origin() else { continue };
             open_files.retain(|open| open != path);
             open_files.push(path.into());
             views.retain(|(known, _)| known != path);
@@ -211,6 +221,7 @@ impl eframe::App for App {
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         self.remember_views();
+        self.preferences.cache_bytes = Some(Cache::figures().budget);
         eframe::set_value(storage, eframe::APP_KEY, &self.preferences);
     }
 }

@@ -9,8 +9,11 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::art::FileStates;
 use crate::document::{Job, Waker};
+use crate::storage::Progress;
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(400);
+/// A job whose key has changed is called off if it has run this long, and otherwise left to finish.
+const OUTDATED_AFTER: Duration = Duration::from_millis(400);
 
 pub fn waker(context: &Context) -> Waker {
     let context = context.clone();
@@ -62,7 +65,9 @@ impl<K: Clone + PartialEq, T: Send + 'static> Derived<K, T> {
         if let Some(Ok(value)) = Job::finished(&mut self.job) {
             self.done = self.started.clone().map(|key| (key, value));
         }
-        if self.job.is_none() && self.started.as_ref() != Some(&key) {
+        if self.job.as_ref().is_none_or(|job| job.age() > OUTDATED_AFTER)
+            && self.started.as_ref() != Some(&key)
+        {
             let (work, running) = (prepare(&key), running(context));
             self.started = Some(key);
             self.job = Some(Job::spawn(&waker(context), move || {
@@ -85,7 +90,10 @@ impl<K: Clone + PartialEq, T: Send + 'static> Derived<K, T> {
     {
         self.follow(context, key, |key| {
             let work = prepare(key);
-            move || SPARE_CORES.install(work)
+            move || {
+                let progress = Progress::current();
+                SPARE_CORES.install(move || progress.run(work))
+            }
         })
     }
 
@@ -96,6 +104,10 @@ impl<K: Clone + PartialEq, T: Send + 'static> Derived<K, T> {
             *self = Self { started: Some(key.clone()), done: Some((key, value)), job: None };
         }
         self.latest()
+    }
+
+    pub fn job(&self) -> Option<&Job<T>> {
+        self.job.as_ref()
     }
 
     pub fn latest(&self) -> Option<&T> {

@@ -1,5 +1,7 @@
 //! What a command is, and the ways of issuing one: a key, a menu item or a button.
 
+use std::collections::VecDeque;
+
 use eframe::egui::{
     Button, Context, Event, FocusDirection, Key, KeyboardShortcut, Modifiers, Response, Ui,
 };
@@ -169,7 +171,7 @@ type Order = Box<dyn FnOnce(&mut App)>;
 
 /// What a panel asks for while it is drawn, to be done once the whole program is at hand again.
 #[derive(Default)]
-pub struct Orders(Vec<Order>);
+pub struct Orders(VecDeque<Order>);
 
 impl Orders {
     pub fn issue(&mut self, command: &'static Command) {
@@ -177,23 +179,29 @@ impl Orders {
     }
 
     pub fn later(&mut self, order: impl FnOnce(&mut App) + 'static) {
-        self.0.push(Box::new(order));
+        self.0.push_back(Box::new(order));
     }
 
     pub fn on_map(&mut self, order: impl FnOnce(&mut Editor) + 'static) {
         self.later(|app| app.editor_mut().map_or((), order));
     }
+}
 
-    pub fn carry_out(self, app: &mut App) {
-        for order in self.0 {
-            order(app);
-            app.context.request_repaint();
+impl App {
+    pub(super) fn carry_out(&mut self, orders: Orders) {
+        self.deferred.0.extend(orders.0);
+        while self.editor().is_none_or(|editor| !editor.runner.is_busy())
+            && !self.files.is_loading()
+            && let Some(order) = self.deferred.0.pop_front()
+        {
+            order(self);
+            self.context.request_repaint();
         }
     }
 }
 
 /// Removes this frame's shortcut keys from the input, and returns what they ask for.
-pub fn take_shortcuts(context: &Context, app: &App) -> Orders {
+pub fn take_shortcuts(context: &Context, app: &mut App) -> Orders {
     let (typing, focused) =
         (context.text_edit_focused(), context.memory(|memory| memory.focused().is_some()));
     let belongs_to_widget = |key, modifiers: Modifiers| match key {
@@ -201,12 +209,13 @@ pub fn take_shortcuts(context: &Context, app: &App) -> Orders {
         Key::Z | Key::Y | Key::A | Key::X | Key::C | Key::V => typing,
         _ => typing && !modifiers.command,
     };
-    let mut orders = Orders::default();
+    let (mut orders, mut escaped) = (Orders::default(), false);
     context.input_mut(|input| {
         input.events.retain(|event| {
             match event {
                 Event::Key { key: Key::Escape, pressed: true, .. } if !app.keys_were_taken => {
-                    orders.on_map(Editor::escape);
+                    // At once, as it calls off what other orders wait for.
+                    escaped = true;
                     // The canvas ends its drag on it too.
                     return true;
                 }
@@ -228,6 +237,9 @@ pub fn take_shortcuts(context: &Context, app: &App) -> Orders {
             false
         });
     });
+    if let Some(editor) = app.editor_mut().filter(|_| escaped) {
+        editor.escape();
+    }
     if !orders.0.is_empty() {
         // Tab has been used, and must not move the focus as well.
         context.memory_mut(|memory| memory.move_focus(FocusDirection::None));

@@ -2,21 +2,22 @@
 
 use std::path::PathBuf;
 
-use eframe::egui::{CentralPanel, Context, Frame, Panel, Ui};
+use eframe::egui::{Align2, Area, CentralPanel, Context, Frame, Id, Panel, Ui, vec2};
 
 use super::actions::Slots;
 use super::app::Preferences;
-use super::canvas::{Guides, Minimap, Subject, ToolEvent};
+use super::canvas::{Guides, Minimap, Subject};
 use super::catalog::CatalogWindow;
 use super::command::Orders;
 use super::panels::dock::Side;
 use super::panels::{Panels, history, palette, status_bar};
 use super::pictures::Pictures;
-use super::{Canvas, Session, theme};
+use super::tool_runner::ToolRunner;
+use super::{Canvas, Session, theme, widgets};
 use crate::document::{Document, Export, WriteError, Written};
 use crate::ram::{Contents, Estimate};
 use crate::render::HeatMap;
-use crate::storage::NonBlocking;
+
 use crate::tools::{self, Toolbox};
 use crate::world::{IdSource, Map, World};
 
@@ -29,6 +30,7 @@ pub struct Editor {
     pub session: Session,
     pub toolbox: Toolbox,
     pub canvas: Canvas,
+    pub(super) runner: ToolRunner,
     pub(super) heat_map: bool,
     pub(super) last_export: Option<(PathBuf, Export)>,
     pub(super) catalog_window: CatalogWindow,
@@ -45,6 +47,7 @@ impl Editor {
         Self {
             toolbox: Toolbox::new(&world.catalog, IdSource::random()),
             canvas: Canvas::new(world.map(0).projection),
+            runner: ToolRunner::default(),
             heat_map: false,
             last_export: None,
             catalog_window: CatalogWindow::default(),
@@ -64,12 +67,18 @@ impl Editor {
         self.session.map()
     }
 
+    /// True until what the designer has done on the map has taken effect.
+    pub fn is_in_a_gesture(&self) -> bool {
+        self.toolbox.is_pressed() || self.runner.is_busy()
+    }
+
     /// The outcome of a save or export that has just finished.
     pub(super) fn poll(&mut self) -> Option<Result<Written, WriteError>> {
         let (outcome, flash) = (self.session.document.poll()?, &mut self.session.flash);
         match &outcome {
             Ok(Written::Saved(path)) => flash.say(format!("Saved {}", path.display())),
             Ok(Written::Exported(path)) => flash.say(format!("Exported {}", path.display())),
+            Ok(Written::Cancelled) => flash.say("Cancelled. No file was changed.".into()),
             Err(_) => {}
         }
         Some(outcome)
@@ -88,7 +97,14 @@ impl Editor {
         let interactive = interactive && age >= DOUBLE_CLICK_SECONDS;
         self.toolbox.settings.keep_within(self.session.catalog());
         self.pictures.follow_underlay(&context, self.session.map().underlay.as_ref());
-        self.panels.keep_current(&context, &self.session, &self.toolbox.marks);
+        // A paged map's first view comes before the search for its problems.
+        if self.session.world().source.is_none() || age >= DOUBLE_CLICK_SECONDS {
+            self.panels.keep_current(&context, &self.session, &self.toolbox.marks);
+        } else {
+            context.request_repaint_after_secs(DOUBLE_CLICK_SECONDS as f32);
+        }
+        // A change made meanwhile would cost the gesture that is being worked out.
+        let held_up = self.runner.gesture_job().is_some_and(|job| job.age() > widgets::NOTICEABLE);
 
         Panel::bottom("status")
             .frame(theme::bar_frame(ui))
@@ -96,9 +112,17 @@ impl Editor {
         let mut zones_wanted = false;
         if !preferences.panels_hidden {
             let left = Panel::left("palette").resizable(false).exact_size(PALETTE_WIDTH);
-            left.frame(theme::side_frame(ui)).show(ui, |ui| self.show_palette(ui, slots, orders));
+            left.frame(theme::side_frame(ui)).show(ui, |ui| {
+                if held_up {
+                    ui.disable();
+                }
+                self.show_palette(ui, slots, orders);
+            });
             preferences.dock.show(ui, |ui, side| {
                 zones_wanted |= side == Side::Balance;
+                if held_up {
+                    ui.disable();
+                }
                 let Self { session, toolbox, canvas, pictures, panels, .. } = self;
                 panels.show(
                     ui,
@@ -127,6 +151,7 @@ impl Editor {
                 preferences.dock.reveal(Side::Inspector);
             }
             self.paint(ui, preferences.guides, zones_wanted);
+            self.show_trouble(ui);
         });
     }
 
@@ -134,25 +159,56 @@ impl Editor {
         let mut flash = std::mem::take(&mut self.session.flash);
         let world = shown_world(&self.session, &self.toolbox);
         let map = world.map(self.session.map_index);
-        let contents = Contents::of::<NonBlocking>(&world.catalog, map).ok();
+        let contents = Contents::of(&world.catalog, map);
         let state = status_bar::State {
             catalog: &world.catalog,
             map,
             cell: self.canvas.hovered_cell(),
             selected: self.session.selection().len(),
             zoom: self.canvas.camera().zoom,
-            ram: contents.map(|contents| {
-                Estimate::new(&world.game_memory, &contents, contents.load).dense()
-            }),
+            ram: Estimate::new(&world.game_memory, &contents, contents.load).dense(),
             problems: self.panels.problem_count(&self.pictures),
-            hint: if self.document().is_writing() {
-                "Writing…"
-            } else {
-                self.toolbox.settings.hint()
-            },
+            hint: self.toolbox.settings.hint(),
         };
-        status_bar::show(ui, &state, &mut flash, orders);
+        let mut cancelled = false;
+        status_bar::show(ui, &state, &mut flash, orders, |ui| {
+            if let Some(job) = self
+                .document()
+                .write_under_way()
+                .filter(|job| widgets::progress_with_cancel(ui, job, 170.0))
+            {
+                job.progress.cancel();
+            }
+            cancelled = self
+                .runner
+                .gesture_job()
+                .is_some_and(|job| widgets::progress_with_cancel(ui, job, 170.0));
+        });
         self.session.flash = flash;
+        if cancelled {
+            self.runner.cancel(&mut self.toolbox);
+        }
+    }
+
+    /// Why some of the map cannot be shown, over the top of it.
+    fn show_trouble(&mut self, ui: &Ui) {
+        let Some(trouble) = self.canvas.trouble().cloned() else { return };
+        let area = Area::new(Id::unique("trouble"))
+            .pivot(Align2::CENTER_TOP)
+            .fixed_pos(ui.max_rect().center_top() + vec2(0.0, 12.0));
+        let colour = theme::colours(ui).error;
+        area.show(ui.ctx(), |ui| {
+            Frame::popup(ui.style()).inner_margin(10.0).stroke((1.0, colour)).show(ui, |ui| {
+                ui.set_width(420.0);
+                ui.colored_label(colour, format!("Some of the map cannot be read: {trouble}."));
+                ui.weak("It is shown roughly or hatched, and is never saved as blank.");
+                if trouble.can_retry && ui.button("Try again").clicked() {
+                    self.session.world().source.iter().for_each(|source| source.retry());
+                    self.minimap = Minimap::default();
+                    self.panels.search_again();
+                }
+            });
+        });
     }
 
     fn show_palette(&mut self, ui: &mut Ui, slots: &Slots, orders: &mut Orders) {
@@ -181,21 +237,9 @@ impl Editor {
     fn take_input(&mut self, ui: &mut Ui, interactive: bool) {
         self.canvas.lay_out(ui, self.map().grid());
         for event in self.canvas.take_input(ui, self.map().grid(), interactive) {
-            if matches!(event, ToolEvent::Press(_)) {
-                self.session.settle();
-            }
-            let context =
-                tools::Context::new(&self.session.document.history, self.session.map_index);
-            match event.send_to(&mut self.toolbox, context) {
-                Ok(None) => {}
-                Ok(Some(draft)) => {
-                    self.session.commit(draft);
-                    // The panels were drawn before it.
-                    ui.ctx().request_repaint();
-                }
-                Err(error) => self.session.refuse(&error),
-            }
+            self.runner.queue(event);
         }
+        self.runner.run(ui.ctx(), &mut self.toolbox, &mut self.session);
     }
 
     fn paint(&mut self, ui: &Ui, guides: Guides, zones_wanted: bool) {
@@ -209,7 +253,8 @@ impl Editor {
             map,
             sprites: &pictures.sprites,
             underlay: pictures.underlay(),
-            heat: self.heat_map.then(|| HeatMap::of::<NonBlocking>(map, material).ok()).flatten(),
+            heat: self.heat_map.then(|| HeatMap::of(map, material)),
+            is_paged: world.source.is_some(),
             zones: panels.zones().filter(|zones| zones_wanted && zones.size() == map.size()),
             toolbox,
             selection: session.selection(),

@@ -18,6 +18,7 @@ mod session;
 mod sprites;
 mod tabs;
 mod theme;
+mod tool_runner;
 mod welcome;
 mod widgets;
 

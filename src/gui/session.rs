@@ -11,6 +11,9 @@ use crate::world::{Catalog, Map, World};
 /// Differs whenever the world does, adjustments included.
 pub type Version = (Revision, u64);
 
+/// A state of the history, with its selection.
+pub type Basis = (Revision, Arc<CellSet>);
+
 pub struct Session {
     pub document: Document,
     /// Which of the world's maps is shown.
@@ -44,6 +47,11 @@ impl Session {
 
     pub(super) fn version(&self) -> Version {
         (self.document.history.revision(), self.adjustments)
+    }
+
+    /// Whether reading so many cells is too slow, or fetches too much, to do unasked.
+    pub(super) fn is_costly(&self, cells: u64) -> bool {
+        cells > if self.world().is_remote() { 1 << 16 } else { 1 << 23 }
     }
 
     /// A copy for work in the background.
@@ -102,7 +110,24 @@ impl Session {
         }
     }
 
-    pub(super) fn commit(&mut self, mut draft: Draft) {
+    /// What work in the background starts from.
+    pub(super) fn basis(&self) -> Basis {
+        (self.document.history.revision(), self.selection().clone())
+    }
+
+    /// Takes up work that was done in the background, unless that would undo a later change.
+    pub(super) fn finish(&mut self, basis: &Basis, outcome: Result<Draft, EditError>) {
+        self.settle();
+        match outcome {
+            Ok(draft) if *basis == self.basis() => self.commit(draft),
+            Ok(draft) => self
+                .flash
+                .warn(format!("“{}” was not done, as the map changed meanwhile", draft.label)),
+            Err(error) => self.refuse(&error),
+        }
+    }
+
+    fn commit(&mut self, mut draft: Draft) {
         draft.remark.take().into_iter().for_each(|remark| self.flash.warn(remark));
         self.document.history.commit(draft);
     }

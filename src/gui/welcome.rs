@@ -106,11 +106,13 @@ fn heading(ui: &mut Ui, app: &App, orders: &mut Orders) {
     ui.add_space(10.0);
     ui.horizontal(|ui| {
         ui.spacing_mut().button_padding = vec2(14.0, 9.0);
-        for command in [&file::NEW, &file::GENERATE, &file::NEW_FROM_PICTURE, &file::OPEN] {
+        for command in
+            [&file::NEW, &file::GENERATE, &file::NEW_FROM_PICTURE, &file::OPEN, &file::OPEN_URL]
+        {
             command.labelled_button(ui, app, orders);
         }
         ui.add_space(6.0);
-        ui.weak("or drop a map or a picture on this window");
+        ui.weak("or drop a file here");
     });
     ui.add_space(4.0);
 }

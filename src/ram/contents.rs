@@ -1,7 +1,7 @@
 //! What a map holds, as far as memory goes: each source's largest value and how many cells use it.
 
 use crate::grid::Size;
-use crate::storage::{Access, Statistics};
+use crate::storage::Statistics;
 use crate::world::{
     Catalog, CellLayout, Field, FieldSource, FieldWidth, GameMemory, LayoutChoice, Map, Packing,
     PlaneId,
@@ -30,13 +30,11 @@ fn bits_for(value: u64) -> u16 {
 
 impl Contents {
     /// Cheap enough for every frame: planes keep their totals.
-    pub fn of<A: Access>(catalog: &Catalog, map: &Map) -> Result<Self, A::Error> {
+    pub fn of(catalog: &Catalog, map: &Map) -> Self {
         let planes = catalog
             .planes()
-            .map(|id| {
-                Ok((id, catalog.plane_name(id).to_lowercase(), map.plane(id).statistics::<A>()?))
-            })
-            .collect::<Result<_, _>>()?;
+            .map(|id| (id, catalog.plane_name(id).to_lowercase(), map.plane(id).statistics()))
+            .collect();
         let load = Load {
             size: map.size(),
             structures: map.entities.structure_count(),
@@ -44,7 +42,7 @@ impl Contents {
         };
         let largest_structure_code =
             catalog.structures.iter().map(|kind| kind.code.0).max().unwrap_or(0);
-        Ok(Self { load, planes, largest_structure_code })
+        Self { load, planes, largest_structure_code }
     }
 
     fn statistics(&self, plane: PlaneId) -> Statistics {

@@ -2,7 +2,6 @@
 
 use crate::art::Rgba;
 
-use crate::storage::Access;
 use crate::world::{Code, Map, PlaneId, Rgb};
 
 /// Brightness rises all the way, so it reads without colour vision too.
@@ -32,9 +31,9 @@ pub struct HeatMap {
 
 impl HeatMap {
     /// The scale ends on a round number, so that it seldom moves while painting.
-    pub fn of<A: Access>(map: &Map, material: Code) -> Result<Self, A::Error> {
-        let most = map.plane(PlaneId::Material(material)).statistics::<A>()?.max;
-        Ok(Self { material, top: round_up(most.max(10).into()) })
+    pub fn of(map: &Map, material: Code) -> Self {
+        let most = map.plane(PlaneId::Material(material)).statistics().max;
+        Self { material, top: round_up(most.max(10).into()) }
     }
 
     /// The colour `share` (0 to 1) of the way up the scale.

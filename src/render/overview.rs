@@ -20,14 +20,19 @@ const SURF: Rgb = Rgb([190, 232, 232]);
 /// Lattice coordinates step along a row of pixels with this many bits after the point.
 const FRACTION: u32 = 32;
 
-pub(super) fn paint<A: Access>(scene: &Scene, frame: &Frame) -> Result<Pixels, A::Error> {
-    let projection = scene.grid.projection;
-    let cells_per_pixel = 1.0 / (CELL_PIXELS * frame.scale);
+/// How many columns and rows there are from one cell that is read to the next.
+pub(super) fn strides(projection: Projection, scale: f64) -> [u32; 2] {
+    let cells_per_pixel = 1.0 / (CELL_PIXELS * scale);
     let stride = match projection {
         Projection::Overhead | Projection::Angled => [cells_per_pixel; 2],
         Projection::Layered => [cells_per_pixel / 2.0, cells_per_pixel * 2.0],
     };
-    let stride = stride.map(|cells| 1 << (cells as u32).max(1).ilog2());
+    stride.map(|cells| 1 << (cells as u32).max(1).ilog2())
+}
+
+pub(super) fn paint<A: Access>(scene: &Scene, frame: &Frame) -> Result<Pixels, A::Error> {
+    let projection = scene.grid.projection;
+    let stride = strides(projection, frame.scale);
     let cells =
         Window::new(scene.grid, projection.cells_under(&frame.area()), stride).read::<A>(scene)?;
     let colours = colours(scene, &cells);

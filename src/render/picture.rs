@@ -8,7 +8,7 @@ use super::raster::LEAST_SPRITE_CELL;
 use super::{Frame, Rasteriser, Scene};
 use crate::art::Rgba;
 use crate::grid::{CELL_PIXELS, Grid, Projection, WorldPos, WorldRect, Wrap};
-use crate::storage::{Blocking, ReadError};
+use crate::storage::{Blocking, Meter, ReadError};
 
 pub const DEFAULT_PICTURE_SIDE: u32 = 4096;
 pub const MAX_PICTURE_SIDE: u32 = 16_384;
@@ -46,7 +46,8 @@ pub fn picture(scene: &Scene, max_side: u32) -> Result<RgbaImage, ReadError> {
     let scale =
         if cell < LEAST_SPRITE_CELL { wanted } else { (cell / 2.0).ceil() * 2.0 / CELL_PIXELS };
     let [width, height] = size_at(scale);
-    let mut drawn = RgbaImage::new(width, height);
+    let (mut drawn, meter) =
+        (RgbaImage::new(width, height), Meter::start(u64::from(width) * u64::from(height)));
     let bands = drawn.par_chunks_mut(4 * width as usize * BAND).enumerate();
     bands.try_for_each_init(Rasteriser::default, |rasteriser, (band, bytes)| {
         let corner = WorldPos { x: bounds.min.x, y: bounds.min.y + (band * BAND) as f64 / scale };
@@ -55,6 +56,7 @@ pub fn picture(scene: &Scene, max_side: u32) -> Result<RgbaImage, ReadError> {
         for left in (0..width as usize).step_by(BAND) {
             let size = [BAND.min(width as usize - left), targets.len() / width as usize];
             let corner = WorldPos { x: corner.x + left as f64 / scale, ..corner };
+            meter.advance((size[0] * size[1]) as u64)?;
             let pixels = rasteriser.paint::<Blocking>(&scene, &Frame { corner, scale, size })?;
             for (target, source) in
                 targets.chunks_mut(width as usize).zip(pixels.data.chunks(size[0]))

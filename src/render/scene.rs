@@ -2,10 +2,10 @@
 
 use super::wash::Coat;
 use super::window::Window;
-use super::{DrawList, HeatMap, ground, routes, uprights, wash};
+use super::{DrawList, HeatMap, ground, overview, routes, uprights, wash};
 use crate::art::{ArtSet, Rgba};
 use crate::grid::{CELL_PIXELS, Grid, Unwrapped, WorldRect};
-use crate::storage::{Access, Plane};
+use crate::storage::{Access, Plane, ReadError};
 use crate::world::{Entity, LayerId, Map, PlaneId};
 
 #[derive(Clone, Copy)]
@@ -41,6 +41,28 @@ impl<'a> Scene<'a> {
         uprights::push(self, &cells, area, &mut list);
         wash::push(self, &cells, extent, Coat::OverUprights, &mut list);
         Ok(list)
+    }
+
+    /// Those that are shown, and not blank.
+    pub(super) fn planes_over_terrain(&self) -> impl Iterator<Item = PlaneId> {
+        let heated = self.heat.map(|heat| PlaneId::Material(heat.material));
+        let shown = move |&id: &PlaneId| {
+            (!self.map.layer(LayerId::Plane(id)).hidden || Some(id) == heated)
+                && !self.map.plane(id).is_blank()
+        };
+        self.art.catalog.planes().skip(1).filter(shown)
+    }
+
+    /// Has what a picture of `area` needs read in the background. `scale` is in pixels per world pixel.
+    /// Waits for the index, so it is not for the window's thread.
+    pub fn prefetch(&self, area: &WorldRect, scale: f64) -> Result<(), ReadError> {
+        let [across, down] = overview::strides(self.grid.projection, scale);
+        for (cells, _) in self.grid.copies(&self.grid.projection.cells_under(area)) {
+            for id in self.planes_over_terrain().chain([PlaneId::Terrain]) {
+                self.map.plane(id).prefetch(&cells, across.min(down))?;
+            }
+        }
+        Ok(())
     }
 
     /// The ground floor's entities that may show in `area`, once for each copy of the map.

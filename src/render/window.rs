@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{DrawList, Scene};
 use crate::grid::{Grid, Lattice, Unwrapped, UnwrappedRect};
 use crate::storage::{Access, Plane};
-use crate::world::{LayerId, PlaneId};
+use crate::world::PlaneId;
 
 /// Extra columns and rows on each side, so that every cell asked for has all its neighbours.
 const BORDER: [usize; 2] = [1, 2];
@@ -50,19 +50,18 @@ impl Window {
     pub fn read<A: Access>(self, scene: &Scene) -> Result<Cells, A::Error> {
         let stride = self.stride[0].min(self.stride[1]);
         let sample = |plane: &Plane| plane.sample::<A>(&self.columns, &self.rows, stride);
-        let heated = scene.heat.map(|heat| PlaneId::Material(heat.material));
+        // All are asked for before any miss is reported.
+        let (terrain, zones) = (sample(scene.map.plane(PlaneId::Terrain)), scene.zones.map(sample));
         let mut planes = Vec::new();
-        for id in scene.art.catalog.planes().filter(|&id| id != PlaneId::Terrain) {
-            let shown = !scene.map.layer(LayerId::Plane(id)).hidden || Some(id) == heated;
-            if shown && !scene.map.plane(id).is_blank() {
-                let values = sample(scene.map.plane(id))?;
-                if values.iter().fold(0, |any, value| any | value) != 0 {
-                    planes.push((id, values));
-                }
+        for (id, values) in
+            Vec::from_iter(scene.planes_over_terrain().map(|id| (id, sample(scene.map.plane(id)))))
+        {
+            let values = values?;
+            if values.iter().fold(0, |any, value| any | value) != 0 {
+                planes.push((id, values));
             }
         }
-        let (terrain, zones) =
-            (sample(scene.map.plane(PlaneId::Terrain))?, scene.zones.map(sample).transpose()?);
+        let (terrain, zones) = (terrain?, zones.transpose()?);
         Ok(Cells { terrain, planes, zones, window: self })
     }
 

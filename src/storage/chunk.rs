@@ -1,8 +1,14 @@
 //! The handle to one square of a plane.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
+use std::{fmt, io};
 
-use super::{Access, Packed, Stored};
+use super::loader::Load;
+use super::{
+    Access, Area, Cache, Extent, Packed, ReadError, Source, arc_bytes, compress, decompress,
+    locked, spill,
+};
+use crate::grid::Cell;
 
 /// A chunk's side in cells: a power of two from 16 to 256.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,8 +25,149 @@ impl ChunkEdge {
 }
 
 impl Default for ChunkEdge {
+    /// See `docs/performance.md` for how the others compare.
     fn default() -> Self {
         Self(64)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Statistics {
+    pub max: u32,
+    /// How many cells hold something other than 0.
+    pub nonzero: u64,
+}
+
+impl Statistics {
+    pub(super) fn of(values: &[u32]) -> Self {
+        Self {
+            max: values.iter().copied().max().unwrap_or(0),
+            nonzero: values.iter().filter(|&&value| value != 0).count() as u64,
+        }
+    }
+}
+
+/// One plane's place in a file.
+pub struct Shelf {
+    pub source: Arc<Source>,
+    pub plane_name: String,
+    /// By value, if not all are allowed.
+    pub allowed: Option<Vec<bool>>,
+}
+
+impl Shelf {
+    pub fn allows(&self, value: u32) -> bool {
+        self.allowed.as_ref().is_none_or(|allowed| allowed.get(value as usize) == Some(&true))
+    }
+}
+
+/// Where a block's compressed values are.
+#[derive(Clone)]
+enum Place {
+    Memory(Arc<[u8]>),
+    Spilled(Arc<Source>, Extent),
+    /// With the first cell and the level of what it stands for, to name it by.
+    Stored(Arc<Shelf>, Extent, [u16; 2], u8),
+}
+
+/// Values that are not all the same.
+pub struct Block {
+    len: u32,
+    place: Mutex<Place>,
+}
+
+impl fmt::Debug for Block {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name())
+    }
+}
+
+impl Drop for Block {
+    fn drop(&mut self) {
+        Cache::forget(self);
+    }
+}
+
+impl Block {
+    fn place(&self) -> Place {
+        locked(&self.place).clone()
+    }
+
+    fn name(&self) -> String {
+        match self.place() {
+            Place::Stored(shelf, _, [x, y], level) => {
+                let noun = if level == 0 { "chunk" } else { "overview" };
+                format!("the {} {noun} at {}", shelf.plane_name, Cell::new(x.into(), y.into()))
+            }
+            _ => "an edited chunk in a temporary file".into(),
+        }
+    }
+
+    /// Its compressed values if they are in memory, or else where to read them.
+    fn whereabouts(&self) -> Result<Arc<[u8]>, (Arc<Source>, Extent)> {
+        match self.place() {
+            Place::Memory(bytes) => Ok(bytes),
+            Place::Spilled(source, extent) => Err((source, extent)),
+            Place::Stored(shelf, extent, ..) => Err((shelf.source.clone(), extent)),
+        }
+    }
+
+    pub(super) fn spill(&self) -> io::Result<()> {
+        if let Place::Memory(bytes) = self.place() {
+            let (source, extent) = spill::write(&bytes)?;
+            *locked(&self.place) = Place::Spilled(source, extent);
+        }
+        Ok(())
+    }
+
+    fn unpack(&self, compressed: &[u8]) -> Result<Arc<Packed>, ReadError> {
+        let len = self.len as usize;
+        let packed = decompress(compressed, Packed::max_bytes(len))
+            .and_then(|bytes| Packed::from_bytes(&bytes, len));
+        let packed = Arc::new(
+            packed.ok_or_else(|| ReadError::lasting(format!("{} is damaged", self.name())))?,
+        );
+        if let Place::Stored(shelf, ..) = self.place()
+            && let Some(value) = shelf
+                .allowed
+                .as_ref()
+                .and_then(|_| packed.values().find(|&value| !shelf.allows(value)))
+        {
+            return Err(ReadError::lasting(format!(
+                "{} holds {value}, which its catalog does not allow",
+                self.name()
+            )));
+        }
+        Cache::add_missed(self, packed.clone());
+        Ok(packed)
+    }
+
+    /// Its values if no read is needed to have them, or else where to read.
+    pub(super) fn at_hand(&self) -> Result<Result<Arc<Packed>, ReadError>, (Arc<Source>, Extent)> {
+        Cache::get(self).map_or_else(
+            || self.whereabouts().map(|bytes| self.unpack(&bytes)),
+            |packed| Ok(Ok(packed)),
+        )
+    }
+
+    pub(super) fn read(&self) -> Result<Arc<Packed>, ReadError> {
+        self.at_hand()
+            .unwrap_or_else(|(source, extent)| self.unpack(&source.block(extent, || self.name())?))
+    }
+
+    /// Where to read it, if that is needed to have its values.
+    pub(super) fn unread(&self) -> Option<(Arc<Source>, Extent)> {
+        Cache::peek(self).is_none().then(|| self.whereabouts().err())?
+    }
+}
+
+impl Load for Block {
+    fn name(&self) -> String {
+        self.name()
+    }
+
+    fn take(&self, compressed: &[u8]) -> Result<(), ReadError> {
+        self.unpack(compressed).map(drop)
     }
 }
 
@@ -28,67 +175,109 @@ impl Default for ChunkEdge {
 #[derive(Clone, Debug)]
 pub enum Chunk {
     Uniform(u32),
-    Resident(Arc<Packed>),
-    Stored(Arc<Stored>),
+    Mixed(Arc<Block>),
 }
 
 impl Chunk {
-    /// The smallest form of these values, which is the same whatever made them.
-    pub fn from_values(values: &[u32]) -> Self {
-        let first = values.first().copied().unwrap_or(0);
-        if values.iter().all(|&value| value == first) {
-            Self::Uniform(first)
-        } else {
-            Self::Resident(Arc::new(Packed::new(values)))
-        }
+    pub(super) fn of(values: &Values) -> Self {
+        let packed = match values {
+            Values::Uniform(value) => return Self::Uniform(*value),
+            Values::Packed(packed) => packed,
+        };
+        let compressed = compress(&packed.to_bytes());
+        let len = compressed.len();
+        let block = Arc::new(Block {
+            len: packed.values().len() as u32,
+            place: Mutex::new(Place::Memory(compressed.into())),
+        });
+        Cache::add_edited(&block, len, packed.clone());
+        Self::Mixed(block)
     }
 
-    pub fn read<A: Access>(&self) -> Result<Values<'_>, A::Error> {
+    /// The chunk or the overview of `area`, which is read when it is first needed.
+    pub fn stored(shelf: &Arc<Shelf>, extent: Extent, area: &Area) -> Self {
+        let origin = [area.cells.x.start as u16, area.cells.y.start as u16];
+        let place = Mutex::new(Place::Stored(shelf.clone(), extent, origin, area.level as u8));
+        Self::Mixed(Arc::new(Block { len: area.sample_count() as u32, place }))
+    }
+
+    pub(super) fn read<A: Access>(&self) -> Result<Values, A::Error> {
         match self {
             Self::Uniform(value) => Ok(Values::Uniform(*value)),
-            Self::Resident(packed) => Ok(Values::Packed(packed)),
-            Self::Stored(stored) => A::fetch(stored)?.read::<A>(),
+            Self::Mixed(block) => A::values(block).map(Values::Packed),
         }
     }
 
-    pub(super) fn is_same(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Uniform(a), Self::Uniform(b)) => a == b,
-            (Self::Resident(a), Self::Resident(b)) => Arc::ptr_eq(a, b),
-            (Self::Stored(a), Self::Stored(b)) => Arc::ptr_eq(a, b),
-            _ => false,
-        }
-    }
-
-    pub(super) fn heap_bytes(&self) -> u64 {
+    /// Its values, if they are unpacked already.
+    pub(super) fn peek(&self) -> Option<Values> {
         match self {
-            Self::Uniform(_) => 0,
-            Self::Resident(packed) => packed.shared_bytes(),
-            Self::Stored(stored) => stored.heap_bytes(),
+            Self::Uniform(value) => Some(Values::Uniform(*value)),
+            Self::Mixed(block) => Cache::peek(block).map(Values::Packed),
         }
+    }
+
+    /// Each one's values as a file holds them, checked but never unpacked; none for a uniform one.
+    pub fn compressed(chunks: &[&Self]) -> Result<Vec<Vec<u8>>, ReadError> {
+        let (mut found, mut unread) = (vec![Vec::new(); chunks.len()], Vec::new());
+        for (index, chunk) in chunks.iter().enumerate() {
+            let Self::Mixed(block) = chunk else { continue };
+            match block.whereabouts() {
+                Ok(bytes) => found[index] = bytes.to_vec(),
+                Err((source, extent)) => unread.push((source, extent, index, block)),
+            }
+        }
+        unread.sort_by_key(|(source, ..)| Arc::as_ptr(source));
+        for group in unread.chunk_by(|a, b| Arc::ptr_eq(&a.0, &b.0)) {
+            let extents = Vec::from_iter(group.iter().map(|(_, extent, ..)| *extent));
+            group[0].0.blocks(
+                &extents,
+                |at| group[at].3.name(),
+                |at, bytes| found[group[at].2] = bytes.into(),
+            )?;
+        }
+        Ok(found)
+    }
+
+    /// Not counting its unpacked values, which are the cache's.
+    pub(super) fn heap_bytes(&self) -> u64 {
+        let Self::Mixed(block) = self else { return 0 };
+        let held = |bytes: Arc<[u8]>| {
+            arc_bytes::<()>() + bytes.len() as u64 + Cache::bytes_for_an_edited_chunk()
+        };
+        arc_bytes::<Block>() + block.whereabouts().map_or(0, held)
     }
 }
 
 /// A chunk's values, at hand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Values<'a> {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Values {
     Uniform(u32),
-    Packed(&'a Packed),
+    Packed(Arc<Packed>),
 }
 
-impl Values<'_> {
+impl Values {
+    /// The smallest form of these values, which is the same whatever made them.
+    pub(super) fn of(values: &[u32]) -> Self {
+        let first = values.first().copied().unwrap_or(0);
+        if values.iter().all(|&value| value == first) {
+            Self::Uniform(first)
+        } else {
+            Self::Packed(Arc::new(Packed::new(values)))
+        }
+    }
+
     #[inline]
-    pub fn get(self, index: usize) -> u32 {
+    pub fn get(&self, index: usize) -> u32 {
         match self {
-            Self::Uniform(value) => value,
+            Self::Uniform(value) => *value,
             Self::Packed(packed) => packed.get(index),
         }
     }
 
-    pub fn to_vec(self, len: usize) -> Vec<u32> {
+    pub fn to_vec(&self, len: usize) -> Vec<u32> {
         match self {
-            Self::Uniform(value) => vec![value; len],
-            Self::Packed(packed) => packed.values().collect(),
+            Self::Uniform(value) => vec![*value; len],
+            Self::Packed(packed) => packed.to_vec(),
         }
     }
 }

@@ -1,11 +1,13 @@
 //! What two versions of a plane do not share.
 
-use super::tree::{Area, Branch, Node};
-use super::{Chunk, NonBlocking, Plane, arc_bytes};
+use super::tree::{Below, Branch, CHILDREN, Shape};
+use super::{Area, Children, Node, Plane, arc_bytes};
 use crate::grid::{Cell, CellRect};
 
 /// Past this many changed chunks, finding the changed cells in each costs more than it saves.
 const MAX_NARROWED: usize = 48;
+/// Past this many, whole branches are listed.
+const MAX_LISTED: usize = 4096;
 
 impl Plane {
     fn is_laid_out_like(&self, other: &Self) -> bool {
@@ -31,26 +33,27 @@ impl Plane {
 }
 
 fn collect_changes(new: &Node, old: &Node, area: &Area, changes: &mut Vec<CellRect>) {
-    match (new, old) {
-        _ if new.is_same(old) => {}
-        (Node::Leaf(new), Node::Leaf(old)) if area.level == 0 && changes.len() < MAX_NARROWED => {
-            changes.extend(changed_cells(new, old, area));
-        }
-        (Node::Leaf(_), Node::Leaf(_)) => changes.push(area.cells.clone()),
-        _ => {
-            for (slot, child) in area.children() {
-                collect_changes(new.child(slot), old.child(slot), &child, changes);
-            }
+    if new.is_same(old) {
+        return;
+    }
+    if area.level == 0 && changes.len() < MAX_NARROWED {
+        return changes.extend(changed_cells(new, old, area));
+    }
+    if !new.is_branch() && !old.is_branch() || changes.len() >= MAX_LISTED {
+        return changes.push(area.cells.clone());
+    }
+    for (slot, child) in area.children() {
+        match new.known_child(slot).zip(old.known_child(slot)) {
+            Some((new, old)) => collect_changes(new, old, &child, changes),
+            None => return changes.push(area.cells.clone()),
         }
     }
 }
 
-fn changed_cells(new: &Chunk, old: &Chunk, area: &Area) -> Option<CellRect> {
-    let in_memory = |chunk: &Chunk| match chunk {
-        Chunk::Stored(_) => None,
-        _ => Some(chunk.read::<NonBlocking>().ok()?.to_vec(area.cells.area() as usize)),
-    };
-    let (Some(new), Some(old)) = (in_memory(new), in_memory(old)) else {
+fn changed_cells(new: &Node, old: &Node, area: &Area) -> Option<CellRect> {
+    let [Some(new), Some(old)] =
+        [new, old].map(|node| Some(node.chunk().peek()?.to_vec(area.cells.area() as usize)))
+    else {
         return Some(area.cells.clone());
     };
     let width = area.cells.x.len();
@@ -66,15 +69,22 @@ fn changed_cells(new: &Chunk, old: &Chunk, area: &Area) -> Option<CellRect> {
 }
 
 fn unshared_bytes(node: &Node, other: &Node) -> u64 {
-    match node {
+    match &node.0 {
         _ if node.is_same(other) => 0,
-        Node::Leaf(chunk) => chunk.heap_bytes(),
-        Node::Branch(branch) => {
-            let overview = branch.summary.get().map_or(0, |summary| summary.overview.heap_bytes());
-            let children = branch.children.iter().enumerate();
-            let below: u64 =
-                children.map(|(slot, child)| unshared_bytes(child, other.child(slot))).sum();
-            arc_bytes::<Branch>() + overview + below
+        Shape::Branch(branch) => {
+            let children = (0..CHILDREN).filter_map(|slot| {
+                Some(unshared_bytes(
+                    node.known_child(slot)?,
+                    other.known_child(slot).unwrap_or(&Node::uniform(0)),
+                ))
+            });
+            let listed = if matches!(branch.below, Below::Here(_)) {
+                size_of::<Children>() as u64
+            } else {
+                0
+            };
+            arc_bytes::<Branch>() + listed + branch.overview.heap_bytes() + children.sum::<u64>()
         }
+        _ => node.chunk().heap_bytes(),
     }
 }

@@ -7,23 +7,45 @@ use super::arc_bytes;
 pub struct Packed {
     bits: u8,
     len: u32,
-    max: u32,
-    nonzero: u32,
+
     words: Box<[u32]>,
+}
+
+/// With the width a constant, the compiler does many values at a time.
+macro_rules! by_width {
+    ($bits:expr, $function:ident($argument:expr)) => {
+        match $bits {
+            1 => $function::<32>($argument),
+            2 => $function::<16>($argument),
+            4 => $function::<8>($argument),
+            8 => $function::<4>($argument),
+            16 => $function::<2>($argument),
+            _ => $function::<1>($argument),
+        }
+    };
+}
+
+fn pack<const IN_A_WORD: usize>(values: &[u32]) -> Box<[u32]> {
+    let word = |group: &[u32]| {
+        group.iter().enumerate().fold(0, |word, (at, value)| word | value << (at * 32 / IN_A_WORD))
+    };
+    let (whole, rest) = values.as_chunks::<IN_A_WORD>();
+    whole.iter().map(|group| word(group)).chain((!rest.is_empty()).then(|| word(rest))).collect()
+}
+
+fn unpack<const IN_A_WORD: usize>(words: &[u32]) -> Vec<u32> {
+    let (bits, mask) = (32 / IN_A_WORD, u32::MAX >> (32 - 32 / IN_A_WORD));
+    let groups: Vec<[u32; IN_A_WORD]> =
+        words.iter().map(|word| std::array::from_fn(|at| word >> (at * bits) & mask)).collect();
+    groups.into_flattened()
 }
 
 impl Packed {
     pub fn new(values: &[u32]) -> Self {
-        let max = values.iter().copied().max().unwrap_or(0);
-        let bits = (u32::BITS - max.leading_zeros()).next_power_of_two();
-        let words = values
-            .chunks((u32::BITS / bits) as usize)
-            .map(|group| {
-                group.iter().zip(0..).fold(0, |word, (value, i)| word | value << (i * bits))
-            })
-            .collect();
-        let nonzero = values.iter().filter(|&&value| value != 0).count() as u32;
-        Self { bits: bits as u8, len: values.len() as u32, max, nonzero, words }
+        let any = values.iter().fold(0, |any, value| any | value);
+        let bits = (u32::BITS - any.leading_zeros()).next_power_of_two();
+        let words = by_width!(bits, pack(values));
+        Self { bits: bits as u8, len: values.len() as u32, words }
     }
 
     #[inline]
@@ -36,12 +58,10 @@ impl Packed {
         (0..self.len as usize).map(|index| self.get(index))
     }
 
-    pub fn max(&self) -> u32 {
-        self.max
-    }
-
-    pub fn nonzero(&self) -> u64 {
-        self.nonzero.into()
+    pub fn to_vec(&self) -> Vec<u32> {
+        let mut values = by_width!(self.bits, unpack(&self.words));
+        values.truncate(self.len as usize);
+        values
     }
 
     pub(super) fn shared_bytes(&self) -> u64 {
@@ -50,9 +70,11 @@ impl Packed {
 
     /// The width in bits as one byte, then the values in little-endian 32-bit words.
     pub fn to_bytes(&self) -> Vec<u8> {
-        std::iter::once(self.bits)
-            .chain(self.words.iter().flat_map(|word| word.to_le_bytes()))
-            .collect()
+        let mut bytes = vec![self.bits; 1 + 4 * self.words.len()];
+        for (place, word) in bytes[1..].as_chunks_mut().0.iter_mut().zip(&self.words) {
+            *place = word.to_le_bytes();
+        }
+        bytes
     }
 
     /// The most that [`Self::to_bytes`] can take for `len` values.
@@ -61,14 +83,14 @@ impl Packed {
     }
 
     /// Reads `len` values written by [`Self::to_bytes`]; `None` if the bytes are not that.
-    pub fn values_from_bytes(bytes: &[u8], len: usize) -> Option<Vec<u32>> {
+    pub fn from_bytes(bytes: &[u8], len: usize) -> Option<Self> {
         let (&bits, data) = bytes.split_first()?;
         let well_formed = bits.is_power_of_two()
             && bits <= 32
             && data.len() == 4 * (len * usize::from(bits)).div_ceil(32);
         well_formed.then(|| {
             let words = data.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
-            Self { bits, len: len as u32, max: 0, nonzero: 0, words }.values().collect()
+            Self { bits, len: len as u32, words }
         })
     }
 }

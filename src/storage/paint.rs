@@ -1,8 +1,13 @@
 //! Changing the values of a set of cells.
 
-use super::tree::{Area, Node};
-use super::{Blocking, Chunk, Plane, ReadError};
+use rayon::prelude::*;
+
+use super::tree::Made;
+use super::{Area, Blocking, Meter, Node, Plane, ReadError, Reader};
 use crate::grid::{Cell, CellSet, Span};
+
+/// Fewer cells than this are painted sooner than other cores could be woken.
+const LEAST_SHARED: u64 = 1 << 18;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Paint {
@@ -23,10 +28,12 @@ impl Paint {
     }
 }
 
+type NewValue<'a> = dyn Fn(&mut Reader, Cell, u32) -> Result<u32, ReadError> + Sync + 'a;
+
 #[derive(Clone, Copy)]
 enum Brush<'a> {
     Even(Paint),
-    ByCell(&'a dyn Fn(Cell, u32) -> Result<u32, ReadError>),
+    ByCell(&'a Plane, &'a NewValue<'a>),
 }
 
 impl Plane {
@@ -35,18 +42,22 @@ impl Plane {
         self.brush(cells, Brush::Even(paint))
     }
 
-    /// Like [`Self::paint`], with a new value worked out from each cell and its old one.
-    pub fn paint_with(
+    /// Like [`Self::paint`], with a new value worked out from a reader of `model`, the cell and its old value.
+    pub fn paint_from(
         &mut self,
         cells: &CellSet,
-        value: impl Fn(Cell, u32) -> Result<u32, ReadError>,
+        model: &Self,
+        value: impl Fn(&mut Reader, Cell, u32) -> Result<u32, ReadError> + Sync,
     ) -> Result<(), ReadError> {
-        self.brush(cells, Brush::ByCell(&value))
+        self.brush(cells, Brush::ByCell(model, &value))
     }
 
     fn brush(&mut self, cells: &CellSet, brush: Brush) -> Result<(), ReadError> {
-        let area = self.area();
-        self.root = painted(&self.root, &area, &clip(cells.spans(), &area), brush)?;
+        if let Some((root, _)) =
+            painted(&self.root, &self.area(), cells.spans(), brush, &Meter::start(cells.len()))?
+        {
+            self.root = root;
+        }
         Ok(())
     }
 }
@@ -64,47 +75,67 @@ fn clip(spans: &[Span], area: &Area) -> Vec<Span> {
         .collect()
 }
 
-fn painted(node: &Node, area: &Area, spans: &[Span], brush: Brush) -> Result<Node, ReadError> {
-    let covered = spans.iter().map(|span| span.x.len() as u64).sum::<u64>();
-    match (brush, node.uniform_value(), covered == area.cells.area()) {
-        _ if covered == 0 => return Ok(node.clone()),
-        (Brush::Even(paint), Some(value), _) if paint.over(value) == value => {
-            return Ok(node.clone());
-        }
-        (Brush::Even(Paint::Set(value)), _, true) => return Ok(Node::uniform(value)),
-        (Brush::Even(paint), Some(value), true) => return Ok(Node::uniform(paint.over(value))),
-        _ => {}
-    }
-    if let (Node::Leaf(chunk), 0) = (node, area.level) {
-        return painted_chunk(chunk, area, spans, brush).map(Node::Leaf);
-    }
-    let children = area
-        .children()
-        .map(|(slot, child)| {
-            Ok((slot, painted(node.child(slot), &child, &clip(spans, &child), brush)?))
-        })
-        .collect::<Result<Vec<_>, ReadError>>()?;
-    let untouched = children.iter().all(|(slot, child)| child.is_same(node.child(*slot)));
-    Ok(if untouched { node.clone() } else { Node::join(children) })
-}
-
-fn painted_chunk(
-    chunk: &Chunk,
+/// `None` if nothing has changed.
+fn painted(
+    node: &Node,
     area: &Area,
     spans: &[Span],
     brush: Brush,
-) -> Result<Chunk, ReadError> {
-    let mut values = chunk.read::<Blocking>()?.to_vec(area.cells.area() as usize);
-    let mut changed = false;
+    meter: &Meter,
+) -> Result<Option<Made>, ReadError> {
+    let spans = clip(spans, area);
+    let covered = spans.iter().map(|span| span.x.len() as u64).sum::<u64>();
+    let made = match (brush, node.uniform_value(), covered == area.cells.area()) {
+        _ if covered == 0 => return Ok(None),
+        (Brush::Even(paint), Some(value), _) if paint.over(value) == value => None,
+        (Brush::Even(Paint::Set(value)), _, true) => Some(Node::made_uniform(value)),
+        (Brush::Even(paint), Some(value), true) => Some(Node::made_uniform(paint.over(value))),
+        _ if area.level == 0 => painted_chunk(node, area, &spans, brush)?,
+        _ => {
+            let paint_child = |(slot, child): (usize, Area)| {
+                let old = node.child::<Blocking>(slot)?;
+                Ok(match painted(old, &child, &spans, brush, meter)? {
+                    Some((new, values)) => (slot, new, Some(values)),
+                    None => (slot, old.clone(), None),
+                })
+            };
+            let children: Vec<_> = if covered >= LEAST_SHARED {
+                Vec::from_iter(area.children()).into_par_iter().map(paint_child).collect::<Result<
+                    _,
+                    ReadError,
+                >>(
+                )?
+            } else {
+                area.children().map(paint_child).collect::<Result<_, _>>()?
+            };
+            let changed = children.iter().any(|(.., values)| values.is_some());
+            return changed
+                .then(|| Node::joined(area, children, || node.values::<Blocking>()))
+                .transpose();
+        }
+    };
+    meter.advance(covered).map(|()| made)
+}
+
+fn painted_chunk(
+    node: &Node,
+    area: &Area,
+    spans: &[Span],
+    brush: Brush,
+) -> Result<Option<Made>, ReadError> {
+    let mut values = node.values::<Blocking>()?.to_vec(area.cells.area() as usize);
+    let (mut changed, mut reader) = (false, None);
     for span in spans {
         let start = area.index(Cell::new(span.x.start, span.y));
         for (value, x) in values[start..].iter_mut().zip(span.x.clone()) {
             let new = match brush {
                 Brush::Even(paint) => paint.over(*value),
-                Brush::ByCell(new) => new(Cell::new(x, span.y), *value)?,
+                Brush::ByCell(model, new) => {
+                    new(reader.get_or_insert_with(|| model.reader()), Cell::new(x, span.y), *value)?
+                }
             };
             changed |= std::mem::replace(value, new) != new;
         }
     }
-    Ok(if changed { Chunk::from_values(&values) } else { chunk.clone() })
+    Ok(changed.then(|| Node::made_of(&values)))
 }

@@ -1,11 +1,9 @@
 //! A value for every cell of a map.
 
-use std::convert::Infallible;
-
 use rayon::prelude::*;
 
-use super::tree::{Area, Node};
-use super::{Blocking, Chunk, ChunkEdge, ReadError, Values};
+use super::tree::Made;
+use super::{Access, Area, Blocking, ChunkEdge, Meter, Node, ReadError, Statistics, Values};
 use crate::grid::{Cell, CellRect, Size};
 
 /// Cloning is free: the clone shares every chunk until one of the two is painted.
@@ -16,53 +14,88 @@ pub struct Plane {
     pub(super) root: Node,
 }
 
+struct Builder<U, C> {
+    uniform: U,
+    chunk: C,
+    meter: Meter,
+}
+
+impl<U, C> Builder<U, C>
+where
+    U: Fn(&CellRect) -> Option<u32> + Sync,
+    C: Fn(&CellRect) -> Result<Vec<u32>, ReadError> + Sync,
+{
+    fn build(&self, area: &Area) -> Result<Made, ReadError> {
+        let made = match (self.uniform)(&area.cells) {
+            Some(value) => Node::made_uniform(value),
+            None if area.level == 0 => Node::made_of(&(self.chunk)(&area.cells)?),
+            None => {
+                let children = Vec::from_iter(area.children()).into_par_iter();
+                let built = children.map(|(slot, child)| {
+                    self.build(&child).map(|(node, values)| (slot, node, Some(values)))
+                });
+                return Node::joined(area, built.collect::<Result<_, _>>()?, || {
+                    Ok(Values::Uniform(0))
+                });
+            }
+        };
+        self.meter.advance(area.cells.area()).map(|()| made)
+    }
+}
+
 impl Plane {
     pub fn filled(size: Size, edge: ChunkEdge, value: u32) -> Self {
-        Self { size, edge, root: Node::uniform(value) }
+        Self::with_root(size, edge, Node::uniform(value))
+    }
+
+    /// `root` must have been made for [`Area::root`].
+    pub fn with_root(size: Size, edge: ChunkEdge, root: Node) -> Self {
+        Self { size, edge, root }
     }
 
     /// Builds a plane on all cores. `uniform` may answer for a square of many chunks at once;
-    /// `chunk` is asked for each one that is left.
-    pub fn build<E: Send>(
+    /// `chunk` is asked for the values, row by row, of each one that is left.
+    pub fn build(
         size: Size,
         edge: ChunkEdge,
         uniform: impl Fn(&CellRect) -> Option<u32> + Sync,
-        chunk: impl Fn(&CellRect) -> Result<Chunk, E> + Sync,
-    ) -> Result<Self, E> {
-        fn build<E: Send>(
-            area: &Area,
-            uniform: &(impl Fn(&CellRect) -> Option<u32> + Sync),
-            chunk: &(impl Fn(&CellRect) -> Result<Chunk, E> + Sync),
-        ) -> Result<Node, E> {
-            if let Some(value) = uniform(&area.cells) {
-                return Ok(Node::uniform(value));
+        chunk: impl Fn(&CellRect) -> Result<Vec<u32>, ReadError> + Sync,
+    ) -> Result<Self, ReadError> {
+        let (root, _) = Builder { uniform, chunk, meter: Meter::start(size.cells()) }
+            .build(&Area::root(size, edge))?;
+        Ok(Self { size, edge, root })
+    }
+
+    pub fn from_fn(
+        size: Size,
+        edge: ChunkEdge,
+        value: impl Fn(Cell) -> u32 + Sync,
+    ) -> Result<Self, ReadError> {
+        Self::build(size, edge, |_| None, |cells| Ok(cells.cells().map(&value).collect()))
+    }
+
+    /// The same values, read and so checked, in new chunks that are tied to no source.
+    pub fn rebuilt(&self, edge: ChunkEdge) -> Result<Self, ReadError> {
+        Self::build(
+            self.size,
+            edge,
+            |cells| self.uniform_over(cells),
+            |cells| self.values_in(cells),
+        )
+    }
+
+    /// Reads every chunk and every overview, and fails at the first that is damaged.
+    pub fn check(&self) -> Result<(), ReadError> {
+        fn visit(node: &Node, area: &Area, meter: &Meter) -> Result<(), ReadError> {
+            node.values::<Blocking>()?;
+            if !node.is_branch() {
+                return meter.advance(area.cells.area());
             }
-            if area.level == 0 {
-                return chunk(&area.cells).map(Node::Leaf);
-            }
-            let children: Vec<_> = area.children().collect();
-            let built =
-                children.par_iter().map(|(slot, child)| Ok((*slot, build(child, uniform, chunk)?)));
-            built.collect::<Result<_, E>>().map(Node::join)
+            Vec::from_iter(area.children())
+                .into_par_iter()
+                .try_for_each(|(slot, child)| visit(node.child::<Blocking>(slot)?, &child, meter))
         }
-        Ok(Self { size, edge, root: build(&Area::root(size, edge), &uniform, &chunk)? })
-    }
-
-    pub fn from_fn(size: Size, edge: ChunkEdge, value: impl Fn(Cell) -> u32 + Sync) -> Self {
-        let chunk = |cells: &CellRect| {
-            Ok::<_, Infallible>(Chunk::from_values(&cells.cells().map(&value).collect::<Vec<_>>()))
-        };
-        let Ok(plane) = Self::build(size, edge, |_| None, chunk);
-        plane
-    }
-
-    /// The same values with every chunk in memory, no longer tied to a source.
-    pub fn resident(&self) -> Result<Self, ReadError> {
-        let load = |cells: &CellRect| match self.chunk_at(cells.origin()).0 {
-            Chunk::Stored(stored) => <Blocking as super::Access>::fetch(stored).cloned(),
-            held => Ok(held.clone()),
-        };
-        Self::build(self.size, self.edge, |cells| self.uniform_over(cells), load)
+        visit(&self.root, &self.area(), &Meter::start(self.size.cells()))
     }
 
     pub fn size(&self) -> Size {
@@ -73,62 +106,98 @@ impl Plane {
         self.edge
     }
 
-    pub(super) fn area(&self) -> Area {
+    pub fn area(&self) -> Area {
         Area::root(self.size, self.edge)
     }
 
-    /// Descends toward `cell` until it meets a leaf or `stop` says so.
-    pub(super) fn descend(&self, cell: Cell, stop: impl Fn(&Area) -> bool) -> (&Node, Area) {
+    pub fn statistics(&self) -> Statistics {
+        self.root.statistics(&self.area())
+    }
+
+    /// The node of `level` that holds `cell`, or a uniform one above it.
+    pub fn descend<A: Access>(&self, cell: Cell, level: u32) -> Result<(&Node, Area), A::Error> {
         let (mut node, mut area) = (&self.root, self.area());
-        while let Node::Branch(branch) = node
-            && !stop(&area)
-        {
+        while node.is_branch() && area.level > level {
             let slot = area.slot_of(cell);
-            (node, area) = (&branch.children[slot], area.child(slot));
+            (node, area) = (node.child::<A>(slot)?, area.child(slot));
         }
-        (node, area)
+        Ok((node, area))
     }
 
-    pub(super) fn chunk_at(&self, cell: Cell) -> (&Chunk, Area) {
-        match self.descend(cell, |_| false) {
-            (Node::Leaf(chunk), area) => (chunk, area),
-            (Node::Branch(_), _) => unreachable!("a descent that never stops ends at a leaf"),
-        }
+    pub(super) fn values_at<A: Access>(
+        &self,
+        cell: Cell,
+        level: u32,
+    ) -> Result<(Values, Area), A::Error> {
+        let (node, area) = self.descend::<A>(cell, level)?;
+        Ok((node.values::<A>()?, area))
     }
 
-    /// True if every cell is known to be 0.
+    /// True if every cell is 0.
     pub fn is_blank(&self) -> bool {
         self.root.uniform_value() == Some(0)
     }
 
     /// The value of a cell; 0 off the map.
     pub fn get(&self, cell: Cell) -> Result<u32, ReadError> {
-        if !self.size.contains(cell) {
+        self.reader().get(cell)
+    }
+
+    pub fn reader(&self) -> Reader<'_> {
+        Reader { plane: self, recent: Default::default() }
+    }
+
+    /// Row by row.
+    pub fn values_in(&self, cells: &CellRect) -> Result<Vec<u32>, ReadError> {
+        let (values, area) = self.values_at::<Blocking>(cells.origin(), 0)?;
+        if area.cells == *cells {
+            return Ok(values.to_vec(cells.area() as usize));
+        }
+        let [columns, rows] =
+            [&cells.x, &cells.y].map(|range| Vec::from_iter(range.clone().map(Some)));
+        self.sample::<Blocking>(&columns, &rows, 1)
+    }
+
+    /// The one value of all `cells`, if that is known without reading anything.
+    pub fn uniform_over(&self, cells: &CellRect) -> Option<u32> {
+        fn visit(node: &Node, area: &Area, cells: &CellRect, value: &mut Option<u32>) -> bool {
+            match node.uniform_value() {
+                _ if !area.cells.intersects(cells) => true,
+                Some(own) => *value.get_or_insert(own) == own,
+                None => {
+                    node.is_branch()
+                        && area.children().all(|(slot, child)| {
+                            node.known_child(slot)
+                                .is_some_and(|node| visit(node, &child, cells, value))
+                        })
+                }
+            }
+        }
+        let mut value = None;
+        visit(&self.root, &self.area(), cells, &mut value).then_some(value)?
+    }
+}
+
+/// For reading many cells that lie near each other, without going to the cache for each.
+pub struct Reader<'a> {
+    plane: &'a Plane,
+    recent: [Option<(Values, Area)>; 4],
+}
+
+impl Reader<'_> {
+    /// 0 off the map.
+    #[inline]
+    pub fn get(&mut self, cell: Cell) -> Result<u32, ReadError> {
+        if let Some((values, area)) =
+            self.recent.iter().flatten().find(|(_, area)| area.cells.contains(cell))
+        {
+            return Ok(values.get(area.index(cell)));
+        }
+        if !self.plane.size.contains(cell) {
             return Ok(0);
         }
-        let (chunk, area) = self.chunk_at(cell);
-        Ok(chunk.read::<Blocking>()?.get(area.index(cell)))
-    }
-
-    /// The values of the chunk that holds `cell`.
-    pub fn chunk(&self, cell: Cell) -> Result<Values<'_>, ReadError> {
-        self.chunk_at(cell).0.read::<Blocking>()
-    }
-
-    /// The one value of all `cells`, if that is known without reading any.
-    pub fn uniform_over(&self, cells: &CellRect) -> Option<u32> {
-        fn visit(node: &Node, area: &Area, cells: &CellRect, value: u32) -> bool {
-            if !area.cells.intersects(cells) {
-                return true;
-            }
-            match node {
-                Node::Leaf(_) => node.uniform_value() == Some(value),
-                Node::Branch(_) => area
-                    .children()
-                    .all(|(slot, child)| visit(node.child(slot), &child, cells, value)),
-            }
-        }
-        let value = self.descend(cells.origin(), |_| false).0.uniform_value()?;
-        visit(&self.root, &self.area(), cells, value).then_some(value)
+        self.recent.rotate_right(1);
+        let (values, area) = self.recent[0].insert(self.plane.values_at::<Blocking>(cell, 0)?);
+        Ok(values.get(area.index(cell)))
     }
 }

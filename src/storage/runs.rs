@@ -1,24 +1,53 @@
 //! Reading sets of cells a run of equal values at a time, so that uniform ground costs next to nothing.
 
 use std::collections::BTreeMap;
+use std::collections::hash_map::Entry;
 
-use super::{Blocking, Plane, ReadError, Values};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::{Blocking, Meter, Plane, ReadError, Values};
 use crate::grid::{Cell, CellSet, Span};
 
+/// Fewer cells than this are read sooner than other cores could be woken.
+const LEAST_SHARED: u64 = 1 << 19;
+
 impl Plane {
-    /// Visits all of `cells` in order, in runs that each hold one value.
-    pub fn for_each_run(
+    /// Gives `visit` each run of `cells` that holds one value. Each band of rows that share their
+    /// chunks gathers its own result, and they are returned from the top.
+    fn gather<T: Default + Send>(
         &self,
         cells: &CellSet,
-        mut visit: impl FnMut(Span, u32),
-    ) -> Result<(), ReadError> {
-        for &Span { y, ref x } in cells.spans() {
+        visit: impl Fn(&mut T, Span, u32) + Sync,
+    ) -> Result<Vec<T>, ReadError> {
+        let (edge, meter) = (self.edge().cells(), Meter::start(cells.len()));
+        let gather_band = |band: &[Span]| {
+            let mut gathered = T::default();
+            self.visit_band(band, |run, value| visit(&mut gathered, run, value))?;
+            meter.advance(band.iter().map(|span| span.x.len() as u64).sum()).map(|()| gathered)
+        };
+        let same_band = |a: &Span, b: &Span| a.y / edge == b.y / edge;
+        if cells.len() >= LEAST_SHARED {
+            cells.spans().par_chunk_by(same_band).map(gather_band).collect()
+        } else {
+            cells.spans().chunk_by(same_band).map(gather_band).collect()
+        }
+    }
+
+    fn visit_band(&self, band: &[Span], mut visit: impl FnMut(Span, u32)) -> Result<(), ReadError> {
+        let mut chunks = FxHashMap::default();
+        for &Span { y, ref x } in band {
             let (mut start, end) = (x.start, x.end.min(self.size().width()));
             while start < end && y < self.size().height() {
-                let (chunk, area) = self.chunk_at(Cell::new(start, y));
+                let (values, area) = match chunks.entry(start / self.edge().cells()) {
+                    Entry::Occupied(held) => held.into_mut(),
+                    Entry::Vacant(place) => {
+                        place.insert(self.values_at::<Blocking>(Cell::new(start, y), 0)?)
+                    }
+                };
                 let stop = area.cells.x.end.min(end);
-                match chunk.read::<Blocking>()? {
-                    Values::Uniform(value) => visit(Span { y, x: start..stop }, value),
+                match values {
+                    Values::Uniform(value) => visit(Span { y, x: start..stop }, *value),
                     Values::Packed(packed) => {
                         let (first, left) = (area.index(Cell::new(start, y)), start);
                         let at = |x: u32| packed.get(first + (x - left) as usize);
@@ -40,29 +69,38 @@ impl Plane {
     pub fn matching(
         &self,
         cells: &CellSet,
-        wanted: impl Fn(u32) -> bool,
+        wanted: impl Fn(u32) -> bool + Sync,
     ) -> Result<CellSet, ReadError> {
-        let mut found: Vec<Span> = Vec::new();
-        self.for_each_run(cells, |run, value| match found.last_mut() {
-            _ if !wanted(value) => {}
-            Some(last) if (last.y, last.x.end) == (run.y, run.x.start) => last.x.end = run.x.end,
-            _ => found.push(run),
-        })?;
-        Ok(found.into_iter().collect())
+        let bands =
+            self.gather(cells, |found: &mut Vec<Span>, run, value| match found.last_mut() {
+                _ if !wanted(value) => {}
+                Some(last) if (last.y, last.x.end) == (run.y, run.x.start) => {
+                    last.x.end = run.x.end
+                }
+                _ => found.push(run),
+            })?;
+        Ok(bands.into_iter().flatten().collect())
     }
 
     /// How many of `cells` hold each value.
     pub fn tally(&self, cells: &CellSet) -> Result<BTreeMap<u32, u64>, ReadError> {
-        let mut counts = BTreeMap::new();
-        self.for_each_run(cells, |run, value| {
+        let bands = self.gather(cells, |counts: &mut FxHashMap<u32, u64>, run, value| {
             *counts.entry(value).or_default() += run.x.len() as u64
         })?;
+        let mut counts = BTreeMap::new();
+        bands
+            .into_iter()
+            .flatten()
+            .for_each(|(value, count)| *counts.entry(value).or_default() += count);
         Ok(counts)
     }
 
     pub fn sum(&self, cells: &CellSet) -> Result<u64, ReadError> {
-        let mut sum = 0;
-        self.for_each_run(cells, |run, value| sum += u64::from(value) * run.x.len() as u64)?;
-        Ok(sum)
+        Ok(self
+            .gather(cells, |sum: &mut u64, run, value| {
+                *sum += u64::from(value) * run.x.len() as u64
+            })?
+            .into_iter()
+            .sum())
     }
 }

@@ -1,15 +1,44 @@
-//! Chunks that are still in a file, and the two ways of asking for them.
+//! Where stored blocks come from: a file, a server, or the editor's own spill files.
 
+use std::collections::VecDeque;
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::io::{Read, Seek, SeekFrom};
+use std::ops::Range;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
 
-use super::{Chunk, arc_bytes};
-use crate::grid::CellRect;
+use rustc_hash::FxHashMap;
+
+use super::locked;
+
+/// Blocks with no more than this between them are read together, up to the second length.
+pub(super) const MAX_GAP: u64 = 8 << 10;
+pub(super) const MAX_RANGE: u64 = 1 << 20;
+/// A request to a server takes at least this many bytes, as a block's neighbours are wanted next.
+const SHORT_WINDOW: u64 = 48 << 10;
+/// What it takes once it is clear that much of the file is being gone through.
+const LONG_WINDOW: u64 = 512 << 10;
+const KEPT_WINDOWS: usize = 40;
 
 /// Why stored cells could not be read; the text names the place and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct ReadError(pub Arc<str>);
+#[error("{message}")]
+pub struct ReadError {
+    pub message: Arc<str>,
+    pub can_retry: bool,
+}
+
+impl ReadError {
+    /// Trying again would not help.
+    pub fn lasting(message: impl fmt::Display) -> Self {
+        Self { message: message.to_string().into(), can_retry: false }
+    }
+
+    pub fn passing(message: impl fmt::Display) -> Self {
+        Self { can_retry: true, ..Self::lasting(message) }
+    }
+}
 
 /// Where a block lies in its source, and the checksum that it must have.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,84 +48,193 @@ pub struct Extent {
     pub checksum: u32,
 }
 
-/// Somewhere that chunks can be read from one at a time.
+impl Extent {
+    pub fn of(bytes: &[u8], offset: u64) -> Self {
+        Self { offset, len: bytes.len() as u32, checksum: crc32fast::hash(bytes) }
+    }
+
+    pub fn end(self) -> u64 {
+        self.offset.saturating_add(self.len.into())
+    }
+}
+
+/// Bytes that can be read a range at a time.
 pub trait ChunkSource: Send + Sync {
-    /// The values of `cells`, row by row, which are stored at `extent`.
-    fn read_chunk(&self, extent: Extent, cells: &CellRect) -> Result<Vec<u32>, ReadError>;
-}
+    /// Exactly the bytes of `range`.
+    fn read(&self, range: Range<u64>) -> Result<Vec<u8>, ReadError>;
 
-/// A chunk that is read from its source when first needed.
-pub struct Stored {
-    source: Arc<dyn ChunkSource>,
-    extent: Extent,
-    cells: CellRect,
-    loaded: OnceLock<Chunk>,
-    background_read: OnceLock<Arc<OnceLock<ReadError>>>,
-}
-
-impl Stored {
-    pub fn new(source: Arc<dyn ChunkSource>, extent: Extent, cells: CellRect) -> Self {
-        Self { source, extent, cells, loaded: OnceLock::new(), background_read: OnceLock::new() }
-    }
-
-    pub(super) fn heap_bytes(&self) -> u64 {
-        arc_bytes::<Self>() + self.loaded.get().map_or(0, Chunk::heap_bytes)
+    /// Whether each read costs a trip over a network.
+    fn is_remote(&self) -> bool {
+        false
     }
 }
 
-impl fmt::Debug for Stored {
+impl<R: Read + Seek + Send> ChunkSource for Mutex<R> {
+    fn read(&self, range: Range<u64>) -> Result<Vec<u8>, ReadError> {
+        let (mut bytes, mut file) = (vec![0; (range.end - range.start) as usize], locked(self));
+        let read =
+            file.seek(SeekFrom::Start(range.start)).and_then(|_| file.read_exact(&mut bytes));
+        read.map(|()| bytes).map_err(|error| {
+            ReadError::passing(format!("the file cannot be read at byte {}: {error}", range.start))
+        })
+    }
+}
+
+/// Some bytes of a source.
+pub(super) struct Window {
+    start: u64,
+    bytes: Vec<u8>,
+}
+
+impl Window {
+    fn holding(&self, range: Range<u64>) -> Option<&[u8]> {
+        self.bytes.get(
+            usize::try_from(range.start.checked_sub(self.start)?).ok()?
+                ..usize::try_from(range.end - self.start).ok()?,
+        )
+    }
+
+    /// `None` if the block is not all here, or is not what its checksum says.
+    pub fn block(&self, extent: Extent) -> Option<&[u8]> {
+        self.holding(extent.offset..extent.end())
+            .filter(|bytes| crc32fast::hash(bytes) == extent.checksum)
+    }
+}
+
+/// Reads that failed in the background. They are not tried again until [`Source::retry`].
+#[derive(Default)]
+struct Failures {
+    /// Nothing more can be read.
+    of_all: Option<ReadError>,
+    by_offset: FxHashMap<u64, ReadError>,
+}
+
+/// One version of one file. Every block is checked against the checksum that this version's index
+/// gave, so bytes of another version are never taken for it.
+pub struct Source {
+    bytes: Arc<dyn ChunkSource>,
+    len: u64,
+    fetched: AtomicU64,
+    /// The newest first.
+    windows: Mutex<VecDeque<Arc<Window>>>,
+    failures: Mutex<Failures>,
+}
+
+impl fmt::Debug for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Stored").field("cells", &self.cells).finish_non_exhaustive()
+        f.debug_struct("Source").field("len", &self.len).finish_non_exhaustive()
     }
 }
 
-/// How a read treats a chunk that is not in memory yet.
-pub trait Access {
-    type Error: Send;
-    fn fetch(stored: &Arc<Stored>) -> Result<&Chunk, Self::Error>;
-}
-
-/// Waits for the chunk.
-pub enum Blocking {}
-
-impl Access for Blocking {
-    type Error = ReadError;
-
-    fn fetch(stored: &Arc<Stored>) -> Result<&Chunk, ReadError> {
-        if let Some(chunk) = stored.loaded.get() {
-            return Ok(chunk);
-        }
-        let values = stored.source.read_chunk(stored.extent, &stored.cells)?;
-        Ok(stored.loaded.get_or_init(|| Chunk::from_values(&values)))
+impl Source {
+    pub fn new(bytes: Arc<dyn ChunkSource>, len: u64) -> Arc<Self> {
+        Arc::new(Self {
+            bytes,
+            len,
+            fetched: AtomicU64::new(0),
+            windows: Mutex::default(),
+            failures: Mutex::default(),
+        })
     }
-}
 
-/// Starts reading the chunk in the background and returns at once. For drawing.
-pub enum NonBlocking {}
+    pub fn size(&self) -> u64 {
+        self.len
+    }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Miss {
-    Pending,
-    Failed(ReadError),
-}
+    pub fn is_remote(&self) -> bool {
+        self.bytes.is_remote()
+    }
 
-impl Access for NonBlocking {
-    type Error = Miss;
+    /// How many bytes have been read from it.
+    pub fn fetched(&self) -> u64 {
+        self.fetched.load(Relaxed)
+    }
 
-    fn fetch(stored: &Arc<Stored>) -> Result<&Chunk, Miss> {
-        if let Some(chunk) = stored.loaded.get() {
-            return Ok(chunk);
+    /// What lies past the end is left out.
+    pub(super) fn window(&self, range: Range<u64>) -> Result<Window, ReadError> {
+        let range = range.start..range.end.min(self.len);
+        let (start, bytes) =
+            (range.start, if range.is_empty() { Vec::new() } else { self.bytes.read(range)? });
+        self.fetched.fetch_add(bytes.len() as u64, Relaxed);
+        Ok(Window { start, bytes })
+    }
+
+    fn window_ahead(&self, range: Range<u64>) -> Result<Arc<Window>, ReadError> {
+        if !self.is_remote() {
+            return self.window(range).map(Arc::new);
         }
-        let failure = stored.background_read.get_or_init(|| {
-            let failure = Arc::new(OnceLock::new());
-            let (stored, report) = (stored.clone(), failure.clone());
-            rayon::spawn(move || {
-                if let Err(error) = Blocking::fetch(&stored) {
-                    report.get_or_init(|| error);
-                }
-            });
-            failure
-        });
-        Err(failure.get().cloned().map_or(Miss::Pending, Miss::Failed))
+        let kept = locked(&self.windows);
+        if let Some(window) = kept.iter().find(|window| window.holding(range.clone()).is_some()) {
+            return Ok(window.clone());
+        }
+        let least = if kept.len() < KEPT_WINDOWS / 2 { SHORT_WINDOW } else { LONG_WINDOW };
+        drop(kept);
+        let start = range.start.min(self.len.saturating_sub(least));
+        let window = Arc::new(self.window(start..range.end.max(start + least))?);
+        let mut kept = locked(&self.windows);
+        kept.push_front(window.clone());
+        kept.truncate(KEPT_WINDOWS);
+        Ok(window)
+    }
+
+    pub fn damaged(&self, what: &str, extent: Extent) -> ReadError {
+        locked(&self.windows).clear();
+        let or_replaced = if self.is_remote() {
+            ", or the file on the server has been replaced since it was opened"
+        } else {
+            ""
+        };
+        ReadError::lasting(format!("{what} (at byte {}) is damaged{or_replaced}", extent.offset))
+    }
+
+    /// One block, as it is stored. `what` names it in errors.
+    pub fn block(&self, extent: Extent, what: impl Fn() -> String) -> Result<Vec<u8>, ReadError> {
+        let window = self.window_ahead(extent.offset..extent.end())?;
+        window.block(extent).map(Vec::from).ok_or_else(|| self.damaged(&what(), extent))
+    }
+
+    /// Gives `take` each block with its index, reading those that lie together at one go.
+    pub fn blocks(
+        &self,
+        extents: &[Extent],
+        what: impl Fn(usize) -> String,
+        mut take: impl FnMut(usize, &[u8]),
+    ) -> Result<(), ReadError> {
+        let mut order = Vec::from_iter(0..extents.len());
+        order.sort_unstable_by_key(|&index| extents[index].offset);
+        for run in
+            order.chunk_by(|&a, &b| extents[b].offset <= extents[a].end().saturating_add(MAX_GAP))
+        {
+            let end = run.iter().map(|&index| extents[index].end()).max().unwrap_or(0);
+            let window = self.window(extents[run[0]].offset..end)?;
+            for &index in run {
+                take(
+                    index,
+                    window
+                        .block(extents[index])
+                        .ok_or_else(|| self.damaged(&what(index), extents[index]))?,
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// With no `offset`, nothing more can be read.
+    pub(super) fn note_failure(&self, offset: Option<u64>, error: ReadError) {
+        let mut failures = locked(&self.failures);
+        match offset {
+            Some(offset) => failures.by_offset.insert(offset, error),
+            None => failures.of_all.replace(error),
+        };
+    }
+
+    pub(super) fn failure_at(&self, offset: u64) -> Option<ReadError> {
+        let failures = locked(&self.failures);
+        failures.of_all.as_ref().or(failures.by_offset.get(&offset)).cloned()
+    }
+
+    /// Lets the reads that failed in the background be tried again.
+    pub fn retry(&self) {
+        *locked(&self.failures) = Failures::default();
     }
 }

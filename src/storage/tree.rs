@@ -1,67 +1,200 @@
 //! The tree that holds a plane's chunks. Each branch has 4×4 children, and an edit copies only the
 //! branches above what it changes, so old versions share all the rest.
+//!
+//! Each branch also has totals, and an overview: every fourth value, each way, of its children's
+//! chunks or overviews. An edit patches those above it, so none is ever stale.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use super::summary::Summary;
-use super::{Chunk, ChunkEdge};
+use super::{Access, Chunk, ChunkEdge, Page, Statistics, Values};
 use crate::grid::{Cell, CellRect, Size};
 
-pub(super) const FAN: u32 = 4;
+const FAN: u32 = 4;
 pub(super) const CHILDREN: usize = (FAN * FAN) as usize;
 
+/// By slot, row by row. Those that lie off the map are 0.
 #[derive(Clone, Debug)]
-pub(super) enum Node {
-    /// A uniform chunk may stand at any level, for all the cells below it.
-    Leaf(Chunk),
-    Branch(Arc<Branch>),
+pub struct Children(pub(super) [Node; CHILDREN]);
+
+impl FromIterator<(usize, Node)> for Children {
+    fn from_iter<I: IntoIterator<Item = (usize, Node)>>(children: I) -> Self {
+        let mut slots = [const { Node::uniform(0) }; CHILDREN];
+        children.into_iter().for_each(|(slot, child)| slots[slot] = child);
+        Self(slots)
+    }
+}
+
+#[derive(Debug)]
+pub(super) enum Below {
+    Here(Box<Children>),
+    /// With the plane's number on that page.
+    OnPage(Arc<Page>, usize),
 }
 
 #[derive(Debug)]
 pub(super) struct Branch {
-    pub children: [Node; CHILDREN],
-    pub summary: OnceLock<Summary>,
+    pub overview: Chunk,
+    statistics: Statistics,
+    pub below: Below,
 }
+
+#[derive(Clone, Debug)]
+pub(super) enum Shape {
+    /// May stand at any level, for all the cells below it.
+    Uniform(u32),
+    /// With its largest value, and how many of its cells are not 0.
+    Leaf(Arc<super::chunk::Block>, u32, u16),
+    Branch(Arc<Branch>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Node(pub(super) Shape);
+
+/// A node that has just been made, with its chunk's or its overview's values.
+pub(super) type Made = (Node, Values);
 
 impl Node {
     pub const fn uniform(value: u32) -> Self {
-        Self::Leaf(Chunk::Uniform(value))
+        Self(Shape::Uniform(value))
+    }
+
+    pub fn leaf(chunk: Chunk, Statistics { max, nonzero }: Statistics) -> Self {
+        match chunk {
+            Chunk::Uniform(value) => Self::uniform(value),
+            // One of its up to 65,536 cells at least is not 0.
+            Chunk::Mixed(block) => Self(Shape::Leaf(block, max, nonzero.wrapping_sub(1) as u16)),
+        }
+    }
+
+    pub fn branch(overview: Chunk, statistics: Statistics, children: Children) -> Self {
+        Self(Shape::Branch(Arc::new(Branch {
+            overview,
+            statistics,
+            below: Below::Here(Box::new(children)),
+        })))
+    }
+
+    /// A branch whose children are those of plane number `plane` on a page.
+    pub fn on_page(overview: Chunk, statistics: Statistics, page: Arc<Page>, plane: usize) -> Self {
+        Self(Shape::Branch(Arc::new(Branch {
+            overview,
+            statistics,
+            below: Below::OnPage(page, plane),
+        })))
+    }
+
+    pub(super) fn made_uniform(value: u32) -> Made {
+        (Self::uniform(value), Values::Uniform(value))
+    }
+
+    pub(super) fn made_of(values: &[u32]) -> Made {
+        let packed = Values::of(values);
+        (Self::leaf(Chunk::of(&packed), Statistics::of(values)), packed)
+    }
+
+    /// The branch for `area`, or a uniform node if all its children hold one value. `overview` gives
+    /// the old overview, which is patched for each child that comes with its new values.
+    pub(super) fn joined<E>(
+        area: &Area,
+        children: Vec<(usize, Self, Option<Values>)>,
+        overview: impl FnOnce() -> Result<Values, E>,
+    ) -> Result<Made, E> {
+        let first = children.first().and_then(|(_, child, _)| child.uniform_value());
+        if let Some(value) =
+            first.filter(|_| children.iter().all(|(_, child, _)| child.uniform_value() == first))
+        {
+            return Ok(Self::made_uniform(value));
+        }
+        let is_all_new = children.iter().all(|(.., values)| values.is_some());
+        let mut samples =
+            if is_all_new { Values::Uniform(0) } else { overview()? }.to_vec(area.sample_count());
+        let mut statistics = Statistics::default();
+        for (slot, node, values) in &children {
+            let child = area.child(*slot);
+            let below = node.statistics(&child);
+            statistics = Statistics {
+                max: statistics.max.max(below.max),
+                nonzero: statistics.nonzero.saturating_add(below.nonzero),
+            };
+            let (Some(values), taken) = (values, child.samples()[0].div_ceil(FAN as usize)) else {
+                continue;
+            };
+            for y in child.cells.y.clone().step_by(area.stride() as usize) {
+                let first = Cell::new(child.cells.x.start, y);
+                let (from, to) = (child.index(first), area.index(first));
+                for (column, sample) in samples[to..to + taken].iter_mut().enumerate() {
+                    *sample = values.get(from + column * FAN as usize);
+                }
+            }
+        }
+        let (values, children) =
+            (Values::of(&samples), children.into_iter().map(|(slot, child, _)| (slot, child)));
+        Ok((Self::branch(Chunk::of(&values), statistics, children.collect()), values))
     }
 
     pub fn uniform_value(&self) -> Option<u32> {
-        match self {
-            Self::Leaf(Chunk::Uniform(value)) => Some(*value),
+        match self.0 {
+            Shape::Uniform(value) => Some(value),
             _ => None,
         }
     }
 
-    /// Joins the children that lie on the map, collapsing them if they all hold one value.
-    pub fn join(children: Vec<(usize, Self)>) -> Self {
-        let first = children.first().and_then(|(_, child)| child.uniform_value());
-        if let Some(value) = first
-            && children.iter().all(|(_, child)| child.uniform_value() == first)
-        {
-            return Self::uniform(value);
+    /// For a branch, its overview.
+    pub fn chunk(&self) -> Chunk {
+        match &self.0 {
+            Shape::Uniform(value) => Chunk::Uniform(*value),
+            Shape::Leaf(block, ..) => Chunk::Mixed(block.clone()),
+            Shape::Branch(branch) => branch.overview.clone(),
         }
-        let mut slots = [const { Self::uniform(0) }; CHILDREN];
-        for (slot, child) in children {
-            slots[slot] = child;
-        }
-        Self::Branch(Arc::new(Branch { children: slots, summary: OnceLock::new() }))
     }
 
-    pub fn child(&self, slot: usize) -> &Self {
-        match self {
-            Self::Leaf(_) => self,
-            Self::Branch(branch) => &branch.children[slot],
+    pub(super) fn values<A: Access>(&self) -> Result<Values, A::Error> {
+        match &self.0 {
+            Shape::Uniform(value) => Ok(Values::Uniform(*value)),
+            Shape::Leaf(block, ..) => A::values(block).map(Values::Packed),
+            Shape::Branch(branch) => branch.overview.read::<A>(),
         }
+    }
+
+    pub fn statistics(&self, area: &Area) -> Statistics {
+        match self.0 {
+            Shape::Uniform(0) => Statistics::default(),
+            Shape::Uniform(max) => Statistics { max, nonzero: area.cells.area() },
+            Shape::Leaf(_, max, more_than_one) => {
+                Statistics { max, nonzero: u64::from(more_than_one) + 1 }
+            }
+            Shape::Branch(ref branch) => branch.statistics,
+        }
+    }
+
+    pub(super) fn is_branch(&self) -> bool {
+        matches!(self.0, Shape::Branch(_))
+    }
+
+    /// A node that is no branch stands for each of its children.
+    pub fn child<A: Access>(&self, slot: usize) -> Result<&Self, A::Error> {
+        let Shape::Branch(branch) = &self.0 else { return Ok(self) };
+        Ok(match &branch.below {
+            Below::Here(children) => &children.0[slot],
+            Below::OnPage(page, plane) => &A::page(page)?[*plane].0[slot],
+        })
+    }
+
+    /// `None` if it would have to be read.
+    pub(super) fn known_child(&self, slot: usize) -> Option<&Self> {
+        let Shape::Branch(branch) = &self.0 else { return Some(self) };
+        Some(match &branch.below {
+            Below::Here(children) => &children.0[slot],
+            Below::OnPage(page, plane) => &page.at_hand()?[*plane].0[slot],
+        })
     }
 
     /// True if both are the very same data; equal data made twice is not detected.
-    pub fn is_same(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Leaf(a), Self::Leaf(b)) => a.is_same(b),
-            (Self::Branch(a), Self::Branch(b)) => Arc::ptr_eq(a, b),
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        match (&self.0, &other.0) {
+            (Shape::Uniform(a), Shape::Uniform(b)) => a == b,
+            (Shape::Leaf(a, ..), Shape::Leaf(b, ..)) => Arc::ptr_eq(a, b),
+            (Shape::Branch(a), Shape::Branch(b)) => Arc::ptr_eq(a, b),
             _ => false,
         }
     }
@@ -69,7 +202,7 @@ impl Node {
 
 /// The cells that a node stands for. Level 0 is one chunk.
 #[derive(Clone, Debug)]
-pub(super) struct Area {
+pub struct Area {
     pub cells: CellRect,
     pub level: u32,
     edge: u32,
@@ -82,20 +215,35 @@ impl Area {
         Self { cells: size.rect(), level, edge: edge.cells() }
     }
 
+    /// The coarsest level whose values are at most `stride` cells apart.
+    pub(super) fn level_for(&self, stride: u32) -> u32 {
+        stride.ilog(FAN).min(self.level)
+    }
+
+    pub(super) fn stride_bits(&self) -> u32 {
+        self.level * FAN.ilog2()
+    }
+
     /// Cells between two values of this node's chunk or overview.
-    pub fn stride(&self) -> u32 {
-        FAN.pow(self.level)
+    fn stride(&self) -> u32 {
+        1 << self.stride_bits()
     }
 
     /// Columns and rows of this node's chunk or overview.
-    pub fn samples(&self) -> [usize; 2] {
-        [self.cells.x.len(), self.cells.y.len()].map(|side| side.div_ceil(self.stride() as usize))
+    fn samples(&self) -> [usize; 2] {
+        [self.cells.x.len(), self.cells.y.len()]
+            .map(|side| (side + self.stride() as usize - 1) >> self.stride_bits())
+    }
+
+    pub(super) fn sample_count(&self) -> usize {
+        self.samples().iter().product()
     }
 
     /// Where a cell's value lies in this node's chunk or overview.
-    pub fn index(&self, cell: Cell) -> usize {
-        let column = (cell.x - self.cells.x.start) / self.stride();
-        let row = (cell.y - self.cells.y.start) / self.stride();
+    #[inline]
+    pub(super) fn index(&self, cell: Cell) -> usize {
+        let column = (cell.x - self.cells.x.start) >> self.stride_bits();
+        let row = (cell.y - self.cells.y.start) >> self.stride_bits();
         row as usize * self.samples()[0] + column as usize
     }
 
@@ -103,7 +251,7 @@ impl Area {
         self.edge * self.stride() / FAN
     }
 
-    pub fn child(&self, slot: usize) -> Self {
+    pub(super) fn child(&self, slot: usize) -> Self {
         let side = self.child_side();
         let x = self.cells.x.start + slot as u32 % FAN * side;
         let y = self.cells.y.start + slot as u32 / FAN * side;
@@ -112,9 +260,10 @@ impl Area {
         Self { cells, level: self.level - 1, edge: self.edge }
     }
 
-    pub fn slot_of(&self, cell: Cell) -> usize {
-        let side = self.child_side();
-        ((cell.y - self.cells.y.start) / side * FAN + (cell.x - self.cells.x.start) / side) as usize
+    pub(super) fn slot_of(&self, cell: Cell) -> usize {
+        let bits = self.child_side().ilog2();
+        (((cell.y - self.cells.y.start) >> bits) * FAN + ((cell.x - self.cells.x.start) >> bits))
+            as usize
     }
 
     /// The children that lie on the map, with their slots.
@@ -122,5 +271,20 @@ impl Area {
         (0..CHILDREN)
             .map(|slot| (slot, self.child(slot)))
             .filter(|(_, child)| child.cells.area() > 0)
+    }
+
+    /// The areas of a lower level that make up this one, row by row.
+    pub fn squares(&self, level: u32) -> Vec<Self> {
+        let (side, CellRect { x: across, y: down }) =
+            (self.edge << (level * FAN.ilog2()), &self.cells);
+        let square = |x: u32, y: u32| Self {
+            cells: CellRect { x: x..across.end.min(x + side), y: y..down.end.min(y + side) },
+            level,
+            edge: self.edge,
+        };
+        down.clone()
+            .step_by(side as usize)
+            .flat_map(|y| across.clone().step_by(side as usize).map(move |x| square(x, y)))
+            .collect()
     }
 }

@@ -8,7 +8,7 @@ use super::place::place_all;
 use super::{Context, Ghost, GhostStyle, Layer, Operation, Settings, Tool};
 use crate::edit::EditError;
 use crate::grid::{Cell, CellSet, Grid, LatticePoint, Shape, thin_line};
-use crate::storage::ReadError;
+use crate::storage::{Meter, ReadError};
 use crate::world::{Code, LayerId, PlaneId, Refusal};
 
 /// The most steps of strength from a soft brush's rim to its middle.
@@ -97,7 +97,17 @@ impl Coat {
             let fresh = cells.difference(painted);
             if !fresh.is_empty() {
                 *painted = painted.union(&fresh);
-                for (kind, cells) in by_kind(&hands, fresh) {
+                let (context, settings) = (hands.context, hands.settings);
+                let meter = Meter::start(if settings.scatters() {
+                    fresh.len() * u64::from(settings.scatter.density) / 100
+                } else {
+                    0
+                });
+                for (kind, cells) in bands(fresh, hands.settings)
+                    .into_iter()
+                    .flat_map(|band| by_kind(context, settings, band))
+                {
+                    meter.advance(cells.len())?;
                     ink(&mut hands, kind, &cells, [step + 1, steps])?;
                 }
             }
@@ -117,7 +127,19 @@ fn partnered(context: Context, settings: &Settings, cells: &CellSet) -> CellSet 
         .map_or_else(|| cells.clone(), |symmetry| symmetry.completed(cells))
 }
 
-fn by_kind(Hands { context, settings, .. }: &Hands, cells: CellSet) -> Vec<(Code, CellSet)> {
+/// Scattering lists each cell, so it goes a few rows at a time.
+fn bands(cells: CellSet, settings: &Settings) -> Vec<CellSet> {
+    if !settings.scatters() {
+        return vec![cells];
+    }
+    cells
+        .spans()
+        .chunk_by(|a, b| a.y / 64 == b.y / 64)
+        .map(|band| band.iter().cloned().collect())
+        .collect()
+}
+
+fn by_kind(context: Context, settings: &Settings, cells: CellSet) -> Vec<(Code, CellSet)> {
     if !settings.scatters() || settings.tool() == Tool::Eraser {
         return vec![(settings.kind(), cells)];
     }
@@ -149,7 +171,7 @@ fn ink(
                 (context.rules().map.plane(plane), hands.draft.map_mut().plane_mut(plane));
             match strength.map(|steps| steps as i64) {
                 [_, 1] => painted.paint(cells, paint)?,
-                [step, steps] => painted.paint_with(cells, |cell, _| {
+                [step, steps] => painted.paint_from(cells, before, |before, cell, _| {
                     let old = before.get(cell)?;
                     Ok((i64::from(old)
                         + (i64::from(paint.over(old)) - i64::from(old)) * step / steps)

@@ -100,8 +100,12 @@ impl Stretch {
                     likeness
                         .among(context, CellRect { x: 0..grid.size.width(), y: y..y + 1 }.into())
                 };
-                let max_rows =
-                    if pressed { u32::MAX } else { MAX_CELLS_FOR_GHOST / grid.size.width() };
+                let max_rows = match (pressed, context.world.is_remote()) {
+                    (true, _) => u32::MAX,
+                    // Only what is in view is worth fetching for a ghost.
+                    (false, true) => 0,
+                    (false, false) => MAX_CELLS_FOR_GHOST / grid.size.width(),
+                };
                 match likeness.0[..] {
                     [(plane, None)] if settings.layer == Layer::Routes => {
                         network(context, grid, plane, cell)?

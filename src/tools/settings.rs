@@ -7,7 +7,7 @@ use crate::edit::{Parts, Stamp};
 use crate::grid::{Cell, Form, Grid, MAX_SIDE, Pattern, Symmetry};
 use crate::render::Swatch;
 use crate::storage::{Paint, ReadError};
-use crate::world::{Catalog, Code, LayerId, PlaneId, Scale};
+use crate::world::{Catalog, Code, Kind, LayerId, Level, PlaneId, Scale, Terrain};
 
 /// What painting does to an amount that is already there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
@@ -67,10 +67,16 @@ impl Settings {
             parts: Parts::ALL,
             stamp: None,
         };
-        // The middle of the list shows up well on a new map, which is filled with the first.
+        // Mild lowland shows up well on a new map, which is filled with the first terrain.
+        let harshness = |kind: &&Kind<Terrain>| {
+            let lowland = kind.habitat.filter(|habitat| habitat.level == Level::Lowland);
+            lowland.map_or(u8::MAX, |habitat| {
+                habitat.warmth.abs_diff(55) + habitat.moisture.abs_diff(50)
+            })
+        };
         settings.choose(
             Layer::Terrain,
-            catalog.terrains.codes().nth(catalog.terrains.len() / 2).unwrap_or_default(),
+            catalog.terrains.iter().min_by_key(harshness).map_or(Code::NONE, |kind| kind.code),
         );
         settings.keep_within(catalog);
         settings
@@ -203,7 +209,9 @@ impl Settings {
     pub fn hint(&self) -> &'static str {
         match (self.tool(), self.layer) {
             (Tool::Eraser, _) => "Drag to erase from this layer",
-            (Tool::Brush, _) if self.scatters() => "Drag to scatter · D goes back to solid",
+            (Tool::Brush, _) if self.scatters() => {
+                "Drag to scatter · Shift+click kinds to mix them"
+            }
             (Tool::Brush, Layer::Structures) => "Click to build · right-click picks",
             (Tool::Brush, Layer::Units) => "Click to place, again to stack · right-click picks",
             (Tool::Brush, _) => "Drag to paint · Shift+click draws a line · right-click picks",

@@ -14,10 +14,13 @@ use super::stroke::Stroke;
 use super::{Context, Ghost, GhostStyle, Marks, Pointer, Settings, Tool};
 use crate::edit::{Draft, EditError, Revision};
 use crate::grid::{CellSet, Form, LatticePoint};
+use crate::storage::ReadError;
 use crate::world::{Catalog, Code, IdSource, Refusal};
 
 /// A larger ghost is shown by its outline alone, as trying it out would hold up the pointer.
 const MAX_PREVIEW_CELLS: u64 = 10_000;
+/// A ghost of more runs than this is not worth copying to be shown for a moment.
+const MAX_FROZEN_SPANS: usize = 20_000;
 
 /// A gesture that is under way, or one that is only being shown.
 struct Active {
@@ -33,6 +36,19 @@ struct Active {
     last: Option<Pointer>,
 }
 
+/// Stands in for a gesture that is away on another thread.
+struct Frozen(Ghost);
+
+impl Gesture for Frozen {
+    fn follow(&mut self, _: Context, _: &Settings, _: Pointer) -> Result<(), ReadError> {
+        Ok(())
+    }
+
+    fn ghost(&self) -> &Ghost {
+        &self.0
+    }
+}
+
 pub struct Toolbox {
     pub settings: Settings,
     pub marks: Marks,
@@ -40,6 +56,7 @@ pub struct Toolbox {
     ids: IdSource,
     /// Where the last gesture ended, for Shift+click.
     last_release: Option<Pointer>,
+    as_lent: Option<(Settings, Marks)>,
 }
 
 impl Toolbox {
@@ -50,6 +67,7 @@ impl Toolbox {
             active: None,
             ids,
             last_release: None,
+            as_lent: None,
         }
     }
 
@@ -76,6 +94,58 @@ impl Toolbox {
     /// The world as letting go would leave it, for a ghost that is shown so.
     pub fn preview(&self) -> Option<&Draft> {
         self.active.as_ref()?.trial.as_ref()?.as_ref().ok()
+    }
+
+    /// A toolbox that goes on with the gesture on another thread. This one shows it as it was, and is to
+    /// be given no event until [`Self::take_back`].
+    pub fn lend(&mut self) -> Self {
+        let frozen = self.active.as_ref().map(
+            |Active { gesture, settings, basis, draft, trial, .. }| {
+                let ghost = Some(gesture.ghost())
+                    .filter(|ghost| ghost.cells.spans().len() <= MAX_FROZEN_SPANS);
+                let gesture = Box::new(Frozen(ghost.cloned().unwrap_or_default()));
+                Active {
+                    gesture,
+                    settings: settings.clone(),
+                    basis: basis.clone(),
+                    draft: draft.clone(),
+                    trial: trial.clone(),
+                    last: None,
+                }
+            },
+        );
+        self.as_lent = Some((self.settings.clone(), self.marks.clone()));
+        let (settings, marks, ids) = (self.settings.clone(), self.marks.clone(), self.ids.clone());
+        Self {
+            settings,
+            marks,
+            ids,
+            active: std::mem::replace(&mut self.active, frozen),
+            last_release: self.last_release,
+            as_lent: None,
+        }
+    }
+
+    /// Settings and marks that the gesture left alone stay as the designer has made them since.
+    pub fn take_back(&mut self, mut lent: Self) {
+        if let Some((settings, marks)) = self.as_lent.take() {
+            if lent.settings == settings {
+                std::mem::swap(&mut lent.settings, &mut self.settings);
+            }
+            if lent.marks == marks {
+                std::mem::swap(&mut lent.marks, &mut self.marks);
+            }
+        }
+        *self = lent;
+    }
+
+    /// True if moving the pointer here would change nothing.
+    pub fn is_at(&self, context: Context, pointer: Pointer) -> bool {
+        self.active.as_ref().is_some_and(|active| {
+            (active.basis.0, &active.basis.1, active.last)
+                == (context.revision, context.selection, Some(snapped(pointer)))
+                && (active.draft.is_some() || active.settings == self.settings)
+        })
     }
 
     /// Drops the gesture in progress, or the ghost.
@@ -105,7 +175,7 @@ impl Toolbox {
             .active
             .as_ref()
             .filter(|active| active.draft.is_some() || active.settings == self.settings);
-        if current.is_some_and(|active| active.last == Some(snapped(pointer))) {
+        if self.is_at(context, pointer) {
             return Ok(());
         }
         // Only a stretch is worth keeping from one hover to the next, as it has been searched for.

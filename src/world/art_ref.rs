@@ -12,6 +12,8 @@ pub enum ArtSource {
     Builtin(String),
     /// Relative in a file, and absolute once the file's folder is known.
     File(PathBuf),
+    /// Of a world that came from a server. It is kept, but never fetched.
+    Url(String),
 }
 
 /// Written `builtin:NAME` or as a path, and then `#xywh=X,Y,WIDTH,HEIGHT` for one tile of a sheet.
@@ -31,6 +33,7 @@ impl fmt::Display for ArtSource {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Builtin(name) => write!(f, "{BUILTIN}{name}"),
+            Self::Url(url) => f.write_str(url),
             Self::File(path) => f.write_str(&path.to_string_lossy().replace('\\', "/")),
         }
     }
@@ -59,6 +62,7 @@ impl FromStr for ArtRef {
         };
         let source = match name.strip_prefix(BUILTIN) {
             Some(name) => ArtSource::Builtin(name.into()),
+            None if name.contains("://") => ArtSource::Url(name.into()),
             None => ArtSource::File(name.replace('\\', "/").into()),
         };
         Ok(Self { source, part })

@@ -3,6 +3,7 @@
 use strum::{Display, EnumString, VariantArray};
 
 use super::{AnyKinds, Art, ArtRef, Code, Kinds, PlaneId, Rgb};
+use crate::storage::Progress;
 
 /// The longest side of a structure's footprint.
 pub const MAX_FOOTPRINT: u32 = 8;
@@ -222,6 +223,12 @@ impl Catalog {
             PlaneId::Route(code) => self.routes.name_of(code),
             PlaneId::Field(code) => self.fields.name_of(code),
         }
+    }
+
+    /// Does `work`, with the plane's name beside the progress bar.
+    pub fn working_on<T>(&self, plane: PlaneId, work: impl FnOnce() -> T) -> T {
+        Progress::announce(self.plane_name(plane));
+        work()
     }
 
     /// What a plane's values mean.

@@ -138,10 +138,14 @@ impl Map {
         self.plane(PlaneId::Material(material)).get(cell)
     }
 
-    pub(super) fn load_all(&mut self) -> Result<(), ReadError> {
-        for plane in self.planes.values_mut() {
-            *plane = plane.resident()?;
-        }
+    /// Reads every plane into new chunks of this size.
+    pub fn rechunk(&mut self, edge: ChunkEdge) -> Result<(), ReadError> {
+        self.planes = self
+            .planes
+            .iter()
+            .map(|(&id, plane)| Ok((id, plane.rebuilt(edge)?)))
+            .collect::<Result<_, _>>()?;
+        self.blank = Plane::filled(self.size(), edge, 0);
         Ok(())
     }
 

@@ -30,20 +30,27 @@ pub use layers::{LayerId, LayerState};
 pub use map::{Map, PlaneId, Stacking};
 pub use rules::{Placement, Refusal};
 
-use crate::storage::{ReadError, arc_bytes};
+use crate::storage::{ReadError, Source, arc_bytes};
 
 /// Everything that one file holds. Cloning is cheap, and the clone is a snapshot.
 #[derive(Clone, Debug)]
 pub struct World {
     pub catalog: Arc<Catalog>,
     pub game_memory: Arc<GameMemory>,
+    /// The file or server that its chunks are still read from, if any.
+    pub source: Option<Arc<Source>>,
     /// Never empty.
     maps: Vec<Arc<Map>>,
 }
 
 impl World {
     pub fn new(catalog: Arc<Catalog>, game_memory: GameMemory, first_map: Map) -> Self {
-        Self { catalog, game_memory: Arc::new(game_memory), maps: vec![Arc::new(first_map)] }
+        Self {
+            catalog,
+            game_memory: Arc::new(game_memory),
+            source: None,
+            maps: vec![Arc::new(first_map)],
+        }
     }
 
     pub fn add_map(&mut self, map: Map) {
@@ -91,7 +98,25 @@ impl World {
 
     /// Reads, and so checks, every chunk that is still in a file, and lets go of the file.
     pub fn load_all(&mut self) -> Result<(), ReadError> {
-        self.maps.iter_mut().try_for_each(|map| Arc::make_mut(map).load_all())
+        self.check()?;
+        for map in self.maps_mut() {
+            map.rechunk(map.chunk_edge())?;
+        }
+        self.source = None;
+        Ok(())
+    }
+
+    /// Reads every chunk, and fails at the first that is damaged.
+    pub fn check(&self) -> Result<(), ReadError> {
+        self.maps().try_for_each(|map| {
+            self.catalog
+                .planes()
+                .try_for_each(|id| self.catalog.working_on(id, || map.plane(id).check()))
+        })
+    }
+
+    pub fn is_remote(&self) -> bool {
+        self.source.as_ref().is_some_and(|source| source.is_remote())
     }
 
     /// True if `other` is a snapshot of this world in which nothing has been changed.

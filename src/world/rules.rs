@@ -1,7 +1,7 @@
 //! What stands on a cell, and whether something more may be put there.
 
-use super::{Catalog, Code, Entity, EntityId, LayerId, Map, Position, Stacking};
-use crate::grid::{Cell, CellSet, Lattice, UnwrappedRect};
+use super::{Catalog, Code, Entity, EntityId, LayerId, Map, PlaneId, Position, Stacking};
+use crate::grid::{Cell, CellRect, CellSet, Lattice, UnwrappedRect};
 use crate::storage::ReadError;
 
 /// Why something may not be put, or painted, somewhere.
@@ -77,15 +77,22 @@ impl<'a> Placement<'a> {
             .flatten()
     }
 
+    /// Rectangles that hold the anchor of everything that stands on any of `cells`.
+    pub fn anchors_near(self, cells: &CellSet) -> Vec<CellRect> {
+        let (grid, reach) = (self.map.grid(), 2 * i64::from(self.catalog.largest_footprint()));
+        let widened = |range: std::ops::Range<i64>| range.start - reach..range.end + reach;
+        let near = grid
+            .bounds_of(cells)
+            .map(|bounds| UnwrappedRect { x: widened(bounds.x), y: widened(bounds.y) });
+        near.iter().flat_map(|near| grid.copies(near)).map(|(seen, _)| seen).collect()
+    }
+
     /// What stands on any of `cells`, on the ground floor, row by row and each stack from the bottom.
     pub fn standing_on(self, cells: &CellSet) -> Vec<&'a Entity> {
-        let grid = self.map.grid();
-        let Some(bounds) = grid.bounds_of(cells) else { return Vec::new() };
-        let reach = 2 * i64::from(self.catalog.largest_footprint());
-        let widened = |range: std::ops::Range<i64>| range.start - reach..range.end + reach;
-        let near = grid.copies(&UnwrappedRect { x: widened(bounds.x), y: widened(bounds.y) });
-        let mut found: Vec<_> = near
-            .flat_map(|(seen, _)| self.map.entities.within(seen))
+        let mut found: Vec<_> = self
+            .anchors_near(cells)
+            .into_iter()
+            .flat_map(|near| self.map.entities.within(near))
             .filter(|entity| entity.position.floor == 0)
             .filter(|entity| self.cells_of(entity).any(|cell| cells.contains(cell)))
             .collect();
@@ -115,52 +122,64 @@ impl<'a> Placement<'a> {
         placed: Option<EntityId>,
     ) -> Result<Option<Refusal>, ReadError> {
         let anchor = self.map.grid().cell_to_lattice(position.cell);
-        self.refuse_structure_among(
-            kind,
-            position,
-            placed,
-            self.structures_meeting(anchor, self.catalog.footprint(kind), position.floor),
-        )
+        let met = self.structures_meeting(anchor, self.catalog.footprint(kind), position.floor);
+        self.refuse_room(kind, position, placed, met)
+            .map_or_else(|| self.refuse_ground(kind, position, placed), |refusal| Ok(Some(refusal)))
     }
 
-    /// Like [`Self::refuse_structure`], for when the structures that it meets are known.
-    pub fn refuse_structure_among(
+    fn title(self, kind: Code, placed: Option<EntityId>) -> String {
+        let own = placed.and_then(|id| self.map.entities.get(id));
+        own.map_or(self.catalog.structures.name_of(kind), |own| own.title(self.catalog)).into()
+    }
+
+    /// The part of [`Self::refuse_structure`] that reads no cell. `met` are the structures that it meets.
+    pub fn refuse_room(
         self,
         kind: Code,
         position: Position,
         placed: Option<EntityId>,
         mut met: impl Iterator<Item = &'a Entity>,
-    ) -> Result<Option<Refusal>, ReadError> {
-        let Self { catalog, map } = self;
-        let own = || placed.and_then(|id| map.entities.get(id));
-        let title =
-            || own().map_or(catalog.structures.name_of(kind), |own| own.title(catalog)).to_owned();
-        let (grid, side) = (map.grid(), catalog.footprint(kind));
-        let anchor = grid.cell_to_lattice(position.cell);
-        let cells: Option<Vec<Cell>> = grid.footprint(anchor, side).collect();
+    ) -> Option<Refusal> {
+        let (grid, title) = (self.map.grid(), || self.title(kind, placed));
+        let cells: Option<Vec<Cell>> = grid
+            .footprint(grid.cell_to_lattice(position.cell), self.catalog.footprint(kind))
+            .collect();
         let Some(cells) = cells.filter(|_| grid.size.contains(position.cell)) else {
-            return Ok(Some(Refusal::OffMap(title())));
+            return Some(Refusal::OffMap(title()));
         };
         if (1..cells.len()).any(|at| cells[..at].contains(&cells[at])) {
-            return Ok(Some(Refusal::Overlap(title(), "itself round the wrap".into())));
+            return Some(Refusal::Overlap(title(), "itself round the wrap".into()));
         }
+        met.find(|other| Some(other.id) != placed)
+            .map(|other| Refusal::Overlap(title(), other.title(self.catalog).into()))
+    }
 
-        if let Some(other) = met.find(|other| Some(other.id) != placed) {
-            return Ok(Some(Refusal::Overlap(title(), other.title(catalog).into())));
-        }
-        if let Some(allowed) =
-            catalog.structures.by_code(kind).and_then(|kind| kind.allowed_terrain.as_ref())
+    /// The rest of [`Self::refuse_structure`].
+    pub fn refuse_ground(
+        self,
+        kind: Code,
+        position: Position,
+        placed: Option<EntityId>,
+    ) -> Result<Option<Refusal>, ReadError> {
+        let Some(traits) =
+            self.catalog.structures.by_code(kind).filter(|kind| kind.allowed_terrain.is_some())
+        else {
+            return Ok(None);
+        };
+        let (grid, mut terrain) = (self.map.grid(), self.map.plane(PlaneId::Terrain).reader());
+        for cell in grid.footprint(grid.cell_to_lattice(position.cell), traits.footprint).flatten()
         {
-            for cell in cells {
-                let terrain = map.terrain(cell)?;
-                if !allowed.contains(&terrain) {
-                    let ground = if terrain == Code::NONE {
-                        "an empty cell"
-                    } else {
-                        catalog.terrains.name_of(terrain)
-                    };
-                    return Ok(Some(Refusal::ForbiddenTerrain(title(), ground.into())));
-                }
+            let terrain = Code(terrain.get(cell)?);
+            if !traits.stands_on(terrain) {
+                let ground = if terrain == Code::NONE {
+                    "an empty cell"
+                } else {
+                    self.catalog.terrains.name_of(terrain)
+                };
+                return Ok(Some(Refusal::ForbiddenTerrain(
+                    self.title(kind, placed),
+                    ground.into(),
+                )));
             }
         }
         Ok(None)

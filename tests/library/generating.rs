@@ -55,7 +55,9 @@ fn the_empire_sample_is_what_its_seed_still_gives() {
             .unwrap();
     assert!(sample.map(0).entities.iter().eq(again.map(0).entities.iter()));
     for plane in again.catalog.planes() {
-        assert_eq!(sample.map(0).plane(plane).changes_since(again.map(0).plane(plane)).len(), 0);
+        let [old, new] = [&sample, &again]
+            .map(|world| world.map(0).plane(plane).values_in(&world.map(0).size().rect()));
+        assert!(old == new, "{plane:?}");
     }
 }
 

@@ -4,7 +4,6 @@ use tilewright::edit::{Entry, add_kind, change_kind};
 use tilewright::format;
 use tilewright::grid::Cell;
 use tilewright::ram::{Contents, Estimate};
-use tilewright::storage::Blocking;
 use tilewright::tools::Tool;
 use tilewright::world::{Code, FieldValues, Kinds, LayerId, LayerState, List, PlaneId, Rgb};
 
@@ -45,7 +44,7 @@ fn a_field_is_painted_saved_and_counted_in_ram() {
         let reread = read(as_binary(&read(as_json(studio.world())).unwrap())).unwrap();
         assert_eq!(reread.map(0).plane(PlaneId::Field(field)).get(Cell::new(19, 19)), Ok(painted));
         assert!(as_json(&reread) == as_json(studio.world()));
-        let contents = Contents::of::<Blocking>(&reread.catalog, reread.map(0)).unwrap();
+        let contents = Contents::of(&reread.catalog, reread.map(0));
         assert_eq!(
             Estimate::new(&reread.game_memory, &contents, contents.load).cell.packed_bits,
             272 + bits

@@ -5,8 +5,7 @@ use std::cell::Cell;
 
 use tilewright::document::Sample;
 
-use tilewright::ram::Contents;
-use tilewright::storage::Blocking;
+use tilewright::storage::Cache;
 use tilewright::tools::Tool;
 
 use crate::studio::Studio;
@@ -53,7 +52,7 @@ fn the_figures_for_the_map_and_for_undo_are_within_a_tenth() {
             let name = ["Grass", "Ore", "Village", "Infantry"][step as usize % 4];
             let (x, y) = (step / 4 * 37 % side, step / 4 * 11 % side);
             studio.choose(Tool::Brush, name).sized(9).drag([(x, y), (y, x)]);
-            Contents::of::<Blocking>(&studio.world().catalog, studio.map()).unwrap();
+
             // The panel asks after every step, and remembered answers must stay true.
             studio.history.bytes();
         }
@@ -61,6 +60,8 @@ fn the_figures_for_the_map_and_for_undo_are_within_a_tenth() {
 
         let Studio { history, .. } = studio;
         let world = history.world().clone();
+        // Unpacked chunks are counted in the figure for the cache.
+        Cache::empty();
         let claimed = [history.bytes(), world.bytes_not_in(None)];
         for (claimed, real) in claimed.into_iter().zip([held_by(history), held_by(world)]) {
             let ratio = claimed as f64 / real;

@@ -1,13 +1,18 @@
 //! Planes against plain arrays, and against sources that are slow or fail.
 
-use std::convert::Infallible;
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::sync::{Arc, Mutex};
 
 use proptest::prelude::*;
-use tilewright::grid::{Cell, CellRect, CellSet, Size, Span};
+use tilewright::format;
+use tilewright::grid::{Cell, CellSet, Projection, Size, Span, Wrap};
 use tilewright::storage::*;
+use tilewright::world::{Code, PlaneId, World};
 
 use crate::cases::seeded;
+use crate::studio::{as_binary, grassland, grid};
+
+const ORE: PlaneId = PlaneId::Material(Code(1));
 
 fn block(size: Size, [x, y, width, height]: [u32; 4]) -> CellSet {
     let rows = y..(y + height).min(size.height());
@@ -49,7 +54,7 @@ proptest! {
         prop_assert_eq!(&plane.sample::<Blocking>(&all(width), &all(height), 1).unwrap(), &array);
         let nonzero = array.iter().filter(|&&value| value > 0).count() as u64;
         let expected = Statistics { max: array.iter().copied().max().unwrap(), nonzero };
-        prop_assert_eq!(plane.statistics::<Blocking>().unwrap(), expected);
+        prop_assert_eq!(plane.statistics(), expected);
 
         let sparse = |side| (0..side).step_by(4).map(Some).collect::<Vec<_>>();
         let corners = size.rect().cells().filter(|cell| cell.x % 4 == 0 && cell.y % 4 == 0);
@@ -64,53 +69,94 @@ fn the_largest_map_costs_only_what_is_painted() {
     let mut plane = Plane::filled(size, ChunkEdge::default(), 3);
     plane.paint(&block(size, [65_530, 65_530, 9, 9]), Paint::Add(1)).unwrap();
     assert_eq!(plane.get(Cell::new(65_535, 65_535)), Ok(4));
-    assert_eq!(plane.statistics::<Blocking>(), Ok(Statistics { max: 4, nonzero: 1 << 32 }));
+    assert_eq!(plane.statistics(), Statistics { max: 4, nonzero: 1 << 32 });
     assert!(plane.bytes_not_in(None) < 20_000);
 }
 
-/// Answers once its lock is free, with sevens or with an error.
+/// A `.twm` on a disk that answers once its gate is free, and may have gone.
+#[derive(Clone)]
 struct Disk {
-    gate: Mutex<()>,
-    broken: bool,
+    file: Cursor<Vec<u8>>,
+    gone: Arc<Mutex<bool>>,
 }
 
-impl ChunkSource for Disk {
-    fn read_chunk(&self, _: Extent, cells: &CellRect) -> Result<Vec<u32>, ReadError> {
-        drop(self.gate.lock());
-        let sevens = vec![7; cells.area() as usize];
-        if self.broken { Err(ReadError("the disk is gone".into())) } else { Ok(sevens) }
-    }
-}
-
-fn plane_on(disk: &Arc<Disk>) -> Plane {
-    let stored = |cells: &CellRect| {
-        let stored = Stored::new(disk.clone(), Extent::default(), cells.clone());
-        Ok::<_, Infallible>(Chunk::Stored(Arc::new(stored)))
-    };
-    Plane::build(Size::clamped(100, 100), ChunkEdge::default(), |_| None, stored).unwrap()
-}
-
-#[test]
-fn drawing_never_waits_for_a_chunk_and_learns_how_the_read_ended() {
-    for broken in [false, true] {
-        let disk = Arc::new(Disk { gate: Mutex::new(()), broken });
-        let plane = plane_on(&disk);
-        let peek = || plane.sample::<NonBlocking>(&[Some(1)], &[Some(1)], 1);
-        let gate = disk.gate.lock();
-        assert_eq!(peek(), Err(Miss::Pending));
-        drop(gate);
-        while peek() == Err(Miss::Pending) {
-            std::thread::yield_now();
+impl Read for Disk {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        if *self.gone.lock().unwrap() {
+            Err(io::Error::other("the disk is gone"))
+        } else {
+            self.file.read(bytes)
         }
-        let failure = Miss::Failed(ReadError("the disk is gone".into()));
-        assert_eq!(peek(), if broken { Err(failure) } else { Ok(vec![7]) });
+    }
+}
+
+impl Seek for Disk {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.file.seek(to)
+    }
+}
+
+/// Its ore is `x + 1`, and none of it has been read.
+fn world_on_a_disk() -> (World, Arc<Mutex<bool>>) {
+    let mut world = grassland(grid(1100, 100, Projection::Overhead, Wrap::None));
+    world.map_mut(0).set_plane(
+        ORE,
+        Plane::from_fn(Size::clamped(1100, 100), ChunkEdge::default(), |cell| cell.x + 1).unwrap(),
+    );
+    let disk = Disk { file: Cursor::new(as_binary(&world)), gone: Arc::default() };
+    (format::read(disk.clone()).unwrap(), disk.gone)
+}
+
+fn once_it_has_ended<T>(read: impl Fn() -> Result<T, Miss>) -> Result<T, ReadError> {
+    loop {
+        match read() {
+            Ok(found) => return Ok(found),
+            Err(Miss::Failed(error)) => return Err(error),
+            Err(Miss::Pending) => std::thread::yield_now(),
+        }
     }
 }
 
 #[test]
-fn painting_over_a_chunk_that_cannot_be_read_changes_nothing() {
-    let mut plane = plane_on(&Arc::new(Disk { gate: Mutex::new(()), broken: true }));
-    let before = plane.clone();
-    assert!(plane.paint(&block(plane.size(), [0, 0, 70, 70]), Paint::Set(1)).is_err());
-    assert_eq!(plane.changes_since(&before), []);
+fn drawing_never_waits_for_a_read_and_makes_do_with_an_overview_meanwhile() {
+    let (world, gone) = world_on_a_disk();
+    let (ore, column) = (world.map(0).plane(ORE), [Some(70)]);
+    let gate = gone.lock().unwrap();
+    assert_eq!(ore.sample::<NonBlocking>(&column, &[Some(1)], 1), Err(Miss::Pending));
+    drop(gate);
+    assert_eq!(
+        once_it_has_ended(|| ore.sample::<NonBlocking>(&column, &[Some(1)], 1)),
+        Ok(vec![71])
+    );
+
+    *gone.lock().unwrap() = true;
+    let far = [Some(1099)];
+    assert!(once_it_has_ended(|| ore.sample::<Coarse>(&far, &[Some(1)], 1)).unwrap_err().can_retry);
+    *gone.lock().unwrap() = false;
+    // Another test may empty the cache at any moment.
+    let rough = std::iter::repeat_with(|| {
+        ore.sample::<Blocking>(&far, &[Some(1)], u32::MAX).unwrap();
+        ore.sample::<Coarse>(&far, &[Some(1)], 1)
+    });
+    assert_eq!(
+        rough.take(100).find_map(Result::ok),
+        Some(vec![1089]),
+        "the root has every 64th cell"
+    );
+    world.source.as_ref().unwrap().retry();
+    assert_eq!(
+        once_it_has_ended(|| ore.sample::<NonBlocking>(&far, &[Some(1)], 1)),
+        Ok(vec![1100])
+    );
+}
+
+#[test]
+fn a_chunk_that_cannot_be_read_is_neither_painted_over_nor_saved() {
+    let (world, gone) = world_on_a_disk();
+    *gone.lock().unwrap() = true;
+    let mut ore = world.map(0).plane(ORE).clone();
+    assert!(ore.paint(&block(ore.size(), [0, 0, 70, 70]), Paint::Set(1)).is_err());
+    assert_eq!(ore.changes_since(world.map(0).plane(ORE)), []);
+    let error = format::twm::write(&world, Cursor::new(Vec::new())).unwrap_err();
+    assert!(error.to_string().contains("the disk is gone"));
 }

@@ -3,7 +3,6 @@
 use tilewright::format;
 use tilewright::grid::{Projection, Size, Wrap};
 use tilewright::ram::{Bytes, CellSize, Contents, Estimate, Load, Preset};
-use tilewright::storage::Blocking;
 use tilewright::tools::Tool;
 use tilewright::world::{GameMemory, PointerWidth, References};
 
@@ -15,7 +14,7 @@ fn game(preset: Preset) -> GameMemory {
 }
 
 fn contents(studio: &Studio) -> Contents {
-    Contents::of::<Blocking>(&studio.world().catalog, studio.map()).unwrap()
+    Contents::of(&studio.world().catalog, studio.map())
 }
 
 fn meadow() -> Studio {

@@ -1,10 +1,12 @@
 //! Where structures and units may stand, and what is listed when they stand elsewhere.
 
-use tilewright::analysis::problems;
+use proptest::prelude::*;
+use tilewright::analysis::{problems, problems_since};
 use tilewright::grid::{Cell, Projection, Wrap};
 use tilewright::tools::Tool;
 use tilewright::world::Stacking;
 
+use crate::cases::{grids, moves, seeded};
 use crate::studio::{Studio, as_json, grid};
 
 fn listed(studio: &Studio) -> Vec<String> {
@@ -66,4 +68,23 @@ fn switching_projection_keeps_everything_and_lists_what_no_longer_fits() {
 
     studio.change(|map| map.projection = Projection::Overhead);
     assert_eq!(as_json(studio.world()), before);
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn searching_only_what_changed_finds_what_a_whole_search_finds(grid in grids(90), moves in prop::collection::vec(moves(12), 1..16)) {
+        let (mut studio, mut known) = (Studio::new(grid), Vec::new());
+        for (number, gesture) in moves.iter().enumerate() {
+            let older = studio.map().clone();
+            match number % 4 {
+                0 => studio.choose(Tool::Brush, "Town").click((gesture.path[0].x, gesture.path[0].y)),
+                1 => studio.choose(Tool::Brush, "Deep water").sized(9).click((gesture.path[0].x, gesture.path[0].y)),
+                _ => gesture.make(&mut studio),
+            }
+            known = problems_since(&studio.world().catalog, studio.map(), &older, &known).unwrap();
+            prop_assert_eq!(&known, &problems(&studio.world().catalog, studio.map()).unwrap());
+        }
+    }
 }

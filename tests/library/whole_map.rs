@@ -18,7 +18,8 @@ fn numbered(grid: Grid) -> Studio {
     studio.change(|map| {
         map.set_plane(
             ORE,
-            Plane::from_fn(grid.size, map.chunk_edge(), |cell| grid.size.location(cell) as u32 + 1),
+            Plane::from_fn(grid.size, map.chunk_edge(), |cell| grid.size.location(cell) as u32 + 1)
+                .unwrap(),
         )
     });
     studio

@@ -62,6 +62,7 @@ fn new_makes_what_info_and_cell_report() {
     folder.run("new a.TWM --size 10x6 --projection Layered --wrap horizontal --terrain grass");
     let expected = json!({
         "width": 10, "height": 6, "projection": "layered", "wrap": "horizontal", "maps": ["Map"],
+        "chunk": 64,
         "structures": 0, "units": 0, "rooms": 0, "objects": 0, "tile_layers": 0,
     });
     assert_eq!(folder.json("info a.TWM"), expected);

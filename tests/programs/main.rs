@@ -5,7 +5,12 @@ mod catalog;
 mod commands;
 mod desk;
 mod files;
+mod large;
+#[cfg(target_os = "linux")]
+mod nginx;
 mod panels;
 #[cfg(target_os = "linux")]
 mod real_window;
+#[cfg(target_os = "linux")]
+mod server;
 mod toolset;

@@ -6,7 +6,7 @@ use std::fmt;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Unexpected, Visitor};
 
-use crate::storage::{Packed, Values};
+use crate::storage::Packed;
 
 /// Packed as it is parsed, so that reading takes little more memory than the map.
 pub(super) enum Line {
@@ -15,10 +15,10 @@ pub(super) enum Line {
 }
 
 impl Line {
-    pub fn values(&self) -> Values<'_> {
+    pub fn get(&self, x: u32) -> u32 {
         match self {
-            Self::Same(value) => Values::Uniform(*value),
-            Self::Each(packed) => Values::Packed(packed),
+            Self::Same(value) => *value,
+            Self::Each(packed) => packed.get(x as usize),
         }
     }
 }

@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 pub use read::{read, schema};
-pub use write::write;
+pub use write::{estimated_bytes, write};
 
 use super::{Cause, VERSION};
 

@@ -1,7 +1,6 @@
 //! Reading a `.json` world.
 
 use std::collections::BTreeMap;
-use std::convert::Infallible;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -15,7 +14,7 @@ use crate::format::records::{
 };
 use crate::format::{Cause, VERSION};
 use crate::grid::{CellRect, Size};
-use crate::storage::{Chunk, ChunkEdge, Plane};
+use crate::storage::{ChunkEdge, Plane, ReadError};
 use crate::world::{Catalog, Map, PlaneId, World};
 
 /// A Tilewright world.
@@ -162,7 +161,7 @@ impl MapRecord {
         )?;
 
         for (id, lines) in planes {
-            map.set_plane(id, plane_of(&lines, size));
+            map.set_plane(id, plane_of(&lines, size)?);
         }
         add_entities(&mut map.entities, entities)?;
         Ok(map)
@@ -184,21 +183,16 @@ fn check_line(line: &Line, plane: PlaneId, size: Size, catalog: &Catalog) -> Res
     }
 }
 
-fn plane_of(lines: &[Option<Line>], size: Size) -> Plane {
+fn plane_of(lines: &[Option<Line>], size: Size) -> Result<Plane, ReadError> {
     let line = |y: u32| lines[y as usize].as_ref().unwrap_or(&Line::Same(0));
     let uniform = |cells: &CellRect| {
-        let first = line(cells.y.start).values().get(0);
+        let first = line(cells.y.start).get(0);
         cells
             .y
             .clone()
             .all(|y| matches!(line(y), Line::Same(value) if *value == first))
             .then_some(first)
     };
-    let chunk = |cells: &CellRect| {
-        let values: Vec<_> =
-            cells.cells().map(|cell| line(cell.y).values().get(cell.x as usize)).collect();
-        Ok::<_, Infallible>(Chunk::from_values(&values))
-    };
-    let Ok(plane) = Plane::build(size, ChunkEdge::default(), uniform, chunk);
-    plane
+    let chunk = |cells: &CellRect| Ok(cells.cells().map(|cell| line(cell.y).get(cell.x)).collect());
+    Plane::build(size, ChunkEdge::default(), uniform, chunk)
 }

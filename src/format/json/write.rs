@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -10,8 +11,37 @@ use super::FORMAT_NAME;
 use crate::format::records::{CatalogRecord, EntityRecords, GameMemoryRecord, MapSettings};
 use crate::format::{Cause, VERSION};
 use crate::grid::CellRect;
-use crate::storage::{Blocking, Plane};
+use crate::storage::{Blocking, Meter, Plane};
 use crate::world::{Catalog, Entity, Map, PlaneId, World};
+
+/// Rows are put into words on all cores, about this many cells at a time.
+const CELLS_AT_ONCE: u32 = 1 << 20;
+/// What a row's keys and brackets take for each plane, and what an entity takes.
+const BYTES_FOR_A_LINE: u64 = 36;
+const BYTES_FOR_AN_ENTITY: u64 = 110;
+
+/// Roughly how large the file would be. Reads nothing.
+pub fn estimated_bytes(world: &World) -> u64 {
+    let of_plane = |plane: &Plane| {
+        let (size, statistics) = (plane.size(), plane.statistics());
+        let tried =
+            Vec::from_iter((0..size.height()).step_by(size.height().div_ceil(256) as usize));
+        let lists = tried.iter().filter(|&&y| {
+            plane.uniform_over(&CellRect { x: 0..size.width(), y: y..y + 1 }).is_none()
+        });
+        let listed = size.cells() * lists.count() as u64 / tried.len() as u64;
+        // Most values have fewer digits than the largest.
+        let further_digits =
+            statistics.nonzero.min(listed) * u64::from((statistics.max / 2).max(1).ilog10());
+        2 * listed + further_digits + BYTES_FOR_A_LINE * u64::from(size.height())
+    };
+    let of_map = |map: &Map| {
+        let entities = map.entities.structure_count() + map.entities.unit_count();
+        world.catalog.planes().map(|id| of_plane(map.plane(id))).sum::<u64>()
+            + BYTES_FOR_AN_ENTITY * entities
+    };
+    world.maps().map(of_map).sum()
+}
 
 pub fn write(world: &World, out: &mut impl Write) -> Result<(), Cause> {
     let catalog = &world.catalog;
@@ -60,7 +90,10 @@ fn write_map(map: &Map, catalog: &Catalog, lines: &mut Lines<impl Write>) -> Res
     }
     lines.key("rows")?;
     lines.open("[")?;
-    for y in 0..map.size().height() {
+    let depth = lines.depth;
+    let row = |y| -> Result<Vec<u8>, Cause> {
+        let mut row = Lines { out: Vec::new(), depth, empty: y == 0 };
+        let lines = &mut row;
         lines.item()?;
         lines.open("{")?;
         lines.member("y", &y)?;
@@ -77,7 +110,21 @@ fn write_map(map: &Map, catalog: &Catalog, lines: &mut Lines<impl Write>) -> Res
         lines.list("structures", &records.structures)?;
         lines.list("units", &records.units)?;
         lines.close("}")?;
+        Ok(row.out)
+    };
+    let (size, meter) = (map.size(), Meter::start(map.size().cells()));
+    let at_once = CELLS_AT_ONCE / size.width();
+    for first in (0..size.height()).step_by(at_once as usize) {
+        for text in (first..size.height().min(first + at_once))
+            .into_par_iter()
+            .map(row)
+            .collect::<Result<Vec<_>, _>>()?
+        {
+            lines.out.write_all(&text)?;
+            meter.advance(size.width().into())?;
+        }
     }
+    lines.empty = false;
     lines.close("]")?;
     Ok(lines.close("}")?)
 }

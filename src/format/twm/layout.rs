@@ -1,18 +1,18 @@
-//! The fixed parts of a `.twm`: preamble, header, slots, and how a map is cut into pages and regions.
+//! The fixed parts of a `.twm`: its preamble, its header and its slots.
 
 use serde::{Deserialize, Serialize};
 
 use crate::format::records::{CatalogRecord, GameMemoryRecord, MapSettings};
 use crate::format::{Cause, VERSION};
-use crate::grid::{Cell, CellRect};
+
 use crate::storage::Extent;
-use crate::world::Map;
 
 /// Like PNG's, this is spoilt by a transfer that strips the high bit or rewrites line ends.
 pub const MAGIC: [u8; 8] = *b"\x89TWM\r\n\x1a\n";
 
-/// Regions along each side of a page.
-const PAGE_REGIONS: u32 = 16;
+pub const PREAMBLE_BYTES: usize = 40;
+/// The most that a block of JSON or an index may decompress to.
+pub(super) const MAX_BLOCK_BYTES: usize = 256 << 20;
 
 /// Points at a block or, where a plane has one value all over, holds that value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,8 +53,6 @@ pub(super) struct Preamble {
 }
 
 impl Preamble {
-    pub const BYTES: usize = 40;
-
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &self.file_len.to_le_bytes()].concat();
         bytes.extend(self.header.to_bytes());
@@ -62,7 +60,7 @@ impl Preamble {
         bytes
     }
 
-    pub fn from_bytes(bytes: &[u8; Self::BYTES]) -> Result<Self, Cause> {
+    pub fn from_bytes(bytes: &[u8; PREAMBLE_BYTES]) -> Result<Self, Cause> {
         // Only the magic and the version are sure to stay where they are in later versions.
         let version = u32::from_le_bytes(field(bytes, 8));
         if version > VERSION {
@@ -93,48 +91,26 @@ pub(super) struct MapHeader {
     pub chunk_edge: u32,
     pub structures: u64,
     pub units: u64,
-    /// The directory's offset, length and checksum.
-    pub directory: (u64, u32, u32),
+    pub directory: Place,
+    pub districts: Vec<District>,
 }
 
-/// A rectangle cut into squares, numbered row by row; those on its far edges are cut short.
-#[derive(Clone, Debug)]
-pub(super) struct Squares {
-    cells: CellRect,
-    side: u32,
-}
+/// A block's offset, length and checksum.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Place(u64, u32, u32);
 
-impl Squares {
-    pub fn pages(map: &Map) -> Self {
-        Self { cells: map.size().rect(), side: map.chunk_edge().cells() * PAGE_REGIONS }
-    }
-
-    /// The regions of one of these pages.
-    pub fn regions(&self, page: usize) -> Self {
-        Self { cells: self.square(page), side: self.side / PAGE_REGIONS }
-    }
-
-    fn across(&self) -> usize {
-        self.cells.x.len().div_ceil(self.side as usize)
-    }
-
-    pub fn count(&self) -> usize {
-        self.across() * self.cells.y.len().div_ceil(self.side as usize)
-    }
-
-    pub fn square(&self, index: usize) -> CellRect {
-        let x = self.cells.x.start + (index % self.across()) as u32 * self.side;
-        let y = self.cells.y.start + (index / self.across()) as u32 * self.side;
-        CellRect {
-            x: x..self.cells.x.end.min(x + self.side),
-            y: y..self.cells.y.end.min(y + self.side),
-        }
-    }
-
-    /// The square that holds `cell`, or the nearest one if it lies past the far edges.
-    pub fn index_of(&self, cell: Cell) -> usize {
-        let column = (cell.x.min(self.cells.x.end - 1) - self.cells.x.start) / self.side;
-        let row = (cell.y.min(self.cells.y.end - 1) - self.cells.y.start) / self.side;
-        row as usize * self.across() + column as usize
+impl From<Extent> for Place {
+    fn from(Extent { offset, len, checksum }: Extent) -> Self {
+        Self(offset, len, checksum)
     }
 }
+
+impl From<Place> for Extent {
+    fn from(Place(offset, len, checksum): Place) -> Self {
+        Self { offset, len, checksum }
+    }
+}
+
+/// A square's first column, its first row and its side, and the block of the entities in it.
+#[derive(Serialize, Deserialize)]
+pub(super) struct District(pub u32, pub u32, pub u32, pub Place);

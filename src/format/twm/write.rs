@@ -1,29 +1,46 @@
-//! Writing a `.twm`.
+//! Writing a `.twm`. Chunks are compressed already, so most of it is copying.
 
-use std::collections::BTreeMap;
 use std::io::{self, Seek, Write};
 
 use rayon::prelude::*;
 
-use super::blocks::{BlockWriter, compress};
-use super::layout::{Header, MapHeader, Slot, Squares};
+use super::districts;
+use super::index::{Listing, PAGE_LEVEL, Section, pages};
+use super::layout::{District, Header, MapHeader, PREAMBLE_BYTES, Preamble, Slot};
 use crate::format::Cause;
 use crate::format::records::{CatalogRecord, EntityRecords, GameMemoryRecord, MapSettings};
-use crate::storage::{Extent, Plane, Values};
-use crate::world::{Catalog, Entity, Map, World};
+use crate::storage::{Area, Blocking, Extent, Meter, Plane, ReadError, compress};
+use crate::world::{Catalog, Map, World};
 
-/// The entities of one page, by region.
-type PageEntities<'a> = BTreeMap<usize, Vec<&'a Entity>>;
+/// Pages are put together on all cores, about this many cells at a time.
+const CELLS_AT_ONCE: u64 = 1 << 24;
 
-/// What a slot will stand for, before it has a place in the file.
-enum Content {
-    Value(u32),
-    Compressed(Vec<u8>),
+struct Blocks<W> {
+    out: W,
+    offset: u64,
 }
 
-pub fn write(world: &World, out: impl Write + Seek) -> Result<(), Cause> {
-    let catalog = &world.catalog;
-    let mut blocks = BlockWriter::new(out)?;
+impl<W: Write> Blocks<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.offset += bytes.len() as u64;
+        self.out.write_all(bytes)
+    }
+
+    fn append(&mut self, compressed: &[u8]) -> io::Result<Extent> {
+        let extent = Extent::of(compressed, self.offset);
+        self.write(compressed).map(|()| extent)
+    }
+
+    /// Returns where its index is.
+    fn append_section(&mut self, Section { blocks, index }: Section) -> io::Result<Extent> {
+        self.write(&blocks)?;
+        self.append(&index)
+    }
+}
+
+pub fn write(world: &World, out: impl Write + Seek + Send) -> Result<(), Cause> {
+    let (catalog, mut blocks) = (&world.catalog, Blocks { out, offset: 0 });
+    blocks.write(&[0; PREAMBLE_BYTES])?;
     let maps =
         world.maps().map(|map| write_map(map, catalog, &mut blocks)).collect::<Result<_, _>>()?;
     let game_memory = GameMemoryRecord::of(&world.game_memory, catalog);
@@ -32,86 +49,97 @@ pub fn write(world: &World, out: impl Write + Seek) -> Result<(), Cause> {
         game_memory,
         maps,
     })?)?;
-    Ok(blocks.finish(header)?)
+    blocks.out.rewind()?;
+    Ok(blocks
+        .out
+        .write_all(&Preamble { file_len: blocks.offset, header: Slot::Block(header) }.to_bytes())?)
 }
 
 fn compressed_json(record: &impl serde::Serialize) -> io::Result<Vec<u8>> {
-    compress(&serde_json::to_vec(record)?)
+    Ok(compress(&serde_json::to_vec(record)?))
 }
 
 fn write_map(
     map: &Map,
     catalog: &Catalog,
-    blocks: &mut BlockWriter<impl Write + Seek>,
+    blocks: &mut Blocks<impl Write + Send>,
 ) -> Result<MapHeader, Cause> {
-    let pages = Squares::pages(map);
-    let planes: Vec<&Plane> = catalog.planes().map(|id| map.plane(id)).collect();
-    let mut entities = BTreeMap::<usize, PageEntities>::new();
-    for entity in map.entities.iter() {
-        let page = pages.index_of(entity.position.cell);
-        let region = pages.regions(page).index_of(entity.position.cell);
-        entities.entry(page).or_default().entry(region).or_default().push(entity);
+    let planes = Vec::from_iter(catalog.planes().map(|id| map.plane(id)));
+    let root = Area::root(map.size(), map.chunk_edge());
+    let page_slots = write_pages(&planes, &root, blocks)?;
+
+    let divided = districts::divide(map.entities.iter().collect(), map.size());
+    let compressed = divided
+        .par_iter()
+        .map(|(_, entities)| compressed_json(&EntityRecords::of(entities, catalog)));
+    let mut districts = Vec::new();
+    for ((square, _), bytes) in divided.iter().zip(compressed.collect::<io::Result<Vec<_>>>()?) {
+        districts.push(District(
+            square.corner.x,
+            square.corner.y,
+            square.side,
+            blocks.append(&bytes)?.into(),
+        ));
     }
 
-    let mut directory = Vec::new();
-    for page in 0..pages.count() {
-        let cells = pages.square(page);
-        let uniform: Option<Vec<_>> =
-            planes.iter().map(|plane| plane.uniform_over(&cells).map(Slot::Value)).collect();
-        match (uniform, entities.remove(&page)) {
-            (Some(values), None) => directory.extend(values.into_iter().chain([Slot::EMPTY])),
-            (_, entities) => {
-                let slots = write_regions(
-                    &pages.regions(page),
-                    &planes,
-                    &entities.unwrap_or_default(),
-                    catalog,
-                    blocks,
-                )?;
-                directory.extend(planes.iter().map(|_| Slot::EMPTY));
-                directory.push(Slot::Block(blocks.append_slots(&slots)?));
-            }
-        }
+    let mut directory = Listing::default();
+    for plane in planes {
+        directory
+            .add(plane.descend::<Blocking>(root.cells.origin(), root.level)?.0, root.clone())?;
     }
-    let Extent { offset, len, checksum } = blocks.append_slots(&directory)?;
+    let directory =
+        directory.into_section(page_slots.into_iter().flat_map(Slot::to_bytes).collect())?;
     Ok(MapHeader {
         settings: MapSettings::of(map, catalog),
         chunk_edge: map.chunk_edge().cells(),
         structures: map.entities.structure_count(),
         units: map.entities.unit_count(),
-        directory: (offset, len, checksum),
+        directory: blocks.append_section(directory)?.into(),
+        districts,
     })
 }
 
-/// Compresses a page's regions on all cores, then writes each one's blocks side by side.
-fn write_regions(
-    regions: &Squares,
+/// Each batch is written while the next is put together.
+fn write_pages(
     planes: &[&Plane],
-    entities: &PageEntities,
-    catalog: &Catalog,
-    blocks: &mut BlockWriter<impl Write + Seek>,
+    root: &Area,
+    blocks: &mut Blocks<impl Write + Send>,
 ) -> Result<Vec<Slot>, Cause> {
-    let region_contents = |region| -> Result<Vec<Content>, Cause> {
-        let mut contents = Vec::new();
-        for plane in planes {
-            contents.push(match plane.chunk(regions.square(region).origin())? {
-                Values::Uniform(value) => Content::Value(value),
-                Values::Packed(packed) => Content::Compressed(compress(&packed.to_bytes())?),
-            });
-        }
-        contents.push(match entities.get(&region) {
-            Some(entities) => {
-                Content::Compressed(compressed_json(&EntityRecords::of(entities, catalog))?)
-            }
-            None => Content::Value(0),
-        });
-        Ok(contents)
-    };
-    let contents =
-        (0..regions.count()).into_par_iter().map(region_contents).collect::<Result<Vec<_>, _>>()?;
-    let slots = contents.into_iter().flatten().map(|content| match content {
-        Content::Value(value) => Ok(Slot::Value(value)),
-        Content::Compressed(bytes) => Ok(Slot::Block(blocks.append(&bytes)?)),
-    });
-    slots.collect()
+    let (pages, meter) = (pages(root), Meter::start(root.cells.area()));
+    let at_once = pages.first().map_or(1, |page| CELLS_AT_ONCE / page.cells.area()).max(2) as usize;
+    let (mut slots, mut ready) = (Vec::new(), Vec::new());
+    for batch in pages.chunks(at_once).chain([&[][..]]) {
+        let write = |section: Option<Section>| {
+            section
+                .map_or(Ok(Slot::EMPTY), |section| blocks.append_section(section).map(Slot::Block))
+        };
+        let (written, next) = rayon::join(
+            || ready.into_iter().map(write).collect::<io::Result<Vec<_>>>(),
+            || {
+                batch
+                    .par_iter()
+                    .map(|page| {
+                        meter.advance(page.cells.area()).and_then(|()| page_section(planes, page))
+                    })
+                    .collect::<Result<Vec<_>, _>>()
+            },
+        );
+        slots.extend(written?);
+        ready = next?;
+    }
+    Ok(slots)
+}
+
+/// `None` if each plane has one value all over the page.
+fn page_section(planes: &[&Plane], page: &Area) -> Result<Option<Section>, ReadError> {
+    let nodes = planes
+        .iter()
+        .map(|plane| Ok(plane.descend::<Blocking>(page.cells.origin(), PAGE_LEVEL)?.0));
+    let nodes = nodes.collect::<Result<Vec<_>, ReadError>>()?;
+    if nodes.iter().all(|node| node.uniform_value().is_some()) {
+        return Ok(None);
+    }
+    let mut listing = Listing::default();
+    nodes.into_iter().try_for_each(|node| listing.add_children(node, page))?;
+    listing.into_section(Vec::new()).map(Some)
 }

@@ -7,6 +7,7 @@ mod input;
 mod minimap;
 mod names;
 mod overlays;
+mod paging;
 mod pane;
 mod region;
 mod tiles;
@@ -27,11 +28,12 @@ use crate::analysis::Way;
 use crate::art::Rgba;
 use crate::grid::{CELL_PIXELS, Camera, Cell, CellSet, Grid, Projection, Size, Symmetry, WorldPos};
 use crate::render::{HeatMap, Scene};
-use crate::storage::{Miss, NonBlocking, Plane};
+use crate::storage::{Coarse, Miss, NonBlocking, Plane, ReadError};
 use crate::tools::{Pointer, Toolbox};
 use crate::world::Map;
 use input::Drag;
 use names::Names;
+use paging::Paging;
 use pane::Pane;
 use tiles::{Allowance, TileCache};
 
@@ -55,11 +57,14 @@ pub struct Guides {
     pub neighbours: bool,
     pub names: bool,
     pub minimap: bool,
+    /// Not remembered, as it hides the map.
+    #[serde(skip)]
+    pub chunks: bool,
 }
 
 impl Default for Guides {
     fn default() -> Self {
-        Self { grid: false, neighbours: false, names: true, minimap: true }
+        Self { grid: false, neighbours: false, names: true, minimap: true, chunks: false }
     }
 }
 
@@ -68,6 +73,8 @@ pub struct Subject<'a> {
     pub map: &'a Map,
     pub sprites: &'a Sprites,
     pub heat: Option<HeatMap>,
+    /// Its chunks are read from a file or a server as they are needed.
+    pub is_paged: bool,
     pub underlay: Option<&'a Underlay>,
     pub zones: Option<&'a Plane>,
     pub toolbox: &'a Toolbox,
@@ -86,6 +93,48 @@ pub struct View {
     all_three: bool,
 }
 
+/// How a frame fell short of showing the map as it is.
+#[derive(Default)]
+struct Shortfall {
+    /// Another frame will do better.
+    is_sharpening: bool,
+    /// Of some of it not even an overview is at hand.
+    is_unread: bool,
+    trouble: Option<ReadError>,
+}
+
+impl Shortfall {
+    fn note(&mut self, miss: Miss) {
+        match miss {
+            Miss::Pending => self.is_sharpening = true,
+            Miss::Failed(error) => self.trouble = Some(error),
+        }
+    }
+}
+
+fn paint_in_detail(painter: &Painter, pane: &Pane, scene: &Scene, sprites: &Sprites) -> Shortfall {
+    let (area, mut shortfall) = (pane.viewport.visible_area(), Shortfall::default());
+    let list = scene.draw_list::<NonBlocking>(&area).or_else(|miss| {
+        shortfall.note(miss);
+        scene.draw_list::<Coarse>(&area)
+    });
+    match list {
+        Ok(list) => {
+            let mut mesh = sprites.mesh(painter, pane.zoom());
+            sprites.append(
+                &mut mesh,
+                &list,
+                pane.world_to_screen(list.origin),
+                pane.zoom(),
+                Rgba::WHITE,
+            );
+            painter.add(mesh);
+        }
+        Err(_) => paging::hatch(painter, pane.rect),
+    }
+    shortfall
+}
+
 pub struct Canvas {
     pub all_three: bool,
     camera: Camera,
@@ -99,7 +148,8 @@ pub struct Canvas {
     /// Where the pointer is over the map, and the cell there.
     hover: Option<(Pointer, Option<Cell>)>,
     busy: bool,
-    sharpening: bool,
+    shortfall: Shortfall,
+    paging: Paging,
     /// With the cells that have no partner under it.
     symmetry: Option<(Symmetry, CellSet)>,
 }
@@ -116,7 +166,8 @@ impl Canvas {
             drag: None,
             hover: None,
             busy: false,
-            sharpening: false,
+            shortfall: Shortfall::default(),
+            paging: Paging::default(),
             symmetry: None,
         }
     }
@@ -136,7 +187,12 @@ impl Canvas {
 
     /// True while some of the map is drawn blurred or out of date.
     pub fn is_sharpening(&self) -> bool {
-        self.sharpening
+        self.shortfall.is_sharpening
+    }
+
+    /// Why some of what is in view cannot be read.
+    pub fn trouble(&self) -> Option<&ReadError> {
+        self.shortfall.trouble.as_ref()
     }
 
     /// Where the centre of a cell's nearest copy is in the pane that shows `projection`.
@@ -229,7 +285,13 @@ impl Canvas {
     pub(super) fn paint(&mut self, ui: &Ui, subject: &Subject) {
         let allowance =
             if self.busy { BUSY_ALLOWANCE } else { RESTING_ALLOWANCE } / self.panes.len() as u32;
-        self.sharpening = false;
+        self.shortfall = Shortfall::default();
+        if subject.is_paged {
+            self.paging.read_ahead(ui.ctx(), &self.panes, subject);
+        }
+        if subject.guides.chunks {
+            self.paging.follow_the_cache(ui.ctx(), subject.map);
+        }
         self.names.follow(&subject.map.entities);
         let symmetry = subject.toolbox.settings.symmetry(subject.map.grid());
         if self.symmetry.as_ref().map(|(known, _)| known) != symmetry.as_ref() {
@@ -250,17 +312,7 @@ impl Canvas {
             let tiles = &mut self.tiles[grid.projection as usize];
             tiles.notice_changes(&scene);
             let drawn = if pane.viewport.camera.zoom * CELL_PIXELS >= LEAST_DETAILED_CELL {
-                scene.draw_list::<NonBlocking>(&pane.viewport.visible_area()).map(|list| {
-                    let mut mesh = subject.sprites.mesh(&painter, pane.zoom());
-                    subject.sprites.append(
-                        &mut mesh,
-                        &list,
-                        pane.world_to_screen(list.origin),
-                        pane.zoom(),
-                        Rgba::WHITE,
-                    );
-                    painter.add(mesh);
-                })
+                paint_in_detail(&painter, pane, &scene, subject.sprites)
             } else {
                 // The panes take turns at drawing one tile whatever it costs.
                 let at_least_one =
@@ -274,15 +326,9 @@ impl Canvas {
             };
 
             self.paint_over(&painter, pane, &scene, subject);
-            match drawn {
-                Ok(()) => {}
-                Err(Miss::Pending) => self.sharpening = true,
-                Err(Miss::Failed(error)) => {
-                    furniture::complaint(&painter, pane.rect.center(), &error.to_string())
-                }
-            }
+            self.shortfall.is_sharpening |= drawn.is_sharpening;
+            self.shortfall.trouble = self.shortfall.trouble.take().or(drawn.trouble);
         }
-
         let painter = ui.painter_at(ui.max_rect());
         if let Some(heat) = subject.heat {
             furniture::heat_legend(&painter, heat, &subject.sprites.art.catalog);
@@ -293,7 +339,7 @@ impl Canvas {
         {
             furniture::complaint(&painter, pointer + [0.0, 40.0].into(), &refusal.to_string());
         }
-        if self.sharpening {
+        if self.is_sharpening() {
             ui.ctx().request_repaint();
         }
     }
@@ -303,6 +349,9 @@ impl Canvas {
         let (grid, marks) = (scene.grid, &subject.toolbox.marks);
         if let Some(underlay) = subject.underlay {
             overlays::underlay(painter, pane, grid, subject.map, underlay);
+        }
+        if subject.guides.chunks {
+            self.paging.show_chunks(painter, pane, grid);
         }
         guides::seams(painter, pane, grid);
         if subject.guides.grid {

@@ -3,7 +3,7 @@
 use eframe::egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke};
 
 use super::pane::Pane;
-use crate::grid::{Cell, CellSet, Grid, Projection, Span, Unwrapped};
+use crate::grid::{Cell, CellRect, CellSet, Grid, Projection, Span, Unwrapped};
 
 /// Up to this many cells in view are drawn one by one; more are drawn a row at a time.
 const MAX_SINGLE_CELLS: usize = 1500;
@@ -11,6 +11,29 @@ const MAX_SINGLE_CELLS: usize = 1500;
 const MAX_OUTLINE_EDGES: usize = 2500;
 /// So is that of cells smaller than this many points, whose edges could not be told apart.
 const LEAST_OUTLINED_CELL: f32 = 3.0;
+
+/// A region with more runs than this in view is drawn more coarsely.
+const MAX_RUNS: usize = 6000;
+
+/// The runs in every `grain`th row of `view`, of which no two start within one stretch of `grain` cells.
+fn runs_in(cells: &CellSet, view: CellRect, grain: u32) -> impl Iterator<Item = Span> {
+    let (first, last) = cells
+        .spans()
+        .first()
+        .zip(cells.spans().last())
+        .map_or((1, 0), |(first, last)| (first.y, last.y));
+    let top = first + view.y.start.saturating_sub(first).next_multiple_of(grain);
+    (top..view.y.end.min(last + 1)).step_by(grain as usize).flat_map(move |y| {
+        let (mut row, mut from, end) = (cells.rows(y..y + 1), view.x.start, view.x.end);
+        std::iter::from_fn(move || {
+            row = &row[row.partition_point(|span| span.x.end <= from)..];
+            let span = row.first().filter(|span| span.x.start.max(from) < end)?;
+            let x = span.x.start.max(from)..span.x.end.min(end);
+            from = x.end.next_multiple_of(grain);
+            Some(Span { y, x })
+        })
+    })
+}
 
 pub struct Region<'a> {
     pane: &'a Pane,
@@ -24,30 +47,22 @@ pub struct Region<'a> {
 
 impl<'a> Region<'a> {
     pub fn new(pane: &'a Pane, grid: Grid, cells: &'a CellSet) -> Self {
+        let view = pane.viewport.visible_cells();
+
         let rows_each = (2.0 / pane.cell_size()).max(1.0) as u32;
-        let first_row = cells.spans().first().map_or(0, |span| span.y);
-        let copies = grid.copies(&pane.viewport.visible_cells()).flat_map(|(view, shift)| {
-            let rows = cells
-                .rows(view.y)
-                .iter()
-                .filter(move |span| (span.y - first_row).is_multiple_of(rows_each));
-            rows.map(move |span| {
-                (
-                    Span {
-                        y: span.y,
-                        x: span.x.start.max(view.x.start)..span.x.end.min(view.x.end),
-                    },
-                    shift,
-                )
-            })
-        });
-        Self {
-            pane,
-            grid,
-            cells,
-            seen: copies.filter(|(span, _)| !span.x.is_empty()).collect(),
-            rows_each,
+        let mut region = Self { pane, grid, cells, seen: Vec::new(), rows_each };
+        // Each try that finds too many runs is followed by one that is twice as coarse.
+        for grain in (0..12).map(|doublings| rows_each << doublings) {
+            region.rows_each = grain;
+            let runs = grid
+                .copies(&view)
+                .flat_map(|(seen, shift)| runs_in(cells, seen, grain).map(move |run| (run, shift)));
+            region.seen = runs.take(MAX_RUNS + 1).collect();
+            if region.seen.len() <= MAX_RUNS {
+                break;
+            }
         }
+        region
     }
 
     /// Where each cell in view is, if they are few and large enough to draw singly.
@@ -91,7 +106,10 @@ impl<'a> Region<'a> {
 
     /// Each edge that has one of the cells on one side only, or `None` if they cannot all be drawn.
     fn edges(&self) -> Option<Vec<[Pos2; 2]>> {
-        if self.pane.cell_size() < LEAST_OUTLINED_CELL || self.seen.len() > MAX_OUTLINE_EDGES / 2 {
+        if self.pane.cell_size() < LEAST_OUTLINED_CELL
+            || self.rows_each > 1
+            || self.seen.len() > MAX_OUTLINE_EDGES / 2
+        {
             return None;
         }
         let mut edges = Vec::new();

@@ -9,11 +9,12 @@ use eframe::egui::{Color32, Context, Painter, Rect, TextureHandle, TextureOption
 use rustc_hash::FxHashMap;
 
 use super::pane::Pane;
+use super::{Shortfall, paging};
 use crate::art::Gallery;
 use crate::grid::{CellRect, Grid, WorldPos, WorldRect};
 use crate::gui::sprites;
 use crate::render::{Frame, HeatMap, Rasteriser, Scene};
-use crate::storage::{Miss, NonBlocking, Plane};
+use crate::storage::{Coarse, Miss, NonBlocking, Plane};
 use crate::world::{Catalog, Map};
 
 /// In pixels, not counting a border of one, which hides the joins from the texture filter.
@@ -30,6 +31,8 @@ const SPARE_TILES: usize = 700;
 
 /// More changed rectangles than this are treated as one.
 const MAX_CHANGES: usize = 128;
+/// A frame asks for the chunks of no more tiles than this, which the smallest cache can hold.
+const MAX_AWAITED: usize = 24;
 
 /// A tile at `level` is drawn at a scale of 2 to the minus `level`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -85,10 +88,19 @@ pub struct Allowance {
     pub at_least_one: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    True,
+    /// Drawn from a coarser level, as its own had not been read.
+    Rough,
+    /// The map has changed since.
+    Stale,
+}
+
 struct Tile {
     texture: TextureHandle,
     cells: Vec<CellRect>,
-    stale: bool,
+    state: State,
     last_shown: u64,
 }
 
@@ -162,33 +174,42 @@ impl TileCache {
             Some(drawn) if drawn.grid == scene.grid => {
                 let changes = drawn.changes_in(scene);
                 for tile in self.tiles.values_mut() {
-                    tile.stale |= changes
+                    if changes
                         .iter()
-                        .any(|change| tile.cells.iter().any(|cells| cells.intersects(change)));
+                        .any(|change| tile.cells.iter().any(|cells| cells.intersects(change)))
+                    {
+                        tile.state = State::Stale;
+                    }
                 }
             }
             _ => self.tiles.clear(),
         }
     }
 
-    /// Fails with [`Miss::Pending`] if another frame is needed to finish.
     pub fn paint(
         &mut self,
         painter: &Painter,
         pane: &Pane,
         scene: &Scene,
         allowance: Allowance,
-    ) -> Result<(), Miss> {
+    ) -> Shortfall {
         self.frame += 1;
-        let density = f64::from(painter.pixels_per_point().min(2.0));
-        let level =
-            (MOST_STRETCH / (pane.viewport.camera.zoom * density)).log2().floor().max(0.0) as u32;
+        let level = level_for(pane, painter.pixels_per_point());
         let visible = keys_over(&pane.viewport.visible_area(), level, scene);
         let outcome = self.refresh(painter.ctx(), &visible, scene, allowance);
         for &key in &visible {
             match self.best_for(key) {
                 Some(source) if source == key || !self.has_all_finer(key) => {
                     self.show(painter, pane, key, source)
+                }
+                None if !self.has_all_finer(key) && outcome.is_unread => {
+                    paging::hatch(
+                        painter,
+                        Rect::from_min_max(
+                            pane.world_to_screen(key.area().min),
+                            pane.world_to_screen(key.area().max),
+                        ),
+                    );
                 }
                 _ => {
                     key.finer().into_iter().for_each(|finer| self.show(painter, pane, finer, finer))
@@ -208,38 +229,50 @@ impl TileCache {
         visible: &[Key],
         scene: &Scene,
         mut allowance: Allowance,
-    ) -> Result<(), Miss> {
+    ) -> Shortfall {
         let holes =
             visible.iter().filter(|&&key| self.best_for(key).is_none() && !self.has_all_finer(key));
-        let stale = visible.iter().filter(|key| self.tiles.get(key).is_some_and(|tile| tile.stale));
-        let wanted: Vec<_> = holes
-            .map(|key| key.coarser(STAND_IN_LEVELS))
-            .chain(stale.chain(visible).copied())
-            .collect();
-
-        for key in wanted {
-            if self.tiles.get(&key).is_some_and(|tile| !tile.stale) {
+        let state = |cache: &Self, key: &Key| cache.tiles.get(key).map(|tile| tile.state);
+        let mut stand_ins = Vec::from_iter(holes.map(|key| key.coarser(STAND_IN_LEVELS)));
+        stand_ins.extend(visible.iter().filter(|key| state(self, key) == Some(State::Stale)));
+        let (mut shortfall, mut awaited) = (Shortfall::default(), 0);
+        for (index, &key) in stand_ins.iter().chain(visible).enumerate() {
+            // Anything is better than a hole, or than a picture that is out of date.
+            let makes_do = index < stand_ins.len();
+            if state(self, &key)
+                .is_some_and(|state| state == State::True || makes_do && state == State::Rough)
+            {
                 continue;
             }
             let start = Instant::now();
             if !std::mem::take(&mut allowance.at_least_one) && start + self.cost >= allowance.until
+                || awaited == MAX_AWAITED
             {
-                return Err(Miss::Pending);
+                shortfall.note(Miss::Pending);
+                break;
             }
-            let image = sprites::image(&self.rasteriser.paint::<NonBlocking>(scene, &key.frame())?);
-            let texture = context.load_texture("overview", image, TextureOptions::LINEAR);
+            let drawn = self
+                .rasteriser
+                .paint::<NonBlocking>(scene, &key.frame())
+                .map(|pixels| (pixels, State::True));
+            let drawn = drawn.map(Some).unwrap_or_else(|miss| {
+                awaited += usize::from(miss == Miss::Pending && !makes_do);
+                shortfall.note(miss);
+                let rough =
+                    makes_do.then(|| self.rasteriser.paint::<Coarse>(scene, &key.frame()))?;
+                shortfall.is_unread |= rough.is_err();
+                Some((rough.ok()?, State::Rough))
+            });
+            let Some((pixels, state)) = drawn else { continue };
+            let texture =
+                context.load_texture("overview", sprites::image(&pixels), TextureOptions::LINEAR);
             self.cost = start.elapsed();
             self.tiles.insert(
                 key,
-                Tile {
-                    texture,
-                    cells: key.cells(scene).collect(),
-                    stale: false,
-                    last_shown: self.frame,
-                },
+                Tile { texture, cells: key.cells(scene).collect(), state, last_shown: self.frame },
             );
         }
-        Ok(())
+        shortfall
     }
 
     /// The tile itself, or the finest one that holds it.
@@ -273,6 +306,13 @@ impl TileCache {
         let cut = (*ages.select_nth_unstable(SPARE_TILES / 4).1).min(self.frame - 1);
         self.tiles.retain(|_, tile| tile.last_shown > cut);
     }
+}
+
+pub fn level_for(pane: &Pane, pixels_per_point: f32) -> u32 {
+    (MOST_STRETCH / (pane.viewport.camera.zoom * f64::from(pixels_per_point.min(2.0))))
+        .log2()
+        .floor()
+        .max(0.0) as u32
 }
 
 /// The tiles with some of the map in them that meet `area`, from its middle outward.

@@ -37,7 +37,7 @@ pub static CLIPBOARD: [&Command; 4] = [
     &Command::new("Paste", |app| app.paste(None))
         .keys(&[ctrl(Key::V)])
         .when(|app| has_map(app) && !app.clipboard.is_empty()),
-    &Command::on_map("Delete", Editor::delete)
+    &Command::new("Delete", App::delete)
         .icon("trash")
         .keys(&[plain(Key::Delete), plain(Key::Backspace)])
         .when(|app| {
@@ -49,7 +49,7 @@ pub static CLIPBOARD: [&Command; 4] = [
 // A command's parts are plain functions, which cannot capture, so families are stamped out.
 macro_rules! turn {
     ($label:literal, $icon:literal, $keys:expr, $turn:expr) => {
-        &Command::on_map($label, |editor| editor.turn($label, $turn))
+        &Command::new($label, |app| app.turn($label, $turn))
             .icon($icon)
             .keys(&[$keys])
             .when(|app| editor_is(app, Editor::can_turn))
@@ -68,7 +68,9 @@ pub static SELECTING: [&Command; 3] = [
     &Command::on_map("Select nothing", Editor::select_none)
         .keys(&[ctrl_shift(Key::A)])
         .when(has_selection),
-    &Command::on_map("Invert the selection", Editor::invert_selection).keys(&[ctrl(Key::I)]),
+    &Command::new("Invert the selection", App::invert_selection)
+        .when(has_map)
+        .keys(&[ctrl(Key::I)]),
 ];
 
 macro_rules! stamp_keys {

@@ -7,14 +7,14 @@ use crate::document::Export;
 use crate::format::Format;
 use crate::gui::App;
 use crate::gui::command::Command;
-use crate::gui::dialogs::{NewMap, Notice};
+use crate::gui::dialogs::{NewMap, Notice, OpenUrl};
 use crate::gui::files::{Intent, Purpose};
 use crate::render::DEFAULT_PICTURE_SIDE;
 
 pub static MENU: Menu = Menu {
     title: "File",
     groups: &[
-        &[&NEW, &GENERATE, &NEW_FROM_PICTURE, &OPEN],
+        &[&NEW, &GENERATE, &NEW_FROM_PICTURE, &OPEN, &OPEN_URL],
         &[&SAVE, &SAVE_AS],
         &[&EXPORT_JSON, &EXPORT_BINARY, &EXPORT_PNG, &EXPORT_AGAIN],
         &[&CLOSE, &QUIT],
@@ -31,6 +31,10 @@ pub static NEW_FROM_PICTURE: Command =
         .icon("picture");
 pub static OPEN: Command =
     Command::new("Open…", |app| app.ask_for_file(Purpose::Open)).icon("open").keys(&[ctrl(Key::O)]);
+pub static OPEN_URL: Command =
+    Command::new("Open from a server…", |app| app.open_dialog(OpenUrl::default()))
+        .icon("server")
+        .keys(&[ctrl_shift(Key::O)]);
 pub static SAVE: Command =
     Command::new("Save", App::save_world).icon("save").keys(&[ctrl(Key::S)]).when(has_map);
 static SAVE_AS: Command = Command::new("Save as…", |app| app.ask_for_file(Purpose::SaveAs))

@@ -13,7 +13,7 @@ pub static MENU: Menu = Menu {
     groups: &[
         &VIEWS,
         &[&ZOOM_IN, &ZOOM_OUT, &ACTUAL_SIZE, &FIT, &GO_TO],
-        &[&GRID, &NEIGHBOURS, &NAMES, &HEAT_MAP, &MINIMAP],
+        &[&GRID, &NEIGHBOURS, &NAMES, &HEAT_MAP, &MINIMAP, &CHUNKS],
         &[&PANELS, &THEME, &NEXT_TAB, &PREVIOUS_TAB],
     ],
 };
@@ -108,6 +108,10 @@ static MINIMAP: Command = Command::new("Minimap", |app| app.preferences.guides.m
     .when(has_map)
     .chosen(|app| app.preferences.guides.minimap);
 
+pub static CHUNKS: Command =
+    Command::new("Chunks in memory", |app| app.preferences.guides.chunks ^= true)
+        .when(has_map)
+        .chosen(|app| app.preferences.guides.chunks);
 static PANELS: Command =
     Command::new("Hide the panels", |app| app.preferences.panels_hidden ^= true)
         .keys(&[plain(Key::Tab)])

@@ -2,7 +2,7 @@
 
 use super::{Dialog, confirm, modal};
 use crate::edit::Entry;
-use crate::gui::{App, Session, widgets};
+use crate::gui::{App, widgets};
 use crate::world::{Code, List};
 
 struct DeleteKind {
@@ -11,26 +11,30 @@ struct DeleteKind {
     replacement: Option<Code>,
 }
 
-fn delete(session: &mut Session, entry: Entry, replacement: Option<Code>) {
-    session.try_change(format!("Delete {}", entry.name(session.catalog())), |draft| {
-        entry.delete(&mut draft.world, replacement)
-    });
-}
-
 impl App {
     pub(in crate::gui) fn delete_kind(&mut self, entry: Entry) {
-        let Some(session) = self.tabs.current_mut().map(|editor| &mut editor.session) else {
+        let Some(world) = self.editor().map(|editor| editor.session.world().clone()) else {
             return;
         };
-        match entry.uses(session.world()) {
-            Ok(0) => delete(session, entry, None),
-            Ok(uses) => {
-                let replacement =
-                    entry.replacements(session.catalog()).first().map(|(code, _)| *code);
-                self.open_dialog(DeleteKind { entry, uses, replacement });
-            }
-            Err(error) => session.refuse(&error.into()),
-        }
+        let replacement = entry.replacements(&world.catalog).first().map(|(code, _)| *code);
+        self.work(
+            "Counting its uses…",
+            move || entry.uses(&world),
+            move |app, uses| match uses {
+                Ok(0) => app.replace_kind(entry, None),
+                Ok(uses) => app.open_dialog(DeleteKind { entry, uses, replacement }),
+                Err(error) => {
+                    app.editor_mut().map_or((), |editor| editor.session.refuse(&error.into()))
+                }
+            },
+        );
+    }
+
+    fn replace_kind(&mut self, entry: Entry, replacement: Option<Code>) {
+        let name = self.editor().map_or("", |editor| entry.name(editor.session.catalog()));
+        self.change_in_background(format!("Delete {name}"), move |draft| {
+            entry.delete(&mut draft.world, replacement)
+        });
     }
 }
 
@@ -62,7 +66,7 @@ impl Dialog for DeleteKind {
             confirm(ui, "Delete", true)
         });
         if answer == Some(true) {
-            delete(session, self.entry, self.replacement);
+            app.replace_kind(self.entry, self.replacement);
         }
         answer.is_none() && !dismissed
     }

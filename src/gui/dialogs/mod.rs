@@ -6,6 +6,7 @@ mod generator;
 mod go_to;
 mod new_map;
 mod notice;
+mod open_url;
 mod picture;
 mod preview;
 mod reshape;
@@ -18,6 +19,7 @@ pub use command_palette::CommandPalette;
 pub use go_to::GoTo;
 pub use new_map::NewMap;
 pub use notice::Notice;
+pub use open_url::OpenUrl;
 pub use picture::Picture;
 pub use reshape::{Plan, Reshape};
 pub use slicer::{ArtTarget, Slicer};
@@ -25,7 +27,7 @@ pub use slicer::{ArtTarget, Slicer};
 use super::{App, widgets};
 
 /// Seconds before a wait is worth a dialog; most are over sooner.
-const PATIENCE: f64 = 0.25;
+const PATIENCE: f64 = widgets::NOTICEABLE.as_secs_f64();
 
 pub trait Dialog {
     /// Acts on the answer, if there is one. Returns whether it stays open.
@@ -103,7 +105,8 @@ impl App {
         if now - context.data_mut(|data| *data.get_temp_mut_or(key, now)) < PATIENCE {
             return context.request_repaint_after_secs(PATIENCE as f32);
         }
-        let (cancelled, dismissed) = modal(context, text, 220.0, |ui| {
+        let (cancelled, dismissed) = modal(context, text, 280.0, |ui| {
+            self.files.job().inspect(|job| _ = widgets::progress_bar(ui, job, 280.0));
             buttons(ui, |ui| widgets::plain_button(ui, "Cancel").clicked())
         });
         if cancelled || dismissed {

@@ -16,7 +16,7 @@ use crate::gui::files::{Purpose, Source};
 use crate::gui::ram::RamPanel;
 use crate::gui::{theme, widgets};
 use crate::ram::Contents;
-use crate::storage::Blocking;
+
 use crate::world::{Catalog, Code, GameMemory};
 
 const FORM_WIDTH: f32 = 304.0;
@@ -261,8 +261,8 @@ impl NewMap {
         let grid = Grid { wrap: Wrap::None, ..self.grid };
         if let Ok(world) =
             new_world(self.catalog.clone(), grid, &Ground::Uniform(largest.unwrap_or_default()))
-            && let Ok(mut contents) = Contents::of::<Blocking>(&self.catalog, world.map(0))
         {
+            let mut contents = Contents::of(&self.catalog, world.map(0));
             (contents.load.structures, contents.load.units) =
                 (population.structures, population.units);
             self.ram.show(ui, &self.catalog, &contents, &mut self.game_memory);

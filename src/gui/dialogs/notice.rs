@@ -13,6 +13,10 @@ use crate::render::MAX_PICTURE_SIDE;
 
 pub enum Notice {
     Error(String),
+    /// Opening this address failed for a reason that may pass.
+    TryAgain(String, PathBuf),
+    /// With what there is to say of the size of what would be written.
+    Vast(String, Purpose, PathBuf),
     Unsaved(Intent),
     Replace(Purpose, PathBuf),
     /// The longest side of a PNG export.
@@ -33,6 +37,16 @@ impl Notice {
         let name = app.editor().map(|editor| editor.document().name()).unwrap_or_default();
         let (title, width, choices): (_, _, &[_]) = match self {
             Self::Error(_) => ("That did not work", 460.0, &[(Answer::Cancel, "OK")]),
+            Self::TryAgain(..) => (
+                "That did not work",
+                460.0,
+                &[(Answer::Yes, "Try again"), (Answer::Cancel, "Cancel")],
+            ),
+            Self::Vast(..) => (
+                "Write such a large file?",
+                420.0,
+                &[(Answer::Cancel, "Cancel"), (Answer::Yes, "Write it")],
+            ),
             Self::Unsaved(_) => (
                 "Save your changes?",
                 380.0,
@@ -57,6 +71,8 @@ impl Notice {
             (Some(Answer::Yes), Self::Unsaved(intent)) => app.save_then(intent),
             (Some(Answer::No), Self::Unsaved(intent)) => app.go_ahead(intent),
             (Some(Answer::Yes), Self::Replace(purpose, path)) => app.use_file(purpose, path),
+            (Some(Answer::Yes), Self::TryAgain(_, address)) => app.open(address),
+            (Some(Answer::Yes), Self::Vast(_, purpose, path)) => app.write_world(purpose, path),
             (Some(Answer::Yes), Self::PictureSize(max_side)) => {
                 let map = app.editor().map_or(0, |editor| editor.session.map_index);
                 app.ask_for_file(Purpose::Export(Export::Picture { map, max_side }));
@@ -67,7 +83,9 @@ impl Notice {
 
     fn body(&mut self, ui: &mut Ui, document: &str) {
         match self {
-            Self::Error(message) => drop(ui.add(Label::new(message.as_str()).selectable(true))),
+            Self::Error(message) | Self::TryAgain(message, _) | Self::Vast(message, ..) => {
+                drop(ui.add(Label::new(message.as_str()).selectable(true)))
+            }
             Self::Unsaved(_) => drop(ui.label(format!(
                 "“{document}” has changes that will be lost unless you save them."
             ))),

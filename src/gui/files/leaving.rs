@@ -3,6 +3,7 @@
 use eframe::egui::ViewportCommand;
 
 use crate::gui::App;
+use crate::gui::command::Orders;
 use crate::gui::dialogs::Notice;
 
 /// Something that ends the editing of a map.
@@ -51,7 +52,9 @@ impl App {
             self.context.send_viewport_cmd(ViewportCommand::Minimized(false));
             self.files.stop_waiting();
             (self.dialog, self.notice) = (None, None);
-            self.request(Intent::Quit { from: 0 });
+            let mut orders = Orders::default();
+            orders.later(|app| app.request(Intent::Quit { from: 0 }));
+            self.carry_out(orders);
         }
     }
 

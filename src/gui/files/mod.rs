@@ -2,6 +2,7 @@
 
 mod leaving;
 mod purpose;
+mod waiting;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -15,8 +16,8 @@ pub use purpose::Purpose;
 use super::background::waker;
 use super::dialogs::{ArtTarget, Notice, Picture, Slicer};
 use super::{App, Editor, FileDialogs};
-use crate::document::{Document, Export, Job, Sample, Written};
-use crate::format::{self, Format};
+use crate::document::{Document, Export, Job, Sample, Written, size_warning};
+use crate::format::{self, Cause, FileError, Format};
 use crate::generate::{Ground, new_world};
 use crate::grid::Grid;
 use crate::world::{ArtSource, Catalog, GameMemory, LayerId, LayerState};
@@ -43,6 +44,7 @@ pub struct Files {
     dialogs: Box<dyn FileDialogs>,
     choosing: Option<Job<(Purpose, Option<PathBuf>)>>,
     loading: Option<Job<Result<Loaded, Failure>>>,
+    loading_title: &'static str,
     /// Goes ahead once every write has succeeded, and is forgotten if one fails or is called off.
     after_writing: Option<Intent>,
     quitting: bool,
@@ -50,7 +52,14 @@ pub struct Files {
 
 impl Files {
     pub fn new(dialogs: Box<dyn FileDialogs>) -> Self {
-        Self { dialogs, choosing: None, loading: None, after_writing: None, quitting: false }
+        Self {
+            dialogs,
+            choosing: None,
+            loading: None,
+            loading_title: "",
+            after_writing: None,
+            quitting: false,
+        }
     }
 
     pub fn is_loading(&self) -> bool {
@@ -61,10 +70,14 @@ impl Files {
     pub fn waiting_for(&self) -> Option<&'static str> {
         let waits = [
             (self.choosing.is_some(), "Choose a file…"),
-            (self.is_loading(), "Opening…"),
+            (self.is_loading(), self.loading_title),
             (self.after_writing.is_some(), "Saving…"),
         ];
         waits.into_iter().find_map(|(waiting, text)| waiting.then_some(text))
+    }
+
+    pub fn job(&self) -> Option<&Job<Result<Loaded, Failure>>> {
+        self.loading.as_ref()
     }
 
     pub fn is_busy(&self) -> bool {
@@ -79,11 +92,7 @@ impl Files {
 impl Source {
     fn open(self, context: &Context) -> Result<Editor, Failure> {
         let document = match self {
-            Self::File(path) => Document::from_file(
-                format::load(&path)?,
-                std::path::absolute(path)?,
-                waker(context),
-            ),
+            Self::File(path) => Document::open(&path, waker(context))?,
             Self::Sample(sample) => {
                 let name = sample.file_name().file_stem().unwrap_or_default().to_string_lossy();
                 Document::untitled(sample.load()?, &name, waker(context))
@@ -121,8 +130,9 @@ impl App {
         let near = document.and_then(Document::path).or(self
             .preferences
             .recent_files
-            .first()
-            .map(PathBuf::as_path));
+            .iter()
+            .map(PathBuf::as_path)
+            .find(|path| format::url_of(path).is_none()));
         let name = PathBuf::from(document.map(Document::name).unwrap_or_default());
         let stem = name.file_stem().unwrap_or_default().to_string_lossy();
         let answer = self
@@ -154,6 +164,7 @@ impl App {
             (Purpose::Art(target), ..) => return self.slice(format::art_source(&path), target),
             (Purpose::Picture, ..) => {
                 return self.in_background(
+                    "Opening…",
                     move |_| Ok(Picture::open(&path)?),
                     |app, picture| app.new_map.get_or_insert_default().trace(picture),
                 );
@@ -161,16 +172,20 @@ impl App {
             (Purpose::OpenCatalog, ..) => {
                 let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
                 return self.in_background(
+                    "Opening…",
                     move |_| Ok(format::open_catalog(&path)?),
                     |app, catalog| {
                         app.new_map.get_or_insert_default().use_catalog(Some(name), catalog)
                     },
                 );
             }
-            (Purpose::SaveAs, Some(editor), _) => return editor.session.document.save(path),
-            (Purpose::Export(export), Some(editor), _) => {
-                editor.last_export = Some((path.clone(), export));
-                return editor.session.document.export(path, export);
+            (Purpose::SaveAs | Purpose::Export(_), Some(editor), _) => {
+                return match Format::of(&path)
+                    .and_then(|format| size_warning(editor.session.world(), format))
+                {
+                    Some(warning) => self.notice = Some(Notice::Vast(warning, purpose, path)),
+                    None => self.write_world(purpose, path),
+                };
             }
             (Purpose::Underlay, Some(editor), _) => {
                 return editor.session.change("Set the underlay", |draft| {
@@ -194,8 +209,19 @@ impl App {
         }
     }
 
+    pub(super) fn write_world(&mut self, purpose: Purpose, path: PathBuf) {
+        let Some(editor) = self.editor_mut() else { return };
+        if let Purpose::Export(export) = purpose {
+            editor.last_export = Some((path.clone(), export));
+            editor.session.document.export(path, export);
+        } else {
+            editor.session.document.save(path);
+        }
+    }
+
     pub(super) fn slice(&mut self, source: ArtSource, target: ArtTarget) {
         self.in_background(
+            "Opening…",
             move |context| Ok(Slicer::open(context, source, target)?),
             Self::open_dialog,
         );
@@ -221,37 +247,32 @@ impl App {
         }
     }
 
-    fn in_background<T: Send + 'static>(
-        &mut self,
-        read: impl FnOnce(&Context) -> Result<T, Failure> + Send + 'static,
-        then: impl FnOnce(&mut Self, T) + Send + 'static,
-    ) {
-        let context = self.context.clone();
-        self.files.loading = Some(Job::spawn(&waker(&self.context), move || {
-            read(&context).map(|read| Box::new(|app: &mut Self| then(app, read)) as Loaded)
-        }));
-    }
-
     /// Each gets a tab. One that fails does not stop the others.
     pub(super) fn load(&mut self, sources: Vec<Source>) {
         if sources.is_empty() {
             return;
         }
-        self.in_background(
-            |context| Ok(Vec::from_iter(sources.into_iter().map(|source| source.open(context)))),
-            |app, opened| {
-                for editor in opened {
-                    match editor {
-                        Ok(editor) => app.add_tab(editor),
-                        Err(error) => app.fail(error),
+        let title = if matches!(sources[..], [Source::New(..)]) {
+            "Making the map…"
+        } else {
+            "Opening…"
+        };
+        self.in_background(title, |context| Ok(Vec::from_iter(sources.into_iter().map(|source| source.open(context)))), |app, opened| {
+            for editor in opened {
+                match editor.map_err(|error| error.downcast::<FileError>()) {
+                    Ok(editor) => app.add_tab(editor),
+                    Err(Ok(error)) if matches!(&error.cause, Cause::Read(unread) if unread.can_retry) => {
+                        app.notice = Some(Notice::TryAgain(error.to_string(), error.path));
                     }
+                    Err(Ok(error)) => app.fail(error),
+                    Err(Err(error)) => app.fail(error),
                 }
-            },
-        );
+            }
+        });
     }
 
     fn add_tab(&mut self, mut editor: Editor) {
-        if let Some(path) = editor.document().path().map(Path::to_owned) {
+        if let Some(path) = editor.document().origin().map(Path::to_owned) {
             if let Some((_, view)) = self.preferences.views.iter().find(|(known, _)| *known == path)
             {
                 editor.canvas.restore(*view, editor.session.map().grid());
@@ -281,15 +302,12 @@ impl App {
             Some(Err(crashed)) => self.fail(crashed),
             None => {}
         }
-        match Job::finished(&mut self.files.loading).map(|outcome| outcome?) {
-            Some(Ok(then)) => then(self),
-            Some(Err(error)) => self.fail(error),
-            None => {}
-        }
+        self.take_up_loaded(Default::default());
         for outcome in Vec::from_iter(self.tabs.editors.iter_mut().filter_map(Editor::poll)) {
             match outcome {
                 Ok(Written::Saved(path)) => self.remember(path),
                 Ok(Written::Exported(_)) => {}
+                Ok(Written::Cancelled) => self.files.after_writing = None,
                 Err(error) => self.fail(error),
             }
         }

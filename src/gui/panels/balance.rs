@@ -2,12 +2,13 @@
 
 use eframe::egui::Ui;
 
+use super::survey::Survey;
 use crate::analysis::{Balance, Standing, balance};
-use crate::gui::background::Derived;
+
 use crate::gui::session::Version;
 use crate::gui::{Session, theme, widgets};
 use crate::ram::grouped;
-use crate::storage::{Plane, ReadError};
+use crate::storage::Plane;
 use crate::world::Catalog;
 
 const MAX_STEPS: u32 = 1000;
@@ -15,18 +16,18 @@ const MAX_STEPS: u32 = 1000;
 pub struct BalancePanel {
     steps: u32,
     shades_the_map: bool,
-    found: Derived<(Version, u32), Result<Balance, ReadError>>,
+    found: Survey<(Version, u32), Balance>,
 }
 
 impl Default for BalancePanel {
     fn default() -> Self {
-        Self { steps: 6, shades_the_map: true, found: Derived::default() }
+        Self { steps: 6, shades_the_map: true, found: Survey::default() }
     }
 }
 
 impl BalancePanel {
     pub fn zones(&self) -> Option<&Plane> {
-        Some(&self.found.latest().filter(|_| self.shades_the_map)?.as_ref().ok()?.zones)
+        Some(&self.found.latest().filter(|_| self.shades_the_map)?.zones)
     }
 
     pub fn show(&mut self, ui: &mut Ui, session: &Session) {
@@ -36,18 +37,23 @@ impl BalancePanel {
             ui.label("steps of each owner's cities");
         });
         ui.checkbox(&mut self.shades_the_map, "Shade that land on the map");
-        let found =
-            self.found.follow_gently(ui.ctx(), (session.version(), self.steps), |&(_, steps)| {
+        let is_costly = session.is_costly(session.map().size().cells());
+        let found = self.found.show(
+            ui,
+            (session.version(), self.steps),
+            is_costly,
+            "Work it out",
+            |&(_, steps)| {
                 let (catalog, map) = session.snapshot();
                 move || balance(&catalog, &map, steps)
-            });
+            },
+        );
         match found {
-            None => drop(ui.weak("Walking the map…")),
-            Some(Err(error)) => drop(ui.colored_label(theme::colours(ui).error, error.to_string())),
-            Some(Ok(Balance { standings, .. })) if standings.is_empty() => {
+            None => {}
+            Some(Balance { standings, .. }) if standings.is_empty() => {
                 ui.weak("Nobody owns a city yet. The catalog says which structures are cities.");
             }
-            Some(Ok(Balance { standings, .. })) => {
+            Some(Balance { standings, .. }) => {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 show_reach(ui, session.catalog(), standings);
                 for (index, material) in session.catalog().materials.iter().enumerate() {

@@ -10,6 +10,7 @@ pub mod menu_bar;
 pub mod palette;
 mod problems;
 pub mod status_bar;
+mod survey;
 pub mod toolbar;
 mod totals;
 
@@ -27,7 +28,7 @@ use super::{Canvas, Session};
 use crate::analysis::{Walking, Way};
 use crate::grid::{Cell, CellSet};
 use crate::ram::Contents;
-use crate::storage::{NonBlocking, Plane, ReadError};
+use crate::storage::{Plane, ReadError};
 use crate::tools::{Marks, Toolbox};
 use dock::Side;
 
@@ -71,6 +72,10 @@ impl Panels {
         });
     }
 
+    pub fn search_again(&mut self) {
+        (self.problems, self.way) = Default::default();
+    }
+
     pub fn problem_count(&self, pictures: &Pictures) -> usize {
         self.problems.count(pictures)
     }
@@ -97,18 +102,20 @@ impl Panels {
         }
     }
 
-    fn show_ram(&mut self, ui: &mut Ui, Desk { session, toolbox, .. }: &mut Desk) {
+    fn show_ram(&mut self, ui: &mut Ui, Desk { session, toolbox, orders, .. }: &mut Desk) {
         let world = shown_world(session, toolbox);
         let mut game = (*world.game_memory).clone();
-        match Contents::of::<NonBlocking>(&world.catalog, world.map(session.map_index)) {
-            Ok(contents) => self.ram.show(ui, &world.catalog, &contents, &mut game),
-            Err(_) => drop(ui.weak("Reading the map…")),
-        }
+        self.ram.show(
+            ui,
+            &world.catalog,
+            &Contents::of(&world.catalog, world.map(session.map_index)),
+            &mut game,
+        );
         if game != *world.game_memory {
             session
                 .adjust("Change the game's memory", |draft| draft.world.game_memory = game.into());
         }
         ui.separator();
-        self.editor_memory.show(ui, &session.document.history);
+        self.editor_memory.show(ui, &session.document.history, orders);
     }
 }

@@ -49,12 +49,19 @@ pub struct State<'a> {
     pub selected: u64,
     pub zoom: f64,
     /// What the map costs the game, in bytes.
-    pub ram: Option<u64>,
+    pub ram: u64,
     pub problems: usize,
     pub hint: &'a str,
 }
 
-pub fn show(ui: &mut Ui, state: &State, flash: &mut Flash, orders: &mut Orders) {
+/// `work` adds a progress bar, if there is any to show.
+pub fn show(
+    ui: &mut Ui,
+    state: &State,
+    flash: &mut Flash,
+    orders: &mut Orders,
+    work: impl FnOnce(&mut Ui),
+) {
     let from_the_right = |ui: &mut Ui| {
         let percent = state.zoom * 100.0;
         ui.weak(format!(
@@ -63,6 +70,7 @@ pub fn show(ui: &mut Ui, state: &State, flash: &mut Flash, orders: &mut Orders) 
         ));
         shortcuts_to_panels(ui, state, orders);
         ui.separator();
+        work(ui);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let subject = state
                 .cell
@@ -84,9 +92,7 @@ fn shortcuts_to_panels(ui: &mut Ui, state: &State, orders: &mut Orders) {
             orders.issue(SIDES[side as usize]);
         }
     };
-    if let Some(bytes) = state.ram {
-        button(ui, Side::Ram, format!("{} in your game", Bytes(bytes).decimal()).into());
-    }
+    button(ui, Side::Ram, format!("{} in your game", Bytes(state.ram).decimal()).into());
     if state.selected > 0 {
         button(
             ui,

@@ -5,24 +5,32 @@ use std::sync::Arc;
 
 use eframe::egui::Ui;
 
+use super::survey::Survey;
 use crate::analysis::{Totals, totals};
 use crate::grid::CellSet;
-use crate::gui::background::Derived;
+
+use crate::gui::Session;
 use crate::gui::session::Version;
 use crate::gui::widgets::{self, tally_row};
-use crate::gui::{Session, theme};
 use crate::ram::grouped;
-use crate::storage::ReadError;
+
 use crate::world::{Catalog, PlaneId};
 
 #[derive(Default)]
-pub struct TotalsPanel(Derived<(Version, Arc<CellSet>), Result<Totals, ReadError>>);
+pub struct TotalsPanel(Survey<(Version, Arc<CellSet>), Totals>);
 
 impl TotalsPanel {
     pub fn show(&mut self, ui: &mut Ui, session: &Session) {
-        let counted = self.0.follow_gently(
-            ui.ctx(),
+        let (subject, cells) = match session.selection().len() {
+            0 => ("The whole map", session.map().size().cells()),
+            selected => ("Selected", selected),
+        };
+        ui.strong(format!("{subject}: {}", widgets::counted(cells, "cell")));
+        let counted = self.0.show(
+            ui,
             (session.version(), session.selection().clone()),
+            session.is_costly(cells),
+            "Add them up",
             |(_, cells)| {
                 let ((catalog, map), cells) = (session.snapshot(), cells.clone());
                 move || {
@@ -31,15 +39,8 @@ impl TotalsPanel {
                 }
             },
         );
-        match counted {
-            None => drop(ui.weak("Counting…")),
-            Some(Err(error)) => drop(ui.colored_label(theme::colours(ui).error, error.to_string())),
-            Some(Ok(totals)) => {
-                let subject =
-                    if session.selection().is_empty() { "The whole map" } else { "Selected" };
-                ui.strong(format!("{subject}: {}", widgets::counted(totals.cells, "cell")));
-                show_totals(ui, session.catalog(), totals);
-            }
+        if let Some(totals) = counted {
+            show_totals(ui, session.catalog(), totals);
         }
     }
 }

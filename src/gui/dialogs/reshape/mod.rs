@@ -11,7 +11,7 @@ use crate::grid::Size;
 use crate::gui::background::Derived;
 use crate::gui::{App, Session, theme, widgets};
 use crate::ram::{Bytes, Contents, Estimate, Load};
-use crate::storage::NonBlocking;
+
 use crate::world::Map;
 
 struct Outcome {
@@ -48,7 +48,9 @@ impl Reshape {
             show_ram(ui, session, grid.size);
         }
         match self.outcome.current(&self.plan) {
-            None => drop(ui.weak("Working it out…")),
+            None => drop(
+                self.outcome.job().map(|job| widgets::progress_bar(ui, job, ui.available_width())),
+            ),
             Some(Err(cause)) => {
                 drop(ui.colored_label(
                     theme::colours(ui).error,
@@ -66,9 +68,7 @@ impl Reshape {
 }
 
 fn show_ram(ui: &mut Ui, session: &Session, size: Size) {
-    let Ok(contents) = Contents::of::<NonBlocking>(session.catalog(), session.map()) else {
-        return;
-    };
+    let contents = Contents::of(session.catalog(), session.map());
     let game = &session.world().game_memory;
     for (when, size) in [("Now", contents.load.size), ("After", size)] {
         let bytes = Estimate::new(game, &contents, Load { size, ..contents.load }).dense();

@@ -8,8 +8,8 @@ use crate::grid::{Grid, Projection, Size, SizeError, UnwrappedRect, Wrap};
 use crate::gui::dialogs::picture::terrain_choices;
 use crate::gui::widgets::{self, counted};
 use crate::gui::{Session, theme};
-use crate::storage::ReadError;
-use crate::world::{Catalog, Code, Map};
+use crate::storage::{Coarse, ReadError};
+use crate::world::{Catalog, Code, Map, PlaneId};
 
 #[derive(Clone, PartialEq)]
 pub enum Plan {
@@ -22,7 +22,8 @@ pub enum Plan {
 
 /// What the map is likeliest to be surrounded by.
 fn corner_terrain(session: &Session) -> Code {
-    session.map().terrain(Default::default()).unwrap_or_default()
+    let corner = session.map().plane(PlaneId::Terrain).sample::<Coarse>(&[Some(0)], &[Some(0)], 1);
+    corner.map_or(Code::NONE, |values| Code(values[0]))
 }
 
 impl Plan {
@@ -182,7 +183,8 @@ fn reframed(
     new: Grid,
     fill: Code,
 ) -> Result<(Map, Vec<String>), ReadError> {
-    let mut made = frame.apply(catalog, map, fill)?;
+    let mut made =
+        if frame.changes_nothing() { map.clone() } else { frame.apply(catalog, map, fill)? };
     made.wrap = new.wrap;
     let kept = |side: fn(Size) -> u32| u64::from(side(map.size()).min(side(new.size)));
     let structures = frame.dropped(map).filter(|entity| entity.is_structure()).count() as u64;
@@ -196,9 +198,12 @@ fn reframed(
             .filter(|(count, _)| *count > 0)
             .map(|(count, noun)| format!("Cuts off {}.", counted(count, noun))),
     );
-    losses.extend(new_problems(
-        problems(catalog, &made)?.len().saturating_sub(problems(catalog, map)?.len()) as u64,
-    ));
+    // With no cell moved and the same wrap, there is no need to read the map for them.
+    if !frame.changes_nothing() || made.wrap != map.wrap {
+        losses.extend(new_problems(
+            problems(catalog, &made)?.len().saturating_sub(problems(catalog, map)?.len()) as u64,
+        ));
+    }
     Ok((made, losses))
 }
 

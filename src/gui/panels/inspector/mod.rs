@@ -8,17 +8,21 @@ use std::sync::Arc;
 use eframe::egui::{Button, Checkbox, Ui};
 
 use super::Desk;
+use super::survey::Survey;
 use crate::analysis::{Group, common_values};
+use crate::edit::Draft;
 use crate::grid::CellSet;
-use crate::gui::background::Derived;
+
 use crate::gui::commands::tools::MOVE;
 use crate::gui::session::Version;
-use crate::gui::{Session, theme, widgets};
+use crate::gui::{Session, widgets};
 use crate::storage::{Paint, ReadError};
 use crate::world::{Catalog, EntityId, LayerId, Map, Placement, PlaneId, Scale};
 
 /// More cells than this are read in the background.
 const MAX_CELLS_AT_ONCE: u64 = 2000;
+/// And more than this are changed there.
+const MAX_CELLS_TO_ADJUST: u64 = 1 << 20;
 const FIELD_WIDTH: f32 = 176.0;
 
 /// The state of the world, the cells, and the unit that is singled out.
@@ -62,7 +66,7 @@ impl Findings {
 pub struct Inspector {
     /// One unit of a stack, to be edited without the others.
     singled_out: Option<EntityId>,
-    findings: Derived<Question, Result<Findings, ReadError>>,
+    findings: Survey<Question, Findings>,
 }
 
 impl Inspector {
@@ -85,30 +89,37 @@ impl Inspector {
             let ((catalog, map), cells) = (desk.session.snapshot(), cells.clone());
             move || Findings::of(&catalog, &map, cells, singled_out)
         };
-        let findings = if cells.len() <= MAX_CELLS_AT_ONCE {
-            self.findings.follow_at_once(key, |key| find(key)())
+        let findings = if cells.len() <= MAX_CELLS_AT_ONCE && desk.session.world().source.is_none()
+        {
+            self.findings.at_once(ui, key, |key| find(key)())
         } else {
-            self.findings.follow(ui.ctx(), key, find)
+            self.findings.show(
+                ui,
+                key,
+                desk.session.is_costly(cells.len()),
+                &format!("Inspect {}", widgets::counted(cells.len(), "cell")),
+                find,
+            )
         };
-        match findings {
-            Some(Err(error)) => drop(ui.colored_label(theme::colours(ui).error, error.to_string())),
-            Some(Ok(findings)) if findings.cells == cells => {
-                let lone = cells.cells().next().filter(|_| cells.len() == 1);
-                ui.strong(lone.map_or_else(
-                    || widgets::counted(cells.len(), "cell"),
-                    |cell| format!("Cell {cell}"),
-                ));
-                group::show(ui, desk, LayerId::Structures, &findings.structures);
-                group::show_stack(ui, desk.session, &findings.stack, &mut self.singled_out);
-                group::show(ui, desk, LayerId::Units, &findings.units);
-                show_ground(ui, desk.session, findings);
-            }
-            _ => drop(ui.weak("Reading…")),
+        if let Some(findings) = findings.filter(|findings| findings.cells == cells) {
+            let lone = cells.cells().next().filter(|_| cells.len() == 1);
+            ui.strong(lone.map_or_else(
+                || widgets::counted(cells.len(), "cell"),
+                |cell| format!("Cell {cell}"),
+            ));
+            group::show(ui, desk, LayerId::Structures, &findings.structures);
+            group::show_stack(ui, desk.session, &findings.stack, &mut self.singled_out);
+            group::show(ui, desk, LayerId::Units, &findings.units);
+            show_ground(ui, desk, findings);
         }
     }
 }
 
-fn show_ground(ui: &mut Ui, session: &mut Session, Findings { cells, values, .. }: &Findings) {
+fn show_ground(
+    ui: &mut Ui,
+    Desk { session, orders, .. }: &mut Desk,
+    Findings { cells, values, .. }: &Findings,
+) {
     let catalog = session.catalog().clone();
     widgets::caption(ui, "Ground");
     widgets::form("ground").show(ui, |ui| {
@@ -122,9 +133,19 @@ fn show_ground(ui: &mut Ui, session: &mut Session, Findings { cells, values, .. 
             if let Some(value) =
                 widgets::row(ui, name, |ui| ui.add_enabled_ui(editable, field).inner)
             {
-                session.try_adjust(format!("Set {name}"), |draft| {
-                    Ok(draft.map_mut().paint(plane, cells, Paint::Set(value))?)
-                });
+                let (label, is_quick, cells) = (
+                    format!("Set {name}"),
+                    cells.len() <= MAX_CELLS_TO_ADJUST && !session.world().is_remote(),
+                    cells.clone(),
+                );
+                let set = move |draft: &mut Draft| {
+                    Ok(draft.map_mut().paint(plane, &cells, Paint::Set(value))?)
+                };
+                if is_quick {
+                    session.try_adjust(label, set);
+                } else {
+                    orders.later(|app| app.change_in_background(label, set));
+                }
             }
         }
     });

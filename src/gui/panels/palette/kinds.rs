@@ -19,9 +19,7 @@ pub fn show(ui: &mut Ui, choices: &mut Choices) {
     if layer.holds_entities() {
         owners(ui, &catalog, &mut choices.settings.owner);
     }
-    if choices.settings.scatters() {
-        ui.weak("Shift+click kinds to mix them");
-    }
+
     let mut kinds = catalog.list(layer.list()).names();
     let category = |code| {
         catalog

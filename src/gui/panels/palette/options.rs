@@ -41,7 +41,7 @@ fn painting(ui: &mut Ui, catalog: &Catalog, settings: &mut Settings) {
     if settings.layer.can_scatter() && settings.tool() != Tool::Eraser {
         ui.horizontal(|ui| {
             ui.checkbox(&mut settings.scatter.on, "Scatter")
-                .on_hover_text("Paint only some cells, with a mix of kinds (D)");
+                .on_hover_text("Paint only some cells (D). Shift+click kinds to mix them.");
             if settings.scatter.on {
                 ui.spacing_mut().slider_width = 92.0;
                 widgets::percent(ui, "Density", &mut settings.scatter.density);
