@@ -74,6 +74,8 @@ fn resident(key: &str) -> u64 {
 /// above the empty editor's the memory ever went.
 pub fn tour(map: &Path) {
     let mut window = Window::new();
+    // Forgets the peak that starting up reached.
+    fs::write("/proc/self/clear_refs", "5").unwrap();
     let empty = resident("VmRSS:");
     window.open(map);
     for y in (500..SIDE + 500).step_by(1000) {

@@ -93,11 +93,12 @@ fn search(
             }
         }
     }
-    // By place, so that each chunk is read once.
+    // By place, so that neighbours share a read.
     let (everywhere, meter) =
         (CellRect { x: 0..u32::MAX, y: 0..u32::MAX }, Meter::start(map.size().cells()));
     let share =
         map.size().cells() / (map.entities.structure_count() + map.entities.unit_count()).max(1);
+    let mut terrain = map.plane(PlaneId::Terrain).reader_in_passing();
     for entity in map.entities.within(everywhere) {
         meter.advance(share)?;
         let position = entity.position;
@@ -109,7 +110,7 @@ fn search(
                 rivals.get(&entity.id).copied().into_iter(),
             ) {
                 None if suspect(position.cell) => {
-                    rules.refuse_ground(entity.kind, position, Some(entity.id))?
+                    rules.refuse_ground(entity.kind, position, Some(entity.id), &mut terrain)?
                 }
                 refusal => refusal,
             }

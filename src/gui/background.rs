@@ -33,9 +33,17 @@ fn running(context: &Context) -> Arc<()> {
     })
 }
 
+/// The last frame in which a value was still being waited for.
+fn awaited() -> Id {
+    Id::unique("frame that waited")
+}
+
+/// True too of a job that has ended since the last frame, which has yet to show its value.
 pub fn is_running(context: &Context) -> bool {
+    let awaited = context.data(|data| data.get_temp::<u64>(awaited()));
     // One copy is the context's, and one is ours.
     Arc::strong_count(&running(context)) > 2
+        || awaited.is_some_and(|frame| frame + 1 >= context.cumulative_frame_nr())
 }
 
 /// A value that follows a key. One job runs at a time, and the last value stays until the next is ready.
@@ -75,6 +83,11 @@ impl<K: Clone + PartialEq, T: Send + 'static> Derived<K, T> {
                 work()
             }));
         }
+        if self.job.is_some() {
+            let frame = context.cumulative_frame_nr();
+            context.data_mut(|data| data.insert_temp(awaited(), frame));
+        }
+
         self.latest()
     }
 

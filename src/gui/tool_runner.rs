@@ -17,7 +17,7 @@ use crate::edit::{Draft, EditError};
 use crate::tools::{self, Toolbox};
 
 /// How long a frame waits for the tools.
-const PATIENCE: Duration = Duration::from_micros(1000);
+const PATIENCE: Duration = Duration::from_micros(700);
 
 pub struct Handled {
     toolbox: Toolbox,

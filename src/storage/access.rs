@@ -33,6 +33,23 @@ impl Access for Blocking {
     }
 }
 
+/// Waits for it, and leaves it out of the cache. For work that goes once through a whole map, which
+/// would otherwise push out all that is in view.
+pub enum InPassing {}
+
+impl Access for InPassing {
+    type Error = ReadError;
+    const ASKS_FOR_ALL: bool = false;
+
+    fn values(block: &Arc<Block>) -> Result<Arc<Packed>, ReadError> {
+        block.read_in_passing()
+    }
+
+    fn page(page: &Arc<Page>) -> Result<&[Children], ReadError> {
+        page.read()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Miss {
     Pending,

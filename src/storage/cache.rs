@@ -88,12 +88,17 @@ impl Cache {
         cache.add(block, packed);
     }
 
+    pub(super) fn add_made(block: &Block, packed: Arc<Packed>) {
+        cache().add(block, packed);
+    }
+
     /// `compressed` is the length of what the block holds in memory.
-    pub(super) fn add_edited(block: &Arc<Block>, compressed: usize, packed: Arc<Packed>) {
+    pub(super) fn add_edited(block: &Arc<Block>, compressed: usize) {
         let (mut cache, bytes) = (cache(), compressed as u64 + BYTES_FOR_AN_ENTRY);
         cache.edited.put(key(block), (Arc::downgrade(block), bytes));
         cache.figures.edited_bytes += bytes;
-        cache.add(block, packed);
+        let budget = cache.figures.budget;
+        cache.evict_down_to(budget);
         drop(cache);
         Self::spill_excess();
     }

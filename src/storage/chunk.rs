@@ -121,6 +121,18 @@ impl Block {
     }
 
     fn unpack(&self, compressed: &[u8]) -> Result<Arc<Packed>, ReadError> {
+        self.decode(compressed).inspect(|packed| Cache::add_missed(self, packed.clone()))
+    }
+
+    pub(super) fn read_in_passing(&self) -> Result<Arc<Packed>, ReadError> {
+        match Cache::peek(self).ok_or_else(|| self.whereabouts()) {
+            Ok(packed) => Ok(packed),
+            Err(Ok(bytes)) => self.decode(&bytes),
+            Err(Err((source, extent))) => self.decode(&source.block(extent, || self.name())?),
+        }
+    }
+
+    fn decode(&self, compressed: &[u8]) -> Result<Arc<Packed>, ReadError> {
         let len = self.len as usize;
         let packed = decompress(compressed, Packed::max_bytes(len))
             .and_then(|bytes| Packed::from_bytes(&bytes, len));
@@ -128,17 +140,14 @@ impl Block {
             packed.ok_or_else(|| ReadError::lasting(format!("{} is damaged", self.name())))?,
         );
         if let Place::Stored(shelf, ..) = self.place()
-            && let Some(value) = shelf
-                .allowed
-                .as_ref()
-                .and_then(|_| packed.values().find(|&value| !shelf.allows(value)))
+            && let Some(value) =
+                shelf.allowed.as_ref().and_then(|allowed| first_forbidden(&packed, allowed))
         {
             return Err(ReadError::lasting(format!(
                 "{} holds {value}, which its catalog does not allow",
                 self.name()
             )));
         }
-        Cache::add_missed(self, packed.clone());
         Ok(packed)
     }
 
@@ -158,6 +167,18 @@ impl Block {
     /// Where to read it, if that is needed to have its values.
     pub(super) fn unread(&self) -> Option<(Arc<Source>, Extent)> {
         Cache::peek(self).is_none().then(|| self.whereabouts().err())?
+    }
+}
+
+fn first_forbidden(packed: &Packed, allowed: &[bool]) -> Option<u32> {
+    let values = packed.to_vec();
+    // Codes nearly always run from 0 with no gap, and then only the largest needs a look.
+    let largest = values.iter().copied().max().unwrap_or(0) as usize;
+    let is_plain = allowed.get(..=largest).is_some_and(|codes| !codes.contains(&false));
+    if is_plain {
+        None
+    } else {
+        values.into_iter().find(|&value| allowed.get(value as usize) != Some(&true))
     }
 }
 
@@ -190,7 +211,7 @@ impl Chunk {
             len: packed.values().len() as u32,
             place: Mutex::new(Place::Memory(compressed.into())),
         });
-        Cache::add_edited(&block, len, packed.clone());
+        Cache::add_edited(&block, len);
         Self::Mixed(block)
     }
 
@@ -205,6 +226,13 @@ impl Chunk {
         match self {
             Self::Uniform(value) => Ok(Values::Uniform(*value)),
             Self::Mixed(block) => A::values(block).map(Values::Packed),
+        }
+    }
+
+    /// Puts its values in the cache, as they are about to be drawn.
+    pub(super) fn keep(&self, values: &Values) {
+        if let (Self::Mixed(block), Values::Packed(packed)) = (self, values) {
+            Cache::add_made(block, packed.clone());
         }
     }
 

@@ -5,7 +5,7 @@ use super::{Area, Children, Node, Plane, arc_bytes};
 use crate::grid::{Cell, CellRect};
 
 /// Past this many changed chunks, finding the changed cells in each costs more than it saves.
-const MAX_NARROWED: usize = 48;
+const MAX_NARROWED: usize = 8;
 /// Past this many, whole branches are listed.
 const MAX_LISTED: usize = 4096;
 

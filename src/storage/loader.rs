@@ -96,8 +96,12 @@ pub(super) fn ask(
             Wish { source: source.clone(), extent, wanted, urgency, asked, under_way: false },
         );
     }
+    let was_idle = wishes.turns.iter().all(VecDeque::is_empty);
     wishes.turns[urgency as usize].push_back(key);
-    queue.arrived.notify_one();
+    drop(wishes);
+    if was_idle {
+        queue.arrived.notify_all();
+    }
     Miss::Pending
 }
 

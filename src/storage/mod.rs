@@ -18,7 +18,7 @@ mod source;
 mod spill;
 mod tree;
 
-pub use access::{Access, Blocking, Coarse, Miss, NonBlocking};
+pub use access::{Access, Blocking, Coarse, InPassing, Miss, NonBlocking};
 pub use cache::{Cache, CacheFigures, DEFAULT_CACHE_BYTES};
 pub use chunk::{Chunk, ChunkEdge, Shelf, Statistics, Values};
 pub use codec::{compress, decompress};

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::tree::Made;
-use super::{Area, Blocking, Meter, Node, Plane, ReadError, Reader};
+use super::{Area, Blocking, InPassing, Meter, Node, Plane, ReadError, Reader, Values};
 use crate::grid::{Cell, CellSet, Span};
 
 /// Fewer cells than this are painted sooner than other cores could be woken.
@@ -53,9 +53,12 @@ impl Plane {
     }
 
     fn brush(&mut self, cells: &CellSet, brush: Brush) -> Result<(), ReadError> {
-        if let Some((root, _)) =
-            painted(&self.root, &self.area(), cells.spans(), brush, &Meter::start(cells.len()))?
-        {
+        let painter = Painter {
+            brush,
+            meter: Meter::start(cells.len()),
+            is_small: cells.len() < LEAST_SHARED,
+        };
+        if let Some((root, _)) = painter.paint(&self.root, &self.area(), cells.spans())? {
             self.root = root;
         }
         Ok(())
@@ -75,55 +78,73 @@ fn clip(spans: &[Span], area: &Area) -> Vec<Span> {
         .collect()
 }
 
-/// `None` if nothing has changed.
-fn painted(
-    node: &Node,
-    area: &Area,
-    spans: &[Span],
-    brush: Brush,
-    meter: &Meter,
-) -> Result<Option<Made>, ReadError> {
-    let spans = clip(spans, area);
-    let covered = spans.iter().map(|span| span.x.len() as u64).sum::<u64>();
-    let made = match (brush, node.uniform_value(), covered == area.cells.area()) {
-        _ if covered == 0 => return Ok(None),
-        (Brush::Even(paint), Some(value), _) if paint.over(value) == value => None,
-        (Brush::Even(Paint::Set(value)), _, true) => Some(Node::made_uniform(value)),
-        (Brush::Even(paint), Some(value), true) => Some(Node::made_uniform(paint.over(value))),
-        _ if area.level == 0 => painted_chunk(node, area, &spans, brush)?,
-        _ => {
-            let paint_child = |(slot, child): (usize, Area)| {
-                let old = node.child::<Blocking>(slot)?;
-                Ok(match painted(old, &child, &spans, brush, meter)? {
-                    Some((new, values)) => (slot, new, Some(values)),
-                    None => (slot, old.clone(), None),
-                })
-            };
-            let children: Vec<_> = if covered >= LEAST_SHARED {
-                Vec::from_iter(area.children()).into_par_iter().map(paint_child).collect::<Result<
-                    _,
-                    ReadError,
-                >>(
-                )?
-            } else {
-                area.children().map(paint_child).collect::<Result<_, _>>()?
-            };
-            let changed = children.iter().any(|(.., values)| values.is_some());
-            return changed
-                .then(|| Node::joined(area, children, || node.values::<Blocking>()))
-                .transpose();
-        }
-    };
-    meter.advance(covered).map(|()| made)
+struct Painter<'a> {
+    brush: Brush<'a>,
+    meter: Meter,
+    /// A stroke's chunks are worth keeping unpacked; a vast fill's would only push those out.
+    is_small: bool,
+}
+
+impl Painter<'_> {
+    /// `None` if nothing has changed.
+    fn paint(&self, node: &Node, area: &Area, spans: &[Span]) -> Result<Option<Made>, ReadError> {
+        let made = self.repainted(node, area, spans)?;
+        made.iter().filter(|_| self.is_small).for_each(|(node, values)| node.chunk().keep(values));
+        Ok(made)
+    }
+
+    fn old_values(&self, node: &Node) -> Result<Values, ReadError> {
+        if self.is_small { node.values::<Blocking>() } else { node.values::<InPassing>() }
+    }
+
+    fn repainted(
+        &self,
+        node: &Node,
+        area: &Area,
+        spans: &[Span],
+    ) -> Result<Option<Made>, ReadError> {
+        let brush = self.brush;
+        let spans = clip(spans, area);
+        let covered = spans.iter().map(|span| span.x.len() as u64).sum::<u64>();
+        let made = match (brush, node.uniform_value(), covered == area.cells.area()) {
+            _ if covered == 0 => return Ok(None),
+            (Brush::Even(paint), Some(value), _) if paint.over(value) == value => None,
+            (Brush::Even(Paint::Set(value)), _, true) => Some(Node::made_uniform(value)),
+            (Brush::Even(paint), Some(value), true) => Some(Node::made_uniform(paint.over(value))),
+            _ if area.level == 0 => painted_chunk(&self.old_values(node)?, area, &spans, brush)?,
+            _ => {
+                let paint_child = |(slot, child): (usize, Area)| {
+                    let old = node.child::<Blocking>(slot)?;
+                    Ok(match self.paint(old, &child, &spans)? {
+                        Some((new, values)) => (slot, new, Some(values)),
+                        None => (slot, old.clone(), None),
+                    })
+                };
+                let children: Vec<_> = if covered >= LEAST_SHARED {
+                    Vec::from_iter(area.children())
+                        .into_par_iter()
+                        .map(paint_child)
+                        .collect::<Result<_, ReadError>>()?
+                } else {
+                    area.children().map(paint_child).collect::<Result<_, _>>()?
+                };
+                let changed = children.iter().any(|(.., values)| values.is_some());
+                return changed
+                    .then(|| Node::joined(area, children, || self.old_values(node)))
+                    .transpose();
+            }
+        };
+        self.meter.advance(covered).map(|()| made)
+    }
 }
 
 fn painted_chunk(
-    node: &Node,
+    old: &Values,
     area: &Area,
     spans: &[Span],
     brush: Brush,
 ) -> Result<Option<Made>, ReadError> {
-    let mut values = node.values::<Blocking>()?.to_vec(area.cells.area() as usize);
+    let mut values = old.to_vec(area.cells.area() as usize);
     let (mut changed, mut reader) = (false, None);
     for span in spans {
         let start = area.index(Cell::new(span.x.start, span.y));

@@ -3,7 +3,9 @@
 use rayon::prelude::*;
 
 use super::tree::Made;
-use super::{Access, Area, Blocking, ChunkEdge, Meter, Node, ReadError, Statistics, Values};
+use super::{
+    Access, Area, Blocking, ChunkEdge, InPassing, Meter, Node, ReadError, Statistics, Values,
+};
 use crate::grid::{Cell, CellRect, Size};
 
 /// Cloning is free: the clone shares every chunk until one of the two is painted.
@@ -87,7 +89,7 @@ impl Plane {
     /// Reads every chunk and every overview, and fails at the first that is damaged.
     pub fn check(&self) -> Result<(), ReadError> {
         fn visit(node: &Node, area: &Area, meter: &Meter) -> Result<(), ReadError> {
-            node.values::<Blocking>()?;
+            node.values::<InPassing>()?;
             if !node.is_branch() {
                 return meter.advance(area.cells.area());
             }
@@ -144,12 +146,17 @@ impl Plane {
     }
 
     pub fn reader(&self) -> Reader<'_> {
-        Reader { plane: self, recent: Default::default() }
+        Reader { plane: self, recent: Default::default(), read: Self::values_at::<Blocking> }
+    }
+
+    /// A reader that leaves what it reads out of the cache.
+    pub fn reader_in_passing(&self) -> Reader<'_> {
+        Reader { read: Self::values_at::<InPassing>, ..self.reader() }
     }
 
     /// Row by row.
     pub fn values_in(&self, cells: &CellRect) -> Result<Vec<u32>, ReadError> {
-        let (values, area) = self.values_at::<Blocking>(cells.origin(), 0)?;
+        let (values, area) = self.values_at::<InPassing>(cells.origin(), 0)?;
         if area.cells == *cells {
             return Ok(values.to_vec(cells.area() as usize));
         }
@@ -178,10 +185,13 @@ impl Plane {
     }
 }
 
+type Read = fn(&Plane, Cell, u32) -> Result<(Values, Area), ReadError>;
+
 /// For reading many cells that lie near each other, without going to the cache for each.
 pub struct Reader<'a> {
     plane: &'a Plane,
     recent: [Option<(Values, Area)>; 4],
+    read: Read,
 }
 
 impl Reader<'_> {
@@ -197,7 +207,7 @@ impl Reader<'_> {
             return Ok(0);
         }
         self.recent.rotate_right(1);
-        let (values, area) = self.recent[0].insert(self.plane.values_at::<Blocking>(cell, 0)?);
+        let (values, area) = self.recent[0].insert((self.read)(self.plane, cell, 0)?);
         Ok(values.get(area.index(cell)))
     }
 }

@@ -6,7 +6,7 @@ use std::collections::hash_map::Entry;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Blocking, Meter, Plane, ReadError, Values};
+use super::{Access, Blocking, InPassing, Meter, Plane, ReadError, Values};
 use crate::grid::{Cell, CellSet, Span};
 
 /// Fewer cells than this are read sooner than other cores could be woken.
@@ -20,21 +20,31 @@ impl Plane {
         cells: &CellSet,
         visit: impl Fn(&mut T, Span, u32) + Sync,
     ) -> Result<Vec<T>, ReadError> {
-        let (edge, meter) = (self.edge().cells(), Meter::start(cells.len()));
+        let (edge, meter, is_large) =
+            (self.edge().cells(), Meter::start(cells.len()), cells.len() >= LEAST_SHARED);
         let gather_band = |band: &[Span]| {
             let mut gathered = T::default();
-            self.visit_band(band, |run, value| visit(&mut gathered, run, value))?;
+            let visit = |run, value| visit(&mut gathered, run, value);
+            if is_large {
+                self.visit_band::<InPassing>(band, visit)?
+            } else {
+                self.visit_band::<Blocking>(band, visit)?
+            }
             meter.advance(band.iter().map(|span| span.x.len() as u64).sum()).map(|()| gathered)
         };
         let same_band = |a: &Span, b: &Span| a.y / edge == b.y / edge;
-        if cells.len() >= LEAST_SHARED {
+        if is_large {
             cells.spans().par_chunk_by(same_band).map(gather_band).collect()
         } else {
             cells.spans().chunk_by(same_band).map(gather_band).collect()
         }
     }
 
-    fn visit_band(&self, band: &[Span], mut visit: impl FnMut(Span, u32)) -> Result<(), ReadError> {
+    fn visit_band<A: Access<Error = ReadError>>(
+        &self,
+        band: &[Span],
+        mut visit: impl FnMut(Span, u32),
+    ) -> Result<(), ReadError> {
         let mut chunks = FxHashMap::default();
         for &Span { y, ref x } in band {
             let (mut start, end) = (x.start, x.end.min(self.size().width()));
@@ -42,7 +52,7 @@ impl Plane {
                 let (values, area) = match chunks.entry(start / self.edge().cells()) {
                     Entry::Occupied(held) => held.into_mut(),
                     Entry::Vacant(place) => {
-                        place.insert(self.values_at::<Blocking>(Cell::new(start, y), 0)?)
+                        place.insert(self.values_at::<A>(Cell::new(start, y), 0)?)
                     }
                 };
                 let stop = area.cells.x.end.min(end);

@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 
@@ -20,6 +21,8 @@ const SHORT_WINDOW: u64 = 48 << 10;
 /// What it takes once it is clear that much of the file is being gone through.
 const LONG_WINDOW: u64 = 512 << 10;
 const KEPT_WINDOWS: usize = 40;
+/// That is clear after so many requests in so long.
+const STREAK: (usize, Duration) = (12, Duration::from_secs(5));
 
 /// Why stored cells could not be read; the text names the place and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -84,6 +87,7 @@ impl<R: Read + Seek + Send> ChunkSource for Mutex<R> {
 pub(super) struct Window {
     start: u64,
     bytes: Vec<u8>,
+    read_at: Instant,
 }
 
 impl Window {
@@ -92,6 +96,10 @@ impl Window {
             usize::try_from(range.start.checked_sub(self.start)?).ok()?
                 ..usize::try_from(range.end - self.start).ok()?,
         )
+    }
+
+    pub fn into_block(self, extent: Extent) -> Option<Vec<u8>> {
+        (self.block(extent)?.len() == self.bytes.len()).then_some(self.bytes)
     }
 
     /// `None` if the block is not all here, or is not what its checksum says.
@@ -156,7 +164,7 @@ impl Source {
         let (start, bytes) =
             (range.start, if range.is_empty() { Vec::new() } else { self.bytes.read(range)? });
         self.fetched.fetch_add(bytes.len() as u64, Relaxed);
-        Ok(Window { start, bytes })
+        Ok(Window { start, bytes, read_at: Instant::now() })
     }
 
     fn window_ahead(&self, range: Range<u64>) -> Result<Arc<Window>, ReadError> {
@@ -167,7 +175,9 @@ impl Source {
         if let Some(window) = kept.iter().find(|window| window.holding(range.clone()).is_some()) {
             return Ok(window.clone());
         }
-        let least = if kept.len() < KEPT_WINDOWS / 2 { SHORT_WINDOW } else { LONG_WINDOW };
+        let is_a_streak =
+            kept.get(STREAK.0).is_some_and(|window| window.read_at.elapsed() < STREAK.1);
+        let least = if is_a_streak { LONG_WINDOW } else { SHORT_WINDOW };
         drop(kept);
         let start = range.start.min(self.len.saturating_sub(least));
         let window = Arc::new(self.window(start..range.end.max(start + least))?);

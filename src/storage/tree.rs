@@ -76,6 +76,7 @@ impl Node {
 
     /// A branch whose children are those of plane number `plane` on a page.
     pub fn on_page(overview: Chunk, statistics: Statistics, page: Arc<Page>, plane: usize) -> Self {
+        page.branches.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
         Self(Shape::Branch(Arc::new(Branch {
             overview,
             statistics,
@@ -165,6 +166,13 @@ impl Node {
             }
             Shape::Branch(ref branch) => branch.statistics,
         }
+    }
+
+    /// The page that holds its children, and its plane's number there.
+    pub(super) fn page(&self) -> Option<(&Page, usize)> {
+        let Shape::Branch(branch) = &self.0 else { return None };
+        let Below::OnPage(page, plane) = &branch.below else { return None };
+        Some((page, *plane))
     }
 
     pub(super) fn is_branch(&self) -> bool {

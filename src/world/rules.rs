@@ -2,7 +2,7 @@
 
 use super::{Catalog, Code, Entity, EntityId, LayerId, Map, PlaneId, Position, Stacking};
 use crate::grid::{Cell, CellRect, CellSet, Lattice, UnwrappedRect};
-use crate::storage::ReadError;
+use crate::storage::{ReadError, Reader};
 
 /// Why something may not be put, or painted, somewhere.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -123,8 +123,17 @@ impl<'a> Placement<'a> {
     ) -> Result<Option<Refusal>, ReadError> {
         let anchor = self.map.grid().cell_to_lattice(position.cell);
         let met = self.structures_meeting(anchor, self.catalog.footprint(kind), position.floor);
-        self.refuse_room(kind, position, placed, met)
-            .map_or_else(|| self.refuse_ground(kind, position, placed), |refusal| Ok(Some(refusal)))
+        self.refuse_room(kind, position, placed, met).map_or_else(
+            || {
+                self.refuse_ground(
+                    kind,
+                    position,
+                    placed,
+                    &mut self.map.plane(PlaneId::Terrain).reader(),
+                )
+            },
+            |refusal| Ok(Some(refusal)),
+        )
     }
 
     fn title(self, kind: Code, placed: Option<EntityId>) -> String {
@@ -160,13 +169,14 @@ impl<'a> Placement<'a> {
         kind: Code,
         position: Position,
         placed: Option<EntityId>,
+        terrain: &mut Reader,
     ) -> Result<Option<Refusal>, ReadError> {
         let Some(traits) =
             self.catalog.structures.by_code(kind).filter(|kind| kind.allowed_terrain.is_some())
         else {
             return Ok(None);
         };
-        let (grid, mut terrain) = (self.map.grid(), self.map.plane(PlaneId::Terrain).reader());
+        let grid = self.map.grid();
         for cell in grid.footprint(grid.cell_to_lattice(position.cell), traits.footprint).flatten()
         {
             let terrain = Code(terrain.get(cell)?);

@@ -128,15 +128,20 @@ fn the_editor_fetches_what_is_in_view_outlasts_an_outage_and_saves_a_local_copy(
     desk.click("Open from a server…");
     desk.type_text(&nginx.url("a.twm"));
     desk.key(Key::Enter);
-    desk.look_at(100, 100, 0.5);
-    let fetched: u64 = nginx.requests().iter().map(|(bytes, _)| bytes).sum();
-    assert!(fetched < folder.bytes("a.twm").len() as u64 / 3, "{fetched} bytes were fetched");
+    let fetched = || nginx.requests().iter().map(|(bytes, _)| bytes).sum::<u64>();
+    let (for_the_whole_view, file) = (fetched(), folder.bytes("a.twm").len() as u64);
+    desk.look_at(1500, 1100, 0.5);
+    let for_a_close_view = fetched();
+    assert!(
+        for_the_whole_view < file / 3 && (1..file / 50).contains(&for_a_close_view),
+        "{for_the_whole_view} and {for_a_close_view} of {file}"
+    );
     desk.click("Snow");
-    desk.paint(&[(100, 100)]);
+    desk.paint(&[(1500, 1100)]);
 
     nginx.stop();
-    desk.look_at(2900, 2100, 0.5);
-    desk.paint(&[(2900, 2100)]);
+    desk.look_at(2900, 900, 0.5);
+    desk.paint(&[(2900, 900)]);
     assert!(
         desk.shows("Some of the map cannot be read")
             && desk.shows("Nothing was changed")
@@ -148,8 +153,8 @@ fn the_editor_fetches_what_is_in_view_outlasts_an_outage_and_saves_a_local_copy(
 
     desk.will_choose(folder.path("mine.twm"));
     desk.keys(Modifiers::COMMAND, Key::S);
-    assert_eq!(folder.json("cell mine.twm 100 100")["terrain"], "Snow");
-    assert_eq!(folder.json("cell mine.twm 2900 2100"), folder.json("cell a.twm 2900 2100"));
+    assert_eq!(folder.json("cell mine.twm 1500 1100")["terrain"], "Snow");
+    assert_eq!(folder.json("cell mine.twm 2900 900"), folder.json("cell a.twm 2900 900"));
 }
 
 #[test]

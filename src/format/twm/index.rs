@@ -21,9 +21,10 @@ pub(super) fn pages(root: &Area) -> Vec<Area> {
 /// An index, and the blocks that it points at, which lie just before it. It holds no offset from the
 /// start of the file, so many can be made at once.
 pub(super) struct Section {
-    pub blocks: Vec<u8>,
-    /// Compressed.
-    pub index: Vec<u8>,
+    pub bytes: Vec<u8>,
+    /// Both count from the start of `bytes`.
+    pub index: Extent,
+    pub whole: Extent,
 }
 
 /// Nodes in the order in which an index lists them: each before its children.
@@ -79,7 +80,13 @@ impl<'a> Listing<'a> {
                 .to_bytes(),
             );
         }
-        Ok(Section { blocks, index: compress(&index) })
+        let (index, start) = (compress(&index), blocks.len() as u64);
+        blocks.extend(&index);
+        Ok(Section {
+            index: Extent::of(&index, start),
+            whole: Extent::of(&blocks, 0),
+            bytes: blocks,
+        })
     }
 }
 

@@ -128,21 +128,30 @@ fn read_planes(
     let (mut parser, mut indexed) =
         (Parser { bytes: &bytes, offset: at.offset, pages: &[] }, Vec::new());
     for area in pages(&root) {
-        let Slot::Block(extent) = parser.slot()? else { continue };
-        let (corner, shelves) = (area.cells.origin(), shelves.clone());
+        let [Slot::Block(extent), Slot::Block(whole)] = [parser.slot()?, parser.slot()?] else {
+            continue;
+        };
+        if whole.offset > extent.offset || whole.end() != extent.end() {
+            return None;
+        }
+        let (corner, plane_count, shelves) = (area.cells.origin(), shelves.len(), shelves.clone());
         let parse = move |compressed: &[u8]| {
             let bytes = decompress(compressed, MAX_BLOCK_BYTES)?;
-            let mut parser = Parser { bytes: &bytes, offset: extent.offset, pages: &[] };
-            let planes: Option<_> = shelves
-                .iter()
-                .enumerate()
-                .map(|(plane, shelf)| parser.children(&area, shelf, plane))
-                .collect();
+            let (are_mixed, bytes) = bytes.split_at_checked(shelves.len())?;
+            let mut parser = Parser { bytes, offset: extent.offset, pages: &[] };
+            let children = |(plane, shelf): (usize, _)| {
+                if are_mixed[plane] == 0 {
+                    Some(None)
+                } else {
+                    parser.children(&area, shelf, plane).map(Some)
+                }
+            };
+            let planes: Option<_> = shelves.iter().enumerate().map(children).collect();
             planes.filter(|_| parser.bytes.is_empty())
         };
         indexed.push((
             (corner.y, corner.x),
-            Page::new(source.clone(), extent, corner, Box::new(parse)),
+            Page::new(source.clone(), [extent, whole], plane_count, corner, Box::new(parse)),
         ));
     }
     parser.pages = &indexed;

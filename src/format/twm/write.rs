@@ -9,11 +9,11 @@ use super::index::{Listing, PAGE_LEVEL, Section, pages};
 use super::layout::{District, Header, MapHeader, PREAMBLE_BYTES, Preamble, Slot};
 use crate::format::Cause;
 use crate::format::records::{CatalogRecord, EntityRecords, GameMemoryRecord, MapSettings};
-use crate::storage::{Area, Blocking, Extent, Meter, Plane, ReadError, compress};
+use crate::storage::{Area, Blocking, Extent, Meter, Node, Page, Plane, ReadError, compress};
 use crate::world::{Catalog, Map, World};
 
 /// Pages are put together on all cores, about this many cells at a time.
-const CELLS_AT_ONCE: u64 = 1 << 24;
+const CELLS_AT_ONCE: u64 = 1 << 23;
 
 struct Blocks<W> {
     out: W,
@@ -31,10 +31,14 @@ impl<W: Write> Blocks<W> {
         self.write(compressed).map(|()| extent)
     }
 
-    /// Returns where its index is.
-    fn append_section(&mut self, Section { blocks, index }: Section) -> io::Result<Extent> {
-        self.write(&blocks)?;
-        self.append(&index)
+    /// Returns where its index is, and where all of it is.
+    fn append_section(
+        &mut self,
+        Section { bytes, index, whole }: Section,
+    ) -> io::Result<[Extent; 2]> {
+        let placed =
+            [index, whole].map(|extent| Extent { offset: self.offset + extent.offset, ..extent });
+        self.write(&bytes).map(|()| placed)
     }
 }
 
@@ -66,14 +70,20 @@ fn write_map(
 ) -> Result<MapHeader, Cause> {
     let planes = Vec::from_iter(catalog.planes().map(|id| map.plane(id)));
     let root = Area::root(map.size(), map.chunk_edge());
-    let page_slots = write_pages(&planes, &root, blocks)?;
-
-    let divided = districts::divide(map.entities.iter().collect(), map.size());
-    let compressed = divided
-        .par_iter()
-        .map(|(_, entities)| compressed_json(&EntityRecords::of(entities, catalog)));
+    let meter = Meter::start(root.cells.area());
+    let compress_entities = || {
+        let divided = districts::divide(map.entities.iter().collect(), map.size()).into_par_iter();
+        divided
+            .map(|(square, entities)| {
+                Ok((square, compressed_json(&EntityRecords::of(&entities, catalog))?))
+            })
+            .collect::<io::Result<Vec<_>>>()
+    };
+    let (page_slots, entities) =
+        rayon::join(|| write_pages(&planes, &root, &meter, blocks), compress_entities);
+    let page_slots = page_slots?;
     let mut districts = Vec::new();
-    for ((square, _), bytes) in divided.iter().zip(compressed.collect::<io::Result<Vec<_>>>()?) {
+    for (square, bytes) in entities? {
         districts.push(District(
             square.corner.x,
             square.corner.y,
@@ -87,14 +97,14 @@ fn write_map(
         directory
             .add(plane.descend::<Blocking>(root.cells.origin(), root.level)?.0, root.clone())?;
     }
-    let directory =
-        directory.into_section(page_slots.into_iter().flat_map(Slot::to_bytes).collect())?;
+    let directory = directory
+        .into_section(page_slots.into_iter().flatten().flat_map(Slot::to_bytes).collect())?;
     Ok(MapHeader {
         settings: MapSettings::of(map, catalog),
         chunk_edge: map.chunk_edge().cells(),
         structures: map.entities.structure_count(),
         units: map.entities.unit_count(),
-        directory: blocks.append_section(directory)?.into(),
+        directory: blocks.append_section(directory)?[0].into(),
         districts,
     })
 }
@@ -103,15 +113,17 @@ fn write_map(
 fn write_pages(
     planes: &[&Plane],
     root: &Area,
+    meter: &Meter,
     blocks: &mut Blocks<impl Write + Send>,
-) -> Result<Vec<Slot>, Cause> {
-    let (pages, meter) = (pages(root), Meter::start(root.cells.area()));
+) -> Result<Vec<[Slot; 2]>, Cause> {
+    let pages = pages(root);
     let at_once = pages.first().map_or(1, |page| CELLS_AT_ONCE / page.cells.area()).max(2) as usize;
     let (mut slots, mut ready) = (Vec::new(), Vec::new());
     for batch in pages.chunks(at_once).chain([&[][..]]) {
         let write = |section: Option<Section>| {
-            section
-                .map_or(Ok(Slot::EMPTY), |section| blocks.append_section(section).map(Slot::Block))
+            section.map_or(Ok([Slot::EMPTY; 2]), |section| {
+                Ok(blocks.append_section(section)?.map(Slot::Block))
+            })
         };
         let (written, next) = rayon::join(
             || ready.into_iter().map(write).collect::<io::Result<Vec<_>>>(),
@@ -139,7 +151,16 @@ fn page_section(planes: &[&Plane], page: &Area) -> Result<Option<Section>, ReadE
     if nodes.iter().all(|node| node.uniform_value().is_some()) {
         return Ok(None);
     }
-    let mut listing = Listing::default();
-    nodes.into_iter().try_for_each(|node| listing.add_children(node, page))?;
-    listing.into_section(Vec::new()).map(Some)
+    if let Some(unchanged) = Page::unchanged_under(&nodes) {
+        let (bytes, [index, whole]) = unchanged.stored()?;
+        return Ok(Some(Section {
+            bytes,
+            index: Extent { offset: index.offset - whole.offset, ..index },
+            whole: Extent { offset: 0, ..whole },
+        }));
+    }
+    let (mut listing, is_mixed) =
+        (Listing::default(), |node: &&Node| node.uniform_value().is_none());
+    nodes.iter().copied().filter(is_mixed).try_for_each(|node| listing.add_children(node, page))?;
+    listing.into_section(nodes.iter().map(|node| is_mixed(node).into()).collect()).map(Some)
 }

@@ -31,7 +31,8 @@ impl Minimap {
             (f64::from(LARGEST.x) / whole.width()).min(f64::from(LARGEST.y) / whole.height());
         let size = vec2((whole.width() * scale) as f32, (whole.height() * scale) as f32)
             .max(Vec2::splat(8.0));
-        let drawn =
+        // The view comes first, and often reads what this needs.
+        if !canvas.is_sharpening() {
             self.0.follow_gently(ui.ctx(), (session.version(), Arc::as_ptr(art).addr()), |_| {
                 let (map, art, side) =
                     (session.map().clone(), art.clone(), (2.0 * size.max_elem()) as u32);
@@ -44,7 +45,8 @@ impl Minimap {
                     )
                 }
             });
-        let Some((Some(texture), _)) = drawn else { return };
+        }
+        let Some((Some(texture), _)) = self.0.latest() else { return };
 
         let corner = ui.max_rect().max - size - Vec2::splat(MARGIN);
         Area::new(Id::unique("minimap")).fixed_pos(corner).constrain(false).fade_in(false).show(

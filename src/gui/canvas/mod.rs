@@ -42,7 +42,7 @@ const LEAST_DETAILED_CELL: f64 = 26.0;
 
 /// Time for drawing overview textures in one frame: little while the designer is moving or
 /// painting, and more once they pause.
-const BUSY_ALLOWANCE: Duration = Duration::from_micros(1100);
+const BUSY_ALLOWANCE: Duration = Duration::from_micros(1300);
 const RESTING_ALLOWANCE: Duration = Duration::from_millis(12);
 
 const PANE_GAP: f32 = 3.0;
@@ -148,6 +148,8 @@ pub struct Canvas {
     /// Where the pointer is over the map, and the cell there.
     hover: Option<(Pointer, Option<Cell>)>,
     busy: bool,
+    /// When this frame came to the canvas. The time that the tools take comes out of the allowance.
+    began: Instant,
     shortfall: Shortfall,
     paging: Paging,
     /// With the cells that have no partner under it.
@@ -166,6 +168,7 @@ impl Canvas {
             drag: None,
             hover: None,
             busy: false,
+            began: Instant::now(),
             shortfall: Shortfall::default(),
             paging: Paging::default(),
             symmetry: None,
@@ -253,6 +256,7 @@ impl Canvas {
         } else {
             std::slice::from_ref(&grid.projection)
         };
+        self.began = Instant::now();
         let room = ui.max_rect();
         let pitch = (room.width() + PANE_GAP) / projections.len() as f32;
         let extent = [pitch - PANE_GAP, room.height()];
@@ -321,7 +325,7 @@ impl Canvas {
                     &painter,
                     pane,
                     &scene,
-                    Allowance { until: Instant::now() + allowance, at_least_one },
+                    Allowance { until: self.began + allowance * (index as u32 + 1), at_least_one },
                 )
             };
 

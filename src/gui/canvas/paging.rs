@@ -9,15 +9,17 @@ use super::tiles;
 use crate::grid::{CellRect, Grid, Unwrapped, WorldRect};
 use crate::gui::background::Derived;
 use crate::render::Scene;
-use crate::storage::Cache;
+use crate::storage::{Cache, Plane};
 use crate::world::{Map, PlaneId};
 
-/// The view is read again each time that it has moved by one part in this many, and in as many parts
-/// each way, as the cells under one large rectangle of an angled map go far beyond it.
+/// What lies ahead is read each time that the view has moved by about this many pixels.
+const STEP_PIXELS: f64 = 200.0;
+/// A view is read in this many parts each way, as the cells under one large rectangle of an angled
+/// map go far beyond it.
 const PARTS: u8 = 6;
 /// Of the view's size.
-const LOOK_AHEAD: f64 = 0.5;
-const CHUNK: Color32 = Color32::from_rgb(90, 255, 150);
+const LOOK_AHEAD: f64 = 2.0 / PARTS as f64;
+const CHUNK: Color32 = Color32::from_rgb(255, 70, 220);
 const OVERVIEW: Color32 = Color32::from_rgb(255, 200, 80);
 
 /// The view's place in steps, its tiles' level, and how many panes there are.
@@ -27,16 +29,26 @@ type Place = ([i64; 2], u32, usize, Grid);
 pub struct Paging {
     last: Option<Place>,
     reading_ahead: Derived<Place, ()>,
-    unpacked: Derived<(u64, u64), Vec<(CellRect, u32)>>,
+    unpacked: Derived<(Version, u64, u64), Vec<(CellRect, u32)>>,
+}
+
+/// A plane that equals only those that share all its chunks.
+#[derive(Clone)]
+struct Version(Plane);
+
+impl PartialEq for Version {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.changes_since(&other.0).is_empty()
+    }
 }
 
 impl Paging {
-    /// Reads all that is in view, and then what lies in the direction of travel.
+    /// Reads what lies in the direction of travel or, after a jump or a zoom, all that is in view.
     pub fn read_ahead(&mut self, context: &Context, panes: &[Pane], subject: &Subject) {
         let Some(first) = panes.first() else { return };
         let (view, level) =
             (first.viewport.visible_area(), tiles::level_for(first, context.pixels_per_point()));
-        let step = view.width().max(view.height()) / f64::from(PARTS);
+        let step = STEP_PIXELS * f64::from(level).exp2();
         let place = (
             [view.centre().x, view.centre().y].map(|along| (along / step).floor() as i64),
             level,
@@ -47,24 +59,31 @@ impl Paging {
             let from = self
                 .last
                 .replace(place)
-                .filter(|last| last.1 == level)
+                .filter(|last| {
+                    (last.1, last.2, last.3) == (level, place.2, place.3)
+                        && (0..2).all(|axis| last.0[axis].abs_diff(place.0[axis]) <= 2)
+                })
                 .map_or(place.0, |last| last.0);
             let travel =
                 [0, 1].map(|axis| (place.0[axis] - from[axis]).signum() as f64 * LOOK_AHEAD);
             let (map, art, heat, panes) =
                 (subject.map.clone(), subject.sprites.art.clone(), subject.heat, panes.to_vec());
             move || {
-                for (shift, pane) in [[0.0; 2], travel]
-                    .into_iter()
-                    .flat_map(|shift| panes.iter().map(move |pane| (shift, pane)))
-                {
+                for pane in panes {
+                    let view = pane.viewport.visible_area();
+                    let is_new = |part: &WorldRect| {
+                        travel == [0.0; 2]
+                            || !(view.min.x..view.max.x).contains(&part.centre().x)
+                            || !(view.min.y..view.max.y).contains(&part.centre().y)
+                    };
                     let scene = Scene {
                         grid: map.grid().in_projection(pane.projection()),
                         heat,
                         ..Scene::new(&map, &art)
                     };
                     // Drawing meets the same failure, and reports it.
-                    if parts(pane.viewport.visible_area(), shift)
+                    if parts(view, travel)
+                        .filter(is_new)
                         .any(|part| scene.prefetch(&part, 0.5_f64.powi(level as i32)).is_err())
                     {
                         return;
@@ -75,11 +94,9 @@ impl Paging {
     }
 
     pub fn follow_the_cache(&mut self, context: &Context, map: &Map) {
-        let figures = Cache::figures();
-        self.unpacked.follow_gently(context, (figures.misses, figures.unpacked_bytes), |_| {
-            let terrain = map.plane(PlaneId::Terrain).clone();
-            move || terrain.unpacked()
-        });
+        let (terrain, figures) = (map.plane(PlaneId::Terrain).clone(), Cache::figures());
+        let key = (Version(terrain.clone()), figures.misses, figures.unpacked_bytes);
+        self.unpacked.follow_gently(context, key, |_| move || terrain.unpacked());
     }
 
     pub fn show_chunks(&self, painter: &Painter, pane: &Pane, grid: Grid) {
@@ -118,7 +135,7 @@ impl Paging {
         painter.add(mesh);
         painter.extend(overviews);
         let legend =
-            "Terrain in memory: green chunks, amber overviews.\nGround of one kind needs none.";
+            "Terrain in memory: pink chunks, amber overviews.\nGround of one kind needs none.";
         tag(painter, pane.rect.left_top() + vec2(8.0, 34.0), Align2::LEFT_TOP, legend.into(), TAG);
     }
 }

@@ -27,7 +27,7 @@ impl EditorMemory {
         let fetched = world.source.as_ref().map(|source| source.fetched());
         let map = self.map.follow_gently(
             ui.ctx(),
-            (history.revision(), fetched.unwrap_or(0) / (4 * MEGABYTE)),
+            (history.revision(), (fetched.unwrap_or(0) / MEGABYTE).next_power_of_two()),
             |_| {
                 let world = world.clone();
                 move || world.bytes_not_in(None)
