@@ -40,6 +40,22 @@ fn the_largest_map_is_picked_exactly_in_its_far_corner_filled_saved_and_undone()
 }
 
 #[test]
+fn thousands_of_units_change_kind_in_one_step() {
+    let folder = Folder::new();
+    folder.run("generate a.twm --size 200x200 --seed 1 --land 100 --units 6000");
+    let mut desk = opened(&folder, "a.twm");
+    desk.keys(Modifiers::COMMAND, Key::A);
+    desk.click("Inspector");
+    let steps = desk.steps_done();
+    desk.click("Kind of the unit");
+    desk.click("Cavalry");
+    let world = desk.editor().document().world();
+    let cavalry = world.catalog.units.by_name("Cavalry").unwrap().code;
+    let changed = world.map(0).entities.iter().filter(|unit| unit.kind == cavalry).count();
+    assert_eq!((changed, desk.steps_done()), (6000, steps + 1));
+}
+
+#[test]
 fn a_damaged_chunk_is_named_when_it_comes_into_view_and_the_rest_is_still_shown() {
     let folder = Folder::new();
     folder.run("generate a.twm --size 4200x1100 --seed 1 --land 100");

@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, layer: LayerId, group: &Group) {
     }
     ui.add_enabled_ui(desk.session.map().layer(layer).is_editable(), |ui| {
         widgets::form(noun).show(ui, |ui| {
-            fields(ui, desk.session, noun, list, group);
+            fields(ui, desk, noun, list, group);
             if let [id] = group.ids[..] {
                 position(ui, desk, noun, id);
             }
@@ -38,7 +38,13 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, layer: LayerId, group: &Group) {
     });
 }
 
-fn fields(ui: &mut Ui, session: &mut Session, noun: &str, list: List, group: &Group) {
+fn fields(
+    ui: &mut Ui,
+    Desk { session, orders, .. }: &mut Desk,
+    noun: &str,
+    list: List,
+    group: &Group,
+) {
     let catalog = session.catalog().clone();
     let name = |what: &str| format!("{what} of the {noun}");
     let mut set = |what: &str, change: &dyn Fn(&mut Entity)| {
@@ -55,7 +61,13 @@ fn fields(ui: &mut Ui, session: &mut Session, noun: &str, list: List, group: &Gr
     if let Some(kind) = row(ui, "Kind", |ui| {
         widgets::mixed_drop_down(ui, &name("Kind"), FIELD_WIDTH, group.kind, &kinds)
     }) {
-        set("Kind", &|entity| entity.kind = kind);
+        // The ground under each structure must be read, and may be in a file or on a server.
+        let (label, ids) = (format!("Set the kind of the {noun}"), group.ids.clone());
+        orders.later(move |app| {
+            app.change_in_background(label, move |draft| {
+                draft.change_entities(&ids, |entity| entity.kind = kind)
+            });
+        });
     }
     let owners = widgets::or_none("No owner", catalog.list(List::Owners).names());
     if let Some(owner) = row(ui, "Owner", |ui| {
