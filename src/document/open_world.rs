@@ -18,10 +18,14 @@ const MAX_CELLS_READ_WHOLE: u64 = 1 << 21;
 const ABSURD_JSON_BYTES: u64 = 100_000_000;
 const ABSURD_JSON_CELLS: u64 = 1 << 26;
 
+fn cells_in(world: &World) -> u64 {
+    world.maps().map(|map| map.size().cells()).sum()
+}
+
 /// What to say before writing a world in a format that it is too large for.
 pub fn size_warning(world: &World, format: Format) -> Option<String> {
     let bytes = (format == Format::Json).then(|| format::json::estimated_bytes(world))?;
-    let cells = world.maps().map(|map| map.size().cells()).sum::<u64>();
+    let cells = cells_in(world);
     (bytes >= ABSURD_JSON_BYTES || cells >= ABSURD_JSON_CELLS).then(|| {
         format!("As JSON, these {} cells take about {}, which a reader must hold in memory. A .twm is far smaller, and is read in parts.", grouped(cells), Bytes(bytes).decimal())
     })
@@ -113,9 +117,7 @@ impl Document {
     pub fn open(path: &Path, waker: Waker) -> Result<Self, FileError> {
         let mut world = format::open(path)?;
         let read = |world: &mut World| -> Result<_, Cause> {
-            if !world.is_remote()
-                && world.maps().map(|map| map.size().cells()).sum::<u64>() <= MAX_CELLS_READ_WHOLE
-            {
+            if !world.is_remote() && cells_in(world) <= MAX_CELLS_READ_WHOLE {
                 world.load_all()?;
             }
             // The coarsest overviews, so that the first frame has something to show.
@@ -129,11 +131,7 @@ impl Document {
         let absolute = read(&mut world).map_err(|cause| cause.opening(path))?;
         Ok(match format::url_of(path) {
             Some(url) => {
-                let name = url
-                    .split(['?', '#'])
-                    .next()
-                    .and_then(|url| url.rsplit('/').next())
-                    .unwrap_or_default();
+                let (_, name) = format::folder_and_name(url);
                 Self { address: Some(path.into()), ..Self::untitled(world, name, waker) }
             }
             None => Self { path: Some(absolute), ..Self::untitled(world, "", waker) },

@@ -35,12 +35,7 @@ pub(super) fn as_read_from(file: &Path) -> impl Fn(&mut ArtSource) + use<> {
 
 /// A world from a server must not name files on this machine.
 pub(super) fn as_served_from(url: &str) -> impl Fn(&mut ArtSource) + use<> {
-    let folder = url
-        .split(['?', '#'])
-        .next()
-        .and_then(|url| url.rsplit_once('/'))
-        .map_or(url, |(folder, _)| folder)
-        .to_owned();
+    let folder = super::folder_and_name(url).0.to_owned();
     move |source| {
         if let ArtSource::File(_) = source {
             *source = ArtSource::Url(format!("{folder}/{source}"));

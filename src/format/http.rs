@@ -27,6 +27,11 @@ pub fn url_of(path: &Path) -> Option<&str> {
     path.to_str().filter(is_web)
 }
 
+/// An address either side of its last slash, without any query or fragment.
+pub fn folder_and_name(url: &str) -> (&str, &str) {
+    url.split(['?', '#']).next().and_then(|path| path.rsplit_once('/')).unwrap_or((url, url))
+}
+
 /// What tells one version of a file from another, as far as a server says.
 #[derive(Clone)]
 struct Version {

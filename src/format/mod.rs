@@ -18,7 +18,7 @@ pub use art_paths::art_source;
 pub use atomic::{Existing, write_atomically};
 pub use catalog::{open_catalog, save_catalog, starter_catalog};
 pub use error::{Cause, FileError};
-pub use http::url_of;
+pub use http::{folder_and_name, url_of};
 pub use opening::{Counts, Opened, Scope, load, open, open_part, open_url, read};
 pub use pictures::{open_picture, save_png};
 
