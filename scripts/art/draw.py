@@ -8,15 +8,22 @@ from pathlib import Path
 sys.dont_write_bytecode = True
 
 import artifacts
+import barriers
 import cities
 import facilities
 import icons
 import markers
+import passages
 import props
+from characters import CHARACTERS, walker
+from floors import FLOORS
+from furniture import FURNITURE
 from grounds import ground
+from items import ITEMS
 from materials import MATERIALS, RICHEST
 from palette import GROUND
 from scene import VIEWS, Scene
+from signs import SIGNS
 from units import UNITS
 
 ASSETS = Path(__file__).resolve().parents[2] / "assets"
@@ -37,7 +44,22 @@ PIECES = {
     "stone-circle": (artifacts.stone_circle, 2),
     "temple": (artifacts.temple, 3),
     "missing": (markers.missing_sign, 1),
-    **{name: (draw, 1) for name, draw in UNITS.items()},
+    **{name: (draw, 1) for name, draw in (UNITS | ITEMS | CHARACTERS | SIGNS | FURNITURE).items()},
+}
+
+# For each fitting on an edge, what draws it and how many ways it can be turned.
+EDGE_FITTINGS = {
+    "wall": (barriers.wall, 2),
+    "door": (barriers.door, 2),
+    "locked-door": (barriers.locked_door, 2),
+    "one-way": (barriers.one_way, 4),
+}
+# Fittings that lie or stand in a cell, and so have a single picture.
+CELL_FITTINGS = {
+    "link": passages.link,
+    "stairs-up": passages.stairs_up,
+    "stairs-down": passages.stairs_down,
+    "walker": walker,
 }
 
 
@@ -55,11 +77,19 @@ def pictures():
             yield f"art/{name}/ground-{number}", ground(name, number)
         for variant in range(props.variants(name)):
             yield from upright(name, variant + 1, props.furnish, name, variant)
+    for name, draw in FLOORS.items():
+        for number in range(1, GROUND_VARIANTS + 1):
+            yield f"art/{name}/ground-{number}", draw(number)
     for name, draw in MATERIALS.items():
         for richness in range(1, RICHEST + 1):
             yield from upright(name, richness, draw, richness)
     for name, (draw, cells) in PIECES.items():
         yield from upright(name, 1, draw, cells=cells)
+    for name, (draw, turns) in EDGE_FITTINGS.items():
+        for turn in range(turns):
+            yield from upright(f"fittings/{name}", turn + 1, draw, 90 * turn)
+    for name, draw in CELL_FITTINGS.items():
+        yield from upright(f"fittings/{name}", 1, draw)
     yield "art/missing/ground-1", markers.missing_ground()
     yield "art/badge/plate", markers.plate()
     for value in range(10):

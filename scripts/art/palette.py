@@ -25,6 +25,12 @@ GROUND = {
     "snow": "#ecf2f6",
 }
 
+FLOOR = {
+    "floorboards": "#b98a56",
+    "flagstones": "#a9a59c",
+    "rock": "#3f3b48",
+}
+
 # Foliage and rock come as (shade, body, light).
 OAK = ("#3c7542", "#5c9c45", "#8cc257")
 LIME = ("#55873e", "#7fb048", "#b1d265")
@@ -41,6 +47,7 @@ SANDSTONE = ("#a56a4c", "#c98f5c", "#ebbb80")
 BASALT = ("#2f2b3c", "#494457", "#6f6879")
 GOLD = ("#c77f1e", "#f7bd35", "#ffeb94")
 COPPER = ("#ad4f27", "#ec8540", "#ffc48a")
+IRON = ("#454b5e", "#737e94", "#b4bfd0")
 FROST = ("#b4c6e2", "#e2ebf5", "#ffffff")
 
 BARK = "#74503a"
@@ -59,6 +66,9 @@ POND = "#62bcd2"
 STEEL = "#ccd5df"
 SKIN = "#f5c79c"
 GLASS = "#46405a"
+BONE = "#f4eedb"
+CRIMSON = "#d9463f"
+COBALT = "#3f7fd0"
 
 
 def mix(first, second, share):

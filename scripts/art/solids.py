@@ -2,7 +2,7 @@
 
 import math
 
-from palette import OWNER, SHADE, tone
+from palette import INK, OWNER, SHADE, tone
 from svg import between, oval, polygon, polyline, trace
 
 # Towards the sun: to the right, towards the viewer, up.
@@ -52,6 +52,32 @@ def box(frame, width, depth, height, colour, taper=1, top=None, copies=ONCE):
             down = tuple((p - q) / height for p, q in zip(foot, head))
             walls.append((frame.plane(foot, across, down), length))
     face(frame, upper, top or colour, 0.08, copies)
+    return walls
+
+
+def hull(points):
+    """The convex outline of points on the screen."""
+
+    def chain(ordered):
+        kept = []
+        for x, y in ordered:
+            while len(kept) > 1:
+                (ax, ay), (bx, by) = kept[-2:]
+                if (bx - ax) * (y - ay) - (by - ay) * (x - ax) > 1e-6:
+                    break
+                kept.pop()
+            kept.append((x, y))
+        return kept[:-1]
+
+    ordered = sorted((round(x, 2), round(y, 2)) for x, y in points)
+    return chain(ordered) + chain(ordered[::-1])
+
+
+def inked_box(frame, width, depth, height, colour, top=None):
+    """A box with a dark line around it, for things that must stand out from the floor."""
+    walls = box(frame, width, depth, height, colour, top=top)
+    points = [frame.point(*corner) for z in (0, height) for corner in corners(width, depth, z)]
+    frame.pen.stroke(polygon(hull(points)), INK, 1.1)
     return walls
 
 
