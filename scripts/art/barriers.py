@@ -10,7 +10,7 @@ from palette import BARK, GOLD, INK, IRON, MASONRY, SHADE, tone
 from parts import spaced
 from scene import CELL, SQUARE
 from solids import inked_box
-from svg import oval, polygon, rectangle, trace
+from svg import oval, polygon, polyline, rectangle, trace
 from units import Figure
 
 THICKNESS = 8
@@ -54,7 +54,8 @@ def far_post(scene, frame, height):
     half, side = THICKNESS / 2, -1 if frame.yaw else 1
     cap = [post.point(x, y * side, height) for x, y in ((-half, -half), (half, -half), (half, half))]
     frame.pen.fill(polygon(cap), tone(COPING, 0.17))
-    frame.pen.stroke(polygon(cap), INK, 1.1)
+    frame.pen.stroke(polyline(cap), INK, 1.1)
+    frame.pen.stroke(polyline(cap[::2]), INK, 0.7, 0.6)
 
 
 @contextmanager
@@ -75,10 +76,12 @@ def wall(scene, yaw):
 def leaf(scene, frame, height, timber):
     """Paints a door's leaf; returns a pen on its face, from the middle of its foot, and its height there."""
     if scene.view is SQUARE and frame.yaw:
-        # Edge-on it would be a mere line, so it is laid over to show its face.
-        tall = 15
+        # Edge-on it would be a mere line, so it is laid over to show its face, with a pale rim for timber floors.
+        tall = 19
         pen = frame.plane((0, -tall / 2, height - 2), (1, 0, 0), (0, -1, 0))
-        pen.fill(rectangle(-DOORWAY / 2, -tall, DOORWAY, tall), timber, edge=INK, width=1.2)
+        shape = rectangle(-DOORWAY / 2, -tall, DOORWAY, tall)
+        pen.stroke(shape, COPING, 4.4)
+        pen.fill(shape, timber, edge=INK, width=1.4)
     else:
         tall = height + 2
         walls = inked_box(frame, DOORWAY, 4, tall, tone(timber, 0.08))
@@ -124,7 +127,7 @@ def padlock(pen):
 
 
 def door(scene, yaw):
-    doorway(scene, yaw, "#cb8640", hinges_and_ring)
+    doorway(scene, yaw, "#cf7433", hinges_and_ring)
 
 
 def locked_door(scene, yaw):
@@ -140,8 +143,8 @@ def one_way(scene, yaw):
     frame = scene.frame(0, 0, yaw, aligned=True)
     # Stops short of the corners, or it would be painted over the foot of a neighbour's post.
     inked_box(frame, 2 * CLEAR, THICKNESS, 2.5, tone(MASONRY, -0.1))
-    floor = frame.floor(2.5)
     arrow = polygon([(0, -21), (15, -4), (6, -4), (6, 17), (-6, 17), (-6, -4), (-15, -4)])
     frame.floor(0.5).fill(arrow, INK, edge=INK, width=1.8)
+    floor = frame.floor(2.5)
     floor.fill(arrow, AMBER, edge=INK, width=1.6)
     floor.stroke("M-8.6-7L0-16.6 8.6-7", GOLD[2], 1.6)

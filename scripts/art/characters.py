@@ -103,7 +103,7 @@ def skeleton(scene):
 
 def walker(scene):
     pen = footing(scene)
-    rx, ry = 16, 16 * scene.view.upright.squash * 0.9
+    rx, ry = 18, 18 * scene.view.upright.squash * 0.9
     pen.haze(2, 2, rx + 6, ry + 5, SHADE, 0.4)
     pen.fill(oval(0, 0, rx, ry), "#2c4a7c", edge=INK, width=5)
     pen.stroke(oval(0, 0, rx, ry), WHITE, 2.8)

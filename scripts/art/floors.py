@@ -49,13 +49,13 @@ def floorboards(variant):
     if variant % 2:
         pen.stroke(oval(own.uniform(22, 42), width * own.choice((1, 3, 4)), 2.4, 1.2), tone(base, -0.2), 0.8)
     pen.stroke("".join(lips), tone(base, 0.22), 0.8)
-    pen.stroke("".join(seams), mix(base, "#4a2c1e", 0.55), 1)
+    pen.stroke("".join(seams), mix(base, "#5a3420", 0.55), 1)
     pen.stroke("".join(nails), tone(base, -0.33), 0.9)
     return pen.document(0, 0, CELL, CELL)
 
 
 def flagstone(pen, chance, left, top, width, height):
-    colour = mix(tone(FLOOR["flagstones"], chance.uniform(0, 0.13)), "#a3a7ad", chance.uniform(0, 0.3))
+    colour = mix(tone(FLOOR["flagstones"], chance.uniform(0, 0.13)), "#a5a4a6", chance.uniform(0, 0.3))
     left, top, right, foot = left + 0.6, top + 0.6, left + width - 0.6, top + height - 0.6
     a, b, c, d = (chance.uniform(0.6, 2.4) for _ in range(4))
     sunlit = [(left, foot - d), (left, top + a), (left + a, top), (right - b, top)]
@@ -92,7 +92,7 @@ def rock(variant):
     pen = tile(FLOOR["rock"])
     hollows = scatter("rock/hollows", variant, 10, 11)
     pen.fill("".join(polygon(facet(x, y, 11)) for x, y in hollows), "#3a3643")
-    for tint, count, reach in (("#45414e", 12, 9), ("#413d4a", 10, 6)):
+    for tint, count, reach in (("#44404d", 18, 9), ("#413d4a", 16, 6)):
         facets = [facet(x, y, reach - 0.5) for x, y in scatter(f"rock/{tint}", variant, count, reach)]
         pen.fill("".join(map(polygon, facets)), tint)
         pen.stroke("".join(polyline(points[:3]) for points in facets), "#504b5a", 0.8)

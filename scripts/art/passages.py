@@ -31,28 +31,22 @@ def link(scene):
         scene.sprite(x, y).glint(0, -2, size)
 
 
-def stairs_up(scene):
-    flat = scene.view is SQUARE
-    # From overhead height reads as distance, so the flight is shorter there to stay in its cell.
-    tread, rise, front = (7, 5, 27) if flat else (10, 5.6, 25)
-    frame = scene.frame(0, 0, aligned=True)
-    scene.floor.fill(rectangle(-21, front + 3 - tread * STEPS, 49, tread * STEPS), SHADE, 0.25)
-    for step in reversed(range(STEPS)):
-        y, height = front - tread * (step + 0.5), rise * (step + 1)
-        stone = tone(MASONRY, 0.1 * step - 0.14)
-        if flat:
-            inked_box(frame.at(0, y), 40, tread, height, tone(MASONRY, -0.2), stone)
-            for x in (-22.5, 22.5):
-                inked_box(frame.at(x, y), 5, tread, height + 3, tone(MASONRY, -0.25), tone(stone, -0.08))
-        else:
-            inked_box(frame.at(0, y), 48, tread, height, tone(MASONRY, -0.12), stone)
-    pointer(frame.sprite(0, front - tread * 2.5, rise * 3), -1)
-
-
 def pointer(pen, down):
     """A small arrow, since steps look much alike from either end."""
     arrow = polygon([(x, y * down) for x, y in ((0, 8), (7, 0), (3, 0), (3, -7), (-3, -7), (-3, 0), (-7, 0))])
     pen.fill(arrow, "#58b7f0", edge=INK, width=1.3)
+
+
+def stairs_up(scene):
+    # From overhead the flight is shorter, to stay in its cell, and tapers, or it looks like a ladder.
+    tread, rise, front, taper = (6.4, 5.2, 27, 5) if scene.view is SQUARE else (10, 5.6, 25, 0)
+    frame = scene.frame(0, 0, aligned=True)
+    scene.floor.fill(rectangle(-22, front + 3 - tread * STEPS, 51, tread * STEPS), SHADE, 0.25)
+    for step in range(STEPS):
+        block = frame.at(0, front - tread * (STEPS + step) / 2, rise * step)
+        stone = tone(MASONRY, 0.14 * step - 0.1)
+        inked_box(block, 52 - taper * step, tread * (STEPS - step), rise, tone(MASONRY, -0.26), stone)
+    pointer(frame.sprite(0, front - tread * 2.5, rise * 3), -1)
 
 
 def stairs_down(scene):

@@ -40,7 +40,7 @@ def scent(scene):
     floor = scene.floor
     floor.haze(0, 0, 28, 28, ODOUR, 0.42)
     wisps = "".join(trace("M", x, y, "q-6-6 0-12t0-12") for x, y in ((-11, 14), (0, 10), (11, 14)))
-    floor.stroke(wisps, "#4b5a1e", 5, 0.45)
+    floor.stroke(wisps, "#39431a", 5.6, 0.65)
     floor.stroke(wisps, ODOUR, 2.6, 0.85)
     floor.fill(oval(-19, -7, 1.8) + oval(6, 19, 2) + oval(16, -16, 1.6), ODOUR, 0.85)
 
