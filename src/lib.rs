@@ -18,4 +18,5 @@ pub mod ram;
 pub mod render;
 pub mod storage;
 pub mod tools;
+pub mod walk;
 pub mod world;

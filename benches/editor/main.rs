@@ -1,5 +1,6 @@
 //! Prints the tables of `docs/performance.md`. Run with `cargo bench`. A word after `--` runs only the
 //! frame rows whose names contain it or, if it starts with `large`, that part of the large world.
+//! `rooms` runs the rooms alone.
 
 mod frames;
 mod large;
@@ -7,6 +8,7 @@ mod large;
 #[expect(dead_code, reason = "the tests use the rest")]
 mod nginx;
 mod peer;
+mod rooms;
 mod window;
 
 use std::path::{Path, PathBuf};
@@ -83,7 +85,7 @@ fn main() {
     let filter =
         arguments.iter().find(|argument| !argument.starts_with("--")).map_or("", String::as_str);
     let earth = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("sample_maps/earth.twm");
-    if !filter.starts_with("large") {
+    if !filter.starts_with("large") && filter != "rooms" {
         frames::report(Window::new(), &earth, frames::INLAND[0], filter);
         frames::report(
             Window::with_every_panel(),
@@ -97,6 +99,9 @@ fn main() {
         generating();
         peer::report(&earth);
         println!();
+    }
+    if matches!(filter, "" | "rooms") {
+        rooms::report(env!("CARGO_TARGET_TMPDIR").as_ref());
     }
     if filter.is_empty() || filter.starts_with("large") {
         large::report(env!("CARGO_TARGET_TMPDIR").as_ref(), |part| {

@@ -14,10 +14,13 @@ import sys
 import tempfile
 from pathlib import Path
 
+import dungeon
 import earth
 import highland_pass
 import isle_of_crowns
+import manor
 import serpent_delta
+from estate import Estate
 from sheet import Sheet
 
 SAMPLE_MAPS = Path(__file__).resolve().parents[2] / "sample_maps"
@@ -38,6 +41,16 @@ def make(binary, file_name, design, *sources):
         sheet = Sheet(json.loads(draft.read_text("utf-8")), seed=file_name)
         design.draw(sheet, *sources)
         draft.write_text(json.dumps(sheet.finish()), "utf-8")
+        run(binary, "convert", draft, SAMPLE_MAPS / file_name)
+
+
+def make_estate(binary, file_name, design):
+    with tempfile.TemporaryDirectory() as folder:
+        draft = Path(folder) / "draft.json"
+        run(binary, "new", draft, "--size", "1x1")
+        estate = Estate(json.loads(draft.read_text("utf-8")), seed=file_name)
+        design.draw(estate)
+        draft.write_text(json.dumps(estate.world), "utf-8")
         run(binary, "convert", draft, SAMPLE_MAPS / file_name)
 
 
@@ -63,6 +76,8 @@ def main():
     make(binary, "serpent-delta.json", serpent_delta)
     make(binary, "earth.twm", earth, picture)
     make_empire(binary)
+    make_estate(binary, "manor.json", manor)
+    make_estate(binary, "roguelike-dungeon.json", dungeon)
 
 
 if __name__ == "__main__":

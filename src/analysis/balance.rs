@@ -2,9 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Walking;
+use super::patches::{Patches, reached};
 use crate::grid::{Cell, CellSet};
 use crate::storage::{Plane, Progress, ReadError};
+use crate::walk::{Step, Walking};
 use crate::world::{Catalog, Code, Map, Placement, PlaneId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,24 +37,26 @@ pub fn balance(catalog: &Catalog, map: &Map, steps: u32) -> Result<Balance, Read
             && catalog.structures.by_code(entity.kind).is_some_and(|kind| kind.city)
     }));
     let (mut standings, mut nearest) = (Vec::new(), FxHashMap::<Cell, (u32, Code)>::default());
-    // Each stretch of joined land that has a city, and the owners there.
-    let mut lands: Vec<(CellSet, Vec<Code>)> = Vec::new();
+    let patches = (!cities.is_empty()).then(|| Patches::of(catalog, map)).transpose()?;
+    // For each standing, the patches that its cities open onto.
+    let mut gates: Vec<Vec<usize>> = Vec::new();
     for owner in catalog.owners.codes() {
         let own = cities.iter().filter(|city| city.owner == Some(owner));
         let homes: Vec<Cell> = own.clone().flat_map(|city| rules.cells_of(city)).collect();
         if homes.is_empty() {
             continue;
         }
+        let mut own_gates = Vec::new();
         for &home in &homes {
-            for (gate, _) in walking.beside(home)?.into_iter().flatten().filter(|(_, open)| *open) {
-                match lands.iter_mut().find(|(land, _)| land.contains(gate)) {
-                    Some((_, owners)) => {
-                        owners.extend(Some(owner).filter(|owner| !owners.contains(owner)))
-                    }
-                    None => lands.push((walking.region(gate)?, vec![owner])),
-                }
-            }
+            own_gates.extend(
+                walking
+                    .beside(home)?
+                    .into_iter()
+                    .flatten()
+                    .filter_map(|step| patches.as_ref()?.at(step.to)),
+            );
         }
+        gates.push(own_gates);
         let reached = spread(&mut walking, homes, steps, |cell, distance| {
             let held = nearest.entry(cell).or_insert((distance, owner));
             match distance.cmp(&held.0) {
@@ -72,11 +75,14 @@ pub fn balance(catalog: &Catalog, map: &Map, steps: u32) -> Result<Balance, Read
             can_reach: Vec::new(),
         });
     }
-    for Standing { owner, can_reach, .. } in &mut standings {
-        let meets = |other: &Code| {
-            lands.iter().any(|(_, there)| there.contains(owner) && there.contains(other))
-        };
-        *can_reach = catalog.owners.codes().filter(|other| other != owner).filter(meets).collect();
+    let owners = Vec::from_iter(standings.iter().map(|standing| standing.owner));
+    for ((standing, own), patches) in standings.iter_mut().zip(&gates).zip(patches.iter().cycle()) {
+        let steps = patches.crossings.iter().map(|crossing| (crossing.from, crossing.to));
+        let reached = reached(patches.count, steps, own.iter().copied());
+        let met =
+            owners.iter().zip(&gates).filter(|(_, gates)| gates.iter().any(|&gate| reached[gate]));
+        standing.can_reach =
+            met.map(|(owner, _)| *owner).filter(|&owner| owner != standing.owner).collect();
     }
     let mut zones = Plane::filled(map.size(), map.chunk_edge(), 0);
     zones.paint_from(&nearest.keys().copied().collect(), &zones.clone(), |_, cell, _| {
@@ -97,7 +103,9 @@ fn spread(
     for distance in 1..=steps {
         Progress::check()?;
         for cell in std::mem::take(&mut front) {
-            for (next, open) in walking.beside(cell)?.into_iter().flatten() {
+            for Step { to: next, is_passable: open, .. } in
+                walking.beside(cell)?.into_iter().flatten()
+            {
                 if reached.insert(next) {
                     visit(next, distance);
                     front.extend(open.then_some(next));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::grid::CellSet;
 use crate::storage::ReadError;
-use crate::world::{Catalog, Code, Entity, EntityId, Map, PlaneId, Property, Unit};
+use crate::world::{Body, Catalog, Code, Entity, EntityId, Lighting, Map, PlaneId, Property, Unit};
 
 fn shared<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
     let first = values.next()?;
@@ -23,7 +23,7 @@ pub fn common_values(
         .collect()
 }
 
-/// Some structures, or some units.
+/// Some entities of one sort.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Group {
     pub ids: Vec<EntityId>,
@@ -33,6 +33,9 @@ pub struct Group {
     pub count: Option<u32>,
     /// In the order of [`Unit::QUALITIES`].
     pub qualities: [Option<u8>; 4],
+    pub height: Option<Option<i32>>,
+    pub lighting: Option<Lighting>,
+    pub outside: Option<bool>,
     /// Every property that any of them has.
     pub properties: BTreeMap<String, Option<Property>>,
 }
@@ -40,6 +43,7 @@ pub struct Group {
 impl Group {
     pub fn of(entities: &[&Entity]) -> Self {
         let units = || entities.iter().filter_map(|entity| entity.unit().copied());
+        let rooms = || entities.iter().filter_map(|entity| entity.room());
         let mut holders = BTreeMap::<&String, Vec<&Property>>::new();
         for (name, value) in entities.iter().flat_map(|entity| &entity.properties) {
             holders.entry(name).or_default().push(value);
@@ -57,6 +61,11 @@ impl Group {
             qualities: std::array::from_fn(|index| {
                 shared(units().map(|mut unit: Unit| *unit.qualities_mut()[index]))
             }),
+            height: shared(entities.iter().map(|entity| {
+                if let Body::Thing { height } = entity.body { height } else { None }
+            })),
+            lighting: shared(rooms().map(|room| room.lighting)),
+            outside: shared(rooms().map(|room| room.outside)),
             properties: properties.collect(),
         }
     }

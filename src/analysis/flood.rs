@@ -47,7 +47,7 @@ pub fn flood(
 
 /// The runs of row `y` that each hang together. Cells side by side on a layered map touch only at a
 /// corner, and are joined only if a cell above or below lies between them.
-fn joined_runs(grid: Grid, open: &CellSet, y: u32) -> Vec<Span> {
+pub(super) fn joined_runs(grid: Grid, open: &CellSet, y: u32) -> Vec<Span> {
     let runs = open.rows(y..y + 1);
     if grid.projection != Projection::Layered {
         return runs.into();

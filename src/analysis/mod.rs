@@ -1,16 +1,19 @@
 //! Questions asked of a map: what is connected, what adds up to what, and what breaks the rules.
 
+mod audit;
 mod balance;
 mod common;
 mod flood;
-mod paths;
+mod patches;
 mod problems;
+mod reach;
 mod totals;
+mod ways;
 
+pub use audit::Audit;
 pub use balance::{Balance, Standing, balance};
 pub use common::{Group, common_values};
 pub use flood::flood;
-pub use paths::{Walking, Way};
 pub use problems::{
     Problem, ProblemKind, art_problems, problems, problems_since, underlay_problem,
 };

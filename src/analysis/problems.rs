@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::art::Gallery;
 use crate::grid::{Cell, CellRect, CellSet, Span};
 use crate::storage::{Meter, ReadError};
-use crate::world::{ArtSource, Catalog, Map, Placement, PlaneId, Refusal};
+use crate::world::{ArtSource, Catalog, Map, Placement, PlaneId, Position, Refusal, Sort};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
@@ -17,8 +17,16 @@ pub enum ProblemKind {
     ForbiddenTerrain,
     Stacking,
     SuspendedWrap,
+    InertBarrier,
+    BrokenLink,
+    ExitToNowhere,
+    BrokenInterior,
+    NoStart,
+    Unreachable,
+    OneWayTrap,
+    KeyBehindDoor,
+    MissingKey,
     MissingArt,
-    Unreadable,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,13 +34,28 @@ pub struct Problem {
     pub kind: ProblemKind,
     pub message: String,
     /// `None` for a problem of the whole map.
-    pub cell: Option<Cell>,
+    pub position: Option<Position>,
+}
+
+impl Problem {
+    pub fn at(kind: ProblemKind, position: Position, message: String) -> Self {
+        Self { kind, message, position: Some(position) }
+    }
+
+    pub fn general(kind: ProblemKind, message: String) -> Self {
+        Self { kind, message, position: None }
+    }
+
+    /// Problems of the whole map first, then floor by floor and row by row.
+    pub(super) fn order(&self) -> impl Ord + use<> {
+        self.position.map(|at| (at.floor, at.cell.y, at.cell.x))
+    }
 }
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)?;
-        self.cell.map_or(Ok(()), |cell| write!(f, " at {cell}"))
+        self.position.map_or(Ok(()), |position| write!(f, " at {position}"))
     }
 }
 
@@ -58,12 +81,12 @@ pub fn problems_since(
         .flat_map(|CellRect { x, y }| y.map(move |y| Span { y, x: x.clone() }))
         .collect();
     let changed = Placement { catalog, map }
-        .standing_on(&repainted)
+        .standing_on(&repainted, 0)
         .into_iter()
         .chain(map.entities.not_in(&older.entities));
     let suspects: FxHashSet<Cell> = changed
         .map(|entity| entity.position.cell)
-        .chain(known.iter().filter_map(|problem| problem.cell))
+        .chain(known.iter().filter_map(|problem| Some(problem.position?.cell)))
         .collect();
     search(catalog, map, |anchor| suspects.contains(&anchor))
 }
@@ -77,15 +100,14 @@ fn search(
     let rules = Placement { catalog, map };
     let mut found = Vec::new();
     if let Err(cause) = map.grid().check_wrap() {
-        found.push(Problem {
-            kind: ProblemKind::SuspendedWrap,
-            message: format!("The vertical wrap is suspended: {cause}"),
-            cell: None,
-        });
+        found.push(Problem::general(
+            ProblemKind::SuspendedWrap,
+            format!("The vertical wrap is suspended: {cause}"),
+        ));
     }
     // Searching round every structure would take ten times as long.
     let (mut first_on, mut rivals) = (FxHashMap::default(), FxHashMap::default());
-    for structure in map.entities.iter().filter(|entity| entity.is_structure()) {
+    for structure in map.entities.all(Sort::Structures) {
         for cell in rules.cells_of(structure) {
             let first = *first_on.entry((cell, structure.position.floor)).or_insert(structure);
             if first.id != structure.id {
@@ -96,14 +118,13 @@ fn search(
     // By place, so that neighbours share a read.
     let (everywhere, meter) =
         (CellRect { x: 0..u32::MAX, y: 0..u32::MAX }, Meter::start(map.size().cells()));
-    let share =
-        map.size().cells() / (map.entities.structure_count() + map.entities.unit_count()).max(1);
+    let share = map.size().cells() / map.entities.total().max(1);
     let mut terrain = map.plane(PlaneId::Terrain).reader_in_passing();
     for entity in map.entities.within(everywhere) {
         meter.advance(share)?;
         let position = entity.position;
         let refusal = if entity.is_structure() {
-            match rules.refuse_room(
+            match rules.refuse_space(
                 entity.kind,
                 position,
                 Some(entity.id),
@@ -116,6 +137,19 @@ fn search(
             }
         } else if !map.size().contains(position.cell) {
             Some(Refusal::OffMap(entity.title(catalog).into()))
+        } else if entity
+            .barrier()
+            .is_some_and(|barrier| barrier.side(position.cell, map.grid()).is_none())
+        {
+            let (name, to) = (
+                entity.kind_name(catalog),
+                entity.barrier().map(|barrier| barrier.to).unwrap_or_default(),
+            );
+            let message = format!("{name} does nothing, as its cell shares no edge with {to}");
+            found.push(Problem::at(ProblemKind::InertBarrier, position, message));
+            None
+        } else if entity.sort() != Sort::Units {
+            rules.refuse_company(entity)
         } else {
             // A stack is reported once, by its second unit.
             let second = rules.units_at(position).nth(1).filter(|second| second.id == entity.id);
@@ -124,14 +158,14 @@ fn search(
         found.extend(refusal.map(|refusal| {
             let kind = match refusal {
                 Refusal::Overlap(..) => ProblemKind::Overlap,
-                Refusal::OffMap(_) => ProblemKind::OffMap,
+                Refusal::OffMap(_) | Refusal::NoRoom(_) => ProblemKind::OffMap,
                 Refusal::ForbiddenTerrain(..) => ProblemKind::ForbiddenTerrain,
                 _ => ProblemKind::Stacking,
             };
-            Problem { kind, message: refusal.to_string(), cell: Some(position.cell) }
+            Problem::at(kind, position, refusal.to_string())
         }));
     }
-    found.sort_by_key(|problem| problem.cell.map(|cell| (cell.y, cell.x)));
+    found.sort_by_key(Problem::order);
     Ok(found)
 }
 
@@ -149,5 +183,5 @@ pub fn underlay_problem(source: &ArtSource, fault: &str) -> Problem {
 }
 
 fn missing_art(message: String) -> Problem {
-    Problem { kind: ProblemKind::MissingArt, message, cell: None }
+    Problem::general(ProblemKind::MissingArt, message)
 }

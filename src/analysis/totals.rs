@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::grid::CellSet;
 use crate::storage::ReadError;
-use crate::world::{Catalog, Code, Map, Placement, PlaneId};
+use crate::world::{Catalog, Code, Map, Placement, PlaneId, Sort};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Holdings {
@@ -26,7 +26,9 @@ pub fn totals(catalog: &Catalog, map: &Map, cells: &CellSet) -> Result<Totals, R
     let summed =
         catalog.planes().filter(|plane| matches!(plane, PlaneId::Material(_) | PlaneId::Route(_)));
     let mut owners = BTreeMap::<_, Holdings>::new();
-    for entity in (Placement { catalog, map }).standing_on(cells) {
+    let standing = Placement { catalog, map }.standing_on(cells, 0).into_iter();
+    for entity in standing.filter(|entity| matches!(entity.sort(), Sort::Structures | Sort::Units))
+    {
         let holdings = owners.entry(entity.owner).or_default();
         *if entity.is_structure() { &mut holdings.structures } else { &mut holdings.units } += 1;
     }

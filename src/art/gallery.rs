@@ -4,13 +4,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
+use strum::VariantArray;
 
 use super::atlas::AtlasBuilder;
 use super::look::{Look, Role, Sheets};
 use super::sketch::{Figure, Sketch};
 use super::{
-    ATLAS_SCALE, Atlas, Corners, FileStates, Pixels, Rgba, RoutePiece, SpriteId, blend, builtin,
-    routes, svg,
+    ATLAS_SCALE, Atlas, Corners, FileStates, Fitting, Pixels, Rgba, RoutePiece, SpriteId, blend,
+    builtin, routes, svg,
 };
 use crate::grid::CellShape;
 use crate::world::{Art, Catalog, Code};
@@ -99,7 +100,10 @@ pub struct Gallery {
 
 impl Gallery {
     pub fn draw(catalog: &Catalog) -> Self {
-        let wanted = Vec::from_iter(BTreeSet::from_iter(Look::all(catalog).map(|(_, look)| look)));
+        let fittings = Fitting::VARIANTS.iter().copied().map(Look::fitting);
+        let wanted = Vec::from_iter(
+            fittings.chain(BTreeSet::from_iter(Look::all(catalog).map(|(_, look)| look))),
+        );
         let placeholder = Look {
             art: Art::builtin(builtin::PLACEHOLDER),
             role: Role::Ground { water: false },

@@ -5,15 +5,31 @@ use std::collections::{BTreeMap, BTreeSet};
 use image::{RgbaImage, imageops};
 use rayon::prelude::*;
 
-use super::{builtin, files};
-use crate::world::{Art, ArtRef, ArtSource, Catalog, Material, StructureKind, Terrain, UnitKind};
+use super::{Fitting, builtin, files};
+use crate::world::{
+    Art, ArtRef, ArtSource, Catalog, Material, StructureKind, Terrain, ThingKind, UnitKind,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Role {
-    Ground { water: bool },
+    Ground {
+        water: bool,
+    },
     Deposit,
-    Structure { footprint: u32 },
+    Structure {
+        footprint: u32,
+    },
+    /// Anything else that stands on one cell.
     Unit,
+}
+
+impl Role {
+    /// The folder of `assets/art` that a reference names, if it has drawings for this role.
+    pub fn drawings(self, art: &ArtRef) -> Option<&str> {
+        let view = if matches!(self, Self::Ground { .. }) { "ground" } else { "square" };
+        let ArtSource::Builtin(name) = &art.source else { return None };
+        (!builtin::variants(name, view).is_empty()).then_some(name)
+    }
 }
 
 /// Kinds with the same look share their sprites.
@@ -46,12 +62,25 @@ impl Look {
         Self { art: kind.art.clone(), role: Role::Unit, grey: false }
     }
 
+    pub fn thing(kind: &ThingKind) -> Self {
+        Self { art: kind.art.clone(), role: Role::Unit, grey: false }
+    }
+
+    pub fn fitting(fitting: Fitting) -> Self {
+        Self {
+            art: Art::builtin(&format!("fittings/{}", <&str>::from(fitting))),
+            role: Role::Unit,
+            grey: false,
+        }
+    }
+
     /// With the name of the kind that has each.
     pub fn all(catalog: &Catalog) -> impl Iterator<Item = (&String, Self)> {
         (catalog.terrains.iter().map(|kind| (&kind.name, Self::terrain(kind))))
             .chain(catalog.materials.iter().map(|kind| (&kind.name, Self::material(kind))))
             .chain(catalog.structures.iter().map(|kind| (&kind.name, Self::structure(kind))))
             .chain(catalog.units.iter().map(|kind| (&kind.name, Self::unit(kind))))
+            .chain(catalog.things.iter().map(|kind| (&kind.name, Self::thing(kind))))
     }
 }
 
@@ -74,11 +103,8 @@ impl Sheets {
     }
 
     pub fn find<'a>(&self, art: &'a ArtRef, role: Role) -> Result<Found<'a>, String> {
-        let view = if matches!(role, Role::Ground { .. }) { "ground" } else { "square" };
-        if let ArtSource::Builtin(name) = &art.source
-            && !builtin::variants(name, view).is_empty()
-        {
-            return Ok(Found::Drawings(name));
+        if let Some(folder) = role.drawings(art) {
+            return Ok(Found::Drawings(folder));
         }
         let sheet = self.0[&art.source].as_ref().map_err(Clone::clone)?;
         let (columns, rows) = sheet.dimensions();

@@ -4,6 +4,7 @@ mod atlas;
 mod blend;
 mod builtin;
 mod files;
+mod fitting;
 mod gallery;
 mod look;
 mod pixels;
@@ -15,13 +16,15 @@ mod svg;
 
 pub use atlas::{Atlas, LEVELS, Sprite, SpriteId};
 pub use blend::Corners;
-pub use builtin::{builtin_names, icon};
+pub use builtin::{builtin_names, icon, is_all_built_in};
 pub use files::{FileStates, decode, sheet};
+pub use fitting::Fitting;
 pub use gallery::{Gallery, Piece, Uprights};
 pub use pixels::{Pixels, Rgba};
 pub use routes::{ROUTE_PIECE_CELLS, RoutePiece};
 pub use set::{ArtSet, KEPT_GALLERIES, TerrainArt};
 pub use slicing::{Slicing, mean_colour};
+pub use svg::lettered;
 
 /// Atlas pixels per world pixel: above 1, so that art stays crisp on dense displays.
 pub const ATLAS_SCALE: f32 = 1.5;

@@ -3,12 +3,13 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
+use strum::VariantArray;
 
 use super::gallery::Ground;
 use super::look::Look;
-use super::{Corners, Gallery, Piece, Rgba, SpriteId, Uprights};
+use super::{Corners, Fitting, Gallery, Piece, Rgba, SpriteId, Uprights};
 use crate::grid::CellShape;
-use crate::world::{Body, Catalog, Code, Kinds, Rgb};
+use crate::world::{Catalog, Code, Kinds, Rgb, Sort};
 
 /// Enough for the starter catalog's and one of the designer's own.
 pub const KEPT_GALLERIES: usize = 2;
@@ -18,6 +19,7 @@ pub struct TerrainArt {
     /// Where terrains meet, the higher rank is drawn over the lower.
     pub rank: u32,
     pub water: bool,
+    pub crisp: bool,
     pub colour: Rgb,
     /// Multiplies its sprites.
     pub tint: Rgba,
@@ -60,6 +62,9 @@ pub struct ArtSet {
     materials: FxHashMap<Code, Uprights>,
     structures: FxHashMap<Code, Uprights>,
     units: FxHashMap<Code, Uprights>,
+    things: FxHashMap<Code, Uprights>,
+    /// In the order of [`Fitting`].
+    fittings: Vec<Uprights>,
 }
 
 fn tint(tinted: bool, colour: Rgb) -> Rgba {
@@ -101,6 +106,7 @@ impl ArtSet {
             terrains[kind.code.0 as usize] = Some(TerrainArt {
                 rank: if kind.water { index } else { index + Code::MAX.0 },
                 water: kind.water,
+                crisp: kind.crisp,
                 colour: kind.colour,
                 tint: tint(kind.tinted, kind.colour),
                 props: sprites.uprights.clone(),
@@ -110,6 +116,11 @@ impl ArtSet {
         let materials = by_code(gallery, &catalog.materials, Look::material)?;
         let structures = by_code(gallery, &catalog.structures, Look::structure)?;
         let units = by_code(gallery, &catalog.units, Look::unit)?;
+        let things = by_code(gallery, &catalog.things, Look::thing)?;
+        let fittings = Fitting::VARIANTS
+            .iter()
+            .map(|&fitting| Some(gallery.sprites(&Look::fitting(fitting))?.uprights.clone()));
+        let fittings: Vec<_> = fittings.collect::<Option<_>>()?;
 
         let props = terrains.iter().flatten().map(|terrain| &terrain.props);
         let scenery_reach =
@@ -117,6 +128,8 @@ impl ArtSet {
         let reach = structures
             .values()
             .chain(units.values())
+            .chain(things.values())
+            .chain(&fittings)
             .map(Uprights::reach)
             .fold(scenery_reach, f32::max);
         let (catalog, gallery) = (catalog.clone(), gallery.clone());
@@ -129,6 +142,8 @@ impl ArtSet {
             materials,
             structures,
             units,
+            things,
+            fittings,
         })
     }
 
@@ -146,8 +161,18 @@ impl ArtSet {
         Some((stages[stage as usize].as_ref()?, tint(kind.tinted, kind.colour)))
     }
 
-    pub fn entity(&self, body: Body, kind: Code, shape: CellShape) -> Option<&Piece> {
-        let kinds = if body == Body::Structure { &self.structures } else { &self.units };
+    pub fn fitting(&self, fitting: Fitting, shape: CellShape, variant: u32) -> Option<&Piece> {
+        self.fittings[fitting as usize].pick(shape, variant)
+    }
+
+    /// `None` for the sorts that have no kinds.
+    pub fn entity(&self, sort: Sort, kind: Code, shape: CellShape) -> Option<&Piece> {
+        let kinds = match sort {
+            Sort::Structures => &self.structures,
+            Sort::Units => &self.units,
+            Sort::Things => &self.things,
+            Sort::Rooms | Sort::Barriers | Sort::Links => return None,
+        };
         kinds.get(&kind)?.pick(shape, 0)
     }
 }

@@ -1,7 +1,7 @@
 //! SVG art to pixels.
 
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{Options, Resolvers, Tree};
+use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree, fontdb};
 
 use super::{ATLAS_SCALE, Pixels, Rgba};
 
@@ -37,6 +37,26 @@ pub(super) fn square(svg: &str, side: usize) -> Option<Pixels> {
         side as f32 / tree.size().height(),
     );
     render(&tree, [side; 2], scale)
+}
+
+/// A drawing that has text in it, in the system's fonts and, with the `cli` feature, one of our own.
+pub fn lettered(svg: &str, size: [usize; 2]) -> Option<Pixels> {
+    let font = FontdbResolver::new(|| {
+        let mut fonts = fontdb::Database::new();
+        #[cfg(feature = "cli")]
+        fonts.load_font_data(epaint_default_fonts::UBUNTU_LIGHT.into());
+        fonts.load_system_fonts();
+        let first = fonts.faces().find_map(|face| Some(face.families.first()?.0.clone()));
+        fonts.set_sans_serif_family(first.unwrap_or_default());
+        fonts
+    });
+    let tree = Tree::from_str(
+        svg,
+        &Options::default(),
+        &Resolvers { font: &font, ..Resolvers::default() },
+    )
+    .ok()?;
+    render(&tree, size, Transform::identity())
 }
 
 pub(super) fn width(svg: &str) -> Option<f32> {

@@ -42,8 +42,10 @@ pub enum Command {
     Cell(Cell),
     /// Work out what a map costs a game in RAM
     Ram(Ram),
-    /// List a map's problems, and exit with 1 if it has any
+    /// List a world's problems, or one map's, and exit with 1 if it has any
     Check(Info),
+    /// Show or export the direction table: the room that each exit of each room leads to
+    Exits(Exits),
     /// A world to open in the editor
     #[command(external_subcommand)]
     Open(Vec<OsString>),
@@ -90,6 +92,9 @@ pub struct New {
     /// The terrain to fill the map with [default: the catalog's first]
     #[arg(long, value_name = "NAME", conflicts_with = "from_image")]
     pub terrain: Option<String>,
+    /// Make a map of rooms instead of a painted one
+    #[arg(long, conflicts_with_all = ["terrain", "from_image"])]
+    pub rooms: bool,
     /// Take the terrain from a picture's colours
     #[arg(long, value_name = "PICTURE")]
     pub from_image: Option<PathBuf>,
@@ -164,6 +169,9 @@ pub struct Render {
     #[arg(long, value_name = "PIXELS", default_value_t = DEFAULT_PICTURE_SIDE)]
     #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_PICTURE_SIDE)))]
     pub max_size: u32,
+    /// Which floor of a room map
+    #[arg(long, value_name = "N", default_value_t, allow_negative_numbers = true)]
+    pub floor: i16,
     #[command(flatten)]
     pub map: MapChoice,
 }
@@ -179,11 +187,31 @@ pub struct Info {
 }
 
 #[derive(Args)]
+pub struct Exits {
+    pub file: PathBuf,
+    /// Print JSON
+    #[arg(long, conflicts_with_all = ["csv", "out"])]
+    pub json: bool,
+    /// Print CSV
+    #[arg(long, conflicts_with = "out")]
+    pub csv: bool,
+    /// Write a .json or .csv file instead
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+    /// Only the rooms of this map [default: those of every map]
+    #[arg(long, value_name = "NAME")]
+    pub map: Option<String>,
+}
+
+#[derive(Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Cell {
     pub file: PathBuf,
     pub x: i64,
     pub y: i64,
+    /// Which floor of a room map
+    #[arg(long, value_name = "N", default_value_t)]
+    pub floor: i16,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
@@ -202,15 +230,15 @@ pub struct Ram {
     /// Use this many bytes a cell [default: FILE's layout, or the classic cell of 48]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1 << 20))]
     pub cell_bytes: Option<u32>,
-    /// Add a direction table with this many rows
+    /// A direction table with this many rows [default: the map's rooms]
     #[arg(long, value_name = "N")]
     pub rooms: Option<u64>,
-    /// The direction table's columns
-    #[arg(long, value_name = "N", default_value_t = 10, requires = "rooms")]
-    pub directions: u64,
-    /// The size of each of the direction table's entries
-    #[arg(long, value_name = "N", default_value_t = 4, requires = "rooms")]
-    pub entry_bytes: u64,
+    /// The direction table's columns [default: FILE's, or 10]
+    #[arg(long, value_name = "N")]
+    pub directions: Option<u64>,
+    /// The size of each of the direction table's entries [default: FILE's, or 4]
+    #[arg(long, value_name = "N")]
+    pub entry_bytes: Option<u64>,
     /// Print JSON
     #[arg(long)]
     pub json: bool,

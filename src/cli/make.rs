@@ -7,6 +7,7 @@ use super::arguments::{Convert, Generate, New, NewWorld, Render};
 use super::{Failure, reading, usage_error};
 use crate::analysis::problems;
 use crate::document::{Export, size_warning};
+use crate::edit::Focus;
 use crate::format::{self, Cause, Existing, FileError, Format};
 use crate::generate::{Ground, Lay, Legend, Population, Recipe, Tracing, main_colours, new_world};
 use crate::grid::Grid;
@@ -40,10 +41,11 @@ impl NewWorld {
     }
 }
 
-pub fn new(New { world, terrain, from_image, legend }: New) -> Result<(), Failure> {
+pub fn new(New { world, terrain, rooms, from_image, legend }: New) -> Result<(), Failure> {
     let lay = Lay::suited_to(world.wrap);
     world.make(|catalog| {
         Ok(match (from_image, terrain) {
+            _ if rooms => Ground::Rooms,
             (Some(picture), _) => {
                 Ground::Traced(tracing(&picture, legend.as_deref(), lay, catalog)?)
             }
@@ -106,7 +108,9 @@ pub fn convert(Convert { input, out, chunk, projection, map }: Convert) -> Resul
     Ok(())
 }
 
-pub fn render(Render { file, out, projection, max_size, map }: Render) -> Result<(), Failure> {
+pub fn render(
+    Render { file, out, projection, max_size, floor, map }: Render,
+) -> Result<(), Failure> {
     if !format::has_extension(&out, "png") {
         return Err(usage_error(format!("{} must end in .png", out.display())));
     }
@@ -114,7 +118,7 @@ pub fn render(Render { file, out, projection, max_size, map }: Render) -> Result
     if let Some(projection) = projection {
         world.map_mut(map).projection = projection;
     }
-    Export::Picture { map, max_side: max_size }
+    Export::Picture { focus: Focus { map, floor }, max_side: max_size }
         .write(&world, &out)
         .map_err(naming_the_unread(&file))
 }

@@ -1,6 +1,8 @@
 //! The command line. Results go to standard output, messages to standard error.
 
 mod arguments;
+mod cell;
+mod exits;
 mod inspect;
 mod make;
 mod progress;
@@ -13,7 +15,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::format::{self, Counts, Opened, Scope};
+use crate::format::{self, Opened, Scope};
 use crate::world::World;
 use arguments::{Arguments, Command, MapChoice};
 use progress::watched;
@@ -31,8 +33,9 @@ pub fn run(editor: impl FnOnce(Option<PathBuf>) -> Result<(), Failure>) -> ExitC
         Some(Command::Convert(arguments)) => watched(|| make::convert(arguments)),
         Some(Command::Render(arguments)) => watched(|| make::render(arguments)),
         Some(Command::Info(arguments)) => watched(|| inspect::info(arguments)),
-        Some(Command::Cell(arguments)) => watched(|| inspect::cell(arguments)),
+        Some(Command::Cell(arguments)) => watched(|| cell::cell(arguments)),
         Some(Command::Check(arguments)) => watched(|| inspect::check(arguments)),
+        Some(Command::Exits(arguments)) => watched(|| exits::exits(arguments)),
         Some(Command::Ram(arguments)) => watched(|| ram::ram(arguments)),
     };
     match outcome.map_err(|failure| failure.downcast::<clap::Error>()) {
@@ -70,18 +73,17 @@ fn usage_error(message: impl std::fmt::Display) -> Failure {
 impl MapChoice {
     /// Opens a world, and finds the chosen map in it.
     fn open(&self, path: &Path) -> Result<(World, usize), Failure> {
-        self.open_part(path, Scope::Everything).map(|(world, index, _)| (world, index))
+        self.open_part(path, Scope::Everything).map(|(opened, index)| (opened.world, index))
     }
 
-    /// Returns that map's counts too.
-    fn open_part(&self, path: &Path, scope: Scope) -> Result<(World, usize, Counts), Failure> {
-        let Opened { world, counts } = format::open_part(path, scope)?;
-        let Some(name) = &self.map else { return Ok((world, 0, counts[0])) };
+    fn open_part(&self, path: &Path, scope: Scope) -> Result<(Opened, usize), Failure> {
+        let opened = format::open_part(path, scope)?;
+        let (world, Some(name)) = (&opened.world, &self.map) else { return Ok((opened, 0)) };
         let index = world.find_map(name).ok_or_else(|| {
             let names: Vec<_> = world.maps().map(|map| map.name.as_str()).collect();
             format!("{} has no map called {name:?}; it has: {}", path.display(), names.join(", "))
         })?;
-        Ok((world, index, counts[index]))
+        Ok((opened, index))
     }
 }
 

@@ -4,36 +4,46 @@ use serde_json::{Value, json};
 
 use super::arguments::Ram;
 use super::{Failure, report, usage_error};
-use crate::format::{self, Scope};
+use crate::format::{self, Opened, Scope};
 use crate::ram::{Bytes, CellSize, Contents, Estimate, Load, direction_table_bytes};
 
-use crate::world::{CellLayout, GameMemory};
+use crate::world::{CellLayout, GameMemory, Sort};
 
 pub fn ram(arguments: Ram) -> Result<(), Failure> {
     let Ram { file, size, cell_bytes, rooms, directions, entry_bytes, json, map } = arguments;
-    let (size, cell, [structures, units]) = match &file {
+    let (size, cell, [structures, units], own_rooms, game) = match &file {
         Some(file) => {
-            let (world, index, counts) = map.open_part(file, Scope::NoEntities)?;
-            let mut contents = Contents::of(&world.catalog, world.map(index));
-            (contents.load.structures, contents.load.units) = (counts.structures, counts.units);
+            let (Opened { world, counts, .. }, index) = map.open_part(file, Scope::NoEntities)?;
+            let (mut contents, counts) =
+                (Contents::of(&world.catalog, world.map(index)), counts[index]);
+            (contents.load.structures, contents.load.units) =
+                (counts[Sort::Structures], counts[Sort::Units]);
             let load = Load { size: size.unwrap_or(contents.load.size), ..contents.load };
             let estimate = Estimate::new(&world.game_memory, &contents, load);
-            (Some(load.size), estimate.cell, [estimate.structures, estimate.units])
+            let size = size.or(contents.has_cells.then_some(load.size));
+            (
+                size,
+                estimate.cell,
+                [estimate.structures, estimate.units],
+                counts[Sort::Rooms],
+                world.game_memory,
+            )
         }
         None => {
             let catalog = format::starter_catalog();
-            (
-                size,
-                CellSize::of(&CellLayout::classic(&catalog), &GameMemory::classic(&catalog)),
-                [0; 2],
-            )
+            let game = GameMemory::classic(&catalog);
+            (size, CellSize::of(&CellLayout::classic(&catalog), &game), [0; 2], 0, game.into())
         }
     };
+    let (directions, entry_bytes) = (
+        directions.unwrap_or(game.directions.into()),
+        entry_bytes.unwrap_or(game.entry_bytes.into()),
+    );
     let cell = cell_bytes.map_or(cell, CellSize::whole_bytes);
     let cell_array = size.map_or(0, |size| cell.array_bytes(size.cells()));
     let too_large = || usage_error("that is more bytes than 64 bits can count");
-    let table =
-        direction_table_bytes(rooms.unwrap_or(0), directions, entry_bytes).ok_or_else(too_large)?;
+    let table = direction_table_bytes(rooms.unwrap_or(own_rooms), directions, entry_bytes)
+        .ok_or_else(too_large)?;
     let total = [structures, units, table]
         .into_iter()
         .try_fold(cell_array, u64::checked_add)

@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::{Crashed, Job, Waker};
 use crate::art::ArtSet;
-use crate::edit::{History, Revision};
+use crate::edit::{Focus, History, Revision};
+use crate::format::exits::TableFormat;
 use crate::format::{self, Cause, Existing, FileError, Format};
 use crate::ram::{Bytes, grouped};
 use crate::render::{Scene, picture};
 use crate::storage::{Blocking, Progress};
+use crate::walk::DirectionTable;
 use crate::world::World;
 
 /// A world this small is read whole and its file closed, so nothing that happens to the file can harm it.
@@ -19,7 +21,7 @@ const ABSURD_JSON_BYTES: u64 = 100_000_000;
 const ABSURD_JSON_CELLS: u64 = 1 << 26;
 
 fn cells_in(world: &World) -> u64 {
-    world.maps().map(|map| map.size().cells()).sum()
+    world.maps().map(|map| map.painted_cells()).sum()
 }
 
 /// What to say before writing a world in a format that it is too large for.
@@ -35,7 +37,8 @@ pub fn size_warning(world: &World, format: Format) -> Option<String> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Export {
     World(Format),
-    Picture { map: usize, max_side: u32 },
+    Picture { focus: Focus, max_side: u32 },
+    Exits(TableFormat),
 }
 
 impl Export {
@@ -43,16 +46,18 @@ impl Export {
         match self {
             Self::World(format) => format.extension(),
             Self::Picture { .. } => "png",
+            Self::Exits(format) => format.extension(),
         }
     }
 
     pub fn write(self, world: &World, path: &Path) -> Result<(), FileError> {
         match self {
             Self::World(_) => format::save(world, path, Existing::Replace),
-            Self::Picture { map, max_side } => {
+            Self::Exits(format) => format.save(world, &DirectionTable::new(world), path),
+            Self::Picture { focus: Focus { map, floor }, max_side } => {
                 let art = ArtSet::shared(&world.catalog);
                 Progress::announce("Drawing");
-                let drawn = picture(&Scene::new(world.map(map), &art), max_side);
+                let drawn = picture(&Scene { floor, ..Scene::new(world.map(map), &art) }, max_side);
                 format::save_png(&drawn.map_err(|error| Cause::from(error).saving(path))?, path)
             }
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::stamp::Clip;
 use super::{EditError, Parts};
-use crate::world::{Code, Entity, Field, Kinds, LayerId, List, PlaneId, Refusal, World};
+use crate::world::{Code, Entity, Field, Kinds, LayerId, List, PlaneId, Refusal, Sort, World};
 
 type Codes = BTreeMap<Code, Code>;
 
@@ -17,6 +17,7 @@ pub(super) struct Adoption {
     values: BTreeMap<PlaneId, Codes>,
     structures: Codes,
     units: Codes,
+    things: Codes,
     owners: Codes,
 }
 
@@ -49,10 +50,10 @@ fn by_name<T: Clone>(
 
 impl Adoption {
     pub fn new(clip: &Clip, parts: Parts, world: &mut World) -> Result<Self, EditError> {
-        let from = &*clip.catalog;
+        let from = &*clip.world.catalog;
         let carried =
-            from.planes().filter(|&plane| parts.carries(&clip.map, LayerId::Plane(plane)));
-        if clip.catalog == world.catalog {
+            from.planes().filter(|&plane| parts.carries(clip.map(), LayerId::Plane(plane)));
+        if clip.world.catalog == world.catalog {
             return Ok(Self {
                 planes: carried.map(|plane| (plane, plane)).collect(),
                 ..Self::default()
@@ -69,7 +70,7 @@ impl Adoption {
         };
         for plane in carried {
             let used = Vec::from_iter(
-                clip.map
+                clip.map()
                     .plane(plane)
                     .tally(&clip.cells)?
                     .into_keys()
@@ -127,14 +128,21 @@ impl Adoption {
             adoption.values.insert(plane, values);
             adoption.planes.push((plane, onto));
         }
-        for (entity, _) in
-            clip.entities.iter().filter(|(entity, _)| parts.carries(&clip.map, LayerId::of(entity)))
+        for (entity, _) in clip
+            .entities
+            .iter()
+            .filter(|(entity, _)| parts.carries(clip.map(), LayerId::of(entity)))
         {
             if let Some(owner) = entity.owner {
                 adoption.owners.insert(
                     owner,
                     by_name((&from.owners, owner), (&mut into.owners, List::Owners))?,
                 );
+            }
+            for &mut code in entity.clone().things_mut() {
+                adoption
+                    .things
+                    .insert(code, by_name((&from.things, code), (&mut into.things, List::Things))?);
             }
             if entity.is_structure() {
                 let kind = adopt(
@@ -148,7 +156,7 @@ impl Adoption {
                     },
                 )?;
                 adoption.structures.insert(entity.kind, kind);
-            } else {
+            } else if entity.sort() == Sort::Units {
                 adoption.units.insert(
                     entity.kind,
                     by_name((&from.units, entity.kind), (&mut into.units, List::Units))?,
@@ -172,13 +180,13 @@ impl Adoption {
 
     pub fn entity(&self, entity: &Entity) -> Entity {
         let own = |codes: &Codes, code| codes.get(&code).copied().unwrap_or(code);
-        Entity {
-            kind: own(
-                if entity.is_structure() { &self.structures } else { &self.units },
-                entity.kind,
-            ),
-            owner: entity.owner.map(|owner| own(&self.owners, owner)),
-            ..entity.clone()
+        let mut adopted =
+            Entity { owner: entity.owner.map(|owner| own(&self.owners, owner)), ..entity.clone() };
+        match entity.sort() {
+            Sort::Structures => adopted.kind = own(&self.structures, entity.kind),
+            Sort::Units => adopted.kind = own(&self.units, entity.kind),
+            _ => adopted.things_mut().into_iter().for_each(|code| *code = own(&self.things, *code)),
         }
+        adopted
     }
 }

@@ -2,10 +2,31 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::{EditError, Parts, Pasting, Stamp};
 use crate::grid::{Cell, CellSet, Lattice, Turn};
 use crate::storage::{Paint, ReadError};
-use crate::world::{Catalog, Entity, EntityId, LayerId, Map, Placement, World};
+use crate::world::{
+    Catalog, Entity, EntityId, LayerId, Map, Placement, Position, Sort, Spot, World,
+};
+
+/// The map, by its index, and the floor that are being worked on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Focus {
+    pub map: usize,
+    pub floor: i16,
+}
+
+impl Focus {
+    pub fn on(spot: Spot) -> Self {
+        Self { map: spot.map, floor: spot.position.floor }
+    }
+
+    pub fn spot(self, cell: Cell) -> Spot {
+        Spot { map: self.map, position: Position { cell, floor: self.floor } }
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Draft {
@@ -16,23 +37,23 @@ pub struct Draft {
     pub selection: Arc<CellSet>,
     /// Something that the designer should be told once it is done.
     pub remark: Option<String>,
-    map: usize,
+    /// What it mainly changes, and what is shown once it is done.
+    pub focus: Focus,
 }
 
 impl Draft {
-    /// Starts a change to `world`, mainly to the map with this index.
     pub fn new(
         label: impl Into<String>,
         world: &World,
         selection: &Arc<CellSet>,
-        map: usize,
+        focus: Focus,
     ) -> Self {
         Self {
             label: label.into(),
             world: world.clone(),
             selection: selection.clone(),
             remark: None,
-            map,
+            focus,
         }
     }
 
@@ -41,23 +62,47 @@ impl Draft {
     }
 
     pub fn map(&self) -> &Map {
-        self.world.map(self.map)
+        self.world.map(self.focus.map)
     }
 
     pub fn map_mut(&mut self) -> &mut Map {
-        self.world.map_mut(self.map)
+        self.world.map_mut(self.focus.map)
     }
 
     pub fn rules(&self) -> Placement<'_> {
         Placement { catalog: self.catalog(), map: self.map() }
     }
 
-    /// Removes each of the `wanted` entities that stands on any of `cells`.
+    /// The ids of the `wanted` entities that stand on any of `cells`.
+    fn standing(&self, cells: &CellSet, wanted: impl Fn(&Entity) -> bool) -> Vec<EntityId> {
+        let standing = self.rules().standing_on(cells, self.focus.floor).into_iter();
+        standing.filter(|entity| wanted(entity)).map(|entity| entity.id).collect()
+    }
+
+    /// Deletes each of the `wanted` entities that stands on any of `cells`.
     pub fn remove_entities(&mut self, cells: &CellSet, wanted: impl Fn(&Entity) -> bool) {
-        let doomed = self.rules().standing_on(cells).into_iter().filter(|entity| wanted(entity));
-        for id in doomed.map(|entity| entity.id).collect::<Vec<_>>() {
-            self.map_mut().entities.remove(id);
+        self.delete(&self.standing(cells, wanted));
+    }
+
+    /// A link takes the one that leads back along, and a room all that is in it and the exits that
+    /// lead to it. Its interior stays, as a map of its own.
+    pub fn delete(&mut self, ids: &[EntityId]) {
+        let (before, map) = (self.world.clone(), self.focus.map);
+        let entities = &before.map(map).entities;
+        let mut rooms = FxHashSet::default();
+        for entity in ids.iter().filter_map(|&id| entities.get(id)) {
+            rooms.extend(entity.room().map(|_| entity.id));
+            for gone in entities
+                .at(entity.position)
+                .filter(|other| other.id == entity.id || entity.room().is_some())
+            {
+                self.map_mut().entities.remove(gone.id);
+                if let Some((far, back)) = before.link_back(map, gone) {
+                    self.world.map_mut(far).entities.remove(back.id);
+                }
+            }
         }
+        self.close_exits_to(&rooms);
     }
 
     /// Changes some entities alike. Fails if a structure becomes a kind that may not stand there.
@@ -84,12 +129,27 @@ impl Draft {
         Ok(())
     }
 
-    /// Fails if it may not stand there. A unit goes on top of the stack.
-    pub fn move_entity(&mut self, id: EntityId, to: Cell) -> Result<(), EditError> {
-        let Some(removed) = self.map_mut().entities.remove(id) else { return Ok(()) };
-        let (mut entity, catalog) = (Entity::clone(&removed), self.world.catalog.clone());
-        entity.position.cell = to;
-        self.map_mut().place(&catalog, entity)?.map_or(Ok(()), |refusal| Err(refusal.into()))
+    /// Fails if it may not stand there. A unit goes on top of the stack, a room takes along all that is
+    /// in it, and the links that led to a room or a link follow it.
+    pub fn move_entity(&mut self, id: EntityId, to: Position) -> Result<(), EditError> {
+        let (entities, catalog) = (self.map().entities.clone(), self.world.catalog.clone());
+        let Some(moved) = entities.get(id) else { return Ok(()) };
+        for entity in
+            entities.at(moved.position).filter(|other| other.id == id || moved.room().is_some())
+        {
+            self.map_mut().entities.remove(entity.id);
+            if let Some(refusal) =
+                self.map_mut().place(&catalog, Entity { position: to, ..entity.clone() })?
+            {
+                return Err(refusal.into());
+            }
+        }
+        if matches!(moved.sort(), Sort::Rooms | Sort::Links) {
+            self.world.follow_cells(self.focus.map, |at| {
+                Some(if at == moved.position { to } else { at })
+            });
+        }
+        Ok(())
     }
 
     /// Gives a stack this order, from the bottom.
@@ -103,35 +163,49 @@ impl Draft {
 
     /// Empties the selected cells of the chosen parts, but for layers that are hidden or locked.
     pub fn clear_selected(&mut self, parts: Parts) -> Result<(), ReadError> {
+        let standing = self.clear_ground(parts)?;
+        self.delete(&standing);
+        Ok(())
+    }
+
+    /// Returns the entities that are to go with the ground.
+    fn clear_ground(&mut self, parts: Parts) -> Result<Vec<EntityId>, ReadError> {
         let (before, cells) = (self.world.clone(), self.selection.clone());
-        let map = before.map(self.map);
+        let map = before.map(self.focus.map);
         let clears = |layer| parts.carries(map, layer) && map.layer(layer).is_editable();
         for plane in before.catalog.planes().filter(|&plane| clears(LayerId::Plane(plane))) {
             self.map_mut().paint(plane, &cells, Paint::Set(0))?;
         }
-        self.remove_entities(&cells, |entity| clears(LayerId::of(entity)));
-        Ok(())
+        Ok(self.standing(&cells, |entity| clears(LayerId::of(entity))))
     }
 
     /// Turns what is selected about its middle and moves it, selection and all. Fails, rather than
-    /// lose anything, if a structure or unit cannot land.
+    /// lose anything, if an entity cannot land.
     pub fn move_selected(
         &mut self,
         by: Lattice,
         turn: Turn,
         parts: Parts,
     ) -> Result<(), EditError> {
-        let Some(stamp) = Stamp::copy(&self.world.catalog, self.map(), &self.selection) else {
+        let Some(stamp) = Stamp::copy(&self.world, self.focus, &self.selection) else {
             return Ok(());
         };
         let motion = stamp.turned(turn).displaced(by);
-        self.clear_selected(parts)?;
+        for id in self.clear_ground(parts)? {
+            self.map_mut().entities.remove(id);
+        }
         let pasting =
             Pasting { parts, within: &CellSet::default(), ids: None, owner: &|_, owner| owner };
         if let Some(refusal) = stamp.paste(self, motion, pasting)?.into_iter().next() {
             return Err(refusal.into());
         }
-        self.selection = stamp.cells(motion, self.map().grid()).into();
+        let grid = self.map().grid();
+        if parts.links {
+            self.world.follow_cells(self.focus.map, |at| {
+                Some(stamp.carried(at, motion, grid).map_or(at, |cell| Position { cell, ..at }))
+            });
+        }
+        self.selection = stamp.cells(motion, grid).into();
         Ok(())
     }
 }

@@ -4,7 +4,7 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use super::Draft;
+use super::{Draft, Focus};
 use crate::grid::{CellSet, Span};
 use crate::world::World;
 
@@ -18,14 +18,34 @@ struct State {
     revision: Revision,
     /// Undone like an edit, but no part of the file.
     selection: Arc<CellSet>,
+    focus: Focus,
+}
+
+impl State {
+    /// A selection belongs to one map.
+    fn look_at(&mut self, focus: Focus) {
+        if std::mem::replace(&mut self.focus, focus).map != focus.map {
+            self.selection = Arc::default();
+        }
+    }
 }
 
 #[derive(Debug)]
 struct Step {
     label: String,
     other_side: State,
+    /// Before it and after it. Undo and redo go there, so that what they change is seen.
+    foci: [Focus; 2],
     /// What only `other_side` holds, once that has been counted.
     bytes: Cell<Option<u64>>,
+}
+
+impl Step {
+    fn cross(&mut self, present: &mut State, focus: Focus) {
+        std::mem::swap(&mut self.other_side, present);
+        present.look_at(focus);
+        self.bytes.set(None);
+    }
 }
 
 impl undo::Edit for Step {
@@ -33,12 +53,11 @@ impl undo::Edit for Step {
     type Output = ();
 
     fn edit(&mut self, present: &mut State) {
-        std::mem::swap(&mut self.other_side, present);
-        self.bytes.set(None);
+        self.cross(present, self.foci[1]);
     }
 
     fn undo(&mut self, present: &mut State) {
-        self.edit(present);
+        self.cross(present, self.foci[0]);
     }
 }
 
@@ -53,7 +72,7 @@ impl History {
     pub fn new(world: World) -> Self {
         let revision = Revision::default();
         Self {
-            present: State { world, revision, selection: Arc::default() },
+            present: State { world, revision, selection: Arc::default(), focus: Focus::default() },
             steps: undo::Record::new(),
             newest: revision,
         }
@@ -71,24 +90,35 @@ impl History {
         &self.present.selection
     }
 
-    /// Starts a change to the present, mainly to the map with this index.
-    pub fn draft(&self, label: impl Into<String>, map: usize) -> Draft {
-        Draft::new(label, self.world(), self.selection(), map)
+    pub fn focus(&self) -> Focus {
+        self.present.focus
+    }
+
+    /// Turns to another map or floor, which is no step.
+    pub fn look_at(&mut self, focus: Focus) {
+        self.present.look_at(focus);
+    }
+
+    /// Starts a change to the present.
+    pub fn draft(&self, label: impl Into<String>) -> Draft {
+        Draft::new(label, self.world(), self.selection(), self.focus())
     }
 
     /// Makes the draft the present, as one step. A draft that changed nothing is dropped.
-    pub fn commit(&mut self, Draft { label, world, selection, .. }: Draft) {
+    pub fn commit(&mut self, Draft { label, world, selection, focus, .. }: Draft) {
         let other_side = match (world.is_same(self.world()), selection == *self.selection()) {
-            (true, true) => return,
+            (true, true) => return self.look_at(focus),
             (true, false) => {
-                State { world: self.world().clone(), revision: self.revision(), selection }
+                State { world: self.world().clone(), revision: self.revision(), selection, focus }
             }
             (false, _) => {
                 self.newest.0 += 1;
-                State { world, revision: self.newest, selection }
+                State { world, revision: self.newest, selection, focus }
             }
         };
-        self.steps.edit(&mut self.present, Step { label, other_side, bytes: Cell::new(None) });
+        let foci = [self.focus(), focus];
+        self.steps
+            .edit(&mut self.present, Step { label, other_side, foci, bytes: Cell::new(None) });
     }
 
     /// How many steps there are, done or undone.

@@ -4,7 +4,8 @@ use super::EditError;
 use crate::storage::{Paint, ReadError};
 use crate::world::{
     AnyKinds, Art, Catalog, CellField, Code, Entity, Field, FieldSource, FieldValues, List, Map,
-    Material, Owner, PlaneId, Refusal, Rgb, Route, StructureKind, Terrain, UnitKind, World,
+    Material, Owner, PlaneId, Refusal, Rgb, Role, Route, Sort, StructureKind, Terrain, ThingKind,
+    UnitKind, World,
 };
 
 /// A kind of a catalog, or one choice of a field.
@@ -46,6 +47,7 @@ pub fn add_kind(world: &mut World, list: List) -> Result<Code, Refusal> {
                 passable: true,
                 blocks_sight: false,
                 water: false,
+                crisp: false,
                 habitat: None,
             },
         ),
@@ -81,6 +83,16 @@ pub fn add_kind(world: &mut World, list: List) -> Result<Code, Refusal> {
         List::Units => {
             catalog.units.add("New unit", UnitKind { art: Art::builtin("infantry"), naval: false })
         }
+        List::Things => catalog.things.add(
+            "New thing",
+            ThingKind {
+                art: Art::builtin("potion"),
+                role: Role::Item,
+                blocks_movement: false,
+                blocks_sight: false,
+                gives_cover: false,
+            },
+        ),
         List::Owners => catalog.owners.add("New owner", Owner { colour }),
     };
     let code = code.ok_or(Refusal::CatalogFull)?;
@@ -127,7 +139,10 @@ impl Entry {
     fn is_used_by(self, entity: &Entity) -> bool {
         match self {
             Self::Kind(List::Structures, code) => entity.is_structure() && entity.kind == code,
-            Self::Kind(List::Units, code) => !entity.is_structure() && entity.kind == code,
+            Self::Kind(List::Units, code) => entity.sort() == Sort::Units && entity.kind == code,
+            Self::Kind(List::Things, code) => {
+                entity.clone().things_mut().iter().any(|named| **named == code)
+            }
             Self::Kind(List::Owners, code) => entity.owner == Some(code),
             _ => false,
         }
@@ -163,7 +178,7 @@ impl Entry {
         names
     }
 
-    /// How many cells, structures and units have it.
+    /// How many cells and entities have it.
     pub fn uses(self, world: &World) -> Result<u64, ReadError> {
         let on_map = |map: &Map| match (self.held_in(), self.own_plane()) {
             (Some((plane, code)), _) => {
@@ -175,7 +190,8 @@ impl Entry {
         world.maps().map(on_map).sum()
     }
 
-    /// With no replacement, cells are emptied, structures and units go, and what was owned is ownerless.
+    /// With no replacement, cells are emptied, entities of the kind go, what was owned is ownerless,
+    /// and no key fits the locks that it opened.
     pub fn delete(self, world: &mut World, replacement: Option<Code>) -> Result<(), EditError> {
         let catalog = world.catalog.clone();
         for map in world.maps_mut() {
@@ -239,6 +255,23 @@ impl Entry {
             match (self, replacement) {
                 (Self::Kind(List::Owners, _), owner) => {
                     map.entities.update(id, |entity| entity.owner = owner)
+                }
+                (Self::Kind(List::Things, old), new)
+                    if new.is_some()
+                        || map.entities.get(id).is_some_and(|user| user.sort() != Sort::Things) =>
+                {
+                    map.entities.update(id, |entity| {
+                        entity
+                            .things_mut()
+                            .into_iter()
+                            .filter(|code| **code == old)
+                            .for_each(|code| *code = new.unwrap_or_default());
+                        for container in
+                            entity.room_mut().into_iter().flat_map(|room| &mut room.containers)
+                        {
+                            container.contents.retain(|&code| code != Code::NONE);
+                        }
+                    })
                 }
                 (_, Some(kind)) => map.entities.update(id, |entity| entity.kind = kind),
                 (_, None) => drop(map.entities.remove(id)),

@@ -4,17 +4,23 @@ mod adopt;
 mod draft;
 mod history;
 mod kinds;
+mod links;
+mod maps;
 mod parts;
 mod reframe;
+mod rejoin;
 mod relayout;
+mod rooms;
 mod stamp;
 
-pub use draft::Draft;
+pub use draft::{Draft, Focus};
 pub use history::{History, Revision};
 pub use kinds::{Entry, add_kind, change_kind, fresh_colour};
+pub use maps::Bereavement;
 pub use parts::Parts;
 pub use reframe::Reframing;
 pub use relayout::{Keep, Losses, Relayout};
+pub use rooms::Joining;
 pub use stamp::{Pasting, Stamp};
 
 use crate::storage::ReadError;

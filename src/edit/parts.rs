@@ -1,6 +1,6 @@
 //! Which of a cell's contents are cleared, moved or pasted.
 
-use crate::world::{LayerId, Map, PlaneId};
+use crate::world::{LayerId, Map, PlaneId, Sort};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Parts {
@@ -10,6 +10,10 @@ pub struct Parts {
     pub fields: bool,
     pub structures: bool,
     pub units: bool,
+    pub things: bool,
+    pub barriers: bool,
+    pub links: bool,
+    pub rooms: bool,
 }
 
 impl Parts {
@@ -20,7 +24,24 @@ impl Parts {
         fields: true,
         structures: true,
         units: true,
+        things: true,
+        barriers: true,
+        links: true,
+        rooms: true,
     };
+
+    /// The same, but for what stands on the ground.
+    pub fn ground_only(self) -> Self {
+        Self {
+            structures: false,
+            units: false,
+            things: false,
+            barriers: false,
+            links: false,
+            rooms: false,
+            ..self
+        }
+    }
 
     /// What is hidden on `map` stays behind, whatever has been chosen.
     pub fn carries(self, map: &Map, layer: LayerId) -> bool {
@@ -29,8 +50,12 @@ impl Parts {
             LayerId::Plane(PlaneId::Material(_)) => self.materials,
             LayerId::Plane(PlaneId::Route(_)) => self.routes,
             LayerId::Plane(PlaneId::Field(_)) => self.fields,
-            LayerId::Structures => self.structures,
-            LayerId::Units => self.units,
+            LayerId::Entities(Sort::Structures) => self.structures,
+            LayerId::Entities(Sort::Units) => self.units,
+            LayerId::Entities(Sort::Things) => self.things,
+            LayerId::Entities(Sort::Barriers) => self.barriers,
+            LayerId::Entities(Sort::Links) => self.links,
+            LayerId::Entities(Sort::Rooms) => self.rooms,
             LayerId::Underlay => false,
         };
         chosen && !map.layer(layer).hidden

@@ -62,9 +62,9 @@ impl Reframing {
         self.size.contains(moved).then_some(moved)
     }
 
-    /// The structures and units that would be left outside.
+    /// The entities that would be left outside.
     pub fn dropped(self, map: &Map) -> impl Iterator<Item = &Entity> {
-        map.entities.iter().filter(move |entity| self.moved(entity.position.cell).is_none())
+        map.entities.iter().filter(move |entity| entity.moved(|cell| self.moved(cell)).is_none())
     }
 
     /// New cells get the terrain `fill`.
@@ -77,12 +77,9 @@ impl Reframing {
                 self.plane(map.plane(id), if id == PlaneId::Terrain { fill.0 } else { 0 })?,
             );
         }
-        for entity in map.entities.iter() {
-            if let Some(cell) = self.moved(entity.position.cell) {
-                let mut entity = entity.clone();
-                entity.position.cell = cell;
-                framed.entities.insert(entity);
-            }
+        for entity in map.entities.iter().filter_map(|entity| entity.moved(|cell| self.moved(cell)))
+        {
+            framed.entities.insert(entity);
         }
         Ok(framed)
     }

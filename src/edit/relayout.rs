@@ -151,6 +151,9 @@ impl Relayout {
             });
             entity.position.cell =
                 anchor.or(self.moved(entity.position.cell)).unwrap_or(entity.position.cell);
+            if let Some(barrier) = entity.barrier_mut() {
+                barrier.to = self.moved(barrier.to).unwrap_or(barrier.to);
+            }
             laid.entities.insert(entity);
         }
         Ok(laid)

@@ -3,18 +3,22 @@
 use std::sync::Arc;
 
 use super::adopt::Adoption;
-use super::{Draft, EditError, Parts};
+use super::rejoin::Landed;
+use super::{Draft, EditError, Focus, Parts};
 use crate::grid::{
     Cell, CellSet, Grid, Lattice, Motion, Projection, Span, Turn, Unwrapped, UnwrappedRect,
 };
 use crate::storage::Progress;
-use crate::world::{Catalog, Code, Entity, IdSource, LayerId, Map, Placement, PlaneId, Refusal};
+use crate::world::{
+    Catalog, Code, Entity, IdSource, LayerId, Map, Placement, PlaneId, Position, Refusal, Sort,
+    World,
+};
 
-/// What was copied. It keeps a snapshot of its map, which costs nothing, and reads from that.
+/// What was copied. It keeps a snapshot of its world, which costs nothing, and reads from that.
 #[derive(Debug)]
 pub(super) struct Clip {
-    pub catalog: Arc<Catalog>,
-    pub map: Map,
+    pub world: World,
+    pub focus: Focus,
     pub cells: CellSet,
     /// `cells` moved back by `origin`, so that they lie in one piece even if they crossed a seam.
     shape: CellSet,
@@ -51,19 +55,20 @@ pub struct Pasting<'a> {
 }
 
 impl Stamp {
-    /// A structure comes along whole if any of it stands on `cells`. `None` if there are no cells.
-    pub fn copy(catalog: &Arc<Catalog>, map: &Map, cells: &CellSet) -> Option<Self> {
+    /// A structure or a barrier comes along whole if any of it stands on `cells`.
+    /// `None` if there are no cells.
+    pub fn copy(world: &World, focus: Focus, cells: &CellSet) -> Option<Self> {
+        let (catalog, map) = (&*world.catalog, world.map(focus.map));
         let (grid, rules) = (map.grid(), Placement { catalog, map });
         let UnwrappedRect { x, y } = grid.bounds_of(cells)?;
         let (origin, back) =
             (Unwrapped { x: x.start, y: y.start }, Unwrapped { x: -x.start, y: -y.start });
         let in_shape = |cell: Cell| Some(grid.cell_to_lattice(grid.cell(cell.shifted(back))?));
-        let entities = rules.standing_on(cells).into_iter().filter_map(|entity| {
+        let entities = rules.standing_on(cells, focus.floor).into_iter().filter_map(|entity| {
             // Its anchor may be outside the shape, so go by a part of it that is inside.
-            let side = i64::from(entity.footprint(catalog));
+
             let anchor = grid.cell_to_lattice(entity.position.cell);
-            let mut steps = (0..side * side).map(|step| Lattice::new(step % side, step / side));
-            steps.find_map(|step| {
+            entity.steps(catalog, grid).find_map(|step| {
                 let inside =
                     grid.lattice_to_cell(anchor + step).filter(|&cell| cells.contains(cell))?;
                 Some((entity.clone(), in_shape(inside)? - step))
@@ -82,8 +87,8 @@ impl Stamp {
         })?;
         let clip = Clip {
             entities: entities.collect(),
-            catalog: catalog.clone(),
-            map: map.clone(),
+            world: world.clone(),
+            focus,
             cells: cells.clone(),
             shape,
             corners,
@@ -113,7 +118,7 @@ impl Stamp {
             Lattice::new((a.u + b.u).div_euclid(2), (a.v + b.v).div_euclid(2))
         };
         let (corners, origin) =
-            (self.clip.corners, self.clip.map.projection.array_to_lattice(self.clip.origin));
+            (self.clip.corners, self.clip.map().projection.array_to_lattice(self.clip.origin));
         Motion {
             turn: self.turn,
             shift: middle(corners) + origin + by
@@ -123,7 +128,17 @@ impl Stamp {
 
     /// The cells that it covers after `motion`.
     pub fn cells(&self, motion: Motion, grid: Grid) -> CellSet {
-        grid.cell_set(motion.spans(&self.clip.shape, self.clip.map.projection, grid.projection))
+        grid.cell_set(motion.spans(&self.clip.shape, self.clip.map().projection, grid.projection))
+    }
+
+    /// Where `motion` takes a place that was copied. `None` for any other, and for one that goes off `grid`.
+    pub(super) fn carried(&self, at: Position, motion: Motion, grid: Grid) -> Option<Cell> {
+        let Clip { cells, focus, origin, .. } = &*self.clip;
+        let (own, back) = (self.clip.map().grid(), Unwrapped { x: -origin.x, y: -origin.y });
+        let in_shape = own
+            .cell(at.cell.shifted(back))
+            .filter(|_| at.floor == focus.floor && cells.contains(at.cell))?;
+        grid.lattice_to_cell(motion.apply(own.cell_to_lattice(in_shape)))
     }
 
     /// Returns why each entity that could not land did not. Cells with no terrain are transparent.
@@ -137,6 +152,7 @@ impl Stamp {
         let clip = &*self.clip;
         let adoption = Adoption::new(clip, parts, &mut draft.world)?;
         let (catalog, grid) = (draft.world.catalog.clone(), draft.map().grid());
+        let floor = draft.focus.floor;
         let map = draft.map_mut();
 
         for (cells, lap) in self.laps(motion, grid) {
@@ -148,14 +164,14 @@ impl Stamp {
             };
             for &(from, onto) in &adoption.planes {
                 if !map.layer(LayerId::Plane(onto)).is_editable()
-                    || clip.map.plane(from).is_blank() && map.plane(onto).is_blank()
+                    || clip.map().plane(from).is_blank() && map.plane(onto).is_blank()
                 {
                     continue;
                 }
                 Progress::announce(catalog.plane_name(onto));
                 map.plane_mut(onto).paint_from(
                     &cells,
-                    clip.map.plane(from),
+                    clip.map().plane(from),
                     |model, cell, old| {
                         Ok(match source(cell).map_or(Ok(0), |cell| model.get(cell))? {
                             0 if from == PlaneId::Terrain => old,
@@ -166,31 +182,43 @@ impl Stamp {
             }
         }
 
-        let mut refusals = Vec::new();
-        for (entity, anchor) in &clip.entities {
-            let layer = LayerId::of(entity);
-            if !parts.carries(&clip.map, layer) || !map.layer(layer).is_editable() {
+        let (mut refusals, mut landed) = (Vec::new(), Vec::new());
+        for (original, anchor) in &clip.entities {
+            let layer = LayerId::of(original);
+            if !parts.carries(clip.map(), layer) || !map.layer(layer).is_editable() {
                 continue;
             }
-            let mut entity = adoption.entity(entity);
-            let Some(cell) =
-                grid.lattice_to_cell(motion.anchor(*anchor, entity.footprint(&catalog)))
+            let Some(mut entity) =
+                clip.moved(adoption.entity(original), *anchor, motion, (&catalog, grid))
             else {
-                refusals.push(Refusal::OffMap(entity.title(&catalog).into()));
+                refusals.push(Refusal::OffMap(original.title(&clip.world.catalog).into()));
                 continue;
             };
-            entity.position.cell = cell;
+            entity.position.floor = floor;
             entity.owner = entity.owner.map(|own| owner(&catalog, own));
             entity.id = ids.as_deref_mut().map_or(entity.id, |ids| map.entities.unused_id(ids));
-            if !within.is_empty()
-                && !(Placement { catalog: &catalog, map })
-                    .cells_of(&entity)
-                    .all(|cell| within.contains(cell))
-            {
-                refusals.push(Refusal::OutsideSelection);
+            let mut inside = Placement { catalog: &catalog, map }
+                .cells_of(&entity)
+                .map(|cell| within.is_empty() || within.contains(cell));
+            // The walls round a selection stand half outside it.
+            let is_inside = if entity.sort() == Sort::Barriers {
+                inside.any(|is| is)
             } else {
-                refusals.extend(map.place(&catalog, entity)?);
+                inside.all(|is| is)
+            };
+            let id = entity.id;
+            match if is_inside {
+                map.place(&catalog, entity)?
+            } else {
+                Some(Refusal::OutsideSelection)
+            } {
+                None => landed.push((original, id)),
+                Some(refusal) => refusals.push(refusal),
             }
+        }
+        if let Some(ids) = ids {
+            Landed { clip, copies: &landed, carried: &|at| self.carried(at, motion, grid) }
+                .rejoin(draft, ids)?;
         }
         Ok(refusals)
     }
@@ -198,7 +226,7 @@ impl Stamp {
     /// The cells that it covers on each copy of the map, and how far that copy is shifted.
     fn laps(&self, motion: Motion, grid: Grid) -> Vec<(CellSet, Unwrapped)> {
         let mut laps = std::collections::BTreeMap::<_, Vec<Span>>::new();
-        for span in motion.spans(&self.clip.shape, self.clip.map.projection, grid.projection) {
+        for span in motion.spans(&self.clip.shape, self.clip.map().projection, grid.projection) {
             for (seen, shift) in grid.copies(&UnwrappedRect { x: span.x, y: span.y..span.y + 1 }) {
                 laps.entry((shift.y, shift.x))
                     .or_default()
@@ -211,13 +239,37 @@ impl Stamp {
     }
 
     pub fn projection(&self) -> Projection {
-        self.clip.map.projection
+        self.clip.map().projection
     }
 }
 
 impl Clip {
+    pub fn map(&self) -> &Map {
+        self.world.map(self.focus.map)
+    }
+
+    /// An entity whose anchor in the shape is `anchor`, after `motion`. `None` if that is off the grid.
+    fn moved(
+        &self,
+        mut entity: Entity,
+        anchor: Lattice,
+        motion: Motion,
+        (catalog, grid): (&Catalog, Grid),
+    ) -> Option<Entity> {
+        let (own, from) = (self.map().grid(), entity.position.cell);
+        if let Some(barrier) = entity.barrier_mut() {
+            let far =
+                own.projection.array_to_lattice(own.nearest_copy(barrier.to.into(), from.into()));
+            barrier.to =
+                grid.lattice_to_cell(motion.apply(anchor + far - own.cell_to_lattice(from)))?;
+        }
+        entity.position.cell =
+            grid.lattice_to_cell(motion.anchor(anchor, entity.footprint(catalog)))?;
+        Some(entity)
+    }
+
     fn cell_at(&self, in_shape: Lattice) -> Option<Cell> {
-        let Unwrapped { x, y } = self.map.projection.lattice_to_array(in_shape);
-        self.map.grid().cell(Unwrapped { x: x + self.origin.x, y: y + self.origin.y })
+        let Unwrapped { x, y } = self.map().projection.lattice_to_array(in_shape);
+        self.map().grid().cell(Unwrapped { x: x + self.origin.x, y: y + self.origin.y })
     }
 }

@@ -21,6 +21,8 @@ pub enum Cause {
     Missing,
     #[error("it exists already")]
     Exists,
+    #[error("it holds a world, which would be lost; choose another name")]
+    HoldsAWorld,
     #[error("the file is empty")]
     Empty,
     #[error("it is not a Tilewright world")]

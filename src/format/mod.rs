@@ -4,6 +4,7 @@ mod art_paths;
 mod atomic;
 mod catalog;
 mod error;
+pub mod exits;
 mod http;
 pub mod json;
 pub mod legend;
@@ -19,7 +20,7 @@ pub use atomic::{Existing, write_atomically};
 pub use catalog::{open_catalog, save_catalog, starter_catalog};
 pub use error::{Cause, FileError};
 pub use http::{folder_and_name, url_of};
-pub use opening::{Counts, Opened, Scope, load, open, open_part, open_url, read};
+pub use opening::{Counts, Opened, Scope, load, open, open_part, open_territory, open_url, read};
 pub use pictures::{open_picture, save_png};
 
 use crate::storage::Progress;

@@ -6,10 +6,13 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use strum::VariantArray;
+
 use super::{Cause, FileError, art_paths, http, json, twm};
 use crate::grid::Cell;
 use crate::storage::Source;
-use crate::world::World;
+use crate::walk::Territory;
+use crate::world::{Map, Sort, World};
 
 /// Which entities are read from a `.twm`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,10 +23,26 @@ pub enum Scope {
     EntitiesAt(Cell),
 }
 
+/// How many entities of each [`Sort`] a map has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Counts {
-    pub structures: u64,
-    pub units: u64,
+pub struct Counts([u64; Sort::VARIANTS.len()]);
+
+impl Counts {
+    pub(super) fn by(count: impl Fn(Sort) -> u64) -> Self {
+        Self(std::array::from_fn(|sort| count(Sort::VARIANTS[sort])))
+    }
+
+    pub(super) fn of(map: &Map) -> Self {
+        Self::by(|sort| map.entities.count(sort))
+    }
+}
+
+impl std::ops::Index<Sort> for Counts {
+    type Output = u64;
+
+    fn index(&self, sort: Sort) -> &u64 {
+        &self.0[sort as usize]
+    }
 }
 
 pub struct Opened {
@@ -31,6 +50,8 @@ pub struct Opened {
     pub world: World,
     /// For each map, whether its entities were read or not.
     pub counts: Vec<Counts>,
+    /// For each map of a `.twm`.
+    pub(super) registers: Vec<twm::Register>,
 }
 
 /// Opens a world in either format, whatever the file is called. An `http://` or `https://` address
@@ -50,6 +71,19 @@ pub fn open_part(path: &Path, scope: Scope) -> Result<Opened, FileError> {
     let mut opened = opened.map_err(|cause| cause.opening(path))?;
     opened.world.relocate_art(art_paths::as_read_from(path));
     Ok(opened)
+}
+
+/// Opens a world for a [`crate::walk::Walker`]. Of a `.twm`, a room or a map is read only when the walker
+/// comes near it. A `.json` is read whole.
+pub fn open_territory(path: impl AsRef<Path>) -> Result<Arc<dyn Territory>, FileError> {
+    let Opened { world, registers, .. } = open_part(path.as_ref(), Scope::NoEntities)?;
+    Ok(match world.source.clone() {
+        Some(source) => Arc::new(
+            twm::Shelved::new(world, source, registers)
+                .map_err(|cause| cause.opening(path.as_ref()))?,
+        ),
+        None => Arc::new(world),
+    })
 }
 
 /// A read fails once the server has been silent for as long as `patience`.
@@ -92,9 +126,13 @@ fn read_part(mut source: impl Read + Seek + Send + 'static, scope: Scope) -> Res
     }
     source.read_to_end(&mut bytes)?;
     let world = json::read(&bytes)?;
-    let counts = world.maps().map(|map| Counts {
-        structures: map.entities.structure_count(),
-        units: map.entities.unit_count(),
-    });
-    Ok(Opened { counts: counts.collect(), world })
+    let counts = world.maps().map(Counts::of);
+    Ok(Opened { counts: counts.collect(), world, registers: Vec::new() })
+}
+
+/// An export that shares an extension with worlds must never take the place of one.
+pub fn refuse_to_replace_a_world(path: &Path) -> Result<(), FileError> {
+    let is_world =
+        path.is_file() && std::fs::read(path).is_ok_and(|bytes| json::names_a_world(&bytes));
+    if is_world { Err(Cause::HoldsAWorld.saving(path)) } else { Ok(()) }
 }

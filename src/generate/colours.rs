@@ -140,7 +140,11 @@ impl Legend {
 
     /// Gives each colour the terrain that looks most like it.
     pub fn guess(colours: &[MainColour], catalog: &Catalog) -> Self {
-        let terrains: Vec<_> = catalog.terrains.iter().map(|kind| Tone::of(kind.colour)).collect();
+        // Floors and walls are in a picture only if it has their very colour, or there is nothing else.
+        let is_all_built = catalog.terrains.iter().all(|kind| kind.crisp);
+        let natural =
+            Vec::from_iter(catalog.terrains.iter().filter(|kind| is_all_built || !kind.crisp));
+        let terrains: Vec<_> = natural.iter().map(|kind| Tone::of(kind.colour)).collect();
         let tones = colours.iter().map(|main| Tone::of(main.colour));
         // Printed maps are paler than game art. A few flat colours are a key, and meant as they are.
         let gain = if colours.len() >= LEAST_SHADED {
@@ -151,10 +155,10 @@ impl Legend {
             [1.0; 2]
         };
         let entries = colours.iter().zip(tones).map(|(main, tone)| {
-            let exact = catalog.terrains.iter().position(|kind| kind.colour == main.colour);
+            let exact = catalog.terrains.iter().find(|kind| kind.colour == main.colour);
             let nearest = tone.strengthened(gain).nearest(terrains.iter().copied());
-            let index = exact.or(nearest.map(|(index, _)| index));
-            (main.colour, index.map_or(Code::NONE, |index| catalog.terrains[index].code))
+            let kind = exact.or(nearest.map(|(index, _)| natural[index]));
+            (main.colour, kind.map_or(Code::NONE, |kind| kind.code))
         });
         Self(entries.collect())
     }

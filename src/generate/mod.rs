@@ -17,7 +17,7 @@ pub use tracing::{Lay, Spread, Tracing};
 use crate::grid::{Grid, OddHeightWrap};
 use crate::ram::grouped;
 use crate::storage::{ChunkEdge, Plane, ReadError};
-use crate::world::{Catalog, Code, GameMemory, Map, PlaneId, World};
+use crate::world::{Catalog, Code, GameMemory, Map, MapType, PlaneId, World};
 
 /// What a new map's terrain is.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +25,8 @@ pub enum Ground {
     Uniform(Code),
     Traced(Tracing),
     Generated(Recipe, Population),
+    /// None: it is a room map.
+    Rooms,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -51,6 +53,7 @@ pub fn new_world(
         Ground::Uniform(code) => {
             map.set_plane(PlaneId::Terrain, Plane::filled(grid.size, edge, code.0))
         }
+        Ground::Rooms => map.map_type = MapType::Rooms,
         Ground::Traced(tracing) => map.set_plane(PlaneId::Terrain, tracing.terrain(grid, edge)?),
         Ground::Generated(recipe, population) => {
             landscape::shape(&mut map, &catalog, *recipe)?;

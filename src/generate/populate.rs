@@ -5,7 +5,8 @@ use super::noise::scramble;
 use crate::grid::{Cell, Size};
 use crate::storage::{Progress, ReadError};
 use crate::world::{
-    Body, Catalog, Code, Entity, EntityId, Kind, MAX_ENTITIES, Map, PlaneId, StructureKind, Unit,
+    Body, Catalog, Code, Entity, EntityId, Kind, MAX_ENTITIES, Map, PlaneId, Sort, StructureKind,
+    Unit,
 };
 
 /// One structure in this many is a city, once there are a few.
@@ -103,14 +104,14 @@ impl Settlers<'_> {
         self.build(map, cities, &kinds(&|kind| kind.city))?;
         self.build(map, wanted, &kinds(&|kind| !kind.city))?;
         self.build(map, wanted, &kinds(&|_| true))?;
-        if map.entities.structure_count() < wanted {
+        if map.entities.count(Sort::Structures) < wanted {
             // Large ones have taken the room, so start again, from the smallest.
             map.entities = bare;
             for footprint in 1..=catalog.largest_footprint() {
                 self.build(map, wanted, &kinds(&|kind| kind.footprint == footprint))?;
             }
         }
-        match map.entities.structure_count() {
+        match map.entities.count(Sort::Structures) {
             placed if placed < wanted => {
                 Err(NewWorldError::NoRoom { wanted, placed, what: "structures" })
             }
@@ -135,7 +136,7 @@ impl Settlers<'_> {
         let weights: Vec<_> = kinds.iter().map(|kind| (*kind, weight(kind))).collect();
         for cell in shuffled(map.size(), self.draw()) {
             Progress::check()?;
-            if map.entities.structure_count() >= total || kinds.is_empty() {
+            if map.entities.count(Sort::Structures) >= total || kinds.is_empty() {
                 break;
             }
             let terrain = map.terrain(cell)?;
@@ -158,11 +159,11 @@ impl Settlers<'_> {
     fn muster(&mut self, map: &mut Map, wanted: u64) -> Result<(), NewWorldError> {
         let catalog = self.catalog;
         let mut first_round = true;
-        while map.entities.unit_count() < wanted {
-            let placed = map.entities.unit_count();
+        while map.entities.count(Sort::Units) < wanted {
+            let placed = map.entities.count(Sort::Units);
             for cell in shuffled(map.size(), self.draw()) {
                 Progress::check()?;
-                if map.entities.unit_count() == wanted {
+                if map.entities.count(Sort::Units) == wanted {
                     break;
                 }
                 let ground = catalog.terrains.by_code(map.terrain(cell)?);
@@ -185,7 +186,7 @@ impl Settlers<'_> {
                     map.place(catalog, unit)?;
                 }
             }
-            if !std::mem::take(&mut first_round) && map.entities.unit_count() == placed {
+            if !std::mem::take(&mut first_round) && map.entities.count(Sort::Units) == placed {
                 return Err(NewWorldError::NoRoom { wanted, placed, what: "units" });
             }
         }

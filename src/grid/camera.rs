@@ -19,7 +19,10 @@ pub struct Camera {
 impl Camera {
     /// Shows the whole map in a window of `extent` points.
     pub fn fitted(projection: Projection, size: Size, extent: [f64; 2]) -> Self {
-        let bounds = projection.world_bounds(size);
+        Self::framing(projection, projection.world_bounds(size), extent)
+    }
+
+    pub fn framing(projection: Projection, bounds: WorldRect, extent: [f64; 2]) -> Self {
         let zoom =
             FIT * (extent[0].max(1.0) / bounds.width()).min(extent[1].max(1.0) / bounds.height());
         Self { projection, centre: bounds.centre(), zoom: zoom.min(MAX_ZOOM / 2.0) }

@@ -1,7 +1,5 @@
 //! What the commands do to an open map.
 
-use strum::VariantArray;
-
 use super::{App, Editor};
 use crate::edit::Stamp;
 use crate::grid::{CellSet, Lattice, Projection, Turn};
@@ -59,7 +57,9 @@ impl Editor {
 
     /// Lets go of one thing, the most recent first.
     pub(super) fn escape(&mut self) {
-        if self.is_in_a_gesture() {
+        if self.walk.is_some() {
+            self.stop_walking();
+        } else if self.is_in_a_gesture() {
             self.runner.cancel(&mut self.toolbox);
         } else if matches!(self.toolbox.settings.tool(), Tool::Stamp | Tool::Centre) {
             self.toolbox.settings.resume_painting();
@@ -81,10 +81,11 @@ impl Editor {
         self.toolbox.settings.tool() == Tool::Stamp || self.has_selection()
     }
 
-    pub(super) fn step_layer(&mut self, steps: usize) {
-        let settings = &mut self.toolbox.settings;
-        settings
-            .turn_to(Layer::VARIANTS[(settings.layer as usize + steps) % Layer::VARIANTS.len()]);
+    pub(super) fn step_layer(&mut self, steps: isize) {
+        let (layers, settings) =
+            (Vec::from_iter(Layer::all_of(self.session.map())), &mut self.toolbox.settings);
+        let now = layers.iter().position(|&layer| layer == settings.layer).unwrap_or(0);
+        settings.turn_to(layers[(now + layers.len()).wrapping_add_signed(steps) % layers.len()]);
     }
 
     pub(super) fn layer_state(&self) -> LayerState {
@@ -138,10 +139,11 @@ impl App {
 
     fn with_selected_stamp(&mut self, then: impl FnOnce(&mut Self, Stamp) + Send + 'static) {
         let Some(session) = self.editor().map(|editor| &editor.session) else { return };
-        let ((catalog, map), cells) = (session.snapshot(), session.selection().clone());
+        let (world, focus, cells) =
+            (session.world().clone(), session.focus(), session.selection().clone());
         self.work(
             "Copying…",
-            move || Stamp::copy(&catalog, &map, &cells),
+            move || Stamp::copy(&world, focus, &cells),
             |app, stamp| stamp.map_or((), |stamp| then(app, stamp)),
         );
     }

@@ -14,7 +14,7 @@ use super::panels::dock::{Dock, Side};
 use super::panels::{menu_bar, toolbar};
 use super::tabs::Tabs;
 use super::welcome::Welcome;
-use super::{Editor, FileDialogs, background, theme};
+use super::{Editor, FileDialogs, Walk, background, theme};
 use crate::storage::Cache;
 
 /// How many maps' views are remembered.
@@ -125,9 +125,11 @@ impl App {
         self.files.is_busy()
             || background::is_running(&self.context)
             || self.tabs.editors.iter().any(|editor| editor.document().is_writing())
-            || self
-                .editor()
-                .is_some_and(|editor| editor.canvas.is_sharpening() || !editor.runner.is_idle())
+            || self.editor().is_some_and(|editor| {
+                editor.canvas.is_sharpening()
+                    || !editor.runner.is_idle()
+                    || editor.walk().is_some_and(Walk::is_under_way)
+            })
     }
 
     pub(super) fn has_dialog(&self) -> bool {
@@ -200,7 +202,7 @@ impl App {
             open_files.retain(|open| open != path);
             open_files.push(path.into());
             views.retain(|(known, _)| known != path);
-            views.insert(0, (path.into(), editor.canvas.view()));
+            views.insert(0, (path.into(), editor.canvas.view(editor.session.focus())));
         }
         views.truncate(VIEWS);
     }

@@ -6,8 +6,8 @@ use eframe::egui::{
     Button, Context, Event, FocusDirection, Key, KeyboardShortcut, Modifiers, Response, Ui,
 };
 
-use super::commands::{MENUS, UNLISTED, edit};
-use super::{App, Editor, widgets};
+use super::commands::{MENUS, UNLISTED, edit, while_walking};
+use super::{App, Editor, walk, widgets};
 
 enum Action {
     App(fn(&mut App)),
@@ -78,7 +78,10 @@ impl Command {
     }
 
     pub fn is_enabled(&self, app: &App) -> bool {
-        (matches!(self.action, Action::App(_)) || app.editor().is_some()) && (self.enabled)(app)
+        let is_walking = app.editor().is_some_and(|editor| editor.walk().is_some());
+        (matches!(self.action, Action::App(_)) || app.editor().is_some())
+            && (!is_walking || while_walking().any(|command| std::ptr::eq(command, self)))
+            && (self.enabled)(app)
     }
 
     fn is_chosen(&self, app: &App) -> bool {
@@ -204,7 +207,12 @@ impl App {
 pub fn take_shortcuts(context: &Context, app: &mut App) -> Orders {
     let (typing, focused) =
         (context.text_edit_focused(), context.memory(|memory| memory.focused().is_some()));
+    let naming = app.editor().is_some_and(|editor| editor.toolbox.marks.naming.is_some());
+    let (typing, walking) =
+        (typing || naming, app.editor().is_some_and(|editor| editor.walk().is_some()));
     let belongs_to_widget = |key, modifiers: Modifiers| match key {
+        // From a new room's name one digs on. In any other field these go from word to word.
+        Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight if !naming => typing,
         Key::Tab if !modifiers.ctrl => focused || app.editor().is_none(),
         Key::Z | Key::Y | Key::A | Key::X | Key::C | Key::V => typing,
         _ => typing && !modifiers.command,
@@ -218,6 +226,13 @@ pub fn take_shortcuts(context: &Context, app: &mut App) -> Orders {
                     escaped = true;
                     // The canvas ends its drag on it too.
                     return true;
+                }
+                &Event::Key { key, modifiers, pressed: true, .. }
+                    if walking
+                        && !modifiers.command
+                        && let Some(bearing) = walk::bearing_for(key) =>
+                {
+                    orders.later(move |app| app.step(bearing));
                 }
                 &Event::Key { key, modifiers, pressed: true, .. }
                     if !belongs_to_widget(key, modifiers) =>

@@ -6,14 +6,15 @@ use eframe::egui::{Align2, Area, CentralPanel, Context, Frame, Id, Panel, Ui, ve
 
 use super::actions::Slots;
 use super::app::Preferences;
-use super::canvas::{Guides, Minimap, Subject};
+use super::canvas::{FarExits, Guides, Minimap, Subject, ToolEvent, naming};
 use super::catalog::CatalogWindow;
 use super::command::Orders;
 use super::panels::dock::Side;
 use super::panels::{Panels, history, palette, status_bar};
 use super::pictures::Pictures;
 use super::tool_runner::ToolRunner;
-use super::{Canvas, Session, theme, widgets};
+use super::travel::{DOUBLE_CLICK_SECONDS, FirstClick};
+use super::{Canvas, Session, Walk, theme, walk, widgets};
 use crate::document::{Document, Export, WriteError, Written};
 use crate::ram::{Contents, Estimate};
 use crate::render::HeatMap;
@@ -22,9 +23,6 @@ use crate::tools::{self, Toolbox};
 use crate::world::{IdSource, Map, World};
 
 const PALETTE_WIDTH: f32 = 248.0;
-
-/// A map opens so quickly that the second half of a double-click on its name would paint on it.
-const DOUBLE_CLICK_SECONDS: f64 = 0.35;
 
 pub struct Editor {
     pub session: Session,
@@ -35,6 +33,9 @@ pub struct Editor {
     pub(super) last_export: Option<(PathBuf, Export)>,
     pub(super) catalog_window: CatalogWindow,
     pub(super) pictures: Pictures,
+    pub(super) walk: Option<Walk>,
+    pub(super) first_click: Option<FirstClick>,
+    far_exits: FarExits,
     panels: Panels,
     minimap: Minimap,
     first_shown: Option<f64>,
@@ -46,7 +47,10 @@ impl Editor {
         let world = document.world();
         Self {
             toolbox: Toolbox::new(&world.catalog, IdSource::random()),
-            canvas: Canvas::new(world.map(0).projection),
+            canvas: Canvas::new(world.map(0)),
+            walk: None,
+            first_click: None,
+            far_exits: FarExits::default(),
             runner: ToolRunner::default(),
             heat_map: false,
             last_export: None,
@@ -96,6 +100,8 @@ impl Editor {
         let age = context.time() - *self.first_shown.get_or_insert(context.time());
         let interactive = interactive && age >= DOUBLE_CLICK_SECONDS;
         self.toolbox.settings.keep_within(self.session.catalog());
+        self.follow_focus();
+        self.walk.iter_mut().for_each(|walk| walk.keep_going(&context, orders));
         self.pictures.follow_underlay(&context, self.session.map().underlay.as_ref());
         // A paged map's first view comes before the search for its problems.
         if self.session.world().source.is_none() || age >= DOUBLE_CLICK_SECONDS {
@@ -116,28 +122,39 @@ impl Editor {
                 if held_up {
                     ui.disable();
                 }
-                self.show_palette(ui, slots, orders);
+                match &mut self.walk {
+                    Some(walk) => walk::panel::show(ui, walk, orders),
+                    None => self.show_palette(ui, slots, orders),
+                }
             });
+        }
+        if !preferences.panels_hidden && self.walk.is_none() {
             preferences.dock.show(ui, |ui, side| {
                 zones_wanted |= side == Side::Balance;
                 if held_up {
                     ui.disable();
                 }
-                let Self { session, toolbox, canvas, pictures, panels, .. } = self;
-                panels.show(
-                    ui,
-                    side,
-                    super::panels::Desk { session, toolbox, canvas, pictures, orders },
-                );
+                let Self { session, toolbox, pictures, panels, .. } = self;
+                panels.show(ui, side, super::panels::Desk { session, toolbox, pictures, orders });
             });
         }
-        self.catalog_window.show(
-            &context,
-            &mut self.session,
-            &mut self.toolbox.settings,
-            &self.pictures.sprites,
-            orders,
-        );
+        if self.walk.is_none() {
+            self.catalog_window.show(
+                &context,
+                &mut self.session,
+                &mut self.toolbox.settings,
+                &self.pictures.sprites,
+                orders,
+            );
+        }
+        self.follow_focus();
+        if self.session.world().maps().len() > 1 || self.map().is_of_rooms() {
+            Panel::top("map bar").frame(theme::bar_frame(ui)).show(ui, |ui| {
+                ui.add_enabled_ui(self.walk.is_none(), |ui| {
+                    self.panels.maps.show_bar(ui, &self.session, orders)
+                });
+            });
+        }
         if !ui.input(|input| input.pointer.any_down()) && !context.text_edit_focused() {
             self.session.settle();
         }
@@ -145,12 +162,17 @@ impl Editor {
         let frame = Frame::new().fill(theme::colours(ui).canvas);
         CentralPanel::default().frame(frame).show(ui, |ui| {
             let inspected = self.toolbox.marks.inspected.clone();
-            self.take_input(ui, interactive);
+            self.take_input(ui, interactive, orders);
             if self.toolbox.marks.inspected != inspected && !self.toolbox.marks.inspected.is_empty()
             {
-                preferences.dock.reveal(Side::Inspector);
+                if self.inspected_room().is_some() {
+                    preferences.dock.give_room_to(Side::Inspector)
+                } else {
+                    preferences.dock.reveal(Side::Inspector)
+                }
             }
             self.paint(ui, preferences.guides, zones_wanted);
+            naming::show(ui, &mut self.session, &self.canvas, &mut self.toolbox.marks.naming);
             self.show_trouble(ui);
         });
     }
@@ -158,17 +180,28 @@ impl Editor {
     fn show_status(&mut self, ui: &mut Ui, orders: &mut Orders) {
         let mut flash = std::mem::take(&mut self.session.flash);
         let world = shown_world(&self.session, &self.toolbox);
-        let map = world.map(self.session.map_index);
+        let map = world.map(self.session.map_index());
         let contents = Contents::of(&world.catalog, map);
         let state = status_bar::State {
             catalog: &world.catalog,
             map,
-            cell: self.canvas.hovered_cell(),
+            position: self
+                .canvas
+                .hovered_cell()
+                .map(|cell| self.session.focus().spot(cell).position),
             selected: self.session.selection().len(),
             zoom: self.canvas.camera().zoom,
             ram: Estimate::new(&world.game_memory, &contents, contents.load).dense(),
             problems: self.panels.problem_count(&self.pictures),
-            hint: self.toolbox.settings.hint(),
+            hint: match (&self.walk, self.toolbox.marks.link_start) {
+                (Some(_), _) => {
+                    "Arrows or Q W E A D Z X C walk · Enter takes a link · click to walk there · Esc stops"
+                }
+                (_, Some(_)) => {
+                    "Now click where the link leads, on this map or another · Esc cancels"
+                }
+                _ => self.toolbox.settings.hint(),
+            },
         };
         let mut cancelled = false;
         status_bar::show(ui, &state, &mut flash, orders, |ui| {
@@ -225,6 +258,7 @@ impl Editor {
             ui,
             palette::Choices {
                 session,
+                inspected: &toolbox.marks.inspected,
                 settings: &mut toolbox.settings,
                 heat_map,
                 sprites: &pictures.sprites,
@@ -234,23 +268,40 @@ impl Editor {
         );
     }
 
-    fn take_input(&mut self, ui: &mut Ui, interactive: bool) {
-        self.canvas.lay_out(ui, self.map().grid());
-        for event in self.canvas.take_input(ui, self.map().grid(), interactive) {
-            self.runner.queue(event);
+    fn take_input(&mut self, ui: &mut Ui, interactive: bool, orders: &mut Orders) {
+        self.canvas.lay_out(ui, self.session.map(), self.session.focus().floor);
+        let grid = self.map().grid();
+        for event in self.canvas.take_input(ui, grid, interactive) {
+            match (event, self.walk.is_some()) {
+                (ToolEvent::Press(pointer), true) => {
+                    let cell = grid.in_projection(pointer.projection).cell(pointer.unwrapped());
+                    cell.into_iter().for_each(|cell| orders.later(move |app| app.walk_to(cell)));
+                }
+                (_, true) => {}
+                (_, false) if self.follows_a_link(event, ui.ctx().time()) => {
+                    self.canvas.lay_out(ui, self.session.map(), self.session.focus().floor);
+                    return self.canvas.let_go();
+                }
+                (_, false) => self.runner.queue(event),
+            }
         }
         self.runner.run(ui.ctx(), &mut self.toolbox, &mut self.session);
     }
 
     fn paint(&mut self, ui: &Ui, guides: Guides, zones_wanted: bool) {
-        let Self { session, toolbox, pictures, panels, .. } = self;
+        let Self { session, toolbox, pictures, panels, walk, .. } = self;
         let world =
             toolbox.preview().map_or(shown_world(session, toolbox), |preview| &preview.world);
+        let world = walk.as_ref().map_or(world, |walk| &walk.world);
         pictures.follow_catalog(ui.ctx(), &world.catalog);
         let (map, material) =
-            (world.map(session.map_index), toolbox.settings.kind_in(tools::Layer::Materials));
+            (world.map(session.map_index()), toolbox.settings.kind_in(tools::Layer::Materials));
         let subject = Subject {
             map,
+            floor: session.focus().floor,
+            walk: walk.as_ref(),
+            far_exits: self.far_exits.follow(ui.ctx(), session, map),
+            holder: panels.maps.holder(session).map(|(_, room)| room),
             sprites: &pictures.sprites,
             underlay: pictures.underlay(),
             heat: self.heat_map.then(|| HeatMap::of(map, material)),
@@ -262,7 +313,7 @@ impl Editor {
             guides,
         };
         self.canvas.paint(ui, &subject);
-        if guides.minimap {
+        if guides.minimap && walk.is_none() {
             self.minimap.show(ui, session, &pictures.sprites.art, &mut self.canvas);
         }
     }

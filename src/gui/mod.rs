@@ -19,6 +19,8 @@ mod sprites;
 mod tabs;
 mod theme;
 mod tool_runner;
+mod travel;
+mod walk;
 mod welcome;
 mod widgets;
 
@@ -32,6 +34,7 @@ pub use canvas::Canvas;
 pub use editor::Editor;
 pub use file_dialogs::{FileDialogs, FileQuestion};
 pub use session::Session;
+pub use walk::Walk;
 
 /// Opens the window, with `file` in it if one is given, and returns when it is closed.
 pub fn run(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {

@@ -4,20 +4,17 @@ use std::sync::Arc;
 
 use super::panels::status_bar::Flash;
 use crate::document::Document;
-use crate::edit::{Draft, EditError, Revision};
+use crate::edit::{Draft, EditError, Focus, Revision};
 use crate::grid::CellSet;
+use crate::tools::{self, Basis};
 use crate::world::{Catalog, Map, World};
 
-/// Differs whenever the world does, adjustments included.
-pub type Version = (Revision, u64);
-
-/// A state of the history, with its selection.
-pub type Basis = (Revision, Arc<CellSet>);
+/// Differs whenever the world does, adjustments included, or the map or floor that is shown.
+pub type Version = (Revision, u64, Focus);
 
 pub struct Session {
     pub document: Document,
-    /// Which of the world's maps is shown.
-    pub map_index: usize,
+
     pub(super) flash: Flash,
     /// A value that is being dragged or typed, and will become one step when that ends.
     adjustment: Option<Draft>,
@@ -26,7 +23,7 @@ pub struct Session {
 
 impl Session {
     pub(super) fn new(document: Document) -> Self {
-        Self { document, map_index: 0, flash: Flash::default(), adjustment: None, adjustments: 0 }
+        Self { document, flash: Flash::default(), adjustment: None, adjustments: 0 }
     }
 
     pub fn world(&self) -> &World {
@@ -37,8 +34,22 @@ impl Session {
         &self.world().catalog
     }
 
+    /// The map and the floor that are shown.
+    pub fn focus(&self) -> Focus {
+        self.adjustment.as_ref().map_or(self.document.history.focus(), |draft| draft.focus)
+    }
+
+    pub fn map_index(&self) -> usize {
+        self.focus().map
+    }
+
+    pub(super) fn look_at(&mut self, focus: Focus) {
+        self.settle();
+        self.document.history.look_at(focus);
+    }
+
     pub fn map(&self) -> &Map {
-        self.world().map(self.map_index)
+        self.world().map(self.map_index())
     }
 
     pub fn selection(&self) -> &Arc<CellSet> {
@@ -46,7 +57,7 @@ impl Session {
     }
 
     pub(super) fn version(&self) -> Version {
-        (self.document.history.revision(), self.adjustments)
+        (self.document.history.revision(), self.adjustments, self.focus())
     }
 
     /// Whether reading so many cells is too slow, or fetches too much, to do unasked.
@@ -87,10 +98,8 @@ impl Session {
         if self.adjustment.as_ref().is_some_and(|draft| draft.label != label) {
             self.settle();
         }
-        let mut draft = self
-            .adjustment
-            .clone()
-            .unwrap_or_else(|| self.document.history.draft(label, self.map_index));
+        let mut draft =
+            self.adjustment.clone().unwrap_or_else(|| self.document.history.draft(label));
         let outcome = change(&mut draft).map_err(|error| self.refuse(&error)).ok()?;
         (self.adjustment, self.adjustments) = (Some(draft), self.adjustments + 1);
         Some(outcome)
@@ -103,6 +112,10 @@ impl Session {
         });
     }
 
+    pub(super) fn is_adjusting(&self, label: &str) -> bool {
+        self.adjustment.as_ref().is_some_and(|draft| draft.label == label)
+    }
+
     /// Ends the adjustment in progress.
     pub(super) fn settle(&mut self) {
         if let Some(draft) = self.adjustment.take() {
@@ -112,7 +125,7 @@ impl Session {
 
     /// What work in the background starts from.
     pub(super) fn basis(&self) -> Basis {
-        (self.document.history.revision(), self.selection().clone())
+        tools::Context::new(&self.document.history).basis()
     }
 
     /// Takes up work that was done in the background, unless that would undo a later change.

@@ -10,11 +10,11 @@ use eframe::egui::Context;
 use super::Session;
 use super::background::waker;
 use super::canvas::ToolEvent;
-use super::session::Basis;
+
 use crate::document::Job;
 use crate::edit::{Draft, EditError};
 
-use crate::tools::{self, Toolbox};
+use crate::tools::{self, Basis, Toolbox};
 
 /// How long a frame waits for the tools.
 const PATIENCE: Duration = Duration::from_micros(700);
@@ -100,10 +100,7 @@ impl ToolRunner {
             match event {
                 ToolEvent::Cancel => toolbox.cancel(),
                 ToolEvent::Move(pointer)
-                    if toolbox.is_at(
-                        tools::Context::new(&session.document.history, session.map_index),
-                        pointer,
-                    ) => {}
+                    if toolbox.is_at(tools::Context::new(&session.document.history), pointer) => {}
                 _ => break,
             }
             self.waiting.pop_front();
@@ -116,13 +113,16 @@ impl ToolRunner {
             self.waiting.iter().position(|(event, _)| matches!(event, ToolEvent::Release(_)));
         let events =
             Vec::from_iter(self.waiting.drain(..last.map_or(self.waiting.len(), |last| last + 1)));
-        let (history, map, mut toolbox) =
-            (&session.document.history, session.map_index, toolbox.lend());
+        let (history, mut toolbox) = (&session.document.history, toolbox.lend());
         let (world, basis) = (history.world().clone(), session.basis());
         self.job_is_a_gesture = in_gesture;
         self.job = Some(Job::spawn(&waker(context), move || {
-            let context =
-                tools::Context { world: &world, selection: &basis.1, map, revision: basis.0 };
+            let context = tools::Context {
+                world: &world,
+                selection: &basis.1,
+                focus: basis.2,
+                revision: basis.0,
+            };
             let finished = events
                 .into_iter()
                 .try_fold(None, |_, (event, _)| event.send_to(&mut toolbox, context));

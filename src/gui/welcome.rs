@@ -16,12 +16,12 @@ use super::{App, theme, widgets};
 use crate::document::Sample;
 use crate::grid::Projection;
 use crate::render::{Scene, picture};
-use crate::world::{Map, Property};
+use crate::world::{Map, Property, Sort};
 
-const MAX_WIDTH: f32 = 1120.0;
+const MAX_WIDTH: f32 = 1320.0;
 const GAP: f32 = 16.0;
-const COLUMNS: usize = 3;
-const TEXT_HEIGHT: f32 = 78.0;
+const COLUMNS: usize = 4;
+const TEXT_HEIGHT: f32 = 88.0;
 
 /// Of all that is above the cards.
 const HEADING_HEIGHT: f32 = 220.0;
@@ -156,7 +156,11 @@ impl Card {
         let drawn = picture(&Scene::new(map, &art), (720.0 / crop) as u32).ok()?;
         Some(Self {
             title: map.name.clone(),
-            facts: format!("{} {}", map.size(), map.projection),
+            facts: match (map.entities.count(Sort::Rooms), world.maps().len() as u64) {
+                (0, 1) => format!("{} {}", map.size(), map.projection),
+                (0, maps) => widgets::counted(maps, "map"),
+                (rooms, _) => widgets::counted(rooms, "room"),
+            },
             description: text_property(map, "description"),
             credit: text_property(map, "credit"),
             thumbnail: sprites::picture_texture(context, &drawn),

@@ -4,7 +4,7 @@ use crate::grid::Size;
 use crate::storage::Statistics;
 use crate::world::{
     Catalog, CellLayout, Field, FieldSource, FieldWidth, GameMemory, LayoutChoice, Map, Packing,
-    PlaneId,
+    PlaneId, Sort,
 };
 
 use super::Load;
@@ -12,6 +12,8 @@ use super::Load;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Contents {
     pub load: Load,
+    /// A room map has no cell array.
+    pub has_cells: bool,
     planes: Vec<(PlaneId, String, Statistics)>,
     largest_structure_code: u32,
 }
@@ -37,12 +39,14 @@ impl Contents {
             .collect();
         let load = Load {
             size: map.size(),
-            structures: map.entities.structure_count(),
-            units: map.entities.unit_count(),
+            structures: map.entities.count(Sort::Structures),
+            units: map.entities.count(Sort::Units),
+            rooms: map.entities.count(Sort::Rooms),
+            exits: map.entities.exit_count(),
         };
         let largest_structure_code =
             catalog.structures.iter().map(|kind| kind.code.0).max().unwrap_or(0);
-        Self { load, planes, largest_structure_code }
+        Self { load, has_cells: !map.is_of_rooms(), planes, largest_structure_code }
     }
 
     fn statistics(&self, plane: PlaneId) -> Statistics {

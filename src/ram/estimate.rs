@@ -14,18 +14,30 @@ const LOCATION_BYTES: u64 = 4;
 /// Two 32-bit slots for each entry: an open-addressed table that is kept half full.
 const HASH_BYTES: u64 = 8;
 
+/// In the sparse form a room has a 16-bit mask of its exits, and the 32-bit place of its first one.
+const SPARSE_ROOM_BYTES: u64 = 6;
+
 /// How much a game must hold: the open map's figures, or what-if ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Load {
     pub size: Size,
     pub structures: u64,
     pub units: u64,
+    pub rooms: u64,
+    /// Of all the rooms together.
+    pub exits: u64,
 }
 
 impl Load {
     /// 35,000 facilities, 1,000 cities and 10,000 troops on 800×400.
     pub fn empire() -> Self {
-        Self { size: Size::clamped(800, 400), structures: 35_000 + 1_000, units: 10_000 }
+        Self {
+            size: Size::clamped(800, 400),
+            structures: 35_000 + 1_000,
+            units: 10_000,
+            rooms: 0,
+            exits: 0,
+        }
     }
 }
 
@@ -36,6 +48,9 @@ pub struct Estimate {
     pub cell_array: u64,
     pub structures: u64,
     pub units: u64,
+    pub direction_table: u64,
+    /// What replaces the direction table when only the exits that exist are listed.
+    pub exit_lists: u64,
     /// What replaces the cell array when only terrain is an array, and all else is a list with a hash.
     sparse_cells: u64,
     /// What replaces the cell array when only some chunks are in memory.
@@ -46,7 +61,7 @@ impl Estimate {
     pub fn new(game: &GameMemory, contents: &Contents, load: Load) -> Self {
         let layout = contents.layout(game, load);
         let cell = CellSize::of(&layout, game);
-        let cells = load.size.cells();
+        let cells = if contents.has_cells { load.size.cells() } else { 0 };
 
         let fields = layout.fields.iter().map(|field| {
             let bits = u64::from(game.bits(field.width));
@@ -65,19 +80,26 @@ impl Estimate {
         let edge = u32::from(game.chunk_edge.max(1));
         let chunks = u64::from(load.size.width().div_ceil(edge))
             * u64::from(load.size.height().div_ceil(edge));
-        let cached = chunks.min(game.chunks_cached.into());
+        let cached = chunks.min(game.chunks_cached.into()).min(cells);
         Self {
             cell,
             cell_array: cell.array_bytes(cells),
             structures: load.structures * u64::from(game.structure_bytes),
             units: load.units * u64::from(game.unit_bytes),
+            direction_table: direction_table_bytes(
+                load.rooms,
+                game.directions.into(),
+                game.entry_bytes.into(),
+            )
+            .unwrap_or(u64::MAX),
+            exit_lists: load.rooms * SPARSE_ROOM_BYTES + load.exits * u64::from(game.entry_bytes),
             sparse_cells,
             paged_cells: cell.array_bytes(cached * u64::from(edge).pow(2)),
         }
     }
 
-    pub fn records(&self) -> u64 {
-        self.structures + self.units
+    fn records(&self) -> u64 {
+        (self.structures + self.units).saturating_add(self.direction_table)
     }
 
     pub fn dense(&self) -> u64 {
@@ -85,7 +107,7 @@ impl Estimate {
     }
 
     pub fn sparse(&self) -> u64 {
-        self.sparse_cells + self.records()
+        self.sparse_cells + self.structures + self.units + self.exit_lists
     }
 
     pub fn paged(&self) -> u64 {
@@ -94,7 +116,7 @@ impl Estimate {
 
     /// The dense total for a map of `cells` with the same records.
     pub fn dense_at(&self, cells: u64) -> u64 {
-        self.cell.array_bytes(cells) + self.records()
+        self.cell.array_bytes(cells).saturating_add(self.records())
     }
 
     /// The largest map with the proportions of `like` whose dense total is within `budget`.

@@ -51,6 +51,19 @@ fn push_blended(
     list: &mut DrawList,
 ) {
     let shape = scene.grid.projection.cell_shape();
+    // To its neighbours, a built floor is like the edge of the map.
+    for (corner, terrain) in (0..)
+        .zip(corners)
+        .filter_map(|(corner, terrain)| Some((corner, terrain.filter(|terrain| terrain.crisp)?)))
+    {
+        list.push_tile(
+            terrain.ground(shape, variant),
+            Part::Quarter(corner),
+            centre,
+            terrain.tint.tinted(tint),
+        );
+    }
+    let corners = corners.map(|terrain| terrain.filter(|terrain| !terrain.crisp));
     let whole = corners.iter().all(Option::is_some);
     let mut push = |sprite, own: Rgba| {
         let tint = own.tinted(tint);

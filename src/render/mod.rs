@@ -1,5 +1,7 @@
 //! From a region of a map to a list of sprites, and from that to pixels.
 
+mod diagram;
+mod diagram_pixels;
 mod draw_list;
 mod ground;
 mod heat;
@@ -9,10 +11,12 @@ mod raster;
 mod routes;
 mod scene;
 mod swatch;
+mod things;
 mod uprights;
 mod wash;
 mod window;
 
+pub use diagram::{Diagram, HALF_BOX, LABEL_SIZE, LINE_WIDTH, RoomBox, far_exits};
 pub use draw_list::{DrawList, Part, Quad};
 pub use heat::{HeatMap, round_up};
 pub use picture::{DEFAULT_PICTURE_SIDE, MAX_PICTURE_SIDE, picture, picture_area};

@@ -6,7 +6,7 @@ use super::{Frame, Scene};
 use crate::art::{Pixels, Rgba};
 use crate::grid::{CELL_PIXELS, Lattice, Projection, WorldPos};
 use crate::storage::Access;
-use crate::world::{MAX_FOOTPRINT, PlaneId, Rgb};
+use crate::world::{MAX_FOOTPRINT, PlaneId, Rgb, Sort};
 
 /// How far from its anchor, in pixels, a marker can reach.
 pub(super) const MARKER_REACH: f64 = MAX_FOOTPRINT as f64;
@@ -121,13 +121,14 @@ fn overlay(colours: &mut [Rgba], amounts: &[u32], colour_of: impl Fn(u32) -> Rgb
 fn mark_entities(scene: &Scene, frame: &Frame, pixels: &mut Pixels) {
     let (catalog, projection) = (&scene.art.catalog, scene.grid.projection);
     let (entities, cell) = (&scene.map.entities, CELL_PIXELS * frame.scale);
-    let count = entities.structure_count() + entities.unit_count();
+    let count = entities.total() - entities.count(Sort::Barriers);
     let crowded = count as f64 * ROOM_FOR_A_MARKER > scene.grid.size.cells() as f64 * cell * cell
         && count > 1000;
     if crowded && cell < 1.0 {
         return;
     }
-    for (entity, at) in scene.entities_near(&frame.area().expanded(MARKER_REACH / frame.scale)) {
+    let near = scene.entities_near(&frame.area().expanded(MARKER_REACH / frame.scale));
+    for (entity, at) in near.into_iter().filter(|(entity, _)| entity.barrier().is_none()) {
         let cells = f64::from(entity.footprint(catalog));
         let centre = projection
             .lattice_to_world(projection.array_to_lattice(at).point(cells / 2.0, cells / 2.0));

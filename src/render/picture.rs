@@ -5,19 +5,38 @@ use image::imageops::{FilterType, resize};
 use rayon::prelude::*;
 
 use super::raster::LEAST_SPRITE_CELL;
-use super::{Frame, Rasteriser, Scene};
+use super::{Frame, Rasteriser, Scene, diagram_pixels};
 use crate::art::Rgba;
-use crate::grid::{CELL_PIXELS, Grid, Projection, WorldPos, WorldRect, Wrap};
+use crate::grid::{CELL_PIXELS, Projection, WorldPos, WorldRect, Wrap};
 use crate::storage::{Blocking, Meter, ReadError};
+use crate::world::{Map, Sort};
 
 pub const DEFAULT_PICTURE_SIDE: u32 = 4096;
 pub const MAX_PICTURE_SIDE: u32 = 16_384;
 
 /// Rows of pixels that one core draws at a time.
 const BAND: usize = 256;
+/// Smaller than this, the names of rooms could not be read.
+const LEAST_LETTERED_SCALE: f64 = 0.6;
+/// Nor are they worth finding the fonts for in a picture this small.
+const THUMBNAIL_SIDE: u32 = 400;
 
-/// What a picture of the whole map shows: its ground, and room for what stands on the top row.
-pub fn picture_area(grid: Grid) -> WorldRect {
+/// What a picture of the whole map shows: its ground, and room for what stands on the top row. Of a
+/// room map it shows the rooms of the floor, each of which it looks at.
+pub fn picture_area(map: &Map, projection: Projection, floor: i16) -> WorldRect {
+    let grid = map.grid().in_projection(projection);
+    if map.is_of_rooms() {
+        let rooms = map.entities.all(Sort::Rooms).filter(|room| room.position.floor == floor);
+        let centres = rooms.map(|room| projection.array_to_world(room.position.cell.into()));
+        let hull = centres.map(|at| WorldRect { min: at, max: at }).reduce(|a, b| {
+            WorldRect::new(
+                a.min.x.min(b.min.x)..a.max.x.max(b.max.x),
+                a.min.y.min(b.min.y)..a.max.y.max(b.max.y),
+            )
+        });
+        let middle = projection.world_bounds(grid.size).centre();
+        return hull.unwrap_or(WorldRect { min: middle, max: middle }).expanded(0.75 * CELL_PIXELS);
+    }
     let mut bounds = grid.projection.world_bounds(grid.size);
     if grid.projection == Projection::Angled
         || grid.projection == Projection::Layered && !grid.wraps_y()
@@ -27,20 +46,36 @@ pub fn picture_area(grid: Grid) -> WorldRect {
     bounds
 }
 
-/// Draws the map at 100% zoom, or as much smaller as keeps its longer side within `max_side`.
+/// Draws the map at 100% zoom and a room map at 200%, or as much smaller as keeps its longer side within `max_side`.
 pub fn picture(scene: &Scene, max_side: u32) -> Result<RgbaImage, ReadError> {
-    let (mut scene, bounds) = (*scene, picture_area(scene.grid));
+    let (mut scene, bounds) = (*scene, picture_area(scene.map, scene.grid.projection, scene.floor));
     if scene.grid.projection == Projection::Angled {
         // Copies of the map would fill the corners round the diamond.
         scene.grid.wrap = Wrap::None;
     }
     let wanted = (f64::from(max_side.clamp(1, MAX_PICTURE_SIDE))
         / bounds.width().max(bounds.height()))
-    .min(1.0);
+    .min(if scene.map.is_of_rooms() { 2.0 } else { 1.0 });
     let size_at = |scale: f64| {
         [bounds.width(), bounds.height()].map(|side| (side * scale).round().max(1.0) as u32)
     };
 
+    let frame = Frame {
+        corner: bounds.min,
+        scale: wanted,
+        size: size_at(wanted).map(|side| side as usize),
+    };
+    if let Some(diagram) =
+        (scene.map.is_of_rooms() && wanted >= LEAST_LETTERED_SCALE && max_side > THUMBNAIL_SIDE)
+            .then(|| diagram_pixels::lettered(&scene, &frame))
+            .flatten()
+    {
+        let pixels = Rasteriser::default().paint_sprites::<Blocking>(&scene, &frame, diagram)?;
+        let [width, height] = size_at(wanted);
+        return Ok(RgbaImage::from_fn(width, height, |x, y| {
+            pixels.get(x as usize, y as usize).straight().into()
+        }));
+    }
     // Sprites are drawn with half a cell a whole number of pixels, so that tiles meet exactly.
     let cell = wanted * CELL_PIXELS;
     let scale =

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{Part, Quad, Scene, overview};
+use super::{Part, Quad, Scene, diagram_pixels, overview};
 use crate::art::{ATLAS_SCALE, Atlas, Pixels, Rgba, SpriteId};
 use crate::grid::{CELL_PIXELS, WorldPos, WorldRect};
 use crate::storage::Access;
@@ -64,10 +64,21 @@ pub struct Rasteriser {
 
 impl Rasteriser {
     pub fn paint<A: Access>(&mut self, scene: &Scene, frame: &Frame) -> Result<Pixels, A::Error> {
+        if scene.map.is_of_rooms() {
+            return Ok(diagram_pixels::rough(scene, frame));
+        }
         if frame.scale * CELL_PIXELS < LEAST_SPRITE_CELL {
             return overview::paint::<A>(scene, frame);
         }
-        let mut pixels = Pixels::clear(frame.size[0], frame.size[1]);
+        self.paint_sprites::<A>(scene, frame, Pixels::clear(frame.size[0], frame.size[1]))
+    }
+
+    pub(super) fn paint_sprites<A: Access>(
+        &mut self,
+        scene: &Scene,
+        frame: &Frame,
+        mut pixels: Pixels,
+    ) -> Result<Pixels, A::Error> {
         for quad in &scene.draw_list::<A>(&frame.area())?.quads {
             self.draw(quad, frame.scale as f32, &scene.art.gallery.atlas, &mut pixels);
         }

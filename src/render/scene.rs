@@ -1,12 +1,14 @@
 //! A map as it is to be shown.
 
+use strum::VariantArray;
+
 use super::wash::Coat;
 use super::window::Window;
-use super::{DrawList, HeatMap, ground, overview, routes, uprights, wash};
+use super::{DrawList, HeatMap, diagram, ground, overview, routes, things, uprights, wash};
 use crate::art::{ArtSet, Rgba};
 use crate::grid::{CELL_PIXELS, Grid, Unwrapped, WorldRect};
 use crate::storage::{Access, Plane, ReadError};
-use crate::world::{Entity, LayerId, Map, PlaneId};
+use crate::world::{Entity, LayerId, Map, PlaneId, Sort};
 
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
@@ -14,6 +16,7 @@ pub struct Scene<'a> {
     pub art: &'a ArtSet,
     /// The map's own grid, or the same array in another projection or without its wrap.
     pub grid: Grid,
+    pub floor: i16,
     pub heat: Option<HeatMap>,
     /// Owners' codes, to be washed in their colours.
     pub zones: Option<&'a Plane>,
@@ -21,11 +24,15 @@ pub struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     pub fn new(map: &'a Map, art: &'a ArtSet) -> Self {
-        Self { map, art, grid: map.grid(), heat: None, zones: None }
+        Self { map, art, grid: map.grid(), floor: 0, heat: None, zones: None }
     }
 
-    /// Everything that shows inside `area`. The cost follows the area, whatever the map's size.
+    /// Every sprite that shows inside `area`. The cost follows the area, whatever the map's size. A
+    /// room map's go over its [`super::Diagram`].
     pub fn draw_list<A: Access>(&self, area: &WorldRect) -> Result<DrawList, A::Error> {
+        if self.map.is_of_rooms() {
+            return Ok(things::in_rooms(self, area));
+        }
         let margin = f64::from(self.art.scenery_reach).max(2.0 * CELL_PIXELS);
         let window = Window::new(
             self.grid,
@@ -65,23 +72,27 @@ impl<'a> Scene<'a> {
         Ok(())
     }
 
-    /// The ground floor's entities that may show in `area`, once for each copy of the map.
+    /// This floor's entities that may show in `area`, once for each copy of the map.
     pub fn entities_near(&self, area: &WorldRect) -> Vec<(&'a Entity, Unwrapped)> {
         let view = self.grid.projection.cells_under(&area.expanded(self.reach()));
-        let [structures, units] =
-            [LayerId::Structures, LayerId::Units].map(|layer| !self.map.layer(layer).hidden);
+        let hidden: [_; Sort::VARIANTS.len()] = std::array::from_fn(|sort| {
+            self.map.layer(LayerId::Entities(Sort::VARIANTS[sort])).hidden
+        });
         let shown = move |entity: &&Entity| {
-            entity.position.floor == 0 && if entity.is_structure() { structures } else { units }
+            entity.position.floor == self.floor && !hidden[entity.sort() as usize]
         };
         let copies = self.grid.copies(&view).flat_map(|(seen, shift)| {
-            let on_ground = self.map.entities.within(seen).filter(shown);
-            on_ground.map(move |entity| (entity, entity.position.cell.shifted(shift)))
+            let on_this_floor = self.map.entities.within(seen).filter(shown);
+            on_this_floor.map(move |entity| (entity, entity.position.cell.shifted(shift)))
         });
         copies.collect()
     }
 
     /// How far, in world pixels, a change to one cell can show.
     pub fn reach(&self) -> f64 {
+        if self.map.is_of_rooms() {
+            return diagram::REACH;
+        }
         f64::from(self.art.reach) + CELL_PIXELS * f64::from(self.art.catalog.largest_footprint())
     }
 

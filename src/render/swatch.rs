@@ -1,39 +1,43 @@
 //! One thing drawn alone at the origin, for palettes and ghosts.
 
 use super::{DrawList, Part, routes, wash};
-use crate::art::{ArtSet, Rgba};
+use crate::art::{ArtSet, Fitting, Rgba};
 use crate::grid::{Projection, WorldPos};
-use crate::world::{Body, Catalog, Code, Entity, List, PlaneId, Unit};
+use crate::world::{Catalog, Code, Entity, List, PlaneId, Sort};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Swatch {
     /// A cell that has this value in a plane.
     Value(PlaneId, u32),
     Entity {
-        body: Body,
+        sort: Sort,
         kind: Code,
         owner: Option<Code>,
     },
+    /// With its variant.
+    Fitting(Fitting, u32),
 }
 
 impl Swatch {
     pub fn of_entity(entity: &Entity) -> Self {
-        Self::Entity { body: entity.body, kind: entity.kind, owner: entity.owner }
+        Self::Entity { sort: entity.sort(), kind: entity.kind, owner: entity.owner }
     }
 
     /// A kind at its best. An owner is shown by one of its units.
     pub fn of_kind(catalog: &Catalog, list: List, code: Code, owner: Option<Code>) -> Self {
-        let unit = Body::Unit(Unit::default());
         match list {
             List::Terrains => Self::Value(PlaneId::Terrain, code.0),
             List::Materials => Self::Value(PlaneId::Material(code), u32::MAX),
             List::Routes => Self::Value(PlaneId::Route(code), 1),
             List::Fields => Self::Value(PlaneId::Field(code), u32::MAX),
-            List::Structures => Self::Entity { body: Body::Structure, kind: code, owner },
-            List::Units => Self::Entity { body: unit, kind: code, owner },
-            List::Owners => {
-                Self::Entity { body: unit, kind: catalog.units.first_code(), owner: Some(code) }
-            }
+            List::Structures => Self::Entity { sort: Sort::Structures, kind: code, owner },
+            List::Units => Self::Entity { sort: Sort::Units, kind: code, owner },
+            List::Things => Self::Entity { sort: Sort::Things, kind: code, owner: None },
+            List::Owners => Self::Entity {
+                sort: Sort::Units,
+                kind: catalog.units.first_code(),
+                owner: Some(code),
+            },
         }
     }
 
@@ -75,8 +79,15 @@ impl Swatch {
                 let colour = wash::field_colour(catalog.fields.by_code(code)?, value);
                 list.push_tile(art.gallery.white, Part::Whole, CENTRE, colour.over(colour));
             }
-            Self::Entity { body, kind, owner } => {
-                let piece = art.entity(body, kind, shape)?;
+            Self::Fitting(fitting, variant) => list.push_piece(
+                art.fitting(fitting, shape, variant)?,
+                CENTRE,
+                1.0,
+                Rgba::WHITE,
+                Rgba::WHITE,
+            ),
+            Self::Entity { sort, kind, owner } => {
+                let piece = art.entity(sort, kind, shape)?;
                 list.push_piece(piece, CENTRE, 1.0, Rgba::WHITE, piece.mask_tint(catalog, owner));
             }
         }

@@ -1,32 +1,33 @@
 //! Everything that stands on the ground, in depth order.
 
 use super::window::Cells;
-use super::{DrawList, Scene};
+use super::{DrawList, Scene, things};
 use crate::art::{ArtSet, Piece, Rgba};
 use crate::grid::{Lattice, Unwrapped, WorldRect};
-use crate::world::{Entity, LayerId, PlaneId};
+use crate::world::{Entity, LayerId, PlaneId, Sort};
 
 /// Where deposits stand when a cell has several: quarters of the cell, back to front.
-const SHARED_SPOTS: [[f32; 2]; 4] = [[0.22, -0.22], [-0.22, 0.22], [-0.22, -0.22], [0.22, 0.22]];
-const SHARED_SCALE: f32 = 0.625;
+pub(super) const SHARED_SPOTS: [[f32; 2]; 4] =
+    [[0.22, -0.22], [-0.22, 0.22], [-0.22, -0.22], [0.22, 0.22]];
+pub(super) const SHARED_SCALE: f32 = 0.625;
 
 /// From a unit's feet to the centre of its stack's badge, and between the badge's digits.
 const BADGE_OFFSET: [f32; 2] = [20.0, 8.0];
 const DIGIT_ADVANCE: f32 = 7.5;
 
 #[derive(Clone, Copy)]
-struct Standing<'a> {
-    piece: &'a Piece,
-    foot: [f32; 2],
-    scale: f32,
-    tint: Rgba,
-    owner: Rgba,
+pub(super) struct Standing<'a> {
+    pub piece: &'a Piece,
+    pub foot: [f32; 2],
+    pub scale: f32,
+    pub tint: Rgba,
+    pub owner: Rgba,
     /// The screen y of its footprint's centre, which it sorts by.
-    depth: f32,
+    pub depth: f32,
 }
 
 impl<'a> Standing<'a> {
-    fn new(piece: &'a Piece, foot: [f32; 2]) -> Self {
+    pub fn new(piece: &'a Piece, foot: [f32; 2]) -> Self {
         Self { piece, foot, scale: 1.0, tint: Rgba::WHITE, owner: Rgba::WHITE, depth: foot[1] }
     }
 
@@ -44,8 +45,17 @@ pub(super) fn push(scene: &Scene, cells: &Cells, area: &WorldRect, list: &mut Dr
     // For each cell that is built on, the depth of the structure.
     let mut built_on = vec![None; cells.terrain.len()];
     let structures = structures(scene, &entities, cells, list, &mut built_on);
+    // Trees would hide the way in.
+    for index in entities
+        .iter()
+        .filter(|(entity, _)| entity.link().is_some())
+        .filter_map(|(_, at)| cells.window.index(*at))
+    {
+        built_on[index].get_or_insert(f32::MIN);
+    }
     let mut standing = scenery(scene, cells, extent, list, &built_on);
     standing.extend(structures);
+    things::add(scene, &entities, list, &mut standing);
     let badges = add_units(scene, &entities, cells, list, &built_on, &mut standing);
 
     // Sorting small keys is several times quicker than sorting the items. Ties keep their order.
@@ -58,8 +68,16 @@ pub(super) fn push(scene: &Scene, cells: &Cells, area: &WorldRect, list: &mut Dr
     }
 }
 
-fn stand<'a>(scene: &Scene<'a>, entity: &Entity, foot: [f32; 2]) -> Option<Standing<'a>> {
-    let piece = scene.art.entity(entity.body, entity.kind, scene.grid.projection.cell_shape())?;
+pub(super) fn stand<'a>(
+    scene: &Scene<'a>,
+    entity: &Entity,
+    foot: [f32; 2],
+) -> Option<Standing<'a>> {
+    let shape = scene.grid.projection.cell_shape();
+    let piece = match entity.link() {
+        Some(link) => scene.art.fitting(link.slope.into(), shape, 0)?,
+        None => scene.art.entity(entity.sort(), entity.kind, shape)?,
+    };
     Some(Standing {
         owner: piece.mask_tint(&scene.art.catalog, entity.owner),
         tint: scene.opacity(LayerId::of(entity)),
@@ -153,7 +171,8 @@ fn add_units<'a>(
 ) -> Vec<Standing<'a>> {
     let mut badges = Vec::new();
     for place in entities.chunk_by(|a, b| a.1 == b.1) {
-        let Some(&(top, at)) = place.last().filter(|(entity, _)| !entity.is_structure()) else {
+        let Some(&(top, at)) = place.last().filter(|(entity, _)| entity.sort() == Sort::Units)
+        else {
             continue;
         };
         let foot = list.local(scene.grid.projection.array_to_world(at));
@@ -161,7 +180,7 @@ fn add_units<'a>(
         let shelter = cells.window.index(at).and_then(|index| built_on[index]);
         let depth = shelter.map_or(foot[1], |depth| depth.max(foot[1]));
         standing.extend(stand(scene, top, foot).map(|unit| Standing { depth, ..unit }));
-        let count = place.iter().filter(|(entity, _)| !entity.is_structure()).count();
+        let count = place.iter().filter(|(entity, _)| entity.sort() == Sort::Units).count();
         if count > 1 {
             add_badge(
                 scene.art,

@@ -1,4 +1,4 @@
-//! The move tool: a click inspects, and a drag moves the selection, a structure or a unit.
+//! The move tool: a click inspects, and a drag moves the selection or an entity.
 
 use super::gesture::{Gesture, Hands};
 use super::{Context, Ghost, GhostStyle, Layer, Marks, Pointer, Settings};
@@ -23,16 +23,13 @@ pub(super) struct Carry {
 impl Carry {
     pub fn new(context: Context, settings: &Settings, start: Pointer, pressed: bool) -> Self {
         let (cell, map) = (context.cell(start), context.rules().map);
-        // A unit is on top, unless it is structures that are being worked on.
-        let layers = if settings.layer == Layer::Structures {
-            [Layer::Structures, Layer::Units]
-        } else {
-            [Layer::Units, Layer::Structures]
-        };
-        let mut there = layers.into_iter().filter_map(|layer| context.entity_in(layer, cell?));
+        // What is being worked on comes first. Otherwise a room takes its things along, and a unit is on top.
+        let layers = [Layer::Rooms, Layer::Units, Layer::Things, Layer::Links, Layer::Structures];
+        let first = layers.into_iter().filter(|&layer| layer == settings.layer);
+        let mut there = first.chain(layers).filter_map(|layer| context.entity_in(layer, cell?));
         let load = if cell.is_some_and(|cell| context.selection.contains(cell)) {
             pressed
-                .then(|| Stamp::copy(&context.world.catalog, map, context.selection))
+                .then(|| Stamp::copy(context.world, context.focus, context.selection))
                 .flatten()
                 .map(Load::Selection)
         } else {
@@ -93,7 +90,10 @@ impl Gesture for Carry {
                 draft.label = format!("Move {title}");
                 let cell =
                     grid.lattice_to_cell(grid.cell_to_lattice(entity.position.cell) + self.by);
-                draft.move_entity(entity.id, cell.ok_or_else(|| Refusal::OffMap(title.into()))?)
+                draft.move_entity(
+                    entity.id,
+                    context.position(cell.ok_or_else(|| Refusal::OffMap(title.into()))?),
+                )
             }
             _ => Ok(()),
         }

@@ -52,7 +52,7 @@ impl Gesture for Figure {
     }
 }
 
-fn squared(reach: Lattice) -> Lattice {
+pub(super) fn squared(reach: Lattice) -> Lattice {
     let side = reach.u.abs().max(reach.v.abs());
     let signed = |like: i64| if like < 0 { -side } else { side };
     Lattice::new(signed(reach.u), signed(reach.v))

@@ -6,37 +6,44 @@
 use std::sync::Arc;
 
 use super::{Layer, Settings};
-use crate::edit::{Draft, EditError, History, Revision};
+use crate::edit::{Draft, EditError, Focus, History, Revision};
 use crate::grid::{Cell, CellSet, Grid, Lattice, LatticePoint, Projection, Unwrapped};
 use crate::render::Swatch;
 use crate::storage::ReadError;
-use crate::world::{Entity, IdSource, Placement, Refusal, World};
+use crate::world::{Entity, IdSource, MapKey, Placement, Position, Refusal, Sort, World};
+
+/// A state of the history, with its selection and the map and floor that are shown.
+pub type Basis = (Revision, Arc<CellSet>, Focus);
 
 /// The map that the tools work on, as it was before the gesture.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub world: &'a World,
     pub selection: &'a Arc<CellSet>,
-    pub map: usize,
+    pub focus: Focus,
     pub revision: Revision,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(history: &'a History, map: usize) -> Self {
+    pub fn new(history: &'a History) -> Self {
         Self {
             world: history.world(),
             selection: history.selection(),
-            map,
+            focus: history.focus(),
             revision: history.revision(),
         }
     }
 
+    pub fn basis(self) -> Basis {
+        (self.revision, self.selection.clone(), self.focus)
+    }
+
     pub fn rules(self) -> Placement<'a> {
-        Placement { catalog: &self.world.catalog, map: self.world.map(self.map) }
+        Placement { catalog: &self.world.catalog, map: self.world.map(self.focus.map) }
     }
 
     pub(super) fn own_grid(self) -> Grid {
-        self.world.map(self.map).grid()
+        self.world.map(self.focus.map).grid()
     }
 
     /// The map's grid as the pane under the pointer shows it.
@@ -53,12 +60,25 @@ impl<'a> Context<'a> {
         self.own_grid().projection.array_to_lattice(pointer.unwrapped())
     }
 
-    /// The structure on a cell, or the top unit, if `layer` holds such things.
+    pub(super) fn draft(self, label: impl Into<String>) -> Draft {
+        Draft::new(label, self.world, self.selection, self.focus)
+    }
+
+    pub(super) fn position(self, cell: Cell) -> Position {
+        self.focus.spot(cell).position
+    }
+
+    /// The structure on a cell or the topmost of any other sort, if `layer` holds entities.
     pub(super) fn entity_in(self, layer: Layer, cell: Cell) -> Option<&'a Entity> {
-        match layer {
-            Layer::Structures => self.rules().structure_at(cell.into()),
-            Layer::Units => self.rules().units_at(cell.into()).last(),
-            _ => None,
+        match layer.sort()? {
+            Sort::Structures => self.rules().structure_at(cell.into()),
+            sort => self
+                .rules()
+                .map
+                .entities
+                .at(self.position(cell))
+                .filter(|entity| entity.sort() == sort)
+                .last(),
         }
     }
 }
@@ -100,6 +120,8 @@ pub enum GhostStyle {
     Place,
     /// The map is shown as it would be, inside an outline.
     Preview,
+    /// The map is shown as it would be, with no outline.
+    Bare,
 }
 
 /// What letting go of the button now would do.
@@ -109,6 +131,8 @@ pub struct Ghost {
     pub cells: CellSet,
     /// Structures or units, and where they would be anchored.
     pub figures: Vec<(Cell, Swatch)>,
+    /// Edges that are marked, each as a cell and its neighbour across the edge.
+    pub edges: Vec<[Cell; 2]>,
     pub refusal: Option<Refusal>,
 }
 
@@ -124,6 +148,10 @@ pub struct Marks {
     /// What the inspector shows instead of the selection, unless it is empty.
     pub inspected: Arc<CellSet>,
     pub ruler: Option<[Cell; 2]>,
+    /// Where a link starts whose other end is still to be clicked, on the map with this key.
+    pub link_start: Option<(MapKey, Position)>,
+    /// Where the room or the landmark is whose name is being typed on the map.
+    pub naming: Option<(Position, Sort)>,
 }
 
 /// What a gesture is applied with.

@@ -61,11 +61,10 @@ pub(super) fn all_like(
     }
     let sample =
         context.entity_in(settings.layer, cell).map(|entity| (LayerId::of(entity), entity.kind));
-    let same = rules
-        .map
-        .entities
-        .iter()
-        .filter(|entity| Some((LayerId::of(entity), entity.kind)) == sample);
+    let same = rules.map.entities.iter().filter(|entity| {
+        entity.position.floor == context.focus.floor
+            && Some((LayerId::of(entity), entity.kind)) == sample
+    });
     Ok(same.flat_map(|entity| rules.cells_of(entity)).collect())
 }
 

@@ -77,8 +77,7 @@ impl Gesture for Marking {
                 to.map_or(Ok(()), |cell| settings.pick(context, cell))?
             }
             (Purpose::Capture, true) => {
-                let stamp =
-                    Stamp::copy(&context.world.catalog, context.rules().map, &self.ghost.cells);
+                let stamp = Stamp::copy(context.world, context.focus, &self.ghost.cells);
                 stamp.into_iter().for_each(|stamp| settings.take_up(stamp));
             }
         }

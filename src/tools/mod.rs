@@ -2,10 +2,13 @@
 
 mod carry;
 mod coat;
+mod digging;
+mod fencing;
 mod figure;
 mod fill;
 mod gesture;
 mod likeness;
+mod linking;
 mod marking;
 mod place;
 mod scatter;
@@ -16,7 +19,7 @@ mod stroke;
 mod tool;
 mod toolbox;
 
-pub use gesture::{Context, Ghost, GhostStyle, Marks, Pointer};
+pub use gesture::{Basis, Context, Ghost, GhostStyle, Marks, Pointer};
 pub use scatter::Scatter;
 pub use select::Combine;
 pub use settings::{Operation, Settings};

@@ -1,12 +1,12 @@
-//! Putting down one structure or one unit, and its partners under symmetry.
+//! Putting down one structure, unit or thing, and its partners under symmetry.
 
 use super::gesture::{Gesture, Hands};
-use super::{Context, Ghost, GhostStyle, Layer, Pointer, Settings};
+use super::{Context, Ghost, GhostStyle, Layer, Marks, Pointer, Settings};
 use crate::edit::EditError;
 use crate::grid::{Grid, Lattice, Motion, Pattern};
 use crate::render::Swatch;
 use crate::storage::ReadError;
-use crate::world::{Body, Catalog, Code, Entity, IdSource, Map, Refusal, Unit};
+use crate::world::{Body, Catalog, Code, Entity, IdSource, Map, Refusal, Role, Sort, Unit};
 
 /// The owner of copy number `partner`. Owners go together in the catalog's order; one whose partner
 /// would be past the end of the list keeps its copies.
@@ -49,6 +49,7 @@ pub(super) fn place_all(
     let (catalog, grid) = (&*context.world.catalog, map.grid());
     let (body, side) = match settings.layer {
         Layer::Structures => (Body::Structure, catalog.footprint(kind)),
+        Layer::Things => (Body::Thing { height: None }, 1),
         _ => (Body::Unit(Unit::default()), 1),
     };
     let mut ghost = Ghost {
@@ -62,7 +63,7 @@ pub(super) fn place_all(
         let cells = grid.footprint(corner, side).flatten().collect();
         ghost.cells = ghost.cells.union(&cells);
         let Some(cell) = grid.lattice_to_cell(corner) else {
-            let name = catalog.name_of(settings.layer.list(), kind).unwrap_or_default();
+            let name = settings.kind_name(catalog, kind);
             ghost.refusal.get_or_insert(Refusal::OffMap(if partner.is_some() {
                 format!("A partner of this {name}")
             } else {
@@ -74,11 +75,17 @@ pub(super) fn place_all(
         if ghost.figures.iter().any(|(taken, _)| *taken == cell) {
             continue;
         }
-        let owner = settings.owner.map(|owner| {
+        let owner = settings.owner.filter(|_| settings.layer.has_owners()).map(|owner| {
             partner
                 .map_or(owner, |(pattern, number)| partner_owner(catalog, pattern, number, owner))
         });
-        let entity = Entity::new(map.entities.unused_id(ids), cell, body, kind, owner);
+        let entity = Entity::new(
+            map.entities.unused_id(ids),
+            context.position(cell),
+            body.clone(),
+            kind,
+            owner,
+        );
         ghost.figures.push((cell, Swatch::of_entity(&entity)));
         if !context.selection.is_empty() && !cells.difference(context.selection).is_empty() {
             ghost.refusal.get_or_insert(Refusal::OutsideSelection);
@@ -130,6 +137,30 @@ impl Gesture for Place {
 
     fn apply(&mut self, Hands { context, settings, draft, ids }: Hands) -> Result<(), EditError> {
         place_all(context, settings, draft.map_mut(), ids, settings.kind(), self.anchor)?;
+        Ok(())
+    }
+
+    /// A landmark is of no use without a name.
+    fn mark(
+        &self,
+        context: Context,
+        settings: &mut Settings,
+        marks: &mut Marks,
+        released: bool,
+    ) -> Result<(), ReadError> {
+        let kind = context
+            .world
+            .catalog
+            .things
+            .by_code(settings.kind())
+            .filter(|_| settings.layer == Layer::Things);
+        if released
+            && self.ghost.refusal.is_none()
+            && kind.is_some_and(|kind| kind.role == Role::Landmark)
+        {
+            marks.naming =
+                self.ghost.figures.first().map(|&(cell, _)| (context.position(cell), Sort::Things));
+        }
         Ok(())
     }
 }

@@ -3,11 +3,14 @@
 use strum::{Display, VariantArray};
 
 use super::{Combine, Context, Layer, Scatter, Tool};
-use crate::edit::{Parts, Stamp};
+use crate::edit::{Joining, Parts, Stamp};
 use crate::grid::{Cell, Form, Grid, MAX_SIDE, Pattern, Symmetry};
 use crate::render::Swatch;
 use crate::storage::{Paint, ReadError};
-use crate::world::{Catalog, Code, Kind, LayerId, Level, PlaneId, Scale, Terrain};
+use crate::world::{
+    BarrierKind, Catalog, Code, Door, Kind, LayerId, Level, Map, PlaneId, Role, Scale, Slope, Sort,
+    Terrain,
+};
 
 /// What painting does to an amount that is already there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
@@ -43,6 +46,12 @@ pub struct Settings {
     pub combine: Combine,
     pub parts: Parts,
     pub stamp: Option<Stamp>,
+    pub barrier: BarrierKind,
+    /// For new links and exits.
+    pub both_ways: bool,
+    pub slope: Slope,
+    /// In new exits.
+    pub door: Option<Door>,
 }
 
 impl Settings {
@@ -66,6 +75,10 @@ impl Settings {
             combine: Combine::Replace,
             parts: Parts::ALL,
             stamp: None,
+            barrier: BarrierKind::Wall,
+            both_ways: true,
+            slope: Slope::Level,
+            door: None,
         };
         // Mild lowland shows up well on a new map, which is filled with the first terrain.
         let harshness = |kind: &&Kind<Terrain>| {
@@ -90,14 +103,42 @@ impl Settings {
             }
         };
         for (kind, layer) in self.kinds.iter_mut().zip(Layer::VARIANTS) {
-            keep(kind, catalog.list(layer.list()).names());
+            keep(kind, layer.kinds(catalog));
+        }
+        if let BarrierKind::Door(Door::Locked(key)) = &mut self.barrier {
+            keep(key, catalog.things_for(Role::Item).collect());
+        }
+        if let Some(Door::Locked(key)) = &mut self.door {
+            keep(key, catalog.things_for(Role::Item).collect());
         }
         if let Scale::Named(choices) = catalog.scale(PlaneId::Field(self.kind_in(Layer::Fields))) {
             keep(&mut self.choice, choices);
         }
         self.owner.take_if(|owner| catalog.owners.by_code(*owner).is_none());
         self.only_on.take_if(|terrain| catalog.terrains.by_code(*terrain).is_none());
-        self.scatter.mix.retain(|&(layer, code, _)| catalog.name_of(layer.list(), code).is_some());
+        self.scatter.mix.retain(|&(layer, code, _)| {
+            layer.kinds(catalog).iter().any(|(known, _)| *known == code)
+        });
+    }
+
+    /// Leaves a layer that this type of map does not have.
+    pub fn keep_to(&mut self, map: &Map) {
+        if let Some(first) = Layer::all_of(map).next().filter(|_| !map.has_layer(self.layer_id())) {
+            (self.layer, self.scatter.on, self.only_on) = (first, false, None);
+        }
+    }
+
+    /// The layer has kinds, but the catalog has none of them.
+    pub(super) fn lacks_a_kind(&self) -> bool {
+        self.layer.list().is_some() && self.kind() == Code::NONE
+    }
+
+    pub fn joining(&self) -> Joining {
+        Joining { both_ways: self.both_ways, door: self.door }
+    }
+
+    pub(super) fn kind_name<'a>(&self, catalog: &'a Catalog, kind: Code) -> &'a str {
+        self.layer.list().and_then(|list| catalog.name_of(list, kind)).unwrap_or_default()
     }
 
     pub fn kind_in(&self, layer: Layer) -> Code {
@@ -152,6 +193,7 @@ impl Settings {
     /// Structures and units are placed one by one, unless they are scattered, and a route is a line.
     pub fn offers(&self, tool: Tool) -> bool {
         match tool {
+            _ if tool.paints() && self.layer == Layer::Barriers => true,
             Tool::Line => !self.layer.holds_entities() || self.scatters(),
             Tool::Rectangle | Tool::Ellipse | Tool::Fill => {
                 self.offers(Tool::Line) && self.layer != Layer::Routes
@@ -183,7 +225,12 @@ impl Settings {
 
     pub fn uses_brush_size(&self) -> bool {
         let has_width = self.offers(Tool::Rectangle);
-        self.tool() == Tool::Eraser || has_width && matches!(self.tool(), Tool::Brush | Tool::Line)
+        match self.tool() {
+            // These are worked on edge by edge, or one by one.
+            _ if self.layer.list().is_none() => false,
+            Tool::Eraser => true,
+            tool => has_width && matches!(tool, Tool::Brush | Tool::Line),
+        }
     }
 
     /// Small brushes change by a cell, large ones by a fifth.
@@ -208,12 +255,27 @@ impl Settings {
 
     pub fn hint(&self) -> &'static str {
         match (self.tool(), self.layer) {
+            (Tool::Eraser, Layer::Barriers) => "Click an edge, or drag along edges, to clear them",
+            (Tool::Brush, Layer::Barriers) => "Click an edge, or drag along edges",
+            (Tool::Line, Layer::Barriers) => "Drag from corner to corner",
+            (Tool::Rectangle | Tool::Ellipse, Layer::Barriers) => {
+                "Drag over cells to fence them in"
+            }
+            (Tool::Fill, Layer::Barriers) => "Click to fence in a stretch of one terrain",
+            (Tool::Brush, Layer::Links) => {
+                "Click where it starts, then where it leads, on any map · double-click follows one"
+            }
+            (Tool::Brush, Layer::Rooms) => {
+                "Click to add or choose a room · drag between rooms to connect them"
+            }
             (Tool::Eraser, _) => "Drag to erase from this layer",
             (Tool::Brush, _) if self.scatters() => {
                 "Drag to scatter · Shift+click kinds to mix them"
             }
             (Tool::Brush, Layer::Structures) => "Click to build · right-click picks",
-            (Tool::Brush, Layer::Units) => "Click to place, again to stack · right-click picks",
+            (Tool::Brush, Layer::Units | Layer::Things) => {
+                "Click to place, again to stack · right-click picks"
+            }
             (Tool::Brush, _) => "Drag to paint · Shift+click draws a line · right-click picks",
             (Tool::Line, _) => "Drag from one end to the other · Esc cancels",
             (Tool::Rectangle, _) => "Drag from corner to corner · Shift for a square",
@@ -224,7 +286,7 @@ impl Settings {
             (Tool::Fill, _) => "Click to fill a stretch that is all alike",
             (Tool::Stamp, _) => "Click to stamp · X and Y flip · Z rotates · Esc puts it down",
             (Tool::Move, _) => {
-                "Click to inspect · drag a structure, a unit or the selection to move it"
+                "Click to inspect · drag what stands on a cell, or the selection, to move it"
             }
             (Tool::Select, _) => "Drag from corner to corner to select",
             (Tool::Lasso, _) => "Draw round what to select",
@@ -255,13 +317,21 @@ impl Settings {
             LayerId::Plane(plane) => {
                 Swatch::Value(plane, self.paint(catalog, plane, self.kind()).over(0))
             }
-            _ => Swatch::of_kind(catalog, self.layer.list(), self.kind(), self.owner),
+            LayerId::Entities(Sort::Links) => Swatch::Fitting(self.slope.into(), 0),
+            _ => self.layer.list().map_or(Swatch::Fitting(self.barrier.into(), 0), |list| {
+                Swatch::of_kind(catalog, list, self.kind(), self.owner)
+            }),
         }
     }
 
     /// What the history calls a gesture made with these settings.
     pub(super) fn step_label(&self, catalog: &Catalog) -> String {
-        let subject = catalog.name_of(self.layer.list(), self.kind()).unwrap_or_default();
+        let subject = match self.layer {
+            Layer::Barriers => self.barrier.name(),
+            Layer::Links => "a link",
+            Layer::Rooms => "a room",
+            _ => self.kind_name(catalog, self.kind()),
+        };
         match self.tool() {
             Tool::Eraser => format!("Erase {}", self.layer_id().name(catalog)),
             Tool::SelectSame => "Select the same".into(),
@@ -286,8 +356,7 @@ impl Settings {
         cell: Cell,
     ) -> Result<Option<(Code, u32)>, ReadError> {
         let rules = context.rules();
-        let others =
-            rules.catalog.list(self.layer.list()).names().into_iter().map(|(code, _)| code);
+        let others = self.layer.kinds(rules.catalog).into_iter().map(|(code, _)| code);
         for kind in std::iter::once(self.kind()).chain(others) {
             if let LayerId::Plane(plane) = self.layer.id(kind)
                 && let value @ 1.. = rules.map.plane(plane).get(cell)?
@@ -305,7 +374,10 @@ impl Settings {
     pub(super) fn pick(&mut self, context: Context, cell: Cell) -> Result<(), ReadError> {
         if let Some(entity) = context.entity_in(self.layer, cell) {
             self.choose(self.layer, entity.kind);
-            self.owner = entity.owner;
+            self.barrier = entity.barrier().map_or(self.barrier, |barrier| barrier.kind);
+            if self.layer.has_owners() {
+                self.owner = entity.owner;
+            }
         } else if let Some((kind, value)) = self.found_at(context, cell)? {
             self.choose(self.layer, kind);
             if self.paints_amounts(&context.world.catalog) {

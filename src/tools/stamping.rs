@@ -3,7 +3,7 @@
 use super::gesture::{Gesture, Hands};
 use super::place::{copies, partner_owner};
 use super::{Context, Ghost, GhostStyle, Pointer, Settings};
-use crate::edit::{EditError, Parts, Pasting};
+use crate::edit::{EditError, Pasting};
 use crate::grid::{CellSet, Lattice, line};
 use crate::storage::ReadError;
 use crate::world::{Catalog, Refusal};
@@ -53,10 +53,7 @@ impl Gesture for Stamping {
         let (places, parts) = match self.last.replace(self.at) {
             None => (vec![self.at], settings.parts),
             // A drag smears the ground along, but not a row of cities.
-            Some(last) => (
-                line(last, self.at).skip(1).collect(),
-                Parts { structures: false, units: false, ..settings.parts },
-            ),
+            Some(last) => (line(last, self.at).skip(1).collect(), settings.parts.ground_only()),
         };
         let affordable = (MAX_CELLS_FOR_A_MOVE / stamp.cell_count()).max(1) as usize;
         let mut refusals = Vec::new();

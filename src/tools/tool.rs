@@ -2,7 +2,7 @@
 
 use strum::{Display, VariantArray};
 
-use crate::world::{Code, LayerId, List, PlaneId};
+use crate::world::{Catalog, Code, LayerId, List, Map, PlaneId, Sort};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
 pub enum Tool {
@@ -42,27 +42,53 @@ pub enum Layer {
     Structures,
     Units,
     Fields,
+    Rooms,
+    Things,
+    Barriers,
+    Links,
 }
 
 impl Layer {
-    pub fn list(self) -> List {
+    /// Where its kinds are listed, if it has kinds.
+    pub fn list(self) -> Option<List> {
         match self {
-            Self::Terrain => List::Terrains,
-            Self::Materials => List::Materials,
-            Self::Routes => List::Routes,
-            Self::Structures => List::Structures,
-            Self::Units => List::Units,
-            Self::Fields => List::Fields,
+            Self::Terrain => Some(List::Terrains),
+            Self::Materials => Some(List::Materials),
+            Self::Routes => Some(List::Routes),
+            Self::Fields => Some(List::Fields),
+            _ => self.sort()?.list(),
         }
+    }
+
+    pub fn kinds(self, catalog: &Catalog) -> Vec<(Code, &str)> {
+        self.list().map(|list| catalog.list(list).names()).unwrap_or_default()
+    }
+
+    pub fn sort(self) -> Option<Sort> {
+        Some(match self {
+            Self::Structures => Sort::Structures,
+            Self::Units => Sort::Units,
+            Self::Rooms => Sort::Rooms,
+            Self::Things => Sort::Things,
+            Self::Barriers => Sort::Barriers,
+            Self::Links => Sort::Links,
+            Self::Terrain | Self::Materials | Self::Routes | Self::Fields => return None,
+        })
     }
 
     /// Where a kind of this layer goes on the map.
     pub fn id(self, kind: Code) -> LayerId {
-        match self {
-            Self::Structures => LayerId::Structures,
-            Self::Units => LayerId::Units,
-            _ => LayerId::Plane(self.list().plane(kind).unwrap_or(PlaneId::Terrain)),
-        }
+        let plane = || {
+            LayerId::Plane(
+                self.list().and_then(|list| list.plane(kind)).unwrap_or(PlaneId::Terrain),
+            )
+        };
+        self.sort().map_or_else(plane, LayerId::Entities)
+    }
+
+    /// Those that a map of this type has.
+    pub fn all_of(map: &Map) -> impl Iterator<Item = Self> {
+        Self::VARIANTS.iter().copied().filter(|layer| map.has_layer(layer.id(Code::NONE)))
     }
 
     /// The inverse of [`Self::id`], with the kind if the layer is one kind's alone.
@@ -72,17 +98,22 @@ impl Layer {
             LayerId::Plane(PlaneId::Material(code)) => (Self::Materials, Some(code)),
             LayerId::Plane(PlaneId::Route(code)) => (Self::Routes, Some(code)),
             LayerId::Plane(PlaneId::Field(code)) => (Self::Fields, Some(code)),
-            LayerId::Structures => (Self::Structures, None),
-            LayerId::Units => (Self::Units, None),
+            LayerId::Entities(sort) => {
+                (*Self::VARIANTS.iter().find(|layer| layer.sort() == Some(sort))?, None)
+            }
             LayerId::Underlay => return None,
         })
     }
 
     pub fn holds_entities(self) -> bool {
+        self.sort().is_some()
+    }
+
+    pub fn has_owners(self) -> bool {
         matches!(self, Self::Structures | Self::Units)
     }
 
     pub fn can_scatter(self) -> bool {
-        !matches!(self, Self::Routes | Self::Fields)
+        self.list().is_some() && !matches!(self, Self::Routes | Self::Fields)
     }
 }

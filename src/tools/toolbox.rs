@@ -1,21 +1,22 @@
 //! Routes the pointer to the active tool, and holds the gesture in progress.
 
-use std::sync::Arc;
-
 use super::carry::Carry;
+use super::digging::Digging;
+use super::fencing::Fencing;
 use super::figure::Figure;
 use super::fill::Fill;
 use super::gesture::{Gesture, Hands};
+use super::linking::Linking;
 use super::marking::{Marking, Purpose};
 use super::place::Place;
 use super::select::Select;
 use super::stamping::Stamping;
 use super::stroke::Stroke;
-use super::{Context, Ghost, GhostStyle, Marks, Pointer, Settings, Tool};
-use crate::edit::{Draft, EditError, Revision};
-use crate::grid::{CellSet, Form, LatticePoint};
+use super::{Basis, Context, Ghost, GhostStyle, Layer, Marks, Pointer, Settings, Tool};
+use crate::edit::{Draft, EditError};
+use crate::grid::{Form, LatticePoint};
 use crate::storage::ReadError;
-use crate::world::{Catalog, Code, IdSource, Refusal};
+use crate::world::{Catalog, IdSource, Refusal};
 
 /// A larger ghost is shown by its outline alone, as trying it out would hold up the pointer.
 const MAX_PREVIEW_CELLS: u64 = 10_000;
@@ -28,7 +29,7 @@ struct Active {
     /// As they were at the start; changing them does not disturb a gesture.
     settings: Settings,
     /// What it was begun on.
-    basis: (Revision, Arc<CellSet>),
+    basis: Basis,
     /// The world with the gesture so far, once the button is down.
     draft: Option<Draft>,
     /// What applying it now gave.
@@ -69,6 +70,11 @@ impl Toolbox {
             last_release: None,
             as_lent: None,
         }
+    }
+
+    /// For the changes that commands and panels make.
+    pub fn ids(&mut self) -> IdSource {
+        IdSource::seeded(self.ids.next_id().0)
     }
 
     pub fn is_pressed(&self) -> bool {
@@ -142,8 +148,8 @@ impl Toolbox {
     /// True if moving the pointer here would change nothing.
     pub fn is_at(&self, context: Context, pointer: Pointer) -> bool {
         self.active.as_ref().is_some_and(|active| {
-            (active.basis.0, &active.basis.1, active.last)
-                == (context.revision, context.selection, Some(snapped(pointer)))
+            active.basis == context.basis()
+                && active.last == Some(snapped(pointer))
                 && (active.draft.is_some() || active.settings == self.settings)
         })
     }
@@ -156,7 +162,7 @@ impl Toolbox {
     pub fn press(&mut self, context: Context, pointer: Pointer) -> Result<(), EditError> {
         self.settings.keep_within(&context.world.catalog);
         let needs_kind = self.settings.tool().paints() || self.settings.tool() == Tool::Eraser;
-        if !needs_kind || self.settings.kind() != Code::NONE {
+        if !needs_kind || !self.settings.lacks_a_kind() {
             self.begin(context, self.gesture(context, pointer, true), true);
         }
         self.move_to(context, pointer)
@@ -201,8 +207,10 @@ impl Toolbox {
         *trial = None;
         if let Some(draft) = draft.as_mut().filter(|_| gesture.paints_as_it_goes()) {
             gesture.apply(Hands { context, settings, draft, ids: &mut self.ids })?;
-        } else if ghost.style == GhostStyle::Preview && ghost.cells.len() <= MAX_PREVIEW_CELLS {
-            let mut draft = Draft::new("", context.world, context.selection, context.map);
+        } else if matches!(ghost.style, GhostStyle::Preview | GhostStyle::Bare)
+            && ghost.cells.len() <= MAX_PREVIEW_CELLS
+        {
+            let mut draft = context.draft("");
             *trial = match gesture.apply(Hands {
                 context,
                 settings,
@@ -243,9 +251,7 @@ impl Toolbox {
 
     /// A draft of an older world would undo whatever has been done since.
     fn drop_if_outdated(&mut self, context: Context) {
-        self.active.take_if(|active| {
-            active.basis.0 != context.revision || active.basis.1 != *context.selection
-        });
+        self.active.take_if(|active| active.basis != context.basis());
     }
 
     fn begin(&mut self, context: Context, gesture: Box<dyn Gesture>, pressed: bool) {
@@ -253,9 +259,8 @@ impl Toolbox {
         self.active = Some(Active {
             gesture,
             settings: self.settings.clone(),
-            basis: (context.revision, context.selection.clone()),
-            draft: pressed
-                .then(|| Draft::new(label(), context.world, context.selection, context.map)),
+            basis: context.basis(),
+            draft: pressed.then(|| context.draft(label())),
             trial: None,
             last: None,
         });
@@ -264,8 +269,19 @@ impl Toolbox {
     fn gesture(&self, context: Context, pointer: Pointer, pressed: bool) -> Box<dyn Gesture> {
         let settings = &self.settings;
         match settings.tool() {
-            tool if tool.paints() && settings.kind() == Code::NONE => {
+            tool if tool.paints() && settings.lacks_a_kind() => {
                 Box::new(Select::new(pointer, false))
+            }
+            tool if settings.layer == Layer::Barriers
+                && (tool.paints() || tool == Tool::Eraser) =>
+            {
+                Box::new(Fencing::new(pointer, pressed))
+            }
+            Tool::Brush if settings.layer == Layer::Links => {
+                Box::new(Linking::new(context, &self.marks, pointer, pressed))
+            }
+            Tool::Brush if settings.layer == Layer::Rooms => {
+                Box::new(Digging::new(pointer, pressed))
             }
             Tool::Brush if settings.layer.holds_entities() && !settings.scatters() => {
                 Box::new(Place::default())

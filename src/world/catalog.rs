@@ -19,6 +19,8 @@ pub struct Terrain {
     pub blocks_sight: bool,
     /// Water lies under all land, and a shoreline is drawn where the two meet.
     pub water: bool,
+    /// It is built, so its edges are straight and do not blend.
+    pub crisp: bool,
     /// Where the generator puts it; `None` for nowhere.
     pub habitat: Option<Habitat>,
 }
@@ -125,6 +127,38 @@ pub struct UnitKind {
     pub naval: bool,
 }
 
+/// What a kind of thing is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Role {
+    /// Can be picked up, and can be a lock's key.
+    Item,
+    Character,
+    /// Where walking begins, and what the checks measure from.
+    Start,
+    /// A named point that can be walked to.
+    Landmark,
+    /// A trace, such as scent.
+    Mark,
+    /// Furniture and the like.
+    Object,
+}
+
+impl Role {
+    pub fn heading(self) -> &'static str {
+        ["Items", "Characters", "Player starts", "Landmarks", "Marks", "Objects"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ThingKind {
+    pub art: Art,
+    pub role: Role,
+    pub blocks_movement: bool,
+    pub blocks_sight: bool,
+    pub gives_cover: bool,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Owner {
     pub colour: Rgb,
@@ -140,6 +174,7 @@ pub enum List {
     Fields,
     Structures,
     Units,
+    Things,
     Owners,
 }
 
@@ -168,6 +203,7 @@ pub struct Catalog {
     pub fields: Kinds<CellField>,
     pub structures: Kinds<StructureKind>,
     pub units: Kinds<UnitKind>,
+    pub things: Kinds<ThingKind>,
     pub owners: Kinds<Owner>,
 }
 
@@ -180,6 +216,7 @@ impl Catalog {
             List::Fields => &self.fields,
             List::Structures => &self.structures,
             List::Units => &self.units,
+            List::Things => &self.things,
             List::Owners => &self.owners,
         }
     }
@@ -192,6 +229,7 @@ impl Catalog {
             List::Fields => &mut self.fields,
             List::Structures => &mut self.structures,
             List::Units => &mut self.units,
+            List::Things => &mut self.things,
             List::Owners => &mut self.owners,
         }
     }
@@ -267,6 +305,7 @@ impl Catalog {
             List::Materials => &self.materials.by_code(code)?.art,
             List::Structures => &self.structures.by_code(code)?.art,
             List::Units => &self.units.by_code(code)?.art,
+            List::Things => &self.things.by_code(code)?.art,
             List::Routes | List::Fields | List::Owners => return None,
         })
     }
@@ -277,6 +316,7 @@ impl Catalog {
             List::Materials => &mut self.materials.traits_mut(code)?.art,
             List::Structures => &mut self.structures.traits_mut(code)?.art,
             List::Units => &mut self.units.traits_mut(code)?.art,
+            List::Things => &mut self.things.traits_mut(code)?.art,
             List::Routes | List::Fields | List::Owners => return None,
         })
     }
@@ -286,6 +326,7 @@ impl Catalog {
             .chain(self.materials.iter().map(|kind| &kind.art))
             .chain(self.structures.iter().map(|kind| &kind.art))
             .chain(self.units.iter().map(|kind| &kind.art))
+            .chain(self.things.iter().map(|kind| &kind.art))
             .flat_map(Art::references)
     }
 
@@ -294,7 +335,15 @@ impl Catalog {
             .chain(self.materials.all_traits_mut().map(|kind| &mut kind.art))
             .chain(self.structures.all_traits_mut().map(|kind| &mut kind.art))
             .chain(self.units.all_traits_mut().map(|kind| &mut kind.art))
+            .chain(self.things.all_traits_mut().map(|kind| &mut kind.art))
             .flat_map(Art::references_mut)
+    }
+
+    pub fn things_for(&self, role: Role) -> impl Iterator<Item = (Code, &str)> {
+        self.things
+            .iter()
+            .filter(move |kind| kind.role == role)
+            .map(|kind| (kind.code, kind.name.as_str()))
     }
 
     pub fn footprint(&self, structure: Code) -> u32 {

@@ -8,29 +8,29 @@ use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Entity, EntityId, IdSource, Position};
+use strum::VariantArray;
+
+use super::block::{Block, SIDE};
+use super::{Entity, EntityId, IdSource, Position, Sort};
 use crate::grid::{Cell, CellRect};
 use crate::storage::arc_bytes;
 
-/// The most structures and units that a map holds.
+/// The most entities that a map holds.
 pub const MAX_ENTITIES: u64 = 1_000_000;
 
 const SHARDS: usize = 64;
 
-/// The index groups entities by squares of this side, so that a view visits few keys.
-const BLOCK: u32 = 16;
-
 type List = Vec<Arc<Entity>>;
 
-/// Each block's list is in [`block_order`].
-type Index = FxHashMap<Cell, List>;
+/// It groups entities by squares, so that a view visits few keys.
+type Index = FxHashMap<Cell, Block>;
 
 #[derive(Clone, Debug)]
 pub struct Entities {
     by_id: Arc<[Arc<List>; SHARDS]>,
     by_block: Arc<[Arc<Index>; SHARDS]>,
-    structures: u64,
-    units: u64,
+    counts: [u64; Sort::VARIANTS.len()],
+    exits: u64,
 }
 
 fn id_shard(id: EntityId) -> usize {
@@ -38,20 +38,11 @@ fn id_shard(id: EntityId) -> usize {
 }
 
 fn block_of(cell: Cell) -> Cell {
-    Cell::new(cell.x / BLOCK, cell.y / BLOCK)
+    Cell::new(cell.x / SIDE, cell.y / SIDE)
 }
 
 fn block_shard(block: Cell) -> usize {
     (FxBuildHasher.hash_one(block) >> 32) as usize % SHARDS
-}
-
-fn place_order(Position { cell, floor }: Position) -> (u32, u32, i16) {
-    (cell.y, cell.x, floor)
-}
-
-/// By place; within a place structures first, then units from the bottom of the stack.
-fn block_order(entity: &Entity) -> impl Ord + use<> {
-    (place_order(entity.position), entity.unit().map(|unit| unit.order), entity.id)
 }
 
 impl Default for Entities {
@@ -60,23 +51,38 @@ impl Default for Entities {
         Self {
             by_id: Arc::new(std::array::from_fn(|_| list.clone())),
             by_block: Arc::new(std::array::from_fn(|_| index.clone())),
-            structures: 0,
-            units: 0,
+            counts: Default::default(),
+            exits: 0,
         }
     }
 }
 
 impl Entities {
-    pub fn structure_count(&self) -> u64 {
-        self.structures
+    pub fn count(&self, sort: Sort) -> u64 {
+        self.counts[sort as usize]
     }
 
-    pub fn unit_count(&self) -> u64 {
-        self.units
+    pub fn total(&self) -> u64 {
+        self.counts.iter().sum()
+    }
+
+    /// Of all its rooms together.
+    pub fn exit_count(&self) -> u64 {
+        self.exits
     }
 
     pub fn is_full(&self) -> bool {
-        self.structures + self.units >= MAX_ENTITIES
+        self.total() >= MAX_ENTITIES
+    }
+
+    /// In id order. Costs nothing if there are none.
+    pub fn all(&self, sort: Sort) -> impl Iterator<Item = &Entity> {
+        self.iter().filter(move |entity| entity.sort() == sort).take(self.count(sort) as usize)
+    }
+
+    /// The first of a sort that is anchored at a place.
+    pub fn first_at(&self, position: Position, sort: Sort) -> Option<&Entity> {
+        self.up_to(position, sort).find(|entity| entity.sort() == sort)
     }
 
     /// In id order.
@@ -88,53 +94,53 @@ impl Entities {
         find(&self.by_id[id_shard(id)], id).map(Arc::as_ref)
     }
 
-    /// What is anchored at a place: structures, then units from the bottom of the stack.
+    /// What is anchored at a place, in the order of [`Sort`], and units from the bottom of the stack.
     pub fn at(&self, position: Position) -> impl Iterator<Item = &Entity> {
-        let block = self.block(block_of(position.cell));
-        let first =
-            block.partition_point(|entity| place_order(entity.position) < place_order(position));
-        block[first..].iter().map(Arc::as_ref).take_while(move |entity| entity.position == position)
+        self.up_to(position, Sort::Units)
+    }
+
+    /// Like [`Self::at`], without a look at the sorts that come after `last`.
+    #[inline]
+    pub(super) fn up_to(&self, position: Position, last: Sort) -> impl Iterator<Item = &Entity> {
+        self.block(block_of(position.cell))
+            .into_iter()
+            .flat_map(move |block| block.at(position, last))
     }
 
     /// What is anchored in `cells`, on any floor. A stack comes together, in the order of [`Self::at`].
     pub fn within(&self, cells: CellRect) -> impl Iterator<Item = &Entity> {
         let blocks = CellRect {
-            x: cells.x.start / BLOCK..cells.x.end.div_ceil(BLOCK),
-            y: cells.y.start / BLOCK..cells.y.end.div_ceil(BLOCK),
+            x: cells.x.start / SIDE..cells.x.end.div_ceil(SIDE),
+            y: cells.y.start / SIDE..cells.y.end.div_ceil(SIDE),
         };
-        let lists: Vec<&[Arc<Entity>]> = if blocks.area() <= self.structures + self.units {
-            blocks.cells().map(|block| self.block(block)).collect()
+        let lists: Vec<&Block> = if blocks.area() <= self.total() {
+            blocks.cells().filter_map(|block| self.block(block)).collect()
         } else {
             let held = self.by_block.iter().flat_map(|shard| shard.iter());
             let mut held: Vec<_> = held.filter(|(block, _)| blocks.contains(**block)).collect();
             held.sort_unstable_by_key(|(block, _)| (block.y, block.x));
-            held.into_iter().map(|(_, list)| list.as_slice()).collect()
+            held.into_iter().map(|(_, block)| block).collect()
         };
         lists
             .into_iter()
-            .flatten()
-            .map(Arc::as_ref)
+            .flat_map(Block::iter)
             .filter(move |entity| cells.contains(entity.position.cell))
     }
 
-    fn block(&self, block: Cell) -> &[Arc<Entity>] {
-        self.by_block[block_shard(block)].get(&block).map_or(&[], Vec::as_slice)
-    }
-
-    fn count_of(&mut self, entity: &Entity) -> &mut u64 {
-        if entity.is_structure() { &mut self.structures } else { &mut self.units }
+    fn block(&self, block: Cell) -> Option<&Block> {
+        self.by_block[block_shard(block)].get(&block)
     }
 
     /// Adds an entity, and returns the one with the same id that it replaces.
     pub fn insert(&mut self, entity: Entity) -> Option<Arc<Entity>> {
         let replaced = self.remove(entity.id);
         let entity = Arc::new(entity);
-        *self.count_of(&entity) += 1;
+        self.counts[entity.sort() as usize] += 1;
+        self.exits += exit_count(&entity);
         let list = shard_mut(&mut self.by_id, id_shard(entity.id));
         list.insert(list.partition_point(|held| held.id < entity.id), entity.clone());
         let block = block_of(entity.position.cell);
-        let list = shard_mut(&mut self.by_block, block_shard(block)).entry(block).or_default();
-        list.insert(list.partition_point(|held| block_order(held) < block_order(&entity)), entity);
+        shard_mut(&mut self.by_block, block_shard(block)).entry(block).or_default().insert(entity);
         replaced
     }
 
@@ -160,11 +166,12 @@ impl Entities {
     pub fn remove(&mut self, id: EntityId) -> Option<Arc<Entity>> {
         let at = self.by_id[id_shard(id)].binary_search_by_key(&id, |entity| entity.id).ok()?;
         let entity = shard_mut(&mut self.by_id, id_shard(id)).remove(at);
-        *self.count_of(&entity) -= 1;
+        self.counts[entity.sort() as usize] -= 1;
+        self.exits -= exit_count(&entity);
         let block = block_of(entity.position.cell);
         let index = shard_mut(&mut self.by_block, block_shard(block));
         let list = index.entry(block).or_default();
-        list.retain(|held| held.id != id);
+        list.remove(&entity);
         if list.is_empty() {
             index.remove(&block);
         }
@@ -189,13 +196,17 @@ impl Entities {
         let list_bytes = |list: &List| (list.capacity() * size_of::<Arc<Entity>>()) as u64;
         let index_bytes = |index: &Index| {
             // The table keeps an eighth of its buckets free, and one control byte for each.
-            let table = index.capacity() * 8 / 7 * (size_of::<(Cell, List)>() + 1);
-            table as u64 + index.values().map(list_bytes).sum::<u64>()
+            let table = index.capacity() * 8 / 7 * (size_of::<(Cell, Block)>() + 1);
+            table as u64 + index.values().map(Block::heap_bytes).sum::<u64>()
         };
         unshared_bytes(&self.by_id, &other.by_id, list_bytes)
             + unshared_bytes(&self.by_block, &other.by_block, index_bytes)
-            + self.not_in(other).map(Entity::shared_bytes).sum::<u64>()
+            + self.not_in(other).map(Entity::bytes).sum::<u64>()
     }
+}
+
+fn exit_count(entity: &Entity) -> u64 {
+    entity.room().map_or(0, |room| room.exits().count() as u64)
 }
 
 fn find(list: &List, id: EntityId) -> Option<&Arc<Entity>> {

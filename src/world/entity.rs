@@ -1,11 +1,13 @@
-//! The things that only a few cells have: structures and units.
+//! What only a few cells have: structures, units, rooms, things, barriers and links.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Catalog, Code};
-use crate::grid::Cell;
+use strum::{IntoStaticStr, VariantArray};
+
+use super::property::property_bytes;
+use super::{Barrier, BarrierKind, Catalog, Code, Link, List, Properties, Room, Slope, ThingKind};
+use crate::grid::{Cell, Grid, LATTICE_STEPS, Lattice};
 use crate::storage::arc_bytes;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -63,15 +65,13 @@ impl From<Cell> for Position {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Property {
-    Flag(bool),
-    Integer(i64),
-    Number(f64),
-    Text(String),
+/// Such as "(3, 4)" or "(3, 4), floor 1".
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.cell.fmt(f)?;
+        if self.floor == 0 { Ok(()) } else { write!(f, ", floor {}", self.floor) }
+    }
 }
-
-pub type Properties = BTreeMap<String, Property>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Unit {
@@ -99,9 +99,43 @@ impl Default for Unit {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The sorts of entity, in the order in which those of one place are listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, IntoStaticStr, VariantArray)]
+pub enum Sort {
+    Structures,
+    Rooms,
+    Barriers,
+    Links,
+    Things,
+    Units,
+}
+
+impl Sort {
+    /// Where their kinds are listed, if they have kinds.
+    pub fn list(self) -> Option<List> {
+        match self {
+            Self::Structures => Some(List::Structures),
+            Self::Things => Some(List::Things),
+            Self::Units => Some(List::Units),
+            Self::Rooms | Self::Barriers | Self::Links => None,
+        }
+    }
+
+    pub fn noun(self) -> &'static str {
+        ["structure", "room", "barrier", "link", "thing", "unit"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Body {
     Structure,
+    Room(Box<Room>),
+    Barrier(Barrier),
+    Link(Box<Link>),
+    /// An item, a character, a landmark or the like, as its kind says.
+    Thing {
+        height: Option<i32>,
+    },
     Unit(Unit),
 }
 
@@ -110,7 +144,7 @@ pub struct Entity {
     pub id: EntityId,
     pub position: Position,
     pub body: Body,
-    /// A code among the catalog's structures or units, as `body` says.
+    /// A code in the catalog's list for its [`Sort`], or [`Code::NONE`] if there is none.
     pub kind: Code,
     pub owner: Option<Code>,
     /// May be empty.
@@ -119,39 +153,98 @@ pub struct Entity {
 }
 
 impl Entity {
-    pub fn new(id: EntityId, cell: Cell, body: Body, kind: Code, owner: Option<Code>) -> Self {
-        Self {
-            id,
-            position: cell.into(),
-            body,
-            kind,
-            owner,
-            name: String::new(),
-            properties: Properties::new(),
+    pub fn new(
+        id: EntityId,
+        position: impl Into<Position>,
+        body: Body,
+        kind: Code,
+        owner: Option<Code>,
+    ) -> Self {
+        let (position, name, properties) = (position.into(), String::new(), Properties::new());
+        Self { id, position, body, kind, owner, name, properties }
+    }
+
+    /// A room, a barrier or a link.
+    pub fn plain(id: EntityId, position: impl Into<Position>, body: Body) -> Self {
+        Self::new(id, position, body, Code::NONE, None)
+    }
+
+    pub fn sort(&self) -> Sort {
+        match self.body {
+            Body::Structure => Sort::Structures,
+            Body::Room(_) => Sort::Rooms,
+            Body::Barrier(_) => Sort::Barriers,
+            Body::Link(_) => Sort::Links,
+            Body::Thing { .. } => Sort::Things,
+            Body::Unit(_) => Sort::Units,
         }
     }
 
     pub fn is_structure(&self) -> bool {
-        self.body == Body::Structure
+        matches!(self.body, Body::Structure)
     }
 
     pub fn unit(&self) -> Option<&Unit> {
-        match &self.body {
-            Body::Unit(unit) => Some(unit),
-            Body::Structure => None,
-        }
+        if let Body::Unit(unit) = &self.body { Some(unit) } else { None }
     }
 
     pub fn unit_mut(&mut self) -> Option<&mut Unit> {
+        if let Body::Unit(unit) = &mut self.body { Some(unit) } else { None }
+    }
+
+    pub fn room(&self) -> Option<&Room> {
+        if let Body::Room(room) = &self.body { Some(room) } else { None }
+    }
+
+    pub fn room_mut(&mut self) -> Option<&mut Room> {
+        if let Body::Room(room) = &mut self.body { Some(room) } else { None }
+    }
+
+    pub fn barrier(&self) -> Option<&Barrier> {
+        if let Body::Barrier(barrier) = &self.body { Some(barrier) } else { None }
+    }
+
+    pub fn barrier_mut(&mut self) -> Option<&mut Barrier> {
+        if let Body::Barrier(barrier) = &mut self.body { Some(barrier) } else { None }
+    }
+
+    pub fn link(&self) -> Option<&Link> {
+        if let Body::Link(link) = &self.body { Some(link) } else { None }
+    }
+
+    pub fn link_mut(&mut self) -> Option<&mut Link> {
+        if let Body::Link(link) = &mut self.body { Some(link) } else { None }
+    }
+
+    /// Its kind, if it is a thing.
+    pub fn thing<'a>(&self, catalog: &'a Catalog) -> Option<&'a ThingKind> {
+        let kind = (self.sort() == Sort::Things).then(|| catalog.things.by_code(self.kind))??;
+        Some(&kind.traits)
+    }
+
+    /// Every kind of thing that it names: its own, its locks' keys, and its containers' contents.
+    pub fn things_mut(&mut self) -> Vec<&mut Code> {
         match &mut self.body {
-            Body::Unit(unit) => Some(unit),
-            Body::Structure => None,
+            Body::Thing { .. } => vec![&mut self.kind],
+            Body::Room(room) => room.things_mut().collect(),
+            Body::Barrier(Barrier { kind: BarrierKind::Door(door), .. }) => {
+                Vec::from_iter(door.key_mut())
+            }
+            _ => Vec::new(),
         }
     }
 
     pub fn kind_name<'a>(&self, catalog: &'a Catalog) -> &'a str {
-        match self.body {
+        match &self.body {
             Body::Structure => catalog.structures.name_of(self.kind),
+            Body::Room(_) => "Room",
+            Body::Barrier(barrier) => barrier.kind.name(),
+            Body::Link(link) => match link.slope {
+                Slope::Level => "Link",
+                Slope::Up => "Stairs up",
+                Slope::Down => "Stairs down",
+            },
+            Body::Thing { .. } => catalog.things.name_of(self.kind),
             Body::Unit(_) => catalog.units.name_of(self.kind),
         }
     }
@@ -165,7 +258,11 @@ impl Entity {
     pub fn describe(&self, catalog: &Catalog) -> String {
         let name = if self.name.is_empty() { String::new() } else { format!("{}, ", self.name) };
         let owner = self.owner.map(|owner| format!(" ({})", catalog.owners.name_of(owner)));
-        format!("{name}{}{}", self.kind_name(catalog), owner.unwrap_or_default())
+        match &self.body {
+            Body::Room(_) => self.title(catalog).into(),
+            Body::Link(link) => format!("{name}{} to {}", self.kind_name(catalog), link.to),
+            _ => format!("{name}{}{}", self.kind_name(catalog), owner.unwrap_or_default()),
+        }
     }
 
     /// The side of the square that it covers.
@@ -173,20 +270,34 @@ impl Entity {
         if self.is_structure() { catalog.footprint(self.kind) } else { 1 }
     }
 
-    pub(super) fn shared_bytes(&self) -> u64 {
-        arc_bytes::<Self>() + self.name.capacity() as u64 + property_bytes(&self.properties)
+    /// From its anchor to each cell that it stands on. A barrier stands on both of its cells.
+    pub fn steps(&self, catalog: &Catalog, grid: Grid) -> impl Iterator<Item = Lattice> + use<> {
+        let side = i64::from(self.footprint(catalog));
+        let across = self.barrier().and_then(|barrier| barrier.side(self.position.cell, grid));
+        (0..side * side)
+            .map(move |step| Lattice::new(step % side, step / side))
+            .chain(across.map(|side| LATTICE_STEPS[side]))
     }
-}
 
-pub(super) fn property_bytes(properties: &Properties) -> u64 {
-    let texts = properties.iter().map(|(name, value)| match value {
-        Property::Text(text) => name.capacity() + text.capacity(),
-        _ => name.capacity(),
-    });
-    texts.sum::<usize>() as u64 + tree_bytes(properties)
-}
+    /// A copy whose cells have each been moved. `None` if one of them has nowhere to go.
+    pub fn moved(&self, moved: impl Fn(Cell) -> Option<Cell>) -> Option<Self> {
+        let mut entity = self.clone();
+        entity.position.cell = moved(self.position.cell)?;
+        if let Some(barrier) = entity.barrier_mut() {
+            barrier.to = moved(barrier.to)?;
+        }
+        Some(entity)
+    }
 
-/// A `BTreeMap` allocates its entries eleven at a time.
-pub(super) fn tree_bytes<K, V>(tree: &BTreeMap<K, V>) -> u64 {
-    (tree.len().div_ceil(11) * (11 * (size_of::<K>() + size_of::<V>()) + 16)) as u64
+    /// What it takes on the heap, in a store.
+    pub fn bytes(&self) -> u64 {
+        let body = match &self.body {
+            Body::Room(room) => room.bytes(),
+            Body::Link(link) => size_of::<Link>() + link.to.map.capacity(),
+            _ => 0,
+        };
+        arc_bytes::<Self>()
+            + (body + self.name.capacity()) as u64
+            + property_bytes(&self.properties)
+    }
 }

@@ -153,9 +153,16 @@ pub struct GameMemory {
     /// The side of a chunk, and how many are cached, if the game pages the map.
     pub chunk_edge: u16,
     pub chunks_cached: u32,
+    /// The columns of the direction table, and the size of each entry.
+    pub directions: u32,
+    pub entry_bytes: u32,
 }
 
 impl GameMemory {
+    /// What the direction table has as Tilewright exports it.
+    pub const DIRECTIONS: u32 = 10;
+    pub const ENTRY_BYTES: u32 = 4;
+
     pub fn classic(catalog: &Catalog) -> Self {
         Self {
             layout: LayoutChoice::Fixed(CellLayout::classic(catalog)),
@@ -166,6 +173,8 @@ impl GameMemory {
             budget_bytes: 64_000_000,
             chunk_edge: 32,
             chunks_cached: 64,
+            directions: Self::DIRECTIONS,
+            entry_bytes: Self::ENTRY_BYTES,
         }
     }
 

@@ -101,10 +101,7 @@ impl<T> Kinds<T> {
     /// Adds a kind, with a number after its name if that is taken. `None` if no code is left.
     pub fn add(&mut self, name: &str, traits: T) -> Option<Code> {
         let code = Code(self.codes().max().map_or(1, |last| last.0 + 1));
-        let numbered = (2..).map(|number| format!("{name} {number}"));
-        let name = std::iter::once(name.into())
-            .chain(numbered)
-            .find(|name| self.by_name(name).is_none())?;
+        let name = unused_name(name, |name| self.by_name(name).is_some());
         (code <= Code::MAX).then(|| {
             self.0.push(Kind { code, name, traits });
             code
@@ -161,6 +158,12 @@ impl<T> Deref for Kinds<T> {
     fn deref(&self) -> &[Kind<T>] {
         &self.0
     }
+}
+
+pub(super) fn unused_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let mut names =
+        std::iter::once(name.into()).chain((2..).map(|number| format!("{name} {number}")));
+    names.find(|name| !is_taken(name)).unwrap_or_default()
 }
 
 pub(super) fn position_by_name<'a>(

@@ -1,30 +1,34 @@
 //! The things on a map that can be hidden, locked or faded.
 
-use super::{Catalog, Entity, PlaneId};
+use strum::VariantArray;
+
+use super::{Catalog, Entity, PlaneId, Sort};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum LayerId {
     Plane(PlaneId),
-    Structures,
-    Units,
+    Entities(Sort),
     Underlay,
 }
 
 impl LayerId {
     /// From the bottom up.
     pub fn all(catalog: &Catalog) -> impl Iterator<Item = Self> {
-        catalog.planes().map(Self::Plane).chain([Self::Structures, Self::Units, Self::Underlay])
+        catalog
+            .planes()
+            .map(Self::Plane)
+            .chain(Sort::VARIANTS.iter().copied().map(Self::Entities))
+            .chain([Self::Underlay])
     }
 
     pub fn of(entity: &Entity) -> Self {
-        if entity.is_structure() { Self::Structures } else { Self::Units }
+        Self::Entities(entity.sort())
     }
 
     pub fn name(self, catalog: &Catalog) -> &str {
         match self {
             Self::Plane(plane) => catalog.plane_name(plane),
-            Self::Structures => "Structures",
-            Self::Units => "Units",
+            Self::Entities(sort) => sort.into(),
             Self::Underlay => "Underlay",
         }
     }

@@ -1,11 +1,12 @@
 //! One map: its grid, its planes and its entities.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use strum::{Display, EnumString, VariantArray};
 
-use super::entity::{property_bytes, tree_bytes};
-use super::{ArtSource, Code, Entities, LayerId, LayerState, Properties};
+use super::property::{property_bytes, tree_bytes};
+use super::{ArtSource, Code, Entities, LayerId, LayerState, Properties, Sort};
 use crate::grid::{Cell, CellRect, CellSet, Grid, Projection, Size, Wrap};
 use crate::storage::{ChunkEdge, Paint, Plane, ReadError};
 
@@ -31,9 +32,33 @@ pub enum Stacking {
     Garrison,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum MapType {
+    /// Every cell has terrain.
+    #[default]
+    Painted,
+    /// Some cells hold a room, and the rest hold nothing.
+    Rooms,
+}
+
+/// Tells a map from the others while the program runs, whatever is done to it. It is not saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MapKey(u64);
+
+impl MapKey {
+    pub fn fresh() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Map {
+    pub key: MapKey,
+    /// Links and rooms refer to it by this, so change it with [`super::World::rename_map`].
     pub name: String,
+    pub map_type: MapType,
     pub projection: Projection,
     pub wrap: Wrap,
     pub stacking: Stacking,
@@ -52,7 +77,9 @@ impl Map {
     /// A map with nothing on it.
     pub fn new(name: impl Into<String>, grid: Grid, edge: ChunkEdge) -> Self {
         Self {
+            key: MapKey::fresh(),
             name: name.into(),
+            map_type: MapType::default(),
             projection: grid.projection,
             wrap: grid.wrap,
             stacking: Stacking::default(),
@@ -68,6 +95,8 @@ impl Map {
     /// The same map in all but its grid, with no cells and no entities yet.
     pub fn emptied(&self, grid: Grid) -> Self {
         Self {
+            key: self.key,
+            map_type: self.map_type,
             stacking: self.stacking,
             properties: self.properties.clone(),
             underlay: self.underlay.clone(),
@@ -76,8 +105,27 @@ impl Map {
         }
     }
 
+    pub fn is_of_rooms(&self) -> bool {
+        self.map_type == MapType::Rooms
+    }
+
+    /// Whether a map of this type holds such things.
+    pub fn has_layer(&self, id: LayerId) -> bool {
+        match id {
+            LayerId::Entities(Sort::Links | Sort::Things) | LayerId::Underlay => true,
+            _ => self.is_of_rooms() == (id == LayerId::Entities(Sort::Rooms)),
+        }
+    }
+
+    /// A layer that it does not have counts as hidden, so nothing is drawn from it or put in it.
     pub fn layer(&self, id: LayerId) -> LayerState {
-        self.layers.get(&id).copied().unwrap_or_default()
+        let state = self.layers.get(&id).copied().unwrap_or_default();
+        LayerState { hidden: state.hidden || !self.has_layer(id), ..state }
+    }
+
+    /// How many cells have values.
+    pub fn painted_cells(&self) -> u64 {
+        if self.is_of_rooms() { 0 } else { self.size().cells() }
     }
 
     pub fn set_layer(&mut self, id: LayerId, state: LayerState) {
@@ -166,11 +214,13 @@ impl Map {
         std::ptr::eq(self, other)
             || (&self.name, self.grid(), self.stacking, &self.properties)
                 == (&other.name, other.grid(), other.stacking, &other.properties)
-                && (&self.layers, &self.underlay) == (&other.layers, &other.underlay)
+                && (self.key, &self.layers, &self.underlay)
+                    == (other.key, &other.layers, &other.underlay)
                 && self.changes_since(other).is_empty()
     }
 
-    pub(super) fn bytes_not_in(&self, other: Option<&Self>) -> u64 {
+    /// Heap bytes that would be freed if this map went and `other` stayed.
+    pub fn bytes_not_in(&self, other: Option<&Self>) -> u64 {
         let planes = self
             .planes
             .iter()

@@ -1,6 +1,8 @@
 //! The model: a catalog of kinds, maps made of planes and entities, and the rules of placement.
 
 mod art_ref;
+mod bearing;
+mod block;
 mod catalog;
 mod colour;
 mod entities;
@@ -9,25 +11,36 @@ mod game_memory;
 mod kinds;
 mod layers;
 mod map;
+mod passages;
+mod property;
+mod references;
+mod room;
 mod rules;
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 pub use art_ref::{Art, ArtRef, ArtSource};
+pub use bearing::{Bearing, ExitMask};
 pub use catalog::{
-    Catalog, CellField, FieldValues, Habitat, Level, List, MAX_FOOTPRINT, Material, Owner, Route,
-    Scale, StructureKind, Terrain, UnitKind,
+    Catalog, CellField, FieldValues, Habitat, Level, List, MAX_FOOTPRINT, Material, Owner, Role,
+    Route, Scale, StructureKind, Terrain, ThingKind, UnitKind,
 };
 pub use colour::Rgb;
 pub use entities::{Entities, MAX_ENTITIES};
-pub use entity::{Body, Entity, EntityId, IdSource, Position, Properties, Property, Unit};
+pub use entity::{Body, Entity, EntityId, IdSource, Position, Sort, Unit};
 pub use game_memory::{
     CellLayout, Field, FieldSource, FieldWidth, GameMemory, LayoutChoice, Packing, PointerWidth,
     References,
 };
 pub use kinds::{AnyKinds, Code, Kind, Kinds};
 pub use layers::{LayerId, LayerState};
-pub use map::{Map, PlaneId, Stacking};
+pub use map::{Map, MapKey, MapType, PlaneId, Stacking};
+pub use passages::{Barrier, BarrierKind, Destination, Door, Link, Slope};
+pub use property::{Properties, Property};
+pub use references::{Spot, map_named_by};
+pub use room::{Container, Exit, Interior, Lighting, Room};
 pub use rules::{Placement, Refusal};
 
 use crate::storage::{ReadError, Source, arc_bytes};
@@ -53,8 +66,24 @@ impl World {
         }
     }
 
-    pub fn add_map(&mut self, map: Map) {
+    /// Returns its index.
+    pub fn add_map(&mut self, map: Map) -> usize {
         self.maps.push(Arc::new(map));
+        self.maps.len() - 1
+    }
+
+    /// Does nothing about what refers to it.
+    ///
+    /// # Panics
+    /// If it is the only one.
+    pub fn remove_map(&mut self, index: usize) {
+        assert!(self.maps.len() > 1);
+        self.maps.remove(index);
+    }
+
+    /// `name`, with a number after it if a map has that name.
+    pub fn unused_map_name(&self, name: &str) -> String {
+        kinds::unused_name(name, |name| self.find_map(name).is_some())
     }
 
     pub fn maps(&self) -> impl ExactSizeIterator<Item = &Map> + Clone {
@@ -88,7 +117,8 @@ impl World {
     /// Changes where each picture that the world refers to is looked for.
     pub fn relocate_art(&mut self, relocate: impl Fn(&mut ArtSource)) {
         self.catalog_mut().art_references_mut().for_each(|art| relocate(&mut art.source));
-        self.maps_mut().filter_map(|map| map.underlay.as_mut()).for_each(relocate);
+        let traced = self.maps.iter_mut().filter(|map| map.underlay.is_some());
+        traced.filter_map(|map| Arc::make_mut(map).underlay.as_mut()).for_each(relocate);
     }
 
     /// The index of the map with this name, in any letter case.
@@ -129,11 +159,12 @@ impl World {
 
     /// Heap bytes of maps that would be freed if this world went and `other` stayed.
     pub fn bytes_not_in(&self, other: Option<&Self>) -> u64 {
-        let maps = self.maps.iter().enumerate().map(|(index, map)| {
-            match other.and_then(|other| other.maps.get(index)) {
-                Some(twin) if Arc::ptr_eq(map, twin) => 0,
-                twin => arc_bytes::<Map>() + map.bytes_not_in(twin.map(Arc::as_ref)),
-            }
+        let twins = FxHashMap::from_iter(
+            other.iter().flat_map(|other| &other.maps).map(|map| (map.key, map)),
+        );
+        let maps = self.maps.iter().map(|map| match twins.get(&map.key).copied() {
+            Some(twin) if Arc::ptr_eq(map, twin) => 0,
+            twin => arc_bytes::<Map>() + map.bytes_not_in(twin.map(Arc::as_ref)),
         });
         size_of_val(self.maps.as_slice()) as u64 + maps.sum::<u64>()
     }

@@ -1,6 +1,6 @@
 //! What stands on a cell, and whether something more may be put there.
 
-use super::{Catalog, Code, Entity, EntityId, LayerId, Map, PlaneId, Position, Stacking};
+use super::{Catalog, Code, Entity, EntityId, LayerId, Map, PlaneId, Position, Sort, Stacking};
 use crate::grid::{Cell, CellRect, CellSet, Lattice, UnwrappedRect};
 use crate::storage::{ReadError, Reader};
 
@@ -17,10 +17,18 @@ pub enum Refusal {
     NeverStack,
     #[error("Units stack only inside a structure that garrisons")]
     NoGarrison,
-    #[error("A map holds at most 1,000,000 structures and units")]
+    #[error("A map holds at most 1,000,000 structures, units and other things")]
     MapFull,
     #[error("The catalog has no room for another kind")]
     CatalogFull,
+    #[error("{0} is not in a room")]
+    NoRoom(String),
+    #[error("{0} has no free side for another exit")]
+    NoFreeSide(String),
+    #[error("A link cannot lead to its own cell")]
+    LinkToItself,
+    #[error("Barriers stand on edges, so paint them in the map's own projection")]
+    OtherEdges,
     #[error("The {0} layer is locked")]
     Locked(String),
     #[error("The {0} layer is hidden")]
@@ -50,10 +58,10 @@ impl<'a> Placement<'a> {
             steps.clone().flat_map(move |v| steps.clone().map(move |u| Lattice::new(u, v)));
         offsets.flat_map(move |offset| {
             let cell = grid.lattice_to_cell(anchor + offset);
-            let anchored = cell
-                .into_iter()
-                .flat_map(move |cell| self.map.entities.at(Position { cell, floor }));
-            anchored.take_while(|entity| entity.is_structure()).filter(move |entity| {
+            let anchored = cell.into_iter().flat_map(move |cell| {
+                self.map.entities.up_to(Position { cell, floor }, Sort::Structures)
+            });
+            anchored.filter(move |entity| {
                 i64::from(entity.footprint(self.catalog)) > -offset.u.min(offset.v)
             })
         })
@@ -67,14 +75,24 @@ impl<'a> Placement<'a> {
 
     /// The stack at a place, from the bottom.
     pub fn units_at(self, position: Position) -> impl Iterator<Item = &'a Entity> {
-        self.map.entities.at(position).filter(|entity| !entity.is_structure())
+        self.map.entities.at(position).filter(|entity| entity.sort() == Sort::Units)
+    }
+
+    /// The barrier between two cells, whichever way it faces.
+    pub fn barrier_between(self, a: Cell, b: Cell) -> Option<&'a Entity> {
+        [(a, b), (b, a)].into_iter().find_map(|(from, to)| {
+            self.map
+                .entities
+                .at(from.into())
+                .find(|entity| entity.barrier().is_some_and(|barrier| barrier.to == to))
+        })
     }
 
     /// The cells that an entity stands on.
     pub fn cells_of(self, entity: &Entity) -> impl Iterator<Item = Cell> + use<> {
         let grid = self.map.grid();
-        grid.footprint(grid.cell_to_lattice(entity.position.cell), entity.footprint(self.catalog))
-            .flatten()
+        let anchor = grid.cell_to_lattice(entity.position.cell);
+        entity.steps(self.catalog, grid).filter_map(move |step| grid.lattice_to_cell(anchor + step))
     }
 
     /// Rectangles that hold the anchor of everything that stands on any of `cells`.
@@ -87,18 +105,18 @@ impl<'a> Placement<'a> {
         near.iter().flat_map(|near| grid.copies(near)).map(|(seen, _)| seen).collect()
     }
 
-    /// What stands on any of `cells`, on the ground floor, row by row and each stack from the bottom.
-    pub fn standing_on(self, cells: &CellSet) -> Vec<&'a Entity> {
+    /// What stands on any of `cells` of a floor, row by row and each stack from the bottom.
+    pub fn standing_on(self, cells: &CellSet, floor: i16) -> Vec<&'a Entity> {
         let mut found: Vec<_> = self
             .anchors_near(cells)
             .into_iter()
             .flat_map(|near| self.map.entities.within(near))
-            .filter(|entity| entity.position.floor == 0)
+            .filter(|entity| entity.position.floor == floor)
             .filter(|entity| self.cells_of(entity).any(|cell| cells.contains(cell)))
             .collect();
         found.sort_by_key(|entity| {
             let Cell { x, y } = entity.position.cell;
-            (y, x, entity.unit().map(|unit| unit.order), entity.id)
+            (y, x, entity.sort(), entity.unit().map(|unit| unit.order), entity.id)
         });
         // Copies of a small map overlap.
         found.dedup_by_key(|entity| entity.id);
@@ -123,7 +141,7 @@ impl<'a> Placement<'a> {
     ) -> Result<Option<Refusal>, ReadError> {
         let anchor = self.map.grid().cell_to_lattice(position.cell);
         let met = self.structures_meeting(anchor, self.catalog.footprint(kind), position.floor);
-        self.refuse_room(kind, position, placed, met).map_or_else(
+        self.refuse_space(kind, position, placed, met).map_or_else(
             || {
                 self.refuse_ground(
                     kind,
@@ -142,7 +160,7 @@ impl<'a> Placement<'a> {
     }
 
     /// The part of [`Self::refuse_structure`] that reads no cell. `met` are the structures that it meets.
-    pub fn refuse_room(
+    pub fn refuse_space(
         self,
         kind: Code,
         position: Position,
@@ -209,6 +227,23 @@ impl<'a> Placement<'a> {
         }
     }
 
+    /// A cell holds one room and one link at most, and on a room map nothing is outside a room.
+    pub fn refuse_company(self, entity: &Entity) -> Option<Refusal> {
+        let (sort, title) = (entity.sort(), |entity: &Entity| entity.title(self.catalog).into());
+        let first = |sort| self.map.entities.first_at(entity.position, sort);
+        match sort {
+            Sort::Links | Sort::Things
+                if self.map.is_of_rooms() && first(Sort::Rooms).is_none() =>
+            {
+                Some(Refusal::NoRoom(title(entity)))
+            }
+            Sort::Rooms | Sort::Links => first(sort)
+                .filter(|first| first.id != entity.id)
+                .map(|first| Refusal::Overlap(title(entity), title(first))),
+            _ => None,
+        }
+    }
+
     /// Why one more unit may not be put at a place.
     pub fn refuse_unit(self, position: Position) -> Option<Refusal> {
         self.units_at(position).next().and_then(|_| self.refuse_stack(position))
@@ -216,7 +251,8 @@ impl<'a> Placement<'a> {
 }
 
 impl Map {
-    /// Puts an entity on the map, a unit on top of its stack, unless that would break a rule.
+    /// Puts an entity on the map, unless that would break a rule. A unit goes on top of its stack, and
+    /// a barrier takes the place of one that is on its edge.
     pub fn place(
         &mut self,
         catalog: &Catalog,
@@ -224,13 +260,25 @@ impl Map {
     ) -> Result<Option<Refusal>, ReadError> {
         let (rules, position, kind) =
             (Placement { catalog, map: self }, entity.position, entity.kind);
-        let refusal = match entity.unit_mut() {
+
+        let refusal = match entity.sort() {
             _ if self.entities.is_full() => Some(Refusal::MapFull),
-            None => rules.refuse_structure(kind, position, None)?,
-            Some(unit) => {
+            Sort::Structures => rules.refuse_structure(kind, position, None)?,
+            Sort::Units => {
                 let top = rules.units_at(position).filter_map(Entity::unit).last();
-                unit.order = top.map_or(0, |top| top.order.saturating_add(1));
+                entity
+                    .unit_mut()
+                    .into_iter()
+                    .for_each(|unit| unit.order = top.map_or(0, |top| top.order.saturating_add(1)));
                 rules.refuse_unit(position)
+            }
+            Sort::Rooms | Sort::Links | Sort::Things => rules.refuse_company(&entity),
+            Sort::Barriers => {
+                let old = entity
+                    .barrier()
+                    .and_then(|barrier| rules.barrier_between(position.cell, barrier.to));
+                old.map(|old| old.id).into_iter().for_each(|id| _ = self.entities.remove(id));
+                None
             }
         };
         if refusal.is_none() {

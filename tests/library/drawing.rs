@@ -6,7 +6,7 @@ use tilewright::grid::{Projection, Unwrapped, WorldPos, Wrap};
 use tilewright::render::{Frame, Rasteriser, Scene, picture};
 use tilewright::storage::Blocking;
 use tilewright::tools::Tool;
-use tilewright::world::{Body, Unit};
+use tilewright::world::Sort;
 
 use crate::studio::{Studio, grid, terrain};
 
@@ -26,12 +26,12 @@ fn a_large_building_is_drawn_between_what_is_behind_it_and_what_is_before_it() {
     }
     let (catalog, drawn) = (&studio.world().catalog, sprites(&studio));
     let art = ArtSet::shared(catalog);
-    let turn = |body, kind| {
-        let piece = art.entity(body, kind, Projection::Angled.cell_shape()).unwrap();
+    let turn = |sort, kind| {
+        let piece = art.entity(sort, kind, Projection::Angled.cell_shape()).unwrap();
         drawn.iter().position(|&sprite| sprite == piece.sprite).unwrap()
     };
-    let unit = |name| turn(Body::Unit(Unit::default()), catalog.units.by_name(name).unwrap().code);
-    let city = turn(Body::Structure, catalog.structures.by_name("City").unwrap().code);
+    let unit = |name| turn(Sort::Units, catalog.units.by_name(name).unwrap().code);
+    let city = turn(Sort::Structures, catalog.structures.by_name("City").unwrap().code);
     assert!(unit("Archers") < city && city < unit("Cavalry"));
 }
 

@@ -117,7 +117,7 @@ fn the_samples_break_no_rule_and_cover_every_projection() {
     for sample in Sample::all() {
         let world = sample.load().unwrap();
         assert_eq!(problems(&world.catalog, world.map(0)), Ok(Vec::new()), "{sample:?}");
-        if format::has_extension(sample.file_name(), "json") {
+        if format::has_extension(sample.file_name(), "json") && world.maps().len() == 1 {
             scenarios.push(world.map(0).projection);
         }
     }

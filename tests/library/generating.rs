@@ -5,7 +5,7 @@ use tilewright::analysis::problems;
 use tilewright::format;
 use tilewright::generate::{Ground, NewWorldError, Population, Recipe, new_world};
 use tilewright::grid::{Cell, Grid, Projection, Wrap};
-use tilewright::world::World;
+use tilewright::world::{Sort, World};
 
 use crate::studio::{Studio, as_json, grid};
 
@@ -121,7 +121,7 @@ fn exactly_the_numbers_asked_for_are_placed_by_the_rules_or_the_shortfall_is_nam
         let small = grid(40, 40, projection, Wrap::Horizontal);
         let world = generated(small, Recipe::default(), 400, 3000).unwrap();
         let entities = &world.map(0).entities;
-        assert_eq!((entities.structure_count(), entities.unit_count()), (400, 3000));
+        assert_eq!((entities.count(Sort::Structures), entities.count(Sort::Units)), (400, 3000));
         assert_eq!(problems(&world.catalog, world.map(0)), Ok(Vec::new()));
         let error = generated(small, Recipe::default(), 1500, 0).unwrap_err().to_string();
         assert!(error.starts_with("1,500 structures do not fit; there was room for"), "{error}");

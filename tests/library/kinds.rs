@@ -104,7 +104,10 @@ fn a_world_with_every_kind_deleted_still_saves_and_takes_clicks() {
         }
     }
     let steps = studio.history.position();
-    for &layer in <tilewright::tools::Layer as strum::VariantArray>::VARIANTS {
+    for &layer in <tilewright::tools::Layer as strum::VariantArray>::VARIANTS
+        .iter()
+        .filter(|layer| layer.list().is_some())
+    {
         studio.toolbox.settings.layer = layer;
         studio.hover((3, 3));
         studio.click((3, 3));

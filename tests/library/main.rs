@@ -1,6 +1,7 @@
 //! Tests of everything below the command line and the window.
 
 mod bad_files;
+mod barriers;
 mod brushes;
 mod cases;
 mod drawing;
@@ -9,10 +10,13 @@ mod generating;
 mod geometry;
 mod kinds;
 mod layering;
+mod links;
 mod memory;
 mod own_art;
 mod planes;
 mod ram;
+mod reach;
+mod rooms;
 mod rules;
 mod selecting;
 mod stamps;
@@ -20,5 +24,6 @@ mod studio;
 mod symmetry;
 mod tools;
 mod tracing;
+mod walker;
 mod walking;
 mod whole_map;

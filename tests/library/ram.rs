@@ -22,7 +22,8 @@ fn meadow() -> Studio {
 }
 
 fn estimate(game: &GameMemory, width: u32, height: u32) -> Estimate {
-    let load = Load { size: Size::clamped(width, height), structures: 0, units: 0 };
+    let load =
+        Load { size: Size::clamped(width, height), structures: 0, units: 0, rooms: 0, exits: 0 };
     Estimate::new(game, &contents(&meadow()), load)
 }
 

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use tilewright::analysis::{problems, problems_since};
 use tilewright::grid::{Cell, Projection, Wrap};
 use tilewright::tools::Tool;
-use tilewright::world::Stacking;
+use tilewright::world::{Sort, Stacking};
 
 use crate::cases::{grids, moves, seeded};
 use crate::studio::{Studio, as_json, grid};
@@ -27,7 +27,10 @@ fn a_refused_structure_says_why_and_is_not_placed() {
         assert_eq!(studio.hover(at).refusal.unwrap().to_string(), reason);
         studio.click(at);
     }
-    assert_eq!((studio.map().entities.structure_count(), studio.history.step_count()), (1, 2));
+    assert_eq!(
+        (studio.map().entities.count(Sort::Structures), studio.history.step_count()),
+        (1, 2)
+    );
 }
 
 #[test]

@@ -99,7 +99,7 @@ fn totals_count_only_what_is_selected() {
 fn a_group_shows_what_all_share_and_is_changed_together() {
     let mut studio = Studio::plain();
     ["Archers", "Cavalry"].iter().for_each(|name| studio.choose(Tool::Brush, name).click((3, 3)));
-    let group = |studio: &Studio| Group::of(&studio.rules().standing_on(&block(3..4, 3..4)));
+    let group = |studio: &Studio| Group::of(&studio.rules().standing_on(&block(3..4, 3..4), 0));
     let ids = group(&studio).ids;
     let hero = |entity: &mut tilewright::world::Entity| {
         drop(entity.properties.insert("hero".into(), Property::Flag(true)))

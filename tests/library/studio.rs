@@ -2,14 +2,19 @@
 
 use std::io::Cursor;
 use std::ops::Range;
+use std::path::Path;
 
 use strum::VariantArray;
-use tilewright::edit::{Draft, EditError, History, Stamp};
+use tilewright::analysis::Audit;
+use tilewright::edit::{Draft, EditError, Focus, History, Stamp};
 use tilewright::format::{self, json, twm};
 use tilewright::generate::{Ground, new_world};
 use tilewright::grid::{Cell, CellRect, CellSet, Grid, Projection, Size, Unwrapped, Wrap};
 use tilewright::tools::{Context, Ghost, Layer, Pointer, Tool, Toolbox};
-use tilewright::world::{Code, IdSource, Map, Placement, World};
+use tilewright::walk;
+use tilewright::world::{
+    Barrier, BarrierKind, Bearing, Body, Code, Entity, IdSource, Map, Placement, Spot, World,
+};
 
 pub fn grid(width: u32, height: u32, projection: Projection, wrap: Wrap) -> Grid {
     Grid { size: Size::clamped(width, height), projection, wrap }
@@ -21,6 +26,14 @@ pub fn block(x: Range<u32>, y: Range<u32>) -> CellSet {
 
 pub fn terrain(name: &str) -> Code {
     format::starter_catalog().terrains.by_name(name).unwrap().code
+}
+
+pub fn thing(name: &str) -> Code {
+    format::starter_catalog().things.by_name(name).unwrap().code
+}
+
+pub fn sample(name: &str) -> World {
+    format::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("sample_maps").join(name)).unwrap()
 }
 
 pub fn grassland(grid: Grid) -> World {
@@ -66,6 +79,19 @@ impl Studio {
         Self::new(grid(20, 20, Projection::Overhead, Wrap::None))
     }
 
+    pub fn of_rooms() -> Self {
+        let mut studio = Self::of(
+            new_world(
+                format::starter_catalog(),
+                grid(20, 20, Projection::Overhead, Wrap::None),
+                &Ground::Rooms,
+            )
+            .unwrap(),
+        );
+        studio.work_on(Layer::Rooms, Tool::Brush);
+        studio
+    }
+
     pub fn of(world: World) -> Self {
         let toolbox = Toolbox::new(&world.catalog, IdSource::seeded(7));
         Self { history: History::new(world), toolbox, shift: false, command: false }
@@ -76,7 +102,7 @@ impl Studio {
     }
 
     pub fn map(&self) -> &Map {
-        self.world().map(0)
+        self.world().map(self.history.focus().map)
     }
 
     pub fn rules(&self) -> Placement<'_> {
@@ -87,13 +113,65 @@ impl Studio {
     pub fn choose(&mut self, tool: Tool, name: &str) -> &mut Self {
         let (catalog, settings) = (&self.history.world().catalog, &mut self.toolbox.settings);
         let found = Layer::VARIANTS.iter().find_map(|&layer| {
-            let names = catalog.list(layer.list()).names();
+            let names = layer.kinds(catalog);
             names.into_iter().find(|(_, own)| *own == name).map(|(kind, _)| (layer, kind))
         });
         let (layer, kind) = found.unwrap();
         settings.choose(layer, kind);
         settings.choose_tool(tool);
         self
+    }
+
+    /// For the layers that have no kinds.
+    pub fn work_on(&mut self, layer: Layer, tool: Tool) -> &mut Self {
+        self.toolbox.settings.layer = layer;
+        self.tool(tool)
+    }
+
+    /// Adds a map of grass or of rooms, and turns to it.
+    pub fn add_map(&mut self, name: &str, of_rooms: bool) {
+        let ground = if of_rooms { Ground::Rooms } else { Ground::Uniform(terrain("Grass")) };
+        let made = new_world(
+            self.world().catalog.clone(),
+            grid(20, 20, Projection::Overhead, Wrap::None),
+            &ground,
+        );
+        let mut map = made.unwrap().map(0).clone();
+        map.name = name.into();
+        self.edit(|draft| draft.add_map(map));
+    }
+
+    pub fn turn_to(&mut self, map: usize) -> &mut Self {
+        self.history.look_at(Focus { map, floor: 0 });
+        self
+    }
+
+    pub fn spot(&self, x: u32, y: u32) -> Spot {
+        self.history.focus().spot(Cell::new(x, y))
+    }
+
+    /// Such as "N E Link".
+    pub fn exits(&self, x: u32, y: u32) -> String {
+        Vec::from_iter(
+            walk::exits(self.world(), self.spot(x, y)).unwrap().bearings().map(Bearing::label),
+        )
+        .join(" ")
+    }
+
+    pub fn problems(&self) -> Vec<String> {
+        let found = Audit::of(self.world()).unwrap().problems;
+        found.iter().map(|(_, problem)| format!("{}: {problem}", problem.kind)).collect()
+    }
+
+    /// On the edge between two cells.
+    pub fn fence(&mut self, kind: BarrierKind, from: (u32, u32), to: (u32, u32)) {
+        let (id, catalog) = (self.toolbox.ids().next_id(), self.world().catalog.clone());
+        let barrier = Entity::plain(
+            id,
+            Cell::new(from.0, from.1),
+            Body::Barrier(Barrier { to: Cell::new(to.0, to.1), kind }),
+        );
+        self.change(|map| assert_eq!(map.place(&catalog, barrier), Ok(None)));
     }
 
     pub fn sized(&mut self, size: u32) -> &mut Self {
@@ -107,7 +185,7 @@ impl Studio {
     }
 
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Draft) -> T) -> T {
-        let mut draft = self.history.draft("Change", 0);
+        let mut draft = self.history.draft("Change");
         let outcome = change(&mut draft);
         self.history.commit(draft);
         outcome
@@ -126,7 +204,7 @@ impl Studio {
     }
 
     pub fn copy(&self, cells: &CellSet) -> Stamp {
-        Stamp::copy(&self.world().catalog, self.map(), cells).unwrap()
+        Stamp::copy(self.world(), self.history.focus(), cells).unwrap()
     }
 
     pub fn paste(&mut self, stamp: Stamp, at: (i64, i64)) {
@@ -136,7 +214,10 @@ impl Studio {
 
     /// Such as "Town (Red) at (3, 4)", row by row.
     pub fn standing(&self) -> Vec<String> {
-        let entities = self.rules().standing_on(&self.map().all_cells()).into_iter();
+        let entities = self
+            .rules()
+            .standing_on(&self.map().all_cells(), self.history.focus().floor)
+            .into_iter();
         entities
             .map(|entity| {
                 format!("{} at {}", entity.describe(&self.world().catalog), entity.position.cell)
@@ -152,7 +233,7 @@ impl Studio {
     ) -> T {
         let projection = self.map().projection;
         let at = projection.array_to_lattice(Unwrapped { x, y }).point(0.6, 0.6);
-        let context = Context::new(&self.history, 0);
+        let context = Context::new(&self.history);
         event(
             &mut self.toolbox,
             context,

@@ -5,7 +5,7 @@ use strum::VariantArray;
 use tilewright::analysis::flood;
 use tilewright::grid::{Cell, CellSet, Form, Projection, Wrap};
 use tilewright::tools::{Layer, Operation, Tool};
-use tilewright::world::Code;
+use tilewright::world::{Code, Sort};
 
 use crate::cases::{grids, moves, places, seeded};
 use crate::studio::{Studio, as_binary, as_json, grid, terrain};
@@ -155,7 +155,7 @@ fn the_eraser_takes_only_from_its_own_layer() {
     assert_eq!([studio.amount("Ore", 5, 5), studio.amount("Wood", 5, 5)], [0, 500]);
     studio.choose(Tool::Eraser, "City").click((6, 6));
     let entities = &studio.map().entities;
-    assert_eq!((entities.structure_count(), entities.unit_count()), (0, 1));
+    assert_eq!((entities.count(Sort::Structures), entities.count(Sort::Units)), (0, 1));
     studio.choose(Tool::Eraser, "Grass").click((5, 5));
     assert_eq!(studio.map().terrain(Cell::new(5, 5)), Ok(Code::NONE));
 }

@@ -1,9 +1,10 @@
 //! The ruler's paths, and the balance between owners.
 
 use proptest::prelude::*;
-use tilewright::analysis::{Walking, Way, balance};
+use tilewright::analysis::balance;
 use tilewright::grid::{Cell, Direction, Projection, Wrap};
 use tilewright::tools::Tool;
+use tilewright::walk::{Walking, Way};
 use tilewright::world::Code;
 
 use crate::cases::{grids, places, seeded};

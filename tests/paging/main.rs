@@ -91,7 +91,7 @@ proptest! {
             match step {
                 Step::Paint([x, y, across, down], paint) => {
                     let (cells, before) = (CellRect { x: x..width.min(x + across), y: y..height.min(y + down) }, history.position());
-                    let (mut array, mut draft) = (arrays[before].clone(), history.draft("Paint", 0));
+                    let (mut array, mut draft) = (arrays[before].clone(), history.draft("Paint"));
                     cells.cells().map(|cell| size.location(cell) as usize).for_each(|at| array[at] = paint.over(array[at]));
                     draft.map_mut().paint(ORE, &cells.into(), paint).unwrap();
                     history.commit(draft);
@@ -185,7 +185,7 @@ fn a_cancelled_job_leaves_no_trace() {
     let (mut history, path) = (History::new(made), folder.path().join("a.twm"));
     std::fs::write(&path, "old").unwrap();
     progress.cancel();
-    let mut draft = history.draft("Fill", 0);
+    let mut draft = history.draft("Fill");
     assert!(
         progress
             .run(|| draft.map_mut().paint(ORE, &history.world().map(0).all_cells(), Paint::Add(1)))

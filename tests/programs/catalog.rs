@@ -49,7 +49,7 @@ fn a_terrain_of_ones_own_is_named_given_art_painted_and_used_for_a_new_world() {
 #[test]
 fn deleting_a_kind_in_use_asks_what_replaces_it() {
     let mut desk = Desk::on_grass();
-    desk.clicks(&["Grass", "Edit this…", "Delete this kind"]);
+    desk.clicks(&["Grass", "Edit", "Delete this kind"]);
     assert!(desk.shows("“Grass” is used by 1,024 cells"));
     desk.clicks(&["Replacement", "Tundra", "Delete"]);
     assert_eq!((desk.terrain(3, 3), desk.steps_done()), ("Tundra", 1));

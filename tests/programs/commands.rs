@@ -33,7 +33,7 @@ impl Folder {
         fs::read(self.path(name)).unwrap()
     }
 
-    fn exits(&self, line: &str, status: i32) -> std::process::Output {
+    pub fn exits(&self, line: &str, status: i32) -> std::process::Output {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tilewright"));
         command.args(line.split(' ')).current_dir(&self.0);
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
@@ -49,7 +49,7 @@ impl Folder {
     }
 
     /// Returns the message.
-    fn fails(&self, line: &str, status: i32) -> String {
+    pub fn fails(&self, line: &str, status: i32) -> String {
         let output = self.exits(line, status);
         assert_eq!(output.stdout, b"");
         String::from_utf8(output.stderr).unwrap()
@@ -62,7 +62,7 @@ fn new_makes_what_info_and_cell_report() {
     folder.run("new a.TWM --size 10x6 --projection Layered --wrap horizontal --terrain grass");
     let expected = json!({
         "width": 10, "height": 6, "projection": "layered", "wrap": "horizontal", "maps": ["Map"],
-        "chunk": 64,
+        "chunk": 64, "type": "painted", "things": 0, "barriers": 0, "links": 0,
         "structures": 0, "units": 0, "rooms": 0, "objects": 0, "tile_layers": 0,
     });
     assert_eq!(folder.json("info a.TWM"), expected);

@@ -11,6 +11,7 @@ mod nginx;
 mod panels;
 #[cfg(target_os = "linux")]
 mod real_window;
+mod rooms;
 #[cfg(target_os = "linux")]
 mod server;
 mod toolset;

@@ -3,7 +3,7 @@
 use eframe::egui::{Event, Key, Modifiers, OutputCommand, PointerButton};
 use tilewright::grid::{Cell, Projection, Size};
 use tilewright::tools::Tool;
-use tilewright::world::{Entity, Property};
+use tilewright::world::{Entity, Property, Sort};
 
 use crate::desk::Desk;
 
@@ -115,7 +115,7 @@ fn the_list_the_minimap_and_go_to_each_move_the_view() {
         desk.map().grid().cell(camera.projection.world_to_array(camera.centre)).unwrap()
     };
     desk.click("Find");
-    desk.enter("Search structures and units", "city PARIS");
+    desk.enter("Search this map", "city PARIS");
     desk.click("Paris, City");
     assert!(
         desk.shows("1 found")
@@ -164,7 +164,7 @@ fn resizing_shows_its_cost_and_its_losses_first() {
     assert!(desk.shows("480 kB in your game") && desk.shows("Cuts off 1 structure."));
     desk.click("Resize");
     assert_eq!(
-        (desk.map().size(), desk.map().entities.structure_count()),
+        (desk.map().size(), desk.map().entities.count(Sort::Structures)),
         (Size::clamped(10, 1000), 0)
     );
 
@@ -172,7 +172,7 @@ fn resizing_shows_its_cost_and_its_losses_first() {
     desk.command("convert layout");
     desk.click("Convert");
     assert_eq!((desk.map().projection, desk.map().size().width()), (Projection::Layered, 16));
-    assert_eq!(desk.map().entities.structure_count(), 1);
+    assert_eq!(desk.map().entities.count(Sort::Structures), 1);
 }
 
 #[test]

@@ -49,6 +49,13 @@ struct Identity {
     version: Value,
 }
 
+pub(super) fn names_a_world(bytes: &[u8]) -> bool {
+    let identity = decode(bytes).and_then(|text| parse::<Identity>(&text));
+    identity.is_ok_and(|identity| {
+        identity.format.as_str().is_some_and(|name| name.eq_ignore_ascii_case(FORMAT_NAME))
+    })
+}
+
 /// Parses a file whose `format` is `name`.
 pub(super) fn parse_named<T: DeserializeOwned>(text: &str, name: &str) -> Result<T, Cause> {
     let Identity { format, version } = parse(text)?;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -9,8 +10,9 @@ use super::line::Line;
 use super::{FORMAT_NAME, decode, parse_named};
 use crate::format::error::At;
 use crate::format::records::{
-    CatalogRecord, EntityRecords, GameMemoryRecord, LayerRecord, MapSettings, PropertyRecords,
-    StructureRecord, UnitRecord, add_entities, each, plane_called, value_check, world_of,
+    BarrierRecord, CatalogRecord, EntityRecords, GameMemoryRecord, LayerRecord, LinkRecord,
+    MapSettings, PropertyRecords, RoomRecord, StructureRecord, ThingRecord, UnitRecord,
+    add_entities, each, plane_called, value_check, world_of,
 };
 use crate::format::{Cause, VERSION};
 use crate::grid::{CellRect, Size};
@@ -38,6 +40,10 @@ struct WorldRecord {
 #[schemars(rename = "Map")]
 struct MapRecord {
     name: String,
+    /// A map of `rooms` has no terrain or other values. Absent for `painted`.
+    #[serde(rename = "type")]
+    #[schemars(extend("enum" = ["painted", "rooms", null]))]
+    map_type: Option<String>,
     #[schemars(range(min = 1, max = 65_536))]
     width: u64,
     #[schemars(range(min = 1, max = 65_536))]
@@ -55,7 +61,7 @@ struct MapRecord {
     /// How the editor shows each layer that is not as it starts.
     #[serde(default)]
     layers: BTreeMap<String, LayerRecord>,
-    /// One for each `y`.
+    /// One for each `y`. A map of rooms may leave out those that are empty.
     rows: Vec<RowRecord>,
 }
 
@@ -64,8 +70,8 @@ struct MapRecord {
 #[schemars(rename = "Row")]
 struct RowRecord {
     y: u32,
-    /// Codes from the catalog; 0 is no terrain.
-    terrain: Line,
+    /// Codes from the catalog; 0 is no terrain. Every row of a painted map has this.
+    terrain: Option<Line>,
     /// Amounts by material name. A material that is absent is 0 all along the row.
     #[serde(default)]
     materials: BTreeMap<String, Line>,
@@ -79,6 +85,14 @@ struct RowRecord {
     structures: Vec<StructureRecord>,
     #[serde(default)]
     units: Vec<UnitRecord>,
+    #[serde(default)]
+    rooms: Vec<RoomRecord>,
+    #[serde(default)]
+    things: Vec<ThingRecord>,
+    #[serde(default)]
+    barriers: Vec<BarrierRecord>,
+    #[serde(default)]
+    links: Vec<LinkRecord>,
 }
 
 /// The JSON Schema of the format, as published in `docs/world.schema.json`.
@@ -88,13 +102,20 @@ pub fn schema() -> String {
 
 pub fn read(bytes: &[u8]) -> Result<World, Cause> {
     let WorldRecord { catalog, game_memory, maps, .. } = parse_named(&decode(bytes)?, FORMAT_NAME)?;
-    world_of(catalog, game_memory, maps, |map, catalog| map.into_model(catalog))
+    let mut world = world_of(catalog, game_memory, maps, |map, catalog| map.into_model(catalog))?;
+    let typed = world.clone();
+    let exact = FxHashSet::from_iter(typed.maps().map(|map| map.name.as_str()));
+    world.respell_maps(|name| {
+        Some(typed.map((!exact.contains(name)).then(|| typed.find_map(name))??).name.clone())
+    });
+    Ok(world)
 }
 
 impl MapRecord {
     fn into_model(self, catalog: &Catalog) -> Result<Map, Cause> {
         let Self {
             name,
+            map_type,
             width,
             height,
             projection,
@@ -107,6 +128,7 @@ impl MapRecord {
         } = self;
         let settings = MapSettings {
             name,
+            map_type,
             width,
             height,
             projection,
@@ -118,7 +140,8 @@ impl MapRecord {
         };
         let mut map = settings.into_blank_map(catalog, ChunkEdge::default())?;
         let size = map.size();
-        if rows.len() as u64 != height {
+        let is_painted = !map.is_of_rooms();
+        if is_painted && rows.len() as u64 != height {
             return Err(Cause::invalid(
                 "rows",
                 format!("there are {}, but the height is {height}", rows.len()),
@@ -130,11 +153,27 @@ impl MapRecord {
         each(
             "rows",
             rows,
-            |RowRecord { y, terrain, materials, routes, fields, structures, units }| {
+            |RowRecord {
+                 y,
+                 terrain,
+                 materials,
+                 routes,
+                 fields,
+                 structures,
+                 units,
+                 rooms,
+                 things,
+                 barriers,
+                 links,
+             }| {
                 if y >= size.height() {
                     return Err(Cause::invalid("y", format!("{y} is past the last row")));
                 }
                 let mut add = |id, line: Line, place: &str| {
+                    is_painted
+                        .then_some(())
+                        .ok_or("a map of rooms has no values for its cells")
+                        .at(place)?;
                     check_line(&line, id, size, catalog).at(place)?;
                     let lines =
                         planes.entry(id).or_insert_with(|| (0..height).map(|_| None).collect());
@@ -143,7 +182,11 @@ impl MapRecord {
                         Some(_) => Err(Cause::invalid(place, format!("row {y} is given twice"))),
                     }
                 };
-                add(PlaneId::Terrain, terrain, "terrain")?;
+                match terrain {
+                    Some(terrain) => add(PlaneId::Terrain, terrain, "terrain")?,
+                    None if is_painted => return Err(Cause::invalid("terrain", "it is missing")),
+                    None => {}
+                }
                 for (group, lines) in
                     [("materials", materials), ("routes", routes), ("fields", fields)]
                 {
@@ -155,7 +198,10 @@ impl MapRecord {
                         )?;
                     }
                 }
-                entities.extend(EntityRecords { structures, units }.into_model(catalog)?);
+                entities.extend(
+                    EntityRecords { structures, units, rooms, things, barriers, links }
+                        .into_model(catalog)?,
+                );
                 Ok(())
             },
         )?;
@@ -163,7 +209,7 @@ impl MapRecord {
         for (id, lines) in planes {
             map.set_plane(id, plane_of(&lines, size)?);
         }
-        add_entities(&mut map.entities, entities)?;
+        add_entities(&mut map, entities)?;
         Ok(map)
     }
 }

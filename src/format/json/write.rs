@@ -36,8 +36,13 @@ pub fn estimated_bytes(world: &World) -> u64 {
         2 * listed + further_digits + BYTES_FOR_A_LINE * u64::from(size.height())
     };
     let of_map = |map: &Map| {
-        let entities = map.entities.structure_count() + map.entities.unit_count();
-        world.catalog.planes().map(|id| of_plane(map.plane(id))).sum::<u64>()
+        let entities = map.entities.total();
+        world
+            .catalog
+            .planes()
+            .filter(|_| !map.is_of_rooms())
+            .map(|id| of_plane(map.plane(id)))
+            .sum::<u64>()
             + BYTES_FOR_AN_ENTITY * entities
     };
     world.maps().map(of_map).sum()
@@ -97,18 +102,26 @@ fn write_map(map: &Map, catalog: &Catalog, lines: &mut Lines<impl Write>) -> Res
         lines.item()?;
         lines.open("{")?;
         lines.member("y", &y)?;
-        write_line("terrain", map.plane(PlaneId::Terrain), &columns, y, lines)?;
-        for (group, planes) in &groups {
-            lines.key(group)?;
-            lines.open("{")?;
-            for &plane in planes {
-                write_line(catalog.plane_name(plane), map.plane(plane), &columns, y, lines)?;
-            }
-            lines.close("}")?;
-        }
         let records = EntityRecords::of(entities.get(&y).map_or(&[], Vec::as_slice), catalog);
-        lines.list("structures", &records.structures)?;
-        lines.list("units", &records.units)?;
+        // One list is always there, so that the line of `y` never changes.
+        if map.is_of_rooms() {
+            lines.list("rooms", &records.rooms)?;
+        } else {
+            write_line("terrain", map.plane(PlaneId::Terrain), &columns, y, lines)?;
+            for (group, planes) in &groups {
+                lines.key(group)?;
+                lines.open("{")?;
+                for &plane in planes {
+                    write_line(catalog.plane_name(plane), map.plane(plane), &columns, y, lines)?;
+                }
+                lines.close("}")?;
+            }
+            lines.list("structures", &records.structures)?;
+            lines.list("units", &records.units)?;
+        }
+        lines.list_if_any("things", &records.things)?;
+        lines.list_if_any("barriers", &records.barriers)?;
+        lines.list_if_any("links", &records.links)?;
         lines.close("}")?;
         Ok(row.out)
     };
@@ -204,6 +217,10 @@ impl<W: Write> Lines<W> {
             self.compact(item)?;
         }
         self.close("]")
+    }
+
+    fn list_if_any(&mut self, key: &str, items: &[impl Serialize]) -> io::Result<()> {
+        if items.is_empty() { Ok(()) } else { self.list(key, items) }
     }
 
     /// Gives each member a line, down to `levels` deep.

@@ -8,7 +8,7 @@ use crate::format::Cause;
 use crate::format::error::At;
 use crate::world::{
     Art, Catalog, CellField, Code, FieldValues, Habitat, Kind, Kinds, List, MAX_FOOTPRINT,
-    Material, Owner, Route, StructureKind, Terrain, UnitKind,
+    Material, Owner, Route, StructureKind, Terrain, ThingKind, UnitKind,
 };
 
 /// The legend. Within each list, names and codes are distinct, and a code never changes.
@@ -24,6 +24,8 @@ pub struct CatalogRecord {
     fields: Vec<CellFieldRecord>,
     structures: Vec<StructureKindRecord>,
     units: Vec<UnitKindRecord>,
+    #[serde(default)]
+    things: Vec<ThingKindRecord>,
     owners: Vec<SwatchRecord>,
 }
 
@@ -46,6 +48,9 @@ struct TerrainRecord {
     passable: bool,
     blocks_sight: bool,
     water: bool,
+    /// Its edges are straight and do not blend.
+    #[serde(default, skip_serializing_if = "is_false")]
+    crisp: bool,
     /// Where the generator puts it; absent for nowhere.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     habitat: Option<HabitatRecord>,
@@ -145,6 +150,25 @@ struct UnitKindRecord {
     naval: bool,
 }
 
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "ThingKind")]
+struct ThingKindRecord {
+    code: u32,
+    name: String,
+    art: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    diamond_art: Option<String>,
+    #[schemars(extend("enum" = ["item", "character", "start", "landmark", "mark", "object"]))]
+    role: String,
+    #[serde(default, skip_serializing_if = "is_false")]
+    blocks_movement: bool,
+    #[serde(default, skip_serializing_if = "is_false")]
+    blocks_sight: bool,
+    #[serde(default, skip_serializing_if = "is_false")]
+    gives_cover: bool,
+}
+
 /// An owner, or one choice of a field.
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -202,6 +226,7 @@ impl CatalogRecord {
                 passable: kind.passable,
                 blocks_sight: kind.blocks_sight,
                 water: kind.water,
+                crisp: kind.crisp,
                 habitat: kind.habitat.map(|Habitat { level, warmth, moisture }| HabitatRecord {
                     level: level.to_string(),
                     warmth,
@@ -262,6 +287,16 @@ impl CatalogRecord {
                 art: kind.art.square.to_string(),
                 diamond_art: diamond_of(&kind.art),
                 naval: kind.naval,
+            }),
+            things: records(&catalog.things, |code, name, kind| ThingKindRecord {
+                code,
+                name,
+                art: kind.art.square.to_string(),
+                diamond_art: diamond_of(&kind.art),
+                role: kind.role.to_string(),
+                blocks_movement: kind.blocks_movement,
+                blocks_sight: kind.blocks_sight,
+                gives_cover: kind.gives_cover,
             }),
             owners: records(&catalog.owners, |code, name, owner| SwatchRecord {
                 code,
@@ -326,17 +361,27 @@ impl CatalogRecord {
                 UnitKind { art: art_of(&record.art, record.diamond_art)?, naval: record.naval },
             ))
         })?;
+        let things = kinds("things", List::Things, self.things, |record| {
+            let ThingKindRecord { blocks_movement, blocks_sight, gives_cover, .. } = record;
+            let (art, role) =
+                (art_of(&record.art, record.diamond_art)?, choice(&record.role, "role")?);
+            Ok((
+                record.code,
+                record.name,
+                ThingKind { art, role, blocks_movement, blocks_sight, gives_cover },
+            ))
+        })?;
         let owners =
             kinds("owners", List::Owners, self.owners, |SwatchRecord { code, name, colour }| {
                 Ok((code, name, Owner { colour: colour.parse().at("colour")? }))
             })?;
-        Ok(Catalog { terrains, materials, routes, fields, structures, units, owners })
+        Ok(Catalog { terrains, materials, routes, fields, structures, units, things, owners })
     }
 }
 
 impl TerrainRecord {
     fn into_model(self) -> Result<(u32, String, Terrain), Cause> {
-        let Self { code, name, tinted, passable, blocks_sight, water, .. } = self;
+        let Self { code, name, tinted, passable, blocks_sight, water, crisp, .. } = self;
         let (colour, art) =
             (self.colour.parse().at("colour")?, art_of(&self.art, self.diamond_art)?);
         let habitat = self.habitat.map(|HabitatRecord { level, warmth, moisture }| {
@@ -356,6 +401,7 @@ impl TerrainRecord {
                 passable,
                 blocks_sight,
                 water,
+                crisp,
                 habitat: habitat.transpose()?,
             },
         ))

@@ -1,74 +1,17 @@
-//! Structures and units as a file holds them.
-
-use std::collections::BTreeMap;
+//! Entities as a file holds them.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::each;
+use super::passages::{BarrierRecord, LinkRecord};
+use super::room::RoomRecord;
+use super::{PropertyRecords, each};
 use crate::format::Cause;
 use crate::format::error::At;
 use crate::grid::Cell;
-use crate::world::{
-    Body, Catalog, Code, Entities, Entity, MAX_ENTITIES, Position, Properties, Property, Unit,
-};
+use crate::world::{Body, Catalog, Code, Entity, LayerId, MAX_ENTITIES, Map, Position, Unit};
 
-#[derive(Serialize, Deserialize, JsonSchema)]
-#[serde(
-    untagged,
-    expecting = "a property is true, false, a string, a fraction or a signed 64-bit integer"
-)]
-#[schemars(rename = "Property")]
-enum PropertyRecord {
-    Flag(bool),
-    Integer(i64),
-    Number(#[serde(deserialize_with = "fraction")] f64),
-    Text(String),
-}
-
-/// An integer too large for `i64` would lose digits as a fraction.
-fn fraction<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
-    let number = serde_json::Number::deserialize(deserializer)?;
-    number.as_f64().filter(|_| number.is_f64()).ok_or_else(|| serde::de::Error::custom("too large"))
-}
-
-#[derive(Default, Serialize, Deserialize, JsonSchema)]
-#[schemars(rename = "Properties")]
-pub struct PropertyRecords(BTreeMap<String, PropertyRecord>);
-
-impl PropertyRecords {
-    pub fn of(properties: &Properties) -> Self {
-        let record = |property| match property {
-            Property::Flag(flag) => PropertyRecord::Flag(flag),
-            Property::Integer(integer) => PropertyRecord::Integer(integer),
-            Property::Number(number) => PropertyRecord::Number(number),
-            Property::Text(text) => PropertyRecord::Text(text),
-        };
-        Self(
-            properties
-                .clone()
-                .into_iter()
-                .map(|(name, property)| (name, record(property)))
-                .collect(),
-        )
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn into_model(self) -> Properties {
-        let property = |record| match record {
-            PropertyRecord::Flag(flag) => Property::Flag(flag),
-            PropertyRecord::Integer(integer) => Property::Integer(integer),
-            PropertyRecord::Number(number) => Property::Number(number),
-            PropertyRecord::Text(text) => Property::Text(text),
-        };
-        self.0.into_iter().map(|(name, record)| (name, property(record))).collect()
-    }
-}
-
-fn is_ground_floor(floor: &i16) -> bool {
+pub(super) fn is_ground_floor(floor: &i16) -> bool {
     *floor == 0
 }
 
@@ -117,24 +60,96 @@ pub struct UnitRecord {
     properties: PropertyRecords,
 }
 
+/// An item, a character, a player start, a landmark, a mark or an object.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Thing")]
+pub struct ThingRecord {
+    /// 16 hexadecimal digits.
+    id: String,
+    kind: String,
+    x: u32,
+    y: u32,
+    #[serde(default, skip_serializing_if = "is_ground_floor")]
+    floor: i16,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    height: Option<i32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    owner: Option<String>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    name: String,
+    #[serde(default, skip_serializing_if = "PropertyRecords::is_empty")]
+    properties: PropertyRecords,
+}
+
+/// What the records of every sort have.
+pub(super) struct Common {
+    pub id: String,
+    pub x: u32,
+    pub y: u32,
+    pub floor: i16,
+    pub name: String,
+    pub properties: PropertyRecords,
+}
+
+impl Common {
+    fn of(entity: &Entity) -> Self {
+        let Position { cell: Cell { x, y }, floor } = entity.position;
+        Self {
+            id: entity.id.to_string(),
+            x,
+            y,
+            floor,
+            name: entity.name.clone(),
+            properties: PropertyRecords::of(&entity.properties),
+        }
+    }
+
+    pub fn into_model(self, body: Body) -> Result<Entity, Cause> {
+        let position = Position { cell: Cell::new(self.x, self.y), floor: self.floor };
+        Ok(Entity {
+            name: self.name,
+            properties: self.properties.into_model(),
+            ..Entity::plain(self.id.parse().at("id")?, position, body)
+        })
+    }
+}
+
 /// The entities of one row or one region.
 #[derive(Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 pub struct EntityRecords {
     pub structures: Vec<StructureRecord>,
     pub units: Vec<UnitRecord>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rooms: Vec<RoomRecord>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub things: Vec<ThingRecord>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub barriers: Vec<BarrierRecord>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub links: Vec<LinkRecord>,
 }
 
 impl EntityRecords {
     pub fn of(entities: &[&Entity], catalog: &Catalog) -> Self {
         let mut records = Self::default();
-        for entity in entities {
-            let (id, kind) = (entity.id.to_string(), entity.kind_name(catalog).into());
-            let Position { cell: Cell { x, y }, floor } = entity.position;
-            let owner = entity.owner.map(|owner| catalog.owners.name_of(owner).into());
-            let (name, properties) = (entity.name.clone(), PropertyRecords::of(&entity.properties));
-            match entity.body {
-                Body::Structure => records.structures.push(StructureRecord {
+        entities.iter().for_each(|entity| records.push(entity, catalog));
+        records
+    }
+
+    fn push(&mut self, entity: &Entity, catalog: &Catalog) {
+        let (common, kind) = (Common::of(entity), entity.kind_name(catalog).into());
+        let owner = entity.owner.map(|owner| catalog.owners.name_of(owner).into());
+        match entity.body {
+            Body::Room(ref room) => self.rooms.push(RoomRecord::of(common, room, catalog)),
+            Body::Barrier(barrier) => {
+                self.barriers.push(BarrierRecord::of(common, barrier, catalog))
+            }
+            Body::Link(ref link) => self.links.push(LinkRecord::of(common, link)),
+            Body::Structure => {
+                let Common { id, x, y, floor, name, properties } = common;
+                self.structures.push(StructureRecord {
                     id,
                     kind,
                     x,
@@ -143,84 +158,102 @@ impl EntityRecords {
                     owner,
                     name,
                     properties,
-                }),
-                Body::Unit(Unit { order, count, morale, training, experience, fatigue }) => {
-                    records.units.push(UnitRecord {
-                        id,
-                        kind,
-                        x,
-                        y,
-                        floor,
-                        owner,
-                        order,
-                        count,
-                        morale,
-                        training,
-                        experience,
-                        fatigue,
-                        name,
-                        properties,
-                    })
-                }
+                });
+            }
+            Body::Thing { height } => {
+                let Common { id, x, y, floor, name, properties } = common;
+                self.things.push(ThingRecord {
+                    id,
+                    kind,
+                    x,
+                    y,
+                    floor,
+                    height,
+                    owner,
+                    name,
+                    properties,
+                });
+            }
+            Body::Unit(Unit { order, count, morale, training, experience, fatigue }) => {
+                let Common { id, x, y, floor, name, properties } = common;
+                self.units.push(UnitRecord {
+                    id,
+                    kind,
+                    x,
+                    y,
+                    floor,
+                    owner,
+                    order,
+                    count,
+                    morale,
+                    training,
+                    experience,
+                    fatigue,
+                    name,
+                    properties,
+                });
             }
         }
-        records
     }
 
     pub fn into_model(self, catalog: &Catalog) -> Result<Vec<Entity>, Cause> {
-        let entity = |record: StructureRecord, body, kind: Result<Code, String>| {
-            let owner = record.owner.map(|name| catalog.owners.code_of(&name, "owner"));
-            Ok(Entity {
-                id: record.id.parse().at("id")?,
-                position: Position { cell: Cell::new(record.x, record.y), floor: record.floor },
-                body,
-                kind: kind.at("kind")?,
-                owner: owner.transpose().at("owner")?,
-                name: record.name,
-                properties: record.properties.into_model(),
-            })
-        };
+        let of_a_kind =
+            |common: Common, body, kind: Result<Code, String>, owner: Option<String>| {
+                let owner = owner.map(|name| catalog.owners.code_of(&name, "owner"));
+                Ok(Entity {
+                    kind: kind.at("kind")?,
+                    owner: owner.transpose().at("owner")?,
+                    ..common.into_model(body)?
+                })
+            };
         let mut entities = each("structures", self.structures, |record| {
-            let kind = catalog.structures.code_of(&record.kind, "structure");
-            entity(record, Body::Structure, kind)
+            let StructureRecord { id, kind, x, y, floor, owner, name, properties } = record;
+            let kind = catalog.structures.code_of(&kind, "structure");
+            of_a_kind(Common { id, x, y, floor, name, properties }, Body::Structure, kind, owner)
         })?;
         entities.extend(each("units", self.units, |record| {
-            let UnitRecord {
-                id,
-                kind,
-                x,
-                y,
-                floor,
-                owner,
-                order,
-                count,
-                morale,
-                training,
-                experience,
-                fatigue,
-                name,
-                properties,
-            } = record;
-            let code = catalog.units.code_of(&kind, "unit");
+            let UnitRecord { order, count, morale, training, experience, fatigue, .. } = record;
+            let UnitRecord { id, kind, x, y, floor, owner, name, properties, .. } = record;
             let body = Body::Unit(Unit { order, count, morale, training, experience, fatigue });
-            entity(StructureRecord { id, kind, x, y, floor, owner, name, properties }, body, code)
+            of_a_kind(
+                Common { id, x, y, floor, name, properties },
+                body,
+                catalog.units.code_of(&kind, "unit"),
+                owner,
+            )
         })?);
+        entities.extend(each("things", self.things, |record| {
+            let ThingRecord { id, kind, x, y, floor, height, owner, name, properties } = record;
+            let kind = catalog.things.code_of(&kind, "thing");
+            of_a_kind(
+                Common { id, x, y, floor, name, properties },
+                Body::Thing { height },
+                kind,
+                owner,
+            )
+        })?);
+        entities.extend(each("rooms", self.rooms, |record| record.into_model(catalog))?);
+        entities.extend(each("barriers", self.barriers, |record| record.into_model(catalog))?);
+        entities.extend(each("links", self.links, LinkRecord::into_model)?);
         Ok(entities)
     }
 }
 
-pub fn add_entities(store: &mut Entities, mut entities: Vec<Entity>) -> Result<(), Cause> {
+pub fn add_entities(map: &mut Map, mut entities: Vec<Entity>) -> Result<(), Cause> {
     if entities.len() as u64 > MAX_ENTITIES {
-        return Err(Cause::invalid(
-            "entities",
-            "a map holds at most 1,000,000 structures and units",
-        ));
+        return Err(Cause::invalid("entities", "a map holds at most 1,000,000"));
     }
     // In id order, each one goes on the end of the store's list.
     entities.sort_by_key(|entity| entity.id);
     for entity in entities {
-        let cell = entity.position.cell;
-        if let Some(twin) = store.insert(entity) {
+        let (cell, noun) = (entity.position.cell, entity.sort().noun());
+        if !map.has_layer(LayerId::of(&entity)) {
+            return Err(Cause::invalid(
+                "type",
+                format!("it is \"{}\", so the map cannot hold the {noun} at {cell}", map.map_type),
+            ));
+        }
+        if let Some(twin) = map.entities.insert(entity) {
             let reason =
                 format!("the id {} is used at both {} and {cell}", twin.id, twin.position.cell);
             return Err(Cause::invalid("entities", reason));

@@ -35,6 +35,9 @@ pub struct GameMemoryRecord {
     budget_bytes: u64,
     chunk_edge: u16,
     chunks_cached: u32,
+    /// The columns of the direction table, and the bytes of each entry. 10 and 4 if absent.
+    directions: Option<u32>,
+    entry_bytes: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -114,6 +117,8 @@ impl GameMemoryRecord {
             budget_bytes: game.budget_bytes,
             chunk_edge: game.chunk_edge,
             chunks_cached: game.chunks_cached,
+            directions: Some(game.directions),
+            entry_bytes: Some(game.entry_bytes),
         }
     }
 
@@ -140,6 +145,8 @@ impl GameMemoryRecord {
             budget_bytes: self.budget_bytes,
             chunk_edge: self.chunk_edge,
             chunks_cached: self.chunks_cached,
+            directions: self.directions.unwrap_or(GameMemory::DIRECTIONS),
+            entry_bytes: self.entry_bytes.unwrap_or(GameMemory::ENTRY_BYTES),
         })
     }
 }

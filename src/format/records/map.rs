@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -12,12 +13,14 @@ use crate::format::Cause;
 use crate::format::error::At;
 use crate::grid::{Grid, Size};
 use crate::storage::ChunkEdge;
-use crate::world::{ArtRef, Catalog, LayerId, LayerState, Map, World};
+use crate::world::{ArtRef, Catalog, LayerId, LayerState, Map, MapType, World};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MapSettings {
     pub name: String,
+    #[serde(rename = "type", default, skip_serializing_if = "Option::is_none")]
+    pub map_type: Option<String>,
     pub width: u64,
     pub height: u64,
     pub projection: String,
@@ -30,8 +33,8 @@ pub struct MapSettings {
     pub layers: BTreeMap<String, LayerRecord>,
 }
 
-/// Under the key `terrain`, `material:NAME`, `route:NAME`, `field:NAME`, `structures`, `units` or
-/// `underlay`.
+/// Under the key `terrain`, `material:NAME`, `route:NAME`, `field:NAME`, `structures`, `units`,
+/// `rooms`, `things`, `barriers`, `links` or `underlay`.
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "Layer")]
@@ -51,14 +54,15 @@ fn layer_key(layer: LayerId, catalog: &Catalog) -> String {
 
 impl MapSettings {
     pub fn of(map: &Map, catalog: &Catalog) -> Self {
-        let changed =
-            LayerId::all(catalog).filter(|&layer| map.layer(layer) != LayerState::default());
+        let changed = LayerId::all(catalog)
+            .filter(|&layer| map.has_layer(layer) && map.layer(layer) != LayerState::default());
         let layers = changed.map(|layer| {
             let LayerState { hidden, locked, opacity } = map.layer(layer);
             (layer_key(layer, catalog), LayerRecord { hidden, locked, opacity })
         });
         Self {
             name: map.name.clone(),
+            map_type: map.is_of_rooms().then(|| map.map_type.to_string()),
             width: map.size().width().into(),
             height: map.size().height().into(),
             projection: map.projection.to_string(),
@@ -77,6 +81,7 @@ impl MapSettings {
             wrap: choice(&self.wrap, "wrap")?,
         };
         let mut map = Map::new(self.name, grid, edge);
+        map.map_type = self.map_type.map_or(Ok(MapType::Painted), |word| choice(&word, "type"))?;
         map.stacking = choice(&self.stacking, "stacking")?;
         map.properties = self.properties.into_model();
         map.underlay = self
@@ -86,9 +91,9 @@ impl MapSettings {
             .at("underlay")?
             .map(|art| art.source);
         for (key, LayerRecord { hidden, locked, opacity }) in self.layers {
-            let fixed = [LayerId::Structures, LayerId::Units, LayerId::Underlay];
-            let fixed =
-                fixed.into_iter().find(|layer| layer.name(catalog).eq_ignore_ascii_case(&key));
+            let fixed = LayerId::all(catalog)
+                .filter(|layer| !matches!(layer, LayerId::Plane(_)))
+                .find(|layer| layer.name(catalog).eq_ignore_ascii_case(&key));
             let layer = fixed
                 .map_or_else(|| plane_with_key(&key, catalog).map(LayerId::Plane), Ok)
                 .at("layers")?;
@@ -110,8 +115,9 @@ pub fn world_of<M>(
     let mut maps = each("maps", maps, |record| map(record, &catalog))?.into_iter();
     let first = maps.next().ok_or("a world has at least one map").at("maps")?;
     let mut world = World::new(catalog, game_memory, first);
+    let mut names = FxHashSet::from_iter([world.map(0).name.clone()]);
     for map in maps {
-        if world.maps().any(|other| other.name == map.name) {
+        if !names.insert(map.name.clone()) {
             return Err(Cause::invalid("maps", format!("the name {:?} is used twice", map.name)));
         }
         world.add_map(map);

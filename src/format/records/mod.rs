@@ -5,18 +5,22 @@ mod catalog;
 mod entity;
 mod game_memory;
 mod map;
+mod passages;
 mod planes;
+mod property;
+mod room;
 
 use std::fmt::Display;
 use std::str::FromStr;
 
 pub(super) use catalog::CatalogRecord;
-pub(super) use entity::{
-    EntityRecords, PropertyRecords, StructureRecord, UnitRecord, add_entities,
-};
+pub(super) use entity::{EntityRecords, StructureRecord, ThingRecord, UnitRecord, add_entities};
 pub(super) use game_memory::GameMemoryRecord;
 pub(super) use map::{LayerRecord, MapSettings, world_of};
+pub(super) use passages::{BarrierRecord, LinkRecord};
 pub(super) use planes::{plane_called, value_check};
+pub(super) use property::PropertyRecords;
+pub(super) use room::RoomRecord;
 
 use super::Cause;
 

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::format::records::{CatalogRecord, GameMemoryRecord, MapSettings};
-use crate::format::{Cause, VERSION};
+use crate::format::{Cause, Counts, VERSION};
 
 use crate::storage::Extent;
+use crate::world::Sort;
 
 /// Like PNG's, this is spoilt by a transfer that strips the high bit or rewrites line ends.
 pub const MAGIC: [u8; 8] = *b"\x89TWM\r\n\x1a\n";
@@ -91,8 +92,36 @@ pub(super) struct MapHeader {
     pub chunk_edge: u32,
     pub structures: u64,
     pub units: u64,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub rooms: u64,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub things: u64,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub barriers: u64,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub links: u64,
     pub directory: Place,
     pub districts: Vec<District>,
+    /// Of a map that has rooms or a player start.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gazetteer: Option<Place>,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
+}
+
+impl MapHeader {
+    pub fn counts(&self) -> Counts {
+        Counts::by(|sort| match sort {
+            Sort::Structures => self.structures,
+            Sort::Rooms => self.rooms,
+            Sort::Barriers => self.barriers,
+            Sort::Links => self.links,
+            Sort::Things => self.things,
+            Sort::Units => self.units,
+        })
+    }
 }
 
 /// A block's offset, length and checksum.
@@ -112,5 +141,5 @@ impl From<Place> for Extent {
 }
 
 /// A square's first column, its first row and its side, and the block of the entities in it.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct District(pub u32, pub u32, pub u32, pub Place);

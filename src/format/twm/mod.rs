@@ -1,11 +1,13 @@
 //! The world in binary, in blocks that can each be read and checked alone. See `docs/twm-format.md`.
 
 mod districts;
+mod gazetteer;
 mod index;
 mod layout;
 mod read;
 mod write;
 
+pub(super) use gazetteer::{Register, Shelved};
 pub use layout::MAGIC;
 pub(super) use layout::PREAMBLE_BYTES;
 pub(super) use read::read;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 
+use super::Register;
 use super::districts::Square;
 use super::index::{Parser, pages};
 use super::layout::{District, Header, MAX_BLOCK_BYTES, MapHeader, PREAMBLE_BYTES, Preamble, Slot};
@@ -34,16 +35,19 @@ pub fn read(source: Arc<Source>, start: &[u8], scope: Scope) -> Result<Opened, C
     let Slot::Block(header) = header else { return Err(Cause::Damaged("the header".into())) };
     let Header { catalog, game_memory, maps } =
         record(&source.block(header, || "the header".into())?, "the header")?;
-    let counts =
-        maps.iter().map(|map| Counts { structures: map.structures, units: map.units }).collect();
+    let counts = maps.iter().map(MapHeader::counts).collect();
+    let registers = maps
+        .iter()
+        .map(|map| Register { districts: map.districts.clone(), gazetteer: map.gazetteer })
+        .collect();
     let mut world = world_of(catalog, game_memory, maps, |map, catalog| {
         read_map(map, catalog, &source, scope)
     })?;
     world.source = Some(source);
-    Ok(Opened { world, counts })
+    Ok(Opened { world, counts, registers })
 }
 
-fn record<T: DeserializeOwned>(compressed: &[u8], what: &str) -> Result<T, Cause> {
+pub(super) fn record<T: DeserializeOwned>(compressed: &[u8], what: &str) -> Result<T, Cause> {
     let bytes =
         decompress(compressed, MAX_BLOCK_BYTES).ok_or_else(|| Cause::Damaged(what.into()))?;
     serde_json::from_slice(&bytes).at(what)
@@ -55,7 +59,8 @@ fn read_map(
     source: &Arc<Source>,
     scope: Scope,
 ) -> Result<Map, Cause> {
-    let MapHeader { settings, chunk_edge, structures, units, directory, mut districts } = header;
+    let counts = header.counts();
+    let MapHeader { settings, chunk_edge, directory, mut districts, .. } = header;
     let edge = ChunkEdge::new(chunk_edge)
         .ok_or("it is not a power of two from 16 to 256")
         .at("chunk_edge")?;
@@ -84,10 +89,8 @@ fn read_map(
         });
     }
     read_entities(&mut map, &districts, catalog, source)?;
-    if near.is_none()
-        && (map.entities.structure_count(), map.entities.unit_count()) != (structures, units)
-    {
-        return Err(Cause::Damaged("the count of structures and units".into()));
+    if near.is_none() && Counts::of(&map) != counts {
+        return Err(Cause::Damaged("the count of entities".into()));
     }
     Ok(map)
 }
@@ -161,17 +164,14 @@ fn read_planes(
     planes.filter(|_| parser.bytes.is_empty())
 }
 
-fn read_entities(
+pub(super) fn read_entities(
     map: &mut Map,
     districts: &[District],
     catalog: &Catalog,
     source: &Source,
 ) -> Result<(), Cause> {
     let what = |at: usize| {
-        format!(
-            "the block of structures and units from {}",
-            Cell::new(districts[at].0, districts[at].1)
-        )
+        format!("the block of entities from {}", Cell::new(districts[at].0, districts[at].1))
     };
     let (extents, mut blocks) =
         (Vec::from_iter(districts.iter().map(|district| district.3.into())), Vec::new());
@@ -179,8 +179,5 @@ fn read_entities(
     let parsed = blocks
         .into_par_iter()
         .map(|(at, bytes)| record::<EntityRecords>(&bytes, &what(at))?.into_model(catalog));
-    add_entities(
-        &mut map.entities,
-        parsed.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect(),
-    )
+    add_entities(map, parsed.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
 }

@@ -5,12 +5,13 @@ use std::io::{self, Seek, Write};
 use rayon::prelude::*;
 
 use super::districts;
+use super::gazetteer::Gazetteer;
 use super::index::{Listing, PAGE_LEVEL, Section, pages};
 use super::layout::{District, Header, MapHeader, PREAMBLE_BYTES, Preamble, Slot};
 use crate::format::Cause;
 use crate::format::records::{CatalogRecord, EntityRecords, GameMemoryRecord, MapSettings};
 use crate::storage::{Area, Blocking, Extent, Meter, Node, Page, Plane, ReadError, compress};
-use crate::world::{Catalog, Map, World};
+use crate::world::{Catalog, Map, Sort, World};
 
 /// Pages are put together on all cores, about this many cells at a time.
 const CELLS_AT_ONCE: u64 = 1 << 23;
@@ -102,10 +103,18 @@ fn write_map(
     Ok(MapHeader {
         settings: MapSettings::of(map, catalog),
         chunk_edge: map.chunk_edge().cells(),
-        structures: map.entities.structure_count(),
-        units: map.entities.unit_count(),
+        structures: map.entities.count(Sort::Structures),
+        units: map.entities.count(Sort::Units),
+        rooms: map.entities.count(Sort::Rooms),
+        things: map.entities.count(Sort::Things),
+        barriers: map.entities.count(Sort::Barriers),
+        links: map.entities.count(Sort::Links),
         directory: blocks.append_section(directory)?[0].into(),
         districts,
+        gazetteer: Gazetteer::of(map, catalog)
+            .map(|names| blocks.append(&compressed_json(&names)?))
+            .transpose()?
+            .map(Into::into),
     })
 }
 

@@ -8,18 +8,28 @@ use crate::art::Rgba;
 use crate::grid::{Cell, CellSet, Grid};
 use crate::gui::sprites::{self, Sprites};
 use crate::render::Swatch;
-use crate::tools::{Ghost, GhostStyle, Settings, Toolbox};
-use crate::world::{Body, Catalog, PlaneId};
+use crate::tools::{Ghost, GhostStyle, Settings, Tool, Toolbox};
+use crate::world::{Catalog, PlaneId, Sort};
 
 const ALLOWED: Color32 = Color32::from_rgb(96, 226, 128);
 const REFUSED: Color32 = Color32::from_rgb(255, 64, 56);
 const EDGE_WIDTH: f32 = 1.25;
+const MAX_MARKED_EDGES: usize = 2500;
 /// In cells smaller than this many points, what is painted is shown by its colour alone.
 const LEAST_PICTURED_CELL: f32 = 8.0;
 
 pub fn paint(painter: &Painter, pane: &Pane, grid: Grid, sprites: &Sprites, toolbox: &Toolbox) {
     let Some((ghost, settings)) = toolbox.ghost() else { return };
     let refused = toolbox.refusal().is_some();
+    if ghost.style == GhostStyle::Bare {
+        return edges(
+            painter,
+            pane,
+            grid,
+            ghost,
+            if refused || settings.tool() == Tool::Eraser { REFUSED } else { Color32::WHITE },
+        );
+    }
     if ghost.style == GhostStyle::Place {
         return placing(painter, pane, grid, sprites, ghost, refused);
     }
@@ -34,6 +44,26 @@ pub fn paint(painter: &Painter, pane: &Pane, grid: Grid, sprites: &Sprites, tool
         _ => return region.mark(painter, edge),
     }
     region.outline(painter, edge);
+}
+
+fn edges(painter: &Painter, pane: &Pane, grid: Grid, ghost: &Ghost, colour: Color32) {
+    let view = pane.viewport.visible_cells();
+    for &[from, to] in ghost.edges.iter().take(MAX_MARKED_EDGES) {
+        let Some(side) = grid
+            .projection
+            .edge_directions()
+            .iter()
+            .position(|&way| grid.neighbour(from, way) == Some(to))
+        else {
+            continue;
+        };
+        for corners in grid.appearances(from, &view).map(|at| pane.corners_of(at)) {
+            painter.line_segment(
+                [corners[side], corners[(side + 1) % 4]],
+                Stroke::new(3.0, colour.gamma_multiply(0.8)),
+            );
+        }
+    }
 }
 
 fn painting(
@@ -70,7 +100,7 @@ fn painting(
 
 fn side_of(swatch: Swatch, catalog: &Catalog) -> u32 {
     match swatch {
-        Swatch::Entity { body: Body::Structure, kind, .. } => catalog.footprint(kind),
+        Swatch::Entity { sort: Sort::Structures, kind, .. } => catalog.footprint(kind),
         _ => 1,
     }
 }

@@ -10,7 +10,7 @@ use eframe::egui::{
 use super::Canvas;
 use super::furniture::TAG;
 use crate::art::ArtSet;
-use crate::grid::{Camera, Grid, WorldPos};
+use crate::grid::{Camera, Grid, WorldPos, WorldRect};
 use crate::gui::background::Derived;
 use crate::gui::session::Version;
 use crate::gui::{Session, sprites};
@@ -19,34 +19,37 @@ use crate::render::{Scene, picture, picture_area};
 const LARGEST: Vec2 = vec2(184.0, 120.0);
 const MARGIN: f32 = 12.0;
 
-/// Art is told apart by its address, which the picture keeps in use.
+/// The picture, what it shows, and its art, which is told apart by its address and so is kept in use.
+type Drawn = (Option<TextureHandle>, WorldRect, Arc<ArtSet>);
+
 #[derive(Default)]
-pub struct Minimap(Derived<(Version, usize), (Option<TextureHandle>, Arc<ArtSet>)>);
+pub struct Minimap(Derived<(Version, usize), Drawn>);
 
 impl Minimap {
     pub fn show(&mut self, ui: &Ui, session: &Session, art: &Arc<ArtSet>, canvas: &mut Canvas) {
         let (grid, context) = (session.map().grid(), ui.ctx().clone());
-        let whole = picture_area(grid);
-        let scale =
-            (f64::from(LARGEST.x) / whole.width()).min(f64::from(LARGEST.y) / whole.height());
-        let size = vec2((whole.width() * scale) as f32, (whole.height() * scale) as f32)
-            .max(Vec2::splat(8.0));
+        let floor = session.focus().floor;
         // The view comes first, and often reads what this needs.
         if !canvas.is_sharpening() {
             self.0.follow_gently(ui.ctx(), (session.version(), Arc::as_ptr(art).addr()), |_| {
                 let (map, art, side) =
-                    (session.map().clone(), art.clone(), (2.0 * size.max_elem()) as u32);
+                    (session.map().clone(), art.clone(), (2.0 * LARGEST.x) as u32);
                 move || {
                     (
-                        picture(&Scene::new(&map, &art), side)
+                        picture(&Scene { floor, ..Scene::new(&map, &art) }, side)
                             .ok()
                             .map(|drawn| sprites::picture_texture(&context, &drawn)),
+                        picture_area(&map, map.projection, floor),
                         art,
                     )
                 }
             });
         }
-        let Some((Some(texture), _)) = self.0.latest() else { return };
+        let Some(&(Some(ref texture), whole, _)) = self.0.latest() else { return };
+        let scale =
+            (f64::from(LARGEST.x) / whole.width()).min(f64::from(LARGEST.y) / whole.height());
+        let size = vec2((whole.width() * scale) as f32, (whole.height() * scale) as f32)
+            .max(Vec2::splat(8.0));
 
         let corner = ui.max_rect().max - size - Vec2::splat(MARGIN);
         Area::new(Id::unique("minimap")).fixed_pos(corner).constrain(false).fade_in(false).show(

@@ -6,31 +6,37 @@ mod guides;
 mod input;
 mod minimap;
 mod names;
+pub mod naming;
 mod overlays;
 mod paging;
 mod pane;
 mod region;
+mod rooms;
 mod tiles;
+mod ways;
 
 use std::time::{Duration, Instant};
 
-use eframe::egui::{Painter, Pos2, Rect, Ui};
+use eframe::egui::{Painter, Pos2, Rect, Ui, Vec2};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 pub use input::ToolEvent;
 pub use minimap::Minimap;
+pub use rooms::FarExits;
 
 use super::pictures::Underlay;
 use super::sprites::Sprites;
-use super::theme;
-use crate::analysis::Way;
+use super::{Walk, theme};
 use crate::art::Rgba;
-use crate::grid::{CELL_PIXELS, Camera, Cell, CellSet, Grid, Projection, Size, Symmetry, WorldPos};
-use crate::render::{HeatMap, Scene};
+use crate::edit::Focus;
+use crate::grid::{Camera, Cell, CellSet, Grid, Projection, Size, Symmetry, WorldPos};
+use crate::render::{HeatMap, Scene, picture_area};
 use crate::storage::{Coarse, Miss, NonBlocking, Plane, ReadError};
 use crate::tools::{Pointer, Toolbox};
-use crate::world::Map;
+use crate::walk::Way;
+use crate::world::{Bearing, Entity, EntityId, Map, MapKey};
 use input::Drag;
 use names::Names;
 use paging::Paging;
@@ -38,7 +44,7 @@ use pane::Pane;
 use tiles::{Allowance, TileCache};
 
 /// With cells smaller than this many points, cached textures replace a quad for each sprite.
-const LEAST_DETAILED_CELL: f64 = 26.0;
+const LEAST_DETAILED_CELL: f32 = 26.0;
 
 /// Time for drawing overview textures in one frame: little while the designer is moving or
 /// painting, and more once they pause.
@@ -48,6 +54,9 @@ const RESTING_ALLOWANCE: Duration = Duration::from_millis(12);
 const PANE_GAP: f32 = 3.0;
 /// Going to a cell zooms in at least this far.
 const READABLE_ZOOM: f64 = 0.5;
+const READABLE_ROOMS: f64 = 1.5;
+/// What is kept in view stays within this share of the pane, round its middle.
+const COMFORT: f32 = 0.6;
 
 /// Which aids are drawn over the map.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -71,6 +80,11 @@ impl Default for Guides {
 /// All that the canvas shows.
 pub struct Subject<'a> {
     pub map: &'a Map,
+    pub floor: i16,
+    pub far_exits: &'a [(EntityId, Bearing)],
+    /// The room whose interior the map is.
+    pub holder: Option<&'a Entity>,
+    pub walk: Option<&'a Walk>,
     pub sprites: &'a Sprites,
     pub heat: Option<HeatMap>,
     /// Its chunks are read from a file or a server as they are needed.
@@ -91,6 +105,10 @@ pub struct View {
     zoom: f64,
     fitted: bool,
     all_three: bool,
+    #[serde(default)]
+    pub map: usize,
+    #[serde(default)]
+    pub floor: i16,
 }
 
 /// How a frame fell short of showing the map as it is.
@@ -137,6 +155,9 @@ fn paint_in_detail(painter: &Painter, pane: &Pane, scene: &Scene, sprites: &Spri
 
 pub struct Canvas {
     pub all_three: bool,
+    /// The map that is shown, with whether it is of rooms, and how the others were left.
+    shown: (MapKey, bool),
+    left: FxHashMap<MapKey, (Camera, bool)>,
     camera: Camera,
     /// The view keeps fitting the whole map until it is moved.
     fitted: bool,
@@ -157,10 +178,12 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub(super) fn new(projection: Projection) -> Self {
+    pub(super) fn new(map: &Map) -> Self {
         Self {
             all_three: false,
-            camera: Camera { projection, centre: WorldPos::default(), zoom: 1.0 },
+            shown: (map.key, map.is_of_rooms()),
+            left: FxHashMap::default(),
+            camera: Camera { projection: map.projection, centre: WorldPos::default(), zoom: 1.0 },
             fitted: true,
             panes: Vec::new(),
             tiles: Default::default(),
@@ -215,20 +238,61 @@ impl Canvas {
     }
 
     pub(super) fn go_to(&mut self, cell: Cell) {
-        self.look_at(cell, self.camera.zoom.max(READABLE_ZOOM));
+        self.look_at(
+            cell,
+            self.camera.zoom.max(if self.shown.1 { READABLE_ROOMS } else { READABLE_ZOOM }),
+        );
     }
 
-    pub(super) fn view(&self) -> View {
+    /// Pans as little as brings a cell away from the edges.
+    pub(super) fn keep_in_view(&mut self, cell: Cell) {
+        let Some(pane) = self.panes.first().map(|pane| Pane::new(pane.rect, self.camera)) else {
+            return;
+        };
+        let at = pane.centre_of(cell.into());
+        let excess =
+            Rect::from_center_size(pane.rect.center(), pane.rect.size() * COMFORT).clamp(at) - at;
+        self.camera.pan([excess.x.into(), excess.y.into()]);
+        self.fitted &= excess == Vec2::ZERO;
+    }
+
+    /// Each map keeps its own view. Returns whether it is another than was shown.
+    pub(super) fn turn_to(&mut self, map: &Map) -> bool {
+        let (before, _) = std::mem::replace(&mut self.shown, (map.key, map.is_of_rooms()));
+        if before != map.key {
+            self.left.insert(before, (self.camera, self.fitted));
+            let unseen = (
+                Camera { projection: map.projection, zoom: READABLE_ZOOM * 1.5, ..self.camera },
+                true,
+            );
+            (self.camera, self.fitted) = self.left.remove(&map.key).unwrap_or(unseen);
+            self.let_go();
+        }
+        before != map.key
+    }
+
+    /// Ends a drag without a word to the tools.
+    pub(super) fn let_go(&mut self) {
+        (self.drag, self.hover) = (None, None);
+    }
+
+    pub(super) fn view(&self, Focus { map, floor }: Focus) -> View {
         let Camera { projection, centre, zoom } = self.camera;
         View {
             centre: projection.world_to_smooth_array(centre),
             zoom,
             fitted: self.fitted,
             all_three: self.all_three,
+            map,
+            floor,
         }
     }
 
-    pub(super) fn restore(&mut self, View { centre, zoom, fitted, all_three }: View, grid: Grid) {
+    pub(super) fn restore(
+        &mut self,
+        View { centre, zoom, fitted, all_three, .. }: View,
+        grid: Grid,
+    ) {
         self.move_camera(
             Camera {
                 projection: grid.projection,
@@ -250,7 +314,8 @@ impl Canvas {
         }
     }
 
-    pub(super) fn lay_out(&mut self, ui: &Ui, grid: Grid) {
+    pub(super) fn lay_out(&mut self, ui: &Ui, map: &Map, floor: i16) {
+        let grid = map.grid();
         let projections = if self.all_three {
             Projection::VARIANTS
         } else {
@@ -261,7 +326,14 @@ impl Canvas {
         let pitch = (room.width() + PANE_GAP) / projections.len() as f32;
         let extent = [pitch - PANE_GAP, room.height()];
         self.camera = self.camera.switched(grid.projection);
-        if self.fitted {
+        // Only once, or the view would move with each room that is added.
+        if map.is_of_rooms() && std::mem::take(&mut self.fitted) {
+            self.camera = Camera::framing(
+                grid.projection,
+                picture_area(map, grid.projection, floor),
+                extent.map(f64::from),
+            );
+        } else if self.fitted {
             self.camera = Camera::fitted(grid.projection, grid.size, extent.map(f64::from));
         }
         self.panes = (0_u8..)
@@ -308,6 +380,7 @@ impl Canvas {
                 map: subject.map,
                 art: &subject.sprites.art,
                 grid,
+                floor: subject.floor,
                 heat: subject.heat,
                 zones: subject.zones,
             };
@@ -315,7 +388,15 @@ impl Canvas {
 
             let tiles = &mut self.tiles[grid.projection as usize];
             tiles.notice_changes(&scene);
-            let drawn = if pane.viewport.camera.zoom * CELL_PIXELS >= LEAST_DETAILED_CELL {
+            let least = if subject.map.is_of_rooms() {
+                rooms::LEAST_DETAILED_CELL
+            } else {
+                LEAST_DETAILED_CELL
+            };
+            if subject.map.is_of_rooms() {
+                rooms::paint(&painter, pane, &scene, subject.far_exits, pane.cell_size() >= least);
+            }
+            let drawn = if pane.cell_size() >= least {
                 paint_in_detail(&painter, pane, &scene, subject.sprites)
             } else {
                 // The panes take turns at drawing one tile whatever it costs.
@@ -366,8 +447,25 @@ impl Canvas {
         }
         overlays::selection(painter, pane, grid, subject.selection);
         overlays::inspected(painter, pane, grid, &marks.inspected);
-        if subject.guides.names {
-            self.names.paint(painter, pane, scene);
+        subject.walk.into_iter().for_each(|walk| ways::fog(painter, pane, grid, walk));
+        let is_known =
+            |cell| subject.walk.is_none_or(|walk| !walk.has_fog || !walk.fog[0].contains(cell));
+        subject
+            .holder
+            .into_iter()
+            .for_each(|room| ways::entrances(painter, pane, grid, room, is_known));
+        if subject.guides.names && !subject.map.is_of_rooms() {
+            self.names.paint(painter, pane, scene, is_known);
+        }
+        subject
+            .walk
+            .into_iter()
+            .for_each(|walk| ways::walker(painter, pane, subject.map, subject.sprites, walk));
+        if let Some((_, start)) = marks
+            .link_start
+            .filter(|(map, start)| (*map, start.floor) == (subject.map.key, subject.floor))
+        {
+            ways::link_start(painter, pane, grid, start.cell);
         }
         ghost::paint(painter, pane, grid, subject.sprites, subject.toolbox);
         if let Some(ends) = marks.ruler {

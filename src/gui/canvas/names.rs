@@ -1,4 +1,4 @@
-//! The names of structures, written under them.
+//! The names of structures, landmarks and other things, written under them.
 
 use std::cmp::Reverse;
 
@@ -9,7 +9,7 @@ use super::furniture::{TAG, Tag};
 use super::pane::Pane;
 use crate::grid::Cell;
 use crate::render::Scene;
-use crate::world::{Code, Entities, Entity, EntityId, LayerId};
+use crate::world::{Code, Entities, Entity, EntityId, LayerId, Role, Sort};
 
 /// A structure is named once its footprint is this many points across.
 const LEAST_NAMED_SIZE: f32 = 14.0;
@@ -19,8 +19,8 @@ const MAX_NAMES: usize = 80;
 #[derive(Default)]
 pub struct Names {
     listed: Entities,
-    /// With each one's anchor and kind.
-    named: FxHashMap<EntityId, (Cell, Code)>,
+    /// With each one's anchor, sort and kind.
+    named: FxHashMap<EntityId, (Cell, Sort, Code)>,
 }
 
 impl Names {
@@ -29,18 +29,29 @@ impl Names {
             self.named.remove(&gone.id);
         }
         let has_name = |entity: &&Entity| {
-            entity.is_structure() && !entity.name.is_empty() && entity.position.floor == 0
+            matches!(entity.sort(), Sort::Structures | Sort::Things)
+                && !entity.name.is_empty()
+                && entity.position.floor == 0
         };
         let added = entities.not_in(&self.listed).filter(has_name);
-        self.named.extend(added.map(|entity| (entity.id, (entity.position.cell, entity.kind))));
+        self.named.extend(
+            added.map(|entity| (entity.id, (entity.position.cell, entity.sort(), entity.kind))),
+        );
         self.listed = entities.clone();
     }
 
-    /// The largest structures are named first, and a name that would cover another is left out.
-    pub fn paint(&self, painter: &Painter, pane: &Pane, scene: &Scene) {
+    /// The largest structures are named first, and a name that would cover another is left out. A
+    /// landmark is named from any distance, and even where the cell is not known.
+    pub fn paint(
+        &self,
+        painter: &Painter,
+        pane: &Pane,
+        scene: &Scene,
+        is_known: impl Fn(Cell) -> bool,
+    ) {
         let catalog = &scene.art.catalog;
         let large_enough = |side: u32| side as f32 * pane.cell_size() >= LEAST_NAMED_SIZE;
-        if !large_enough(catalog.largest_footprint()) || scene.map.layer(LayerId::Structures).hidden
+        if !large_enough(catalog.largest_footprint()) && scene.map.entities.count(Sort::Things) == 0
         {
             return;
         }
@@ -48,16 +59,23 @@ impl Names {
             pane.projection().cells_under(&pane.viewport.visible_area().expanded(scene.reach()));
         let mut feet = Vec::new();
         for (seen, shift) in scene.grid.copies(&view) {
-            for (&id, &(cell, kind)) in
-                self.named.iter().filter(|(_, (cell, _))| seen.contains(*cell))
+            for (&id, &(cell, sort, kind)) in
+                self.named.iter().filter(|(_, (cell, ..))| seen.contains(*cell))
             {
-                let side = catalog.footprint(kind);
+                let side = if sort == Sort::Structures { catalog.footprint(kind) } else { 1 };
+                let is_landmark = sort == Sort::Things
+                    && catalog.things.by_code(kind).is_some_and(|kind| kind.role == Role::Landmark);
+                if scene.map.layer(LayerId::Entities(sort)).hidden
+                    || !is_landmark && (!large_enough(side) || !is_known(cell))
+                {
+                    continue;
+                }
                 let half = f64::from(side) / 2.0;
                 let centre = pane.lattice_to_screen(
                     pane.projection().array_to_lattice(cell.shifted(shift)).point(half, half),
                 );
                 let foot = centre + vec2(0.0, side as f32 * pane.cell_size() * 0.42);
-                if large_enough(side) && pane.rect.expand(40.0).contains(foot) {
+                if pane.rect.expand(40.0).contains(foot) {
                     feet.push((Reverse(side), id, foot));
                 }
             }

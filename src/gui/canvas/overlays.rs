@@ -6,11 +6,11 @@ use eframe::egui::{Align2, Color32, Mesh, Painter, Pos2, Shape, Stroke, Vec2, po
 use super::furniture::{TAG, complaint, tag};
 use super::pane::Pane;
 use super::region::Region;
-use crate::analysis::Way;
 use crate::generate::{Lay, Spread};
 use crate::grid::{Cell, CellSet, Grid, Symmetry, Unwrapped};
 use crate::gui::pictures::Underlay;
 use crate::gui::widgets;
+use crate::walk::Way;
 use crate::world::{LayerId, Map};
 
 const SELECTED: Color32 = Color32::from_rgb(150, 232, 255);

@@ -108,6 +108,7 @@ struct Tile {
 struct Drawn {
     map: Map,
     grid: Grid,
+    floor: i16,
     heat: Option<HeatMap>,
     zones: Option<Plane>,
     catalog: Arc<Catalog>,
@@ -115,10 +116,11 @@ struct Drawn {
 }
 
 impl Drawn {
-    fn of(&Scene { map, art, grid, heat, zones }: &Scene) -> Self {
+    fn of(&Scene { map, art, grid, floor, heat, zones }: &Scene) -> Self {
         Self {
             map: map.clone(),
             grid,
+            floor,
             heat,
             zones: zones.cloned(),
             catalog: art.catalog.clone(),
@@ -171,7 +173,10 @@ impl TileCache {
         }
         match self.drawn.replace(Drawn::of(scene)) {
             _ if self.tiles.is_empty() => {}
-            Some(drawn) if drawn.grid == scene.grid => {
+            Some(drawn)
+                if (drawn.map.key, drawn.grid, drawn.floor)
+                    == (scene.map.key, scene.grid, scene.floor) =>
+            {
                 let changes = drawn.changes_in(scene);
                 for tile in self.tiles.values_mut() {
                     if changes

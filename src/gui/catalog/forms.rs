@@ -8,7 +8,7 @@ use crate::edit::{Entry, fresh_colour};
 use crate::gui::widgets::{self, row};
 use crate::world::{
     AnyKinds, Catalog, CellField, Code, FieldValues, Habitat, Kinds, Level, List, MAX_FOOTPRINT,
-    Material, Rgb, StructureKind, Terrain,
+    Material, Rgb, Role, StructureKind, Terrain, ThingKind,
 };
 
 const TEXT_WIDTH: f32 = 230.0;
@@ -73,6 +73,9 @@ pub fn show(ui: &mut Ui, subject: &mut Subject, is_new: bool) {
                     row(ui, "Generator", |ui| ui.checkbox(&mut unit.naval, "Puts it on water"));
                 },
             ),
+            List::Things => {
+                edit(ui, subject, (&catalog.things, |catalog| &mut catalog.things), thing)
+            }
             List::Owners => edit(
                 ui,
                 subject,
@@ -127,6 +130,9 @@ fn terrain(ui: &mut Ui, subject: &mut Subject, kind: &mut Terrain) {
         ui.checkbox(&mut kind.blocks_sight, "Blocks sight");
         ui.checkbox(&mut kind.water, "Water").on_hover_text("Land that meets it gets a shore");
     });
+    row(ui, "Edges", |ui| {
+        widgets::segments(ui, &mut kind.crisp, [(false, "Blend"), (true, "Straight, as if built")])
+    });
     let levels =
         Level::VARIANTS.iter().map(|&level| (Some(level), format!("Puts it in the {level}")));
     let levels = Vec::from_iter([(None, "Does not use it".into())].into_iter().chain(levels));
@@ -178,6 +184,17 @@ fn structure(ui: &mut Ui, subject: &mut Subject, kind: &mut StructureKind) {
     if let Some(allowed) = &mut kind.allowed_terrain {
         widgets::tall_row(ui, "", |ui| terrains(ui, &subject.catalog, allowed));
     }
+}
+
+fn thing(ui: &mut Ui, subject: &mut Subject, kind: &mut ThingKind) {
+    let roles = Vec::from_iter(Role::VARIANTS.iter().map(|&role| (role, role.heading())));
+    row(ui, "Listed under", |ui| {
+        widgets::drop_down(ui, "Role", TEXT_WIDTH, &mut kind.role, &roles)
+    });
+    art::rows(ui, subject, &mut kind.art);
+    row(ui, "Rules", |ui| ui.checkbox(&mut kind.blocks_movement, "Blocks movement"));
+    row(ui, "", |ui| ui.checkbox(&mut kind.blocks_sight, "Blocks sight"));
+    row(ui, "", |ui| ui.checkbox(&mut kind.gives_cover, "Gives cover"));
 }
 
 fn terrains(ui: &mut Ui, catalog: &Catalog, chosen: &mut Vec<Code>) {

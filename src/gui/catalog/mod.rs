@@ -55,7 +55,8 @@ impl Subject<'_> {
 
 impl CatalogWindow {
     pub fn toggle(&mut self, settings: &Settings) {
-        (self.open, self.list, self.code) = (!self.open, settings.layer.list(), settings.kind());
+        (self.open, self.list, self.code) =
+            (!self.open, settings.layer.list().unwrap_or(List::Things), settings.kind());
     }
 
     pub fn open_at(&mut self, list: List, code: Code) {
@@ -107,7 +108,7 @@ impl CatalogWindow {
                 }
                 let is_new = std::mem::take(&mut self.is_new);
                 if let Some(&layer) =
-                    Layer::VARIANTS.iter().find(|layer| is_new && layer.list() == self.list)
+                    Layer::VARIANTS.iter().find(|layer| is_new && layer.list() == Some(self.list))
                 {
                     settings.choose(layer, self.code);
                 }

@@ -2,21 +2,30 @@
 
 use eframe::egui::Key;
 
-use super::{Menu, ctrl, ctrl_shift, has_map};
+use super::{Menu, ctrl, ctrl_shift, editor_is, has_map};
 use crate::document::Export;
 use crate::format::Format;
+use crate::format::exits::TableFormat;
 use crate::gui::App;
 use crate::gui::command::Command;
 use crate::gui::dialogs::{NewMap, Notice, OpenUrl};
 use crate::gui::files::{Intent, Purpose};
 use crate::render::DEFAULT_PICTURE_SIDE;
+use crate::world::Sort;
 
 pub static MENU: Menu = Menu {
     title: "File",
     groups: &[
         &[&NEW, &GENERATE, &NEW_FROM_PICTURE, &OPEN, &OPEN_URL],
         &[&SAVE, &SAVE_AS],
-        &[&EXPORT_JSON, &EXPORT_BINARY, &EXPORT_PNG, &EXPORT_AGAIN],
+        &[
+            &EXPORT_JSON,
+            &EXPORT_BINARY,
+            &EXPORT_PNG,
+            EXPORT_EXITS[0],
+            EXPORT_EXITS[1],
+            &EXPORT_AGAIN,
+        ],
         &[&CLOSE, &QUIT],
     ],
 };
@@ -48,6 +57,14 @@ static EXPORT_PNG: Command = Command::new("Export PNG…", |app| {
     app.notice = Some(Notice::PictureSize(DEFAULT_PICTURE_SIDE))
 })
 .when(has_map);
+pub static EXPORT_EXITS: [&Command; 2] = [
+    &Command::new("Export the exits as JSON…", |app| export_exits(app, TableFormat::Json))
+        .when(has_rooms)
+        .why_not("This world has no rooms"),
+    &Command::new("Export the exits as CSV…", |app| export_exits(app, TableFormat::Csv))
+        .when(has_rooms)
+        .why_not("This world has no rooms"),
+];
 static EXPORT_AGAIN: Command =
     Command::new("Export again", App::export_again).keys(&[ctrl(Key::E)]).when(has_map);
 static CLOSE: Command =
@@ -57,4 +74,12 @@ static QUIT: Command =
 
 fn export(app: &mut App, format: Format) {
     app.ask_for_file(Purpose::Export(Export::World(format)));
+}
+
+fn export_exits(app: &mut App, format: TableFormat) {
+    app.ask_for_file(Purpose::Export(Export::Exits(format)));
+}
+
+fn has_rooms(app: &App) -> bool {
+    editor_is(app, |editor| editor.session.world().count(Sort::Rooms) > 0)
 }

@@ -1,17 +1,92 @@
-//! The Map menu: the catalog, the underlay, and changes to the whole map.
+//! The Map menu, for the catalog, the underlay and changes to the whole map, and the World menu.
 
 use eframe::egui::Key;
 
-use super::{Menu, ctrl, editor_is, has_map, has_selection};
+use super::{Menu, ctrl, ctrl_shift, editor_is, has_map, has_selection, plain, shift};
 use crate::gui::App;
 use crate::gui::command::Command;
-use crate::gui::dialogs::{Plan, Reshape};
+use crate::gui::dialogs::{NewMap, Plan, Reshape};
 use crate::gui::files::Purpose;
+use crate::world::Bearing;
 
 pub static MENU: Menu = Menu {
     title: "Map",
     groups: &[&[&CATALOG, &SAVE_CATALOG], &WHOLE_MAP, &[&UNDERLAY, &NO_UNDERLAY]],
 };
+
+pub static WORLD: Menu = Menu {
+    title: "World",
+    groups: &[&[&WALK, &WALK_FROM_HERE], &[&ADD_MAP, &DUPLICATE_MAP, &DELETE_MAP], &FLOORS, &DIG],
+};
+
+pub static WALK: Command =
+    Command::new("Walk", |app| match app.editor_mut().filter(|editor| editor.walk().is_some()) {
+        Some(editor) => editor.stop_walking(),
+        None => app.start_walking(false),
+    })
+    .icon("walk")
+    .keys(&[plain(Key::F5)])
+    .when(has_map)
+    .chosen(|app| editor_is(app, |editor| editor.walk().is_some()));
+static WALK_FROM_HERE: Command =
+    Command::new("Walk from the inspected cell", |app| app.start_walking(true))
+        .keys(&[shift(Key::F5)])
+        .when(|app| editor_is(app, |editor| editor.inspected_spot().is_some()))
+        .why_not("Click a cell with Inspect and move first");
+
+pub static ADD_MAP: Command = Command::new("Add a map…", |app| {
+    app.new_map = app.editor().map(|editor| NewMap::within(editor.session.world()))
+})
+.icon("plus")
+.when(has_map);
+pub static DUPLICATE_MAP: Command =
+    Command::new("Duplicate this map", App::duplicate_map).icon("duplicate").when(has_map);
+pub static DELETE_MAP: Command = Command::new("Delete this map…", App::ask_to_delete_map)
+    .icon("trash")
+    .when(|app| editor_is(app, |editor| editor.session.world().maps().len() > 1))
+    .why_not("A world has at least one map");
+
+pub static FLOORS: [&Command; 2] = [
+    &Command::on_map("Show the floor above", |editor| editor.step_floor(1))
+        .icon("up")
+        .keys(&[plain(Key::PageUp)])
+        .when(has_floors)
+        .why_not(NO_FLOORS),
+    &Command::on_map("Show the floor below", |editor| editor.step_floor(-1))
+        .icon("down")
+        .keys(&[plain(Key::PageDown)])
+        .when(has_floors)
+        .why_not(NO_FLOORS),
+];
+const NO_FLOORS: &str = "Only a room map has floors";
+
+fn has_floors(app: &App) -> bool {
+    editor_is(app, |editor| editor.map().is_of_rooms())
+}
+
+macro_rules! dig {
+    ($side:ident, $label:literal $(, $keys:expr)?) => {
+        &Command::on_map($label, |editor| editor.dig(Bearing::$side))
+            .keys(&[$($keys)?])
+            .when(|app| editor_is(app, |editor| editor.inspected_room().is_some()))
+            .why_not("Click a room first")
+    };
+}
+
+static DIG: [&Command; 6] = [
+    dig!(N, "Dig north", ctrl(Key::ArrowUp)),
+    dig!(E, "Dig east", ctrl(Key::ArrowRight)),
+    dig!(S, "Dig south", ctrl(Key::ArrowDown)),
+    dig!(W, "Dig west", ctrl(Key::ArrowLeft)),
+    dig!(Up, "Dig up", ctrl_shift(Key::ArrowUp)),
+    dig!(Down, "Dig down", ctrl_shift(Key::ArrowDown)),
+];
+pub static DIG_ASLANT: [&Command; 4] = [
+    dig!(NE, "Dig north-east"),
+    dig!(SE, "Dig south-east"),
+    dig!(SW, "Dig south-west"),
+    dig!(NW, "Dig north-west"),
+];
 
 pub static CATALOG: Command =
     Command::on_map("Catalog…", |editor| editor.catalog_window.toggle(&editor.toolbox.settings))

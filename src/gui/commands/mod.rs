@@ -17,19 +17,36 @@ pub struct Menu {
     pub groups: &'static [&'static [&'static Command]],
 }
 
-pub static MENUS: [&Menu; 8] = [
+pub static MENUS: [&Menu; 9] = [
     &file::MENU,
     &edit::MENU,
     &edit::SELECT,
     &tools::MENU,
     &tools::SYMMETRY,
     &map::MENU,
+    &map::WORLD,
     &view::MENU,
     &view::HELP,
 ];
 
 /// In no menu, as they have buttons of their own. The command palette finds them too.
-pub static UNLISTED: [&[&Command]; 3] = [&view::SIDES, &edit::STORE_STAMPS, &edit::RECALL_STAMPS];
+pub static UNLISTED: [&[&Command]; 4] =
+    [&view::SIDES, &map::DIG_ASLANT, &edit::STORE_STAMPS, &edit::RECALL_STAMPS];
+
+/// Those that change nothing in the world.
+pub fn while_walking() -> impl Iterator<Item = &'static Command> {
+    let menus = [&file::MENU, &view::HELP]
+        .into_iter()
+        .flat_map(|menu| menu.groups.iter().copied().flatten().copied());
+    menus.chain([
+        &map::WALK,
+        &view::ZOOM_IN,
+        &view::ZOOM_OUT,
+        &view::FIT,
+        &view::GRID,
+        &view::THEME,
+    ])
+}
 
 const fn plain(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::NONE, key)

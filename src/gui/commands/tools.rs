@@ -3,7 +3,7 @@
 use eframe::egui::Key;
 use strum::VariantArray;
 
-use super::{Menu, ctrl, editor_is, plain};
+use super::{Menu, ctrl, editor_is, plain, shift};
 use crate::grid::Pattern;
 use crate::gui::App;
 use crate::gui::command::Command;
@@ -32,12 +32,15 @@ macro_rules! tool {
 }
 
 macro_rules! layer {
-    ($layer:ident, $icon:literal, $key:ident) => {
+    ($layer:ident, $icon:literal, $keys:expr) => {
         &Command::on_map(stringify!($layer), |editor| {
             editor.toolbox.settings.turn_to(Layer::$layer)
         })
         .icon($icon)
-        .keys(&[plain(Key::$key)])
+        .keys(&[$keys])
+        .when(|app| {
+            editor_is(app, |editor| Layer::all_of(editor.map()).any(|layer| layer == Layer::$layer))
+        })
         .chosen(|app| settings_are(app, |settings| settings.layer == Layer::$layer))
     };
 }
@@ -87,17 +90,20 @@ static BRUSH: [&Command; 3] = [
 
 /// In the order of [`Layer`].
 pub static LAYERS: [&Command; Layer::VARIANTS.len()] = [
-    layer!(Terrain, "terrain", T),
-    layer!(Materials, "materials", M),
-    layer!(Routes, "road", A),
-    layer!(Structures, "structures", C),
-    layer!(Units, "units", U),
-    layer!(Fields, "fields", G),
+    layer!(Terrain, "terrain", plain(Key::T)),
+    layer!(Materials, "materials", plain(Key::M)),
+    layer!(Routes, "road", plain(Key::A)),
+    layer!(Structures, "structures", plain(Key::C)),
+    layer!(Units, "units", plain(Key::U)),
+    layer!(Fields, "fields", plain(Key::G)),
+    layer!(Rooms, "rooms", shift(Key::R)),
+    layer!(Things, "things", shift(Key::T)),
+    layer!(Barriers, "barriers", shift(Key::B)),
+    layer!(Links, "link", shift(Key::L)),
 ];
 
 static LAYER_SWITCHES: [&Command; 4] = [
-    &Command::on_map("Previous layer", |editor| editor.step_layer(Layer::VARIANTS.len() - 1))
-        .keys(&[ctrl(Key::PageUp)]),
+    &Command::on_map("Previous layer", |editor| editor.step_layer(-1)).keys(&[ctrl(Key::PageUp)]),
     &Command::on_map("Next layer", |editor| editor.step_layer(1)).keys(&[ctrl(Key::PageDown)]),
     &Command::on_map("Hide this layer", |editor| {
         editor.change_layer("Hide or show a layer", |layer| layer.hidden ^= true)

@@ -47,12 +47,13 @@ macro_rules! side {
 }
 
 /// In the order of [`Side`].
-pub static SIDES: [&Command; 7] = [
+pub static SIDES: [&Command; 8] = [
     side!(Ram, "Show the RAM panel"),
     side!(Inspector, "Show the inspector"),
     side!(Totals, "Show the totals"),
     side!(Layers, "Show the layers"),
-    side!(Entities, "Find a structure or unit"),
+    side!(Maps, "Show the maps"),
+    side!(Entities, "Find a structure, unit or room"),
     side!(Balance, "Show the balance"),
     side!(Problems, "Show the problems"),
 ];
@@ -127,10 +128,10 @@ pub static THEME: Command = Command::new("Light or dark theme", |app| {
 .icon("sun");
 
 // Ctrl on macOS too, where Cmd+Tab is the system's.
-static NEXT_TAB: Command = Command::new("Next map", |app| app.tabs.step(true))
+static NEXT_TAB: Command = Command::new("Next tab", |app| app.tabs.step(true))
     .keys(&[KeyboardShortcut::new(Modifiers::CTRL, Key::Tab)])
     .when(|app| app.tabs.editors.len() > 1);
-static PREVIOUS_TAB: Command = Command::new("Previous map", |app| app.tabs.step(false))
+static PREVIOUS_TAB: Command = Command::new("Previous tab", |app| app.tabs.step(false))
     .keys(&[KeyboardShortcut::new(Modifiers::CTRL.plus(Modifiers::SHIFT), Key::Tab)])
     .when(|app| app.tabs.editors.len() > 1);
 

@@ -50,6 +50,10 @@ impl Dialog for DeleteKind {
             Entry::Kind(List::Units, _) => {
                 (widgets::counted(self.uses, "unit"), "Nothing: remove them")
             }
+            Entry::Kind(List::Things, _) => (
+                format!("{} of the things, locks and containers", crate::ram::grouped(self.uses)),
+                "Nothing: remove it",
+            ),
             Entry::Kind(List::Owners, _) => (
                 format!("{} of the structures and units", crate::ram::grouped(self.uses)),
                 "No owner",

@@ -2,6 +2,7 @@
 
 mod command_palette;
 mod delete_kind;
+mod delete_map;
 mod generator;
 mod go_to;
 mod new_map;
@@ -80,6 +81,7 @@ impl App {
         let context = self.context.clone();
         match self.new_map.as_mut().and_then(|dialog| dialog.show(&context)) {
             Some(new_map::Answer::Create(source)) => self.load(vec![source]),
+            Some(new_map::Answer::Add(name, grid, ground)) => self.add_map(name, grid, ground),
             Some(new_map::Answer::Choose(purpose)) => self.ask_for_file(purpose),
             Some(new_map::Answer::Cancel) => self.new_map = None,
             None => {}

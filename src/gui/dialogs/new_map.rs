@@ -17,7 +17,8 @@ use crate::gui::ram::RamPanel;
 use crate::gui::{theme, widgets};
 use crate::ram::Contents;
 
-use crate::world::{Catalog, Code, GameMemory};
+use crate::tools::{Layer, Settings};
+use crate::world::{Catalog, Code, GameMemory, World};
 
 const FORM_WIDTH: f32 = 304.0;
 const PREVIEW_WIDTH: f32 = 300.0;
@@ -28,6 +29,8 @@ const SUGGESTED_CELLS: u64 = 320_000;
 
 pub enum Answer {
     Create(Source),
+    /// To the world that is shown, under this name.
+    Add(String, Grid, Ground),
     Choose(Purpose),
     Cancel,
 }
@@ -37,9 +40,12 @@ enum Start {
     Plain,
     Generated,
     Picture,
+    Rooms,
 }
 
 pub struct NewMap {
+    /// `Some` if the map is added to an open world, whose catalog it then has.
+    name: Option<String>,
     catalog: Arc<Catalog>,
     /// Of the file that the catalog came from.
     catalog_name: Option<String>,
@@ -57,6 +63,7 @@ impl Default for NewMap {
     fn default() -> Self {
         let catalog = format::starter_catalog();
         Self {
+            name: None,
             catalog_name: None,
             grid: Grid {
                 size: Size::clamped(64, 64),
@@ -78,6 +85,18 @@ impl Default for NewMap {
 impl NewMap {
     pub fn generated() -> Self {
         Self { start: Start::Generated, ..Self::default() }
+    }
+
+    pub fn within(world: &World) -> Self {
+        let (catalog, game_memory) = (world.catalog.clone(), GameMemory::clone(&world.game_memory));
+        let terrain = Settings::new(&catalog).kind_in(Layer::Terrain);
+        Self {
+            name: Some(world.unused_map_name("Map")),
+            terrain,
+            catalog,
+            game_memory,
+            ..Self::default()
+        }
     }
 
     pub fn trace(&mut self, mut picture: Picture) {
@@ -115,40 +134,50 @@ impl NewMap {
     fn ground(&self) -> Ground {
         match (self.start, &self.picture) {
             (Start::Generated, _) => self.generator.ground(),
+            (Start::Rooms, _) => Ground::Rooms,
             (Start::Picture, Some(picture)) => Ground::Traced(picture.tracing.clone()),
             _ => Ground::Uniform(self.terrain),
         }
     }
 
     pub fn show(&mut self, context: &Context) -> Option<Answer> {
-        let has_preview = self.start != Start::Plain;
+        let has_preview = matches!(self.start, Start::Generated | Start::Picture);
         let width =
             FORM_WIDTH + GAP + RAM_WIDTH + if has_preview { PREVIEW_WIDTH + GAP } else { 0.0 };
         let height = (context.content_rect().height() - 150.0).min(500.0);
-        let (answer, dismissed) = modal(context, "New map", width, |ui| {
-            let mut purpose = None;
-            ui.horizontal_top(|ui| {
-                column(ui, "form", [FORM_WIDTH, height], |ui| purpose = self.form(ui));
-                if has_preview {
+        let (answer, dismissed) = modal(
+            context,
+            if self.name.is_some() { "Add a map" } else { "New map" },
+            width,
+            |ui| {
+                let mut purpose = None;
+                ui.horizontal_top(|ui| {
+                    column(ui, "form", [FORM_WIDTH, height], |ui| purpose = self.form(ui));
+                    if has_preview {
+                        divider(ui);
+                        column(ui, "preview", [PREVIEW_WIDTH, height], |ui| {
+                            purpose = purpose.or(self.show_ground(ui))
+                        });
+                    }
                     divider(ui);
-                    column(ui, "preview", [PREVIEW_WIDTH, height], |ui| {
-                        purpose = purpose.or(self.show_ground(ui))
-                    });
+                    column(ui, "ram", [RAM_WIDTH, height], |ui| self.show_ram(ui));
+                });
+                let name = self.name.as_deref().map(str::trim);
+                match confirm(ui, "Create", self.grid.check_wrap().is_ok() && name != Some("")) {
+                    Some(true) if let Some(name) = name => {
+                        Some(Answer::Add(name.into(), self.grid, self.ground()))
+                    }
+                    Some(true) => Some(Answer::Create(Source::New(
+                        self.catalog.clone(),
+                        self.grid,
+                        self.ground(),
+                        self.game_memory.clone(),
+                    ))),
+                    Some(false) => Some(Answer::Cancel),
+                    None => purpose.map(Answer::Choose),
                 }
-                divider(ui);
-                column(ui, "ram", [RAM_WIDTH, height], |ui| self.show_ram(ui));
-            });
-            match confirm(ui, "Create", self.grid.check_wrap().is_ok()) {
-                Some(true) => Some(Answer::Create(Source::New(
-                    self.catalog.clone(),
-                    self.grid,
-                    self.ground(),
-                    self.game_memory.clone(),
-                ))),
-                Some(false) => Some(Answer::Cancel),
-                None => purpose.map(Answer::Choose),
-            }
-        });
+            },
+        );
         answer.or(dismissed.then_some(Answer::Cancel))
     }
 
@@ -183,8 +212,14 @@ impl NewMap {
             }
         }
         ui.add_space(6.0);
-        widgets::caption(ui, "Catalog");
-        let wants_catalog = self.catalog_row(ui);
+        widgets::caption(ui, if self.name.is_some() { "Name" } else { "Catalog" });
+        let wants_catalog = match &mut self.name {
+            Some(name) => {
+                ui.text_edit_singleline(name).accessible_name("Name of the new map");
+                None
+            }
+            None => self.catalog_row(ui),
+        };
         ui.add_space(6.0);
         widgets::caption(ui, "Start with");
         self.start_rows(ui, before).or(wants_catalog)
@@ -212,6 +247,10 @@ impl NewMap {
                 (Start::Picture, "A picture…"),
             ],
         );
+        widgets::segments(ui, &mut start, [(Start::Rooms, "Rooms and exits")]);
+        if start == Start::Rooms && self.start != start {
+            self.grid.projection = Projection::Overhead;
+        }
         match (start, &mut self.picture) {
             (Start::Picture, None) => return Some(Purpose::Picture),
             (Start::Plain, _) => widgets::drop_down(
@@ -222,6 +261,10 @@ impl NewMap {
                 &terrain_choices(&self.catalog),
             ),
             (Start::Generated, _) => {}
+            (Start::Rooms, _) => {
+                _ = ui
+                    .weak("For a MUD or an adventure. Only the cells that hold a room take memory.")
+            }
             (Start::Picture, Some(Picture { name, tracing, .. })) => {
                 let lay = tracing.lay;
                 if self.grid.wrap != before.wrap {
@@ -253,6 +296,7 @@ impl NewMap {
         // A blank map costs nothing to make, and stands in with its largest terrain code.
         let (largest, population) = match self.ground() {
             Ground::Uniform(terrain) => (Some(terrain), Default::default()),
+            Ground::Rooms => (None, Default::default()),
             Ground::Traced(tracing) => {
                 (tracing.legend.entries().iter().map(|entry| entry.1).max(), Default::default())
             }
@@ -265,6 +309,7 @@ impl NewMap {
             let mut contents = Contents::of(&self.catalog, world.map(0));
             (contents.load.structures, contents.load.units) =
                 (population.structures, population.units);
+            contents.has_cells = self.start != Start::Rooms;
             self.ram.show(ui, &self.catalog, &contents, &mut self.game_memory);
         }
     }

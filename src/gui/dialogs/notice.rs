@@ -74,8 +74,8 @@ impl Notice {
             (Some(Answer::Yes), Self::TryAgain(_, address)) => app.open(address),
             (Some(Answer::Yes), Self::Vast(_, purpose, path)) => app.write_world(purpose, path),
             (Some(Answer::Yes), Self::PictureSize(max_side)) => {
-                let map = app.editor().map_or(0, |editor| editor.session.map_index);
-                app.ask_for_file(Purpose::Export(Export::Picture { map, max_side }));
+                let focus = app.editor().map(|editor| editor.session.focus()).unwrap_or_default();
+                app.ask_for_file(Purpose::Export(Export::Picture { focus, max_side }));
             }
             (Some(_), _) => app.files.stop_waiting(),
         }

@@ -16,14 +16,21 @@ pub fn show(ui: &mut Ui) {
         ("Line from the last point", "Shift+click".into()),
         ("Add to the selection", "Shift+drag".into()),
         ("Take from the selection", format!("{command_key}+drag")),
+        ("Follow a link", "Double-click".into()),
         ("Cancel, or let go", "Esc".into()),
     ];
     let stamps =
         [("Store a stamp", format!("{command_key}+1 to 9")), ("Take one up", "1 to 9".into())];
+    let walking = [
+        ("Step", "Arrows, Q W E A D Z X C"),
+        ("Up or down", "PageUp, PageDown"),
+        ("Take a link", "Enter"),
+    ]
+    .map(|(what, keys)| (what, keys.into()));
     let room = ui.ctx().content_rect().height() - 140.0;
     ScrollArea::vertical().min_scrolled_height(room).max_height(room).show(ui, |ui| {
         ui.columns(3, |columns| {
-            for (menu, column) in MENUS.iter().zip([0, 0, 0, 1, 1, 1, 2, 2]) {
+            for (menu, column) in MENUS.iter().zip([0, 0, 0, 1, 1, 1, 0, 2, 2]) {
                 let ui = &mut columns[column];
                 let commands = menu
                     .groups
@@ -37,6 +44,7 @@ pub fn show(ui: &mut Ui) {
             }
             section(&mut columns[1], "Stamps", &stamps);
             section(&mut columns[2], "Pointer", &gestures);
+            section(&mut columns[1], "Walking", &walking);
         });
     });
 }

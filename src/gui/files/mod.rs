@@ -17,10 +17,11 @@ use super::background::waker;
 use super::dialogs::{ArtTarget, Notice, Picture, Slicer};
 use super::{App, Editor, FileDialogs};
 use crate::document::{Document, Export, Job, Sample, Written, size_warning};
+use crate::edit::Focus;
 use crate::format::{self, Cause, FileError, Format};
 use crate::generate::{Ground, new_world};
 use crate::grid::Grid;
-use crate::world::{ArtSource, Catalog, GameMemory, LayerId, LayerState};
+use crate::world::{ArtSource, Catalog, GameMemory, LayerId, LayerState, Map};
 use purpose::PICTURE_EXTENSIONS;
 
 const RECENT_FILES: usize = 8;
@@ -181,6 +182,9 @@ impl App {
             }
             (Purpose::SaveAs | Purpose::Export(_), Some(editor), _) => {
                 return match Format::of(&path)
+                    .filter(|_| {
+                        matches!(purpose, Purpose::SaveAs | Purpose::Export(Export::World(_)))
+                    })
                     .and_then(|format| size_warning(editor.session.world(), format))
                 {
                     Some(warning) => self.notice = Some(Notice::Vast(warning, purpose, path)),
@@ -271,11 +275,35 @@ impl App {
         });
     }
 
+    /// Adds a map to the world that is shown.
+    pub(super) fn add_map(&mut self, name: String, grid: Grid, ground: Ground) {
+        let Some(catalog) = self.editor().map(|editor| editor.session.catalog().clone()) else {
+            return;
+        };
+        self.in_background(
+            "Making the map…",
+            move |_| Ok(new_world(catalog, grid, &ground)?.map(0).clone()),
+            |app, mut map| {
+                (map.name, app.new_map) = (name, None);
+                if let Some(editor) = app.editor_mut() {
+                    editor.session.change(format!("Add {}", map.name), |draft| draft.add_map(map));
+                }
+            },
+        );
+    }
+
     fn add_tab(&mut self, mut editor: Editor) {
         if let Some(path) = editor.document().origin().map(Path::to_owned) {
             if let Some((_, view)) = self.preferences.views.iter().find(|(known, _)| *known == path)
             {
-                editor.canvas.restore(*view, editor.session.map().grid());
+                let has_floors = editor.session.world().maps().nth(view.map).map(Map::is_of_rooms);
+                if let Some(has_floors) = has_floors {
+                    editor.turn_to(Focus {
+                        map: view.map,
+                        floor: if has_floors { view.floor } else { 0 },
+                    });
+                    editor.canvas.restore(*view, editor.session.map().grid());
+                }
             }
             self.remember(path);
         }

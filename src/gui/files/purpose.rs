@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::document::Export;
 use crate::format::Format;
+use crate::format::exits::TableFormat;
 use crate::gui::FileQuestion;
 use crate::gui::dialogs::ArtTarget;
 
@@ -41,6 +42,12 @@ impl Purpose {
                 ("Export binary", &[("Binary world", &["twm"])])
             }
             Self::Export(Export::Picture { .. }) => ("Export PNG", &[("PNG picture", &["png"])]),
+            Self::Export(Export::Exits(TableFormat::Json)) => {
+                ("Export the exits", &[("JSON table", &["json"])])
+            }
+            Self::Export(Export::Exits(TableFormat::Csv)) => {
+                ("Export the exits", &[("CSV table", &["csv"])])
+            }
             Self::Picture | Self::Underlay => ("Choose a picture", PICTURES),
             Self::Art(_) => ("Choose a picture or a sheet", PICTURES),
             Self::OpenLegend => ("Open a legend", &[("Legend", &["json"])]),
@@ -53,6 +60,7 @@ impl Purpose {
         let stem = match self {
             Self::SaveLegend => "legend",
             Self::SaveCatalog => "catalog",
+            Self::Export(Export::Exits(_)) => &format!("{stem}-exits"),
             _ => stem,
         };
         let save_as = self.extensions().first().map(|extension| format!("{stem}.{extension}"));

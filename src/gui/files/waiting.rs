@@ -46,8 +46,7 @@ impl App {
     ) {
         let Some(session) = self.editor_mut().map(|editor| &mut editor.session) else { return };
         session.settle();
-        let (mut draft, basis) =
-            (session.document.history.draft(label, session.map_index), session.basis());
+        let (mut draft, basis) = (session.document.history.draft(label), session.basis());
         self.work(
             "Changing the map…",
             move || change(&mut draft).map(|()| draft),

@@ -18,6 +18,7 @@ pub enum Side {
     Inspector,
     Totals,
     Layers,
+    Maps,
     Entities,
     Balance,
     Problems,
@@ -31,7 +32,8 @@ impl Side {
             Self::Inspector => ["inspector", "Inspector", "Inspector"],
             Self::Totals => ["totals", "Totals", "Totals"],
             Self::Layers => ["layers", "Layers", "Layers"],
-            Self::Entities => ["search", "Find", "Structures and units"],
+            Self::Maps => ["maps", "Maps", "Maps of this world"],
+            Self::Entities => ["search", "Find", "Find on this map"],
             Self::Balance => ["balance", "Balance", "Balance"],
             Self::Problems => ["warning", "Problems", "Problems"],
         }
@@ -54,6 +56,14 @@ impl Dock {
     pub fn reveal(&mut self, side: Side) {
         self.open.retain(|open| *open != side);
         self.open.push(side);
+    }
+
+    /// For a panel that needs a whole column. What is opened beside it afterwards stays.
+    pub fn give_room_to(&mut self, side: Side) {
+        if !self.open.contains(&side) {
+            self.open.clear();
+        }
+        self.reveal(side);
     }
 
     pub fn show(&mut self, ui: &mut Ui, mut contents: impl FnMut(&mut Ui, Side)) {

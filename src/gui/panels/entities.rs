@@ -1,28 +1,29 @@
-//! Every structure and unit in a list that can be searched.
+//! Every entity but the barriers, in a list that can be searched.
 
 use eframe::egui::{TextEdit, Ui};
+
+use strum::VariantArray;
 
 use super::Desk;
 use crate::gui::background::Derived;
 use crate::gui::session::Version;
 use crate::gui::widgets;
 use crate::ram::grouped;
-use crate::world::{Catalog, EntityId, LayerId, Map};
+use crate::world::{Catalog, EntityId, LayerId, Map, Sort, Spot};
 
 #[derive(Clone, Default, PartialEq)]
 struct Search {
     words: String,
-    only: Option<LayerId>,
+    only: Option<Sort>,
 }
 
 impl Search {
     /// Those whose name, kind and owner hold all the words: the named ones first, then by kind.
     fn run(&self, catalog: &Catalog, map: &Map) -> Vec<EntityId> {
         let words = self.words.to_lowercase();
-        let wanted = map
-            .entities
-            .iter()
-            .filter(|entity| self.only.is_none_or(|only| only == LayerId::of(entity)));
+        let wanted = map.entities.iter().filter(|entity| {
+            self.only.map_or(entity.sort() != Sort::Barriers, |only| only == entity.sort())
+        });
         let mut found = Vec::from_iter(wanted.filter_map(|entity| {
             let (text, cell) = (entity.describe(catalog).to_lowercase(), entity.position.cell);
             let matches = words.split_whitespace().all(|word| text.contains(word));
@@ -44,16 +45,17 @@ impl EntityList {
         let field = TextEdit::singleline(&mut self.search.words)
             .hint_text("Name, kind or owner")
             .desired_width(f32::INFINITY);
-        ui.add(field).accessible_name("Search structures and units");
+        ui.add(field).accessible_name("Search this map");
         let count = self.found.latest().map_or(0, Vec::len);
-        let choices = [
-            (None, "All"),
-            (Some(LayerId::Structures), "Structures"),
-            (Some(LayerId::Units), "Units"),
-        ];
+        let sorts = Sort::VARIANTS
+            .iter()
+            .filter(|&&sort| desk.session.map().has_layer(LayerId::Entities(sort)));
+        let choices = Vec::from_iter(
+            std::iter::once((None, "All")).chain(sorts.map(|&sort| (Some(sort), sort.into()))),
+        );
         widgets::ends(
             ui,
-            |ui| widgets::segments(ui, &mut self.search.only, choices),
+            |ui| widgets::drop_down(ui, "What to find", 130.0, &mut self.search.only, &choices),
             |ui| ui.weak(format!("{} found", grouped(count as u64))),
         );
         let found = self.found.follow_gently(
@@ -67,20 +69,15 @@ impl EntityList {
         let (found, mut clicked) = (found.map_or(&[][..], Vec::as_slice), None);
         widgets::long_list(ui, found.len(), |ui, index| {
             let Some(entity) = desk.session.map().entities.get(found[index]) else { return };
-            let (text, cell) = (entity.describe(desk.session.catalog()), entity.position.cell);
-            if widgets::list_row(
-                ui,
-                &text,
-                &cell.to_string(),
-                desk.toolbox.marks.inspected.contains(cell),
-            )
-            .clicked()
+            let (text, position) = (entity.describe(desk.session.catalog()), entity.position);
+            if widgets::list_row(ui, &text, &position.to_string(), desk.is_inspected(position))
+                .clicked()
             {
-                clicked = Some(cell);
+                clicked = Some(position);
             }
         });
-        if let Some(cell) = clicked {
-            desk.jump_to(cell);
+        if let Some(position) = clicked {
+            desk.jump_to(Spot { map: desk.session.map_index(), position });
         }
     }
 }

@@ -13,7 +13,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         (desk.session.catalog().clone(), desk.session.map().underlay.is_some());
     ui.spacing_mut().item_spacing = vec2(2.0, 1.0);
     for layer in Vec::from_iter(LayerId::all(&catalog)).into_iter().rev() {
-        if layer != LayerId::Underlay || has_underlay {
+        if desk.session.map().has_layer(layer) && (layer != LayerId::Underlay || has_underlay) {
             ui.horizontal(|ui| show_row(ui, desk, layer, layer.name(&catalog)));
         }
     }

@@ -6,6 +6,7 @@ mod entities;
 pub mod history;
 mod inspector;
 mod layers;
+mod maps;
 pub mod menu_bar;
 pub mod palette;
 mod problems;
@@ -14,43 +15,47 @@ mod survey;
 pub mod toolbar;
 mod totals;
 
-use std::sync::Arc;
-
 use eframe::egui::{Context, ScrollArea, Ui};
 
+use super::Session;
 use super::background::Derived;
 use super::command::Orders;
 use super::editor::shown_world;
 use super::pictures::Pictures;
 use super::ram::{EditorMemory, RamPanel};
 use super::session::Version;
-use super::{Canvas, Session};
-use crate::analysis::{Walking, Way};
-use crate::grid::{Cell, CellSet};
+
+use crate::grid::Cell;
 use crate::ram::Contents;
 use crate::storage::{Plane, ReadError};
 use crate::tools::{Marks, Toolbox};
+use crate::walk::{Walking, Way};
+use crate::world::{Position, Spot};
 use dock::Side;
 
 /// What a side panel shows and works on.
 pub struct Desk<'a> {
     pub session: &'a mut Session,
     pub toolbox: &'a mut Toolbox,
-    pub canvas: &'a mut Canvas,
+
     pub pictures: &'a Pictures,
     pub orders: &'a mut Orders,
 }
 
 impl Desk<'_> {
-    fn jump_to(&mut self, cell: Cell) {
-        self.canvas.go_to(cell);
-        self.toolbox.marks.inspected = Arc::new(CellSet::from_iter([cell]));
+    fn is_inspected(&self, Position { cell, floor }: Position) -> bool {
+        floor == self.session.focus().floor && self.toolbox.marks.inspected.contains(cell)
+    }
+
+    fn jump_to(&mut self, spot: Spot) {
+        self.orders.on_map(move |editor| editor.go_to(spot));
     }
 }
 
 /// What the side panels of one open map remember.
 #[derive(Default)]
 pub struct Panels {
+    pub maps: maps::Maps,
     ram: RamPanel,
     editor_memory: EditorMemory,
     inspector: inspector::Inspector,
@@ -65,6 +70,7 @@ impl Panels {
     /// Follows what is shown even while no panel is open.
     pub fn keep_current(&mut self, context: &Context, session: &Session, marks: &Marks) {
         self.problems.keep_current(context, session);
+        self.maps.keep_current(context, session);
         let Some(ends) = marks.ruler else { return self.way = Derived::default() };
         self.way.follow(context, (session.version(), ends), |_| {
             let (catalog, map) = session.snapshot();
@@ -97,6 +103,7 @@ impl Panels {
             Side::Totals => drop(scroll.show(ui, |ui| self.totals.show(ui, desk.session))),
             Side::Layers => drop(scroll.show(ui, |ui| layers::show(ui, &mut desk))),
             Side::Balance => drop(scroll.show(ui, |ui| self.balance.show(ui, desk.session))),
+            Side::Maps => self.maps.show(ui, &mut desk),
             Side::Entities => self.entities.show(ui, &mut desk),
             Side::Problems => self.problems.show(ui, &mut desk),
         }
@@ -108,7 +115,7 @@ impl Panels {
         self.ram.show(
             ui,
             &world.catalog,
-            &Contents::of(&world.catalog, world.map(session.map_index)),
+            &Contents::of(&world.catalog, world.map(session.map_index())),
             &mut game,
         );
         if game != *world.game_memory {

@@ -1,50 +1,24 @@
-//! The map's problems, searched for in the background after each change.
+//! The world's problems, searched for in the background after each change.
 
 use std::sync::Arc;
 
-use eframe::egui::{Context, Ui};
+use eframe::egui::{Button, Context, RichText, ScrollArea, Ui};
 
 use super::Desk;
-use crate::analysis::{Problem, ProblemKind, problems, problems_since};
+use crate::analysis::{Audit, Problem};
 use crate::gui::background::Derived;
 use crate::gui::pictures::Pictures;
 use crate::gui::session::Version;
 use crate::gui::{Session, theme, widgets};
-use crate::world::{Catalog, Map};
+use crate::storage::ReadError;
+use crate::world::Spot;
 
-/// What was found, and in what.
-struct Search {
-    catalog: Arc<Catalog>,
-    map: Map,
-    found: Vec<Problem>,
-    /// The ground under every structure has been looked at.
-    is_complete: bool,
-}
-
-impl Search {
-    /// Reads no more than has changed since `last`. Unless `thorough`, it reads no more than that in any case.
-    fn run(catalog: Arc<Catalog>, map: Map, last: Option<Arc<Self>>, thorough: bool) -> Self {
-        let last = last.filter(|last| {
-            last.map.grid() == map.grid() && last.catalog.structures == catalog.structures
-        });
-        let (found, is_complete) = match last.filter(|last| last.is_complete || !thorough) {
-            Some(last) => {
-                (problems_since(&catalog, &map, &last.map, &last.found), last.is_complete)
-            }
-            None if thorough => (problems(&catalog, &map), true),
-            None => (problems_since(&catalog, &map, &map, &[]), false),
-        };
-        let is_complete = is_complete && found.is_ok();
-        let found = found.unwrap_or_else(|error| {
-            vec![Problem { kind: ProblemKind::Unreadable, message: error.to_string(), cell: None }]
-        });
-        Self { catalog, map, found, is_complete }
-    }
-}
+/// Up to this many are shown in full. More get a line each.
+const MAX_WRAPPED: usize = 40;
 
 #[derive(Default)]
 pub struct Problems {
-    search: Derived<(Version, bool), Arc<Search>>,
+    search: Derived<(Version, bool), Result<Arc<Audit>, ReadError>>,
     /// The designer has asked for a check that may fetch most of the map.
     may_fetch: bool,
 }
@@ -52,24 +26,24 @@ pub struct Problems {
 impl Problems {
     pub fn keep_current(&mut self, context: &Context, session: &Session) {
         let (last, thorough) =
-            (self.search.latest().cloned(), self.may_fetch || !session.world().is_remote());
+            (self.audit().cloned(), self.may_fetch || !session.world().is_remote());
         self.search.follow_gently(context, (session.version(), thorough), |_| {
-            let (catalog, map) = session.snapshot();
-            move || Arc::new(Search::run(catalog, map, last, thorough))
+            let world = session.world().clone();
+            move || Audit::since(&world, last.as_deref(), thorough).map(Arc::new)
         });
     }
 
-    fn of_the_map(&self) -> &[Problem] {
-        self.search.latest().map_or(&[], |search| &search.found)
+    fn audit(&self) -> Option<&Arc<Audit>> {
+        self.search.latest()?.as_ref().ok()
     }
 
     fn show_what_is_unchecked(&mut self, ui: &mut Ui, session: &Session) {
-        if self.search.latest().is_some_and(|search| search.is_complete) {
+        if self.audit().is_some_and(|audit| audit.is_complete) {
             return;
         }
         if session.world().is_remote() && !self.may_fetch {
             ui.weak(
-                "The ground under each structure is still on the server, and has not been checked.",
+                "The ground is still on the server, so structures and reach have not been checked.",
             );
             self.may_fetch = ui.button("Fetch and check it").clicked();
         } else if let Some(job) = self.search.job() {
@@ -85,34 +59,70 @@ impl Problems {
     }
 
     pub fn count(&self, pictures: &Pictures) -> usize {
-        pictures.problems().count() + self.of_the_map().len()
+        pictures.problems().count()
+            + self
+                .search
+                .latest()
+                .map_or(0, |found| found.as_ref().map_or(1, |audit| audit.problems.len()))
     }
 
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
         self.show_what_is_unchecked(ui, desk.session);
         if self.count(desk.pictures) == 0 {
             ui.label("None found.");
-            ui.weak("Overlaps, structures off the map or on forbidden terrain, stacks that break the rule and missing art would be listed here.");
+            ui.weak("Overlaps, structures off the map or on forbidden terrain, stacks that break the rule, missing art, rooms out of reach, ways that lead nowhere, one-way traps and keys behind their own doors would be listed here.");
             return;
         }
-        let (general, placed) = self
-            .of_the_map()
-            .split_at(self.of_the_map().partition_point(|problem| problem.cell.is_none()));
-        let height = ui.available_height() * if placed.is_empty() { 1.0 } else { 0.4 };
-        eframe::egui::ScrollArea::vertical().id_salt("general").max_height(height).show(ui, |ui| {
-            for problem in desk.pictures.problems().chain(general) {
-                ui.colored_label(theme::colours(ui).warning, &problem.message);
-            }
-        });
-        widgets::long_list(ui, placed.len(), |ui, index| {
-            let Problem { message, cell: Some(cell), .. } = &placed[index] else { return };
-            let chosen = desk.toolbox.marks.inspected.contains(*cell);
-            if widgets::list_row(ui, message, &cell.to_string(), chosen)
-                .on_hover_text(message)
-                .clicked()
-            {
-                desk.jump_to(*cell);
-            }
-        });
+        let found = self.audit().map_or(&[][..], |audit| &audit.problems);
+        let (general, placed): (Vec<_>, Vec<_>) =
+            found.iter().partition(|(_, problem)| problem.position.is_none());
+        let unread =
+            self.search.latest().and_then(|found| found.as_ref().err()).map(ToString::to_string);
+        let is_long = placed.len() > MAX_WRAPPED;
+        ScrollArea::vertical()
+            .id_salt("general")
+            .max_height(ui.available_height() * if is_long { 0.4 } else { 1.0 })
+            .show(ui, |ui| {
+                let general =
+                    desk.pictures.problems().chain(general.iter().map(|(_, problem)| problem));
+                for message in general.map(|problem| &problem.message).chain(&unread) {
+                    ui.colored_label(theme::colours(ui).warning, message);
+                }
+                placed
+                    .iter()
+                    .filter(|_| !is_long)
+                    .for_each(|found| self.show_row(ui, desk, found, true));
+            });
+        if is_long {
+            widgets::long_list(ui, placed.len(), |ui, index| {
+                self.show_row(ui, desk, placed[index], false)
+            });
+        }
+    }
+
+    fn show_row(
+        &self,
+        ui: &mut Ui,
+        desk: &mut Desk,
+        (map, problem): &(usize, Problem),
+        wrapped: bool,
+    ) {
+        let (Some(audit), Some(position)) = (self.audit(), problem.position) else { return };
+        // The maps may have changed since they were looked at.
+        let own = audit.world().map(*map);
+        let is_shown = own.key == desk.session.map().key;
+        let place =
+            if is_shown { position.to_string() } else { format!("{} {position}", own.name) };
+        let chosen = is_shown && desk.is_inspected(position);
+        let row = if wrapped {
+            let text = RichText::new(format!("{} · {place}", problem.message)).size(13.0);
+            ui.add(Button::selectable(chosen, text).wrap())
+        } else {
+            widgets::list_row(ui, &problem.message, &place, chosen).on_hover_text(&problem.message)
+        };
+        if row.clicked() {
+            let map = desk.session.world().maps().position(|map| map.key == own.key);
+            map.into_iter().for_each(|map| desk.jump_to(Spot { map, position }));
+        }
     }
 }

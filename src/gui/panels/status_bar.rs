@@ -5,13 +5,13 @@ use std::time::{Duration, Instant};
 use eframe::egui::{Align, Button, Label, Layout, RichText, Ui};
 
 use super::dock::Side;
-use crate::grid::Cell;
+
 use crate::gui::command::Orders;
 use crate::gui::commands::view::SIDES;
 use crate::gui::{theme, widgets};
 use crate::ram::{Bytes, grouped};
 use crate::storage::NonBlocking;
-use crate::world::{Catalog, Map, Placement, PlaneId, Scale};
+use crate::world::{Catalog, Map, Placement, PlaneId, Position, Scale, Sort};
 
 const FLASH_TIME: Duration = Duration::from_secs(5);
 
@@ -45,7 +45,7 @@ impl Flash {
 pub struct State<'a> {
     pub catalog: &'a Catalog,
     pub map: &'a Map,
-    pub cell: Option<Cell>,
+    pub position: Option<Position>,
     pub selected: u64,
     pub zoom: f64,
     /// What the map costs the game, in bytes.
@@ -73,8 +73,8 @@ pub fn show(
         work(ui);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let subject = state
-                .cell
-                .map_or_else(|| describe_map(state.map), |cell| describe_cell(state, cell));
+                .position
+                .map_or_else(|| describe_map(state.map), |position| describe_cell(state, position));
             ui.add(Label::new(subject).truncate());
             ui.add_space(12.0);
             let note = flash.current(ui).unwrap_or_else(|| RichText::new(state.hint).weak());
@@ -121,7 +121,8 @@ fn describe_map(map: &Map) -> String {
     format!("{} {}{wrap}", map.size(), map.projection)
 }
 
-fn describe_cell(&State { catalog, map, .. }: &State, cell: Cell) -> String {
+fn describe_cell(&State { catalog, map, .. }: &State, position: Position) -> String {
+    let cell = position.cell;
     let value = |id| {
         map.plane(id)
             .sample::<NonBlocking>(&[Some(cell.x)], &[Some(cell.y)], 1)
@@ -132,7 +133,11 @@ fn describe_cell(&State { catalog, map, .. }: &State, cell: Cell) -> String {
         format!("x {}  y {}", cell.x, cell.y),
         format!("location {}", map.size().location(cell)),
     ];
-    for (plane, value) in catalog.planes().filter_map(|plane| Some((plane, value(plane)?))) {
+    for (plane, value) in catalog
+        .planes()
+        .filter(|_| !map.is_of_rooms())
+        .filter_map(|plane| Some((plane, value(plane)?)))
+    {
         let (name, scale) = (catalog.plane_name(plane), catalog.scale(plane));
         parts.push(match (plane, value, &scale) {
             (PlaneId::Terrain, ..) => scale.name_of(value).unwrap_or("No terrain").into(),
@@ -146,6 +151,11 @@ fn describe_cell(&State { catalog, map, .. }: &State, cell: Cell) -> String {
     }
     let rules = Placement { catalog, map };
     parts.extend(rules.structure_at(cell.into()).map(|structure| structure.describe(catalog)));
+    let others = map
+        .entities
+        .at(position)
+        .filter(|entity| matches!(entity.sort(), Sort::Rooms | Sort::Links | Sort::Things));
+    parts.extend(others.take(4).map(|entity| entity.describe(catalog)));
     let stack: Vec<_> = rules.units_at(cell.into()).collect();
     parts.extend(stack.split_last().map(|(top, below)| match below.len() {
         0 => top.describe(catalog),

@@ -4,11 +4,11 @@ use eframe::egui::{Align, Button, Layout, Panel, Popup, Ui, vec2};
 
 use super::menu_bar;
 use crate::gui::command::{Command, Orders};
-use crate::gui::commands::{edit, file, tools, view};
+use crate::gui::commands::{edit, file, map, tools, view};
 use crate::gui::{App, theme, widgets};
 
 /// In a narrower bar the projections have icons alone.
-const WIDTH_FOR_LABELS: f32 = 1240.0;
+const WIDTH_FOR_LABELS: f32 = 1250.0;
 
 pub fn show(ui: &mut Ui, app: &App, orders: &mut Orders) {
     Panel::top("toolbar").frame(theme::bar_frame(ui)).show(ui, |ui| {
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, app: &App, orders: &mut Orders) {
                 .for_each(|command| command.icon_button(ui, app, orders));
             symmetry(ui, app, orders);
             ui.separator();
-            group(ui, &[&edit::UNDO, &edit::REDO, &file::SAVE], app, orders);
+            group(ui, &[&edit::UNDO, &edit::REDO, &file::SAVE, &map::WALK], app, orders);
             let button = if wide { Command::labelled_button } else { Command::icon_button };
             view::VIEWS.iter().for_each(|command| button(command, ui, app, orders));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

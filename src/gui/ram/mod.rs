@@ -4,6 +4,7 @@ mod editor_memory;
 mod layout;
 mod plot;
 mod records;
+mod rooms;
 
 use eframe::egui::{Align, CollapsingHeader, Grid, Layout, RichText, Ui};
 use strum::VariantArray;
@@ -22,6 +23,8 @@ pub struct RamPanel {
     size: Option<Size>,
     structures: Option<u64>,
     units: Option<u64>,
+    /// With their exits.
+    rooms: Option<[u64; 2]>,
     /// The New Map dialog has size fields of its own.
     size_is_fixed: bool,
 }
@@ -36,6 +39,8 @@ impl RamPanel {
             size: self.size.unwrap_or(actual.size),
             structures: self.structures.unwrap_or(actual.structures),
             units: self.units.unwrap_or(actual.units),
+            rooms: self.rooms.map_or(actual.rooms, |[rooms, _]| rooms),
+            exits: self.rooms.map_or(actual.exits, |[_, exits]| exits),
         }
     }
 
@@ -43,6 +48,8 @@ impl RamPanel {
         self.size = Some(load.size).filter(|&size| size != actual.size);
         self.structures = Some(load.structures).filter(|&count| count != actual.structures);
         self.units = Some(load.units).filter(|&count| count != actual.units);
+        self.rooms =
+            Some([load.rooms, load.exits]).filter(|&counts| counts != [actual.rooms, actual.exits]);
     }
 
     pub fn show(
@@ -56,6 +63,15 @@ impl RamPanel {
         let mut load = before;
         let estimate = Estimate::new(game, contents, load);
         headline(ui, &estimate, game, load != actual);
+        if !contents.has_cells {
+            rooms::show(ui, &estimate, &mut load, game);
+            if load != actual
+                && ui.button("This map").on_hover_text("Back to the map's own counts").clicked()
+            {
+                load = actual;
+            }
+            return self.suppose(load, actual);
+        }
 
         ui.horizontal(|ui| {
             if !self.size_is_fixed {
@@ -119,6 +135,8 @@ impl RamPanel {
             .show_unindented(ui, |ui| records::lines(ui, &estimate, &mut load, game));
         fold("Dense, sparse or paged")
             .show_unindented(ui, |ui| records::holdings(ui, &estimate, game));
+        fold("Direction table")
+            .show_unindented(ui, |ui| rooms::show(ui, &estimate, &mut load, game));
         if load != before {
             self.suppose(load, actual);
         }

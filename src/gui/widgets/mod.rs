@@ -4,6 +4,7 @@ mod fields;
 mod progress;
 mod rows;
 mod tiles;
+mod ways;
 
 use eframe::egui::{
     Align, Button, ComboBox, Grid, Id, Image, Layout, Response, RichText, Sense, Slider,
@@ -15,6 +16,7 @@ pub use fields::{MIXED, free_text, mixed_number, number, select_text, size_field
 pub use progress::{NOTICEABLE, progress_bar, progress_with_cancel};
 pub use rows::{bar_row, ends, indented_row, list_row, long_list, tally_row};
 pub use tiles::{icon_tile, tile};
+pub use ways::{compass_pad, door, door_choices};
 
 use super::{sprites, theme};
 use crate::art::{self, Pixels};

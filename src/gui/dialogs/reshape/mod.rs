@@ -7,15 +7,14 @@ use eframe::egui::{RichText, TextureHandle, Ui};
 pub use plan::Plan;
 
 use super::{Dialog, confirm, modal, preview};
+use crate::edit::Draft;
 use crate::grid::Size;
 use crate::gui::background::Derived;
 use crate::gui::{App, Session, theme, widgets};
 use crate::ram::{Bytes, Contents, Estimate, Load};
 
-use crate::world::Map;
-
 struct Outcome {
-    map: Map,
+    draft: Draft,
     losses: Vec<String>,
     picture: Option<TextureHandle>,
 }
@@ -32,11 +31,15 @@ impl Reshape {
 
     fn show_outcome(&mut self, ui: &mut Ui, session: &Session) {
         let outcome = self.outcome.follow(ui.ctx(), self.plan.clone(), |plan| {
-            let (context, plan, (catalog, map)) =
-                (ui.ctx().clone(), plan.clone(), session.snapshot());
+            let (context, plan, mut draft) =
+                (ui.ctx().clone(), plan.clone(), session.document.history.draft(plan.words()[0]));
             move || {
-                let (map, losses) = plan.carry_out(&catalog, &map)?;
-                Ok(Outcome { picture: preview::draw(&context, &catalog, &map), map, losses })
+                let losses = plan.carry_out(&mut draft)?;
+                Ok(Outcome {
+                    picture: preview::draw(&context, &draft.world.catalog, draft.map()),
+                    draft,
+                    losses,
+                })
             }
         });
         preview::frame(
@@ -94,19 +97,17 @@ impl Dialog for Reshape {
                 self.show_outcome(&mut columns[1], session);
             });
             let ready = self.outcome.current(&self.plan).is_some_and(|outcome| {
-                outcome.as_ref().is_ok_and(|made| made.map.grid().check_wrap().is_ok())
+                outcome.as_ref().is_ok_and(|made| made.draft.map().grid().check_wrap().is_ok())
             });
             confirm(ui, verb, ready)
         });
-        if let (Some(true), Some(Ok(Outcome { map, .. }))) =
+        if let (Some(true), Some(Ok(Outcome { draft, .. }))) =
             (answer, self.outcome.current(&self.plan))
         {
-            if map.size() != session.map().size() {
+            if draft.map().size() != session.map().size() {
                 editor.canvas.fit();
             }
-            session.change(title, |draft| {
-                (*draft.map_mut(), draft.selection) = (map.clone(), Default::default())
-            });
+            session.change(title, |present| *present = draft.clone());
             editor.toolbox.marks = Default::default();
         }
         answer.is_none() && !dismissed

@@ -2,14 +2,16 @@
 
 use eframe::egui::{Button, Grid as Table, Ui};
 
+use strum::VariantArray;
+
 use crate::analysis::problems;
-use crate::edit::{Keep, Reframing, Relayout};
+use crate::edit::{Draft, Keep, Reframing, Relayout};
 use crate::grid::{Grid, Projection, Size, SizeError, UnwrappedRect, Wrap};
 use crate::gui::dialogs::picture::terrain_choices;
 use crate::gui::widgets::{self, counted};
 use crate::gui::{Session, theme};
 use crate::storage::{Coarse, ReadError};
-use crate::world::{Catalog, Code, Map, PlaneId};
+use crate::world::{Catalog, Code, PlaneId, Sort};
 
 #[derive(Clone, PartialEq)]
 pub enum Plan {
@@ -95,30 +97,26 @@ impl Plan {
         })
     }
 
-    /// The new map, and a sentence for each thing that it loses.
-    pub(super) fn carry_out(
-        &self,
-        catalog: &Catalog,
-        map: &Map,
-    ) -> Result<(Map, Vec<String>), String> {
+    /// Returns a sentence for each thing that is lost.
+    pub(super) fn carry_out(&self, draft: &mut Draft) -> Result<Vec<String>, String> {
+        let map = draft.map();
         let (old, new) = (map.grid(), self.grid(map.grid()).map_err(|error| error.to_string())?);
         let made = match *self {
             Self::Resize { size, anchor, fill } => {
-                reframed(Reframing::resize(old, size, anchor), catalog, map, new, fill)
+                reframed(Reframing::resize(old, size, anchor), draft, new, fill)
             }
             Self::Crop(ref bounds) => {
-                reframed(Reframing::crop(old, bounds.clone()), catalog, map, new, Code::NONE)
+                reframed(Reframing::crop(old, bounds.clone()), draft, new, Code::NONE)
             }
             Self::Shift { east, south } => {
-                reframed(Reframing::shift(old, east, south), catalog, map, new, Code::NONE)
+                reframed(Reframing::shift(old, east, south), draft, new, Code::NONE)
             }
             Self::Wrap { fill, .. } => {
-                reframed(Reframing::resize(old, new.size, [0, 0]), catalog, map, new, fill)
+                reframed(Reframing::resize(old, new.size, [0, 0]), draft, new, fill)
             }
             Self::Convert { projection, keep, fill } => relaid(
                 Relayout::new(old, projection, keep).map_err(|error| error.to_string())?,
-                catalog,
-                map,
+                draft,
                 fill,
             ),
         };
@@ -178,41 +176,43 @@ impl Plan {
 
 fn reframed(
     frame: Reframing,
-    catalog: &Catalog,
-    map: &Map,
+    draft: &mut Draft,
     new: Grid,
     fill: Code,
-) -> Result<(Map, Vec<String>), ReadError> {
+) -> Result<Vec<String>, ReadError> {
+    let before = draft.clone();
+    let (catalog, map) = (before.catalog(), before.map());
     let mut made =
         if frame.changes_nothing() { map.clone() } else { frame.apply(catalog, map, fill)? };
     made.wrap = new.wrap;
     let kept = |side: fn(Size) -> u32| u64::from(side(map.size()).min(side(new.size)));
-    let structures = frame.dropped(map).filter(|entity| entity.is_structure()).count() as u64;
-    let cut = [
-        (map.size().cells() - kept(Size::width) * kept(Size::height), "cell"),
-        (structures, "structure"),
-        (frame.dropped(map).count() as u64 - structures, "unit"),
-    ];
+    draft.replace_map(made, |cell| frame.moved(cell));
+    let made = draft.map();
+    // Links on other maps are counted too.
+    let entities = Sort::VARIANTS
+        .iter()
+        .map(|&sort| (before.world.count(sort) - draft.world.count(sort), sort.noun()));
+    let cells = if map.is_of_rooms() {
+        0
+    } else {
+        map.size().cells() - kept(Size::width) * kept(Size::height)
+    };
+    let cut = std::iter::once((cells, "cell")).chain(entities);
     let mut losses = Vec::from_iter(
-        cut.into_iter()
-            .filter(|(count, _)| *count > 0)
+        cut.filter(|(count, _)| *count > 0)
             .map(|(count, noun)| format!("Cuts off {}.", counted(count, noun))),
     );
     // With no cell moved and the same wrap, there is no need to read the map for them.
     if !frame.changes_nothing() || made.wrap != map.wrap {
         losses.extend(new_problems(
-            problems(catalog, &made)?.len().saturating_sub(problems(catalog, map)?.len()) as u64,
+            problems(catalog, made)?.len().saturating_sub(problems(catalog, map)?.len()) as u64,
         ));
     }
-    Ok((made, losses))
+    Ok(losses)
 }
 
-fn relaid(
-    layout: Relayout,
-    catalog: &Catalog,
-    map: &Map,
-    fill: Code,
-) -> Result<(Map, Vec<String>), ReadError> {
+fn relaid(layout: Relayout, draft: &mut Draft, fill: Code) -> Result<Vec<String>, ReadError> {
+    let (catalog, map) = (draft.catalog(), draft.map());
     let made = layout.apply(catalog, map, fill)?;
     let lost = layout.losses(catalog, map, &made)?;
     let losses = [
@@ -223,7 +223,8 @@ fn relaid(
         (lost.filler > 0)
             .then(|| format!("Adds {} round the old ones.", counted(lost.filler, "cell"))),
     ];
-    Ok((made, losses.into_iter().flatten().collect()))
+    draft.replace_map(made, |cell| layout.moved(cell));
+    Ok(losses.into_iter().flatten().collect())
 }
 
 fn new_problems(count: u64) -> Option<String> {

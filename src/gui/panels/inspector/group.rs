@@ -1,51 +1,44 @@
-//! The inspector's fields for structures and for units.
+//! The inspector's fields for some entities of one sort.
 
 use std::sync::Arc;
 
-use eframe::egui::{Ui, vec2};
+use eframe::egui::{Checkbox, Ui, vec2};
 
-use super::{FIELD_WIDTH, properties};
+use super::{FIELD_WIDTH, passages, properties, room};
 use crate::analysis::Group;
 use crate::grid::{Cell, CellSet};
 use crate::gui::Session;
 use crate::gui::panels::Desk;
 use crate::gui::widgets::{self, row};
-use crate::world::{Entity, EntityId, LayerId, List, Unit};
+use crate::world::{Body, Entity, EntityId, List, Position, Sort, Unit};
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, layer: LayerId, group: &Group) {
-    let (noun, list) = if layer == LayerId::Units {
-        ("unit", List::Units)
-    } else {
-        ("structure", List::Structures)
-    };
+pub fn show(ui: &mut Ui, desk: &mut Desk, sort: Sort, group: &Group) {
+    let noun = sort.noun();
     match group.ids.len() {
         0 => return,
         1 => widgets::caption(ui, noun),
         many => widgets::caption(ui, &widgets::counted(many as u64, noun)),
     }
-    ui.add_enabled_ui(desk.session.map().layer(layer).is_editable(), |ui| {
-        widgets::form(noun).show(ui, |ui| {
-            fields(ui, desk, noun, list, group);
-            if let [id] = group.ids[..] {
-                position(ui, desk, noun, id);
-            }
-            if let Some(change) = properties::rows(ui, noun, &group.properties) {
-                desk.session.try_adjust(change.label(), |draft| {
-                    draft.change_entities(&group.ids, |entity| change.apply(&mut entity.properties))
-                });
-            }
-        });
+    let lone = group.ids.first().copied().filter(|_| group.ids.len() == 1);
+    widgets::form(noun).show(ui, |ui| {
+        fields(ui, desk, sort, group);
+        match (sort, lone) {
+            (Sort::Rooms, _) => room::rows(ui, desk.session, group),
+            (Sort::Links, Some(id)) => passages::link_rows(ui, desk, id),
+            _ => {}
+        }
+        lone.into_iter().for_each(|id| position(ui, desk, noun, id));
+        if let Some(change) = properties::rows(ui, noun, &group.properties) {
+            desk.session.try_adjust(change.label(), |draft| {
+                draft.change_entities(&group.ids, |entity| change.apply(&mut entity.properties))
+            });
+        }
     });
+    lone.filter(|_| sort == Sort::Rooms).into_iter().for_each(|id| room::show(ui, desk, id));
 }
 
-fn fields(
-    ui: &mut Ui,
-    Desk { session, orders, .. }: &mut Desk,
-    noun: &str,
-    list: List,
-    group: &Group,
-) {
-    let catalog = session.catalog().clone();
+fn fields(ui: &mut Ui, Desk { session, orders, .. }: &mut Desk, sort: Sort, group: &Group) {
+    let (catalog, noun) = (session.catalog().clone(), sort.noun());
     let name = |what: &str| format!("{what} of the {noun}");
     let mut set = |what: &str, change: &dyn Fn(&mut Entity)| {
         session.try_adjust(format!("Set the {}", name(what).to_lowercase()), |draft| {
@@ -57,6 +50,7 @@ fn fields(
     }) {
         set("Name", &|entity| entity.name.clone_from(&text));
     }
+    let Some(list) = sort.list() else { return };
     let kinds = catalog.list(list).names();
     if let Some(kind) = row(ui, "Kind", |ui| {
         widgets::mixed_drop_down(ui, &name("Kind"), FIELD_WIDTH, group.kind, &kinds)
@@ -74,6 +68,31 @@ fn fields(
         widgets::mixed_drop_down(ui, &name("Owner"), FIELD_WIDTH, group.owner, &owners)
     }) {
         set("Owner", &|entity| entity.owner = owner);
+    }
+    if list == List::Things {
+        let given = row(ui, "Height", |ui| {
+            let mut has_one = group.height != Some(None);
+            let toggled = ui
+                .add(Checkbox::without_text(&mut has_one))
+                .accessible_name("It has a height")
+                .changed();
+            let typed = has_one
+                .then(|| {
+                    widgets::mixed_number(
+                        ui,
+                        &name("Height"),
+                        group.height.flatten(),
+                        i32::MIN..=i32::MAX,
+                        "",
+                    )
+                    .1
+                })
+                .flatten();
+            if toggled { Some(has_one.then_some(0)) } else { typed.map(Some) }
+        });
+        given
+            .into_iter()
+            .for_each(|height| set("Height", &|entity| entity.body = Body::Thing { height }));
     }
     if list != List::Units {
         return;
@@ -96,20 +115,33 @@ fn fields(
 
 fn position(ui: &mut Ui, desk: &mut Desk, noun: &str, id: EntityId) {
     let map = desk.session.map();
-    let Some(from) = map.entities.get(id).map(|entity| entity.position.cell) else { return };
-    let Cell { mut x, mut y } = from;
+    let Some(from) = map.entities.get(id).map(|entity| entity.position) else { return };
+    let Position { cell: Cell { mut x, mut y }, mut floor } = from;
     row(ui, "Position", |ui| {
         widgets::number(ui, &format!("x of the {noun}"), &mut x, 0..=map.size().width() - 1, "");
         widgets::number(ui, &format!("y of the {noun}"), &mut y, 0..=map.size().height() - 1, "");
+        if map.is_of_rooms() {
+            widgets::number(
+                ui,
+                &format!("Floor of the {noun}"),
+                &mut floor,
+                i16::MIN..=i16::MAX,
+                "",
+            )
+            .on_hover_text("Floor");
+        }
     });
-    let to = Cell::new(x, y);
+    let to = Position { cell: Cell::new(x, y), floor };
     if to != from
         && desk
             .session
-            .try_adjust(format!("Move the {noun}"), |draft| draft.move_entity(id, to))
+            .try_adjust(format!("Move the {noun}"), |draft| {
+                draft.focus.floor = floor;
+                draft.move_entity(id, to)
+            })
             .is_some()
     {
-        desk.toolbox.marks.inspected = Arc::new(CellSet::from_iter([to]));
+        desk.toolbox.marks.inspected = Arc::new(CellSet::from_iter([to.cell]));
     }
 }
 
@@ -117,6 +149,7 @@ fn position(ui: &mut Ui, desk: &mut Desk, noun: &str, id: EntityId) {
 pub fn show_stack(
     ui: &mut Ui,
     session: &mut Session,
+    sort: Sort,
     stack: &[EntityId],
     singled_out: &mut Option<EntityId>,
 ) {
@@ -124,7 +157,7 @@ pub fn show_stack(
         return;
     }
     widgets::caption(ui, "Stack · click one to edit it alone");
-    let editable = session.map().layer(LayerId::Units).is_editable();
+
     for (index, &id) in stack.iter().enumerate().rev() {
         let Some(text) =
             session.map().entities.get(id).map(|unit| unit.describe(session.catalog()))
@@ -141,7 +174,7 @@ pub fn show_stack(
                 *singled_out = Some(id).filter(|_| *singled_out != Some(id));
             }
             let button = |ui: &mut Ui, icon, verb: &str, possible: bool| {
-                ui.add_enabled_ui(editable && possible, |ui| {
+                ui.add_enabled_ui(possible, |ui| {
                     widgets::icon_button(ui, icon, &format!("{verb} {text}"), false)
                 })
                 .inner
@@ -150,14 +183,14 @@ pub fn show_stack(
             for (icon, verb, other) in
                 [("up", "Raise", index + 1), ("down", "Lower", index.wrapping_sub(1))]
             {
-                if button(ui, icon, verb, other < stack.len()) {
+                if button(ui, icon, verb, sort == Sort::Units && other < stack.len()) {
                     let mut order = stack.to_vec();
                     order.swap(index, other);
                     session.change("Reorder the stack", |draft| draft.restack(&order));
                 }
             }
             if button(ui, "trash", "Delete", true) {
-                session.change("Delete a unit", |draft| drop(draft.map_mut().entities.remove(id)));
+                session.change(format!("Delete a {}", sort.noun()), |draft| draft.delete(&[id]));
             }
         });
     }

@@ -1,23 +1,28 @@
 //! Every value of the inspected or selected cells, and of what stands on them, for many at once.
 
 mod group;
+mod passages;
 mod properties;
+mod room;
 
 use std::sync::Arc;
 
 use eframe::egui::{Button, Checkbox, Ui};
 
+use strum::VariantArray;
+
 use super::Desk;
 use super::survey::Survey;
 use crate::analysis::{Group, common_values};
-use crate::edit::Draft;
+use crate::edit::{Draft, Focus};
 use crate::grid::CellSet;
 
 use crate::gui::commands::tools::MOVE;
 use crate::gui::session::Version;
 use crate::gui::{Session, widgets};
 use crate::storage::{Paint, ReadError};
-use crate::world::{Catalog, EntityId, LayerId, Map, Placement, PlaneId, Scale};
+use crate::walk;
+use crate::world::{EntityId, ExitMask, LayerId, MapKey, Placement, PlaneId, Scale, Sort, World};
 
 /// More cells than this are read in the background.
 const MAX_CELLS_AT_ONCE: u64 = 2000;
@@ -25,38 +30,61 @@ const MAX_CELLS_AT_ONCE: u64 = 2000;
 const MAX_CELLS_TO_ADJUST: u64 = 1 << 20;
 const FIELD_WIDTH: f32 = 176.0;
 
-/// The state of the world, the cells, and the unit that is singled out.
+/// The state of the world, the cells, and the unit or thing that is singled out.
 type Question = (Version, Arc<CellSet>, Option<EntityId>);
 
 struct Findings {
     /// What these are about, which may no longer be what is selected.
     cells: Arc<CellSet>,
+    map: MapKey,
     values: Vec<(PlaneId, Option<u32>)>,
-    structures: Group,
-    units: Group,
-    /// From the bottom, if one cell is inspected.
-    stack: Vec<EntityId>,
+    /// In the order of [`Sort`].
+    groups: Vec<Group>,
+    /// If one cell is inspected: each sort's entities from the bottom, and the cell's exits.
+    stacks: Vec<Vec<EntityId>>,
+    exits: Option<ExitMask>,
+    /// The room whose interior the map is.
+    holder: Option<(usize, EntityId)>,
 }
 
 impl Findings {
     fn of(
-        catalog: &Catalog,
-        map: &Map,
+        world: &World,
+        focus: Focus,
         cells: Arc<CellSet>,
         singled_out: Option<EntityId>,
     ) -> Result<Self, ReadError> {
-        let standing = Placement { catalog, map }.standing_on(&cells);
-        let (structures, mut units): (Vec<_>, Vec<_>) =
-            standing.into_iter().partition(|entity| entity.is_structure());
-        let stack = Vec::from_iter(units.iter().map(|unit| unit.id).filter(|_| cells.len() == 1));
-        if let Some(id) = singled_out.filter(|id| stack.contains(id)) {
-            units.retain(|unit| unit.id == id);
+        let (catalog, map) = (&*world.catalog, world.map(focus.map));
+        let (standing, lone) = (
+            Placement { catalog, map }.standing_on(&cells, focus.floor),
+            cells.cells().next().filter(|_| cells.len() == 1),
+        );
+        let (mut groups, mut stacks) = (Vec::new(), Vec::new());
+        for &sort in Sort::VARIANTS {
+            let mut entities =
+                Vec::from_iter(standing.iter().copied().filter(|entity| entity.sort() == sort));
+            let stack =
+                Vec::from_iter(entities.iter().map(|entity| entity.id).filter(|_| lone.is_some()));
+            if let Some(id) = singled_out.filter(|id| stack.contains(id)) {
+                entities.retain(|entity| entity.id == id);
+            }
+            groups.push(Group::of(&entities));
+            stacks.push(stack);
         }
         Ok(Self {
-            values: common_values(catalog, map, &cells)?,
-            structures: Group::of(&structures),
-            units: Group::of(&units),
-            stack,
+            values: if map.is_of_rooms() {
+                Vec::new()
+            } else {
+                common_values(catalog, map, &cells)?
+            },
+            exits: lone.map(|cell| walk::exits(world, focus.spot(cell))).transpose()?,
+            holder: lone
+                .filter(|_| !map.is_of_rooms())
+                .and_then(|_| world.room_around(focus.map))
+                .map(|(map, room)| (map, room.id)),
+            map: map.key,
+            groups,
+            stacks,
             cells,
         })
     }
@@ -64,7 +92,7 @@ impl Findings {
 
 #[derive(Default)]
 pub struct Inspector {
-    /// One unit of a stack, to be edited without the others.
+    /// One unit or thing of a cell, to be edited without the others.
     singled_out: Option<EntityId>,
     findings: Survey<Question, Findings>,
 }
@@ -86,8 +114,9 @@ impl Inspector {
         let (key, singled_out) =
             ((desk.session.version(), cells.clone(), self.singled_out), self.singled_out);
         let find = |_: &_| {
-            let ((catalog, map), cells) = (desk.session.snapshot(), cells.clone());
-            move || Findings::of(&catalog, &map, cells, singled_out)
+            let (world, focus, cells) =
+                (desk.session.world().clone(), desk.session.focus(), cells.clone());
+            move || Findings::of(&world, focus, cells, singled_out)
         };
         let findings = if cells.len() <= MAX_CELLS_AT_ONCE && desk.session.world().source.is_none()
         {
@@ -101,16 +130,42 @@ impl Inspector {
                 find,
             )
         };
-        if let Some(findings) = findings.filter(|findings| findings.cells == cells) {
+        if let Some(findings) = findings
+            .filter(|findings| findings.cells == cells && findings.map == desk.session.map().key)
+        {
             let lone = cells.cells().next().filter(|_| cells.len() == 1);
             ui.strong(lone.map_or_else(
                 || widgets::counted(cells.len(), "cell"),
                 |cell| format!("Cell {cell}"),
             ));
-            group::show(ui, desk, LayerId::Structures, &findings.structures);
-            group::show_stack(ui, desk.session, &findings.stack, &mut self.singled_out);
-            group::show(ui, desk, LayerId::Units, &findings.units);
-            show_ground(ui, desk, findings);
+            if let Some(exits) = findings.exits {
+                ui.horizontal_wrapped(|ui| (ui.weak("Exits"), ui.label(exits.to_string())));
+            }
+            if let Some((cell, holder)) = lone.zip(findings.holder) {
+                room::show_entrances(ui, desk.session, holder, cell);
+            }
+            for sort in [
+                Sort::Rooms,
+                Sort::Structures,
+                Sort::Links,
+                Sort::Things,
+                Sort::Units,
+                Sort::Barriers,
+            ] {
+                let (group, stack) =
+                    (&findings.groups[sort as usize], &findings.stacks[sort as usize]);
+                let is_editable = desk.session.map().layer(LayerId::Entities(sort)).is_editable();
+                ui.add_enabled_ui(is_editable, |ui| match sort {
+                    Sort::Barriers => passages::show_barriers(ui, desk.session, &group.ids, lone),
+                    _ => {
+                        group::show_stack(ui, desk.session, sort, stack, &mut self.singled_out);
+                        group::show(ui, desk, sort, group);
+                    }
+                });
+            }
+            if !findings.values.is_empty() {
+                show_ground(ui, desk, findings);
+            }
         }
     }
 }
@@ -172,23 +227,10 @@ fn value_field(ui: &mut Ui, name: &str, scale: Scale, value: Option<u32>) -> Opt
 }
 
 fn show_map(ui: &mut Ui, session: &mut Session) {
-    let (name, index) = (session.map().name.clone(), session.map_index);
     widgets::caption(ui, "This map");
     widgets::form("map").show(ui, |ui| {
         widgets::row(ui, "Name", |ui| {
-            widgets::text(ui, "Name of the map", Some(&name), FIELD_WIDTH, |typed| {
-                match typed.trim() {
-                    "" => Err("A name cannot be blank".into()),
-                    name if session.world().find_map(name).is_some_and(|found| found != index) => {
-                        Err("Another map has that name".into())
-                    }
-                    name => {
-                        session
-                            .adjust("Rename the map", |draft| draft.map_mut().name = name.into());
-                        Ok(())
-                    }
-                }
-            })
+            super::maps::name_field(ui, "Name of the map", FIELD_WIDTH, session)
         });
         let shown = session
             .map()

@@ -1,6 +1,6 @@
 //! The kinds of the active layer, and what goes with them.
 
-use eframe::egui::{Rect, Role, Sense, Stroke, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
+use eframe::egui::{Rect, Sense, Stroke, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
 use strum::VariantArray;
 
 use super::Choices;
@@ -8,31 +8,32 @@ use crate::gui::command::Orders;
 use crate::gui::{Session, sprites, theme, widgets};
 use crate::render::Swatch;
 use crate::tools::{Layer, Operation, Settings};
-use crate::world::{Catalog, Code, List, PlaneId, Scale, Stacking, StructureKind};
+use crate::world::{Catalog, Code, List, PlaneId, Role, Scale, Stacking, StructureKind};
 
 const COLUMNS: f32 = 3.0;
-const GAP: f32 = 3.0;
+pub(super) const GAP: f32 = 3.0;
 const TILE_HEIGHT: f32 = 60.0;
 
-pub fn show(ui: &mut Ui, choices: &mut Choices) {
+pub fn show(ui: &mut Ui, choices: &mut Choices, list: List) {
     let (catalog, layer) = (choices.session.catalog().clone(), choices.settings.layer);
-    if layer.holds_entities() {
+    if layer.has_owners() {
         owners(ui, &catalog, &mut choices.settings.owner);
     }
 
-    let mut kinds = catalog.list(layer.list()).names();
-    let category = |code| {
-        catalog
-            .structures
-            .by_code(code)
-            .filter(|_| layer == Layer::Structures)
-            .map(|kind| &kind.category)
+    let mut kinds = catalog.list(list).names();
+    let category = |code| match list {
+        List::Structures => Some(catalog.structures.by_code(code)?.category.as_str()),
+        List::Things => Some(match catalog.things.by_code(code)?.role {
+            Role::Start | Role::Landmark => "Places",
+            role => role.heading(),
+        }),
+        _ => None,
     };
     loop {
         let heading = kinds.first().and_then(|(first, _)| category(*first));
         heading.into_iter().for_each(|heading| widgets::caption(ui, heading));
         let group = Vec::from_iter(kinds.extract_if(.., |(code, _)| category(*code) == heading));
-        tiles(ui, choices, &group, kinds.is_empty());
+        tiles(ui, choices, list, &group, kinds.is_empty());
         if kinds.is_empty() {
             break;
         }
@@ -65,14 +66,19 @@ pub fn show(ui: &mut Ui, choices: &mut Choices) {
     }
 }
 
+pub(super) fn tile_size(ui: &Ui) -> Vec2 {
+    vec2(((ui.available_width() + GAP) / COLUMNS - GAP).floor(), TILE_HEIGHT)
+}
+
 fn tiles(
     ui: &mut Ui,
     Choices { session, settings, sprites, orders, .. }: &mut Choices,
+    list: List,
     kinds: &[(Code, &str)],
     is_last: bool,
 ) {
     let (catalog, layer) = (session.catalog(), settings.layer);
-    let size = vec2(((ui.available_width() + GAP) / COLUMNS - GAP).floor(), TILE_HEIGHT);
+    let size = tile_size(ui);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(GAP);
         for &(code, name) in kinds {
@@ -83,7 +89,7 @@ fn tiles(
             if ui.is_rect_visible(picture) {
                 sprites.paint_swatch(
                     ui.painter(),
-                    Swatch::of_kind(catalog, layer.list(), code, settings.owner),
+                    Swatch::of_kind(catalog, list, code, settings.owner),
                     session.map().projection,
                     picture,
                 );
@@ -97,7 +103,7 @@ fn tiles(
                 weight(ui, response.rect, name, own);
             }
             if response.secondary_clicked() {
-                orders.on_map(move |editor| editor.catalog_window.open_at(layer.list(), code));
+                orders.on_map(move |editor| editor.catalog_window.open_at(list, code));
             } else if response.clicked() {
                 settings.pick_from_palette(
                     code,
@@ -111,7 +117,7 @@ fn tiles(
             }
         }
         if is_last {
-            own_kind_tiles(ui, settings, orders, size);
+            own_kind_tiles(ui, (list, settings.kind()), orders, size);
         }
     });
 }
@@ -133,17 +139,14 @@ fn weight(ui: &mut Ui, tile: Rect, name: &str, weight: &mut u8) {
         .on_hover_text("Its weight in the mix");
 }
 
-fn own_kind_tiles(ui: &mut Ui, settings: &Settings, orders: &mut Orders, size: Vec2) {
-    let (list, chosen) = (settings.layer.list(), settings.kind());
+fn own_kind_tiles(ui: &mut Ui, (list, chosen): (List, Code), orders: &mut Orders, size: Vec2) {
     if widgets::icon_tile(ui, size, "plus", "Your own…", false)
         .on_hover_text("Add a kind to the catalog")
         .clicked()
     {
         orders.on_map(move |editor| editor.catalog_window.add(&mut editor.session, list));
     }
-    if chosen != Code::NONE
-        && widgets::icon_tile(ui, size, "catalog", "Edit this…", false).clicked()
-    {
+    if chosen != Code::NONE && widgets::icon_tile(ui, size, "catalog", "Edit", false).clicked() {
         orders.on_map(move |editor| editor.catalog_window.open_at(list, chosen));
     }
 }
@@ -158,7 +161,7 @@ fn owners(ui: &mut Ui, catalog: &Catalog, chosen: &mut Option<Code>) {
         for (owner, name) in owners.chain([(None, "No owner")]) {
             let (rect, response) = ui.allocate_exact_size(Vec2::splat(23.0), Sense::click());
             response.widget_info(|| {
-                WidgetInfo::selected(Role::RadioButton, true, owner == *chosen, name)
+                WidgetInfo::selected(eframe::egui::Role::RadioButton, true, owner == *chosen, name)
             });
             ui.painter().circle_filled(
                 rect.center(),

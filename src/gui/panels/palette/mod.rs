@@ -2,10 +2,11 @@
 
 mod kinds;
 mod options;
+mod ways;
 
 use eframe::egui::{Button, Rect, RichText, ScrollArea, Sense, TextWrapMode, Ui, UiBuilder, vec2};
-use strum::VariantArray;
 
+use crate::grid::CellSet;
 use crate::gui::actions::Slots;
 use crate::gui::command::Orders;
 use crate::gui::commands::tools::LAYERS;
@@ -19,6 +20,7 @@ const TAB_HEIGHT: f32 = 27.0;
 
 pub struct Choices<'a> {
     pub session: &'a mut Session,
+    pub inspected: &'a CellSet,
     pub settings: &'a mut Settings,
     pub heat_map: &'a mut bool,
     pub sprites: &'a Sprites,
@@ -27,24 +29,35 @@ pub struct Choices<'a> {
 }
 
 pub fn show(ui: &mut Ui, mut choices: Choices) {
-    layer_tabs(ui, choices.settings.layer, choices.orders);
+    layer_tabs(
+        ui,
+        &Vec::from_iter(Layer::all_of(choices.session.map())),
+        choices.settings.layer,
+        choices.orders,
+    );
     ui.separator();
     ScrollArea::vertical().id_salt(choices.settings.layer as u8).auto_shrink(false).show(
         ui,
         |ui| {
-            options::show(ui, &mut choices);
-            ui.separator();
-            kinds::show(ui, &mut choices);
+            if ui.scope(|ui| options::show(ui, &mut choices)).response.rect.height() > 0.0 {
+                ui.separator();
+            }
+            match choices.settings.layer.list() {
+                Some(list) => kinds::show(ui, &mut choices, list),
+                None => ways::show(ui, &mut choices),
+            }
         },
     );
 }
 
-fn layer_tabs(ui: &mut Ui, chosen: Layer, orders: &mut Orders) {
-    let (all, _) =
-        ui.allocate_exact_size(vec2(ui.available_width(), 2.0 * TAB_HEIGHT), Sense::hover());
+fn layer_tabs(ui: &mut Ui, layers: &[Layer], chosen: Layer, orders: &mut Orders) {
+    let (all, _) = ui.allocate_exact_size(
+        vec2(ui.available_width(), layers.len().div_ceil(3) as f32 * TAB_HEIGHT),
+        Sense::hover(),
+    );
 
-    for (&layer, command) in Layer::VARIANTS.iter().zip(LAYERS) {
-        let (row, column) = (layer as usize / 3, layer as usize % 3);
+    for (index, &layer) in layers.iter().enumerate() {
+        let (row, column, command) = (index / 3, index % 3, LAYERS[layer as usize]);
         let (place, size) = (
             vec2(TAB_EDGES[column], row as f32 * TAB_HEIGHT),
             vec2(TAB_EDGES[column + 1] - TAB_EDGES[column], TAB_HEIGHT),

@@ -8,7 +8,7 @@ use crate::edit::Parts;
 use crate::grid::{Form, MAX_SIDE};
 use crate::gui::commands::edit::{RECALL_STAMPS, SELECTING, STORE_STAMPS, TURNS};
 use crate::gui::widgets;
-use crate::tools::{Combine, Settings, Tool};
+use crate::tools::{Combine, Layer, Settings, Tool};
 use crate::world::{Catalog, List};
 
 pub fn show(ui: &mut Ui, choices: &mut Choices) {
@@ -30,6 +30,7 @@ pub fn show(ui: &mut Ui, choices: &mut Choices) {
         }
         Tool::Move | Tool::Stamp => carrying(ui, choices),
         Tool::Ruler | Tool::Centre => drop(ui.weak(choices.settings.hint())),
+        _ if choices.settings.layer.list().is_none() => {}
         _ => painting(ui, choices.session.catalog(), choices.settings),
     }
 }
@@ -82,18 +83,29 @@ fn brush(ui: &mut Ui, settings: &mut Settings) {
 
 fn carrying(ui: &mut Ui, Choices { session, settings, slots, orders, .. }: &mut Choices) {
     widgets::caption(ui, "Move, paste and delete take");
-    let Parts { terrain, materials, routes, fields, structures, units } = &mut settings.parts;
-    let parts = [
-        (terrain, "Terrain"),
-        (materials, "Materials"),
-        (routes, "Routes"),
-        (structures, "Structures"),
-        (units, "Units"),
-        (fields, "Fields"),
-    ];
+    let Parts {
+        terrain,
+        materials,
+        routes,
+        fields,
+        structures,
+        units,
+        things,
+        barriers,
+        links,
+        rooms,
+    } = &mut settings.parts;
+    // In the order of the layers.
+    let parts =
+        [terrain, materials, routes, structures, units, fields, rooms, things, barriers, links]
+            .into_iter()
+            .zip(Layer::VARIANTS);
+    let parts = parts
+        .filter(|(_, layer)| Layer::all_of(session.map()).any(|own| own == **layer))
+        .map(|(taken, layer)| (taken, layer.to_string()));
     eframe::egui::Grid::new("parts").spacing([12.0, 0.0]).min_row_height(20.0).show(ui, |ui| {
-        for (index, (taken, name)) in parts.into_iter().enumerate() {
-            ui.checkbox(taken, name).accessible_name(format!("Take {}", name.to_lowercase()));
+        for (index, (taken, name)) in parts.enumerate() {
+            ui.checkbox(taken, &name).accessible_name(format!("Take {}", name.to_lowercase()));
             if index % 2 == 1 {
                 ui.end_row();
             }

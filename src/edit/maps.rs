@@ -1,0 +1,140 @@
+//! Adding, duplicating, replacing and deleting a world's maps.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Draft, Focus};
+use crate::grid::Cell;
+use crate::world::{
+    Entities, Entity, IdSource, Map, MapKey, Position, Sort, Spot, World, map_named_by,
+};
+
+/// What goes, or is cut, on other maps when one is deleted. Each is where it starts.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Bereavement {
+    /// The links that lead to it, and its own.
+    pub links: Vec<Spot>,
+    /// The rooms that have an exit into it.
+    pub exits: Vec<Spot>,
+    /// The rooms whose interior it is.
+    pub rooms: Vec<Spot>,
+}
+
+impl Bereavement {
+    pub fn of(world: &World, doomed: usize) -> Self {
+        let map = world.map(doomed);
+        let names_it = |entity: &Entity| map_named_by(entity) == Some(&map.name);
+        let spots = |sort, is_hit: &dyn Fn(usize, &Entity) -> bool| {
+            let mut spots = Vec::from_iter(
+                world.all(sort).filter(|&(index, entity)| is_hit(index, entity)).map(Spot::of),
+            );
+            spots.sort_by_key(|spot| spot.order());
+            spots
+        };
+        let leads_in = |index, room: &Entity| {
+            let exits = || room.room().into_iter().flat_map(|room| room.exits());
+            index != doomed
+                && exits().any(|(_, exit)| {
+                    world.find_room(index, exit.to).is_some_and(|(map, _)| map == doomed)
+                })
+        };
+        Self {
+            links: spots(Sort::Links, &|index, link| index == doomed || names_it(link)),
+            exits: spots(Sort::Rooms, &leads_in),
+            rooms: spots(Sort::Rooms, &|_, room| names_it(room)),
+        }
+    }
+}
+
+impl Draft {
+    /// Gives it a name that is free, and turns to it.
+    pub fn add_map(&mut self, mut map: Map) {
+        map.name = self.world.unused_map_name(&map.name);
+        let map = self.world.add_map(map);
+        self.turn_to(Focus { map, floor: 0 });
+    }
+
+    fn turn_to(&mut self, focus: Focus) {
+        (self.focus, self.selection) = (focus, Default::default());
+    }
+
+    /// The copy's exits and links stay within it where the original's do, and its rooms get copies of
+    /// their interiors. Turns to the copy.
+    pub fn duplicate_map(&mut self, index: usize, ids: &mut IdSource) {
+        let original = self.world.map(index).clone();
+        let name = self.world.unused_map_name(&original.name);
+        let mut copy = original.clone();
+        (copy.key, copy.entities) = (MapKey::fresh(), Entities::default());
+        self.add_map(copy);
+        let focus = self.focus;
+
+        let renewed =
+            FxHashMap::from_iter(original.entities.iter().map(|entity| (entity.id, ids.next_id())));
+        let mut entities = Vec::from_iter(original.entities.iter().cloned());
+        for entity in &mut entities {
+            entity.id = renewed[&entity.id];
+            if let Some(link) = entity.link_mut().filter(|link| link.to.map == original.name) {
+                link.to.map.clone_from(&name);
+            }
+            let inside = self.world.interior_of(entity);
+            let Some(room) = entity.room_mut() else { continue };
+            room.retain_exits(|exit| {
+                exit.to = renewed.get(&exit.to).copied().unwrap_or(exit.to);
+                true
+            });
+            if let Some((interior, inside)) = room.interior.as_mut().zip(inside) {
+                self.duplicate_map(inside, ids);
+                interior.map.clone_from(&self.map().name);
+            }
+        }
+        self.focus = focus;
+        // In id order, each one goes on the end of the store's list.
+        entities.sort_unstable_by_key(|entity| entity.id);
+        entities.into_iter().for_each(|entity| _ = self.map_mut().entities.insert(entity));
+    }
+
+    /// With all that [`Bereavement`] lists. The only map of a world is left alone.
+    pub fn delete_map(&mut self, index: usize) {
+        if self.world.maps().len() == 1 {
+            return;
+        }
+        let doomed = self.world.map(index).clone();
+        self.world.remove_map(index);
+        let names_it = |entity: &Entity| map_named_by(entity) == Some(&doomed.name);
+        self.world.revise(Sort::Links, names_it, |_| false);
+        self.world.revise(Sort::Rooms, names_it, |entity| {
+            entity.room_mut().into_iter().for_each(|room| room.interior = None);
+            true
+        });
+        let rooms = doomed.entities.all(Sort::Rooms).map(|room| room.id);
+        self.close_exits_to(&FxHashSet::from_iter(
+            rooms.filter(|&id| self.world.find_room(0, id).is_none()),
+        ));
+        match self.focus.map.cmp(&index) {
+            std::cmp::Ordering::Less => {}
+            std::cmp::Ordering::Equal => {
+                self.turn_to(Focus { map: index.saturating_sub(1), floor: 0 })
+            }
+            std::cmp::Ordering::Greater => self.focus.map -= 1,
+        }
+    }
+
+    /// Puts a map that was made from this one in its place. `moved` says where each old cell is in it.
+    /// What led to a cell or a room that is gone goes too.
+    pub fn replace_map(&mut self, made: Map, moved: impl Fn(Cell) -> Option<Cell>) {
+        let old = std::mem::replace(self.map_mut(), made);
+        // A link to a cell that never existed is a listed problem, and stays one.
+        let followed = |at: Position| {
+            if old.size().contains(at.cell) {
+                Some(Position { cell: moved(at.cell)?, ..at })
+            } else {
+                Some(at)
+            }
+        };
+        self.world.follow_cells(self.focus.map, followed);
+        let rooms = old.entities.all(Sort::Rooms).map(|room| room.id);
+        self.close_exits_to(&FxHashSet::from_iter(
+            rooms.filter(|&id| self.map().entities.get(id).is_none()),
+        ));
+        self.selection = Default::default();
+    }
+}

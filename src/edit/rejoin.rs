@@ -1,0 +1,132 @@
+//! What pasted links and rooms refer to.
+//!
+//! Within the copied piece they refer to each other's copies. What was cut is joined to its old
+//! surroundings again, both ways; a copy of what is still there takes nothing over from it.
+
+use rustc_hash::FxHashMap;
+
+use super::stamp::Clip;
+use super::{Draft, EditError, Focus, Parts, Pasting, Stamp};
+use crate::grid::{Cell, CellSet, Lattice};
+use crate::world::{
+    Entity, EntityId, Exit, IdSource, LayerId, MapKey, Position, Sort, Spot, map_named_by,
+};
+
+pub(super) struct Landed<'a> {
+    pub clip: &'a Clip,
+    /// Each original that was put down, and the id of its copy.
+    pub copies: &'a [(&'a Entity, EntityId)],
+    /// Where a place of the piece is now.
+    pub carried: &'a dyn Fn(Position) -> Option<Cell>,
+}
+
+impl Landed<'_> {
+    pub fn rejoin(&self, draft: &mut Draft, ids: &mut IdSource) -> Result<(), EditError> {
+        let of_sort =
+            |sort| self.copies.iter().filter(move |(original, _)| original.sort() == sort);
+        of_sort(Sort::Links).for_each(|&(original, id)| self.rejoin_link(draft, original, id, ids));
+
+        let rooms =
+            FxHashMap::from_iter(of_sort(Sort::Rooms).map(|(original, id)| (original.id, *id)));
+        let before = draft.world.clone();
+        let exists = |room| before.find_room(0, room).is_some();
+        for &(original, id) in of_sort(Sort::Rooms) {
+            let interior = self.interior_for(draft, original, ids)?;
+            draft.change_room(id, |room| {
+                room.retain_exits(|exit| match rooms.get(&exit.to) {
+                    Some(&copy) => {
+                        exit.to = copy;
+                        true
+                    }
+                    None => !exists(original.id) && exists(exit.to),
+                });
+                room.interior
+                    .iter_mut()
+                    .zip(interior)
+                    .for_each(|(interior, name)| interior.map = name);
+            });
+        }
+        if rooms.keys().any(|&room| !exists(room)) {
+            for (_, outside) in
+                self.clip.world.all(Sort::Rooms).filter(|(_, room)| !rooms.contains_key(&room.id))
+            {
+                for (side, exit) in outside.room().into_iter().flat_map(|room| room.exits()) {
+                    if let Some(&to) = rooms.get(&exit.to).filter(|_| !exists(exit.to)) {
+                        draft.change_room(outside.id, |room| {
+                            room.set_exit(side, room.exit(side).or(Some(Exit { to, ..exit })))
+                        });
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn rejoin_link(&self, draft: &mut Draft, original: &Entity, id: EntityId, ids: &mut IdSource) {
+        let (Clip { world, focus, .. }, Some(link)) = (self.clip, original.link()) else { return };
+        let far = world.spot(&link.to);
+        let inside =
+            far.filter(|far| far.map == focus.map).and_then(|far| (self.carried)(far.position));
+        // Its map may have been renamed since.
+        let same_map = far
+            .and_then(|far| draft.world.maps().position(|map| map.key == world.map(far.map).key));
+        let to = match (inside, same_map) {
+            (Some(cell), _) => draft.focus.spot(cell),
+            (None, Some(map)) => Spot { map, position: link.to.position },
+            (None, None) => return,
+        };
+        let destination = draft.world.destination(to);
+        draft.map_mut().entities.update(id, |entity| {
+            entity.link_mut().into_iter().for_each(|link| link.to = destination.clone())
+        });
+        let here = draft.map().entities.get(id).map(|entity| Spot::of((draft.focus.map, entity)));
+        if let Some(here) = here.filter(|_| world.link_back(focus.map, original).is_some()) {
+            // Refused if a link is there still, and then the copy leads one way.
+            _ = draft.put_link(to, here, link.slope.reversed(), ids);
+        }
+    }
+
+    /// The name of the map that the copy of a room gets: the original's own if no room has it now,
+    /// and otherwise a copy of it.
+    fn interior_for(
+        &self,
+        draft: &mut Draft,
+        original: &Entity,
+        ids: &mut IdSource,
+    ) -> Result<Option<String>, EditError> {
+        let Some(index) = self.clip.world.interior_of(original) else { return Ok(None) };
+        let mut source = self.clip.world.clone();
+        let own = draft.world.maps().find(|map| map.key == source.map(index).key);
+        if let Some(own) = own.filter(|_| draft.world.find_room(0, original.id).is_none()) {
+            let holders = draft
+                .world
+                .all(Sort::Rooms)
+                .filter(|(_, room)| map_named_by(room) == Some(&own.name));
+            // The copy itself is one.
+            if holders.count() <= 1 {
+                return Ok(Some(own.name.clone()));
+            }
+        }
+        // As a stamp, so that its kinds are adopted if it comes from another world.
+        LayerId::all(&self.clip.world.catalog)
+            .for_each(|layer| source.map_mut(index).set_layer(layer, Default::default()));
+        let (inside, outer) = (source.map(index), (draft.focus, draft.selection.clone()));
+        let mut blank = inside.emptied(inside.grid());
+        blank.key = MapKey::fresh();
+        draft.add_map(blank);
+        if let Some(stamp) =
+            Stamp::copy(&source, Focus { map: index, floor: 0 }, &inside.all_cells())
+        {
+            let pasting = Pasting {
+                parts: Parts::ALL,
+                within: &CellSet::default(),
+                ids: Some(ids),
+                owner: &|_, owner| owner,
+            };
+            stamp.paste(draft, stamp.displaced(Lattice::default()), pasting)?;
+        }
+        let name = draft.map().name.clone();
+        (draft.focus, draft.selection) = outer;
+        Ok(Some(name))
+    }
+}

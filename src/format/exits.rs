@@ -1,0 +1,104 @@
+//! The direction table as JSON and as CSV.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::opening::refuse_to_replace_a_world;
+use super::{Existing, FileError, write_atomically};
+use crate::walk::DirectionTable;
+use crate::world::{Bearing, Entity, World};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TableFormat {
+    Json,
+    Csv,
+}
+
+impl TableFormat {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Json => "json",
+            Self::Csv => "csv",
+        }
+    }
+
+    pub fn save(self, world: &World, table: &DirectionTable, path: &Path) -> Result<(), FileError> {
+        refuse_to_replace_a_world(path)?;
+        write_atomically(path, Existing::Replace, |out| Ok(self.write(world, table, out)?))
+    }
+
+    pub fn write(
+        self,
+        world: &World,
+        table: &DirectionTable,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        match self {
+            Self::Json => write_json(world, table, out),
+            Self::Csv => write_csv(world, table, out),
+        }
+    }
+}
+
+fn rooms<'a>(world: &'a World, table: &DirectionTable) -> impl Iterator<Item = &'a Entity> {
+    table.rooms().iter().filter_map(|&(spot, id)| world.map(spot.map).entities.get(id))
+}
+
+fn description(room: &Entity) -> &str {
+    room.room().map_or("", |room| &room.description)
+}
+
+/// A line for each room in each list.
+fn write_json(world: &World, table: &DirectionTable, out: &mut impl Write) -> io::Result<()> {
+    let lists: [(_, Vec<Value>); 4] = [
+        ("rooms", rooms(world, table).map(|room| json!(room.name)).collect()),
+        ("ids", rooms(world, table).map(|room| json!(room.id.to_string())).collect()),
+        ("descriptions", rooms(world, table).map(|room| json!(description(room))).collect()),
+        ("table", table.rows().iter().map(|row| json!(row)).collect()),
+    ];
+    write!(
+        out,
+        "{{\n  \"directions\": {}",
+        Value::from_iter(Bearing::OF_ROOMS.iter().map(Bearing::to_string))
+    )?;
+    for (key, items) in lists {
+        let lines = Vec::from_iter(items.iter().map(|item| format!("\n    {item}")));
+        write!(out, ",\n  \"{key}\": [{}\n  ]", lines.join(","))?;
+    }
+    writeln!(out, "\n}}")
+}
+
+/// A spreadsheet takes a cell that starts with one of these for a formula, and one that starts with an
+/// apostrophe for text. A text's own apostrophe gets another, so that one can always be taken off.
+fn as_text(text: &str) -> Cow<'_, str> {
+    let is_risky = text.starts_with(['\'', '\t', '\r', '\n'])
+        || text.trim_start().starts_with(['=', '+', '-', '@']);
+    if is_risky { format!("'{text}").into() } else { text.into() }
+}
+
+fn write_csv(world: &World, table: &DirectionTable, out: &mut impl Write) -> io::Result<()> {
+    // Without the mark, Excel reads every script but Latin wrongly.
+    out.write_all("\u{feff}".as_bytes())?;
+    let mut csv = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(out);
+    let directions = Bearing::OF_ROOMS.iter().map(Bearing::to_string);
+    csv.write_record(
+        ["room", "name"]
+            .map(String::from)
+            .into_iter()
+            .chain(directions)
+            .chain(["description".into()]),
+    )?;
+    for (index, (room, row)) in rooms(world, table).zip(table.rows()).enumerate() {
+        let start = [index.to_string(), as_text(&room.name).into()];
+        csv.write_record(
+            start
+                .into_iter()
+                .chain(row.map(|entry| entry.to_string()))
+                .chain([as_text(description(room)).into()]),
+        )?;
+    }
+    csv.flush()
+}

@@ -1,0 +1,152 @@
+//! Barriers, links and doors as a file holds them.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::entity::{Common, is_ground_floor};
+use super::{PropertyRecords, choice};
+use crate::format::Cause;
+use crate::format::error::At;
+use crate::grid::Cell;
+use crate::world::{
+    Barrier, BarrierKind, Body, Catalog, Code, Destination, Door, Entity, Link, Position, Slope,
+};
+
+/// In the order of [`BarrierKind::all`].
+const BARRIERS: [&str; 4] = ["wall", "door", "locked", "one-way"];
+
+pub(super) fn key_name(door: Option<Door>, catalog: &Catalog) -> Option<String> {
+    Some(catalog.things.by_code(door?.key()?)?.name.clone())
+}
+
+pub(super) fn key_code(
+    name: Option<String>,
+    is_locked: bool,
+    catalog: &Catalog,
+) -> Result<Code, Cause> {
+    match name {
+        Some(_) if !is_locked => Err(Cause::invalid("key", "only a locked door has one")),
+        Some(name) => catalog.things.code_of(&name, "thing").at("key"),
+        None => Ok(Code::NONE),
+    }
+}
+
+/// It stands between the cell `x`, `y` and the cell `to`.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Barrier")]
+pub struct BarrierRecord {
+    /// 16 hexadecimal digits.
+    id: String,
+    /// A one-way barrier can be crossed only toward `to`.
+    #[schemars(extend("enum" = BARRIERS))]
+    kind: String,
+    x: u32,
+    y: u32,
+    to: [u32; 2],
+    /// The kind of thing that opens a locked door. Absent if none does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    key: Option<String>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    name: String,
+    #[serde(default, skip_serializing_if = "PropertyRecords::is_empty")]
+    properties: PropertyRecords,
+}
+
+impl BarrierRecord {
+    pub(super) fn of(
+        Common { id, x, y, name, properties, .. }: Common,
+        Barrier { to, kind }: Barrier,
+        catalog: &Catalog,
+    ) -> Self {
+        let words = BarrierKind::all(Code::NONE).into_iter().zip(BARRIERS);
+        let word =
+            words.filter(|(like, _)| like.name() == kind.name()).map(|(_, word)| word).collect();
+        Self {
+            id,
+            kind: word,
+            x,
+            y,
+            to: [to.x, to.y],
+            key: key_name(kind.door(), catalog),
+            name,
+            properties,
+        }
+    }
+
+    pub(super) fn into_model(self, catalog: &Catalog) -> Result<Entity, Cause> {
+        let Self { id, kind, x, y, to, key, name, properties } = self;
+        let which = BARRIERS.iter().position(|word| word.eq_ignore_ascii_case(kind.trim()));
+        let which = which
+            .ok_or_else(|| format!("{kind:?} is not one of: {}", BARRIERS.join(", ")))
+            .at("kind")?;
+        let kind = BarrierKind::all(key_code(key, BARRIERS[which] == "locked", catalog)?)[which];
+        Common { id, x, y, floor: 0, name, properties }
+            .into_model(Body::Barrier(Barrier { to: Cell::new(to[0], to[1]), kind }))
+    }
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Destination")]
+struct DestinationRecord {
+    /// The name of a map.
+    map: String,
+    x: u32,
+    y: u32,
+    #[serde(default, skip_serializing_if = "is_ground_floor")]
+    floor: i16,
+}
+
+/// It leads one way. A link that goes both ways is two of these, which lead to each other.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Link")]
+pub struct LinkRecord {
+    /// 16 hexadecimal digits.
+    id: String,
+    x: u32,
+    y: u32,
+    #[serde(default, skip_serializing_if = "is_ground_floor")]
+    floor: i16,
+    to: DestinationRecord,
+    /// Stairs are `up` or `down`. Absent for `level`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("enum" = ["level", "up", "down", null]))]
+    slope: Option<String>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    name: String,
+    #[serde(default, skip_serializing_if = "PropertyRecords::is_empty")]
+    properties: PropertyRecords,
+}
+
+impl LinkRecord {
+    pub(super) fn of(
+        Common { id, x, y, floor, name, properties }: Common,
+        Link { to, slope }: &Link,
+    ) -> Self {
+        let Position { cell, floor: far_floor } = to.position;
+        let to = DestinationRecord { map: to.map.clone(), x: cell.x, y: cell.y, floor: far_floor };
+        Self {
+            id,
+            x,
+            y,
+            floor,
+            to,
+            slope: (*slope != Slope::Level).then(|| slope.to_string()),
+            name,
+            properties,
+        }
+    }
+
+    pub(super) fn into_model(self) -> Result<Entity, Cause> {
+        let Self { id, x, y, floor, to, slope, name, properties } = self;
+        let to = Destination {
+            map: to.map,
+            position: Position { cell: Cell::new(to.x, to.y), floor: to.floor },
+        };
+        let slope = slope.map_or(Ok(Slope::Level), |word| choice(&word, "slope"))?;
+        Common { id, x, y, floor, name, properties }
+            .into_model(Body::Link(Link { to, slope }.into()))
+    }
+}

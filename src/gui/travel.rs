@@ -1,0 +1,153 @@
+//! Going from map to map and from floor to floor, following links, and digging rooms.
+
+use std::sync::Arc;
+
+use super::canvas::ToolEvent;
+use super::{App, Editor};
+use crate::edit::Focus;
+use crate::grid::{Cell, CellSet};
+use crate::tools::Marks;
+use crate::world::{Bearing, Entity, LayerId, Sort, Spot};
+
+/// Also how long a map takes no clicks after it opens, as a double-click on its name would paint on it.
+pub(super) const DOUBLE_CLICK_SECONDS: f64 = 0.35;
+
+/// A press on a cell that leads somewhere, which may be the first half of a double-click.
+pub(super) struct FirstClick {
+    time: f64,
+    cell: Cell,
+    to: Spot,
+    /// What the tool does with that click is taken back.
+    steps_done: usize,
+}
+
+impl Editor {
+    /// Keeps the view and the tools in step with the map that is shown, which an undo can change too.
+    pub(super) fn follow_focus(&mut self) {
+        let map = self.session.map();
+        self.toolbox.settings.keep_to(map);
+        if self.canvas.turn_to(map) {
+            self.runner.cancel(&mut self.toolbox);
+            self.toolbox.marks =
+                Marks { link_start: self.toolbox.marks.link_start, ..Marks::default() };
+        }
+    }
+
+    pub fn turn_to(&mut self, focus: Focus) {
+        self.session.look_at(focus);
+        self.toolbox.marks.naming = None;
+        self.follow_focus();
+    }
+
+    pub(super) fn step_floor(&mut self, up: i16) {
+        let Focus { map, floor } = self.session.focus();
+        self.turn_to(Focus { map, floor: floor.saturating_add(up) });
+    }
+
+    /// Shows a place and inspects it.
+    pub(super) fn go_to(&mut self, spot: Spot) {
+        let has_floors = self.session.world().map(spot.map).is_of_rooms();
+        self.turn_to(Focus {
+            map: spot.map,
+            floor: if has_floors { spot.position.floor } else { 0 },
+        });
+        self.canvas.go_to(spot.position.cell);
+        self.inspect(spot.position.cell);
+    }
+
+    fn inspect(&mut self, cell: Cell) {
+        self.toolbox.marks.inspected = Arc::new(CellSet::from_iter([cell]));
+    }
+
+    pub(super) fn inspected_spot(&self) -> Option<Spot> {
+        let cells = &self.toolbox.marks.inspected;
+        cells
+            .cells()
+            .next()
+            .filter(|_| cells.len() == 1)
+            .map(|cell| self.session.focus().spot(cell))
+    }
+
+    pub(super) fn inspected_room(&self) -> Option<&Entity> {
+        self.map().entities.first_at(self.inspected_spot()?.position, Sort::Rooms)
+    }
+
+    /// Where the link on a cell leads or, failing that, the room's interior.
+    fn beyond(&self, cell: Cell) -> Option<Spot> {
+        let (world, position) = (self.session.world(), self.session.focus().spot(cell).position);
+        let first = |sort| self.map().entities.first_at(position, sort);
+        first(Sort::Links).and_then(|link| world.spot(&link.link()?.to)).or_else(|| {
+            let (room, map) = (first(Sort::Rooms)?, world.interior_of(first(Sort::Rooms)?)?);
+            Some(Spot {
+                map,
+                position: room
+                    .room()?
+                    .interior
+                    .as_ref()?
+                    .entrance(Bearing::Link, world.map(map).size())
+                    .into(),
+            })
+        })
+    }
+
+    /// Follows a link on the second press of a double-click, with any tool. Returns whether it did.
+    pub(super) fn follows_a_link(&mut self, event: ToolEvent, time: f64) -> bool {
+        let ToolEvent::Press(pointer) = event else { return false };
+        let cell = self.map().grid().in_projection(pointer.projection).cell(pointer.unwrapped());
+        match self.first_click.take() {
+            Some(first)
+                if Some(first.cell) == cell && time - first.time <= DOUBLE_CLICK_SECONDS =>
+            {
+                self.go_to_step(first.steps_done);
+                self.go_to(first.to);
+                true
+            }
+            _ => {
+                let steps_done = self.document().history.position();
+                self.first_click = cell.and_then(|cell| {
+                    Some(FirstClick { time, cell, to: self.beyond(cell)?, steps_done })
+                });
+                false
+            }
+        }
+    }
+
+    /// From the inspected room. A new room's name is ready to be typed.
+    pub(super) fn dig(&mut self, side: Bearing) {
+        let Some(from) = self.inspected_room().map(|room| room.id) else { return };
+        let (joining, mut ids, rooms) = (
+            self.toolbox.settings.joining(),
+            self.toolbox.ids(),
+            self.map().entities.count(Sort::Rooms),
+        );
+        let reached = self.session.try_change(format!("Dig {}", side.word()), |draft| {
+            if let Some(refusal) = draft.rules().refuse_layer(LayerId::Entities(Sort::Rooms)) {
+                return Err(refusal.into());
+            }
+            let to = draft.dig(from, side, joining, &mut ids)?;
+            let (spot, is_new) = (
+                draft.world.find_room(draft.focus.map, to).map(Spot::of),
+                draft.map().entities.count(Sort::Rooms) > rooms,
+            );
+            draft.focus = spot.map_or(draft.focus, Focus::on);
+            Ok(spot.map(|spot| (spot, is_new)))
+        });
+        if let Some((Spot { position, .. }, is_new)) = reached.flatten() {
+            self.follow_focus();
+            self.canvas.keep_in_view(position.cell);
+            self.inspect(position.cell);
+            self.toolbox.marks.naming = is_new.then_some((position, Sort::Rooms));
+        }
+    }
+}
+
+impl App {
+    pub(super) fn duplicate_map(&mut self) {
+        let Some(editor) = self.editor_mut() else { return };
+        let (label, mut ids) = (format!("Duplicate {}", editor.map().name), editor.toolbox.ids());
+        self.change_in_background(label, move |draft| {
+            draft.duplicate_map(draft.focus.map, &mut ids);
+            Ok(())
+        });
+    }
+}

@@ -1,0 +1,96 @@
+//! Where barriers, links and things stand on their cells.
+
+use super::diagram::HALF_BOX;
+use super::uprights::{SHARED_SCALE, SHARED_SPOTS, Standing, stand};
+use super::{DrawList, Scene};
+use crate::grid::{CELL_PIXELS, LATTICE_STEPS, Unwrapped, WorldRect};
+use crate::world::{Entity, LayerId, Role, Sort};
+
+/// What lies flat is drawn as if it were this much further back, so that all else covers it.
+const FLAT_DEPTH: f32 = CELL_PIXELS as f32 * 0.45;
+/// On a room map, things are a row of this many small pictures along the foot of the box.
+const SHOWN_IN_A_ROOM: usize = 4;
+const SCALE_IN_A_ROOM: f32 = 0.3125;
+const PITCH_IN_A_ROOM: f32 = 11.0;
+
+/// `entities` has those of one cell together.
+pub(super) fn add<'a>(
+    scene: &Scene<'a>,
+    entities: &[(&Entity, Unwrapped)],
+    list: &DrawList,
+    standing: &mut Vec<Standing<'a>>,
+) {
+    let counts = &scene.map.entities;
+    if [Sort::Barriers, Sort::Links, Sort::Things].iter().all(|&sort| counts.count(sort) == 0) {
+        return;
+    }
+    let role = |entity: &Entity| entity.thing(&scene.art.catalog).map(|kind| kind.role);
+    let is_small = |entity: &Entity| {
+        matches!(role(entity), Some(Role::Item | Role::Character | Role::Landmark))
+    };
+    for place in entities.chunk_by(|a, b| a.1 == b.1) {
+        let (centre, here) = (list.local(scene.grid.projection.array_to_world(place[0].1)), || {
+            place.iter().map(|(entity, _)| *entity)
+        });
+        standing.extend(here().filter_map(|entity| barrier(scene, entity, centre, list)));
+        for entity in here().filter(|entity| {
+            matches!(entity.sort(), Sort::Links | Sort::Things) && !is_small(entity)
+        }) {
+            let depth =
+                centre[1] - if role(entity) == Some(Role::Object) { 0.0 } else { FLAT_DEPTH };
+            standing.extend(stand(scene, entity, centre).map(|alone| Standing { depth, ..alone }));
+        }
+        let is_shared = here().filter(|entity| is_small(entity)).nth(1).is_some();
+        for (entity, spot) in here().filter(|entity| is_small(entity)).zip(SHARED_SPOTS) {
+            let shared =
+                |alone| Standing { foot: list.stepped(centre, spot), scale: SHARED_SCALE, ..alone };
+            standing.extend(
+                stand(scene, entity, centre)
+                    .map(|alone| if is_shared { shared(alone) } else { alone }),
+            );
+        }
+    }
+}
+
+/// One that the projection leaves with no edge is not drawn.
+fn barrier<'a>(
+    scene: &Scene<'a>,
+    entity: &Entity,
+    centre: [f32; 2],
+    list: &DrawList,
+) -> Option<Standing<'a>> {
+    let barrier = entity.barrier()?;
+    let side = barrier
+        .side(entity.position.cell, scene.map.grid().in_projection(scene.grid.projection))?;
+    let piece = scene.art.fitting(
+        barrier.kind.into(),
+        scene.grid.projection.cell_shape(),
+        side as u32 / 2,
+    )?;
+    let step = LATTICE_STEPS[side];
+    let foot = list.stepped(centre, [step.u as f32 / 2.0, step.v as f32 / 2.0]);
+    Some(Standing { tint: scene.opacity(LayerId::of(entity)), ..Standing::new(piece, foot) })
+}
+
+/// All the sprites of a room map.
+pub(super) fn in_rooms(scene: &Scene, area: &WorldRect) -> DrawList {
+    let mut list = DrawList::new(area.min, scene.grid.projection);
+    let mut entities = scene.entities_near(area);
+    entities.retain(|(entity, _)| entity.room().is_none());
+    for place in entities.chunk_by(|a, b| a.1 == b.1) {
+        let ([x, y], shown) = (
+            list.local(scene.grid.projection.array_to_world(place[0].1)),
+            place.len().min(SHOWN_IN_A_ROOM),
+        );
+        for (index, (entity, _)) in place.iter().take(shown).enumerate() {
+            let foot = [
+                x + (index as f32 - (shown - 1) as f32 / 2.0) * PITCH_IN_A_ROOM,
+                y + HALF_BOX[1] as f32,
+            ];
+            if let Some(item) = stand(scene, entity, foot) {
+                list.push_piece(item.piece, foot, SCALE_IN_A_ROOM, item.tint, item.owner);
+            }
+        }
+    }
+    list
+}

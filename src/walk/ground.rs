@@ -1,0 +1,196 @@
+//! Where one can walk on a painted map, and the shortest way there.
+
+use pathfinding::directed::astar::astar;
+use rustc_hash::FxHashMap;
+
+use super::Stop;
+use crate::grid::{Cell, CellRect, CellSet, Direction, Grid, LATTICE_STEPS};
+use crate::storage::ReadError;
+use crate::world::{BarrierKind, Catalog, Code, Door, Entity, Map, Placement, PlaneId, Sort};
+
+/// Passability is worked out for squares of this side as a search comes to them.
+const BLOCK: u32 = 64;
+
+/// A search gives up once it has been through this many squares: two million cells.
+const MAX_BLOCKS: usize = 512;
+
+/// A step across a corner costs a trifle more, so that of the shortest paths the straightest wins.
+const STEP_COST: u64 = 1 << 20;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Way {
+    /// Both ends included.
+    Path(Vec<Cell>),
+    Blocked,
+    TooLong,
+}
+
+/// A step that no wall forbids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub to: Cell,
+    /// Otherwise the cell can be reached for, but not entered.
+    pub is_passable: bool,
+    pub door: Option<Door>,
+}
+
+/// A cell is passable if its terrain is or it has a road, and nothing on it blocks movement.
+pub struct Walking<'a> {
+    catalog: &'a Catalog,
+    map: &'a Map,
+    grid: Grid,
+    /// A bit for each cell.
+    blocks: FxHashMap<Cell, [u64; BLOCK as usize]>,
+}
+
+impl<'a> Walking<'a> {
+    pub fn new(catalog: &'a Catalog, map: &'a Map) -> Self {
+        Self { catalog, map, grid: map.grid(), blocks: FxHashMap::default() }
+    }
+
+    /// What stands on a cell and blocks it.
+    fn obstacle(&self, cell: Cell) -> Option<&'a Entity> {
+        self.map.entities.at(cell.into()).find(|entity| self.is_obstacle(entity))
+    }
+
+    fn is_obstacle(&self, entity: &Entity) -> bool {
+        entity.position.floor == 0
+            && entity.thing(self.catalog).is_some_and(|kind| kind.blocks_movement)
+    }
+
+    pub fn passable_in(&self, area: CellRect) -> Result<CellSet, ReadError> {
+        let cells = &area.clone().into();
+        let open =
+            |code| self.catalog.terrains.by_code(Code(code)).is_none_or(|kind| kind.passable);
+        let mut passable = self.map.plane(PlaneId::Terrain).matching(cells, open)?;
+        for road in self.catalog.routes.iter().filter(|route| !route.water) {
+            passable = passable
+                .union(&self.map.plane(PlaneId::Route(road.code)).matching(cells, |has| has > 0)?);
+        }
+        if self.map.entities.count(Sort::Things) > 0 {
+            let obstacles =
+                self.map.entities.within(area).filter(|entity| self.is_obstacle(entity));
+            passable = passable.difference(&obstacles.map(|entity| entity.position.cell).collect());
+        }
+        Ok(passable)
+    }
+
+    pub fn is_passable(&mut self, cell: Cell) -> Result<bool, ReadError> {
+        let corner = Cell::new(cell.x - cell.x % BLOCK, cell.y - cell.y % BLOCK);
+        if !self.blocks.contains_key(&corner) {
+            let cells = CellRect { x: corner.x..corner.x + BLOCK, y: corner.y..corner.y + BLOCK };
+            let mut bits = [0; BLOCK as usize];
+            for open in self.passable_in(cells)?.cells() {
+                bits[(open.y % BLOCK) as usize] |= 1 << (open.x % BLOCK);
+            }
+            self.blocks.insert(corner, bits);
+        }
+        Ok(self.blocks[&corner][(cell.y % BLOCK) as usize] >> (cell.x % BLOCK) & 1 == 1)
+    }
+
+    fn barrier(&self, from: Cell, to: Cell) -> Option<&'a Entity> {
+        let rules = Placement { catalog: self.catalog, map: self.map };
+        (self.map.entities.count(Sort::Barriers) > 0 && from != to)
+            .then(|| rules.barrier_between(from, to))?
+    }
+
+    /// The steps from a cell, in the order of [`LATTICE_STEPS`]. A step across a corner needs a passable
+    /// cell on one side of it, and no barrier of any kind that ends at that corner.
+    pub fn beside(&mut self, cell: Cell) -> Result<[Result<Step, Stop>; 8], ReadError> {
+        let (at, mut around) = (self.grid.cell_to_lattice(cell), [None; 8]);
+        for (found, step) in around.iter_mut().zip(LATTICE_STEPS) {
+            if let Some(to) = self.grid.lattice_to_cell(at + step) {
+                *found = Some(Step { to, is_passable: self.is_passable(to)?, door: None });
+            }
+        }
+        Ok(std::array::from_fn(|way| {
+            let step = around[way].ok_or(Stop::NoWay)?;
+            if way % 2 == 0 {
+                return self.across_an_edge(cell, step);
+            }
+            let sides = || [way - 1, way + 1].into_iter().filter_map(|side| around[side % 8]);
+            let is_barred = |side: Step| {
+                self.barrier(cell, side.to).or_else(|| self.barrier(side.to, step.to)).is_some()
+            };
+            if sides().any(|side| side.is_passable) && !sides().any(is_barred) {
+                Ok(step)
+            } else {
+                Err(Stop::Corner)
+            }
+        }))
+    }
+
+    fn across_an_edge(&self, from: Cell, step: Step) -> Result<Step, Stop> {
+        let Some(entity) = self.barrier(from, step.to) else { return Ok(step) };
+        match entity.barrier().map(|barrier| barrier.kind) {
+            Some(BarrierKind::Wall) => Err(Stop::Wall),
+            Some(BarrierKind::OneWay) if entity.position.cell != from => Err(Stop::OneWay),
+            kind => Ok(Step { door: kind.and_then(BarrierKind::door), ..step }),
+        }
+    }
+
+    /// Why a cell is not passable.
+    pub(super) fn obstruction(&self, cell: Cell) -> Result<Stop, ReadError> {
+        Ok(Stop::Blocked(match self.obstacle(cell) {
+            Some(obstacle) => obstacle.title(self.catalog).into(),
+            None => self.catalog.terrains.name_of(self.map.terrain(cell)?).into(),
+        }))
+    }
+
+    /// A step that can be taken, given the key to any lock that it has.
+    pub fn step(
+        &mut self,
+        from: Cell,
+        direction: Direction,
+    ) -> Result<Result<Step, Stop>, ReadError> {
+        if !self.is_passable(from)? {
+            return self.obstruction(from).map(Err);
+        }
+        let way =
+            LATTICE_STEPS.iter().position(|&step| step == self.grid.projection.step(direction));
+        match self.beside(from)?[way.unwrap_or_default()].clone() {
+            Ok(Step { to, is_passable: false, .. }) => self.obstruction(to).map(Err),
+            step => Ok(step),
+        }
+    }
+
+    /// Through any door, locked or not.
+    pub fn shortest(&mut self, from: Cell, to: Cell) -> Result<Way, ReadError> {
+        self.shortest_with(from, to, |_| true)
+    }
+
+    /// Through only those locked doors whose key one `has`.
+    pub fn shortest_with(
+        &mut self,
+        from: Cell,
+        to: Cell,
+        has: impl Fn(Code) -> bool,
+    ) -> Result<Way, ReadError> {
+        let is_open =
+            |step: &Step| step.is_passable && step.door.and_then(Door::key).is_none_or(&has);
+        if !self.is_passable(from)? || !self.is_passable(to)? {
+            return Ok(Way::Blocked);
+        }
+        let (grid, mut stopped) = (self.grid, None);
+        let steps = |&cell: &Cell| {
+            if self.blocks.len() > MAX_BLOCKS {
+                stopped.get_or_insert(Ok(Way::TooLong));
+            }
+            let around = match stopped {
+                None => self.beside(cell).map_err(|error| stopped = Some(Err(error))).ok(),
+                Some(_) => None,
+            };
+            let ways = around.into_iter().flatten().zip(0..);
+            ways.filter_map(|(next, way)| {
+                next.ok().filter(is_open).map(|next| (next.to, STEP_COST + way % 2))
+            })
+        };
+        let found = astar(
+            &from,
+            steps,
+            |&cell| grid.steps_between(cell, to) * STEP_COST,
+            |&cell| cell == to,
+        );
+        stopped.unwrap_or(Ok(found.map_or(Way::Blocked, |(path, _)| Way::Path(path))))
+    }
+}

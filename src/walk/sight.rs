@@ -1,0 +1,89 @@
+//! Line of sight on a painted map.
+
+use rustc_hash::FxHashMap;
+
+use crate::grid::{Cell, CellSet, Lattice};
+use crate::storage::ReadError;
+use crate::world::{BarrierKind, Catalog, Code, Map, Placement, PlaneId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Visibility {
+    Unseen,
+    Remembered,
+    Visible,
+}
+
+/// The cells within `radius` whose centres can be seen from the centre of `eye`. What blocks sight is
+/// itself seen. Walls and doors block it; a one-way passage does not.
+pub(super) fn in_sight(
+    catalog: &Catalog,
+    map: &Map,
+    eye: Cell,
+    radius: u32,
+) -> Result<CellSet, ReadError> {
+    let (grid, rules, reach) = (map.grid(), Placement { catalog, map }, i64::from(radius));
+    let (centre, mut terrain) = (grid.cell_to_lattice(eye), map.plane(PlaneId::Terrain).reader());
+    // By their steps from the eye, with whether each can be seen through.
+    let mut near = FxHashMap::default();
+    for step in (-reach..=reach).flat_map(|v| (-reach..=reach).map(move |u| Lattice::new(u, v))) {
+        if let Some(cell) = grid
+            .lattice_to_cell(centre + step)
+            .filter(|_| step.u.pow(2) + step.v.pow(2) <= reach * (reach + 1))
+        {
+            let is_dense = catalog
+                .terrains
+                .by_code(Code(terrain.get(cell)?))
+                .is_some_and(|kind| kind.blocks_sight);
+            let is_screened = map
+                .entities
+                .at(cell.into())
+                .any(|entity| entity.thing(catalog).is_some_and(|kind| kind.blocks_sight));
+            near.insert(step, (cell, step == Lattice::default() || !is_dense && !is_screened));
+        }
+    }
+    let passes = |from: Lattice, to: Lattice| {
+        near.get(&from).zip(near.get(&to)).is_some_and(|(&(from, is_clear), &(to, _))| {
+            let barrier = rules.barrier_between(from, to).and_then(|entity| entity.barrier());
+            is_clear && barrier.is_none_or(|barrier| barrier.kind == BarrierKind::OneWay)
+        })
+    };
+    let is_clear = |step: &Lattice| near.get(step).is_some_and(|(_, is_clear)| *is_clear);
+    let seen = Vec::from_iter(near.keys().copied().filter(|&step| is_reached(step, passes)));
+    // A long wall is seen at too flat an angle for its centres, so it shows wherever the floor before it does.
+    let faces = seen.iter().filter(|step| is_clear(step)).flat_map(|&step| {
+        let beyond = [Lattice::new(step.u.signum(), 0), Lattice::new(0, step.v.signum())]
+            .map(|on| step + on);
+        beyond.into_iter().filter(move |&next| !is_clear(&next) && passes(step, next))
+    });
+    Ok(seen.iter().copied().chain(faces).map(|step| near[&step].0).collect())
+}
+
+/// Follows the line from the origin to `target` across each edge that it meets. Where it runs exactly
+/// through a corner, either way round will do.
+fn is_reached(target: Lattice, passes: impl Fn(Lattice, Lattice) -> bool) -> bool {
+    let (along_u, along_v) =
+        (Lattice::new(target.u.signum(), 0), Lattice::new(0, target.v.signum()));
+    let mut at = Lattice::default();
+    while at != target {
+        let to_edges =
+            [(2 * at.u.abs() + 1) * target.v.abs(), (2 * at.v.abs() + 1) * target.u.abs()];
+        let (next, is_open) = match to_edges[0].cmp(&to_edges[1]) {
+            std::cmp::Ordering::Less => (at + along_u, passes(at, at + along_u)),
+            std::cmp::Ordering::Greater => (at + along_v, passes(at, at + along_v)),
+            std::cmp::Ordering::Equal => {
+                let next = at + along_u + along_v;
+                (
+                    next,
+                    [at + along_u, at + along_v]
+                        .into_iter()
+                        .any(|side| passes(at, side) && passes(side, next)),
+                )
+            }
+        };
+        if !is_open {
+            return false;
+        }
+        at = next;
+    }
+    true
+}

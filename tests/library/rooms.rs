@@ -1,0 +1,173 @@
+//! Making rooms, and their table.
+
+use tilewright::edit::{Entry, Joining, Parts};
+use tilewright::format::exits::TableFormat;
+use tilewright::format::starter_catalog;
+use tilewright::generate::{Ground, new_world};
+use tilewright::grid::{Projection, Size, Wrap};
+use tilewright::ram::{Bytes, Contents, Estimate, Load};
+use tilewright::tools::{Layer, Tool};
+use tilewright::walk::DirectionTable;
+use tilewright::world::{Bearing, Door, Entity, GameMemory, IdSource, List, Sort};
+
+use crate::studio::{Studio, as_binary, as_json, block, grid, read, sample, terrain, thing};
+
+pub fn room(studio: &Studio, x: u32, y: u32) -> Entity {
+    studio.map().entities.first_at(studio.spot(x, y).position, Sort::Rooms).unwrap().clone()
+}
+
+/// Rooms at (2, 2), (3, 2) and (4, 2), joined both ways.
+fn corridor() -> Studio {
+    let mut studio = Studio::of_rooms();
+    studio.drag([(2, 2), (3, 2)]);
+    studio.drag([(3, 2), (4, 2)]);
+    studio
+}
+
+#[test]
+fn a_drag_connects_rooms_near_or_far_by_the_nearest_free_side() {
+    let mut studio = corridor();
+    studio.drag([(3, 2), (15, 3)]);
+    studio.toolbox.settings.both_ways = false;
+    studio.drag([(2, 2), (2, 9)]);
+    let exits = [(2, 2), (3, 2), (15, 3), (2, 9)].map(|(x, y)| studio.exits(x, y));
+    assert_eq!(exits, ["E S", "NE E W", "SW", ""]);
+    assert_eq!(studio.standing()[..2], ["Room at (2, 2)", "Player start at (2, 2)"]);
+}
+
+#[test]
+fn digging_makes_a_room_once_and_then_goes_there() {
+    let (mut studio, mut ids) = (corridor(), IdSource::seeded(1));
+    let from = room(&studio, 4, 2).id;
+    let [first, again] = [(); 2].map(|()| {
+        studio.edit(|draft| draft.dig(from, Bearing::Up, Joining::default(), &mut ids)).unwrap()
+    });
+    assert_eq!((first, studio.map().entities.get(first).unwrap().position.floor), (again, 1));
+    assert_eq!(
+        (studio.exits(4, 2).as_str(), studio.map().entities.count(Sort::Rooms)),
+        ("W Up", 4)
+    );
+}
+
+#[test]
+fn a_room_moves_with_what_is_in_it_and_goes_with_the_exits_that_lead_to_it() {
+    let mut studio = corridor();
+    studio.tool(Tool::Move).drag([(2, 2), (7, 7)]);
+    assert_eq!(
+        (&studio.standing()[3], studio.exits(7, 7).as_str()),
+        (&"Player start at (7, 7)".into(), "E")
+    );
+    studio.tool(Tool::Eraser).click((7, 7));
+    assert_eq!((studio.standing().len(), studio.exits(3, 2).as_str()), (2, "E"));
+}
+
+#[test]
+fn cut_rooms_are_joined_again_and_copied_ones_get_their_own_interiors() {
+    let mut studio = corridor();
+    let id = room(&studio, 4, 2).id;
+    studio.edit(|draft| draft.add_interior(id, Size::clamped(5, 5), terrain("Flagstones")));
+    studio.turn_to(1).choose(Tool::Brush, "Bed").click((1, 1));
+    let stamp = studio.turn_to(0).copy(&block(3..5, 2..3));
+    studio.paste(stamp.clone(), (11, 11));
+    assert_eq!((studio.exits(10, 11), studio.world().maps().len()), ("E".into(), 3));
+    assert_eq!(studio.turn_to(2).standing(), ["Bed at (1, 1)"]);
+    studio.turn_to(0).history.undo();
+
+    studio.select(block(3..5, 2..3));
+    studio.edit(|draft| draft.clear_selected(Parts::ALL)).unwrap();
+    studio.select(Default::default());
+    studio.paste(stamp, (11, 11));
+    assert_eq!([studio.exits(2, 2), studio.exits(10, 11)], ["E", "E W"]);
+    assert_eq!(
+        (studio.world().interior_of(&room(&studio, 11, 11)), studio.world().maps().len()),
+        (Some(1), 2)
+    );
+}
+
+#[test]
+fn a_duplicate_of_the_manor_is_a_house_of_its_own() {
+    let (mut studio, mut ids) = (Studio::of(sample("manor.json")), IdSource::seeded(1));
+    let table = DirectionTable::new(studio.world());
+    studio.edit(|draft| draft.duplicate_map(0, &mut ids));
+    let copy = studio.history.focus().map;
+    assert_eq!(DirectionTable::of_maps(studio.world(), |map| map == copy).rows(), table.rows());
+    assert_eq!((studio.problems(), studio.world().maps().len()), (vec![], 7));
+}
+
+#[test]
+fn deleting_a_key_from_the_catalog_empties_its_containers_and_leaves_its_locks_shut() {
+    let mut studio = Studio::of(sample("manor.json"));
+    studio
+        .edit(|draft| Entry::Kind(List::Things, thing("Iron key")).delete(&mut draft.world, None))
+        .unwrap();
+    assert!(!as_json(studio.world()).contains("Iron key"));
+    assert_eq!(
+        Studio::of(read(as_json(studio.world())).unwrap()).problems(),
+        [
+            "missing_key: No key fits the west exit of Old well. 1 room is locked away at (7, 4), floor -1"
+        ]
+    );
+}
+
+#[test]
+fn memory_follows_the_rooms_and_not_the_area() {
+    let bytes = [20, 65_536].map(|side| {
+        let mut studio = Studio::of(
+            new_world(
+                starter_catalog(),
+                grid(side, side, Projection::Overhead, Wrap::None),
+                &Ground::Rooms,
+            )
+            .unwrap(),
+        );
+        studio.work_on(Layer::Rooms, Tool::Brush).drag([(2, 2), (3, 2)]);
+        studio.world().bytes_not_in(None)
+    });
+    assert_eq!(bytes[0], bytes[1]);
+}
+
+#[test]
+fn fifteen_thousand_rooms_by_nine_by_eight_bytes_are_1_08_mb() {
+    let studio = corridor();
+    let contents = Contents::of(&studio.world().catalog, studio.map());
+    let game = GameMemory {
+        directions: 9,
+        entry_bytes: 8,
+        ..GameMemory::classic(&studio.world().catalog)
+    };
+    let estimate =
+        Estimate::new(&game, &contents, Load { rooms: 15_000, exits: 30_000, ..contents.load });
+    assert_eq!(
+        (Bytes(estimate.dense()).decimal().as_str(), estimate.sparse()),
+        ("1.08 MB", 15_000 * 6 + 30_000 * 8)
+    );
+}
+
+#[test]
+fn any_text_survives_every_format_and_no_csv_cell_is_a_formula() {
+    let texts = ["=1+1", "Zoë's \"den\", 厨房\r\nКухня", "'quoted", " @home", "-5"];
+    let mut studio = Studio::of_rooms();
+    studio.toolbox.settings.door = Some(Door::Locked(thing("Brass key")));
+    for (x, text) in (0..).zip(texts) {
+        studio.drag([((x - 1).max(0), 0), (x, 0)]);
+        let id = room(&studio, x as u32, 0).id;
+        studio.change(|map| {
+            map.entities.update(id, |entity| {
+                (entity.name, entity.room_mut().unwrap().description) = (text.into(), text.into())
+            })
+        });
+    }
+    let world = read(as_json(&read(as_binary(studio.world())).unwrap())).unwrap();
+    assert!(world.map(0).entities.iter().eq(studio.map().entities.iter()));
+    let [json, csv] = [TableFormat::Json, TableFormat::Csv].map(|format| {
+        let mut bytes = Vec::new();
+        format.write(&world, &DirectionTable::new(&world), &mut bytes).unwrap();
+        bytes
+    });
+    let json: serde_json::Value = serde_json::from_slice(&json).unwrap();
+    assert_eq!([&json["rooms"], &json["descriptions"]], [&serde_json::json!(texts); 2]);
+    let rows =
+        Vec::from_iter(csv::Reader::from_reader(&csv[..]).into_records().map(Result::unwrap));
+    let expected = ["'=1+1", texts[1], "''quoted", "' @home", "'-5"];
+    assert!(rows.iter().map(|row| (&row[1], &row[12])).eq(expected.into_iter().zip(expected)));
+}
