@@ -21,7 +21,7 @@ use super::{frames, median_of, milliseconds, timed};
 
 const COLUMNS: u32 = 150;
 const ROWS: u32 = 100;
-const ZOOMS: [f64; 8] = [0.06, 0.099, 0.2, 0.4, 0.68, 0.7, 0.91, 2.0];
+const ZOOMS: [f64; 8] = [0.06, 0.099, 0.2, 0.4, 0.87, 0.88, 1.26, 2.0];
 
 fn grid(width: u32, height: u32) -> Grid {
     Grid { size: Size::clamped(width, height), projection: Projection::Overhead, wrap: Wrap::None }

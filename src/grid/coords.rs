@@ -147,6 +147,10 @@ impl WorldRect {
         [min, WorldPos { x: max.x, y: min.y }, max, WorldPos { x: min.x, y: max.y }]
     }
 
+    pub fn contains(&self, at: WorldPos) -> bool {
+        (self.min.x..self.max.x).contains(&at.x) && (self.min.y..self.max.y).contains(&at.y)
+    }
+
     pub fn expanded(&self, by: f64) -> Self {
         Self::new(self.min.x - by..self.max.x + by, self.min.y - by..self.max.y + by)
     }

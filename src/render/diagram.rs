@@ -1,7 +1,7 @@
 //! A floor of a room map as labelled boxes joined by lines. The canvas and the PNG export both draw this.
 
 use super::Scene;
-use crate::grid::{Direction, Unwrapped, WorldPos, WorldRect};
+use crate::grid::{Direction, LatticePoint, Unwrapped, WorldPos, WorldRect};
 use crate::world::{
     Bearing, Door, Entity, EntityId, Exit, LayerId, Lighting, Map, Rgb, Room, Sort,
 };
@@ -49,7 +49,7 @@ fn moved(at: WorldPos, [x, y]: [f64; 2], by: f64) -> WorldPos {
 }
 
 fn heading(from: WorldPos, to: WorldPos) -> [f64; 2] {
-    let length = (to.x - from.x).hypot(to.y - from.y).max(1e-9);
+    let length = ((to.x - from.x).powi(2) + (to.y - from.y).powi(2)).sqrt().max(1e-9);
     [(to.x - from.x) / length, (to.y - from.y) / length]
 }
 
@@ -87,18 +87,21 @@ fn is_far(map: &Map, from: &Entity, to: &Entity) -> bool {
 impl<'a> Diagram<'a> {
     /// The rooms that may show in `area` and, if `with_exits`, all their exits but the far ones.
     pub fn of(scene: &Scene<'a>, area: &WorldRect, with_exits: bool) -> Self {
-        let (mut diagram, boxed) = (Self::default(), area.expanded(HALF_BOX[0] + 2.0 * STUB));
+        let (mut diagram, step) = (
+            Self::default(),
+            scene.grid.projection.lattice_to_world(LatticePoint { u: 1.0, v: -1.0 }).x,
+        );
+        let [boxed, joined] = [0.0, NEAR_STEPS as f64 * step]
+            .map(|reach| area.expanded(reach + HALF_BOX[0] + 2.0 * STUB));
         for (entity, at) in scene.entities_near(area) {
             let (Some(room), centre) = (entity.room(), scene.grid.projection.array_to_world(at))
             else {
                 continue;
             };
-            if (boxed.min.x..boxed.max.x).contains(&centre.x)
-                && (boxed.min.y..boxed.max.y).contains(&centre.y)
-            {
+            if boxed.contains(centre) {
                 diagram.add_box(&entity.name, room, centre);
             }
-            for (side, exit) in room.exits().filter(|_| with_exits) {
+            for (side, exit) in room.exits().filter(|_| with_exits && joined.contains(centre)) {
                 let there = side.direction().and_then(|_| scene.map.entities.get(exit.to));
                 if there.is_none_or(|there| !is_far(scene.map, entity, there)) {
                     diagram.add_exit(scene, (entity, at), (side, exit), there);
@@ -203,7 +206,11 @@ impl<'a> Diagram<'a> {
             projection.array_to_world(scene.grid.nearest_copy(there.position.cell.into(), at));
         let [far_rim, far_stub] = port(far, back.unwrap_or(direction.opposite()));
         let middle = WorldPos { x: stub.x.midpoint(far_stub.x), y: stub.y.midpoint(far_stub.y) };
-        if back.is_some() {
+        let is_straight =
+            heading(rim, stub).iter().zip(heading(rim, middle)).all(|(a, b)| (a - b).abs() < 1e-6);
+        if back.is_some() && is_straight {
+            self.lines.push(([rim, middle], LINE));
+        } else if back.is_some() {
             self.lines.extend([([rim, stub], LINE), ([stub, middle], LINE)]);
         } else {
             self.lines.extend([

@@ -12,8 +12,9 @@ type Key = (u8, i16, Sort);
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Block {
-    /// A bit for each cell that holds anything.
+    /// A bit for each cell that holds anything, and one for each of those that may hold a structure.
     occupied: [u64; 4],
+    built: [u64; 4],
     /// By key, and then units from the bottom of the stack, and then by id.
     entries: Vec<(Key, Arc<Entity>)>,
 }
@@ -32,7 +33,8 @@ impl Block {
     pub fn at(&self, position: Position, last: Sort) -> impl Iterator<Item = &Entity> {
         let (cell, floor) = (number(position), position.floor);
         let (word, bit) = (usize::from(cell / 64), 1 << (cell % 64));
-        let rest = if self.occupied[word] & bit == 0 {
+        let wanted = if last == Sort::Structures { &self.built } else { &self.occupied };
+        let rest = if wanted[word] & bit == 0 {
             &[]
         } else {
             // Each occupied cell before it has at least one entry, and mostly just one.
@@ -56,6 +58,7 @@ impl Block {
             own.cmp(&key).then_with(|| in_stack(held).cmp(&in_stack(&entity))).is_lt()
         });
         self.occupied[usize::from(key.0 / 64)] |= 1 << (key.0 % 64);
+        self.built[usize::from(key.0 / 64)] |= u64::from(entity.is_structure()) << (key.0 % 64);
         self.entries.insert(at, (key, entity));
     }
 
@@ -64,6 +67,7 @@ impl Block {
         self.entries.retain(|(_, held)| !Arc::ptr_eq(held, entity));
         if self.entries.binary_search_by_key(&cell, |(key, _)| key.0).is_err() {
             self.occupied[usize::from(cell / 64)] &= !(1 << (cell % 64));
+            self.built[usize::from(cell / 64)] &= !(1 << (cell % 64));
         }
     }
 

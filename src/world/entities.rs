@@ -20,7 +20,8 @@ pub const MAX_ENTITIES: u64 = 1_000_000;
 
 const SHARDS: usize = 64;
 
-type List = Vec<Arc<Entity>>;
+/// With the ids beside the addresses, a search visits only the entity that it finds.
+type List = Vec<(EntityId, Arc<Entity>)>;
 
 /// It groups entities by squares, so that a view visits few keys.
 type Index = FxHashMap<Cell, Block>;
@@ -87,7 +88,7 @@ impl Entities {
 
     /// In id order.
     pub fn iter(&self) -> impl Iterator<Item = &Entity> {
-        self.by_id.iter().flat_map(|shard| shard.iter().map(Arc::as_ref))
+        self.by_id.iter().flat_map(|shard| shard.iter().map(|(_, entity)| entity.as_ref()))
     }
 
     pub fn get(&self, id: EntityId) -> Option<&Entity> {
@@ -138,7 +139,10 @@ impl Entities {
         self.counts[entity.sort() as usize] += 1;
         self.exits += exit_count(&entity);
         let list = shard_mut(&mut self.by_id, id_shard(entity.id));
-        list.insert(list.partition_point(|held| held.id < entity.id), entity.clone());
+        list.insert(
+            list.partition_point(|(held, _)| *held < entity.id),
+            (entity.id, entity.clone()),
+        );
         let block = block_of(entity.position.cell);
         shard_mut(&mut self.by_block, block_shard(block)).entry(block).or_default().insert(entity);
         replaced
@@ -164,8 +168,8 @@ impl Entities {
     }
 
     pub fn remove(&mut self, id: EntityId) -> Option<Arc<Entity>> {
-        let at = self.by_id[id_shard(id)].binary_search_by_key(&id, |entity| entity.id).ok()?;
-        let entity = shard_mut(&mut self.by_id, id_shard(id)).remove(at);
+        let at = self.by_id[id_shard(id)].binary_search_by_key(&id, |(held, _)| *held).ok()?;
+        let (_, entity) = shard_mut(&mut self.by_id, id_shard(id)).remove(at);
         self.counts[entity.sort() as usize] -= 1;
         self.exits -= exit_count(&entity);
         let block = block_of(entity.position.cell);
@@ -182,10 +186,10 @@ impl Entities {
     pub fn not_in<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Entity> {
         let shards = self.by_id.iter().zip(other.by_id.iter());
         shards.filter(|(own, other)| !Arc::ptr_eq(own, other)).flat_map(|(own, other)| {
-            let shared = |entity: &Arc<Entity>| {
-                find(other, entity.id).is_some_and(|twin| Arc::ptr_eq(entity, twin))
-            };
-            own.iter().filter(move |entity| !shared(entity)).map(Arc::as_ref)
+            let shared = |id, entity| find(other, id).is_some_and(|twin| Arc::ptr_eq(entity, twin));
+            own.iter()
+                .filter(move |(id, entity)| !shared(*id, entity))
+                .map(|(_, entity)| entity.as_ref())
         })
     }
 
@@ -193,7 +197,8 @@ impl Entities {
     pub(super) fn bytes_not_in(&self, other: Option<&Self>) -> u64 {
         let blank = Self::default();
         let other = other.unwrap_or(&blank);
-        let list_bytes = |list: &List| (list.capacity() * size_of::<Arc<Entity>>()) as u64;
+        let list_bytes =
+            |list: &List| (list.capacity() * size_of::<(EntityId, Arc<Entity>)>()) as u64;
         let index_bytes = |index: &Index| {
             // The table keeps an eighth of its buckets free, and one control byte for each.
             let table = index.capacity() * 8 / 7 * (size_of::<(Cell, Block)>() + 1);
@@ -210,7 +215,7 @@ fn exit_count(entity: &Entity) -> u64 {
 }
 
 fn find(list: &List, id: EntityId) -> Option<&Arc<Entity>> {
-    list.binary_search_by_key(&id, |entity| entity.id).ok().map(|at| &list[at])
+    list.binary_search_by_key(&id, |(held, _)| *held).ok().map(|at| &list[at].1)
 }
 
 fn shard_mut<T: Clone>(shards: &mut Arc<[Arc<T>; SHARDS]>, shard: usize) -> &mut T {

@@ -56,7 +56,7 @@ const PANE_GAP: f32 = 3.0;
 const READABLE_ZOOM: f64 = 0.5;
 const READABLE_ROOMS: f64 = 1.5;
 /// What is kept in view stays within this share of the pane, round its middle.
-const COMFORT: f32 = 0.6;
+const COMFORT: f32 = 0.35;
 
 /// Which aids are drawn over the map.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -39,7 +39,7 @@ pub fn show(
         .hint_text("Type its name")
         .align(Align2::CENTER_CENTER);
     let field = ui
-        .place(Rect::from_center_size(centre, vec2(136.0, 24.0)), field)
+        .place(Rect::from_center_size(centre, vec2(104.0, 24.0)), field)
         .accessible_name("Name on the map");
     if field.changed() {
         session.adjust(format!("Name the {}", sort.noun()), |draft| {

@@ -11,8 +11,9 @@ use crate::render::{Diagram, HALF_BOX, LABEL_SIZE, LINE_WIDTH, RoomBox, Scene, f
 use crate::world::{Bearing, EntityId, Map, Sort};
 
 /// With cells smaller than this many points, a room map is drawn from cached textures.
-pub const LEAST_DETAILED_CELL: f32 = 44.0;
-const LEAST_LABELLED_ZOOM: f32 = 0.9;
+pub const LEAST_DETAILED_CELL: f32 = 56.0;
+/// Further out than this, rounded corners would not show, and cost more than all else.
+const LEAST_ROUNDED_ZOOM: f32 = 1.25;
 const LEAST_LABEL_POINTS: f32 = 9.0;
 /// More far exits than this in one view would be a grey smear, and slow.
 const MAX_FAR_EXITS: usize = 400;
@@ -69,10 +70,14 @@ pub fn paint(
             pane.world_to_screen(room.area.max),
         );
         let edge = Stroke::new(room.edge.1 as f32 * zoom, sprites::colour(room.edge.0));
-        painter.rect(rect, 3.0 * zoom, sprites::colour(room.fill), edge, StrokeKind::Middle);
-        if zoom >= LEAST_LABELLED_ZOOM {
-            label(painter, rect, room, zoom);
-        }
+        painter.rect(
+            rect,
+            if zoom < LEAST_ROUNDED_ZOOM { 0.0 } else { 3.0 * zoom },
+            sprites::colour(room.fill),
+            edge,
+            StrokeKind::Middle,
+        );
+        label(painter, rect, room, zoom);
     }
     painter.extend(diagram.signs.iter().filter(|_| in_detail).map(|(corners, colour)| {
         let mut corners = Vec::from(corners.map(|corner| pane.world_to_screen(corner)));
