@@ -1,7 +1,9 @@
 //! A room map's diagram on screen.
 
 use eframe::egui::text::{LayoutJob, TextWrapping};
-use eframe::egui::{Align, Context, FontId, Painter, Rect, Shape, Stroke, StrokeKind, vec2};
+use eframe::egui::{
+    Align, Color32, Context, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2,
+};
 
 use super::pane::Pane;
 use crate::gui::background::Derived;
@@ -57,33 +59,78 @@ pub fn paint(
     let (area, zoom) = (pane.viewport.visible_area(), pane.zoom());
     let mut diagram = if in_detail { Diagram::of(scene, &area, true) } else { Diagram::default() };
     diagram.add_far(scene, far, &area, MAX_FAR_EXITS);
+    let mut pen = Pen { painter, upright: Mesh::default() };
     let width = (LINE_WIDTH as f32 * zoom).max(0.5);
-    painter.extend(diagram.lines.iter().map(|(ends, colour)| {
-        Shape::line_segment(
+    diagram.lines.iter().for_each(|(ends, colour)| {
+        pen.line(
             ends.map(|end| pane.world_to_screen(end)),
             Stroke::new(width, sprites::colour(*colour)),
         )
-    }));
-    for room in &diagram.boxes {
-        let rect = Rect::from_min_max(
-            pane.world_to_screen(room.area.min),
-            pane.world_to_screen(room.area.max),
-        );
-        let edge = Stroke::new(room.edge.1 as f32 * zoom, sprites::colour(room.edge.0));
-        painter.rect(
-            rect,
-            if zoom < LEAST_ROUNDED_ZOOM { 0.0 } else { 3.0 * zoom },
-            sprites::colour(room.fill),
-            edge,
-            StrokeKind::Middle,
-        );
-        label(painter, rect, room, zoom);
+    });
+    let rect_of = |room: &RoomBox| {
+        Rect::from_min_max(pane.world_to_screen(room.area.min), pane.world_to_screen(room.area.max))
+    };
+    if zoom >= LEAST_ROUNDED_ZOOM {
+        pen.flush();
     }
-    painter.extend(diagram.signs.iter().filter(|_| in_detail).map(|(corners, colour)| {
-        let mut corners = Vec::from(corners.map(|corner| pane.world_to_screen(corner)));
-        corners.truncate(if corners[0] == corners[3] { 3 } else { 4 });
-        Shape::convex_polygon(corners, sprites::colour(*colour), Stroke::NONE)
-    }));
+    for room in &diagram.boxes {
+        let (edge, fill) = (
+            Stroke::new(room.edge.1 as f32 * zoom, sprites::colour(room.edge.0)),
+            sprites::colour(room.fill),
+        );
+        if zoom < LEAST_ROUNDED_ZOOM {
+            pen.rect(rect_of(room).expand(edge.width.max(1.0)), edge.color);
+            pen.rect(rect_of(room), fill);
+        } else {
+            painter.rect(rect_of(room), 3.0 * zoom, fill, edge, StrokeKind::Middle);
+        }
+    }
+    pen.flush();
+    diagram.boxes.iter().for_each(|room| label(painter, rect_of(room), room, zoom));
+    for (corners, colour) in diagram.signs.iter().filter(|_| in_detail) {
+        pen.sign(corners.map(|corner| pane.world_to_screen(corner)), sprites::colour(*colour));
+    }
+    pen.flush();
+}
+
+/// What runs along the screen's axes needs no smoothing, and is far cheaper in one plain mesh.
+struct Pen<'a> {
+    painter: &'a Painter,
+    upright: Mesh,
+}
+
+impl Pen<'_> {
+    fn rect(&mut self, rect: Rect, colour: Color32) {
+        self.upright.add_colored_rect(rect, colour);
+    }
+
+    fn line(&mut self, [from, to]: [Pos2; 2], stroke: Stroke) {
+        if (to - from).abs().min_elem() < 0.01 {
+            self.rect(
+                Rect::from_two_pos(from, to).expand(stroke.width.round().max(1.0) / 2.0),
+                stroke.color,
+            );
+        } else {
+            self.painter.line_segment([from, to], stroke);
+        }
+    }
+
+    fn sign(&mut self, corners: [Pos2; 4], colour: Color32) {
+        let is_triangle = corners[0] == corners[3];
+        if !is_triangle && (corners[1] - corners[0]).abs().min_elem() < 0.01 {
+            self.rect(Rect::from_two_pos(corners[0], corners[2]), colour);
+        } else {
+            self.painter.add(Shape::convex_polygon(
+                corners[usize::from(is_triangle)..].into(),
+                colour,
+                Stroke::NONE,
+            ));
+        }
+    }
+
+    fn flush(&mut self) {
+        self.painter.add(std::mem::take(&mut self.upright));
+    }
 }
 
 fn label(painter: &Painter, rect: Rect, room: &RoomBox, zoom: f32) {
