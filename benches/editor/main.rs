@@ -1,6 +1,6 @@
 //! Prints the tables of `docs/performance.md`. Run with `cargo bench`. A word after `--` runs only the
 //! frame rows whose names contain it or, if it starts with `large`, that part of the large world.
-//! `rooms` runs the rooms alone.
+//! `rooms` and `tiled` run those parts alone.
 
 mod frames;
 mod large;
@@ -9,6 +9,7 @@ mod large;
 mod nginx;
 mod peer;
 mod rooms;
+mod tiled;
 mod window;
 
 use std::path::{Path, PathBuf};
@@ -85,7 +86,7 @@ fn main() {
     let filter =
         arguments.iter().find(|argument| !argument.starts_with("--")).map_or("", String::as_str);
     let earth = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("sample_maps/earth.twm");
-    if !filter.starts_with("large") && filter != "rooms" {
+    if !filter.starts_with("large") && !matches!(filter, "rooms" | "tiled") {
         frames::report(Window::new(), &earth, frames::INLAND[0], filter);
         frames::report(
             Window::with_every_panel(),
@@ -99,6 +100,9 @@ fn main() {
         generating();
         peer::report(&earth);
         println!();
+    }
+    if matches!(filter, "" | "tiled") {
+        tiled::report();
     }
     if matches!(filter, "" | "rooms") {
         rooms::report(env!("CARGO_TARGET_TMPDIR").as_ref());

@@ -17,8 +17,7 @@ pub fn common_values(
     map: &Map,
     cells: &CellSet,
 ) -> Result<Vec<(PlaneId, Option<u32>)>, ReadError> {
-    catalog
-        .planes()
+    map.planes(catalog)
         .map(|plane| Ok((plane, shared(map.plane(plane).tally(cells)?.into_keys()))))
         .collect()
 }

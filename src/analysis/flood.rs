@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::grid::{Cell, CellSet, Direction, Grid, Projection, Span};
+use crate::grid::{Cell, CellSet, Direction, Grid, Span};
 use crate::storage::{Meter, ReadError};
 
 /// Spreads run by run, across wrap seams, through the cells that `open_row` gives for each row.
@@ -37,7 +37,10 @@ pub fn flood(
             ..row.partition_point(|run| run.x.start < probe.x.end);
         for run in row.drain(touched) {
             for direction in grid.projection.edge_directions() {
-                probes.extend(grid.wrap_span(run.stepped(grid.projection, direction)));
+                probes.extend(
+                    run.neighbours(grid.projection, direction)
+                        .flat_map(|beside| grid.wrap_span(beside)),
+                );
             }
             region.push(run);
         }
@@ -49,7 +52,7 @@ pub fn flood(
 /// corner, and are joined only if a cell above or below lies between them.
 pub(super) fn joined_runs(grid: Grid, open: &CellSet, y: u32) -> Vec<Span> {
     let runs = open.rows(y..y + 1);
-    if grid.projection != Projection::Layered {
+    if grid.projection.period()[1] == 1 {
         return runs.into();
     }
     let mut joined = Vec::new();

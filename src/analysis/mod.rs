@@ -15,6 +15,7 @@ pub use balance::{Balance, Standing, balance};
 pub use common::{Group, common_values};
 pub use flood::flood;
 pub use problems::{
-    Problem, ProblemKind, art_problems, problems, problems_since, underlay_problem,
+    Problem, ProblemKind, art_problems, missing_files, problems, problems_since, tile_problems,
+    underlay_problem,
 };
 pub use totals::{Holdings, Totals, totals};

@@ -58,8 +58,8 @@ impl Patches {
                 let steps = grid
                     .projection
                     .edge_directions()
-                    .map(|way| patches.runs[run].stepped(grid.projection, way));
-                for probe in steps.into_iter().flat_map(|step| grid.wrap_span(step)) {
+                    .map(|way| patches.runs[run].neighbours(grid.projection, way));
+                for probe in steps.into_iter().flatten().flat_map(|step| grid.wrap_span(step)) {
                     for next in patches.runs_under(&probe) {
                         if patches.patch_of_run[next] == usize::MAX && is_open(&patches.runs[next])
                         {

@@ -4,10 +4,10 @@ use std::fmt;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::art::Gallery;
+use crate::art::{self, Gallery, TileArt};
 use crate::grid::{Cell, CellRect, CellSet, Span};
 use crate::storage::{Meter, ReadError};
-use crate::world::{ArtSource, Catalog, Map, Placement, PlaneId, Position, Refusal, Sort};
+use crate::world::{ArtSource, Catalog, Map, Placement, PlaneId, Position, Refusal, Sort, Tiling};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
@@ -27,6 +27,7 @@ pub enum ProblemKind {
     KeyBehindDoor,
     MissingKey,
     MissingArt,
+    NotImported,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -102,9 +103,18 @@ fn search(
     if let Err(cause) = map.grid().check_wrap() {
         found.push(Problem::general(
             ProblemKind::SuspendedWrap,
-            format!("The vertical wrap is suspended: {cause}"),
+            format!(
+                "The {} wrap is suspended: {cause}",
+                if map.projection.is_by_columns() { "horizontal" } else { "vertical" }
+            ),
         ));
     }
+    found.extend(
+        map.tiling
+            .iter()
+            .flat_map(|tiling| &tiling.notes)
+            .map(|note| Problem::general(ProblemKind::NotImported, note.clone())),
+    );
     // Searching round every structure would take ten times as long.
     let (mut first_on, mut rivals) = (FxHashMap::default(), FxHashMap::default());
     for structure in map.entities.all(Sort::Structures) {
@@ -120,7 +130,8 @@ fn search(
         (CellRect { x: 0..u32::MAX, y: 0..u32::MAX }, Meter::start(map.size().cells()));
     let share = map.size().cells() / map.entities.total().max(1);
     let mut terrain = map.plane(PlaneId::Terrain).reader_in_passing();
-    for entity in map.entities.within(everywhere) {
+    let has_rules = map.entities.total() > map.entities.count(Sort::Objects);
+    for entity in has_rules.then(|| map.entities.within(everywhere)).into_iter().flatten() {
         meter.advance(share)?;
         let position = entity.position;
         let refusal = if entity.is_structure() {
@@ -145,7 +156,8 @@ fn search(
                 entity.kind_name(catalog),
                 entity.barrier().map(|barrier| barrier.to).unwrap_or_default(),
             );
-            let message = format!("{name} does nothing, as its cell shares no edge with {to}");
+            let message =
+                format!("{name} does nothing, as {} and {to} do not share an edge", position.cell);
             found.push(Problem::at(ProblemKind::InertBarrier, position, message));
             None
         } else if entity.sort() != Sort::Units {
@@ -176,6 +188,16 @@ pub fn art_problems(catalog: &Catalog, gallery: &Gallery) -> Vec<Problem> {
         .into_iter()
         .map(|(kind, fault)| missing_art(format!("The art of {kind} cannot be shown: {fault}")))
         .collect()
+}
+
+/// The tilesets and pictures that are missing or cannot be decoded.
+pub fn tile_problems(art: &TileArt) -> impl Iterator<Item = Problem> {
+    art.faults.iter().cloned().map(missing_art)
+}
+
+/// Like [`tile_problems`], without decoding anything.
+pub fn missing_files(tiling: &Tiling) -> impl Iterator<Item = Problem> {
+    art::missing_files(tiling).map(missing_art)
 }
 
 pub fn underlay_problem(source: &ArtSource, fault: &str) -> Problem {

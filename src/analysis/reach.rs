@@ -109,16 +109,22 @@ impl<'a> Reach<'a> {
     /// The rooms behind such a door are counted, and not listed one by one.
     fn doors_that_stay_shut(&self) -> Vec<(usize, Problem)> {
         let (ways, things) = (self.ways, &self.ways.world.catalog.things);
-        let shut = Vec::from_iter(ways.edges.iter().filter_map(|edge| {
+        let mut shut = Vec::from_iter(ways.edges.iter().filter_map(|edge| {
             Some((edge.key.filter(|key| self.earned[edge.from] && !self.keys.contains(key))?, edge))
         }));
+        // A door that can be reached from both sides is still one door.
+        let mut listed = BTreeSet::new();
+        shut.retain(|(key, edge)| {
+            !self.earned[edge.to]
+                || listed.insert((*key, edge.from.min(edge.to), edge.from.max(edge.to)))
+        });
         let is_cut_off = |nodes: std::ops::Range<usize>| {
             self.unlocked[nodes.clone()].contains(&true) && !self.earned[nodes].contains(&true)
         };
         let loss = match ways.rooms.iter().filter(|room| is_cut_off(room.nodes.clone())).count() {
             0 => String::new(),
-            1 => ". 1 room is locked away".into(),
-            rooms => format!(". {} rooms are locked away", grouped(rooms as u64)),
+            1 => ". In all, 1 room is locked away".into(),
+            rooms => format!(". In all, {} rooms are locked away", grouped(rooms as u64)),
         };
         let (mut found, to_be_had) = (Vec::new(), ways.items_in(&self.unlocked));
         for key in BTreeSet::from_iter(shut.iter().map(|(key, _)| *key)) {
@@ -146,7 +152,11 @@ impl<'a> Reach<'a> {
                     Problem::at(
                         kind,
                         edge.spot.position,
-                        format!("{cause} {}{loss}", ways.describe(edge)),
+                        format!(
+                            "{cause} {}{}",
+                            ways.describe(edge),
+                            if self.earned[edge.to] { "" } else { &loss }
+                        ),
                     ),
                 )
             }));

@@ -13,6 +13,7 @@ mod set;
 mod sketch;
 mod slicing;
 mod svg;
+mod tiles;
 
 pub use atlas::{Atlas, LEVELS, Sprite, SpriteId};
 pub use blend::Corners;
@@ -25,6 +26,7 @@ pub use routes::{ROUTE_PIECE_CELLS, RoutePiece};
 pub use set::{ArtSet, KEPT_GALLERIES, TerrainArt};
 pub use slicing::{Slicing, mean_colour};
 pub use svg::lettered;
+pub use tiles::{TileArt, TileBasis, TileSprite, missing_files};
 
 /// Atlas pixels per world pixel: above 1, so that art stays crisp on dense displays.
 pub const ATLAS_SCALE: f32 = 1.5;

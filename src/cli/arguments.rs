@@ -11,7 +11,7 @@ use strum::VariantArray;
 
 use crate::generate::Recipe;
 use crate::grid::{Projection, Size, Wrap};
-use crate::render::{DEFAULT_PICTURE_SIDE, MAX_PICTURE_SIDE};
+use crate::render::MAX_PICTURE_SIDE;
 use crate::storage::ChunkEdge;
 
 /// A map editor for strategy games, roguelikes and MUDs. With no command, it opens its window.
@@ -32,7 +32,7 @@ pub enum Command {
     New(New),
     /// Create a world from a seed
     Generate(Generate),
-    /// Save a world in another format or projection
+    /// Save a world or a Tiled map in another format or projection
     Convert(Convert),
     /// Draw a map as a PNG
     Render(Render),
@@ -145,7 +145,7 @@ pub struct Generate {
 pub struct Convert {
     #[arg(value_name = "IN")]
     pub input: PathBuf,
-    /// The .twm or .json file to write
+    /// The file to write: a .twm or .json world, a .tmx or .tmj for Tiled, or a flat .bin
     pub out: PathBuf,
     /// Store every map in chunks of this side: 16, 32, 64, 128 or 256
     #[arg(long, value_name = "N", value_parser = chunk_edge)]
@@ -165,10 +165,13 @@ pub struct Render {
     /// Draw it in this projection instead of its own
     #[arg(long, value_parser = one_of::<Projection>(), ignore_case = true)]
     pub projection: Option<Projection>,
-    /// Shrink the picture until its longer side fits
-    #[arg(long, value_name = "PIXELS", default_value_t = DEFAULT_PICTURE_SIDE)]
+    /// Shrink the picture until its longer side fits [default: 4096, or 16384 with --tile-layers-only]
+    #[arg(long, value_name = "PIXELS")]
     #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_PICTURE_SIDE)))]
-    pub max_size: u32,
+    pub max_size: Option<u32>,
+    /// Draw only the tile layers, as Tiled has them, at the size of their tiles
+    #[arg(long)]
+    pub tile_layers_only: bool,
     /// Which floor of a room map
     #[arg(long, value_name = "N", default_value_t, allow_negative_numbers = true)]
     pub floor: i16,

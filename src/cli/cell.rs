@@ -8,7 +8,8 @@ use crate::format::{self, Opened, Scope};
 use crate::grid::{Cell, CellSet, Direction};
 use crate::walk;
 use crate::world::{
-    Barrier, Body, Catalog, Door, Entity, Placement, PlaneId, Position, Scale, Sort, Spot, Unit,
+    Barrier, Body, Catalog, Door, Entity, Gid, Placement, PlaneId, Position, Scale, Sort, Spot,
+    Unit,
 };
 
 pub fn cell(
@@ -62,6 +63,11 @@ pub fn cell(
     let materials = values(catalog.materials.codes().map(PlaneId::Material).collect())?;
     let routes = values(catalog.routes.codes().map(PlaneId::Route).collect())?;
     let fields = values(catalog.fields.codes().map(PlaneId::Field).collect())?;
+    let tiles = map
+        .tile_layers()
+        .map(|layer| Ok((layer, Gid(map.plane(PlaneId::Tiles(layer.id)).get(cell)?))))
+        .collect::<Result<Vec<_>, _>>()
+        .map_err(reading(&file))?;
     let neighbours =
         Direction::VARIANTS.iter().map(|&way| (way.label(), map.grid().neighbour(cell, way)));
 
@@ -77,6 +83,8 @@ pub fn cell(
         "things": all(Sort::Things),
         "barriers": all(Sort::Barriers),
         "link": all(Sort::Links).first(),
+        "tiles": Vec::from_iter(tiles.iter().map(|(layer, gid)| json!({ "layer": layer.name(), "gid": gid.0 }))),
+        "objects": all(Sort::Objects),
         "exits": exits.0,
         "neighbours": neighbours.clone()
             .map(|(way, cell)| (way.to_lowercase(), json!(cell.map(|cell| [cell.x, cell.y]))))
@@ -89,6 +97,11 @@ pub fn cell(
             .chain(&routes)
             .chain(&fields)
             .map(|(name, value)| (name.as_str(), value.to_string())),
+    );
+    lines.extend(
+        map.tiling.iter().flat_map(|tiling| {
+            tiles.iter().map(|&(layer, gid)| (layer.name(), tiling.describe(gid)))
+        }),
     );
     lines.extend(standing.iter().map(|entity| (entity.sort().noun(), entity.describe(catalog))));
     lines.push(("exits", exits.to_string()));
@@ -108,6 +121,9 @@ fn entity_json(entity: &Entity, catalog: &Catalog) -> Value {
         "y": entity.position.cell.y,
     });
     let more = match &entity.body {
+        Body::Object(object) => {
+            json!({ "layer": object.layer.0, "type": object.element.get("type") })
+        }
         Body::Structure => json!({}),
         Body::Unit(Unit { count, morale, training, experience, fatigue, .. }) => {
             json!({ "count": count, "morale": morale, "training": training, "experience": experience, "fatigue": fatigue })

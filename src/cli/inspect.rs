@@ -4,17 +4,25 @@ use serde_json::{Value, json};
 
 use super::arguments::Info;
 use super::{Failure, reading, report};
-use crate::analysis::{Audit, art_problems, underlay_problem};
-use crate::art::{self, ArtSet};
+use crate::analysis::{Audit, art_problems, tile_problems, underlay_problem};
+use crate::art::{self, ArtSet, TileArt};
 use crate::format::{Opened, Scope};
 use crate::ram::grouped;
-use crate::world::Sort;
+use crate::world::{PlaneId, Sort};
 
 pub fn info(Info { file, json, map }: Info) -> Result<(), Failure> {
     let (Opened { world, counts, .. }, index) = map.open_part(&file, Scope::NoEntities)?;
     let (map, counts) = (world.map(index), counts[index]);
     let names: Vec<_> = world.maps().map(|map| map.name.as_str()).collect();
 
+    let (tile_layers, tilesets) = (
+        map.tile_layers().count(),
+        map.tiling.as_ref().map_or(0, |tiling| tiling.own_tilesets().count()),
+    );
+    let tiles: u64 = map
+        .tile_layers()
+        .map(|layer| map.plane(PlaneId::Tiles(layer.id)).statistics().nonzero)
+        .sum();
     let result = json!({
         "width": map.size().width(),
         "height": map.size().height(),
@@ -29,9 +37,8 @@ pub fn info(Info { file, json, map }: Info) -> Result<(), Failure> {
         "things": counts[Sort::Things],
         "barriers": counts[Sort::Barriers],
         "links": counts[Sort::Links],
-        // No map of this format version can hold any of these.
-        "objects": 0,
-        "tile_layers": 0,
+        "objects": counts[Sort::Objects], "tile_layers": tile_layers, "tilesets": tilesets, "tiles": tiles,
+        "stagger": map.projection.stagger().map(|stagger| stagger.to_string()),
     });
     let mut lines = vec![
         ("size", map.size().to_string()),
@@ -46,6 +53,7 @@ pub fn info(Info { file, json, map }: Info) -> Result<(), Failure> {
         ("things", Sort::Things),
         ("barriers", Sort::Barriers),
         ("links", Sort::Links),
+        ("objects", Sort::Objects),
     ];
     lines.extend(
         others
@@ -53,6 +61,13 @@ pub fn info(Info { file, json, map }: Info) -> Result<(), Failure> {
             .filter(|&(_, sort)| counts[sort] > 0)
             .map(|(label, sort)| (label, grouped(counts[sort]))),
     );
+    if map.tiling.is_some() {
+        lines.extend([
+            ("tile layers", tile_layers.to_string()),
+            ("tilesets", tilesets.to_string()),
+            ("tiles", grouped(tiles)),
+        ]);
+    }
     report::print(json, &result, &lines)
 }
 
@@ -67,6 +82,10 @@ pub fn check(Info { file, json, map: choice }: Info) -> Result<(), Failure> {
         let source = map.underlay.as_ref()?;
         Some((index, underlay_problem(source, &art::sheet(source).err()?)))
     }));
+    for (index, map) in world.maps().enumerate() {
+        let art = map.tiling.as_deref().map(TileArt::load);
+        found.extend(art.iter().flat_map(tile_problems).map(|problem| (index, problem)));
+    }
     found.extend(Audit::of(&world).map_err(reading(&file))?.problems);
     found.retain(|&(map, _)| choice.map.is_none() || map == chosen);
 

@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use super::arguments::{Convert, Generate, New, NewWorld, Render};
 use super::{Failure, reading, usage_error};
-use crate::analysis::problems;
+use crate::analysis::{missing_files, problems};
 use crate::document::{Export, size_warning};
 use crate::edit::Focus;
-use crate::format::{self, Cause, Existing, FileError, Format};
+use crate::format::tiled::Dialect;
+use crate::format::{self, Cause, Existing, FileError, Format, flat};
 use crate::generate::{Ground, Lay, Legend, Population, Recipe, Tracing, main_colours, new_world};
 use crate::grid::Grid;
+use crate::render::{DEFAULT_PICTURE_SIDE, MAX_PICTURE_SIDE};
 use crate::storage::Progress;
 use crate::world::{Catalog, World};
 
@@ -86,19 +88,32 @@ fn tracing(
 }
 
 pub fn convert(Convert { input, out, chunk, projection, map }: Convert) -> Result<(), Failure> {
-    require_world_extension(&out)?;
+    let (dialect, is_flat) = (Dialect::of(&out), format::has_extension(&out, flat::EXTENSION));
+    if dialect.is_none() && !is_flat && Format::of(&out).is_none() {
+        return Err(usage_error(format!(
+            "{} must end in .twm, .json, .tmx, .tmj or .bin",
+            out.display()
+        )));
+    }
     let (mut world, index) = map.open(&input)?;
     if let Some(edge) = chunk {
         Progress::announce("Cutting new chunks");
         world.maps_mut().try_for_each(|map| map.rechunk(edge)).map_err(reading(&input))?;
     }
     if let Some(projection) = projection {
-        world.map_mut(index).projection = projection;
+        world.map_mut(index).projection = world.map(index).own_kind_of(projection);
     }
     Progress::announce("Looking for problems");
-    let found = problems(&world.catalog, world.map(index)).map_err(reading(&input))?;
-    save(&world, &out, Existing::Replace).map_err(naming_the_unread(&input))?;
-    super::progress::clear();
+    let mut found = problems(&world.catalog, world.map(index)).map_err(reading(&input))?;
+    found.extend(world.map(index).tiling.iter().flat_map(|tiling| missing_files(tiling)));
+    let export = dialect
+        .map(|dialect| Export::Tiled { map: index, dialect })
+        .or(is_flat.then_some(Export::Flat { map: index }));
+    let written = match export {
+        Some(export) => export.write(&world, Some(&input), &out),
+        None => save(&world, &out, Existing::Replace).map(|()| Vec::new()),
+    };
+    tell(written.map_err(naming_the_unread(&input))?);
     for problem in found.iter().take(PROBLEMS_SHOWN) {
         eprintln!("Kept, but a problem: {problem}");
     }
@@ -109,18 +124,29 @@ pub fn convert(Convert { input, out, chunk, projection, map }: Convert) -> Resul
 }
 
 pub fn render(
-    Render { file, out, projection, max_size, floor, map }: Render,
+    Render { file, out, projection, max_size, tile_layers_only, floor, map }: Render,
 ) -> Result<(), Failure> {
     if !format::has_extension(&out, "png") {
         return Err(usage_error(format!("{} must end in .png", out.display())));
     }
     let (mut world, map) = map.open(&file)?;
     if let Some(projection) = projection {
-        world.map_mut(map).projection = projection;
+        world.map_mut(map).projection = world.map(map).own_kind_of(projection);
     }
-    Export::Picture { focus: Focus { map, floor }, max_side: max_size }
-        .write(&world, &out)
-        .map_err(naming_the_unread(&file))
+    let export = if tile_layers_only {
+        Export::TilePicture { map, max_side: max_size.unwrap_or(MAX_PICTURE_SIDE) }
+    } else {
+        Export::Picture {
+            focus: Focus { map, floor },
+            max_side: max_size.unwrap_or(DEFAULT_PICTURE_SIDE),
+        }
+    };
+    export.write(&world, Some(&file), &out).map(tell).map_err(naming_the_unread(&file))
+}
+
+fn tell(remarks: Vec<String>) {
+    super::progress::clear();
+    remarks.iter().for_each(|remark| eprintln!("{remark}"));
 }
 
 /// A chunk that cannot be read while writing is the fault of the file that it comes from.

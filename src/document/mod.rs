@@ -1,9 +1,11 @@
 //! An open world: its path, its history, and the saves that run in the background.
 
+mod export;
 mod job;
 mod open_world;
 mod samples;
 
+pub use export::Export;
 pub use job::{Crashed, Job, Waker};
-pub use open_world::{Document, Export, WriteError, Written, size_warning};
+pub use open_world::{Document, WriteError, Written, size_warning};
 pub use samples::Sample;

@@ -3,15 +3,15 @@
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
-use super::{Crashed, Job, Waker};
-use crate::art::ArtSet;
-use crate::edit::{Focus, History, Revision};
-use crate::format::exits::TableFormat;
-use crate::format::{self, Cause, Existing, FileError, Format};
+use super::{Crashed, Export, Job, Waker};
+
+use crate::edit::{History, Revision};
+
+use crate::format::{self, Cause, Existing, FileError, Format, Opened, Scope};
 use crate::ram::{Bytes, grouped};
-use crate::render::{Scene, picture};
-use crate::storage::{Blocking, Progress};
-use crate::walk::DirectionTable;
+
+use crate::storage::Blocking;
+
 use crate::world::World;
 
 /// A world this small is read whole and its file closed, so nothing that happens to the file can harm it.
@@ -33,41 +33,11 @@ pub fn size_warning(world: &World, format: Format) -> Option<String> {
     })
 }
 
-/// A copy that is written without becoming the document's own file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Export {
-    World(Format),
-    Picture { focus: Focus, max_side: u32 },
-    Exits(TableFormat),
-}
-
-impl Export {
-    pub fn extension(self) -> &'static str {
-        match self {
-            Self::World(format) => format.extension(),
-            Self::Picture { .. } => "png",
-            Self::Exits(format) => format.extension(),
-        }
-    }
-
-    pub fn write(self, world: &World, path: &Path) -> Result<(), FileError> {
-        match self {
-            Self::World(_) => format::save(world, path, Existing::Replace),
-            Self::Exits(format) => format.save(world, &DirectionTable::new(world), path),
-            Self::Picture { focus: Focus { map, floor }, max_side } => {
-                let art = ArtSet::shared(&world.catalog);
-                Progress::announce("Drawing");
-                let drawn = picture(&Scene { floor, ..Scene::new(world.map(map), &art) }, max_side);
-                format::save_png(&drawn.map_err(|error| Cause::from(error).saving(path))?, path)
-            }
-        }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Written {
     Saved(PathBuf),
-    Exported(PathBuf),
+    /// With what the designer should be told about it.
+    Exported(PathBuf, Vec<String>),
     /// The file is as it was.
     Cancelled,
 }
@@ -92,13 +62,14 @@ struct Write {
 pub struct Document {
     pub history: History,
     path: Option<PathBuf>,
+    /// The server or the Tiled file that it came from, neither of which it is saved to.
     address: Option<PathBuf>,
     /// What it is called until it has a path.
     provisional_name: String,
     saved: Revision,
     /// One runs at a time, so that a slow save cannot land on top of a later one.
     writes: VecDeque<Write>,
-    writing: Option<Job<Result<(), FileError>>>,
+    writing: Option<Job<Result<Vec<String>, FileError>>>,
     waker: Waker,
 }
 
@@ -118,16 +89,19 @@ impl Document {
         }
     }
 
-    /// `path` may be an address. Then the document has no path of its own until it is saved.
+    /// `path` may be an address or a Tiled map. Then the document has no path of its own until it is saved.
     pub fn open(path: &Path, waker: Waker) -> Result<Self, FileError> {
-        let mut world = format::open(path)?;
+        let Opened { mut world, is_imported, .. } = format::open_part(path, Scope::Everything)?;
         let read = |world: &mut World| -> Result<_, Cause> {
-            if !world.is_remote() && cells_in(world) <= MAX_CELLS_READ_WHOLE {
+            if world.source.is_some()
+                && !world.is_remote()
+                && cells_in(world) <= MAX_CELLS_READ_WHOLE
+            {
                 world.load_all()?;
             }
             // The coarsest overviews, so that the first frame has something to show.
             for (map, id) in
-                world.maps().flat_map(|map| world.catalog.planes().map(move |id| (map, id)))
+                world.maps().flat_map(|map| map.planes(&world.catalog).map(move |id| (map, id)))
             {
                 map.plane(id).sample::<Blocking>(&[Some(0)], &[Some(0)], u32::MAX)?;
             }
@@ -139,11 +113,15 @@ impl Document {
                 let (_, name) = format::folder_and_name(url);
                 Self { address: Some(path.into()), ..Self::untitled(world, name, waker) }
             }
+            None if is_imported => {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                Self { address: Some(absolute), ..Self::untitled(world, &name, waker) }
+            }
             None => Self { path: Some(absolute), ..Self::untitled(world, "", waker) },
         })
     }
 
-    /// Its path, or else the address that it came from.
+    /// Its path, or else the address or the Tiled file that it came from.
     pub fn origin(&self) -> Option<&Path> {
         self.path().or(self.address.as_deref())
     }
@@ -175,7 +153,7 @@ impl Document {
         !self.writes.is_empty()
     }
 
-    pub fn write_under_way(&self) -> Option<&Job<Result<(), FileError>>> {
+    pub fn write_under_way(&self) -> Option<&Job<Result<Vec<String>, FileError>>> {
         self.writing.as_ref()
     }
 
@@ -202,9 +180,10 @@ impl Document {
         if let (None, Some(Write { world, path, export, .. })) =
             (&self.writing, self.writes.front().cloned())
         {
+            let origin = self.origin().map(PathBuf::from);
             self.writing = Some(Job::spawn(&self.waker, move || match export {
-                Some(export) => export.write(&world, &path),
-                None => format::save(&world, &path, Existing::Replace),
+                Some(export) => export.write(&world, origin.as_deref(), &path),
+                None => format::save(&world, &path, Existing::Replace).map(|()| Vec::new()),
             }));
         }
     }
@@ -219,8 +198,8 @@ impl Document {
             (Err(crashed), _) => Err(crashed.into()),
             (Ok(Err(_)), _) if cancelled => Ok(Written::Cancelled),
             (Ok(Err(error)), _) => Err(error.into()),
-            (Ok(Ok(())), Some(_)) => Ok(Written::Exported(path)),
-            (Ok(Ok(())), None) => {
+            (Ok(Ok(remarks)), Some(_)) => Ok(Written::Exported(path, remarks)),
+            (Ok(Ok(_)), None) => {
                 (self.saved, self.path) = (revision, Some(path.clone()));
                 Ok(Written::Saved(path))
             }

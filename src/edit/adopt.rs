@@ -97,6 +97,7 @@ impl Adoption {
                 {
                     continue;
                 }
+                PlaneId::Tiles(_) => continue,
                 PlaneId::Material(code) => PlaneId::Material(adopt(
                     (&from.materials, code),
                     (&mut into.materials, List::Materials),

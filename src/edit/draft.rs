@@ -173,7 +173,7 @@ impl Draft {
         let (before, cells) = (self.world.clone(), self.selection.clone());
         let map = before.map(self.focus.map);
         let clears = |layer| parts.carries(map, layer) && map.layer(layer).is_editable();
-        for plane in before.catalog.planes().filter(|&plane| clears(LayerId::Plane(plane))) {
+        for plane in map.planes(&before.catalog).filter(|&plane| clears(LayerId::Plane(plane))) {
             self.map_mut().paint(plane, &cells, Paint::Set(0))?;
         }
         Ok(self.standing(&cells, |entity| clears(LayerId::of(entity))))

@@ -12,6 +12,7 @@ mod rejoin;
 mod relayout;
 mod rooms;
 mod stamp;
+mod tiles;
 
 pub use draft::{Draft, Focus};
 pub use history::{History, Revision};

@@ -14,6 +14,8 @@ pub struct Parts {
     pub barriers: bool,
     pub links: bool,
     pub rooms: bool,
+    pub tiles: bool,
+    pub objects: bool,
 }
 
 impl Parts {
@@ -28,6 +30,8 @@ impl Parts {
         barriers: true,
         links: true,
         rooms: true,
+        tiles: true,
+        objects: true,
     };
 
     /// The same, but for what stands on the ground.
@@ -39,6 +43,7 @@ impl Parts {
             barriers: false,
             links: false,
             rooms: false,
+            objects: false,
             ..self
         }
     }
@@ -56,6 +61,8 @@ impl Parts {
             LayerId::Entities(Sort::Barriers) => self.barriers,
             LayerId::Entities(Sort::Links) => self.links,
             LayerId::Entities(Sort::Rooms) => self.rooms,
+            LayerId::Plane(PlaneId::Tiles(_)) => self.tiles,
+            LayerId::Entities(Sort::Objects) | LayerId::Tiled(_) => self.objects,
             LayerId::Underlay => false,
         };
         chosen && !map.layer(layer).hidden

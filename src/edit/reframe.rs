@@ -24,7 +24,10 @@ impl Reframing {
             start(grid.size.height(), size.height(), anchor[1]),
         );
         // Rounded toward no move at all, so that a larger map never loses a row.
-        let origin = Unwrapped { x, y: grid.projection.whole_rows(y.abs()) * y.signum() };
+        let origin = Unwrapped {
+            x: grid.projection.whole_columns(x.abs()) * x.signum(),
+            y: grid.projection.whole_rows(y.abs()) * y.signum(),
+        };
         Self { size, origin, source: Grid { wrap: Wrap::None, ..grid } }
     }
 
@@ -37,7 +40,7 @@ impl Reframing {
     /// Moves everything east and south, round whichever axes wrap.
     pub fn shift(grid: Grid, east: i64, south: i64) -> Self {
         let origin = Unwrapped {
-            x: if grid.wraps_x() { -east } else { 0 },
+            x: if grid.wraps_x() { -grid.projection.whole_columns(east) } else { 0 },
             y: if grid.wraps_y() { -grid.projection.whole_rows(south) } else { 0 },
         };
         Self { size: grid.size, origin, source: grid }
@@ -70,7 +73,7 @@ impl Reframing {
     /// New cells get the terrain `fill`.
     pub fn apply(self, catalog: &Catalog, map: &Map, fill: Code) -> Result<Map, ReadError> {
         let mut framed = map.emptied(Grid { size: self.size, ..map.grid() });
-        for id in catalog.planes() {
+        for id in map.planes(catalog) {
             Progress::announce(catalog.plane_name(id));
             framed.set_plane(
                 id,

@@ -132,7 +132,7 @@ impl Relayout {
     /// Cells that fill out the new map get the terrain `fill`.
     pub fn apply(self, catalog: &Catalog, map: &Map, fill: Code) -> Result<Map, ReadError> {
         let mut laid = map.emptied(self.to);
-        for id in catalog.planes() {
+        for id in map.planes(catalog) {
             Progress::announce(catalog.plane_name(id));
             laid.set_plane(
                 id,

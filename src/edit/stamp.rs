@@ -4,14 +4,16 @@ use std::sync::Arc;
 
 use super::adopt::Adoption;
 use super::rejoin::Landed;
+use super::tiles::{TileAdoption, turned_tile};
 use super::{Draft, EditError, Focus, Parts};
 use crate::grid::{
-    Cell, CellSet, Grid, Lattice, Motion, Projection, Span, Turn, Unwrapped, UnwrappedRect,
+    Cell, CellSet, Grid, Lattice, Motion, Projection, Size, Span, Turn, Unwrapped, UnwrappedRect,
+    Wrap,
 };
-use crate::storage::Progress;
+use crate::storage::{Plane, Progress};
 use crate::world::{
-    Catalog, Code, Entity, IdSource, LayerId, Map, Placement, PlaneId, Position, Refusal, Sort,
-    World,
+    Catalog, Code, Entity, Gid, IdSource, LayerId, LayerSort, LayerState, Map, Placement, PlaneId,
+    Position, Refusal, Sort, World,
 };
 
 /// What was copied. It keeps a snapshot of its world, which costs nothing, and reads from that.
@@ -35,11 +37,13 @@ pub(super) struct Clip {
 pub struct Stamp {
     clip: Arc<Clip>,
     turn: Turn,
+    /// For tiles from a palette, the layer that they are painted on.
+    onto: Option<Code>,
 }
 
 impl PartialEq for Stamp {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.clip, &other.clip) && self.turn == other.turn
+        Arc::ptr_eq(&self.clip, &other.clip) && (self.turn, self.onto) == (other.turn, other.onto)
     }
 }
 
@@ -95,7 +99,44 @@ impl Stamp {
             origin,
             handle: grid.projection.array_to_lattice(middle),
         };
-        Some(Self { clip: Arc::new(clip), turn: Turn::NONE })
+        Some(Self { clip: Arc::new(clip), turn: Turn::NONE, onto: None })
+    }
+
+    /// Rows of tiles, `columns` to a row, for a tile layer of the map in `focus`.
+    pub fn of_tiles(
+        world: &World,
+        focus: Focus,
+        layer: Code,
+        gids: &[Gid],
+        columns: u32,
+    ) -> Option<Self> {
+        let (own, size) =
+            (world.map(focus.map), Size::clamped(columns, gids.len() as u32 / columns.max(1)));
+        let mut map = own.emptied(Grid { size, projection: own.projection, wrap: Wrap::None });
+        let tiling = map.tiling_mut();
+        tiling.layers.clear();
+        let lone = tiling.add_layer(LayerSort::Tiles, "Tiles");
+        LayerId::all(&world.catalog).for_each(|other| {
+            map.set_layer(other, LayerState { hidden: true, ..LayerState::default() })
+        });
+        let tiles = Plane::from_fn(size, map.chunk_edge(), |cell| {
+            gids.get(size.location(cell) as usize).map_or(0, |gid| gid.0)
+        });
+        map.set_plane(PlaneId::Tiles(lone), tiles.ok()?);
+        let piece = World::new(world.catalog.clone(), (*world.game_memory).clone(), map);
+        Some(Self {
+            onto: Some(layer),
+            ..Self::copy(&piece, Focus::default(), &size.rect().into())?
+        })
+    }
+
+    /// Changes only a stamp of tiles from a palette.
+    pub fn aim_at(&mut self, layer: Code) {
+        self.onto = self.onto.and(Some(layer));
+    }
+
+    pub fn is_from_a_palette(&self) -> bool {
+        self.onto.is_some()
     }
 
     pub fn cell_count(&self) -> u64 {
@@ -103,7 +144,7 @@ impl Stamp {
     }
 
     pub fn turned(&self, turn: Turn) -> Self {
-        Self { clip: self.clip.clone(), turn: self.turn.then(turn) }
+        Self { turn: self.turn.then(turn), ..self.clone() }
     }
 
     /// Puts its middle on a cell.
@@ -141,7 +182,7 @@ impl Stamp {
         grid.lattice_to_cell(motion.apply(own.cell_to_lattice(in_shape)))
     }
 
-    /// Returns why each entity that could not land did not. Cells with no terrain are transparent.
+    /// Returns why each entity that could not land did not. Cells with no terrain or no tile are transparent.
     pub fn paste(
         &self,
         draft: &mut Draft,
@@ -154,6 +195,10 @@ impl Stamp {
         let (catalog, grid) = (draft.world.catalog.clone(), draft.map().grid());
         let floor = draft.focus.floor;
         let map = draft.map_mut();
+        let tiles = TileAdoption::new(clip, parts, map, self.onto)?;
+        let tile_layers =
+            tiles.layers.iter().map(|(&from, &onto)| (PlaneId::Tiles(from), PlaneId::Tiles(onto)));
+        let planes = Vec::from_iter(adoption.planes.iter().copied().chain(tile_layers));
 
         for (cells, lap) in self.laps(motion, grid) {
             let cells = if within.is_empty() { cells } else { cells.intersection(within) };
@@ -162,7 +207,7 @@ impl Stamp {
                     motion.inverse().apply(grid.projection.array_to_lattice(cell.shifted(lap))),
                 )
             };
-            for &(from, onto) in &adoption.planes {
+            for &(from, onto) in &planes {
                 if !map.layer(LayerId::Plane(onto)).is_editable()
                     || clip.map().plane(from).is_blank() && map.plane(onto).is_blank()
                 {
@@ -174,7 +219,10 @@ impl Stamp {
                     clip.map().plane(from),
                     |model, cell, old| {
                         Ok(match source(cell).map_or(Ok(0), |cell| model.get(cell))? {
-                            0 if from == PlaneId::Terrain => old,
+                            0 if matches!(from, PlaneId::Terrain | PlaneId::Tiles(_)) => old,
+                            gid if matches!(from, PlaneId::Tiles(_)) => {
+                                turned_tile(tiles.gid(Gid(gid)), motion.turn, grid.projection).0
+                            }
                             value => adoption.value(from, value),
                         })
                     },
@@ -184,13 +232,14 @@ impl Stamp {
 
         let (mut refusals, mut landed) = (Vec::new(), Vec::new());
         for (original, anchor) in &clip.entities {
-            let layer = LayerId::of(original);
-            if !parts.carries(clip.map(), layer) || !map.layer(layer).is_editable() {
+            let mut adopted = adoption.entity(original);
+            adopted.object_mut().into_iter().for_each(|object| tiles.adopt(object, ids.is_some()));
+            if !parts.carries(clip.map(), LayerId::of(original))
+                || !map.layer(LayerId::of(&adopted)).is_editable()
+            {
                 continue;
             }
-            let Some(mut entity) =
-                clip.moved(adoption.entity(original), *anchor, motion, (&catalog, grid))
-            else {
+            let Some(mut entity) = clip.moved(adopted, *anchor, motion, (&catalog, grid)) else {
                 refusals.push(Refusal::OffMap(original.title(&clip.world.catalog).into()));
                 continue;
             };

@@ -8,7 +8,7 @@ use path_clean::PathClean;
 use crate::world::ArtSource;
 
 /// With links followed, as the system does before it reads `..`.
-fn folder_of(file: &Path) -> PathBuf {
+pub(super) fn folder_of(file: &Path) -> PathBuf {
     let file = dunce::canonicalize(file)
         .or_else(|_| std::path::absolute(file))
         .unwrap_or_else(|_| file.into());

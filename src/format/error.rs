@@ -25,7 +25,15 @@ pub enum Cause {
     HoldsAWorld,
     #[error("the file is empty")]
     Empty,
-    #[error("it is not a Tilewright world")]
+    #[error("it is a Tiled file, which would be lost; choose another name")]
+    HoldsATiledFile,
+    #[error("it holds things that could not be imported, which would be lost; choose another name")]
+    HoldsMore,
+    #[error("it is a Tiled {0}; open a map that uses it")]
+    NotAMap(String),
+    #[error("it is a {0} map, and only orthogonal, isometric and staggered ones can be opened")]
+    Orientation(String),
+    #[error("it is not a Tilewright world or a Tiled map")]
     Foreign,
     #[error("it is not a .twm, and nothing else can be read from a server")]
     NotBinary,

@@ -5,12 +5,14 @@ mod atomic;
 mod catalog;
 mod error;
 pub mod exits;
+pub mod flat;
 mod http;
 pub mod json;
 pub mod legend;
 mod opening;
 mod pictures;
 mod records;
+pub mod tiled;
 pub mod twm;
 
 use std::path::Path;
@@ -60,6 +62,9 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 /// Saves in the format that the extension names. On any failure the file is as it was.
 pub fn save(world: &World, path: &Path, existing: Existing) -> Result<(), FileError> {
     let format = Format::of(path).ok_or_else(|| Cause::Extension(".twm or .json").saving(path))?;
+    if format == Format::Json {
+        tiled::refuse_to_replace_its_file(path)?;
+    }
     Progress::announce("Writing");
     let world = &mut world.clone();
     world.relocate_art(art_paths::as_written_to(path));

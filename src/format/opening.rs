@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use strum::VariantArray;
 
-use super::{Cause, FileError, art_paths, http, json, twm};
+use super::{Cause, FileError, art_paths, http, json, tiled, twm};
 use crate::grid::Cell;
 use crate::storage::Source;
 use crate::walk::Territory;
@@ -50,11 +50,13 @@ pub struct Opened {
     pub world: World,
     /// For each map, whether its entities were read or not.
     pub counts: Vec<Counts>,
+    /// It came from one of Tiled's files, which it must not be saved over.
+    pub is_imported: bool,
     /// For each map of a `.twm`.
     pub(super) registers: Vec<twm::Register>,
 }
 
-/// Opens a world in either format, whatever the file is called. An `http://` or `https://` address
+/// Opens a world in either format, or a Tiled map, whatever the file is called. An `http://` or `https://` address
 /// of a `.twm` may stand for the path.
 ///
 /// A `.twm` is kept open, and each chunk is read when it is needed; [`load`] reads it all.
@@ -67,7 +69,8 @@ pub fn open_part(path: &Path, scope: Scope) -> Result<Opened, FileError> {
     if let Some(url) = http::url_of(path) {
         return open_url(url, scope, http::PATIENCE);
     }
-    let opened = File::open(path).map_err(Cause::from).and_then(|file| read_part(file, scope));
+    let opened =
+        File::open(path).map_err(Cause::from).and_then(|file| read_part(file, path, scope));
     let mut opened = opened.map_err(|cause| cause.opening(path))?;
     opened.world.relocate_art(art_paths::as_read_from(path));
     Ok(opened)
@@ -106,7 +109,7 @@ pub fn load(path: &Path) -> Result<World, FileError> {
 
 /// Reads a world in either format.
 pub fn read(source: impl Read + Seek + Send + 'static) -> Result<World, Cause> {
-    Ok(read_part(source, Scope::Everything)?.world)
+    Ok(read_part(source, Path::new(""), Scope::Everything)?.world)
 }
 
 /// True too of a file that is cut off within the magic.
@@ -114,7 +117,11 @@ fn is_binary(start: &[u8]) -> bool {
     twm::MAGIC.starts_with(&start[..start.len().min(twm::MAGIC.len())])
 }
 
-fn read_part(mut source: impl Read + Seek + Send + 'static, scope: Scope) -> Result<Opened, Cause> {
+fn read_part(
+    mut source: impl Read + Seek + Send + 'static,
+    path: &Path,
+    scope: Scope,
+) -> Result<Opened, Cause> {
     let mut bytes = Vec::new();
     source.by_ref().take(twm::PREAMBLE_BYTES as u64).read_to_end(&mut bytes)?;
     if bytes.is_empty() {
@@ -125,14 +132,21 @@ fn read_part(mut source: impl Read + Seek + Send + 'static, scope: Scope) -> Res
         return twm::read(Source::new(Arc::new(Mutex::new(source)), len), &bytes, scope);
     }
     source.read_to_end(&mut bytes)?;
-    let world = json::read(&bytes)?;
+    let (world, is_imported) = match json::read(&bytes) {
+        Err(Cause::Foreign) => (tiled::read(bytes, path)?, true),
+        ours => (ours?, false),
+    };
     let counts = world.maps().map(Counts::of);
-    Ok(Opened { counts: counts.collect(), world, registers: Vec::new() })
+    Ok(Opened { counts: counts.collect(), world, is_imported, registers: Vec::new() })
 }
 
 /// An export that shares an extension with worlds must never take the place of one.
 pub fn refuse_to_replace_a_world(path: &Path) -> Result<(), FileError> {
     let is_world =
         path.is_file() && std::fs::read(path).is_ok_and(|bytes| json::names_a_world(&bytes));
-    if is_world { Err(Cause::HoldsAWorld.saving(path)) } else { Ok(()) }
+    if is_world {
+        Err(Cause::HoldsAWorld.saving(path))
+    } else {
+        tiled::refuse_to_replace_its_file(path)
+    }
 }

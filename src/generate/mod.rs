@@ -14,7 +14,7 @@ pub use noise::scramble;
 pub use populate::Population;
 pub use tracing::{Lay, Spread, Tracing};
 
-use crate::grid::{Grid, OddHeightWrap};
+use crate::grid::{Grid, OddWrap};
 use crate::ram::grouped;
 use crate::storage::{ChunkEdge, Plane, ReadError};
 use crate::world::{Catalog, Code, GameMemory, Map, MapType, PlaneId, World};
@@ -32,7 +32,7 @@ pub enum Ground {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NewWorldError {
     #[error(transparent)]
-    Wrap(#[from] OddHeightWrap),
+    Wrap(#[from] OddWrap),
     #[error("{} {what} do not fit; there was room for {}", grouped(*wanted), grouped(*placed))]
     NoRoom { wanted: u64, placed: u64, what: &'static str },
     #[error("that many do not fit: a map holds at most 1,000,000 structures and units")]

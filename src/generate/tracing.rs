@@ -96,7 +96,7 @@ impl Tracing {
         let columns_per_row = match self.lay.seen_in(projection) {
             Projection::Overhead => aspect,
             Projection::Angled => 1.0,
-            Projection::Layered => aspect / 4.0,
+            Projection::Layered | Projection::Restaggered(_) => aspect / 4.0,
         };
         let height = (cells as f64 / columns_per_row).sqrt().round().min(MAX_SIDE.into()) as u32;
         let height =

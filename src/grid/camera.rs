@@ -14,18 +14,26 @@ pub struct Camera {
     pub centre: WorldPos,
     /// Screen points per world pixel.
     pub zoom: f64,
+    /// How much taller than usual cells are drawn, for a map whose tiles have other proportions.
+    pub stretch: f64,
 }
 
 impl Camera {
     /// Shows the whole map in a window of `extent` points.
     pub fn fitted(projection: Projection, size: Size, extent: [f64; 2]) -> Self {
-        Self::framing(projection, projection.world_bounds(size), extent)
+        Self::framing(projection, projection.world_bounds(size), extent, 1.0)
     }
 
-    pub fn framing(projection: Projection, bounds: WorldRect, extent: [f64; 2]) -> Self {
-        let zoom =
-            FIT * (extent[0].max(1.0) / bounds.width()).min(extent[1].max(1.0) / bounds.height());
-        Self { projection, centre: bounds.centre(), zoom: zoom.min(MAX_ZOOM / 2.0) }
+    pub fn framing(
+        projection: Projection,
+        bounds: WorldRect,
+        extent: [f64; 2],
+        stretch: f64,
+    ) -> Self {
+        let zoom = FIT
+            * (extent[0].max(1.0) / bounds.width())
+                .min(extent[1].max(1.0) / bounds.height() / stretch);
+        Self { projection, centre: bounds.centre(), zoom: zoom.min(MAX_ZOOM / 2.0), stretch }
     }
 
     /// The camera for another projection, with the same cell at the centre.
@@ -47,7 +55,7 @@ impl Camera {
     /// Moves the picture by a distance in screen points.
     pub fn pan(&mut self, [dx, dy]: [f64; 2]) {
         self.centre.x -= dx / self.zoom;
-        self.centre.y -= dy / self.zoom;
+        self.centre.y -= dy / (self.zoom * self.stretch);
     }
 
     /// Keeps the centre over the map along each axis that does not wrap.
@@ -76,18 +84,18 @@ pub struct Viewport {
 
 impl Viewport {
     pub fn world_to_screen(&self, at: WorldPos) -> ScreenPos {
-        let Camera { centre, zoom, .. } = self.camera;
+        let Camera { centre, zoom, stretch, .. } = self.camera;
         ScreenPos {
             x: self.centre.x + (at.x - centre.x) * zoom,
-            y: self.centre.y + (at.y - centre.y) * zoom,
+            y: self.centre.y + (at.y - centre.y) * zoom * stretch,
         }
     }
 
     pub fn screen_to_world(&self, at: ScreenPos) -> WorldPos {
-        let Camera { centre, zoom, .. } = self.camera;
+        let Camera { centre, zoom, stretch, .. } = self.camera;
         WorldPos {
             x: centre.x + (at.x - self.centre.x) / zoom,
-            y: centre.y + (at.y - self.centre.y) / zoom,
+            y: centre.y + (at.y - self.centre.y) / (zoom * stretch),
         }
     }
 
@@ -100,8 +108,8 @@ impl Viewport {
     }
 
     pub fn visible_area(&self) -> WorldRect {
-        let Camera { centre, zoom, .. } = self.camera;
-        let [dx, dy] = self.extent.map(|side| side / zoom / 2.0);
+        let Camera { centre, zoom, stretch, .. } = self.camera;
+        let [dx, dy] = [self.extent[0], self.extent[1] / stretch].map(|side| side / zoom / 2.0);
         WorldRect::new(centre.x - dx..centre.x + dx, centre.y - dy..centre.y + dy)
     }
 

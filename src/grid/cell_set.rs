@@ -13,7 +13,22 @@ pub struct Span {
 
 impl Span {
     /// Where the run's neighbours in one direction lie.
-    pub fn stepped(&self, projection: Projection, direction: Direction) -> UnwrappedSpan {
+    pub fn neighbours(
+        &self,
+        projection: Projection,
+        direction: Direction,
+    ) -> impl Iterator<Item = UnwrappedSpan> + use<> {
+        self.straight_pieces(projection).map(move |piece| piece.stepped(projection, direction))
+    }
+
+    fn straight_pieces(&self, projection: Projection) -> impl Iterator<Item = Self> + use<> {
+        let (y, length) =
+            (self.y, if projection.is_by_columns() { 1 } else { self.x.len().max(1) });
+        self.x.clone().step_by(length).map(move |x| Self { y, x: x..x + length as u32 })
+    }
+
+    /// For one of the [`Self::straight_pieces`].
+    fn stepped(&self, projection: Projection, direction: Direction) -> UnwrappedSpan {
         let first = Unwrapped { x: self.x.start.into(), y: self.y.into() };
         let Unwrapped { x, y } = projection.neighbour(first, direction);
         UnwrappedSpan { y, x: x..x + self.x.len() as i64 }
@@ -100,6 +115,12 @@ impl CellSet {
 
     /// The columns of `span` whose neighbour in `direction` is not in this set, or does not exist.
     pub fn exposed(&self, grid: Grid, span: &Span, direction: Direction) -> Vec<Range<u32>> {
+        if grid.projection.is_by_columns() && span.x.len() > 1 {
+            return span
+                .straight_pieces(grid.projection)
+                .flat_map(|piece| self.exposed(grid, &piece, direction))
+                .collect();
+        }
         let beside = span.stepped(grid.projection, direction);
         let back = i64::from(span.x.start) - beside.x.start;
         let copies = grid.copies(&UnwrappedRect { x: beside.x, y: beside.y..beside.y + 1 });

@@ -16,6 +16,9 @@ pub enum Direction {
 }
 
 impl Direction {
+    pub const ALL: [Self; 8] =
+        [Self::N, Self::NE, Self::E, Self::SE, Self::S, Self::SW, Self::W, Self::NW];
+
     pub fn opposite(self) -> Self {
         Self::VARIANTS[(self as usize + 4) % 8]
     }

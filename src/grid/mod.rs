@@ -30,7 +30,7 @@ pub use coords::{
 pub use direction::Direction;
 pub use lasso::enclosed;
 pub use motion::{Motion, Turn};
-pub use projection::{CELL_PIXELS, CellShape, LATTICE_STEPS, Projection, joins};
+pub use projection::{CELL_PIXELS, CellShape, LATTICE_STEPS, Projection, Stagger, joins};
 pub use shape::{Form, Shape, line, thin_line};
 pub use symmetry::{Pattern, Symmetry};
-pub use topology::{Grid, OddHeightWrap, Wrap};
+pub use topology::{Grid, OddWrap, Wrap};

@@ -89,6 +89,11 @@ impl Motion {
     /// Where `cells`, laid out in `from`, land in `onto`. Only the cells that will begin or end a run
     /// are moved, so the cost follows the outline and not the area.
     pub fn spans(self, cells: &CellSet, from: Projection, onto: Projection) -> Vec<UnwrappedSpan> {
+        if from.is_by_columns() || onto.is_by_columns() {
+            return Vec::from_iter(cells.cells().map(|cell| {
+                onto.lattice_to_array(self.apply(from.array_to_lattice(cell.into()))).into()
+            }));
+        }
         let open =
             Grid { size: Size::clamped(MAX_SIDE, MAX_SIDE), projection: from, wrap: Wrap::None };
         let ends_toward = |side: Direction| {

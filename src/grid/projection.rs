@@ -33,7 +33,7 @@ pub fn joins(has_road: [bool; 8]) -> u8 {
     (0..8).map(|way| u8::from(joined(way)) << way).sum()
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, VariantArray)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, EnumString)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Projection {
     /// Squares.
@@ -43,6 +43,56 @@ pub enum Projection {
     Angled,
     /// Diamonds that form a rectangle, with odd rows pushed half a cell to the right.
     Layered,
+    /// Layered too, in one of the other ways that a map from Tiled can be.
+    #[strum(disabled)]
+    Restaggered(Stagger),
+}
+
+/// Which rows of a layered map are pushed to the right, or which columns down.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, VariantArray)]
+#[strum(ascii_case_insensitive)]
+pub enum Stagger {
+    #[default]
+    #[strum(serialize = "y/odd")]
+    OddRows,
+    #[strum(serialize = "y/even")]
+    EvenRows,
+    #[strum(serialize = "x/odd")]
+    OddColumns,
+    #[strum(serialize = "x/even")]
+    EvenColumns,
+}
+
+impl Stagger {
+    pub fn is_by_columns(self) -> bool {
+        matches!(self, Self::OddColumns | Self::EvenColumns)
+    }
+
+    pub fn is_even(self) -> bool {
+        matches!(self, Self::EvenRows | Self::EvenColumns)
+    }
+
+    /// By how many half cells a row or a column is pushed, counted from the first one.
+    fn push(self, line: i64) -> i64 {
+        line.rem_euclid(2) * if self.is_even() { -1 } else { 1 }
+    }
+}
+
+impl From<Stagger> for Projection {
+    fn from(stagger: Stagger) -> Self {
+        if stagger == Stagger::OddRows { Self::Layered } else { Self::Restaggered(stagger) }
+    }
+}
+
+/// The three that a designer chooses from.
+impl VariantArray for Projection {
+    const VARIANTS: &[Self] = &[Self::Overhead, Self::Angled, Self::Layered];
+}
+
+impl std::fmt::Display for Projection {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(["overhead", "angled", "layered"][self.number()])
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,10 +102,44 @@ pub enum CellShape {
 }
 
 impl Projection {
+    /// Its place among the [`VariantArray::VARIANTS`], whatever its stagger.
+    pub fn number(self) -> usize {
+        match self {
+            Self::Overhead => 0,
+            Self::Angled => 1,
+            Self::Layered | Self::Restaggered(_) => 2,
+        }
+    }
+
+    /// The same but for its stagger.
+    pub fn family(self) -> Self {
+        Self::VARIANTS[self.number()]
+    }
+
+    #[inline]
+    pub fn stagger(self) -> Option<Stagger> {
+        match self {
+            Self::Overhead | Self::Angled => None,
+            Self::Layered => Some(Stagger::OddRows),
+            Self::Restaggered(stagger) => Some(stagger),
+        }
+    }
+
+    /// Then a row is a zigzag, and its cells' neighbours are not in rows, so runs must be taken apart.
+    pub fn is_by_columns(self) -> bool {
+        self.stagger().is_some_and(Stagger::is_by_columns)
+    }
+
+    /// After how many columns and rows the pattern of cells repeats.
+    pub fn period(self) -> [i64; 2] {
+        self.stagger()
+            .map_or([1, 1], |stagger| if stagger.is_by_columns() { [2, 1] } else { [1, 2] })
+    }
+
     pub fn cell_shape(self) -> CellShape {
         match self {
             Self::Overhead => CellShape::Square,
-            Self::Angled | Self::Layered => CellShape::Diamond,
+            _ => CellShape::Diamond,
         }
     }
 
@@ -64,16 +148,25 @@ impl Projection {
     /// assert_eq!(Projection::Layered.array_to_lattice(Unwrapped { x: 2, y: 3 }), Lattice::new(4, -1));
     /// ```
     pub fn array_to_lattice(self, Unwrapped { x, y }: Unwrapped) -> Lattice {
-        match self {
-            Self::Overhead | Self::Angled => Lattice::new(x, y),
-            Self::Layered => Lattice::new(x + (y + 1).div_euclid(2), y.div_euclid(2) - x),
-        }
+        let Some(stagger) = self.stagger() else { return Lattice::new(x, y) };
+        // In half cells on screen.
+        let (across, down) = if stagger.is_by_columns() {
+            (x, 2 * y + stagger.push(x))
+        } else {
+            (2 * x + stagger.push(y), y)
+        };
+        Lattice::new((down + across) >> 1, (down - across) >> 1)
     }
 
+    #[inline]
     pub fn lattice_to_array(self, Lattice { u, v }: Lattice) -> Unwrapped {
-        match self {
-            Self::Overhead | Self::Angled => Unwrapped { x: u, y: v },
-            Self::Layered => Unwrapped { x: (u - v).div_euclid(2), y: u + v },
+        let (across, down) = (u - v, u + v);
+        match self.stagger() {
+            None => Unwrapped { x: u, y: v },
+            Some(stagger) if stagger.is_by_columns() => {
+                Unwrapped { x: across, y: (down - stagger.push(across)) >> 1 }
+            }
+            Some(stagger) => Unwrapped { x: (across - stagger.push(down)) >> 1, y: down },
         }
     }
 
@@ -116,7 +209,7 @@ impl Projection {
         match self {
             Self::Overhead | Self::Angled => LATTICE_STEPS[direction as usize],
             // North is straight up the screen, which is a diagonal of the lattice.
-            Self::Layered => LATTICE_STEPS[(direction as usize + 7) % 8],
+            _ => LATTICE_STEPS[(direction as usize + 7) % 8],
         }
     }
 
@@ -125,7 +218,7 @@ impl Projection {
         use Direction::{E, N, NE, NW, S, SE, SW, W};
         match self {
             Self::Overhead | Self::Angled => [N, E, S, W],
-            Self::Layered => [NE, SE, SW, NW],
+            _ => [NE, SE, SW, NW],
         }
     }
 
@@ -135,7 +228,12 @@ impl Projection {
 
     /// `rows` or one fewer, whichever a map can be moved by without changing any shape.
     pub fn whole_rows(self, rows: i64) -> i64 {
-        if self == Self::Layered { rows & !1 } else { rows }
+        rows - rows.rem_euclid(self.period()[1])
+    }
+
+    /// Like [`Self::whole_rows`].
+    pub fn whole_columns(self, columns: i64) -> i64 {
+        columns - columns.rem_euclid(self.period()[0])
     }
 
     /// The box round the picture of a whole map's ground.
@@ -147,7 +245,7 @@ impl Projection {
     pub fn cells_under(self, area: &WorldRect) -> UnwrappedRect {
         let corners = area.corners().map(|corner| self.world_to_array(corner));
         // Layered rows and columns interlock, so a cell can reach in between two corners.
-        let slack = i64::from(self == Self::Layered);
+        let slack = i64::from(self.stagger().is_some());
         let hull = |[a, b, c, d]: [i64; 4]| {
             a.min(b).min(c).min(d) - slack..a.max(b).max(c).max(d) + 1 + slack
         };
@@ -158,17 +256,27 @@ impl Projection {
     pub fn area_of(self, cells: &UnwrappedRect) -> WorldRect {
         let [left, top, right, bottom] = [cells.x.start, cells.y.start, cells.x.end, cells.y.end]
             .map(|n| n as f64 * CELL_PIXELS);
+        let back = self.setback() * CELL_PIXELS;
         match self {
             Self::Overhead => WorldRect::new(left..right, top..bottom),
             Self::Angled => WorldRect::new(
                 left - bottom..right - top,
                 (left + top) / 2.0..(right + bottom) / 2.0,
             ),
-            Self::Layered => WorldRect::new(
-                2.0 * left - CELL_PIXELS..2.0 * right,
+            _ if self.is_by_columns() => WorldRect::new(
+                left - CELL_PIXELS..right,
+                top - back / 2.0..bottom + (CELL_PIXELS - back) / 2.0,
+            ),
+            _ => WorldRect::new(
+                2.0 * left - CELL_PIXELS - back..2.0 * right - back,
                 top / 2.0..(bottom + CELL_PIXELS) / 2.0,
             ),
         }
+    }
+
+    /// 1 if the first row or column is one of those that are pushed, so that the others lie further back.
+    fn setback(self) -> f64 {
+        self.stagger().is_some_and(Stagger::is_even).into()
     }
 
     /// The straight lines that together make the edges of all of `cells`.
@@ -197,9 +305,14 @@ impl Projection {
     pub fn smooth_array_to_world(self, [x, y]: [f64; 2]) -> WorldPos {
         match self {
             Self::Overhead | Self::Angled => self.lattice_to_world(LatticePoint { u: x, v: y }),
-            Self::Layered => {
-                WorldPos { x: (2.0 * x - 0.5) * CELL_PIXELS, y: (y + 0.5) * CELL_PIXELS / 2.0 }
-            }
+            _ if self.is_by_columns() => WorldPos {
+                x: (x - 0.5) * CELL_PIXELS,
+                y: (2.0 * y + 0.5 - self.setback()) * CELL_PIXELS / 2.0,
+            },
+            _ => WorldPos {
+                x: (2.0 * x - 0.5 - self.setback()) * CELL_PIXELS,
+                y: (y + 0.5) * CELL_PIXELS / 2.0,
+            },
         }
     }
 
@@ -210,7 +323,12 @@ impl Projection {
                 let LatticePoint { u, v } = self.world_to_lattice(at);
                 [u, v]
             }
-            Self::Layered => [(at.x / CELL_PIXELS + 0.5) / 2.0, 2.0 * at.y / CELL_PIXELS - 0.5],
+            _ if self.is_by_columns() => {
+                [at.x / CELL_PIXELS + 0.5, at.y / CELL_PIXELS - (0.5 - self.setback()) / 2.0]
+            }
+            _ => {
+                [(at.x / CELL_PIXELS + 0.5 + self.setback()) / 2.0, 2.0 * at.y / CELL_PIXELS - 0.5]
+            }
         }
     }
 }

@@ -60,9 +60,14 @@ impl Shape {
         // A very large shape skips ahead by a 128th of its size, which bounds the work for a drag.
         let skip = ((self.max.u - self.min.u) as usize / 128).max(1);
         let path = line(self.min, to).step_by(skip).chain([to]);
-        // A shape's runs depend only on the parity of the row that it starts in.
-        let stamps = [0, 1].map(|y| {
-            let anchor = projection.array_to_lattice(Unwrapped { x: 0, y });
+        // A shape's runs depend only on the parity of the row, or the column, that it starts in.
+        let odd = if projection.is_by_columns() {
+            Unwrapped { x: 1, y: 0 }
+        } else {
+            Unwrapped { x: 0, y: 1 }
+        };
+        let stamps = [Unwrapped::default(), odd].map(|start| {
+            let anchor = projection.array_to_lattice(start);
             let moved = Self { min: anchor, max: anchor + (self.max - self.min), ..*self };
             moved.spans(projection).collect::<Vec<_>>()
         });
@@ -70,9 +75,10 @@ impl Shape {
         let mut closed = Vec::new();
         for anchor in path {
             let at = projection.lattice_to_array(anchor);
-            let parity = at.y.rem_euclid(2);
+            let parity = (at.x * odd.x + at.y * odd.y).rem_euclid(2);
+            let at = Unwrapped { x: at.x - parity * odd.x, y: at.y - parity * odd.y };
             for span in &stamps[parity as usize] {
-                let (y, x) = (span.y + at.y - parity, span.x.start + at.x..span.x.end + at.x);
+                let (y, x) = (span.y + at.y, span.x.start + at.x..span.x.end + at.x);
                 let run = open.entry(y).or_insert_with(|| x.clone());
                 if x.start <= run.end && run.start <= x.end {
                     *run = run.start.min(x.start)..run.end.max(x.end);
@@ -89,23 +95,37 @@ impl Shape {
     /// A row of the array is a straight line on the lattice and the shape is convex, so they meet
     /// in one run.
     fn spans(&self, projection: Projection) -> impl Iterator<Item = UnwrappedSpan> + use<> {
-        let shape = *self;
-        let rows =
-            projection.lattice_to_array(self.min).y..=projection.lattice_to_array(self.max).y;
-        rows.filter_map(move |y| {
+        let (shape, by_columns) = (*self, projection.is_by_columns());
+        let rows = projection.lattice_to_array(self.min).y - i64::from(by_columns)
+            ..=projection.lattice_to_array(self.max).y + i64::from(by_columns);
+        rows.flat_map(move |y| {
             let on_row = |x| projection.array_to_lattice(Unwrapped { x, y });
-            let x = shape.box_run(on_row(0), on_row(1) - on_row(0));
-            let x = match shape.form {
-                Form::Round if !x.is_empty() => {
-                    let excess = |x| shape.ellipse_excess(on_row(x));
-                    let deepest = first_where(x.start..x.end - 1, |x| excess(x + 1) >= excess(x));
-                    first_where(x.start..deepest + 1, |x| excess(x) <= 0)
-                        ..first_where(deepest..x.end, |x| excess(x) > 0)
-                }
-                _ => x,
+            // Staggered columns make a row two such lines, one of the even cells and one of the odd.
+            let (both, lone) = if by_columns {
+                let [even, odd] = [0, 1].map(|parity| shape.run(|half| on_row(2 * half + parity)));
+                let both = 2 * even.start.max(odd.start)..2 * even.end.min(odd.end);
+                let cells = even.map(|half| 2 * half).chain(odd.map(|half| 2 * half + 1));
+                (both.clone(), Vec::from_iter(cells.filter(|x| !both.contains(x))))
+            } else {
+                (shape.run(on_row), Vec::new())
             };
-            (!x.is_empty()).then_some(UnwrappedSpan { y, x })
+            lone.into_iter()
+                .map(|x| x..x + 1)
+                .chain([both])
+                .filter(|x| !x.is_empty())
+                .map(move |x| UnwrappedSpan { y, x })
         })
+    }
+
+    fn run(&self, on_line: impl Fn(i64) -> Lattice) -> Range<i64> {
+        let run = self.box_run(on_line(0), on_line(1) - on_line(0));
+        if self.form == Form::Square || run.is_empty() {
+            return run;
+        }
+        let excess = |x| self.ellipse_excess(on_line(x));
+        let deepest = first_where(run.start..run.end - 1, |x| excess(x + 1) >= excess(x));
+        first_where(run.start..deepest + 1, |x| excess(x) <= 0)
+            ..first_where(deepest..run.end, |x| excess(x) > 0)
     }
 
     /// The values of `t` for which `start + t * step` is in the box. `step.u` is always 1.

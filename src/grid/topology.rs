@@ -26,8 +26,14 @@ impl Wrap {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a layered map wraps vertically only with an even height, and {0} is odd")]
-pub struct OddHeightWrap(pub u32);
+pub enum OddWrap {
+    #[error("a layered map wraps vertically only with an even height, and {0} is odd")]
+    Height(u32),
+    #[error(
+        "a map with staggered columns wraps horizontally only with an even width, and {0} is odd"
+    )]
+    Width(u32),
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
@@ -41,20 +47,28 @@ impl Grid {
         Self { projection, ..self }
     }
 
-    /// Fails when the vertical wrap is asked for but cannot take effect.
-    pub fn check_wrap(self) -> Result<Self, OddHeightWrap> {
-        let asked = matches!(self.wrap, Wrap::Vertical | Wrap::Both);
-        if asked && !self.wraps_y() { Err(OddHeightWrap(self.size.height())) } else { Ok(self) }
+    /// Fails when a wrap is asked for but cannot take effect.
+    pub fn check_wrap(self) -> Result<Self, OddWrap> {
+        match self.wrap {
+            Wrap::Vertical | Wrap::Both if !self.wraps_y() => {
+                Err(OddWrap::Height(self.size.height()))
+            }
+            Wrap::Horizontal | Wrap::Both if !self.wraps_x() => {
+                Err(OddWrap::Width(self.size.width()))
+            }
+            _ => Ok(self),
+        }
     }
 
     pub fn wraps_x(self) -> bool {
         matches!(self.wrap, Wrap::Horizontal | Wrap::Both)
+            && self.size.width().is_multiple_of(self.projection.period()[0] as u32)
     }
 
     /// An odd height would join two layered rows of the same parity, so it suspends the wrap.
     pub fn wraps_y(self) -> bool {
         matches!(self.wrap, Wrap::Vertical | Wrap::Both)
-            && (self.projection != Projection::Layered || self.size.height().is_multiple_of(2))
+            && self.size.height().is_multiple_of(self.projection.period()[1] as u32)
     }
 
     fn columns(self) -> Axis {
@@ -143,13 +157,21 @@ impl Grid {
 
     /// The fewest steps, in any of the eight directions, from one cell to another.
     pub fn steps_between(self, from: Cell, to: Cell) -> u64 {
-        let down = self.rows().distance(from.y.into(), to.y.into());
-        if self.projection != Projection::Layered {
-            return self.columns().distance(from.x.into(), to.x.into()).max(down);
+        let lengths = [self.columns(), self.rows()];
+        if self.projection.stagger().is_none() {
+            return lengths[0]
+                .distance(from.x.into(), to.x.into())
+                .max(lengths[1].distance(from.y.into(), to.y.into()));
         }
-        let half_columns = Axis { length: 2 * self.columns().length, ..self.columns() };
-        let [from, to] = [from, to].map(|cell| i64::from(2 * cell.x + cell.y % 2));
-        (half_columns.distance(from, to) + down) / 2
+        // In half cells on screen, of which a step takes two.
+        let [from, to] = [from, to]
+            .map(|cell| self.cell_to_lattice(cell))
+            .map(|Lattice { u, v }| [u - v, u + v]);
+        let along = |axis: usize| {
+            let length = lengths[axis].length * 2 / self.projection.period()[axis];
+            Axis { length, ..lengths[axis] }.distance(from[axis], to[axis])
+        };
+        (along(0) + along(1)) / 2
     }
 
     /// The smallest rectangle round `cells`, which runs across a seam if that makes it smaller. On a
@@ -158,7 +180,10 @@ impl Grid {
         let spans = || cells.spans().iter();
         let x = self.columns().hull(spans().map(|span| span.x.clone()))?;
         let y = self.rows().hull(spans().map(|span| span.y..span.y + 1))?;
-        Some(UnwrappedRect { x, y: self.projection.whole_rows(y.start)..y.end })
+        Some(UnwrappedRect {
+            x: self.projection.whole_columns(x.start)..x.end,
+            y: self.projection.whole_rows(y.start)..y.end,
+        })
     }
 
     /// Each place inside `view` where `cell` appears.

@@ -1,7 +1,7 @@
 //! What the commands do to an open map.
 
 use super::{App, Editor};
-use crate::edit::Stamp;
+use crate::edit::{Draft, Stamp};
 use crate::grid::{CellSet, Lattice, Projection, Turn};
 use crate::ram::grouped;
 use crate::tools::{Layer, Marks, Tool};
@@ -27,7 +27,7 @@ impl Editor {
     pub fn switch_projection(&mut self, projection: Projection) {
         self.canvas.all_three = false;
         self.session.change(format!("Switch to {projection}"), |draft| {
-            draft.map_mut().projection = projection
+            draft.map_mut().projection = draft.map().own_kind_of(projection)
         });
     }
 
@@ -69,7 +69,7 @@ impl Editor {
     }
 
     pub(super) fn select_all(&mut self) {
-        self.toolbox.marks.inspected = Default::default();
+        (self.toolbox.marks.inspected, self.toolbox.marks.object) = Default::default();
         self.session.select("Select all", self.map().all_cells());
     }
 
@@ -78,7 +78,11 @@ impl Editor {
     }
 
     pub(super) fn can_turn(&self) -> bool {
-        self.toolbox.settings.tool() == Tool::Stamp || self.has_selection()
+        self.toolbox.settings.tool() == Tool::Stamp || self.has_selection() || self.holds_a_tile()
+    }
+
+    fn holds_a_tile(&self) -> bool {
+        self.toolbox.settings.layer == Layer::Tiles && self.toolbox.settings.tool().paints()
     }
 
     pub(super) fn step_layer(&mut self, steps: isize) {
@@ -107,11 +111,20 @@ impl App {
         });
     }
 
-    /// What stands on the inspected cells or, if none are, the chosen parts of the selection.
+    /// The inspected object, what stands on the inspected cells or, if none are, the chosen parts of the selection.
     pub(super) fn delete(&mut self) {
         let Some(toolbox) = self.editor().map(|editor| &editor.toolbox) else { return };
-        let (inspected, parts) = (toolbox.marks.inspected.clone(), toolbox.settings.parts);
+        let (inspected, object, parts) =
+            (toolbox.marks.inspected.clone(), toolbox.marks.object, toolbox.settings.parts);
         self.change_in_background("Delete", move |draft| {
+            if let Some(object) = object
+                .and_then(|id| draft.map().entities.get(id))
+                .map(|entity| (entity.id, LayerId::of(entity)))
+            {
+                draft.rules().refuse_layer(object.1).map_or(Ok(()), Err)?;
+                draft.delete(&[object.0]);
+                return Ok(());
+            }
             if inspected.is_empty() {
                 return Ok(draft.clear_selected(parts)?);
             }
@@ -123,8 +136,12 @@ impl App {
         });
     }
 
-    /// Turns the stamp in hand, or else what is selected.
+    /// Turns the stamp or the tile in hand, or else what is selected.
     pub(super) fn turn(&mut self, label: &str, turn: fn(Projection) -> Turn) {
+        if let Some(editor) = self.editor_mut().filter(|editor| editor.holds_a_tile()) {
+            return editor.toolbox.settings.tile =
+                editor.toolbox.settings.tile.turned(turn(Projection::Overhead));
+        }
         let Some(Editor { session, toolbox, .. }) = self.editor_mut() else { return };
         let (turn, parts) = (turn(session.map().projection), toolbox.settings.parts);
         if toolbox.settings.tool() == Tool::Stamp {
@@ -134,6 +151,14 @@ impl App {
             self.change_in_background(label, move |draft| {
                 draft.move_selected(Lattice::default(), turn, parts)
             });
+        }
+    }
+
+    pub(super) fn add_tile_layer(&mut self) {
+        let Some(Editor { session, toolbox, .. }) = self.editor_mut() else { return };
+        if let Some(layer) = session.try_change("Add a tile layer", Draft::add_tile_layer) {
+            toolbox.settings.choose(Layer::Tiles, layer);
+            toolbox.settings.resume_painting();
         }
     }
 

@@ -20,9 +20,11 @@ use crate::ram::{Contents, Estimate};
 use crate::render::HeatMap;
 
 use crate::tools::{self, Toolbox};
-use crate::world::{IdSource, Map, World};
+use crate::world::{IdSource, Map, MapKey, World};
 
 const PALETTE_WIDTH: f32 = 248.0;
+/// How near the pointer must be to an object.
+const PICKING_POINTS: f64 = 4.0;
 
 pub struct Editor {
     pub session: Session,
@@ -30,7 +32,7 @@ pub struct Editor {
     pub canvas: Canvas,
     pub(super) runner: ToolRunner,
     pub(super) heat_map: bool,
-    pub(super) last_export: Option<(PathBuf, Export)>,
+    pub(super) last_export: Option<(PathBuf, Export, MapKey)>,
     pub(super) catalog_window: CatalogWindow,
     pub(super) pictures: Pictures,
     pub(super) walk: Option<Walk>,
@@ -45,8 +47,12 @@ impl Editor {
     /// Slow the first time for a catalog, so call it in the background.
     pub(super) fn new(context: &Context, document: Document) -> Self {
         let world = document.world();
+        let mut toolbox = Toolbox::new(&world.catalog, IdSource::random());
+        if world.map(0).has_only_tiles(&world.catalog) {
+            (toolbox.settings.layer, toolbox.settings.brush_size) = (tools::Layer::Tiles, 1);
+        }
         Self {
-            toolbox: Toolbox::new(&world.catalog, IdSource::random()),
+            toolbox,
             canvas: Canvas::new(world.map(0)),
             walk: None,
             first_click: None,
@@ -81,7 +87,7 @@ impl Editor {
         let (outcome, flash) = (self.session.document.poll()?, &mut self.session.flash);
         match &outcome {
             Ok(Written::Saved(path)) => flash.say(format!("Saved {}", path.display())),
-            Ok(Written::Exported(path)) => flash.say(format!("Exported {}", path.display())),
+            Ok(Written::Exported(path, _)) => flash.say(format!("Exported {}", path.display())),
             Ok(Written::Cancelled) => flash.say("Cancelled. No file was changed.".into()),
             Err(_) => {}
         }
@@ -161,7 +167,8 @@ impl Editor {
 
         let frame = Frame::new().fill(theme::colours(ui).canvas);
         CentralPanel::default().frame(frame).show(ui, |ui| {
-            let inspected = self.toolbox.marks.inspected.clone();
+            let (inspected, object) =
+                (self.toolbox.marks.inspected.clone(), self.toolbox.marks.object);
             self.take_input(ui, interactive, orders);
             if self.toolbox.marks.inspected != inspected && !self.toolbox.marks.inspected.is_empty()
             {
@@ -170,6 +177,9 @@ impl Editor {
                 } else {
                     preferences.dock.reveal(Side::Inspector)
                 }
+            }
+            if self.toolbox.marks.object.is_some_and(|now| Some(now) != object) {
+                preferences.dock.reveal(Side::Inspector);
             }
             self.paint(ui, preferences.guides, zones_wanted);
             naming::show(ui, &mut self.session, &self.canvas, &mut self.toolbox.marks.naming);
@@ -262,6 +272,7 @@ impl Editor {
                 settings: &mut toolbox.settings,
                 heat_map,
                 sprites: &pictures.sprites,
+                tiles: pictures.tiles(),
                 slots,
                 orders,
             },
@@ -270,7 +281,9 @@ impl Editor {
 
     fn take_input(&mut self, ui: &mut Ui, interactive: bool, orders: &mut Orders) {
         self.canvas.lay_out(ui, self.session.map(), self.session.focus().floor);
-        let grid = self.map().grid();
+        let (grid, reach) = (self.map().grid(), PICKING_POINTS / self.canvas.camera().zoom);
+        self.toolbox.sight =
+            self.pictures.tiles().map(|tiles| tools::Sight { art: tiles.art.clone(), reach });
         for event in self.canvas.take_input(ui, grid, interactive) {
             match (event, self.walk.is_some()) {
                 (ToolEvent::Press(pointer), true) => {
@@ -294,6 +307,7 @@ impl Editor {
             toolbox.preview().map_or(shown_world(session, toolbox), |preview| &preview.world);
         let world = walk.as_ref().map_or(world, |walk| &walk.world);
         pictures.follow_catalog(ui.ctx(), &world.catalog);
+        pictures.follow_tiles(ui.ctx(), world.map(session.map_index()));
         let (map, material) =
             (world.map(session.map_index()), toolbox.settings.kind_in(tools::Layer::Materials));
         let subject = Subject {
@@ -303,6 +317,7 @@ impl Editor {
             far_exits: self.far_exits.follow(ui.ctx(), session, map),
             holder: panels.maps.holder(session).map(|(_, room)| room),
             sprites: &pictures.sprites,
+            tiles: pictures.tiles(),
             underlay: pictures.underlay(),
             heat: self.heat_map.then(|| HeatMap::of(map, material)),
             is_paged: world.source.is_some(),
@@ -314,7 +329,12 @@ impl Editor {
         };
         self.canvas.paint(ui, &subject);
         if guides.minimap && walk.is_none() {
-            self.minimap.show(ui, session, &pictures.sprites.art, &mut self.canvas);
+            self.minimap.show(
+                ui,
+                session,
+                (pictures.sprites.art.clone(), pictures.tiles().map(|tiles| tiles.art.clone())),
+                &mut self.canvas,
+            );
         }
     }
 }

@@ -18,6 +18,7 @@ mod session;
 mod sprites;
 mod tabs;
 mod theme;
+mod tile_sheets;
 mod tool_runner;
 mod travel;
 mod walk;

@@ -1,4 +1,4 @@
-//! Keeps an open world's art and underlay in step with its catalog and with their files.
+//! Keeps an open world's art, tiles and underlay in step with its catalog and with their files.
 
 use std::sync::Arc;
 
@@ -6,14 +6,22 @@ use eframe::egui::{Context, TextureHandle};
 
 use super::background::{Derived, FileWatch};
 use super::sprites::{self, Sprites};
-use crate::analysis::{Problem, art_problems, underlay_problem};
-use crate::art::{self, FileStates};
-use crate::world::{ArtSource, Catalog};
+use super::tile_sheets::TileSheets;
+use crate::analysis::{Problem, art_problems, tile_problems, underlay_problem};
+use crate::art::{self, FileStates, TileArt, TileBasis};
+use crate::world::{ArtSource, Catalog, Map, MapKey};
 
 pub struct Underlay {
     pub texture: TextureHandle,
     /// Of the picture, which may be larger than its texture.
     pub pixels: [u32; 2],
+}
+
+struct Tiles {
+    map: MapKey,
+    sheets: TileSheets,
+    watch: FileWatch,
+    faults: Vec<Problem>,
 }
 
 pub struct Pictures {
@@ -26,6 +34,8 @@ pub struct Pictures {
     underlay_changes: u64,
     underlay: Derived<(ArtSource, u64), (Result<Underlay, Problem>, FileWatch)>,
     faults: Vec<Problem>,
+    tile_changes: u64,
+    tiles: Derived<(MapKey, TileBasis, u64), Tiles>,
 }
 
 impl Pictures {
@@ -37,6 +47,8 @@ impl Pictures {
             art_changes: [0; 2],
             redrawn: Derived::default(),
             underlay_changes: 0,
+            tile_changes: 0,
+            tiles: Derived::default(),
             underlay: Derived::default(),
             faults: art_problems(catalog, &sprites.art.gallery),
             sprites,
@@ -82,6 +94,36 @@ impl Pictures {
         });
     }
 
+    pub fn follow_tiles(&mut self, context: &Context, map: &Map) {
+        self.tile_changes +=
+            u64::from(self.tiles.latest().is_some_and(|tiles| tiles.watch.has_fired()));
+        // Another map's tiles must not stand in meanwhile.
+        if map.tiling.is_none() || self.tiles.latest().is_some_and(|tiles| tiles.map != map.key) {
+            self.tiles = Derived::default();
+        }
+        let Some(tiling) = &map.tiling else { return };
+        self.tiles.follow(
+            context,
+            (map.key, TileArt::basis(tiling), self.tile_changes),
+            |&(map, ..)| {
+                let (context, tiling) = (context.clone(), tiling.clone());
+                move || {
+                    let sheets = TileSheets::load(&context, &tiling);
+                    Tiles {
+                        map,
+                        watch: FileWatch::new(&context, &sheets.art.files),
+                        faults: tile_problems(&sheets.art).collect(),
+                        sheets,
+                    }
+                }
+            },
+        );
+    }
+
+    pub fn tiles(&self) -> Option<&TileSheets> {
+        Some(&self.tiles.latest()?.sheets)
+    }
+
     pub fn underlay(&self) -> Option<&Underlay> {
         self.underlay.latest()?.0.as_ref().ok()
     }
@@ -89,6 +131,7 @@ impl Pictures {
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
         self.faults
             .iter()
+            .chain(self.tiles.latest().into_iter().flat_map(|tiles| &tiles.faults))
             .chain(self.underlay.latest().and_then(|(underlay, _)| underlay.as_ref().err()))
     }
 }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use eframe::egui::epaint::Vertex;
 use eframe::egui::{
     Color32, ColorImage, Context, Id, Mesh, Painter, Pos2, Rect, TextureFilter, TextureHandle,
-    TextureOptions, pos2, vec2,
+    TextureOptions, Vec2, pos2, vec2,
 };
 use image::RgbaImage;
 
 use crate::art::{ATLAS_SCALE, ArtSet, Atlas, KEPT_GALLERIES, LEVELS, Pixels, Rgba};
 use crate::grid::Projection;
-use crate::render::{DrawList, Swatch};
+use crate::render::{Quad, Swatch};
 use crate::world::{Catalog, Rgb};
 
 const MAX_PICTURE_TEXTURE: u32 = 2048;
@@ -20,7 +20,7 @@ pub fn colour(Rgb([red, green, blue]): Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-fn premultiplied(Rgba([red, green, blue, alpha]): Rgba) -> Color32 {
+pub fn premultiplied(Rgba([red, green, blue, alpha]): Rgba) -> Color32 {
     Color32::from_rgba_premultiplied(red, green, blue, alpha)
 }
 
@@ -97,14 +97,14 @@ impl Sprites {
         )
     }
 
-    /// Adds a list's sprites, with the list's origin at `origin`.
-    pub fn append(&self, mesh: &mut Mesh, list: &DrawList, origin: Pos2, zoom: f32, tint: Rgba) {
+    /// Adds some sprites of a list, with the list's origin at `origin`.
+    pub fn append(&self, mesh: &mut Mesh, quads: &[Quad], origin: Pos2, zoom: Vec2, tint: Rgba) {
         let atlas = &self.art.gallery.atlas;
         let per_pixel =
             [atlas.levels[0].width, atlas.levels[0].height].map(|side| 1.0 / side as f32);
         let first = mesh.vertices.len() as u32;
-        mesh.vertices.reserve(4 * list.quads.len());
-        for quad in &list.quads {
+        mesh.vertices.reserve(4 * quads.len());
+        for quad in quads {
             let ([left, top], [width, height]) = quad.part.of(atlas.sprite(quad.sprite));
             let [left, right] = [left, left + width].map(|x| x * per_pixel[0]);
             let [top, bottom] = [top, top + height].map(|y| y * per_pixel[1]);
@@ -123,7 +123,7 @@ impl Sprites {
                 vertex(d, left, bottom),
             ]);
         }
-        let quads = (0..list.quads.len() as u32).map(|quad| first + 4 * quad);
+        let quads = (0..quads.len() as u32).map(|quad| first + 4 * quad);
         mesh.indices.extend(quads.flat_map(|at| [at, at + 1, at + 2, at, at + 2, at + 3]));
     }
 
@@ -143,9 +143,9 @@ impl Sprites {
         let mut mesh = self.mesh(painter, zoom);
         self.append(
             &mut mesh,
-            &list,
+            &list.quads,
             rect.center() - bounds.center().to_vec2() * zoom,
-            zoom,
+            Vec2::splat(zoom),
             Rgba::WHITE,
         );
         painter.add(mesh);

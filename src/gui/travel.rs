@@ -56,7 +56,8 @@ impl Editor {
     }
 
     fn inspect(&mut self, cell: Cell) {
-        self.toolbox.marks.inspected = Arc::new(CellSet::from_iter([cell]));
+        (self.toolbox.marks.inspected, self.toolbox.marks.object) =
+            (Arc::new(CellSet::from_iter([cell])), None);
     }
 
     pub(super) fn inspected_spot(&self) -> Option<Spot> {

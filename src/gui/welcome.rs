@@ -151,7 +151,7 @@ impl Card {
         let crop = match map.projection {
             Projection::Overhead => 1.0,
             Projection::Angled => 0.45,
-            Projection::Layered => 0.85,
+            Projection::Layered | Projection::Restaggered(_) => 0.85,
         };
         let drawn = picture(&Scene::new(map, &art), (720.0 / crop) as u32).ok()?;
         Some(Self {

@@ -4,6 +4,30 @@ use strum::VariantArray;
 
 use crate::world::{Catalog, CellLayout, FieldSource, GameMemory, LayoutChoice, Packing};
 
+/// Where a field is in a C struct, in bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slot {
+    pub offset: u64,
+    pub bytes: u64,
+    alignment: u64,
+}
+
+impl Slot {
+    /// One for each field.
+    pub fn in_a_struct(layout: &CellLayout, game: &GameMemory) -> Vec<Self> {
+        Vec::from_iter(layout.fields.iter().scan(0_u64, |end, field| {
+            let (bytes, alignment) =
+                match (field.source, u64::from(game.bits(field.width)).div_ceil(8)) {
+                    (FieldSource::Padding, bytes) => (bytes, 1),
+                    (_, bytes) => (bytes.next_power_of_two(), bytes.next_power_of_two()),
+                };
+            let offset = end.next_multiple_of(alignment);
+            *end = offset + bytes;
+            Some(Self { offset, bytes, alignment })
+        }))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CellSize {
     /// As a C compiler lays the fields out, in order, with padding.
@@ -14,20 +38,14 @@ pub struct CellSize {
 
 impl CellSize {
     pub fn of(layout: &CellLayout, game: &GameMemory) -> Self {
-        let (mut offset, mut strictest, mut packed_bits) = (0_u64, 1, 0);
-        for field in &layout.fields {
-            let bits = u64::from(game.bits(field.width));
-            let (bytes, alignment) = match (field.source, bits.div_ceil(8)) {
-                (FieldSource::Padding, bytes) => (bytes, 1),
-                (_, bytes) => (bytes.next_power_of_two(), bytes.next_power_of_two()),
-            };
-            offset = offset.next_multiple_of(alignment) + bytes;
-            strictest = strictest.max(alignment);
-            packed_bits += bits;
-        }
+        let slots = Slot::in_a_struct(layout, game);
+        let (end, strictest) = (
+            slots.last().map_or(0, |last| last.offset + last.bytes),
+            slots.iter().map(|slot| slot.alignment).max(),
+        );
         Self {
-            struct_bytes: offset.next_multiple_of(strictest),
-            packed_bits,
+            struct_bytes: end.next_multiple_of(strictest.unwrap_or(1)),
+            packed_bits: layout.fields.iter().map(|field| u64::from(game.bits(field.width))).sum(),
             packing: layout.packing,
         }
     }

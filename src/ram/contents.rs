@@ -3,8 +3,8 @@
 use crate::grid::Size;
 use crate::storage::Statistics;
 use crate::world::{
-    Catalog, CellLayout, Field, FieldSource, FieldWidth, GameMemory, LayoutChoice, Map, Packing,
-    PlaneId, Sort,
+    Catalog, CellLayout, Field, FieldSource, FieldWidth, GameMemory, LayerId, LayoutChoice, Map,
+    Packing, PlaneId, Sort,
 };
 
 use super::Load;
@@ -33,9 +33,15 @@ fn bits_for(value: u64) -> u16 {
 impl Contents {
     /// Cheap enough for every frame: planes keep their totals.
     pub fn of(catalog: &Catalog, map: &Map) -> Self {
-        let planes = catalog
-            .planes()
-            .map(|id| (id, catalog.plane_name(id).to_lowercase(), map.plane(id).statistics()))
+        let planes = map
+            .planes(catalog)
+            .map(|id| {
+                (
+                    id,
+                    map.layer_name(LayerId::Plane(id), catalog).to_lowercase(),
+                    map.plane(id).statistics(),
+                )
+            })
             .collect();
         let load = Load {
             size: map.size(),
@@ -47,6 +53,11 @@ impl Contents {
         let largest_structure_code =
             catalog.structures.iter().map(|kind| kind.code.0).max().unwrap_or(0);
         Self { load, has_cells: !map.is_of_rooms(), planes, largest_structure_code }
+    }
+
+    /// Each of the map's planes, with its name in lower case.
+    pub fn planes(&self) -> impl Iterator<Item = (PlaneId, &str)> {
+        self.planes.iter().map(|(id, name, _)| (*id, name.as_str()))
     }
 
     fn statistics(&self, plane: PlaneId) -> Statistics {

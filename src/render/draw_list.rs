@@ -34,6 +34,22 @@ impl Part {
     }
 }
 
+/// What a sprite is part of, from the bottom. Tile layers lie between the washes and the scenery.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Stratum {
+    Ground,
+    Route {
+        is_road: bool,
+        is_surface: bool,
+    },
+    Wash,
+    /// Props and deposits.
+    Scenery,
+    Entities,
+    /// A wash over what stands up.
+    Glaze,
+}
+
 /// A sprite on a parallelogram. Lengths are in world pixels, from the list's origin.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Quad {
@@ -45,6 +61,9 @@ pub struct Quad {
     pub axes: [[f32; 2]; 2],
     /// Multiplies each pixel, so it holds the opacity too.
     pub tint: Rgba,
+    pub stratum: Stratum,
+    /// The point of the ground that it is centred on, or stands on.
+    pub foot: [f32; 2],
 }
 
 impl Quad {
@@ -61,6 +80,8 @@ pub struct DrawList {
     /// Near what is drawn, so that `f32` is exact enough for the quads.
     pub origin: WorldPos,
     pub quads: Vec<Quad>,
+    /// Of what is pushed next.
+    pub(super) stratum: Stratum,
     /// One step along `u` and one along `v`.
     cell_axes: [[f32; 2]; 2],
 }
@@ -71,7 +92,14 @@ impl DrawList {
             let WorldPos { x, y } = projection.lattice_to_world(LatticePoint { u, v });
             [x as f32, y as f32]
         });
-        Self { origin, quads: Vec::new(), cell_axes }
+        Self { origin, quads: Vec::new(), stratum: Stratum::Ground, cell_axes }
+    }
+
+    /// What goes under the tile layers, and what goes over them.
+    pub fn halves(&self) -> [&[Quad]; 2] {
+        self.quads
+            .split_at(self.quads.partition_point(|quad| quad.stratum < Stratum::Scenery))
+            .into()
     }
 
     #[inline]
@@ -91,7 +119,15 @@ impl DrawList {
         let (start, side) = part.share();
         let corner = self.stepped(centre, start.map(|share| share - 0.5));
         let axes = self.cell_axes.map(|axis| axis.map(|length| length * side));
-        self.quads.push(Quad { sprite, part, corner, axes, tint });
+        self.quads.push(Quad {
+            sprite,
+            part,
+            corner,
+            axes,
+            tint,
+            stratum: self.stratum,
+            foot: centre,
+        });
     }
 
     /// Lays a piece of a road flat on the ground, turned clockwise.
@@ -107,7 +143,15 @@ impl DrawList {
             axes = [axes[1], axes[0].map(|length| -length)];
         }
         let corner = [0, 1].map(|axis| centre[axis] - (axes[0][axis] + axes[1][axis]) / 2.0);
-        self.quads.push(Quad { sprite, part: Part::Whole, corner, axes, tint });
+        self.quads.push(Quad {
+            sprite,
+            part: Part::Whole,
+            corner,
+            axes,
+            tint,
+            stratum: self.stratum,
+            foot: centre,
+        });
     }
 
     /// Stands a piece on the ground. `owner` tints its owner mask.
@@ -122,7 +166,15 @@ impl DrawList {
     ) {
         let corner = [0, 1].map(|axis| foot[axis] + piece.offset[axis] * scale);
         let axes = [[piece.size[0] * scale, 0.0], [0.0, piece.size[1] * scale]];
-        let quad = Quad { sprite: piece.sprite, part: Part::Whole, corner, axes, tint };
+        let quad = Quad {
+            sprite: piece.sprite,
+            part: Part::Whole,
+            corner,
+            axes,
+            tint,
+            stratum: self.stratum,
+            foot,
+        };
         self.quads.push(quad);
         if let Some(sprite) = piece.owner_mask {
             self.quads.push(Quad { sprite, tint: owner.tinted(tint), ..quad });

@@ -17,7 +17,8 @@ pub(super) fn push(scene: &Scene, cells: &Cells, extent: [f32; 2], list: &mut Dr
         let offsets = window.offsets(row, MEETING);
         for (column, centre) in window.visible_in_row(row, list, extent, CELL_PIXELS as f32) {
             let index = row * window.width() + column;
-            let codes = offsets.map(|offset| cells.terrain[index.wrapping_add_signed(offset)]);
+            let codes =
+                offsets[column % 2].map(|offset| cells.terrain[index.wrapping_add_signed(offset)]);
             let (meeting_point, variant) =
                 (list.stepped(centre, [-0.5; 2]), window.hash(column, row));
             if codes != [codes[0]; 4] {

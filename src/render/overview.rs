@@ -2,7 +2,7 @@
 
 use super::wash::Wash;
 use super::window::{Cells, Window};
-use super::{Frame, Scene};
+use super::{Frame, Scene, TilePress};
 use crate::art::{Pixels, Rgba};
 use crate::grid::{CELL_PIXELS, Lattice, Projection, WorldPos};
 use crate::storage::Access;
@@ -23,9 +23,9 @@ const FRACTION: u32 = 32;
 /// How many columns and rows there are from one cell that is read to the next.
 pub(super) fn strides(projection: Projection, scale: f64) -> [u32; 2] {
     let cells_per_pixel = 1.0 / (CELL_PIXELS * scale);
-    let stride = match projection {
-        Projection::Overhead | Projection::Angled => [cells_per_pixel; 2],
-        Projection::Layered => [cells_per_pixel / 2.0, cells_per_pixel * 2.0],
+    let stride = match projection.period() {
+        [1, 2] => [cells_per_pixel / 2.0, cells_per_pixel * 2.0],
+        _ => [cells_per_pixel; 2],
     };
     stride.map(|cells| 1 << (cells as u32).max(1).ilog2())
 }
@@ -37,27 +37,36 @@ pub(super) fn paint<A: Access>(scene: &Scene, frame: &Frame) -> Result<Pixels, A
         Window::new(scene.grid, projection.cells_under(&frame.area()), stride).read::<A>(scene)?;
     let colours = colours(scene, &cells);
 
+    let mut pixels = Pixels::clear(frame.size[0], frame.size[1]);
+    spread(&colours, &cells.window, frame, &mut pixels);
+    if let Some(mosaic) = scene.mosaic() {
+        TilePress::default().paint::<A>(&mosaic, frame, &mut pixels)?;
+    }
+    mark_entities(scene, frame, &mut pixels);
+    Ok(pixels)
+}
+
+/// Lays a colour for each cell of `window` over the picture.
+pub(super) fn spread(colours: &[Rgba], window: &Window, frame: &Frame, pixels: &mut Pixels) {
+    let projection = window.grid.projection;
     let fixed = |x: f64, y: f64| {
         let at = projection.world_to_lattice(WorldPos { x, y });
         let [u, v] = [at.u, at.v].map(|cells| (cells * (1_u64 << FRACTION) as f64) as i64);
         Lattice::new(u, v)
     };
     let step = fixed(1.0 / frame.scale, 0.0);
-    let mut pixels = Pixels::clear(frame.size[0], frame.size[1]);
     for (y, row) in pixels.data.chunks_mut(frame.size[0]).enumerate() {
         let mut at = fixed(
             frame.corner.x + 0.5 / frame.scale,
-            frame.corner.y + (y as f64 + 0.5) / frame.scale,
+            frame.corner.y + (y as f64 + 0.5) / frame.scale / frame.stretch,
         );
         for pixel in row {
             let cell =
                 projection.lattice_to_array(Lattice::new(at.u >> FRACTION, at.v >> FRACTION));
-            *pixel = cells.window.index(cell).map_or(Rgba::CLEAR, |index| colours[index]);
+            *pixel = window.index(cell).map_or(*pixel, |index| colours[index].over(*pixel));
             at = at + step;
         }
     }
-    mark_entities(scene, frame, &mut pixels);
-    Ok(pixels)
 }
 
 /// A colour for each cell: its terrain with some grain, a lit coast, and a hint of its deposits.
@@ -101,7 +110,7 @@ fn colours(scene: &Scene, cells: &Cells) -> Vec<Rgba> {
                 });
             }
             PlaneId::Route(_) => overlay(&mut colours, values, |_| colour),
-            PlaneId::Terrain | PlaneId::Field(_) => {}
+            PlaneId::Terrain | PlaneId::Field(_) | PlaneId::Tiles(_) => {}
         }
     }
     for (wash, values) in Wash::all(scene, cells) {
@@ -121,14 +130,17 @@ fn overlay(colours: &mut [Rgba], amounts: &[u32], colour_of: impl Fn(u32) -> Rgb
 fn mark_entities(scene: &Scene, frame: &Frame, pixels: &mut Pixels) {
     let (catalog, projection) = (&scene.art.catalog, scene.grid.projection);
     let (entities, cell) = (&scene.map.entities, CELL_PIXELS * frame.scale);
-    let count = entities.total() - entities.count(Sort::Barriers);
+    let count = entities.total() - entities.count(Sort::Barriers) - entities.count(Sort::Objects);
     let crowded = count as f64 * ROOM_FOR_A_MARKER > scene.grid.size.cells() as f64 * cell * cell
         && count > 1000;
-    if crowded && cell < 1.0 {
+    if count == 0 || crowded && cell < 1.0 {
         return;
     }
     let near = scene.entities_near(&frame.area().expanded(MARKER_REACH / frame.scale));
-    for (entity, at) in near.into_iter().filter(|(entity, _)| entity.barrier().is_none()) {
+    for (entity, at) in near
+        .into_iter()
+        .filter(|(entity, _)| !matches!(entity.sort(), Sort::Barriers | Sort::Objects))
+    {
         let cells = f64::from(entity.footprint(catalog));
         let centre = projection
             .lattice_to_world(projection.array_to_lattice(at).point(cells / 2.0, cells / 2.0));

@@ -5,11 +5,11 @@ use image::imageops::{FilterType, resize};
 use rayon::prelude::*;
 
 use super::raster::LEAST_SPRITE_CELL;
-use super::{Frame, Rasteriser, Scene, diagram_pixels};
-use crate::art::Rgba;
-use crate::grid::{CELL_PIXELS, Projection, WorldPos, WorldRect, Wrap};
+use super::{Frame, Mosaic, Rasteriser, Scene, TilePress, diagram_pixels};
+use crate::art::{Pixels, Rgba};
+use crate::grid::{CELL_PIXELS, CellRect, Projection, UnwrappedRect, WorldPos, WorldRect, Wrap};
 use crate::storage::{Blocking, Meter, ReadError};
-use crate::world::{Map, Sort};
+use crate::world::{LayerSort, Map, PlaneId, Sort};
 
 pub const DEFAULT_PICTURE_SIDE: u32 = 4096;
 pub const MAX_PICTURE_SIDE: u32 = 16_384;
@@ -39,7 +39,7 @@ pub fn picture_area(map: &Map, projection: Projection, floor: i16) -> WorldRect 
     }
     let mut bounds = grid.projection.world_bounds(grid.size);
     if grid.projection == Projection::Angled
-        || grid.projection == Projection::Layered && !grid.wraps_y()
+        || grid.projection.stagger().is_some() && !grid.wraps_y()
     {
         bounds.min.y -= CELL_PIXELS;
     }
@@ -48,6 +48,9 @@ pub fn picture_area(map: &Map, projection: Projection, floor: i16) -> WorldRect 
 
 /// Draws the map at 100% zoom and a room map at 200%, or as much smaller as keeps its longer side within `max_side`.
 pub fn picture(scene: &Scene, max_side: u32) -> Result<RgbaImage, ReadError> {
+    if let Some(mosaic) = scene.mosaic().filter(|_| scene.map.has_only_tiles(&scene.art.catalog)) {
+        return tile_picture(&mosaic, max_side);
+    }
     let (mut scene, bounds) = (*scene, picture_area(scene.map, scene.grid.projection, scene.floor));
     if scene.grid.projection == Projection::Angled {
         // Copies of the map would fill the corners round the diamond.
@@ -60,11 +63,7 @@ pub fn picture(scene: &Scene, max_side: u32) -> Result<RgbaImage, ReadError> {
         [bounds.width(), bounds.height()].map(|side| (side * scale).round().max(1.0) as u32)
     };
 
-    let frame = Frame {
-        corner: bounds.min,
-        scale: wanted,
-        size: size_at(wanted).map(|side| side as usize),
-    };
+    let frame = Frame::new(bounds.min, wanted, size_at(wanted).map(|side| side as usize));
     if let Some(diagram) =
         (scene.map.is_of_rooms() && wanted >= LEAST_LETTERED_SCALE && max_side > THUMBNAIL_SIDE)
             .then(|| diagram_pixels::lettered(&scene, &frame))
@@ -81,31 +80,125 @@ pub fn picture(scene: &Scene, max_side: u32) -> Result<RgbaImage, ReadError> {
     let scale =
         if cell < LEAST_SPRITE_CELL { wanted } else { (cell / 2.0).ceil() * 2.0 / CELL_PIXELS };
     let [width, height] = size_at(scale);
-    let (mut drawn, meter) =
-        (RgbaImage::new(width, height), Meter::start(u64::from(width) * u64::from(height)));
-    let bands = drawn.par_chunks_mut(4 * width as usize * BAND).enumerate();
-    bands.try_for_each_init(Rasteriser::default, |rasteriser, (band, bytes)| {
-        let corner = WorldPos { x: bounds.min.x, y: bounds.min.y + (band * BAND) as f64 / scale };
-        let targets: &mut [[u8; 4]] = bytes.as_chunks_mut().0;
-        // Square pieces: a wide band of an angled map spans far more of the array than it shows.
-        for left in (0..width as usize).step_by(BAND) {
-            let size = [BAND.min(width as usize - left), targets.len() / width as usize];
-            let corner = WorldPos { x: corner.x + left as f64 / scale, ..corner };
-            meter.advance((size[0] * size[1]) as u64)?;
-            let pixels = rasteriser.paint::<Blocking>(&scene, &Frame { corner, scale, size })?;
-            for (target, source) in
-                targets.chunks_mut(width as usize).zip(pixels.data.chunks(size[0]))
-            {
-                target[left..].iter_mut().zip(source).for_each(|(target, pixel)| *target = pixel.0);
-            }
-        }
-        Ok(())
+    let whole = Frame::new(bounds.min, scale, [width as usize, height as usize]);
+    let mut drawn = in_pieces(&whole, |rasteriser: &mut Rasteriser, frame| {
+        rasteriser.paint::<Blocking>(&scene, frame)
     })?;
-
+    let size_at = |scale: f64| {
+        let ([width, height], stretch) = (size_at(scale), scene.map.stretch(scene.grid.projection));
+        [f64::from(width) / stretch.max(1.0), f64::from(height) * stretch.min(1.0)]
+            .map(|side| side.round().max(1.0) as u32)
+    };
     if size_at(wanted) != [width, height] {
         let [width, height] = size_at(wanted);
         drawn = resize(&drawn, width, height, FilterType::Triangle);
     }
-    drawn.pixels_mut().for_each(|pixel| pixel.0 = Rgba(pixel.0).straight());
+    Ok(straightened(drawn))
+}
+
+fn straightened(mut drawn: RgbaImage) -> RgbaImage {
+    let pixels: &mut [[u8; 4]] = drawn.as_chunks_mut().0;
+    pixels
+        .par_iter_mut()
+        .filter(|pixel| !matches!(pixel[3], 0 | 255))
+        .for_each(|pixel| *pixel = Rgba(*pixel).straight());
+    drawn
+}
+
+/// On all cores, each of which has a painter of its own. The result is premultiplied.
+fn in_pieces<P: Default>(
+    whole: &Frame,
+    paint: impl Fn(&mut P, &Frame) -> Result<Pixels, ReadError> + Sync,
+) -> Result<RgbaImage, ReadError> {
+    let [width, height] = whole.size;
+    let (mut drawn, meter) =
+        (RgbaImage::new(width as u32, height as u32), Meter::start((width * height) as u64));
+    drawn.par_chunks_mut(4 * width * BAND).enumerate().try_for_each_init(
+        P::default,
+        |painter, (band, bytes)| {
+            let targets: &mut [[u8; 4]] = bytes.as_chunks_mut().0;
+            // Square pieces: a wide band of an angled map spans far more of the array than it shows.
+            for left in (0..width).step_by(BAND) {
+                let size = [BAND.min(width - left), targets.len() / width];
+                let corner = WorldPos {
+                    x: whole.corner.x + left as f64 / whole.scale,
+                    y: whole.corner.y + (band * BAND) as f64 / whole.scale / whole.stretch,
+                };
+                meter.advance((size[0] * size[1]) as u64)?;
+                let pixels = paint(painter, &Frame { corner, size, ..*whole })?;
+                for (target, source) in targets.chunks_mut(width).zip(pixels.data.chunks(size[0])) {
+                    target[left..]
+                        .iter_mut()
+                        .zip(source)
+                        .for_each(|(target, pixel)| *target = pixel.0);
+                }
+            }
+            Ok(())
+        },
+    )?;
     Ok(drawn)
+}
+
+/// A map's tiles alone, framed as Tiled frames them, at their own size or as much smaller as keeps the
+/// longer side within `max_side`.
+pub fn tile_picture(mosaic: &Mosaic, max_side: u32) -> Result<RgbaImage, ReadError> {
+    let (mut mosaic, tiling) = (*mosaic, mosaic.tiling);
+    mosaic.grid.wrap = Wrap::None;
+    let (projection, cells) = (mosaic.grid.projection, framed_cells(&mosaic)?);
+    let mut area = projection.area_of(&cells);
+    // With one row or column there is no other to be pushed past it.
+    let lone = [cells.y.end - cells.y.start, cells.x.end - cells.x.start]
+        .map(|lines| f64::from(lines == 1));
+    match projection.stagger() {
+        Some(stagger) if stagger.is_by_columns() => area.max.y -= lone[1] * CELL_PIXELS / 2.0,
+        Some(_) => area.max.x -= lone[0] * CELL_PIXELS,
+        None => {}
+    }
+    let margins = |sign: f64| {
+        let offsets = || {
+            tiling
+                .placed()
+                .filter(|placed| placed.layer.sort != LayerSort::Group)
+                .map(|placed| placed.offset)
+        };
+        [0, 1].map(|axis| {
+            sign * offsets().map(|offset| (sign * offset[axis]).ceil()).fold(0.0, f64::max)
+        })
+    };
+    let area = WorldRect {
+        min: mosaic.stepped(area.min, margins(-1.0)),
+        max: mosaic.stepped(area.max, margins(1.0)),
+    };
+    let (own, stretch) = (1.0 / tiling.scale()[0], tiling.stretch(projection));
+    let scale = own.min(
+        f64::from(max_side.clamp(1, MAX_PICTURE_SIDE)) / area.width().max(area.height() * stretch),
+    );
+    let size =
+        [area.width(), area.height() * stretch].map(|side| (side * scale + 1e-6).max(1.0) as usize);
+    let drawn = in_pieces(
+        &Frame { corner: area.min, scale, stretch, size },
+        |press: &mut TilePress, frame| {
+            let mut pixels = Pixels::clear(frame.size[0], frame.size[1]);
+            press.paint::<Blocking>(&mosaic, frame, &mut pixels).map(|()| pixels)
+        },
+    );
+    drawn.map(straightened)
+}
+
+/// Of an infinite map, the squares of 16 round all its tiles.
+fn framed_cells(Mosaic { map, tiling, .. }: &Mosaic) -> Result<UnwrappedRect, ReadError> {
+    let mut painted = None::<CellRect>;
+    for layer in map.tile_layers().filter(|_| tiling.is_infinite()) {
+        let bounds = map
+            .plane(PlaneId::Tiles(layer.id))
+            .matching(&map.all_cells(), |gid| gid != 0)?
+            .bounds();
+        painted = bounds.into_iter().chain(painted).reduce(|a, b| a.union(&b));
+    }
+    let step = if painted.is_some() { 16 } else { 1 };
+    let CellRect { x, y } = painted.unwrap_or(map.size().rect());
+    let widened = |range: std::ops::Range<u32>| {
+        i64::from(range.start / step * step)..range.end.next_multiple_of(step).into()
+    };
+    Ok(UnwrappedRect { x: widened(x), y: widened(y) })
 }

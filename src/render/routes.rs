@@ -1,7 +1,7 @@
 //! Roads and rivers, joined up from cell to cell.
 
 use super::window::Cells;
-use super::{DrawList, Scene};
+use super::{DrawList, Scene, Stratum};
 use crate::art::{ArtSet, Rgba, RoutePiece};
 use crate::grid::{CELL_PIXELS, LATTICE_STEPS, joins};
 use crate::world::{PlaneId, Rgb, Route};
@@ -27,7 +27,10 @@ pub(super) fn push(scene: &Scene, cells: &Cells, extent: [f32; 2], list: &mut Dr
                 if values[index] > 0 && !(route.water && at_sea()) {
                     places.push((
                         centre,
-                        joins(offsets.map(|offset| values[index.wrapping_add_signed(offset)] > 0)),
+                        joins(
+                            offsets[column % 2]
+                                .map(|offset| values[index.wrapping_add_signed(offset)] > 0),
+                        ),
                     ));
                 }
             }
@@ -51,6 +54,7 @@ pub(super) fn push_joined(
     };
     for (is_verge, colour) in [(true, verge), (false, route.colour)] {
         let colour = Rgba::from(colour).tinted(tint);
+        list.stratum = Stratum::Route { is_road: !route.water, is_surface: !is_verge };
         for &(centre, exits) in places {
             for piece in RoutePiece::for_exits(exits) {
                 list.push_route(

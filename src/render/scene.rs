@@ -4,8 +4,8 @@ use strum::VariantArray;
 
 use super::wash::Coat;
 use super::window::Window;
-use super::{DrawList, HeatMap, diagram, ground, overview, routes, things, uprights, wash};
-use crate::art::{ArtSet, Rgba};
+use super::{DrawList, HeatMap, Mosaic, diagram, ground, overview, routes, things, uprights, wash};
+use crate::art::{ArtSet, Rgba, TileArt};
 use crate::grid::{CELL_PIXELS, Grid, Unwrapped, WorldRect};
 use crate::storage::{Access, Plane, ReadError};
 use crate::world::{Entity, LayerId, Map, PlaneId, Sort};
@@ -14,6 +14,8 @@ use crate::world::{Entity, LayerId, Map, PlaneId, Sort};
 pub struct Scene<'a> {
     pub map: &'a Map,
     pub art: &'a ArtSet,
+    /// Without it, the map's tile layers and objects are left out.
+    pub tiles: Option<&'a TileArt>,
     /// The map's own grid, or the same array in another projection or without its wrap.
     pub grid: Grid,
     pub floor: i16,
@@ -24,7 +26,7 @@ pub struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     pub fn new(map: &'a Map, art: &'a ArtSet) -> Self {
-        Self { map, art, grid: map.grid(), floor: 0, heat: None, zones: None }
+        Self { map, art, tiles: None, grid: map.grid(), floor: 0, heat: None, zones: None }
     }
 
     /// Every sprite that shows inside `area`. The cost follows the area, whatever the map's size. A
@@ -65,7 +67,11 @@ impl<'a> Scene<'a> {
     pub fn prefetch(&self, area: &WorldRect, scale: f64) -> Result<(), ReadError> {
         let [across, down] = overview::strides(self.grid.projection, scale);
         for (cells, _) in self.grid.copies(&self.grid.projection.cells_under(area)) {
-            for id in self.planes_over_terrain().chain([PlaneId::Terrain]) {
+            for id in self
+                .planes_over_terrain()
+                .chain([PlaneId::Terrain])
+                .chain(self.map.tile_layers().map(|layer| PlaneId::Tiles(layer.id)))
+            {
                 self.map.plane(id).prefetch(&cells, across.min(down))?;
             }
         }
@@ -74,12 +80,17 @@ impl<'a> Scene<'a> {
 
     /// This floor's entities that may show in `area`, once for each copy of the map.
     pub fn entities_near(&self, area: &WorldRect) -> Vec<(&'a Entity, Unwrapped)> {
-        let view = self.grid.projection.cells_under(&area.expanded(self.reach()));
+        if self.map.entities.total() == self.map.entities.count(Sort::Objects) {
+            return Vec::new();
+        }
+        let view = self.grid.projection.cells_under(&area.expanded(self.own_reach()));
         let hidden: [_; Sort::VARIANTS.len()] = std::array::from_fn(|sort| {
             self.map.layer(LayerId::Entities(Sort::VARIANTS[sort])).hidden
         });
         let shown = move |entity: &&Entity| {
-            entity.position.floor == self.floor && !hidden[entity.sort() as usize]
+            entity.position.floor == self.floor
+                && !hidden[entity.sort() as usize]
+                && entity.object().is_none()
         };
         let copies = self.grid.copies(&view).flat_map(|(seen, shift)| {
             let on_this_floor = self.map.entities.within(seen).filter(shown);
@@ -90,6 +101,14 @@ impl<'a> Scene<'a> {
 
     /// How far, in world pixels, a change to one cell can show.
     pub fn reach(&self) -> f64 {
+        self.mosaic().map_or(0.0, |mosaic| mosaic.reach()).max(self.own_reach())
+    }
+
+    pub fn mosaic(&self) -> Option<Mosaic<'a>> {
+        Mosaic::new(self.map, self.tiles?, self.grid)
+    }
+
+    fn own_reach(&self) -> f64 {
         if self.map.is_of_rooms() {
             return diagram::REACH;
         }

@@ -2,7 +2,7 @@
 
 use super::diagram::HALF_BOX;
 use super::uprights::{SHARED_SCALE, SHARED_SPOTS, Standing, stand};
-use super::{DrawList, Scene};
+use super::{DrawList, Scene, Stratum};
 use crate::grid::{CELL_PIXELS, LATTICE_STEPS, Unwrapped, WorldRect};
 use crate::world::{Entity, LayerId, Role, Sort};
 
@@ -75,6 +75,7 @@ fn barrier<'a>(
 /// All the sprites of a room map.
 pub(super) fn in_rooms(scene: &Scene, area: &WorldRect) -> DrawList {
     let mut list = DrawList::new(area.min, scene.grid.projection);
+    list.stratum = Stratum::Entities;
     let mut entities = scene.entities_near(area);
     entities.retain(|(entity, _)| entity.room().is_none());
     for place in entities.chunk_by(|a, b| a.1 == b.1) {

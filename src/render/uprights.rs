@@ -1,7 +1,7 @@
 //! Everything that stands on the ground, in depth order.
 
 use super::window::Cells;
-use super::{DrawList, Scene, things};
+use super::{DrawList, Scene, Stratum, things};
 use crate::art::{ArtSet, Piece, Rgba};
 use crate::grid::{Lattice, Unwrapped, WorldRect};
 use crate::world::{Entity, LayerId, PlaneId, Sort};
@@ -54,6 +54,7 @@ pub(super) fn push(scene: &Scene, cells: &Cells, area: &WorldRect, list: &mut Dr
         built_on[index].get_or_insert(f32::MIN);
     }
     let mut standing = scenery(scene, cells, extent, list, &built_on);
+    let scenery = standing.len();
     standing.extend(structures);
     things::add(scene, &entities, list, &mut standing);
     let badges = add_units(scene, &entities, cells, list, &built_on, &mut standing);
@@ -63,7 +64,12 @@ pub(super) fn push(scene: &Scene, cells: &Cells, area: &WorldRect, list: &mut Dr
     let mut order: Vec<_> =
         shown.map(|(item, index)| (item.depth as i64) << 32 | i64::from(index)).collect();
     order.sort_unstable();
-    for item in order.into_iter().map(|key| &standing[key as u32 as usize]).chain(&badges) {
+    let sorted = order
+        .into_iter()
+        .map(|key| key as u32 as usize)
+        .map(|index| (&standing[index], index < scenery));
+    for (item, is_scenery) in sorted.chain(badges.iter().map(|badge| (badge, false))) {
+        list.stratum = if is_scenery { Stratum::Scenery } else { Stratum::Entities };
         list.push_piece(item.piece, item.foot, item.scale, item.tint, item.owner);
     }
 }

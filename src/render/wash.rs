@@ -1,7 +1,7 @@
 //! Flat colours laid over the map, to show values that have no picture.
 
 use super::window::Cells;
-use super::{DrawList, HeatMap, Part, Scene};
+use super::{DrawList, HeatMap, Part, Scene, Stratum};
 use crate::art::Rgba;
 use crate::grid::CELL_PIXELS;
 use crate::world::{CellField, Code, FieldValues, LayerId, PlaneId};
@@ -73,6 +73,7 @@ pub(super) fn push(
     list: &mut DrawList,
 ) {
     let window = &cells.window;
+    list.stratum = if matches!(coat, Coat::OnTheGround) { Stratum::Wash } else { Stratum::Glaze };
     for (wash, values) in Wash::all(scene, cells) {
         // A faint second coat shows on a forest, and leaves a city its own colours.
         let strength = match (wash, coat) {

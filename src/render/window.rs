@@ -8,11 +8,11 @@ use crate::storage::{Access, Plane};
 use crate::world::PlaneId;
 
 /// Extra columns and rows on each side, so that every cell asked for has all its neighbours.
-const BORDER: [usize; 2] = [1, 2];
+const BORDER: [usize; 2] = [2, 2];
 
 /// Which cells are read: every `stride`th column and row of a rectangle, wrapped onto the map.
 pub(super) struct Window {
-    grid: Grid,
+    pub grid: Grid,
     pub origin: Unwrapped,
     /// Powers of two.
     pub stride: [u32; 2],
@@ -65,13 +65,16 @@ impl Window {
         Ok(Cells { terrain, planes, zones, window: self })
     }
 
-    /// How far the values of the cells some lattice steps away are from those of a cell in `row`.
-    pub fn offsets<const N: usize>(&self, row: usize, steps: [Lattice; N]) -> [isize; N] {
-        let (projection, first) =
-            (self.grid.projection, Unwrapped { x: 0, y: self.origin.y + row as i64 });
-        steps.map(|step| {
-            let at = projection.lattice_to_array(projection.array_to_lattice(first) + step);
-            ((at.y - first.y) * self.width() as i64 + at.x) as isize
+    /// How far the values of the cells some lattice steps away are from those of a cell in `row`: for the
+    /// window's even columns, and for its odd ones.
+    pub fn offsets<const N: usize>(&self, row: usize, steps: [Lattice; N]) -> [[isize; N]; 2] {
+        let projection = self.grid.projection;
+        [0, 1].map(|column| {
+            let first = Unwrapped { x: self.origin.x + column, y: self.origin.y + row as i64 };
+            steps.map(|step| {
+                let at = projection.lattice_to_array(projection.array_to_lattice(first) + step);
+                ((at.y - first.y) * self.width() as i64 + at.x - first.x) as isize
+            })
         })
     }
 
@@ -120,8 +123,11 @@ impl Window {
             let at = Unwrapped { x: self.origin.x + column, y: self.origin.y + row as i64 };
             list.local(self.grid.projection.array_to_world(at))
         };
-        let (first, second) = (centre(0), centre(1));
-        let step = [second[0] - first[0], second[1] - first[1]];
+        let [first, second, third] = [0, 1, 2].map(centre);
+        let step = [0, 1].map(|axis| (third[axis] - first[axis]) / 2.0);
+        // Only staggered columns have any.
+        let zigzag = [0, 1].map(|axis| second[axis] - first[axis] - step[axis]);
+        let margin = margin + zigzag[1].abs();
         let mut columns = self.inner_columns();
         for axis in 0..2 {
             let (low, high) = (-margin - first[axis], extent[axis] + margin - first[axis]);
@@ -133,7 +139,14 @@ impl Window {
             }
         }
         columns.map(move |column| {
-            (column, [0, 1].map(|axis| first[axis] + step[axis] * column as u32 as f32))
+            (
+                column,
+                [0, 1].map(|axis| {
+                    first[axis]
+                        + step[axis] * column as u32 as f32
+                        + zigzag[axis] * (column % 2) as f32
+                }),
+            )
         })
     }
 }

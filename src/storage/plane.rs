@@ -1,6 +1,9 @@
 //! A value for every cell of a map.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::tree::Made;
 use super::{
@@ -74,6 +77,50 @@ impl Plane {
         value: impl Fn(Cell) -> u32 + Sync,
     ) -> Result<Self, ReadError> {
         Self::build(size, edge, |_| None, |cells| Ok(cells.cells().map(&value).collect()))
+    }
+
+    /// Builds a plane from its rows, which `read` is asked for from the top, some whole ones at a time.
+    pub fn from_rows<E: From<ReadError>>(
+        size: Size,
+        edge: ChunkEdge,
+        mut read: impl FnMut(&mut [u32]) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        fn join(
+            area: &Area,
+            level: u32,
+            squares: &mut FxHashMap<Cell, Made>,
+        ) -> Result<Made, ReadError> {
+            if area.level == level {
+                return Ok(squares.remove(&area.cells.origin()).unwrap_or(Node::made_uniform(0)));
+            }
+            let children = area.children().map(|(slot, child)| {
+                join(&child, level, squares).map(|(node, values)| (slot, node, Some(values)))
+            });
+            Node::joined(area, children.collect::<Result<_, _>>()?, || Ok(Values::Uniform(0)))
+        }
+        let (root, width) = (Area::root(size, edge), size.width() as usize);
+        let (level, mut squares, mut band) = (root.level.min(1), FxHashMap::default(), Vec::new());
+        for row in root.squares(level).chunk_by(|a, b| a.cells.y == b.cells.y) {
+            band.resize(width * row[0].cells.y.len(), 0);
+            read(&mut band)?;
+            let chunk = |cells: &CellRect| {
+                let lines = cells.y.clone().map(|y| {
+                    &band[(y - row[0].cells.y.start) as usize * width..]
+                        [cells.x.start as usize..cells.x.end as usize]
+                });
+                Ok(Vec::from_iter(lines).concat())
+            };
+            let builder = Builder { uniform: |_: &CellRect| None, chunk, meter: Meter::start(0) };
+            let made =
+                row.par_iter().map(|square| Ok((square.cells.origin(), builder.build(square)?)));
+            squares.extend(made.collect::<Result<Vec<_>, ReadError>>()?);
+        }
+        Ok(Self { size, edge, root: join(&root, level, &mut squares)?.0 })
+    }
+
+    /// Whole rows. What is read for them is left out of the cache.
+    pub fn rows(&self, rows: Range<u32>) -> Result<Vec<u32>, ReadError> {
+        self.values_in(&CellRect { x: 0..self.size.width(), y: rows })
     }
 
     /// The same values, read and so checked, in new chunks that are tied to no source.
@@ -160,9 +207,34 @@ impl Plane {
         if area.cells == *cells {
             return Ok(values.to_vec(cells.area() as usize));
         }
-        let [columns, rows] =
-            [&cells.x, &cells.y].map(|range| Vec::from_iter(range.clone().map(Some)));
-        self.sample::<Blocking>(&columns, &rows, 1)
+        let (edge, width) = (self.edge.cells(), cells.x.len());
+        let mut all = vec![0; cells.area() as usize];
+        let starts = |range: &Range<u32>, side: u32| {
+            (range.start / edge * edge..range.end.min(side)).step_by(edge as usize)
+        };
+        for corner in starts(&cells.y, self.size.height())
+            .flat_map(|y| starts(&cells.x, self.size.width()).map(move |x| Cell::new(x, y)))
+        {
+            let (values, area) = self.values_at::<InPassing>(corner, 0)?;
+            let columns = corner.x.max(cells.x.start)
+                ..(corner.x + edge).min(cells.x.end).min(area.cells.x.end);
+            // A uniform node may stand for far more than one chunk.
+            let chunk = matches!(values, Values::Packed(_))
+                .then(|| values.to_vec(area.cells.area() as usize));
+            for y in corner.y.max(cells.y.start)
+                ..(corner.y + edge).min(cells.y.end).min(area.cells.y.end)
+            {
+                let line = &mut all[(y - cells.y.start) as usize * width
+                    + (columns.start - cells.x.start) as usize..][..columns.len()];
+                match &chunk {
+                    Some(chunk) => line.copy_from_slice(
+                        &chunk[area.index(Cell::new(columns.start, y))..][..columns.len()],
+                    ),
+                    None => line.fill(values.get(0)),
+                }
+            }
+        }
+        Ok(all)
     }
 
     /// The one value of all `cells`, if that is known without reading anything.

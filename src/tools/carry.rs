@@ -46,6 +46,11 @@ impl Carry {
         }
     }
 
+    pub fn is_empty_handed(&self, context: Context) -> bool {
+        matches!(self.load, Load::Nothing)
+            && context.cell(self.start).is_none_or(|cell| !context.selection.contains(cell))
+    }
+
     fn has_moved(&self) -> bool {
         self.by != Lattice::default()
     }
@@ -117,7 +122,7 @@ impl Gesture for Carry {
             (_, false, true) => marks.inspected.union(&here),
             _ => here,
         };
-        marks.inspected = inspected.into();
+        (marks.inspected, marks.object) = (inspected.into(), None);
         Ok(())
     }
 }

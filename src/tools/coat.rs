@@ -27,7 +27,7 @@ impl Coat {
         let style = match settings.layer {
             _ if erasing => GhostStyle::Remove,
             _ if settings.scatters() || is_soft(context, settings) => GhostStyle::Preview,
-            Layer::Routes => GhostStyle::Preview,
+            Layer::Routes | Layer::Tiles => GhostStyle::Preview,
             _ if settings.paints_amounts(rules.catalog)
                 && settings.operation == Operation::Subtract =>
             {

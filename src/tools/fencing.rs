@@ -6,7 +6,7 @@ use super::likeness::Stretch;
 use super::place::copies;
 use super::{Context, Ghost, GhostStyle, Pointer, Settings, Tool};
 use crate::edit::EditError;
-use crate::grid::{Cell, CellSet, Form, Grid, Lattice, LatticePoint, Projection, Shape, line};
+use crate::grid::{Cell, CellSet, Form, Grid, Lattice, LatticePoint, Shape, line};
 use crate::storage::ReadError;
 use crate::world::{Barrier, BarrierKind, Body, Entity, Refusal};
 
@@ -144,7 +144,7 @@ impl Gesture for Fencing {
     ) -> Result<(), ReadError> {
         let grid = context.own_grid();
         // Overhead and angled maps have the same edges.
-        if (pointer.projection == Projection::Layered) != (grid.projection == Projection::Layered) {
+        if pointer.projection.stagger() != grid.projection.stagger() {
             self.ghost = Ghost { refusal: Some(Refusal::OtherEdges), ..Ghost::default() };
             return Ok(());
         }

@@ -10,7 +10,7 @@ use crate::edit::{Draft, EditError, Focus, History, Revision};
 use crate::grid::{Cell, CellSet, Grid, Lattice, LatticePoint, Projection, Unwrapped};
 use crate::render::Swatch;
 use crate::storage::ReadError;
-use crate::world::{Entity, IdSource, MapKey, Placement, Position, Refusal, Sort, World};
+use crate::world::{Entity, EntityId, IdSource, MapKey, Placement, Position, Refusal, Sort, World};
 
 /// A state of the history, with its selection and the map and floor that are shown.
 pub type Basis = (Revision, Arc<CellSet>, Focus);
@@ -147,6 +147,8 @@ impl Ghost {
 pub struct Marks {
     /// What the inspector shows instead of the selection, unless it is empty.
     pub inspected: Arc<CellSet>,
+    /// The object that the inspector shows instead of either.
+    pub object: Option<EntityId>,
     pub ruler: Option<[Cell; 2]>,
     /// Where a link starts whose other end is still to be clicked, on the map with this key.
     pub link_start: Option<(MapKey, Position)>,

@@ -31,7 +31,7 @@ impl Likeness {
         };
         Ok(Self(match (plane, map.plane(plane).get(cell)?) {
             (PlaneId::Terrain, _) => vec![terrain],
-            (PlaneId::Field(_), value) => vec![(plane, Some(value))],
+            (PlaneId::Field(_) | PlaneId::Tiles(_), value) => vec![(plane, Some(value))],
             // Bare ground is everywhere, so terrain bounds it: a forest fills with wood, not the sea.
             (_, 0) => vec![(plane, Some(0)), terrain],
             _ => vec![(plane, None)],

@@ -10,6 +10,7 @@ mod gesture;
 mod likeness;
 mod linking;
 mod marking;
+mod nudge;
 mod place;
 mod scatter;
 mod select;
@@ -20,6 +21,7 @@ mod tool;
 mod toolbox;
 
 pub use gesture::{Basis, Context, Ghost, GhostStyle, Marks, Pointer};
+pub use nudge::Sight;
 pub use scatter::Scatter;
 pub use select::Combine;
 pub use settings::{Operation, Settings};

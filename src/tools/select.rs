@@ -100,7 +100,7 @@ impl Gesture for Select {
         marks: &mut Marks,
         _: bool,
     ) -> Result<(), ReadError> {
-        marks.inspected = Default::default();
+        (marks.inspected, marks.object) = Default::default();
         Ok(())
     }
 }

@@ -8,8 +8,8 @@ use crate::grid::{Cell, Form, Grid, MAX_SIDE, Pattern, Symmetry};
 use crate::render::Swatch;
 use crate::storage::{Paint, ReadError};
 use crate::world::{
-    BarrierKind, Catalog, Code, Door, Kind, LayerId, Level, Map, PlaneId, Role, Scale, Slope, Sort,
-    Terrain,
+    BarrierKind, Catalog, Code, Door, Gid, Kind, LayerId, Level, Map, PlaneId, Role, Scale, Slope,
+    Sort, Terrain,
 };
 
 /// What painting does to an amount that is already there.
@@ -36,6 +36,7 @@ pub struct Settings {
     pub soft: bool,
     /// For a field that has choices.
     pub choice: Code,
+    pub tile: Gid,
     pub owner: Option<Code>,
     /// Only cells of this terrain are painted.
     pub only_on: Option<Code>,
@@ -67,6 +68,7 @@ impl Settings {
             amount: 500,
             soft: false,
             choice: Code::NONE,
+            tile: Gid::default(),
             owner: catalog.owners.codes().next(),
             only_on: None,
             scatter: Scatter::default(),
@@ -102,7 +104,9 @@ impl Settings {
                 *code = names.first().map_or(Code::NONE, |(first, _)| *first);
             }
         };
-        for (kind, layer) in self.kinds.iter_mut().zip(Layer::VARIANTS) {
+        for (kind, layer) in
+            self.kinds.iter_mut().zip(Layer::VARIANTS).filter(|(_, layer)| **layer != Layer::Tiles)
+        {
             keep(kind, layer.kinds(catalog));
         }
         if let BarrierKind::Door(Door::Locked(key)) = &mut self.barrier {
@@ -121,16 +125,34 @@ impl Settings {
         });
     }
 
-    /// Leaves a layer that this type of map does not have.
+    /// Leaves a layer or a tile that this map does not have.
     pub fn keep_to(&mut self, map: &Map) {
-        if let Some(first) = Layer::all_of(map).next().filter(|_| !map.has_layer(self.layer_id())) {
+        if let Some(first) =
+            Layer::all_of(map).next().filter(|_| Layer::all_of(map).all(|own| own != self.layer))
+        {
             (self.layer, self.scatter.on, self.only_on) = (first, false, None);
+        }
+        let (chosen, ids) =
+            (&mut self.kinds[Layer::Tiles as usize], || map.tile_layers().map(|layer| layer.id));
+        if ids().all(|id| id != *chosen) {
+            *chosen = ids()
+                .rfind(|&id| map.layer(LayerId::Tiled(id)).is_editable())
+                .or(ids().next_back())
+                .unwrap_or(Code::NONE);
+        }
+        self.stamp.iter_mut().for_each(|stamp| stamp.aim_at(*chosen));
+        if map.tiling.as_ref().is_none_or(|tiling| tiling.find_tile(self.tile).is_none()) {
+            self.tile = Gid(map
+                .tiling
+                .as_ref()
+                .and_then(|tiling| tiling.own_tilesets().next())
+                .map_or(0, |set| set.first));
         }
     }
 
     /// The layer has kinds, but the catalog has none of them.
     pub(super) fn lacks_a_kind(&self) -> bool {
-        self.layer.list().is_some() && self.kind() == Code::NONE
+        self.layer.has_kinds() && self.kind() == Code::NONE
     }
 
     pub fn joining(&self) -> Joining {
@@ -227,7 +249,7 @@ impl Settings {
         let has_width = self.offers(Tool::Rectangle);
         match self.tool() {
             // These are worked on edge by edge, or one by one.
-            _ if self.layer.list().is_none() => false,
+            _ if !self.layer.has_kinds() => false,
             Tool::Eraser => true,
             tool => has_width && matches!(tool, Tool::Brush | Tool::Line),
         }
@@ -241,7 +263,8 @@ impl Settings {
     }
 
     pub fn paints_amounts(&self, catalog: &Catalog) -> bool {
-        matches!(self.layer_id(), LayerId::Plane(plane) if catalog.scale(plane) == Scale::Amount)
+        self.layer != Layer::Tiles
+            && matches!(self.layer_id(), LayerId::Plane(plane) if catalog.scale(plane) == Scale::Amount)
     }
 
     /// `None` while there is no pattern, or the map's wrap does not allow it.
@@ -276,6 +299,9 @@ impl Settings {
             (Tool::Brush, Layer::Units | Layer::Things) => {
                 "Click to place, again to stack · right-click picks"
             }
+            (Tool::Brush, Layer::Tiles) => {
+                "Drag to paint · X and Y flip · Z rotates · right-click picks"
+            }
             (Tool::Brush, _) => "Drag to paint · Shift+click draws a line · right-click picks",
             (Tool::Line, _) => "Drag from one end to the other · Esc cancels",
             (Tool::Rectangle, _) => "Drag from corner to corner · Shift for a square",
@@ -301,6 +327,7 @@ impl Settings {
     pub(super) fn paint(&self, catalog: &Catalog, plane: PlaneId, kind: Code) -> Paint {
         match (catalog.scale(plane), self.operation) {
             _ if self.tool() == Tool::Eraser => Paint::Set(0),
+            _ if self.layer == Layer::Tiles => Paint::Set(self.tile.0),
             (Scale::Flag, _) => Paint::Set(1),
             (Scale::Named(_), _) => {
                 Paint::Set(if plane == PlaneId::Terrain { kind.0 } else { self.choice.0 })
@@ -328,6 +355,7 @@ impl Settings {
     pub(super) fn step_label(&self, catalog: &Catalog) -> String {
         let subject = match self.layer {
             Layer::Barriers => self.barrier.name(),
+            Layer::Tiles => "tiles",
             Layer::Links => "a link",
             Layer::Rooms => "a room",
             _ => self.kind_name(catalog, self.kind()),
@@ -356,7 +384,11 @@ impl Settings {
         cell: Cell,
     ) -> Result<Option<(Code, u32)>, ReadError> {
         let rules = context.rules();
-        let others = self.layer.kinds(rules.catalog).into_iter().map(|(code, _)| code);
+        let tile_layers = rules.map.tile_layers().rev().map(|layer| layer.id).filter(|&id| {
+            self.layer == Layer::Tiles && !rules.map.layer(LayerId::Tiled(id)).hidden
+        });
+        let others =
+            self.layer.kinds(rules.catalog).into_iter().map(|(code, _)| code).chain(tile_layers);
         for kind in std::iter::once(self.kind()).chain(others) {
             if let LayerId::Plane(plane) = self.layer.id(kind)
                 && let value @ 1.. = rules.map.plane(plane).get(cell)?
@@ -384,6 +416,8 @@ impl Settings {
                 (self.amount, self.operation) = (value, Operation::Set);
             } else if self.layer == Layer::Fields {
                 self.choice = Code(value);
+            } else if self.layer == Layer::Tiles {
+                self.tile = Gid(value);
             }
         }
         self.resume_painting();

@@ -46,6 +46,8 @@ pub enum Layer {
     Things,
     Barriers,
     Links,
+    /// Its kinds are the map's tile layers.
+    Tiles,
 }
 
 impl Layer {
@@ -72,23 +74,28 @@ impl Layer {
             Self::Things => Sort::Things,
             Self::Barriers => Sort::Barriers,
             Self::Links => Sort::Links,
-            Self::Terrain | Self::Materials | Self::Routes | Self::Fields => return None,
+            Self::Terrain | Self::Materials | Self::Routes | Self::Fields | Self::Tiles => {
+                return None;
+            }
         })
     }
 
     /// Where a kind of this layer goes on the map.
     pub fn id(self, kind: Code) -> LayerId {
-        let plane = || {
-            LayerId::Plane(
-                self.list().and_then(|list| list.plane(kind)).unwrap_or(PlaneId::Terrain),
-            )
-        };
+        let plane =
+            || {
+                LayerId::Plane(self.list().map_or(PlaneId::Tiles(kind), |list| {
+                    list.plane(kind).unwrap_or(PlaneId::Terrain)
+                }))
+            };
         self.sort().map_or_else(plane, LayerId::Entities)
     }
 
     /// Those that a map of this type has.
     pub fn all_of(map: &Map) -> impl Iterator<Item = Self> {
-        Self::VARIANTS.iter().copied().filter(|layer| map.has_layer(layer.id(Code::NONE)))
+        Self::VARIANTS.iter().copied().filter(|&layer| {
+            map.has_layer(layer.id(Code::NONE)) && (layer != Self::Tiles || map.tiling.is_some())
+        })
     }
 
     /// The inverse of [`Self::id`], with the kind if the layer is one kind's alone.
@@ -101,7 +108,8 @@ impl Layer {
             LayerId::Entities(sort) => {
                 (*Self::VARIANTS.iter().find(|layer| layer.sort() == Some(sort))?, None)
             }
-            LayerId::Underlay => return None,
+            LayerId::Plane(PlaneId::Tiles(id)) => (Self::Tiles, Some(id)),
+            LayerId::Tiled(_) | LayerId::Underlay => return None,
         })
     }
 
@@ -113,7 +121,12 @@ impl Layer {
         matches!(self, Self::Structures | Self::Units)
     }
 
+    /// It is painted with a choice from a palette.
+    pub fn has_kinds(self) -> bool {
+        self.list().is_some() || self == Self::Tiles
+    }
+
     pub fn can_scatter(self) -> bool {
-        self.list().is_some() && !matches!(self, Self::Routes | Self::Fields)
+        self.has_kinds() && !matches!(self, Self::Routes | Self::Fields)
     }
 }

@@ -8,6 +8,7 @@ use super::fill::Fill;
 use super::gesture::{Gesture, Hands};
 use super::linking::Linking;
 use super::marking::{Marking, Purpose};
+use super::nudge::{Nudge, Sight};
 use super::place::Place;
 use super::select::Select;
 use super::stamping::Stamping;
@@ -53,6 +54,8 @@ impl Gesture for Frozen {
 pub struct Toolbox {
     pub settings: Settings,
     pub marks: Marks,
+    /// Without it, objects cannot be taken hold of.
+    pub sight: Option<Sight>,
     active: Option<Active>,
     ids: IdSource,
     /// Where the last gesture ended, for Shift+click.
@@ -65,6 +68,7 @@ impl Toolbox {
         Self {
             settings: Settings::new(catalog),
             marks: Marks::default(),
+            sight: None,
             active: None,
             ids,
             last_release: None,
@@ -126,6 +130,7 @@ impl Toolbox {
             settings,
             marks,
             ids,
+            sight: self.sight.clone(),
             active: std::mem::replace(&mut self.active, frozen),
             last_release: self.last_release,
             as_lent: None,
@@ -149,7 +154,7 @@ impl Toolbox {
     pub fn is_at(&self, context: Context, pointer: Pointer) -> bool {
         self.active.as_ref().is_some_and(|active| {
             active.basis == context.basis()
-                && active.last == Some(snapped(pointer))
+                && active.last == Some(snapped(pointer, active.gesture.ghost()))
                 && (active.draft.is_some() || active.settings == self.settings)
         })
     }
@@ -198,8 +203,9 @@ impl Toolbox {
         let Some(Active { gesture, settings, draft, trial, last, .. }) = &mut self.active else {
             return Ok(());
         };
-        *last = Some(snapped(pointer));
+
         gesture.follow(context, settings, pointer)?;
+        *last = Some(snapped(pointer, gesture.ghost()));
         if draft.is_some() {
             gesture.mark(context, &mut self.settings, &mut self.marks, false)?;
         }
@@ -292,7 +298,18 @@ impl Toolbox {
             Tool::Ellipse => Box::new(Figure::new(Some(Form::Round), pointer)),
             Tool::Fill => Box::new(Fill::new(pressed)),
             Tool::Stamp => Box::new(Stamping::default()),
-            Tool::Move => Box::new(Carry::new(context, settings, pointer, pressed)),
+            Tool::Move => {
+                let carry = Carry::new(context, settings, pointer, pressed);
+                match self
+                    .sight
+                    .as_ref()
+                    .filter(|_| pressed && carry.is_empty_handed(context))
+                    .and_then(|sight| Nudge::new(context, sight, pointer))
+                {
+                    Some(nudge) => Box::new(nudge),
+                    None => Box::new(carry),
+                }
+            }
             Tool::Select | Tool::Lasso | Tool::Wand | Tool::SelectSame => {
                 Box::new(Select::new(pointer, pressed))
             }
@@ -314,8 +331,9 @@ impl Toolbox {
     }
 }
 
-/// No tool does anything else for a move of less than a quarter of a cell.
-fn snapped(pointer: Pointer) -> Pointer {
-    let [u, v] = [pointer.at.u, pointer.at.v].map(|at| (4.0 * at).floor());
+/// No tool that works on cells does anything else for a move of less than a quarter of one.
+fn snapped(pointer: Pointer, ghost: &Ghost) -> Pointer {
+    let steps = if ghost.cells.is_empty() && ghost.edges.is_empty() { 256.0 } else { 4.0 };
+    let [u, v] = [pointer.at.u, pointer.at.v].map(|at| (steps * at).floor());
     Pointer { at: LatticePoint { u, v }, ..pointer }
 }

@@ -1,12 +1,15 @@
 //! Where one can walk on a painted map, and the shortest way there.
 
 use pathfinding::directed::astar::astar;
+use pathfinding::directed::bfs::bfs;
 use rustc_hash::FxHashMap;
 
 use super::Stop;
 use crate::grid::{Cell, CellRect, CellSet, Direction, Grid, LATTICE_STEPS};
 use crate::storage::ReadError;
-use crate::world::{BarrierKind, Catalog, Code, Door, Entity, Map, Placement, PlaneId, Sort};
+use crate::world::{
+    BarrierKind, Catalog, Code, Door, Entity, Map, Placement, PlaneId, Position, Sort,
+};
 
 /// Passability is worked out for squares of this side as a search comes to them.
 const BLOCK: u32 = 64;
@@ -23,6 +26,23 @@ pub enum Way {
     Path(Vec<Cell>),
     Blocked,
     TooLong,
+}
+
+impl Way {
+    /// On a room map, by its exits, whatever floors they lead over.
+    pub fn between_rooms(map: &Map, [from, to]: [Position; 2]) -> Self {
+        let next = |at: &Position| {
+            let exits = map
+                .entities
+                .first_at(*at, Sort::Rooms)
+                .and_then(Entity::room)
+                .into_iter()
+                .flat_map(|room| room.exits());
+            exits.filter_map(|(_, exit)| Some(map.entities.get(exit.to)?.position))
+        };
+        bfs(&from, next, |&at| at == to)
+            .map_or(Self::Blocked, |path| Self::Path(path.into_iter().map(|at| at.cell).collect()))
+    }
 }
 
 /// A step that no wall forbids.

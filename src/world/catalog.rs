@@ -257,6 +257,7 @@ impl Catalog {
     pub fn plane_name(&self, plane: PlaneId) -> &str {
         match plane {
             PlaneId::Terrain => "Terrain",
+            PlaneId::Tiles(_) => "Tiles",
             PlaneId::Material(code) => self.materials.name_of(code),
             PlaneId::Route(code) => self.routes.name_of(code),
             PlaneId::Field(code) => self.fields.name_of(code),
@@ -273,7 +274,7 @@ impl Catalog {
     pub fn scale(&self, plane: PlaneId) -> Scale<'_> {
         match plane {
             PlaneId::Terrain => Scale::Named(self.terrains.names()),
-            PlaneId::Material(_) => Scale::Amount,
+            PlaneId::Material(_) | PlaneId::Tiles(_) => Scale::Amount,
             PlaneId::Route(_) => Scale::Flag,
             PlaneId::Field(code) => match self.fields.by_code(code).map(|field| &field.values) {
                 Some(FieldValues::Choice(choices)) => Scale::Named(choices.names()),
@@ -286,6 +287,7 @@ impl Catalog {
     /// The colour that stands for a value of a plane.
     pub fn colour(&self, plane: PlaneId, value: u32) -> Option<Rgb> {
         match plane {
+            PlaneId::Tiles(_) => None,
             PlaneId::Terrain => Some(self.terrains.by_code(Code(value))?.colour),
             PlaneId::Material(code) => Some(self.materials.by_code(code)?.colour),
             PlaneId::Route(code) => Some(self.routes.by_code(code)?.colour),

@@ -6,7 +6,9 @@ use std::str::FromStr;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::property::property_bytes;
-use super::{Barrier, BarrierKind, Catalog, Code, Link, List, Properties, Room, Slope, ThingKind};
+use super::{
+    Barrier, BarrierKind, Catalog, Code, Link, List, Object, Properties, Room, Slope, ThingKind,
+};
 use crate::grid::{Cell, Grid, LATTICE_STEPS, Lattice};
 use crate::storage::arc_bytes;
 
@@ -107,6 +109,8 @@ pub enum Sort {
     Barriers,
     Links,
     Things,
+    /// From Tiled.
+    Objects,
     Units,
 }
 
@@ -117,21 +121,22 @@ impl Sort {
             Self::Structures => Some(List::Structures),
             Self::Things => Some(List::Things),
             Self::Units => Some(List::Units),
-            Self::Rooms | Self::Barriers | Self::Links => None,
+            Self::Rooms | Self::Barriers | Self::Links | Self::Objects => None,
         }
     }
 
     pub fn noun(self) -> &'static str {
-        ["structure", "room", "barrier", "link", "thing", "unit"][self as usize]
+        ["structure", "room", "barrier", "link", "thing", "object", "unit"][self as usize]
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Body {
     Structure,
     Room(Box<Room>),
     Barrier(Barrier),
     Link(Box<Link>),
+    Object(Box<Object>),
     /// An item, a character, a landmark or the like, as its kind says.
     Thing {
         height: Option<i32>,
@@ -164,7 +169,7 @@ impl Entity {
         Self { id, position, body, kind, owner, name, properties }
     }
 
-    /// A room, a barrier or a link.
+    /// Of a sort that has no kinds.
     pub fn plain(id: EntityId, position: impl Into<Position>, body: Body) -> Self {
         Self::new(id, position, body, Code::NONE, None)
     }
@@ -175,6 +180,7 @@ impl Entity {
             Body::Room(_) => Sort::Rooms,
             Body::Barrier(_) => Sort::Barriers,
             Body::Link(_) => Sort::Links,
+            Body::Object(_) => Sort::Objects,
             Body::Thing { .. } => Sort::Things,
             Body::Unit(_) => Sort::Units,
         }
@@ -216,6 +222,14 @@ impl Entity {
         if let Body::Link(link) = &mut self.body { Some(link) } else { None }
     }
 
+    pub fn object(&self) -> Option<&Object> {
+        if let Body::Object(object) = &self.body { Some(object) } else { None }
+    }
+
+    pub fn object_mut(&mut self) -> Option<&mut Object> {
+        if let Body::Object(object) = &mut self.body { Some(object) } else { None }
+    }
+
     /// Its kind, if it is a thing.
     pub fn thing<'a>(&self, catalog: &'a Catalog) -> Option<&'a ThingKind> {
         let kind = (self.sort() == Sort::Things).then(|| catalog.things.by_code(self.kind))??;
@@ -238,6 +252,7 @@ impl Entity {
         match &self.body {
             Body::Structure => catalog.structures.name_of(self.kind),
             Body::Room(_) => "Room",
+            Body::Object(_) => "Object",
             Body::Barrier(barrier) => barrier.kind.name(),
             Body::Link(link) => match link.slope {
                 Slope::Level => "Link",
@@ -294,6 +309,7 @@ impl Entity {
         let body = match &self.body {
             Body::Room(room) => room.bytes(),
             Body::Link(link) => size_of::<Link>() + link.to.map.capacity(),
+            Body::Object(object) => size_of::<Object>() + object.element.heap_bytes(),
             _ => 0,
         };
         arc_bytes::<Self>()

@@ -1,12 +1,16 @@
 //! One map: its grid, its planes and its entities.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use strum::{Display, EnumString, VariantArray};
 
 use super::property::{property_bytes, tree_bytes};
-use super::{ArtSource, Code, Entities, LayerId, LayerState, Properties, Sort};
+use super::{
+    ArtSource, Catalog, Code, Entities, Gid, LayerId, LayerSort, LayerState, Properties, Sort,
+    TileLayer, Tiling,
+};
 use crate::grid::{Cell, CellRect, CellSet, Grid, Projection, Size, Wrap};
 use crate::storage::{ChunkEdge, Paint, Plane, ReadError};
 
@@ -19,6 +23,8 @@ pub enum PlaneId {
     /// 1 where a road or a river runs.
     Route(Code),
     Field(Code),
+    /// The [`Gid`]s of the tile layer with this id.
+    Tiles(Code),
 }
 
 /// When a second unit may stand on a cell.
@@ -66,6 +72,8 @@ pub struct Map {
     pub properties: Properties,
     /// A picture to trace.
     pub underlay: Option<ArtSource>,
+    /// If it has tile layers, or came from Tiled.
+    pub tiling: Option<Arc<Tiling>>,
     /// Only those that are not as they start.
     layers: BTreeMap<LayerId, LayerState>,
     /// Stands in for each plane that has never been painted, and fixes the size of all.
@@ -86,6 +94,7 @@ impl Map {
             entities: Entities::default(),
             properties: Properties::new(),
             underlay: None,
+            tiling: None,
             layers: BTreeMap::new(),
             blank: Plane::filled(grid.size, edge, 0),
             planes: BTreeMap::new(),
@@ -100,6 +109,7 @@ impl Map {
             stacking: self.stacking,
             properties: self.properties.clone(),
             underlay: self.underlay.clone(),
+            tiling: self.tiling.clone(),
             layers: self.layers.clone(),
             ..Self::new(&self.name, grid, self.chunk_edge())
         }
@@ -119,6 +129,19 @@ impl Map {
 
     /// A layer that it does not have counts as hidden, so nothing is drawn from it or put in it.
     pub fn layer(&self, id: LayerId) -> LayerState {
+        if let Some(id) = id.tiled() {
+            let placed = self
+                .tiling
+                .iter()
+                .flat_map(|tiling| tiling.placed())
+                .find(|placed| placed.layer.id == id);
+            let gone = LayerState { hidden: true, ..LayerState::default() };
+            return placed.map_or(gone, |placed| LayerState {
+                hidden: placed.hidden,
+                locked: placed.locked,
+                ..placed.layer.state()
+            });
+        }
         let state = self.layers.get(&id).copied().unwrap_or_default();
         LayerState { hidden: state.hidden || !self.has_layer(id), ..state }
     }
@@ -129,12 +152,71 @@ impl Map {
     }
 
     pub fn set_layer(&mut self, id: LayerId, state: LayerState) {
+        if let Some(id) = id.tiled() {
+            let layer = self.tiling.as_mut().and_then(|tiling| Arc::make_mut(tiling).layer_mut(id));
+            return layer.map_or((), |layer| layer.set_state(state));
+        }
         self.layers.insert(id, state);
         self.layers.retain(|_, state| *state != LayerState::default());
     }
 
     pub fn has_layers_like(&self, other: &Self) -> bool {
-        self.layers == other.layers
+        (&self.layers, &self.tiling) == (&other.layers, &other.tiling)
+    }
+
+    /// A map that has none gets an empty one.
+    pub fn tiling_mut(&mut self) -> &mut Tiling {
+        Arc::make_mut(self.tiling.get_or_insert_with(|| Tiling::usual(self.projection).into()))
+    }
+
+    /// From the bottom.
+    pub fn tile_layers(&self) -> impl DoubleEndedIterator<Item = &TileLayer> {
+        self.tiling.iter().flat_map(|tiling| tiling.layers_of(LayerSort::Tiles))
+    }
+
+    /// The catalog's planes, and then its tile layers.
+    pub fn planes(&self, catalog: &Catalog) -> impl Iterator<Item = PlaneId> {
+        catalog.planes().chain(self.tile_layers().map(|layer| PlaneId::Tiles(layer.id)))
+    }
+
+    pub fn layer_name<'a>(&'a self, layer: LayerId, catalog: &'a Catalog) -> &'a str {
+        let tiled = layer.tiled().and_then(|id| self.tiling.as_ref()?.layer(id));
+        tiled.map_or_else(|| layer.name(catalog), TileLayer::name)
+    }
+
+    /// One of the three projections, with the stagger that this map came with.
+    pub fn own_kind_of(&self, projection: Projection) -> Projection {
+        let mut known = std::iter::once(self.projection)
+            .chain(self.tiling.as_ref().map(|tiling| tiling.made_for));
+        known.find(|own| own.family() == projection).unwrap_or(projection)
+    }
+
+    pub fn stretch(&self, shown: Projection) -> f64 {
+        self.tiling.as_ref().map_or(1.0, |tiling| tiling.stretch(shown))
+    }
+
+    /// True if it has nothing but what Tiled has too.
+    pub fn has_only_tiles(&self, catalog: &Catalog) -> bool {
+        self.tiling.is_some()
+            && self.entities.total() == self.entities.count(Sort::Objects)
+            && catalog.planes().all(|id| self.plane(id).is_blank())
+    }
+
+    /// The largest number of any tile that it uses, which may be of a tileset that is missing.
+    pub fn largest_tile(&self) -> Result<u32, ReadError> {
+        let mut gids = Vec::from_iter(
+            self.entities
+                .all(Sort::Objects)
+                .filter_map(|entity| entity.object()?.element.number("gid")),
+        );
+        for plane in self.tile_layers().map(|layer| self.plane(PlaneId::Tiles(layer.id))) {
+            // Flips hide the largest number.
+            match plane.statistics().max {
+                plain @ ..=Gid::MAX_NUMBER => gids.push(plain),
+                _ => gids.extend(plane.tally(&self.all_cells())?.into_keys()),
+            }
+        }
+        Ok(gids.into_iter().map(|gid| Gid(gid).number()).max().unwrap_or(0))
     }
 
     pub fn all_cells(&self) -> CellSet {
@@ -168,7 +250,7 @@ impl Map {
         self.planes.entry(id).or_insert_with(|| self.blank.clone())
     }
 
-    /// Forgets a plane whose kind has left the catalog.
+    /// Forgets a plane whose kind has left the catalog, or whose layer has gone.
     pub fn remove_plane(&mut self, id: PlaneId) {
         self.planes.remove(&id);
         self.layers.remove(&LayerId::Plane(id));
@@ -214,8 +296,8 @@ impl Map {
         std::ptr::eq(self, other)
             || (&self.name, self.grid(), self.stacking, &self.properties)
                 == (&other.name, other.grid(), other.stacking, &other.properties)
-                && (self.key, &self.layers, &self.underlay)
-                    == (other.key, &other.layers, &other.underlay)
+                && (self.key, &self.underlay) == (other.key, &other.underlay)
+                && self.has_layers_like(other)
                 && self.changes_since(other).is_empty()
     }
 

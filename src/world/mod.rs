@@ -5,17 +5,22 @@ mod bearing;
 mod block;
 mod catalog;
 mod colour;
+mod element;
 mod entities;
 mod entity;
 mod game_memory;
 mod kinds;
 mod layers;
 mod map;
+mod object;
 mod passages;
+mod pixels;
 mod property;
 mod references;
 mod room;
 mod rules;
+mod tileset;
+mod tiling;
 
 use std::sync::Arc;
 
@@ -28,6 +33,7 @@ pub use catalog::{
     Route, Scale, StructureKind, Terrain, ThingKind, UnitKind,
 };
 pub use colour::Rgb;
+pub use element::{Element, file_source};
 pub use entities::{Entities, MAX_ENTITIES};
 pub use entity::{Body, Entity, EntityId, IdSource, Position, Sort, Unit};
 pub use game_memory::{
@@ -37,11 +43,16 @@ pub use game_memory::{
 pub use kinds::{AnyKinds, Code, Kind, Kinds};
 pub use layers::{LayerId, LayerState};
 pub use map::{Map, MapKey, MapType, PlaneId, Stacking};
+pub use object::{Figure, Instance, Object, points};
 pub use passages::{Barrier, BarrierKind, Destination, Door, Link, Slope};
 pub use property::{Properties, Property};
 pub use references::{Spot, map_named_by};
 pub use room::{Container, Exit, Interior, Lighting, Room};
 pub use rules::{Placement, Refusal};
+pub use tileset::{Gid, Tileset};
+pub use tiling::{
+    LayerSort, MAX_TILE_LAYERS, MAX_TILE_SIDE, Placed, TileLayer, Tiling, tiled_colour,
+};
 
 use crate::storage::{ReadError, Source, arc_bytes};
 
@@ -118,7 +129,22 @@ impl World {
     pub fn relocate_art(&mut self, relocate: impl Fn(&mut ArtSource)) {
         self.catalog_mut().art_references_mut().for_each(|art| relocate(&mut art.source));
         let traced = self.maps.iter_mut().filter(|map| map.underlay.is_some());
-        traced.filter_map(|map| Arc::make_mut(map).underlay.as_mut()).for_each(relocate);
+        traced.filter_map(|map| Arc::make_mut(map).underlay.as_mut()).for_each(&relocate);
+        let tiled = self.maps.iter_mut().filter(|map| map.tiling.is_some());
+        tiled
+            .filter_map(|map| Arc::make_mut(map).tiling.as_mut())
+            .for_each(|tiling| Arc::make_mut(tiling).relocate(&relocate));
+        self.revise(
+            Sort::Objects,
+            |entity| entity.object().is_some_and(|object| object.element.names_a_file()),
+            |entity| {
+                entity
+                    .object_mut()
+                    .into_iter()
+                    .for_each(|object| object.element.relocate(&relocate));
+                true
+            },
+        );
     }
 
     /// The index of the map with this name, in any letter case.
@@ -139,8 +165,7 @@ impl World {
     /// Reads every chunk, and fails at the first that is damaged.
     pub fn check(&self) -> Result<(), ReadError> {
         self.maps().try_for_each(|map| {
-            self.catalog
-                .planes()
+            map.planes(&self.catalog)
                 .try_for_each(|id| self.catalog.working_on(id, || map.plane(id).check()))
         })
     }

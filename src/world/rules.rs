@@ -25,6 +25,8 @@ pub enum Refusal {
     NoRoom(String),
     #[error("{0} has no free side for another exit")]
     NoFreeSide(String),
+    #[error("A map holds at most 4,096 tile layers, and 268,435,455 tiles in its tilesets")]
+    TilingFull,
     #[error("A link cannot lead to its own cell")]
     LinkToItself,
     #[error("Barriers stand on edges, so paint them in the map's own projection")]
@@ -124,7 +126,8 @@ impl<'a> Placement<'a> {
     }
 
     pub fn refuse_layer(self, layer: LayerId) -> Option<Refusal> {
-        let (state, name) = (self.map.layer(layer), || layer.name(self.catalog).into());
+        let (state, name) =
+            (self.map.layer(layer), || self.map.layer_name(layer, self.catalog).into());
         state
             .locked
             .then(|| Refusal::Locked(name()))
@@ -271,6 +274,10 @@ impl Map {
                     .into_iter()
                     .for_each(|unit| unit.order = top.map_or(0, |top| top.order.saturating_add(1)));
                 rules.refuse_unit(position)
+            }
+            Sort::Objects => {
+                entity.object().into_iter().for_each(|object| self.make_room_for(object));
+                None
             }
             Sort::Rooms | Sort::Links | Sort::Things => rules.refuse_company(&entity),
             Sort::Barriers => {

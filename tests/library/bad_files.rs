@@ -22,7 +22,7 @@ fn empty_and_foreign_files_are_called_that() {
     }
     for foreign in [&b"\x89PNG\r\n\x1a\n...."[..], b"hello", b"[1, 2]", br#"{"name": "a package"}"#]
     {
-        assert_eq!(complaint(foreign), "it is not a Tilewright world");
+        assert_eq!(complaint(foreign), "it is not a Tilewright world or a Tiled map");
     }
 }
 

@@ -53,7 +53,7 @@ fn a_barrier_that_a_switch_leaves_with_no_edge_is_kept_inert_and_listed() {
     assert_eq!((studio.exits(5, 5).as_str(), count(&studio)), (ALL, 1));
     assert_eq!(
         studio.problems(),
-        ["inert_barrier: Wall does nothing, as its cell shares no edge with (6, 5) at (5, 5)"]
+        ["inert_barrier: Wall does nothing, as (5, 5) and (6, 5) do not share an edge at (5, 5)"]
     );
     studio.change(|map| map.projection = Projection::Angled);
     assert_eq!((studio.exits(5, 5).as_str(), studio.problems().len()), ("N S SW W NW", 0));

@@ -62,7 +62,7 @@ fn each_copy_of_a_wrapping_map_looks_the_same_near_and_far() {
             let [here, there] = [(0, 4), (-64, 100)].map(|(x, y)| {
                 let centre = projection.array_to_world(Unwrapped { x, y });
                 let corner = WorldPos { x: centre.x - 511.0, y: centre.y - 507.0 };
-                let frame = Frame { corner, scale, size: [256; 2] };
+                let frame = Frame { stretch: 1.0, corner, scale, size: [256; 2] };
                 Rasteriser::default().paint::<Blocking>(&Scene::new(studio.map(), &art), &frame)
             });
             assert!(here == there, "{projection} at {scale}");

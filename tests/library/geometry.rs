@@ -8,7 +8,12 @@ use crate::cases::{any_of, forms, grids, places, seeded};
 use crate::studio::grid;
 
 fn viewport(projection: Projection, looking_at: Cell, zoom: f64) -> Viewport {
-    let camera = Camera { projection, centre: projection.array_to_world(looking_at.into()), zoom };
+    let camera = Camera {
+        stretch: 1.0,
+        projection,
+        centre: projection.array_to_world(looking_at.into()),
+        zoom,
+    };
     Viewport { camera, centre: ScreenPos { x: 640.0, y: 360.0 }, extent: [1280.0, 720.0] }
 }
 

@@ -49,7 +49,7 @@ fn a_key_must_be_found_before_its_door() {
     let mut studio = Studio::of_rooms();
     join(&mut studio, 0, Some(locked("Brass key")));
     join(&mut studio, 1, Some(locked("Iron key")));
-    let rest = "the east exit of Room. 2 rooms are locked away at (0, 0)";
+    let rest = "the east exit of Room. In all, 2 rooms are locked away at (0, 0)";
     assert_eq!(
         studio.problems(),
         [format!("missing_key: There is no Brass key to be found for {rest}")]

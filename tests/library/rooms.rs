@@ -104,7 +104,7 @@ fn deleting_a_key_from_the_catalog_empties_its_containers_and_leaves_its_locks_s
     assert_eq!(
         Studio::of(read(as_json(studio.world())).unwrap()).problems(),
         [
-            "missing_key: No key fits the west exit of Old well. 1 room is locked away at (7, 4), floor -1"
+            "missing_key: No key fits the west exit of Old well. In all, 1 room is locked away at (7, 4), floor -1"
         ]
     );
 }

@@ -7,6 +7,12 @@ use assert_cmd::Command;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+pub const TILEWRIGHT: &str = env!("CARGO_BIN_EXE_tilewright");
+
+pub fn in_the_project(path: &str) -> String {
+    format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
 /// An empty folder to run commands in, with no display.
 pub struct Folder(TempDir);
 
@@ -31,6 +37,13 @@ impl Folder {
 
     pub fn bytes(&self, name: &str) -> Vec<u8> {
         fs::read(self.path(name)).unwrap()
+    }
+
+    /// Runs any program here, and returns what it prints.
+    pub fn call(&self, program: impl AsRef<std::ffi::OsStr>, arguments: &[&str]) -> String {
+        let mut command = Command::new(program);
+        command.args(arguments).current_dir(&self.0).env("QT_QPA_PLATFORM", "offscreen");
+        String::from_utf8(command.assert().success().get_output().stdout.clone()).unwrap()
     }
 
     pub fn exits(&self, line: &str, status: i32) -> std::process::Output {

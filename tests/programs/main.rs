@@ -5,6 +5,7 @@ mod catalog;
 mod commands;
 mod desk;
 mod files;
+mod in_a_game;
 mod large;
 #[cfg(target_os = "linux")]
 mod nginx;
@@ -14,4 +15,6 @@ mod real_window;
 mod rooms;
 #[cfg(target_os = "linux")]
 mod server;
+mod tile_editing;
+mod tiled_peer;
 mod toolset;

@@ -18,13 +18,20 @@ use super::{Cause, VERSION};
 /// The value of the `format` key, which tells our files from other JSON.
 const FORMAT_NAME: &str = "tilewright";
 
-/// UTF-8, or whatever a byte-order mark says.
 pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
+    decode_starting_with(bytes, &['{'])
+}
+
+/// UTF-8, or whatever a byte-order mark says.
+pub(super) fn decode_starting_with<'a>(
+    bytes: &'a [u8],
+    brackets: &[char],
+) -> Result<Cow<'a, str>, Cause> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if text.trim().is_empty() {
         return Err(Cause::Empty);
     }
-    if !text.trim_start().starts_with('{') {
+    if !text.trim_start().starts_with(brackets) {
         return Err(Cause::Foreign);
     }
     match text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
@@ -47,6 +54,7 @@ struct Identity {
     format: Value,
     #[serde(default)]
     version: Value,
+    tilewidth: Option<serde::de::IgnoredAny>,
 }
 
 pub(super) fn names_a_world(bytes: &[u8]) -> bool {
@@ -56,9 +64,15 @@ pub(super) fn names_a_world(bytes: &[u8]) -> bool {
     })
 }
 
+pub(super) fn names_a_tiled_file(bytes: &[u8]) -> bool {
+    decode(bytes)
+        .and_then(|text| parse::<Identity>(&text))
+        .is_ok_and(|identity| identity.tilewidth.is_some())
+}
+
 /// Parses a file whose `format` is `name`.
 pub(super) fn parse_named<T: DeserializeOwned>(text: &str, name: &str) -> Result<T, Cause> {
-    let Identity { format, version } = parse(text)?;
+    let Identity { format, version, .. } = parse(text)?;
     if !format.as_str().is_some_and(|found| found.eq_ignore_ascii_case(name)) {
         return Err(Cause::Foreign);
     }

@@ -11,8 +11,8 @@ use super::{FORMAT_NAME, decode, parse_named};
 use crate::format::error::At;
 use crate::format::records::{
     BarrierRecord, CatalogRecord, EntityRecords, GameMemoryRecord, LayerRecord, LinkRecord,
-    MapSettings, PropertyRecords, RoomRecord, StructureRecord, ThingRecord, UnitRecord,
-    add_entities, each, plane_called, value_check, world_of,
+    MapSettings, ObjectRecord, PropertyRecords, RoomRecord, StructureRecord, ThingRecord,
+    TilingRecord, UnitRecord, add_entities, each, plane_called, value_check, world_of,
 };
 use crate::format::{Cause, VERSION};
 use crate::grid::{CellRect, Size};
@@ -50,6 +50,9 @@ struct MapRecord {
     height: u64,
     #[schemars(extend("enum" = ["overhead", "angled", "layered"]))]
     projection: String,
+    /// Which rows or columns of a layered map are pushed. Absent for `y/odd`.
+    #[schemars(extend("enum" = ["y/odd", "y/even", "x/odd", "x/even", null]))]
+    stagger: Option<String>,
     #[schemars(extend("enum" = ["none", "horizontal", "vertical", "both"]))]
     wrap: String,
     #[schemars(extend("enum" = ["freely", "never", "garrison"]))]
@@ -61,6 +64,7 @@ struct MapRecord {
     /// How the editor shows each layer that is not as it starts.
     #[serde(default)]
     layers: BTreeMap<String, LayerRecord>,
+    tiling: Option<TilingRecord>,
     /// One for each `y`. A map of rooms may leave out those that are empty.
     rows: Vec<RowRecord>,
 }
@@ -81,6 +85,9 @@ struct RowRecord {
     /// By name: 0 or 1 for a flag, a number, or the code of a choice.
     #[serde(default)]
     fields: BTreeMap<String, Line>,
+    /// By the id of each tile layer: Tiled's numbers, with flips in the top four bits. 0 is no tile.
+    #[serde(default)]
+    tiles: BTreeMap<String, Line>,
     #[serde(default)]
     structures: Vec<StructureRecord>,
     #[serde(default)]
@@ -93,6 +100,8 @@ struct RowRecord {
     barriers: Vec<BarrierRecord>,
     #[serde(default)]
     links: Vec<LinkRecord>,
+    #[serde(default)]
+    objects: Vec<ObjectRecord>,
 }
 
 /// The JSON Schema of the format, as published in `docs/world.schema.json`.
@@ -119,6 +128,8 @@ impl MapRecord {
             width,
             height,
             projection,
+            stagger,
+            tiling,
             wrap,
             stacking,
             properties,
@@ -132,6 +143,8 @@ impl MapRecord {
             width,
             height,
             projection,
+            stagger,
+            tiling,
             wrap,
             stacking,
             properties,
@@ -149,6 +162,8 @@ impl MapRecord {
         }
 
         let mut planes = BTreeMap::<PlaneId, Vec<Option<Line>>>::new();
+        let tile_layers =
+            FxHashSet::from_iter(map.tile_layers().map(|layer| PlaneId::Tiles(layer.id)));
         let mut entities = Vec::new();
         each(
             "rows",
@@ -159,6 +174,8 @@ impl MapRecord {
                  materials,
                  routes,
                  fields,
+                 tiles,
+                 objects,
                  structures,
                  units,
                  rooms,
@@ -198,8 +215,18 @@ impl MapRecord {
                         )?;
                     }
                 }
+                for (id, line) in tiles {
+                    let plane = plane_called("tiles", &id, catalog).at("tiles")?;
+                    if !tile_layers.contains(&plane) {
+                        return Err(Cause::invalid(
+                            "tiles",
+                            format!("the map has no tile layer with the id {id}"),
+                        ));
+                    }
+                    add(plane, line, &format!("tiles.{id}"))?;
+                }
                 entities.extend(
-                    EntityRecords { structures, units, rooms, things, barriers, links }
+                    EntityRecords { objects, structures, units, rooms, things, barriers, links }
                         .into_model(catalog)?,
                 );
                 Ok(())

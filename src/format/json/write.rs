@@ -37,9 +37,7 @@ pub fn estimated_bytes(world: &World) -> u64 {
     };
     let of_map = |map: &Map| {
         let entities = map.entities.total();
-        world
-            .catalog
-            .planes()
+        map.planes(&world.catalog)
             .filter(|_| !map.is_of_rooms())
             .map(|id| of_plane(map.plane(id)))
             .sum::<u64>()
@@ -91,7 +89,8 @@ fn write_map(map: &Map, catalog: &Catalog, lines: &mut Lines<impl Write>) -> Res
     lines.open("{")?;
     for (key, value) in to_value(&MapSettings::of(map, catalog))?.as_object().into_iter().flatten()
     {
-        lines.member(key, value)?;
+        lines.key(key)?;
+        lines.spread(value, if key == "tiling" { 2 } else { 0 })?;
     }
     lines.key("rows")?;
     lines.open("[")?;
@@ -116,12 +115,27 @@ fn write_map(map: &Map, catalog: &Catalog, lines: &mut Lines<impl Write>) -> Res
                 }
                 lines.close("}")?;
             }
+            if map.tile_layers().next().is_some() {
+                lines.key("tiles")?;
+                lines.open("{")?;
+                for layer in map.tile_layers() {
+                    write_line(
+                        &layer.id.0.to_string(),
+                        map.plane(PlaneId::Tiles(layer.id)),
+                        &columns,
+                        y,
+                        lines,
+                    )?;
+                }
+                lines.close("}")?;
+            }
             lines.list("structures", &records.structures)?;
             lines.list("units", &records.units)?;
         }
         lines.list_if_any("things", &records.things)?;
         lines.list_if_any("barriers", &records.barriers)?;
         lines.list_if_any("links", &records.links)?;
+        lines.list_if_any("objects", &records.objects)?;
         lines.close("}")?;
         Ok(row.out)
     };

@@ -5,11 +5,13 @@ use serde::{Deserialize, Serialize};
 
 use super::passages::{BarrierRecord, LinkRecord};
 use super::room::RoomRecord;
-use super::{PropertyRecords, each};
+use super::{ObjectRecord, PropertyRecords, each};
 use crate::format::Cause;
 use crate::format::error::At;
 use crate::grid::Cell;
-use crate::world::{Body, Catalog, Code, Entity, LayerId, MAX_ENTITIES, Map, Position, Unit};
+use crate::world::{
+    Body, Catalog, Code, Entity, LayerId, LayerSort, MAX_ENTITIES, Map, Position, Unit,
+};
 
 pub(super) fn is_ground_floor(floor: &i16) -> bool {
     *floor == 0
@@ -129,6 +131,8 @@ pub struct EntityRecords {
     pub barriers: Vec<BarrierRecord>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub links: Vec<LinkRecord>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub objects: Vec<ObjectRecord>,
 }
 
 impl EntityRecords {
@@ -147,6 +151,7 @@ impl EntityRecords {
                 self.barriers.push(BarrierRecord::of(common, barrier, catalog))
             }
             Body::Link(ref link) => self.links.push(LinkRecord::of(common, link)),
+            Body::Object(ref object) => self.objects.push(ObjectRecord::of(common, object)),
             Body::Structure => {
                 let Common { id, x, y, floor, name, properties } = common;
                 self.structures.push(StructureRecord {
@@ -235,6 +240,7 @@ impl EntityRecords {
         entities.extend(each("rooms", self.rooms, |record| record.into_model(catalog))?);
         entities.extend(each("barriers", self.barriers, |record| record.into_model(catalog))?);
         entities.extend(each("links", self.links, LinkRecord::into_model)?);
+        entities.extend(each("objects", self.objects, ObjectRecord::into_model)?);
         Ok(entities)
     }
 }
@@ -252,6 +258,23 @@ pub fn add_entities(map: &mut Map, mut entities: Vec<Entity>) -> Result<(), Caus
                 "type",
                 format!("it is \"{}\", so the map cannot hold the {noun} at {cell}", map.map_type),
             ));
+        }
+        if let Some(object) = entity.object() {
+            if map
+                .tiling
+                .as_ref()
+                .and_then(|tiling| tiling.layer(object.layer))
+                .is_none_or(|layer| layer.sort != LayerSort::Objects)
+            {
+                return Err(Cause::invalid(
+                    "objects",
+                    format!(
+                        "the one at {cell} is in layer {}, which is not an object layer",
+                        object.layer.0
+                    ),
+                ));
+            }
+            map.make_room_for(object);
         }
         if let Some(twin) = map.entities.insert(entity) {
             let reason =

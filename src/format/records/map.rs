@@ -8,10 +8,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::planes::{plane_key, plane_with_key};
-use super::{CatalogRecord, GameMemoryRecord, PropertyRecords, choice, each, percentage};
+use super::{
+    CatalogRecord, GameMemoryRecord, PropertyRecords, TilingRecord, choice, each, percentage,
+};
 use crate::format::Cause;
 use crate::format::error::At;
-use crate::grid::{Grid, Size};
+use crate::grid::{Grid, Projection, Size, Stagger};
 use crate::storage::ChunkEdge;
 use crate::world::{ArtRef, Catalog, LayerId, LayerState, Map, MapType, World};
 
@@ -24,6 +26,8 @@ pub struct MapSettings {
     pub width: u64,
     pub height: u64,
     pub projection: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stagger: Option<String>,
     pub wrap: String,
     pub stacking: String,
     pub properties: PropertyRecords,
@@ -31,6 +35,8 @@ pub struct MapSettings {
     pub underlay: Option<String>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub layers: BTreeMap<String, LayerRecord>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tiling: Option<TilingRecord>,
 }
 
 /// Under the key `terrain`, `material:NAME`, `route:NAME`, `field:NAME`, `structures`, `units`,
@@ -52,6 +58,23 @@ fn layer_key(layer: LayerId, catalog: &Catalog) -> String {
     }
 }
 
+/// `None` for the usual one.
+pub(super) fn stagger_word(projection: Projection) -> Option<String> {
+    projection
+        .stagger()
+        .filter(|_| projection != Projection::Layered)
+        .map(|stagger| stagger.to_string())
+}
+
+pub(super) fn projection_of(word: &str, stagger: Option<String>) -> Result<Projection, Cause> {
+    match (choice(word, "projection")?, stagger) {
+        (Projection::Layered, Some(stagger)) => {
+            choice::<Stagger>(&stagger, "stagger").map(Into::into)
+        }
+        (projection, _) => Ok(projection),
+    }
+}
+
 impl MapSettings {
     pub fn of(map: &Map, catalog: &Catalog) -> Self {
         let changed = LayerId::all(catalog)
@@ -66,6 +89,8 @@ impl MapSettings {
             width: map.size().width().into(),
             height: map.size().height().into(),
             projection: map.projection.to_string(),
+            stagger: stagger_word(map.projection),
+            tiling: map.tiling.as_deref().map(TilingRecord::of),
             wrap: map.wrap.to_string(),
             stacking: map.stacking.to_string(),
             properties: PropertyRecords::of(&map.properties),
@@ -77,12 +102,18 @@ impl MapSettings {
     pub fn into_blank_map(self, catalog: &Catalog, edge: ChunkEdge) -> Result<Map, Cause> {
         let grid = Grid {
             size: Size::new(self.width, self.height).at("width and height")?,
-            projection: choice(&self.projection, "projection")?,
+            projection: projection_of(&self.projection, self.stagger)?,
             wrap: choice(&self.wrap, "wrap")?,
         };
         let mut map = Map::new(self.name, grid, edge);
         map.map_type = self.map_type.map_or(Ok(MapType::Painted), |word| choice(&word, "type"))?;
         map.stacking = choice(&self.stacking, "stacking")?;
+        map.tiling = self
+            .tiling
+            .map(TilingRecord::into_model)
+            .transpose()
+            .map_err(|cause| cause.inside("tiling"))?
+            .map(Arc::new);
         map.properties = self.properties.into_model();
         map.underlay = self
             .underlay

@@ -9,6 +9,7 @@ mod passages;
 mod planes;
 mod property;
 mod room;
+mod tiling;
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -18,9 +19,10 @@ pub(super) use entity::{EntityRecords, StructureRecord, ThingRecord, UnitRecord,
 pub(super) use game_memory::GameMemoryRecord;
 pub(super) use map::{LayerRecord, MapSettings, world_of};
 pub(super) use passages::{BarrierRecord, LinkRecord};
-pub(super) use planes::{plane_called, value_check};
+pub(super) use planes::{plane_called, plane_key, plane_with_key, value_check};
 pub(super) use property::PropertyRecords;
 pub(super) use room::RoomRecord;
+pub(super) use tiling::{ObjectRecord, TilingRecord};
 
 use super::Cause;
 

@@ -1,11 +1,12 @@
 //! How a file names a plane, and which values one may hold.
 
-use crate::world::{Catalog, PlaneId, Scale};
+use crate::world::{Catalog, Code, PlaneId, Scale};
 
-/// `terrain`, `material:NAME`, `route:NAME` or `field:NAME`.
-pub(super) fn plane_key(plane: PlaneId, catalog: &Catalog) -> String {
+/// `terrain`, `material:NAME`, `route:NAME`, `field:NAME` or `tiles:ID`.
+pub fn plane_key(plane: PlaneId, catalog: &Catalog) -> String {
     let noun = match plane {
         PlaneId::Terrain => return "terrain".into(),
+        PlaneId::Tiles(id) => return format!("tiles:{}", id.0),
         PlaneId::Material(_) => "material",
         PlaneId::Route(_) => "route",
         PlaneId::Field(_) => "field",
@@ -13,7 +14,7 @@ pub(super) fn plane_key(plane: PlaneId, catalog: &Catalog) -> String {
     format!("{noun}:{}", catalog.plane_name(plane))
 }
 
-pub(super) fn plane_with_key(key: &str, catalog: &Catalog) -> Result<PlaneId, String> {
+pub fn plane_with_key(key: &str, catalog: &Catalog) -> Result<PlaneId, String> {
     let (noun, name) = key.split_once(':').unwrap_or((key, ""));
     plane_called(&noun.to_lowercase(), name, catalog)
 }
@@ -24,6 +25,11 @@ pub fn plane_called(noun: &str, name: &str, catalog: &Catalog) -> Result<PlaneId
         "material" => catalog.materials.code_of(name, noun).map(PlaneId::Material),
         "route" => catalog.routes.code_of(name, noun).map(PlaneId::Route),
         "field" => catalog.fields.code_of(name, noun).map(PlaneId::Field),
+        "tiles" => name
+            .trim()
+            .parse()
+            .map(|id| PlaneId::Tiles(Code(id)))
+            .map_err(|_| format!("{name:?} is not the id of a layer")),
         _ => Err(format!("a map has nothing called {noun:?}")),
     }
 }

@@ -100,6 +100,8 @@ pub(super) struct MapHeader {
     pub barriers: u64,
     #[serde(default, skip_serializing_if = "is_zero")]
     pub links: u64,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub objects: u64,
     pub directory: Place,
     pub districts: Vec<District>,
     /// Of a map that has rooms or a player start.
@@ -118,6 +120,7 @@ impl MapHeader {
             Sort::Rooms => self.rooms,
             Sort::Barriers => self.barriers,
             Sort::Links => self.links,
+            Sort::Objects => self.objects,
             Sort::Things => self.things,
             Sort::Units => self.units,
         })

@@ -44,7 +44,7 @@ pub fn read(source: Arc<Source>, start: &[u8], scope: Scope) -> Result<Opened, C
         read_map(map, catalog, &source, scope)
     })?;
     world.source = Some(source);
-    Ok(Opened { world, counts, registers })
+    Ok(Opened { world, counts, registers, is_imported: false })
 }
 
 pub(super) fn record<T: DeserializeOwned>(compressed: &[u8], what: &str) -> Result<T, Cause> {
@@ -69,7 +69,9 @@ fn read_map(
     let (directory, what) = (directory.into(), "the index");
     let planes =
         read_planes(&source.block(directory, || what.into())?, directory, &map, catalog, source);
-    for (id, plane) in catalog.planes().zip(planes.ok_or_else(|| source.damaged(what, directory))?)
+    for (id, plane) in Vec::from_iter(map.planes(catalog))
+        .into_iter()
+        .zip(planes.ok_or_else(|| source.damaged(what, directory))?)
     {
         map.set_plane(id, plane);
     }
@@ -125,7 +127,8 @@ fn read_planes(
     catalog: &Catalog,
     source: &Arc<Source>,
 ) -> Option<Vec<Plane>> {
-    let shelves: Arc<[_]> = catalog.planes().map(|plane| shelf(catalog, plane, source)).collect();
+    let shelves: Arc<[_]> =
+        map.planes(catalog).map(|plane| shelf(catalog, plane, source)).collect();
     let (root, bytes) =
         (Area::root(map.size(), map.chunk_edge()), decompress(directory, MAX_BLOCK_BYTES)?);
     let (mut parser, mut indexed) =

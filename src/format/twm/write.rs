@@ -69,7 +69,7 @@ fn write_map(
     catalog: &Catalog,
     blocks: &mut Blocks<impl Write + Send>,
 ) -> Result<MapHeader, Cause> {
-    let planes = Vec::from_iter(catalog.planes().map(|id| map.plane(id)));
+    let planes = Vec::from_iter(map.planes(catalog).map(|id| map.plane(id)));
     let root = Area::root(map.size(), map.chunk_edge());
     let meter = Meter::start(root.cells.area());
     let compress_entities = || {
@@ -109,6 +109,7 @@ fn write_map(
         things: map.entities.count(Sort::Things),
         barriers: map.entities.count(Sort::Barriers),
         links: map.entities.count(Sort::Links),
+        objects: map.entities.count(Sort::Objects),
         directory: blocks.append_section(directory)?[0].into(),
         districts,
         gazetteer: Gazetteer::of(map, catalog)

@@ -88,9 +88,9 @@ fn painting(
         cells.for_each(|cell| {
             sprites.append(
                 &mut mesh,
-                &list,
+                &list.quads,
                 pane.centre_of(cell),
-                pane.zoom(),
+                pane.scale(),
                 Rgba::WHITE.faded(0.6),
             )
         });
@@ -135,7 +135,7 @@ fn placing(
         for at in grid.appearances(anchor, &pane.viewport.visible_cells()) {
             let foot =
                 pane.lattice_to_screen(grid.projection.array_to_lattice(at).point(half, half));
-            sprites.append(&mut mesh, &list, foot, pane.zoom(), tint.faded(0.85));
+            sprites.append(&mut mesh, &list.quads, foot, pane.scale(), tint.faded(0.85));
         }
     }
     painter.add(mesh);

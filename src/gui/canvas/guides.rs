@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::furniture::{TAG, tag};
 use super::pane::Pane;
-use crate::grid::{Cell, Direction, Grid, Projection, Unwrapped};
+use crate::grid::{Cell, Direction, Grid, Unwrapped};
 use crate::tools::Pointer;
 
 /// Grid lines fade out as cells shrink from the second of these sizes to the first.
@@ -20,8 +20,9 @@ const NEIGHBOUR: Color32 = Color32::from_rgb(255, 214, 102);
 pub fn blank_map(painter: &Painter, pane: &Pane, grid: Grid, colour: Color32) {
     let seen = grid.clip(&pane.viewport.visible_cells());
     // A layered map's edge is a zigzag, and this stays inside it.
-    let [inset_x, inset_y] =
-        if grid.projection == Projection::Layered { [0.25, 0.5] } else { [0.0; 2] };
+    let [inset_x, inset_y] = grid.projection.stagger().map_or([0.0; 2], |stagger| {
+        if stagger.is_by_columns() { [0.5, 0.25] } else { [0.25, 0.5] }
+    });
     let (left, right) = (seen.x.start as f64 + inset_x, seen.x.end as f64 - inset_x);
     let (top, bottom) = (seen.y.start as f64 + inset_y, seen.y.end as f64 - inset_y);
     if left < right && top < bottom {

@@ -9,7 +9,7 @@ use eframe::egui::{
 
 use super::Canvas;
 use super::furniture::TAG;
-use crate::art::ArtSet;
+use crate::art::{ArtSet, TileArt};
 use crate::grid::{Camera, Grid, WorldPos, WorldRect};
 use crate::gui::background::Derived;
 use crate::gui::session::Version;
@@ -20,30 +20,47 @@ const LARGEST: Vec2 = vec2(184.0, 120.0);
 const MARGIN: f32 = 12.0;
 
 /// The picture, what it shows, and its art, which is told apart by its address and so is kept in use.
-type Drawn = (Option<TextureHandle>, WorldRect, Arc<ArtSet>);
+type Drawn = (Option<TextureHandle>, WorldRect, Pictures);
+type Pictures = (Arc<ArtSet>, Option<Arc<TileArt>>);
 
 #[derive(Default)]
-pub struct Minimap(Derived<(Version, usize), Drawn>);
+pub struct Minimap(Derived<(Version, usize, Option<usize>), Drawn>);
 
 impl Minimap {
-    pub fn show(&mut self, ui: &Ui, session: &Session, art: &Arc<ArtSet>, canvas: &mut Canvas) {
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        session: &Session,
+        (art, tiles): Pictures,
+        canvas: &mut Canvas,
+    ) {
         let (grid, context) = (session.map().grid(), ui.ctx().clone());
         let floor = session.focus().floor;
         // The view comes first, and often reads what this needs.
         if !canvas.is_sharpening() {
-            self.0.follow_gently(ui.ctx(), (session.version(), Arc::as_ptr(art).addr()), |_| {
-                let (map, art, side) =
-                    (session.map().clone(), art.clone(), (2.0 * LARGEST.x) as u32);
-                move || {
-                    (
-                        picture(&Scene { floor, ..Scene::new(&map, &art) }, side)
+            self.0.follow_gently(
+                ui.ctx(),
+                (
+                    session.version(),
+                    Arc::as_ptr(&art).addr(),
+                    tiles.as_ref().map(|tiles| Arc::as_ptr(tiles).addr()),
+                ),
+                |_| {
+                    let (map, side) = (session.map().clone(), (2.0 * LARGEST.x) as u32);
+                    move || {
+                        (
+                            picture(
+                                &Scene { floor, tiles: tiles.as_deref(), ..Scene::new(&map, &art) },
+                                side,
+                            )
                             .ok()
                             .map(|drawn| sprites::picture_texture(&context, &drawn)),
-                        picture_area(&map, map.projection, floor),
-                        art,
-                    )
-                }
-            });
+                            picture_area(&map, map.projection, floor),
+                            (art, tiles),
+                        )
+                    }
+                },
+            );
         }
         let Some(&(Some(ref texture), whole, _)) = self.0.latest() else { return };
         let scale =
@@ -65,7 +82,12 @@ impl Minimap {
                     Stroke::new(1.0, Color32::from_white_alpha(50)),
                     StrokeKind::Inside,
                 );
-                sprites::paint_fitted(ui.painter(), texture, rect);
+                ui.painter().image(
+                    texture.id(),
+                    rect,
+                    Rect::from_min_size(Default::default(), Vec2::ONE),
+                    Color32::WHITE,
+                );
                 if let Some(pointer) = response.interact_pointer_pos() {
                     let along = rect.clamp(pointer) - rect.min;
                     let centre = WorldPos {

@@ -7,6 +7,7 @@ mod input;
 mod minimap;
 mod names;
 pub mod naming;
+mod objects;
 mod overlays;
 mod paging;
 mod pane;
@@ -17,7 +18,7 @@ mod ways;
 
 use std::time::{Duration, Instant};
 
-use eframe::egui::{Painter, Pos2, Rect, Ui, Vec2};
+use eframe::egui::{Align2, Painter, Pos2, Rect, Ui};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -28,6 +29,7 @@ pub use rooms::FarExits;
 
 use super::pictures::Underlay;
 use super::sprites::Sprites;
+use super::tile_sheets::TileSheets;
 use super::{Walk, theme};
 use crate::art::Rgba;
 use crate::edit::Focus;
@@ -36,7 +38,7 @@ use crate::render::{HeatMap, Scene, picture_area};
 use crate::storage::{Coarse, Miss, NonBlocking, Plane, ReadError};
 use crate::tools::{Pointer, Toolbox};
 use crate::walk::Way;
-use crate::world::{Bearing, Entity, EntityId, Map, MapKey};
+use crate::world::{Bearing, Entity, EntityId, Map, MapKey, Sort};
 use input::Drag;
 use names::Names;
 use paging::Paging;
@@ -86,6 +88,7 @@ pub struct Subject<'a> {
     pub holder: Option<&'a Entity>,
     pub walk: Option<&'a Walk>,
     pub sprites: &'a Sprites,
+    pub tiles: Option<&'a TileSheets>,
     pub heat: Option<HeatMap>,
     /// Its chunks are read from a file or a server as they are needed.
     pub is_paged: bool,
@@ -130,26 +133,38 @@ impl Shortfall {
     }
 }
 
-fn paint_in_detail(painter: &Painter, pane: &Pane, scene: &Scene, sprites: &Sprites) -> Shortfall {
+fn paint_in_detail(
+    painter: &Painter,
+    pane: &Pane,
+    scene: &Scene,
+    &Subject { sprites, tiles, .. }: &Subject,
+) -> Shortfall {
     let (area, mut shortfall) = (pane.viewport.visible_area(), Shortfall::default());
     let list = scene.draw_list::<NonBlocking>(&area).or_else(|miss| {
         shortfall.note(miss);
         scene.draw_list::<Coarse>(&area)
     });
-    match list {
-        Ok(list) => {
-            let mut mesh = sprites.mesh(painter, pane.zoom());
-            sprites.append(
-                &mut mesh,
-                &list,
-                pane.world_to_screen(list.origin),
-                pane.zoom(),
-                Rgba::WHITE,
-            );
-            painter.add(mesh);
-        }
-        Err(_) => paging::hatch(painter, pane.rect),
-    }
+    let quads = scene.mosaic().map_or(Ok(Vec::new()), |mosaic| {
+        mosaic.quads::<NonBlocking>(&area).or_else(|miss| {
+            shortfall.note(miss);
+            mosaic.quads::<Coarse>(&area)
+        })
+    });
+    let (Ok(list), Ok(quads)) = (list, quads) else {
+        paging::hatch(painter, pane.rect);
+        return shortfall;
+    };
+    let ([ground, uprights], origin) = (list.halves(), pane.world_to_screen(list.origin));
+    let paint = |half| {
+        let mut mesh = sprites.mesh(painter, pane.zoom());
+        sprites.append(&mut mesh, half, origin, pane.scale(), Rgba::WHITE);
+        painter.add(mesh);
+    };
+    paint(ground);
+    tiles.into_iter().for_each(|tiles| {
+        tiles.paint(painter, &quads, pane.world_to_screen(area.min), pane.scale())
+    });
+    paint(uprights);
     shortfall
 }
 
@@ -183,7 +198,12 @@ impl Canvas {
             all_three: false,
             shown: (map.key, map.is_of_rooms()),
             left: FxHashMap::default(),
-            camera: Camera { projection: map.projection, centre: WorldPos::default(), zoom: 1.0 },
+            camera: Camera {
+                projection: map.projection,
+                centre: WorldPos::default(),
+                zoom: 1.0,
+                stretch: 1.0,
+            },
             fitted: true,
             panes: Vec::new(),
             tiles: Default::default(),
@@ -246,14 +266,18 @@ impl Canvas {
 
     /// Pans as little as brings a cell away from the edges.
     pub(super) fn keep_in_view(&mut self, cell: Cell) {
-        let Some(pane) = self.panes.first().map(|pane| Pane::new(pane.rect, self.camera)) else {
+        let Some(pane) = self
+            .panes
+            .first()
+            .filter(|_| !self.fitted)
+            .map(|pane| Pane::new(pane.rect, self.camera))
+        else {
             return;
         };
         let at = pane.centre_of(cell.into());
         let excess =
             Rect::from_center_size(pane.rect.center(), pane.rect.size() * COMFORT).clamp(at) - at;
         self.camera.pan([excess.x.into(), excess.y.into()]);
-        self.fitted &= excess == Vec2::ZERO;
     }
 
     /// Each map keeps its own view. Returns whether it is another than was shown.
@@ -277,7 +301,7 @@ impl Canvas {
     }
 
     pub(super) fn view(&self, Focus { map, floor }: Focus) -> View {
-        let Camera { projection, centre, zoom } = self.camera;
+        let Camera { projection, centre, zoom, .. } = self.camera;
         View {
             centre: projection.world_to_smooth_array(centre),
             zoom,
@@ -298,6 +322,7 @@ impl Canvas {
                 projection: grid.projection,
                 centre: grid.projection.smooth_array_to_world(centre),
                 zoom,
+                ..self.camera
             },
             grid,
         );
@@ -317,33 +342,41 @@ impl Canvas {
     pub(super) fn lay_out(&mut self, ui: &Ui, map: &Map, floor: i16) {
         let grid = map.grid();
         let projections = if self.all_three {
-            Projection::VARIANTS
+            Vec::from_iter(Projection::VARIANTS.iter().map(|&family| map.own_kind_of(family)))
         } else {
-            std::slice::from_ref(&grid.projection)
+            vec![grid.projection]
         };
         self.began = Instant::now();
         let room = ui.max_rect();
         let pitch = (room.width() + PANE_GAP) / projections.len() as f32;
         let extent = [pitch - PANE_GAP, room.height()];
-        self.camera = self.camera.switched(grid.projection);
+        let stretch = map.stretch(grid.projection);
+        self.camera = Camera { stretch, ..self.camera.switched(grid.projection) };
         // Only once, or the view would move with each room that is added.
         if map.is_of_rooms() && std::mem::take(&mut self.fitted) {
             self.camera = Camera::framing(
                 grid.projection,
                 picture_area(map, grid.projection, floor),
                 extent.map(f64::from),
+                stretch,
             );
         } else if self.fitted {
-            self.camera = Camera::fitted(grid.projection, grid.size, extent.map(f64::from));
+            self.camera = Camera::framing(
+                grid.projection,
+                grid.projection.world_bounds(grid.size),
+                extent.map(f64::from),
+                stretch,
+            );
         }
         self.panes = (0_u8..)
             .zip(projections)
-            .map(|(index, &projection)| {
+            .map(|(index, projection)| {
                 let corner =
                     Pos2::new((room.left() + pitch * f32::from(index)).round(), room.top());
-                Pane::new(
+                Pane::of(
                     Rect::from_min_size(corner, extent.into()),
                     self.camera.mirrored(projection),
+                    map,
                 )
             })
             .collect();
@@ -351,10 +384,14 @@ impl Canvas {
 
     /// Takes the camera of a pane that was panned or zoomed, and has the others follow it.
     fn move_camera(&mut self, moved: Camera, grid: Grid) {
-        (self.camera, self.fitted) = (moved.mirrored(grid.projection), false);
+        (self.camera, self.fitted) =
+            (Camera { stretch: self.camera.stretch, ..moved.mirrored(grid.projection) }, false);
         self.camera.keep_on(grid);
         for pane in &mut self.panes {
-            pane.viewport.camera = self.camera.mirrored(pane.projection());
+            pane.viewport.camera = Camera {
+                stretch: pane.viewport.camera.stretch,
+                ..self.camera.mirrored(pane.projection())
+            };
         }
     }
 
@@ -379,6 +416,7 @@ impl Canvas {
             let scene = Scene {
                 map: subject.map,
                 art: &subject.sprites.art,
+                tiles: subject.tiles.map(|tiles| &*tiles.art),
                 grid,
                 floor: subject.floor,
                 heat: subject.heat,
@@ -386,8 +424,8 @@ impl Canvas {
             };
             guides::blank_map(&painter, pane, grid, theme::colours(ui).blank_map);
 
-            let tiles = &mut self.tiles[grid.projection as usize];
-            tiles.notice_changes(&scene);
+            let tiles = &mut self.tiles[grid.projection.number()];
+            tiles.notice_changes(&scene, subject.tiles.map(|tiles| &tiles.art));
             let least = if subject.map.is_of_rooms() {
                 rooms::LEAST_DETAILED_CELL
             } else {
@@ -397,7 +435,7 @@ impl Canvas {
                 rooms::paint(&painter, pane, &scene, subject.far_exits, pane.cell_size() >= least);
             }
             let drawn = if pane.cell_size() >= least {
-                paint_in_detail(&painter, pane, &scene, subject.sprites)
+                paint_in_detail(&painter, pane, &scene, subject)
             } else {
                 // The panes take turns at drawing one tile whatever it costs.
                 let at_least_one =
@@ -439,9 +477,22 @@ impl Canvas {
             self.paging.show_chunks(painter, pane, grid);
         }
         guides::seams(painter, pane, grid);
-        if subject.guides.grid {
+        let is_unbuilt = subject.map.is_of_rooms() && subject.map.entities.count(Sort::Rooms) == 0;
+        if subject.guides.grid || is_unbuilt {
             guides::grid_lines(painter, pane, grid);
         }
+        if is_unbuilt {
+            furniture::tag(
+                painter,
+                pane.rect.center_top() + [0.0, 24.0].into(),
+                Align2::CENTER_TOP,
+                "Click a cell to add the first room".into(),
+                furniture::TAG,
+            );
+        }
+        scene.mosaic().into_iter().for_each(|mosaic| {
+            objects::paint(painter, pane, &mosaic, marks.object, subject.guides.names)
+        });
         if let Some((symmetry, unpartnered)) = &self.symmetry {
             overlays::symmetry(painter, pane, grid, symmetry, unpartnered);
         }

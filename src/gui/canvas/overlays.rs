@@ -14,7 +14,7 @@ use crate::walk::Way;
 use crate::world::{LayerId, Map};
 
 const SELECTED: Color32 = Color32::from_rgb(150, 232, 255);
-const INSPECTED: Color32 = Color32::from_rgb(255, 214, 102);
+pub const INSPECTED: Color32 = Color32::from_rgb(255, 214, 102);
 const MIRROR: Color32 = Color32::from_rgb(255, 140, 220);
 const SHADOW: Color32 = Color32::from_black_alpha(130);
 

@@ -1,8 +1,10 @@
 //! One projection's rectangle of the canvas, and conversions to egui's coordinates.
 
-use eframe::egui::{Pos2, Rect};
+use eframe::egui::{Pos2, Rect, Vec2};
 
 use crate::grid::{Camera, LatticePoint, Projection, ScreenPos, Unwrapped, Viewport, WorldPos};
+
+use crate::world::Map;
 
 #[derive(Clone, Copy)]
 pub struct Pane {
@@ -20,12 +22,22 @@ impl Pane {
         Self { rect, viewport: Viewport { camera, centre: screen_pos(rect.center()), extent } }
     }
 
+    /// With cells as tall as the map's tiles want them in this projection.
+    pub fn of(rect: Rect, camera: Camera, map: &Map) -> Self {
+        Self::new(rect, Camera { stretch: map.stretch(camera.projection), ..camera })
+    }
+
     pub fn projection(&self) -> Projection {
         self.viewport.camera.projection
     }
 
     pub fn zoom(&self) -> f32 {
         self.viewport.camera.zoom as f32
+    }
+
+    /// Points for a world pixel, each way.
+    pub fn scale(&self) -> Vec2 {
+        Vec2::new(1.0, self.viewport.camera.stretch as f32) * self.zoom()
     }
 
     /// A square's side, or a diamond's height, in points.

@@ -83,7 +83,7 @@ impl<'a> Region<'a> {
             mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
         };
         // Only on a layered map is a run of cells anything but a parallelogram.
-        match self.single_cells().filter(|_| self.grid.projection == Projection::Layered) {
+        match self.single_cells().filter(|_| self.grid.projection.stagger().is_some()) {
             Some(cells) => cells.for_each(|cell| add(self.pane.corners_of(cell))),
             None => self.seen.iter().for_each(|(span, shift)| add(self.strip(span, *shift))),
         }
@@ -93,11 +93,10 @@ impl<'a> Region<'a> {
     fn strip(&self, span: &Span, shift: Unwrapped) -> [Pos2; 4] {
         let (first, projection) =
             (Cell::new(span.x.start, span.y).shifted(shift), self.grid.projection);
-        let stagger = if projection == Projection::Layered {
-            0.5 * first.y.rem_euclid(2) as f64 - 0.25
-        } else {
-            0.0
-        };
+        let stagger = projection.stagger().filter(|stagger| !stagger.is_by_columns()).map_or(
+            0.0,
+            |stagger| if (first.y % 2 == 0) == stagger.is_even() { 0.25 } else { -0.25 },
+        );
         let (left, top) = (first.x as f64 + stagger, first.y as f64);
         let (right, bottom) = (left + span.x.len() as f64, top + f64::from(self.rows_each));
         let corners = [[left, top], [right, top], [right, bottom], [left, bottom]];
@@ -120,7 +119,9 @@ impl<'a> Region<'a> {
                 for run in self.cells.exposed(self.grid, span, direction) {
                     let edge = |from, to| [corners(from)[side], corners(to)[(side + 1) % 4]];
                     match (self.grid.projection, side) {
-                        (Projection::Layered, _) => edges.extend(run.map(|x| edge(x, x))),
+                        (Projection::Layered | Projection::Restaggered(_), _) => {
+                            edges.extend(run.map(|x| edge(x, x)))
+                        }
                         (_, 0) => edges.push(edge(run.start, run.end - 1)),
                         _ => edges.push(edge(run.end - 1, run.start)),
                     }

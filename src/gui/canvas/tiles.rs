@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::pane::Pane;
 use super::{Shortfall, paging};
-use crate::art::Gallery;
+use crate::art::{Gallery, TileArt};
 use crate::grid::{CellRect, Grid, WorldPos, WorldRect};
 use crate::gui::sprites;
 use crate::render::{Frame, HeatMap, Rasteriser, Scene};
@@ -55,7 +55,7 @@ impl Key {
 
     fn frame(self) -> Frame {
         let pixel = (1_u64 << self.level) as f64;
-        Frame { corner: self.area().expanded(pixel).min, scale: 1.0 / pixel, size: [SIDE + 2; 2] }
+        Frame::new(self.area().expanded(pixel).min, 1.0 / pixel, [SIDE + 2; 2])
     }
 
     fn coarser(self, levels: u32) -> Self {
@@ -116,7 +116,7 @@ struct Drawn {
 }
 
 impl Drawn {
-    fn of(&Scene { map, art, grid, floor, heat, zones }: &Scene) -> Self {
+    fn of(&Scene { map, art, grid, floor, heat, zones, .. }: &Scene) -> Self {
         Self {
             map: map.clone(),
             grid,
@@ -158,6 +158,7 @@ pub struct TileCache {
     tiles: FxHashMap<Key, Tile>,
     /// What the tiles that are not stale show.
     drawn: Option<Drawn>,
+    tile_art: Option<Arc<TileArt>>,
     rasteriser: Rasteriser,
     frame: u64,
     /// How long the last tile took, which is a fair guess at the next.
@@ -166,7 +167,10 @@ pub struct TileCache {
 
 impl TileCache {
     /// Marks the tiles that `scene` has outdated, whether by a gesture, an undo or a cancel.
-    pub fn notice_changes(&mut self, scene: &Scene) {
+    pub fn notice_changes(&mut self, scene: &Scene, tile_art: Option<&Arc<TileArt>>) {
+        if self.tile_art.as_ref().map(Arc::as_ptr) != tile_art.map(Arc::as_ptr) {
+            *self = Self { tile_art: tile_art.cloned(), ..Self::default() };
+        }
         if self.drawn.as_ref().is_some_and(|drawn| !Arc::ptr_eq(&drawn.gallery, &scene.art.gallery))
         {
             self.rasteriser = Rasteriser::default();

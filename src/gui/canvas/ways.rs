@@ -1,6 +1,6 @@
 //! What is drawn over the map for walking and its ways: the fog, the walker, entrances, and a link begun.
 
-use eframe::egui::{Align2, Color32, Painter, Pos2, Stroke, vec2};
+use eframe::egui::{Align2, Color32, Painter, Pos2, Stroke, Vec2, vec2};
 use strum::VariantArray;
 
 use super::furniture::{TAG, tag};
@@ -44,7 +44,13 @@ pub fn walker(painter: &Painter, pane: &Pane, map: &Map, sprites: &Sprites, walk
     );
     let mut mesh = sprites.mesh(painter, zoom);
     for centre in places(pane, grid, walk.walker.spot().position.cell) {
-        sprites.append(&mut mesh, &list, centre + aside * pane.zoom(), zoom, Rgba::WHITE);
+        sprites.append(
+            &mut mesh,
+            &list.quads,
+            centre + aside * pane.zoom(),
+            Vec2::splat(zoom),
+            Rgba::WHITE,
+        );
     }
     painter.add(mesh);
 }
@@ -69,13 +75,7 @@ pub fn entrances(
     for together in used.chunk_by(|a, b| a.0 == b.0).filter(|together| is_shown(together[0].0)) {
         let text = Vec::from_iter(together.iter().map(|(_, side)| side.label())).join(" ");
         for centre in places(pane, grid, together[0].0) {
-            tag(
-                painter,
-                centre + vec2(0.0, pane.cell_size() * 0.3),
-                Align2::CENTER_CENTER,
-                text.clone(),
-                ENTRANCE,
-            );
+            tag(painter, centre, Align2::CENTER_CENTER, text.clone(), ENTRANCE);
         }
     }
 }

@@ -42,7 +42,10 @@ pub static CLIPBOARD: [&Command; 4] = [
         .keys(&[plain(Key::Delete), plain(Key::Backspace)])
         .when(|app| {
             has_selection(app)
-                || editor_is(app, |editor| !editor.toolbox.marks.inspected.is_empty())
+                || editor_is(app, |editor| {
+                    !editor.toolbox.marks.inspected.is_empty()
+                        || editor.toolbox.marks.object.is_some()
+                })
         }),
 ];
 

@@ -6,6 +6,7 @@ use super::{Menu, ctrl, ctrl_shift, editor_is, has_map};
 use crate::document::Export;
 use crate::format::Format;
 use crate::format::exits::TableFormat;
+use crate::format::tiled::Dialect;
 use crate::gui::App;
 use crate::gui::command::Command;
 use crate::gui::dialogs::{NewMap, Notice, OpenUrl};
@@ -21,6 +22,9 @@ pub static MENU: Menu = Menu {
         &[
             &EXPORT_JSON,
             &EXPORT_BINARY,
+            &EXPORT_TMX,
+            &EXPORT_TMJ,
+            &EXPORT_FLAT,
             &EXPORT_PNG,
             EXPORT_EXITS[0],
             EXPORT_EXITS[1],
@@ -53,6 +57,18 @@ static EXPORT_JSON: Command =
     Command::new("Export JSON…", |app| export(app, Format::Json)).icon("export").when(has_map);
 static EXPORT_BINARY: Command =
     Command::new("Export binary…", |app| export(app, Format::Binary)).when(has_map);
+static EXPORT_TMX: Command = Command::new("Export for Tiled (.tmx)…", |app| {
+    export_map(app, |map| Export::Tiled { map, dialect: Dialect::Xml })
+})
+.when(has_map);
+static EXPORT_TMJ: Command = Command::new("Export for Tiled (.tmj)…", |app| {
+    export_map(app, |map| Export::Tiled { map, dialect: Dialect::Json })
+})
+.when(has_map);
+static EXPORT_FLAT: Command =
+    Command::new("Export a flat array for C…", |app| export_map(app, |map| Export::Flat { map }))
+        .when(|app| editor_is(app, |editor| !editor.map().is_of_rooms()))
+        .why_not("Only a painted map has a cell array");
 static EXPORT_PNG: Command = Command::new("Export PNG…", |app| {
     app.notice = Some(Notice::PictureSize(DEFAULT_PICTURE_SIDE))
 })
@@ -67,13 +83,20 @@ pub static EXPORT_EXITS: [&Command; 2] = [
 ];
 static EXPORT_AGAIN: Command =
     Command::new("Export again", App::export_again).keys(&[ctrl(Key::E)]).when(has_map);
-static CLOSE: Command =
-    Command::new("Close map", App::close_map).icon("close").keys(&[ctrl(Key::W)]).when(has_map);
+static CLOSE: Command = Command::new("Close the file", App::close_map)
+    .icon("close")
+    .keys(&[ctrl(Key::W)])
+    .when(has_map);
 static QUIT: Command =
     Command::new("Quit", |app| app.request(Intent::Quit { from: 0 })).keys(&[ctrl(Key::Q)]);
 
 fn export(app: &mut App, format: Format) {
     app.ask_for_file(Purpose::Export(Export::World(format)));
+}
+
+fn export_map(app: &mut App, export: fn(usize) -> Export) {
+    let map = app.editor().map_or(0, |editor| editor.session.map_index());
+    app.ask_for_file(Purpose::Export(export(map)));
 }
 
 fn export_exits(app: &mut App, format: TableFormat) {

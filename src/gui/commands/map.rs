@@ -11,7 +11,7 @@ use crate::world::Bearing;
 
 pub static MENU: Menu = Menu {
     title: "Map",
-    groups: &[&[&CATALOG, &SAVE_CATALOG], &WHOLE_MAP, &[&UNDERLAY, &NO_UNDERLAY]],
+    groups: &[&[&CATALOG, &SAVE_CATALOG], &WHOLE_MAP, &TILES, &[&UNDERLAY, &NO_UNDERLAY]],
 };
 
 pub static WORLD: Menu = Menu {
@@ -108,6 +108,15 @@ static WHOLE_MAP: [&Command; 5] = [
     &Command::new("Change the wrap…", |app| reshape(app, Plan::wrap)).when(has_map),
     &Command::new("Convert layout…", |app| reshape(app, Plan::convert)).when(has_map),
 ];
+
+pub static TILES: [&Command; 2] = [
+    &Command::new("Add a tile layer", App::add_tile_layer).icon("tiles").when(can_have_tiles),
+    &Command::new("Add a tileset…", |app| app.ask_for_file(Purpose::Tileset)).when(can_have_tiles),
+];
+
+fn can_have_tiles(app: &App) -> bool {
+    editor_is(app, |editor| !editor.map().is_of_rooms())
+}
 
 pub static UNDERLAY: Command =
     Command::new("Trace over a picture…", |app| app.ask_for_file(Purpose::Underlay))

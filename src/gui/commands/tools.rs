@@ -100,6 +100,7 @@ pub static LAYERS: [&Command; Layer::VARIANTS.len()] = [
     layer!(Things, "things", shift(Key::T)),
     layer!(Barriers, "barriers", shift(Key::B)),
     layer!(Links, "link", shift(Key::L)),
+    layer!(Tiles, "tiles", shift(Key::I)),
 ];
 
 static LAYER_SWITCHES: [&Command; 4] = [

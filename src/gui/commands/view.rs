@@ -30,7 +30,8 @@ macro_rules! projection {
         .keys(&[plain(Key::$key)])
         .chosen(|app| {
             editor_is(app, |editor| {
-                !editor.canvas.all_three && editor.map().projection == Projection::$projection
+                !editor.canvas.all_three
+                    && editor.map().projection.family() == Projection::$projection
             })
         })
     };

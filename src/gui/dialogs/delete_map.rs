@@ -71,6 +71,14 @@ impl Dialog for DeleteMap {
                     );
                     list(ui, "It is the interior of:".into(), session.world(), rooms, Sort::Rooms);
                 });
+                if session
+                    .map()
+                    .entities
+                    .all(Sort::Rooms)
+                    .any(|room| room.room().is_some_and(|room| room.interior.is_some()))
+                {
+                    ui.label("The interiors of its rooms stay, as maps of their own.");
+                }
                 ui.weak("Undo brings it all back.");
                 confirm(ui, "Delete", true)
             });

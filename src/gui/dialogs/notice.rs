@@ -13,6 +13,8 @@ use crate::render::MAX_PICTURE_SIDE;
 
 pub enum Notice {
     Error(String),
+    /// About an export that succeeded.
+    Remarks(String),
     /// Opening this address failed for a reason that may pass.
     TryAgain(String, PathBuf),
     /// With what there is to say of the size of what would be written.
@@ -37,6 +39,7 @@ impl Notice {
         let name = app.editor().map(|editor| editor.document().name()).unwrap_or_default();
         let (title, width, choices): (_, _, &[_]) = match self {
             Self::Error(_) => ("That did not work", 460.0, &[(Answer::Cancel, "OK")]),
+            Self::Remarks(_) => ("Exported", 460.0, &[(Answer::Cancel, "OK")]),
             Self::TryAgain(..) => (
                 "That did not work",
                 460.0,
@@ -83,7 +86,10 @@ impl Notice {
 
     fn body(&mut self, ui: &mut Ui, document: &str) {
         match self {
-            Self::Error(message) | Self::TryAgain(message, _) | Self::Vast(message, ..) => {
+            Self::Error(message)
+            | Self::Remarks(message)
+            | Self::TryAgain(message, _)
+            | Self::Vast(message, ..) => {
                 drop(ui.add(Label::new(message.as_str()).selectable(true)))
             }
             Self::Unsaved(_) => drop(ui.label(format!(

@@ -14,7 +14,7 @@ pub use leaving::Intent;
 pub use purpose::Purpose;
 
 use super::background::waker;
-use super::dialogs::{ArtTarget, Notice, Picture, Slicer};
+use super::dialogs::{ArtTarget, NewTileset, Notice, Picture, Slicer};
 use super::{App, Editor, FileDialogs};
 use crate::document::{Document, Export, Job, Sample, Written, size_warning};
 use crate::edit::Focus;
@@ -120,7 +120,15 @@ impl App {
     }
 
     pub(super) fn export_again(&mut self) {
-        match self.editor().and_then(|editor| editor.last_export.clone()) {
+        // Maps may have been added or deleted since.
+        let repeated = self.editor().and_then(|editor| {
+            let (path, mut export, key) = editor.last_export.clone()?;
+            if let Some(map) = export.map_mut() {
+                *map = editor.session.world().maps().position(|map| map.key == key)?;
+            }
+            Some((path, export))
+        });
+        match repeated {
             Some((path, export)) => self.use_file(Purpose::Export(export), path),
             None => self.ask_for_file(Purpose::Export(Export::World(Format::Json))),
         }
@@ -128,12 +136,14 @@ impl App {
 
     pub(super) fn ask_for_file(&mut self, purpose: Purpose) {
         let document = self.editor().map(Editor::document);
-        let near = document.and_then(Document::path).or(self
-            .preferences
-            .recent_files
-            .iter()
-            .map(PathBuf::as_path)
-            .find(|path| format::url_of(path).is_none()));
+        let near =
+            document.and_then(Document::origin).filter(|path| format::url_of(path).is_none()).or(
+                self.preferences
+                    .recent_files
+                    .iter()
+                    .map(PathBuf::as_path)
+                    .find(|path| format::url_of(path).is_none()),
+            );
         let name = PathBuf::from(document.map(Document::name).unwrap_or_default());
         let stem = name.file_stem().unwrap_or_default().to_string_lossy();
         let answer = self
@@ -163,6 +173,13 @@ impl App {
         let outcome = match (purpose, self.tabs.current_mut(), &mut self.new_map) {
             (Purpose::Open, ..) => return self.open(path),
             (Purpose::Art(target), ..) => return self.slice(format::art_source(&path), target),
+            (Purpose::Tileset, ..) => {
+                return self.in_background(
+                    "Opening…",
+                    move |context| Ok(NewTileset::open(context, &path)?),
+                    Self::open_dialog,
+                );
+            }
             (Purpose::Picture, ..) => {
                 return self.in_background(
                     "Opening…",
@@ -215,8 +232,9 @@ impl App {
 
     pub(super) fn write_world(&mut self, purpose: Purpose, path: PathBuf) {
         let Some(editor) = self.editor_mut() else { return };
-        if let Purpose::Export(export) = purpose {
-            editor.last_export = Some((path.clone(), export));
+        if let Purpose::Export(mut export) = purpose {
+            let map = editor.session.world().map(export.map_mut().map_or(0, |map| *map));
+            editor.last_export = Some((path.clone(), export, map.key));
             editor.session.document.export(path, export);
         } else {
             editor.session.document.save(path);
@@ -334,7 +352,10 @@ impl App {
         for outcome in Vec::from_iter(self.tabs.editors.iter_mut().filter_map(Editor::poll)) {
             match outcome {
                 Ok(Written::Saved(path)) => self.remember(path),
-                Ok(Written::Exported(_)) => {}
+                Ok(Written::Exported(_, remarks)) if remarks.is_empty() => {}
+                Ok(Written::Exported(_, remarks)) => {
+                    self.notice = Some(Notice::Remarks(remarks.join("\n\n")))
+                }
                 Ok(Written::Cancelled) => self.files.after_writing = None,
                 Err(error) => self.fail(error),
             }

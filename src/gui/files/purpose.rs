@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use crate::document::Export;
 use crate::format::Format;
 use crate::format::exits::TableFormat;
+use crate::format::tiled::Dialect;
 use crate::gui::FileQuestion;
 use crate::gui::dialogs::ArtTarget;
 
@@ -18,6 +19,7 @@ pub enum Purpose {
     /// To make a new map from.
     Picture,
     Underlay,
+    Tileset,
     Art(ArtTarget),
     OpenLegend,
     SaveLegend,
@@ -31,7 +33,16 @@ impl Purpose {
         const PICTURES: &[(&str, &[&str])] =
             &[("Pictures", PICTURE_EXTENSIONS), ("All files", &["*"])];
         let (title, filters): (_, &[(_, &[_])]) = match self {
-            Self::Open => ("Open a map", &[("Tilewright worlds", WORLDS), ("All files", &["*"])]),
+            Self::Open => (
+                "Open a map",
+                &[
+                    (
+                        "Worlds and Tiled maps",
+                        &["twm", "json", "tmx", "tmj", "TWM", "JSON", "TMX", "TMJ"],
+                    ),
+                    ("All files", &["*"]),
+                ],
+            ),
             Self::SaveAs => {
                 ("Save the map as", &[("Binary world", &["twm"]), ("JSON world", &["json"])])
             }
@@ -41,14 +52,25 @@ impl Purpose {
             Self::Export(Export::World(Format::Binary)) => {
                 ("Export binary", &[("Binary world", &["twm"])])
             }
-            Self::Export(Export::Picture { .. }) => ("Export PNG", &[("PNG picture", &["png"])]),
+            Self::Export(Export::Tiled { dialect: Dialect::Xml, .. }) => {
+                ("Export for Tiled", &[("Tiled map", &["tmx"])])
+            }
+            Self::Export(Export::Tiled { dialect: Dialect::Json, .. }) => {
+                ("Export for Tiled", &[("Tiled JSON map", &["tmj"])])
+            }
+            Self::Export(Export::Flat { .. }) => {
+                ("Export a flat array", &[("Cell array", &["bin"])])
+            }
+            Self::Export(Export::Picture { .. } | Export::TilePicture { .. }) => {
+                ("Export PNG", &[("PNG picture", &["png"])])
+            }
             Self::Export(Export::Exits(TableFormat::Json)) => {
                 ("Export the exits", &[("JSON table", &["json"])])
             }
             Self::Export(Export::Exits(TableFormat::Csv)) => {
                 ("Export the exits", &[("CSV table", &["csv"])])
             }
-            Self::Picture | Self::Underlay => ("Choose a picture", PICTURES),
+            Self::Picture | Self::Underlay | Self::Tileset => ("Choose a picture", PICTURES),
             Self::Art(_) => ("Choose a picture or a sheet", PICTURES),
             Self::OpenLegend => ("Open a legend", &[("Legend", &["json"])]),
             Self::SaveLegend => ("Save the legend as", &[("Legend", &["json"])]),

@@ -5,6 +5,7 @@ pub mod dock;
 mod entities;
 pub mod history;
 mod inspector;
+mod layer_tree;
 mod layers;
 mod maps;
 pub mod menu_bar;
@@ -74,7 +75,14 @@ impl Panels {
         let Some(ends) = marks.ruler else { return self.way = Derived::default() };
         self.way.follow(context, (session.version(), ends), |_| {
             let (catalog, map) = session.snapshot();
-            move || Walking::new(&catalog, &map).shortest(ends[0], ends[1])
+            let places = ends.map(|cell| session.focus().spot(cell).position);
+            move || {
+                if map.is_of_rooms() {
+                    Ok(Way::between_rooms(&map, places))
+                } else {
+                    Walking::new(&catalog, &map).shortest(ends[0], ends[1])
+                }
+            }
         });
     }
 

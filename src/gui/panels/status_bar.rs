@@ -11,7 +11,7 @@ use crate::gui::commands::view::SIDES;
 use crate::gui::{theme, widgets};
 use crate::ram::{Bytes, grouped};
 use crate::storage::NonBlocking;
-use crate::world::{Catalog, Map, Placement, PlaneId, Position, Scale, Sort};
+use crate::world::{Catalog, Gid, Map, Placement, PlaneId, Position, Scale, Sort};
 
 const FLASH_TIME: Duration = Duration::from_secs(5);
 
@@ -140,6 +140,7 @@ fn describe_cell(&State { catalog, map, .. }: &State, position: Position) -> Str
     {
         let (name, scale) = (catalog.plane_name(plane), catalog.scale(plane));
         parts.push(match (plane, value, &scale) {
+            (PlaneId::Terrain, 0, _) if map.tiling.is_some() => continue,
             (PlaneId::Terrain, ..) => scale.name_of(value).unwrap_or("No terrain").into(),
             (_, 0, _) => continue,
             (.., Scale::Flag) => name.into(),
@@ -149,6 +150,15 @@ fn describe_cell(&State { catalog, map, .. }: &State, position: Position) -> Str
             }
         });
     }
+    let top_tile = map
+        .tile_layers()
+        .rev()
+        .find_map(|layer| Some((layer, value(PlaneId::Tiles(layer.id)).filter(|&gid| gid != 0)?)));
+    parts.extend(
+        top_tile.zip(map.tiling.as_ref()).map(|((layer, gid), tiling)| {
+            format!("{}: {}", layer.name(), tiling.describe(Gid(gid)))
+        }),
+    );
     let rules = Placement { catalog, map };
     parts.extend(rules.structure_at(cell.into()).map(|structure| structure.describe(catalog)));
     let others = map

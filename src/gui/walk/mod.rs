@@ -18,6 +18,7 @@ use crate::world::{Bearing, ExitMask, Sort, Spot, World};
 /// Between the steps of a walk to a cell that was clicked.
 const PACE_SECONDS: f64 = 0.07;
 const LOG_LINES: usize = 40;
+const MAX_SIDE_SHOWN_WHOLE: u32 = 20;
 
 #[derive(Clone)]
 pub struct Walk {
@@ -155,7 +156,12 @@ impl Editor {
             self.walk.as_ref().is_none_or(|before| before.walker.spot().map != spot.map);
         self.walk = Some(walk);
         self.turn_to(Focus::on(spot));
-        if has_jumped {
+        if has_jumped
+            && !self.map().is_of_rooms()
+            && self.map().size().width().max(self.map().size().height()) <= MAX_SIDE_SHOWN_WHOLE
+        {
+            self.canvas.fit()
+        } else if has_jumped {
             self.canvas.go_to(spot.position.cell)
         } else {
             self.canvas.keep_in_view(spot.position.cell)

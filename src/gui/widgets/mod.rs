@@ -154,7 +154,9 @@ pub fn projections(ui: &mut Ui, chosen: &mut Projection) {
     ui.weak(match chosen {
         Projection::Overhead => "Squares, seen from above.",
         Projection::Angled => "Diamonds that form one big diamond.",
-        Projection::Layered => "Diamonds in staggered rows, in a rectangle.",
+        Projection::Layered | Projection::Restaggered(_) => {
+            "Diamonds in staggered rows, in a rectangle."
+        }
     });
 }
 

@@ -52,7 +52,7 @@ impl Plan {
     }
 
     pub fn convert(session: &Session) -> Self {
-        let projection = if session.map().projection == Projection::Layered {
+        let projection = if session.map().projection.stagger().is_some() {
             Projection::Overhead
         } else {
             Projection::Layered
@@ -148,7 +148,7 @@ impl Plan {
                         widgets::number(ui, name, cells, -i64::from(side)..=side.into(), "")
                     });
                 }
-                if old.projection == Projection::Layered && old.wraps_y() {
+                if old.projection.period()[1] == 2 && old.wraps_y() {
                     ui.weak("A layered map moves two rows at a time, so that shapes are kept.");
                 }
             }

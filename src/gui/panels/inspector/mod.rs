@@ -4,6 +4,7 @@ mod group;
 mod passages;
 mod properties;
 mod room;
+mod tiled;
 
 use std::sync::Arc;
 
@@ -22,7 +23,9 @@ use crate::gui::session::Version;
 use crate::gui::{Session, widgets};
 use crate::storage::{Paint, ReadError};
 use crate::walk;
-use crate::world::{EntityId, ExitMask, LayerId, MapKey, Placement, PlaneId, Scale, Sort, World};
+use crate::world::{
+    EntityId, ExitMask, Gid, LayerId, MapKey, Placement, PlaneId, Scale, Sort, World,
+};
 
 /// More cells than this are read in the background.
 const MAX_CELLS_AT_ONCE: u64 = 2000;
@@ -99,6 +102,11 @@ pub struct Inspector {
 
 impl Inspector {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        if let Some(object) =
+            desk.toolbox.marks.object.and_then(|id| desk.session.map().entities.get(id)).cloned()
+        {
+            return tiled::show_object(ui, desk.session, &object);
+        }
         let inspected = &desk.toolbox.marks.inspected;
         let cells = if inspected.is_empty() { desk.session.selection() } else { inspected }.clone();
         if cells.is_empty() {
@@ -163,6 +171,7 @@ impl Inspector {
                     }
                 });
             }
+            tiled::object_choice(ui, desk, &findings.stacks[Sort::Objects as usize]);
             if !findings.values.is_empty() {
                 show_ground(ui, desk, findings);
             }
@@ -178,7 +187,22 @@ fn show_ground(
     let catalog = session.catalog().clone();
     widgets::caption(ui, "Ground");
     widgets::form("ground").show(ui, |ui| {
-        for &(plane, value) in values {
+        for &(plane, value) in
+            values.iter().rev().filter(|(plane, _)| matches!(plane, PlaneId::Tiles(_)))
+        {
+            let tile = session
+                .map()
+                .tiling
+                .as_ref()
+                .zip(value)
+                .map_or(widgets::MIXED.into(), |(tiling, gid)| tiling.describe(Gid(gid)));
+            widgets::row(ui, session.map().layer_name(LayerId::Plane(plane), &catalog), |ui| {
+                ui.label(tile)
+            });
+        }
+        for &(plane, value) in
+            values.iter().filter(|(plane, _)| !matches!(plane, PlaneId::Tiles(_)))
+        {
             let (name, editable) = (
                 catalog.plane_name(plane),
                 session.map().layer(LayerId::Plane(plane)).is_editable(),
@@ -232,6 +256,10 @@ fn show_map(ui: &mut Ui, session: &mut Session) {
         widgets::row(ui, "Name", |ui| {
             super::maps::name_field(ui, "Name of the map", FIELD_WIDTH, session)
         });
+        tiled::map_rows(ui, session);
+        if session.map().tiling.is_some() && session.map().properties.is_empty() {
+            return;
+        }
         let shown = session
             .map()
             .properties

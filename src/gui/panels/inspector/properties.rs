@@ -13,9 +13,9 @@ const LARGEST_INTEGER: i64 = 1 << 53;
 const VALUE_WIDTH: f32 = FIELD_WIDTH - 34.0;
 
 pub struct Change {
-    name: String,
+    pub name: String,
     /// `None` removes the property.
-    value: Option<Property>,
+    pub value: Option<Property>,
 }
 
 impl Change {

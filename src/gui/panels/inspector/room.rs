@@ -12,7 +12,7 @@ use crate::gui::widgets::{self, row};
 use crate::gui::{Session, theme};
 use crate::tools::Layer;
 use crate::world::{
-    Bearing, Container, Entity, EntityId, Interior, Lighting, Role, Room, Sort, Spot, World,
+    Bearing, Container, Door, Entity, EntityId, Interior, Lighting, Role, Room, Sort, Spot, World,
 };
 
 /// With the middle of each side a cell.
@@ -66,10 +66,14 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, id: EntityId) {
     let Some(entity) = desk.session.map().entities.get(id).cloned() else { return };
     let Some(room) = entity.room() else { return };
     widgets::caption(ui, "Exits");
-    Bearing::OF_ROOMS
-        .iter()
-        .filter(|&&side| room.exit(side).is_some())
-        .for_each(|&side| _ = ui.horizontal(|ui| exit_row(ui, desk, &entity, side)));
+    for (side, exit) in room.exits() {
+        ui.horizontal(|ui| exit_row(ui, desk, &entity, side));
+        if let Some(key) =
+            exit.door.and_then(Door::key).and_then(|key| desk.session.catalog().things.by_code(key))
+        {
+            ui.horizontal(|ui| (ui.add_space(42.0), ui.weak(format!("Opens with: {}", key.name))));
+        }
+    }
     add_exit(ui, desk, &entity);
     widgets::caption(ui, "Containers");
     containers(ui, desk.session, id, room);
@@ -87,16 +91,16 @@ fn exit_row(ui: &mut Ui, desk: &mut Desk, entity: &Entity, side: Bearing) {
     });
     ui.spacing_mut().item_spacing.x = 2.0;
     ui.spacing_mut().button_padding.x = 4.0;
-    ui.add_sized([34.0, 22.0], eframe::egui::Label::new(side.label()));
+    ui.add_sized([30.0, 22.0], eframe::egui::Label::new(side.label()));
     let title = there.map_or("Nowhere", |(_, room)| room.title(&world.catalog));
     let clicked = ui
-        .allocate_ui([ui.available_width() - 150.0, 22.0].into(), |ui| {
+        .allocate_ui([ui.available_width() - 130.0, 22.0].into(), |ui| {
             widgets::list_row(ui, title, "", false).on_hover_text(title)
         })
         .inner
         .clicked();
     let far = there.filter(|_| clicked).map(Spot::of);
-    widgets::door(ui, &name("Door of"), 94.0, &world.catalog, &mut joining.door);
+    widgets::door(ui, &name("Door of"), 78.0, &world.catalog, &mut joining.door);
     ui.checkbox(&mut joining.both_ways, "")
         .accessible_name(name("A way back from"))
         .on_hover_text("Both ways");

@@ -2,6 +2,7 @@
 
 mod kinds;
 mod options;
+mod tiles;
 mod ways;
 
 use eframe::egui::{Button, Rect, RichText, ScrollArea, Sense, TextWrapMode, Ui, UiBuilder, vec2};
@@ -11,8 +12,9 @@ use crate::gui::actions::Slots;
 use crate::gui::command::Orders;
 use crate::gui::commands::tools::LAYERS;
 use crate::gui::sprites::Sprites;
+use crate::gui::tile_sheets::TileSheets;
 use crate::gui::{Session, widgets};
-use crate::tools::{Layer, Settings};
+use crate::tools::{Layer, Settings, Tool};
 
 /// Each column is as wide as its longer label needs.
 const TAB_EDGES: [f32; 4] = [0.0, 84.0, 162.0, 227.0];
@@ -24,6 +26,7 @@ pub struct Choices<'a> {
     pub settings: &'a mut Settings,
     pub heat_map: &'a mut bool,
     pub sprites: &'a Sprites,
+    pub tiles: Option<&'a TileSheets>,
     pub slots: &'a Slots,
     pub orders: &'a mut Orders,
 }
@@ -36,6 +39,14 @@ pub fn show(ui: &mut Ui, mut choices: Choices) {
         choices.orders,
     );
     ui.separator();
+    // It scrolls by itself, and both ways.
+    if choices.settings.layer == Layer::Tiles
+        && (choices.settings.tool().paints()
+            || choices.settings.stamp.as_ref().is_some_and(|stamp| stamp.is_from_a_palette())
+                && choices.settings.tool() == Tool::Stamp)
+    {
+        return tiles::show(ui, &mut choices);
+    }
     ScrollArea::vertical().id_salt(choices.settings.layer as u8).auto_shrink(false).show(
         ui,
         |ui| {
@@ -44,6 +55,9 @@ pub fn show(ui: &mut Ui, mut choices: Choices) {
             }
             match choices.settings.layer.list() {
                 Some(list) => kinds::show(ui, &mut choices, list),
+                None if choices.settings.layer == Layer::Tiles => {
+                    tiles::layer_choice(ui, &mut choices)
+                }
                 None => ways::show(ui, &mut choices),
             }
         },

@@ -30,12 +30,12 @@ pub fn show(ui: &mut Ui, choices: &mut Choices) {
         }
         Tool::Move | Tool::Stamp => carrying(ui, choices),
         Tool::Ruler | Tool::Centre => drop(ui.weak(choices.settings.hint())),
-        _ if choices.settings.layer.list().is_none() => {}
+        _ if !choices.settings.layer.has_kinds() => {}
         _ => painting(ui, choices.session.catalog(), choices.settings),
     }
 }
 
-fn painting(ui: &mut Ui, catalog: &Catalog, settings: &mut Settings) {
+pub fn painting(ui: &mut Ui, catalog: &Catalog, settings: &mut Settings) {
     if settings.uses_brush_size() || settings.offers(Tool::Rectangle) {
         ui.add_enabled_ui(settings.uses_brush_size(), |ui| brush(ui, settings));
     }
@@ -49,7 +49,8 @@ fn painting(ui: &mut Ui, catalog: &Catalog, settings: &mut Settings) {
             }
         });
     }
-    if settings.uses_brush_size() || settings.offers(Tool::Line) {
+    if settings.layer != Layer::Tiles && (settings.uses_brush_size() || settings.offers(Tool::Line))
+    {
         ui.horizontal(|ui| {
             ui.weak("Only over");
             let terrains = widgets::or_none("Any terrain", catalog.list(List::Terrains).names());
@@ -94,15 +95,20 @@ fn carrying(ui: &mut Ui, Choices { session, settings, slots, orders, .. }: &mut 
         barriers,
         links,
         rooms,
+        tiles,
+        objects,
     } = &mut settings.parts;
     // In the order of the layers.
-    let parts =
-        [terrain, materials, routes, structures, units, fields, rooms, things, barriers, links]
-            .into_iter()
-            .zip(Layer::VARIANTS);
+    let parts = [
+        terrain, materials, routes, structures, units, fields, rooms, things, barriers, links,
+        tiles,
+    ]
+    .into_iter()
+    .zip(Layer::VARIANTS);
     let parts = parts
         .filter(|(_, layer)| Layer::all_of(session.map()).any(|own| own == **layer))
-        .map(|(taken, layer)| (taken, layer.to_string()));
+        .map(|(taken, layer)| (taken, layer.to_string()))
+        .chain(session.map().tiling.is_some().then(|| (objects, "Objects".into())));
     eframe::egui::Grid::new("parts").spacing([12.0, 0.0]).min_row_height(20.0).show(ui, |ui| {
         for (index, (taken, name)) in parts.enumerate() {
             ui.checkbox(taken, &name).accessible_name(format!("Take {}", name.to_lowercase()));

@@ -1,0 +1,107 @@
+//! Large Tiled maps, beside Tiled itself. Needs Tiled, GNU time, and `../shared` with what its script needs.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use super::{milliseconds, timed};
+
+const OURS: &str = env!("CARGO_BIN_EXE_tilewright");
+
+#[derive(Clone, Copy)]
+struct Cost {
+    time: Duration,
+    megabytes: f64,
+}
+
+impl std::fmt::Display for Cost {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}, {:.0} MB", milliseconds(self.time), self.megabytes)
+    }
+}
+
+/// The run with the median time, of five.
+fn cost(folder: &Path, program: &str, arguments: &str) -> Cost {
+    let mut command = Command::new("/usr/bin/time");
+    command
+        .args(["-f", "%M", "-o", "peak", program])
+        .args(arguments.split(' '))
+        .current_dir(folder)
+        .env("QT_QPA_PLATFORM", "offscreen")
+        .stderr(Stdio::null());
+    let mut runs = [(); 5].map(|()| {
+        let time = timed(|| assert!(command.status().unwrap().success(), "{program} {arguments}"));
+        let kibibytes: f64 =
+            std::fs::read_to_string(folder.join("peak")).unwrap().trim().parse().unwrap();
+        Cost { time, megabytes: kibibytes * 1.024e-3 }
+    });
+    runs.sort_by_key(|run| run.time);
+    runs[2]
+}
+
+fn row(job: &str, ours: Cost, theirs: Cost) {
+    println!(
+        "| {job} | {ours} | {theirs} | {:.1}× as fast, 1/{:.1} of the memory |",
+        theirs.time.div_duration_f64(ours.time),
+        theirs.megabytes / ours.megabytes
+    );
+}
+
+pub fn report() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    for arguments in [
+        "a.tmx --size 2048x2048",
+        "objects.tmx --size 800x400 --objects 46000",
+        "large.tmx --size 8192x8192",
+    ] {
+        let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/tools/make_tmx.py");
+        assert!(
+            Command::new("python3")
+                .arg(script)
+                .args(arguments.split(' '))
+                .current_dir(folder)
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+    println!("| five isometric layers | Tilewright | Tiled | |\n| --- | --- | --- | --- |");
+    let (ours, theirs) = (
+        cost(folder, OURS, "convert a.tmx ours.tmx"),
+        cost(folder, "tiled", "--export-map tmx a.tmx theirs.tmx"),
+    );
+    row("2048², `.tmx` to `.tmx`", ours, theirs);
+    let [own, other] = ["ours.tmx", "theirs.tmx"]
+        .map(|name| folder.join(name).metadata().unwrap().len() as f64 / 1e6);
+    println!("| the file written | {own:.2} MB | {other:.2} MB | {:.2}× the size |", own / other);
+    row(
+        "800×400 with 46,000 objects",
+        cost(folder, OURS, "convert objects.tmx ours.tmx"),
+        cost(folder, "tiled", "--export-map tmx objects.tmx theirs.tmx"),
+    );
+    let large = cost(folder, OURS, "convert large.tmx ours.tmx");
+    println!(
+        "| 8192² | {large} | | {:.2}× the time a cell of 2048² |",
+        large.time.div_duration_f64(ours.time) / 16.0
+    );
+    assert!(
+        Command::new(OURS)
+            .args(["convert", "a.tmx", "a.twm"])
+            .current_dir(folder)
+            .status()
+            .unwrap()
+            .success()
+    );
+    row(
+        "2048² as `.twm`, cut into other chunks",
+        cost(folder, OURS, "convert a.twm b.twm --chunk 32"),
+        theirs,
+    );
+    row(
+        "2048² as `.twm`, drawn 2048 pixels wide",
+        cost(folder, OURS, "render a.twm ours.png --max-size 2048"),
+        cost(folder, "tmxrasterizer", "--size 2048 a.tmx theirs.png"),
+    );
+    println!();
+}

@@ -1,0 +1,110 @@
+//! A map as a game holds it in RAM: the cell array, the entity tables, and a C header for both. See
+//! `docs/in-your-game.md`.
+
+mod cells;
+mod header;
+mod names;
+mod tables;
+
+use std::io::Write;
+use std::path::Path;
+
+use super::{Cause, Existing, FileError, has_extension, write_atomically};
+use crate::ram::{CellSize, Contents, Slot};
+use crate::storage::Progress;
+use crate::world::{Field, GameMemory, LayerId, Packing, World};
+use tables::Tables;
+
+pub const EXTENSION: &str = "bin";
+
+/// A field of the cell, and where it is.
+struct Member {
+    field: Field,
+    /// From the start of the cell in the array.
+    first_bit: u64,
+    bits: u32,
+    /// What it takes in the C struct.
+    bytes: u64,
+}
+
+/// The RAM panel's layout, for one map.
+struct Layout {
+    members: Vec<Member>,
+    size: CellSize,
+}
+
+impl Layout {
+    fn new(game: &GameMemory, contents: &Contents) -> Self {
+        let (layout, mut end) = (contents.layout(game, contents.load), 0);
+        let members =
+            layout.fields.iter().zip(Slot::in_a_struct(&layout, game)).map(|(field, slot)| {
+                let (bits, first_bit) = (
+                    game.bits(field.width).into(),
+                    if layout.packing == Packing::Bits { end } else { 8 * slot.offset },
+                );
+                end = first_bit + u64::from(bits);
+                Member { field: field.clone(), first_bit, bits, bytes: slot.bytes }
+            });
+        Self { members: members.collect(), size: CellSize::of(&layout, game) }
+    }
+}
+
+/// Writes `NAME.bin`, `NAME.entities.bin` and `NAME.h`. Returns what the designer should be told.
+pub fn export(world: &World, map: usize, path: &Path) -> Result<Vec<String>, FileError> {
+    let (catalog, game, map) = (&*world.catalog, &*world.game_memory, world.map(map));
+    let (contents, header_path) = (Contents::of(catalog, map), path.with_extension("h"));
+    let layout = Layout::new(game, &contents);
+    let refusal = match () {
+        () if !has_extension(path, EXTENSION) => Some(Cause::Extension(".bin")),
+        () if map.is_of_rooms() => Some(Cause::invalid(
+            &map.name,
+            "a room map has no cell array; export its direction table",
+        )),
+        () if layout.members.is_empty() => {
+            Some(Cause::invalid("the RAM panel", "the cell has no fields"))
+        }
+        () if header_path.is_file()
+            && !std::fs::read(&header_path).is_ok_and(|text| header::is_ours(&text)) =>
+        {
+            Some(Cause::invalid(
+                header_path.display(),
+                "an export did not write this file, and would replace it; choose another name",
+            ))
+        }
+        () => None,
+    };
+    refusal.map_or(Ok(()), |cause| Err(cause.saving(path)))?;
+
+    let tables = Tables::new(catalog, game, map);
+    let header = header::text(
+        &path.file_stem().unwrap_or_default().to_string_lossy(),
+        catalog,
+        map,
+        &layout,
+        &tables,
+    );
+    Progress::announce("Writing cells");
+    // The array is replaced last, and the others only once every value is known to fit.
+    write_atomically(path, Existing::Replace, |out| {
+        cells::write(map, &layout, &tables, out)?;
+        out.flush()?;
+        [(path.with_extension("entities.bin"), tables.bytes()), (header_path, header.into_bytes())]
+            .into_iter()
+            .try_for_each(|(path, bytes)| {
+                write_atomically(&path, Existing::Replace, |out| Ok(out.write_all(&bytes)?))
+                    .map_err(|error| Cause::invalid(path.display(), error.cause))
+            })
+    })?;
+    let left_out = Vec::from_iter(
+        contents
+            .left_out_of(&contents.layout(game, contents.load))
+            .into_iter()
+            .map(|plane| map.layer_name(LayerId::Plane(plane), catalog)),
+    );
+    Ok(Vec::from_iter((!left_out.is_empty()).then(|| {
+        format!(
+            "The cell in the RAM panel has no field for these, so they were left out: {}",
+            left_out.join(", ")
+        )
+    })))
+}

@@ -1,0 +1,98 @@
+//! The pictures of a map's tilesets on the graphics card.
+
+use std::sync::Arc;
+
+use eframe::egui::epaint::Vertex;
+use eframe::egui::{
+    Color32, Context, Mesh, Painter, Pos2, Rect, TextureFilter, TextureHandle, TextureOptions,
+    Vec2, pos2,
+};
+
+use super::sprites;
+use crate::art::{Rgba, TileArt};
+use crate::render::TileQuad;
+use crate::world::{Gid, Tiling};
+
+pub struct TileSheets {
+    pub art: Arc<TileArt>,
+    /// One for each of its pictures.
+    textures: Vec<TextureHandle>,
+}
+
+impl TileSheets {
+    /// Slow, so call it in the background.
+    pub fn load(context: &Context, tiling: &Tiling) -> Self {
+        let (art, limit) = (TileArt::load(tiling), context.input(|input| input.max_texture_side));
+        // Tiles are mostly pixel art, which must stay crisp.
+        let options =
+            TextureOptions { magnification: TextureFilter::Nearest, ..TextureOptions::LINEAR };
+        let textures = art.pictures.iter().map(|picture| {
+            let mut fitting = std::borrow::Cow::Borrowed(picture);
+            while fitting.width.max(fitting.height) > limit {
+                fitting = std::borrow::Cow::Owned(fitting.halved());
+            }
+            context.load_texture("tiles", sprites::image(&fitting), options)
+        });
+        Self { textures: textures.collect(), art: art.into() }
+    }
+
+    /// `scale` is in points for each of the quads' units.
+    pub fn paint(&self, painter: &Painter, quads: &[TileQuad], origin: Pos2, scale: Vec2) {
+        for run in quads.chunk_by(|a, b| a.picture == b.picture) {
+            let (mut mesh, picture) = (
+                Mesh::with_texture(self.textures[run[0].picture].id()),
+                &self.art.pictures[run[0].picture],
+            );
+            for &TileQuad { part, corner, axes, tint, opacity, .. } in run {
+                let ([left, top, width, height], [across, down]) =
+                    (part.map(|side| side as f32), axes.map(|axis| Vec2::from(axis) * scale));
+                // Or the filter would take in the tile beside it.
+                let inset =
+                    if across.length() * painter.pixels_per_point() < width { 0.5 } else { 0.02 };
+                let (first, color) =
+                    (mesh.vertices.len() as u32, sprites::premultiplied(tint.faded(opacity)));
+                mesh.vertices.extend([(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(
+                    |(s, t): (f32, f32)| Vertex {
+                        pos: origin + Vec2::from(corner) * scale + across * s + down * t,
+                        uv: pos2(
+                            (left + inset + s * (width - 2.0 * inset)) / picture.width as f32,
+                            (top + inset + t * (height - 2.0 * inset)) / picture.height as f32,
+                        ),
+                        color,
+                    },
+                ));
+                mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+            }
+            painter.add(mesh);
+        }
+    }
+
+    /// As large as fits `room`, with its flips.
+    pub fn paint_tile(&self, painter: &Painter, gid: Gid, room: Rect) {
+        let sprite = self.art.sprite(gid);
+        let size = Vec2::new(sprite.part[2] as f32, sprite.part[3] as f32);
+        let rect = Rect::from_center_size(room.center(), size * (room.size() / size).min_elem());
+        let ([transposed, across, down], span) =
+            (
+                gid.flips(),
+                |is_flipped, side: f32| if is_flipped { (side, -side) } else { (0.0, side) },
+            );
+        let ((x, width), (y, height)) = (span(across, rect.width()), span(down, rect.height()));
+        let axes =
+            if transposed { [[0.0, height], [width, 0.0]] } else { [[width, 0.0], [0.0, height]] };
+        painter.rect_filled(room, 0.0, Color32::from_gray(128).gamma_multiply(0.2));
+        self.paint(
+            painter,
+            &[TileQuad {
+                picture: sprite.picture,
+                part: sprite.part,
+                corner: [x, y],
+                axes,
+                tint: Rgba::WHITE,
+                opacity: 1.0,
+            }],
+            rect.min,
+            Vec2::ONE,
+        );
+    }
+}

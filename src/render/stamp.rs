@@ -1,0 +1,117 @@
+//! A picture resampled once onto a parallelogram, so that drawing it again is a copy.
+
+use std::ops::Range;
+
+use crate::art::{Pixels, Rgba};
+
+/// A stamp is made for each of this many positions within a pixel, each way.
+pub(super) const PHASES: i32 = 4;
+
+/// The pixel that a point is in, and which of the positions within it is nearest.
+#[inline]
+pub(super) fn place(at: [f32; 2]) -> ([i32; 2], [u8; 2]) {
+    // Casting rounds toward zero, so round on the positive side.
+    const SHIFT: i32 = 1 << 17;
+    let steps =
+        at.map(|at| ((at * PHASES as f32 + SHIFT as f32 + 0.5) as i32).saturating_sub(SHIFT));
+    (steps.map(|steps| steps.div_euclid(PHASES)), steps.map(|steps| steps.rem_euclid(PHASES) as u8))
+}
+
+/// Where a picture goes, in pixels of the result.
+#[derive(Clone, Copy)]
+pub(super) struct Outline {
+    pub corner: [f32; 2],
+    pub axes: [[f32; 2]; 2],
+    /// It owns a pixel wholly or not at all, so that no seam shows between it and the next.
+    pub is_tile: bool,
+}
+
+pub(super) struct Stamp {
+    /// From the pixel that holds the outline's corner to the stamp's top left pixel.
+    offset: [i32; 2],
+    pixels: Pixels,
+    /// The columns of each row that are not clear.
+    runs: Vec<Range<i32>>,
+    opaque: bool,
+}
+
+impl Stamp {
+    /// `add` adds the picture's colour at a point, given as shares of its sides, to a sum. It is asked for
+    /// `samples` points each way in a pixel. With `within`, only that much from the origin is made.
+    pub fn new(
+        Outline { corner, axes, is_tile }: Outline,
+        within: Option<[usize; 2]>,
+        samples: u32,
+        add: impl Fn(&mut [f32; 4], [f32; 2]),
+    ) -> Self {
+        let [[ax, ay], [bx, by]] = axes;
+        let shares = |x: f32, y: f32| {
+            let (x, y, determinant) = (x - corner[0], y - corner[1], ax * by - ay * bx);
+            [(x * by - y * bx) / determinant, (y * ax - x * ay) / determinant]
+        };
+        let inside = |at: [f32; 2]| at.iter().all(|share| (0.0..1.0).contains(share));
+        let [columns, rows] = [0, 1].map(|axis| {
+            let (low, high) = (
+                axes[0][axis].min(0.0) + axes[1][axis].min(0.0),
+                axes[0][axis].max(0.0) + axes[1][axis].max(0.0),
+            );
+            let (start, end) =
+                ((corner[axis] + low).floor() as i32, (corner[axis] + high).ceil() as i32);
+            within.map_or(start..end, |size| start.max(0)..end.min(size[axis] as i32))
+        });
+        let pixels = Pixels::from_fn(columns.len(), rows.len(), |x, y| {
+            let (x, y) = ((x as i32 + columns.start) as f32, (y as i32 + rows.start) as f32);
+            if is_tile && !inside(shares(x + 0.5, y + 0.5)) {
+                return Rgba::CLEAR;
+            }
+            let mut sum = [0.0; 4];
+            for sample in 0..samples * samples {
+                let [dx, dy] = [sample % samples, sample / samples]
+                    .map(|step| (step as f32 + 0.5) / samples as f32);
+                let at = shares(x + dx, y + dy);
+                if is_tile || inside(at) {
+                    add(&mut sum, at.map(|share| share.clamp(0.0, 1.0)));
+                }
+            }
+            Rgba(sum.map(|total| (total / (samples * samples) as f32).round() as u8))
+        });
+        let (shown, lines) =
+            (|pixel: &Rgba| pixel.alpha() > 0, || pixels.data.chunks(pixels.width.max(1)));
+        let runs = Vec::from_iter(lines().map(|row| {
+            row.iter().position(shown).unwrap_or(0) as i32
+                ..row.iter().rposition(shown).map_or(0, |last| last + 1) as i32
+        }));
+        let opaque = lines().zip(&runs).all(|(row, run)| {
+            row[run.start as usize..run.end as usize].iter().all(|pixel| pixel.alpha() == 255)
+        });
+        Self { offset: [columns.start, rows.start], pixels, runs, opaque }
+    }
+
+    pub fn pixel_count(&self) -> usize {
+        self.pixels.data.len()
+    }
+
+    pub fn press(&self, onto: &mut Pixels, at: [i32; 2], tint: Rgba) {
+        let [left, top] = [0, 1].map(|axis| at[axis] + self.offset[axis]);
+        let (width, height) = (onto.width as i32, onto.height as i32);
+        for row in (-top).max(0)..(height - top).min(self.runs.len() as i32) {
+            let run = &self.runs[row as usize];
+            let (start, end) = (run.start.max(-left), run.end.min(width - left));
+            if start >= end {
+                continue;
+            }
+            let source =
+                &self.pixels.data[row as usize * self.pixels.width..][start as usize..end as usize];
+            let target =
+                &mut onto.data[((top + row) * width + left + start) as usize..][..source.len()];
+            let pairs = target.iter_mut().zip(source);
+            match (tint, self.opaque) {
+                (Rgba::WHITE, true) => target.copy_from_slice(source),
+                (Rgba::WHITE, false) => {
+                    pairs.for_each(|(below, pixel)| *below = pixel.over(*below))
+                }
+                _ => pairs.for_each(|(below, pixel)| *below = pixel.tinted(tint).over(*below)),
+            }
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Painting, ordering and carrying tile layers and objects.
+
+use tilewright::edit::Stamp;
+use tilewright::grid::{Cell, Projection, Turn};
+use tilewright::tools::{Layer, Tool};
+use tilewright::world::{Code, Gid, PlaneId, Sort};
+
+use crate::studio::{Studio, as_binary, as_json, read};
+use crate::tiled::{Files, tiles, tmx};
+
+const FLIPPED: u32 = 1 << 31;
+
+fn studio(files: &Files) -> Studio {
+    let layers = r#"<layer id="1" name="Low"><data encoding="csv">1,1,2,0</data></layer><group id="2" name="Group"><layer id="3" name="High"/></group>
+        <objectgroup id="4" name="Things"><object id="7" name="Well" gid="4" x="0.1" y="8.7" width="8" height="8"/></objectgroup>"#;
+    let mut studio = Studio::of(files.open("a.tmx", tmx(layers)).unwrap());
+    studio.toolbox.settings.choose(Layer::Tiles, Code(1));
+    studio.sized(1);
+    studio
+}
+
+#[test]
+fn tools_paint_pick_and_erase_tiles_and_both_formats_keep_them() {
+    let mut studio = studio(&Files::new());
+    studio.toolbox.settings.tile = Gid(3);
+    studio.tool(Tool::Fill).click((0, 0));
+    studio.pick((0, 1));
+    studio.tool(Tool::Brush).click((1, 1));
+    studio.tool(Tool::Eraser).click((0, 1));
+    assert_eq!(tiles(studio.world(), 1), [3, 3, 0, 2]);
+
+    let text = as_json(studio.world());
+    assert_eq!(as_json(&read(text.clone()).unwrap()), text);
+    assert_eq!(as_json(&read(as_binary(studio.world())).unwrap()), text);
+}
+
+#[test]
+fn a_stamp_from_the_palette_flips_its_tiles_and_lands_on_the_chosen_layer() {
+    let mut studio = studio(&Files::new());
+    let stamp =
+        Stamp::of_tiles(studio.world(), studio.history.focus(), Code(3), &[Gid(3), Gid(4)], 2)
+            .unwrap();
+    studio.paste(stamp.turned(Turn::left_to_right(Projection::Overhead)), (0, 0));
+    assert_eq!(
+        [tiles(studio.world(), 1), tiles(studio.world(), 3)],
+        [[1, 1, 2, 0], [4 | FLIPPED, 3 | FLIPPED, 0, 0]]
+    );
+}
+
+#[test]
+fn a_paste_brings_its_layers_tilesets_and_objects_to_another_map() {
+    let (files, other) = (Files::new(), Files::new());
+    let (from, mut into) = (studio(&files), Studio::of(other.open("b.tmx", tmx("")).unwrap()));
+    (0..2).for_each(|_| into.paste(from.copy(&from.map().all_cells()), (1, 1)));
+
+    let tiling = into.map().tiling.as_ref().unwrap();
+    assert_eq!(Vec::from_iter(tiling.layers.iter().map(|layer| layer.name())), ["Low", "Things"]);
+    assert_eq!(Vec::from_iter(tiling.tilesets.iter().map(|set| set.first)), [1, 5]);
+    assert_eq!(tiles(into.world(), 1), [5, 5, 6, 0]);
+    let objects =
+        into.map().entities.all(Sort::Objects).map(|entity| &entity.object().unwrap().element);
+    assert_eq!(
+        Vec::from_iter(objects.map(|object| (object.get("gid"), object.get("id")))),
+        [(Some("8"), None); 2]
+    );
+}
+
+#[test]
+fn a_layer_is_raised_through_a_group_and_lowered_back() {
+    let mut studio = studio(&Files::new());
+    let order = |studio: &Studio| {
+        String::from_iter(
+            studio
+                .map()
+                .tiling
+                .as_ref()
+                .unwrap()
+                .layers
+                .iter()
+                .map(|layer| format!("{}{} ", ">".repeat(layer.depth), layer.name())),
+        )
+    };
+    let steps = [
+        "Low Group >High Things ",
+        "Group >Low >High Things ",
+        "Group >High >Low Things ",
+        "Group >High Low Things ",
+        "Group >High Things Low ",
+    ];
+    for (upward, expected) in steps[1..]
+        .iter()
+        .map(|step| (true, step))
+        .chain(steps[..4].iter().rev().map(|step| (false, step)))
+    {
+        studio.change(|map| map.tiling_mut().restack(Code(1), upward));
+        assert_eq!(order(&studio), *expected);
+    }
+    studio.edit(|draft| [2, 4].map(|id| draft.delete_layer(Code(id))));
+    assert_eq!((order(&studio).as_str(), studio.map().entities.total()), ("Low ", 0));
+    assert!(!studio.map().plane(PlaneId::Tiles(Code(1))).is_blank());
+}
+
+#[test]
+fn an_object_keeps_its_exact_place_and_follows_a_move() {
+    let mut studio = studio(&Files::new());
+    let place = |studio: &Studio| {
+        let entity = studio.map().entities.iter().next().unwrap();
+        (
+            entity.position.cell,
+            studio.map().tiling.as_ref().unwrap().coordinates(
+                Projection::Overhead,
+                entity.position.cell,
+                entity.object().unwrap(),
+            ),
+        )
+    };
+    assert_eq!(place(&studio), (Cell::new(0, 1), [0.1, 8.7]));
+    let id = studio.map().entities.iter().next().unwrap().id;
+    studio.edit(|draft| draft.change_object(id, |_, at| *at = [900.5, -3.0]));
+    assert_eq!(place(&studio), (Cell::new(1, 0), [900.5, -3.0]));
+}

@@ -1,0 +1,308 @@
+//! Our reading, drawing and writing of Tiled's files, held against Tiled itself and the `tiled` crate.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use image::RgbaImage;
+use rayon::prelude::*;
+use serde_json::Value;
+use tilewright::document::Sample;
+use tilewright::format;
+use tilewright::world::{LayerSort, Sort};
+
+use crate::commands::{Folder, TILEWRIGHT, in_the_project};
+
+/// The rows of `expected.tsv` for the maps that can be opened, with whole paths.
+fn corpus() -> Vec<BTreeMap<String, String>> {
+    let table = fs::read_to_string(in_the_project("../shared/tiled-corpus/expected.tsv")).unwrap();
+    let mut lines = table.lines().map(|line| line.split('\t').map(String::from));
+    let names = lines.next().unwrap();
+    let mut rows = Vec::from_iter(lines.map(|line| BTreeMap::from_iter(names.clone().zip(line))));
+    rows.retain(|row| row["orientation"] != "hexagonal");
+    rows.iter_mut().for_each(|row| {
+        _ = row.insert(
+            "path".into(),
+            in_the_project(&format!("../shared/tiled-corpus/{}", row["path"])),
+        )
+    });
+    assert_eq!(rows.len(), 44);
+    rows
+}
+
+fn check_each<T: Sync>(all: &[T], fault: impl Fn(&T, Folder) -> Option<String> + Sync) {
+    assert_eq!(
+        all.par_iter().filter_map(|one| fault(one, Folder::new())).collect::<Vec<_>>().join("\n"),
+        ""
+    );
+}
+
+fn picture(folder: &Folder, name: &str) -> RgbaImage {
+    image::open(folder.path(name)).unwrap().into_rgba8()
+}
+
+/// The share of the pixels that either covers which are within `levels` in each channel, premultiplied.
+fn agreement(a: &RgbaImage, b: &RgbaImage, levels: u32) -> f64 {
+    let premultiplied = |[red, green, blue, alpha]: [u8; 4]| {
+        [red, green, blue, 255].map(|channel| (u32::from(channel) * u32::from(alpha) + 127) / 255)
+    };
+    let covered = a.pixels().zip(b.pixels()).filter(|(a, b)| a[3] > 0 || b[3] > 0);
+    let unlike = covered.clone().filter(|(a, b)| {
+        premultiplied(a.0).into_iter().zip(premultiplied(b.0)).any(|(a, b)| a.abs_diff(b) > levels)
+    });
+    if a.dimensions() == b.dimensions() {
+        1.0 - unlike.count() as f64 / covered.count().max(1) as f64
+    } else {
+        0.0
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn each_map_of_the_corpus_opens_with_its_counts() {
+    check_each(&corpus(), |row, folder| {
+        let info: Value =
+            serde_json::from_str(&folder.call(TILEWRIGHT, &["info", "--json", &row["path"]]))
+                .unwrap();
+        let orientation =
+            [("overhead", "orthogonal"), ("angled", "isometric"), ("layered", "staggered")]
+                .into_iter()
+                .find(|(ours, _)| info["projection"] == *ours)?
+                .1;
+        let mut found = vec![
+            ("orientation", orientation.into()),
+            ("stagger", info["stagger"].as_str().unwrap_or("-").into()),
+            ("non_empty_cells", info["tiles"].to_string()),
+        ];
+        found.extend(
+            ["width", "height", "tile_layers", "objects", "tilesets"]
+                .map(|key| (key, info[key].to_string())),
+        );
+        // An infinite map grows to hold its tiles.
+        found.retain(|(key, value)| {
+            row[*key] != *value
+                && !(row["infinite"] == "true" && matches!(*key, "width" | "height"))
+        });
+        (!found.is_empty()).then(|| format!("{}: {found:?}", row["path"]))
+    });
+}
+
+#[test]
+#[ignore = "needs Tiled and ../shared"]
+fn tile_layers_are_drawn_as_tiled_draws_them() {
+    // Tiled 1.8 draws all of a picture for a tile that is a part of it.
+    let maps =
+        Vec::from_iter(corpus().into_iter().filter(|row| !row["path"].ends_with("forest.tmx")));
+    check_each(&maps, |row, folder| {
+        let (path, tiling) =
+            (&row["path"], format::open(&row["path"]).unwrap().map(0).tiling.clone().unwrap());
+        let hidden = tiling
+            .layers_of(LayerSort::Objects)
+            .chain(tiling.layers_of(LayerSort::Image))
+            .flat_map(|layer| ["--hide-layer", layer.name()]);
+        folder.call("tmxrasterizer", &Vec::from_iter(hidden.chain([path, "theirs.png"])));
+        folder.call(TILEWRIGHT, &["render", "--tile-layers-only", path, "ours.png"]);
+        let (ours, theirs) = (picture(&folder, "ours.png"), picture(&folder, "theirs.png"));
+        let share = agreement(&ours, &theirs, 2);
+        (share < 0.995).then(|| {
+            format!("{path}: {share}, {:?} against {:?}", ours.dimensions(), theirs.dimensions())
+        })
+    });
+}
+
+/// Tiled's own reading of a map, with tiles as numbers and each picture as a checksum of its bytes.
+fn as_tiled_reads(folder: &Folder, map: &str) -> Value {
+    fn settle(value: &mut Value, folder: &Folder) {
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(|item| settle(item, folder)),
+            Value::Object(members) => {
+                members.retain(|key, _| {
+                    !matches!(
+                        key.as_str(),
+                        "compressionlevel"
+                            | "compression"
+                            | "encoding"
+                            | "nextlayerid"
+                            | "nextobjectid"
+                    )
+                });
+                if let Some(bytes) = members
+                    .get("image")
+                    .and_then(Value::as_str)
+                    .and_then(|path| fs::read(folder.path(path)).ok())
+                {
+                    members.insert("image".into(), crc32fast::hash(&bytes).into());
+                }
+                members.values_mut().for_each(|member| settle(member, folder));
+            }
+            _ => {}
+        }
+    }
+    folder.call("tiled", &["--embed-tilesets", "--export-map", "json", map, "read.json"]);
+    let mut read = serde_json::from_slice(&folder.bytes("read.json")).unwrap();
+    unpack(&mut read);
+    settle(&mut read, folder);
+    read
+}
+
+/// Tiled keeps each map's own encoding.
+fn unpack(holder: &mut Value) {
+    use std::io::Read;
+
+    use base64::Engine;
+    let compression = holder["compression"].take();
+    for key in ["layers", "chunks"] {
+        for inner in holder.get_mut(key).and_then(Value::as_array_mut).into_iter().flatten() {
+            if key == "chunks" {
+                inner["compression"] = compression.clone();
+            }
+            unpack(inner);
+        }
+    }
+    let Some(packed) =
+        holder["data"].as_str().map(|text| base64::prelude::BASE64_STANDARD.decode(text).unwrap())
+    else {
+        return;
+    };
+    let mut bytes = Vec::new();
+    match compression.as_str() {
+        Some("zlib") => flate2::read::ZlibDecoder::new(&packed[..]).read_to_end(&mut bytes),
+        Some("gzip") => flate2::read::GzDecoder::new(&packed[..]).read_to_end(&mut bytes),
+        Some("zstd") => zstd::Decoder::new(&packed[..]).unwrap().read_to_end(&mut bytes),
+        _ => (&packed[..]).read_to_end(&mut bytes),
+    }
+    .unwrap();
+    holder["data"] = bytes.as_chunks().0.iter().map(|word| u32::from_le_bytes(*word)).collect();
+}
+
+fn first_difference(a: &Value, b: &Value) -> Option<String> {
+    match (a, b) {
+        _ if a == b => None,
+        (Value::Object(own), Value::Object(other)) => own
+            .keys()
+            .chain(other.keys())
+            .find_map(|key| Some(format!(".{key}{}", first_difference(&a[key], &b[key])?))),
+        (Value::Array(own), Value::Array(other)) if own.len() == other.len() => (0..own.len())
+            .find_map(|at| Some(format!("[{at}]{}", first_difference(&a[at], &b[at])?))),
+        _ => Some(format!(": {:.200} became {:.200}", a.to_string(), b.to_string())),
+    }
+}
+
+#[test]
+#[ignore = "needs Tiled and ../shared"]
+fn tiled_reads_the_same_map_after_it_has_been_through_our_formats() {
+    check_each(&corpus(), |row, folder| {
+        let original = as_tiled_reads(&folder, &row["path"]);
+        folder.call(TILEWRIGHT, &["convert", &row["path"], "a.twm"]);
+        ["convert a.twm b.tmx", "convert a.twm a.json", "convert a.json b.tmj"]
+            .into_iter()
+            .for_each(|line| _ = folder.run(line));
+        ["b.tmx", "b.tmj"].into_iter().find_map(|name| {
+            Some(format!(
+                "{} as {name}{}",
+                row["path"],
+                first_difference(&original, &as_tiled_reads(&folder, name))?
+            ))
+        })
+    });
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn what_tiled_1_8_would_drop_is_kept_in_both_dialects() {
+    for (map, kept) in [
+        ("rs-tiled/assets/tiled_object_capsule.tmx", "<capsule"),
+        ("rs-tiled/assets/tiled_object_list_property.tmx", "<item "),
+        ("rs-tiled/assets/tiled_object_nested_list_property.tmx", "<item "),
+        ("rs-tiled/assets/tiled_class_property.tmx", "type=\"class\""),
+        ("rs-tiled/assets/tiled_csv_wangsets.tmx", " class=\""),
+        ("tiled/examples/forest/forest.tmx", " height=\""),
+    ] {
+        let (folder, path) =
+            (Folder::new(), in_the_project(&format!("../shared/tiled-corpus/{map}")));
+        folder.call(TILEWRIGHT, &["convert", &path, "a.twm"]);
+        ["convert a.twm a.tmx", "convert a.twm b.tmj", "convert b.tmj b.tmx"]
+            .into_iter()
+            .for_each(|line| _ = folder.run(line));
+        let count = |path: &Path| fs::read_to_string(path).unwrap().matches(kept).count();
+        let tileset =
+            format::open(&path).unwrap().map(0).tiling.as_ref().and_then(|tiling| {
+                tiling.tilesets.first()?.element.get("source").map(String::from)
+            });
+        let before = count(path.as_ref()) + tileset.map_or(0, |tileset| count(tileset.as_ref()));
+        assert!(
+            before > 0
+                && count(&folder.path("a.tmx")) == before
+                && count(&folder.path("b.tmx")) >= before,
+            "{map}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Tiled"]
+fn every_sample_opens_in_tiled_and_the_crate_and_looks_as_it_does_here() {
+    check_each(&Vec::from_iter(Sample::all()), |sample, folder| {
+        let path = in_the_project(&format!("sample_maps/{}", sample.file_name().display()));
+        let world = format::open(&path).unwrap();
+        folder.call(TILEWRIGHT, &["convert", &path, "a.tmx"]);
+        let read = tiled::Loader::new().load_tmx_map(folder.path("a.tmx")).unwrap();
+        let entities = read
+            .layers()
+            .find(|layer| layer.name == "Entities")
+            .unwrap()
+            .as_object_layer()
+            .unwrap();
+        assert_eq!(
+            (read.width, entities.objects().count() as u64),
+            (world.map(0).size().width(), world.map(0).entities.total())
+        );
+        assert!(read.tilesets().iter().all(|set| set.image.as_ref().unwrap().source.is_file()));
+        let structures = entities.objects().filter(|object| {
+            object.user_type == "structure" && object.properties.contains_key("kind")
+        });
+        assert_eq!(structures.count() as u64, world.map(0).entities.count(Sort::Structures));
+
+        let share = likeness(&folder, &world, &path);
+        (share < 0.97).then(|| format!("{path}: {share}"))
+    });
+}
+
+/// Of Tiled's picture of `a.tmx` and ours of the world, both made small: the two frame and filter it differently.
+fn likeness(folder: &Folder, world: &tilewright::world::World, path: &str) -> f64 {
+    use image::imageops::{FilterType, crop_imm, resize};
+    let map = world.map(0);
+    let (ground, shown) = (
+        map.projection.world_bounds(map.size()),
+        tilewright::render::picture_area(map, map.projection, 0),
+    );
+    let scale = (4096.0 / ground.width().max(ground.height())).min(1.0);
+    folder.call("tmxrasterizer", &["--scale", &scale.to_string(), "a.tmx", "theirs.png"]);
+    folder.call(TILEWRIGHT, &["render", path, "ours.png"]);
+    let common = tilewright::grid::WorldRect::new(
+        ground.min.x.max(shown.min.x)..ground.max.x.min(shown.max.x),
+        ground.min.y.max(shown.min.y)..ground.max.y.min(shown.max.y),
+    );
+    let [ours, theirs] = [("ours.png", shown), ("theirs.png", ground)].map(|(name, area)| {
+        let mut whole = picture(folder, name);
+        whole.pixels_mut().for_each(|pixel| {
+            pixel.0 = [0, 1, 2, 3].map(|channel| {
+                if channel == 3 {
+                    255
+                } else {
+                    (u32::from(pixel[channel]) * u32::from(pixel[3]) / 255) as u8
+                }
+            })
+        });
+        let [left, top, width, height] =
+            [common.min.x - area.min.x, common.min.y - area.min.y, common.width(), common.height()]
+                .map(|length| (length * f64::from(whole.width()) / area.width()).round() as u32);
+        resize(
+            &*crop_imm(&whole, left, top, width, height),
+            192,
+            (192.0 * common.height() / common.width()) as u32,
+            FilterType::Triangle,
+        )
+    });
+    agreement(&ours, &theirs, 24)
+}
