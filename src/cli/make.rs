@@ -120,6 +120,8 @@ pub fn convert(Convert { input, out, chunk, projection, map }: Convert) -> Resul
     if let more @ 1.. = found.len().saturating_sub(PROBLEMS_SHOWN) {
         eprintln!("... and {more} more");
     }
+    // The program is about to end, which frees many entities far sooner.
+    std::mem::forget(world);
     Ok(())
 }
 

@@ -1,5 +1,6 @@
 //! One open world with its tools, its canvas and its panels.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use eframe::egui::{Align2, Area, CentralPanel, Context, Frame, Id, Panel, Ui, vec2};
@@ -41,6 +42,7 @@ pub struct Editor {
     panels: Panels,
     minimap: Minimap,
     first_shown: Option<f64>,
+    remarks_made: BTreeSet<String>,
 }
 
 impl Editor {
@@ -50,6 +52,9 @@ impl Editor {
         let mut toolbox = Toolbox::new(&world.catalog, IdSource::random());
         if world.map(0).has_only_tiles(&world.catalog) {
             (toolbox.settings.layer, toolbox.settings.brush_size) = (tools::Layer::Tiles, 1);
+            if world.map(0).tile_layers().next().is_none() {
+                toolbox.settings.choose_tool(tools::Tool::Move);
+            }
         }
         Self {
             toolbox,
@@ -65,6 +70,7 @@ impl Editor {
             panels: Panels::default(),
             minimap: Minimap::default(),
             first_shown: None,
+            remarks_made: BTreeSet::new(),
             session: Session::new(document),
         }
     }
@@ -84,10 +90,14 @@ impl Editor {
 
     /// The outcome of a save or export that has just finished.
     pub(super) fn poll(&mut self) -> Option<Result<Written, WriteError>> {
-        let (outcome, flash) = (self.session.document.poll()?, &mut self.session.flash);
-        match &outcome {
+        let (mut outcome, flash) = (self.session.document.poll()?, &mut self.session.flash);
+        match &mut outcome {
             Ok(Written::Saved(path)) => flash.say(format!("Saved {}", path.display())),
-            Ok(Written::Exported(path, _)) => flash.say(format!("Exported {}", path.display())),
+            Ok(Written::Exported(path, remarks)) => {
+                flash.say(format!("Exported {}", path.display()));
+                // Repeating an export takes one key, and no dialog.
+                remarks.retain(|remark| self.remarks_made.insert(remark.clone()));
+            }
             Ok(Written::Cancelled) => flash.say("Cancelled. No file was changed.".into()),
             Err(_) => {}
         }

@@ -52,7 +52,7 @@ impl Tabs {
     pub fn showing(&self, path: &Path) -> Option<usize> {
         let real = std::fs::canonicalize(path).ok()?;
         let is_it = |open: &Path| std::fs::canonicalize(open).is_ok_and(|open| open == real);
-        self.editors.iter().position(|editor| editor.document().path().is_some_and(is_it))
+        self.editors.iter().position(|editor| editor.document().origin().is_some_and(is_it))
     }
 
     pub fn show(&self, ui: &mut Ui, orders: &mut Orders) {

@@ -48,9 +48,6 @@ pub fn picture_area(map: &Map, projection: Projection, floor: i16) -> WorldRect 
 
 /// Draws the map at 100% zoom and a room map at 200%, or as much smaller as keeps its longer side within `max_side`.
 pub fn picture(scene: &Scene, max_side: u32) -> Result<RgbaImage, ReadError> {
-    if let Some(mosaic) = scene.mosaic().filter(|_| scene.map.has_only_tiles(&scene.art.catalog)) {
-        return tile_picture(&mosaic, max_side);
-    }
     let (mut scene, bounds) = (*scene, picture_area(scene.map, scene.grid.projection, scene.floor));
     if scene.grid.projection == Projection::Angled {
         // Copies of the map would fill the corners round the diamond.

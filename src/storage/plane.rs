@@ -48,6 +48,17 @@ where
     }
 }
 
+/// `values` are those of `held`, row by row, which `area` lies in.
+fn cut_from(values: &[u32], held: &CellRect, area: &Area) -> Result<Made, ReadError> {
+    let chunk = |cells: &CellRect| {
+        let start = |y: u32| {
+            (y - held.y.start) as usize * held.x.len() + (cells.x.start - held.x.start) as usize
+        };
+        Ok(Vec::from_iter(cells.y.clone().map(|y| &values[start(y)..][..cells.x.len()])).concat())
+    };
+    Builder { uniform: |_: &CellRect| None, chunk, meter: Meter::start(0) }.build(area)
+}
+
 impl Plane {
     pub fn filled(size: Size, edge: ChunkEdge, value: u32) -> Self {
         Self::with_root(size, edge, Node::uniform(value))
@@ -103,16 +114,10 @@ impl Plane {
         for row in root.squares(level).chunk_by(|a, b| a.cells.y == b.cells.y) {
             band.resize(width * row[0].cells.y.len(), 0);
             read(&mut band)?;
-            let chunk = |cells: &CellRect| {
-                let lines = cells.y.clone().map(|y| {
-                    &band[(y - row[0].cells.y.start) as usize * width..]
-                        [cells.x.start as usize..cells.x.end as usize]
-                });
-                Ok(Vec::from_iter(lines).concat())
-            };
-            let builder = Builder { uniform: |_: &CellRect| None, chunk, meter: Meter::start(0) };
-            let made =
-                row.par_iter().map(|square| Ok((square.cells.origin(), builder.build(square)?)));
+            let rows = CellRect { x: 0..size.width(), y: row[0].cells.y.clone() };
+            let made = row
+                .par_iter()
+                .map(|square| Ok((square.cells.origin(), cut_from(&band, &rows, square)?)));
             squares.extend(made.collect::<Result<Vec<_>, ReadError>>()?);
         }
         Ok(Self { size, edge, root: join(&root, level, &mut squares)?.0 })
@@ -125,6 +130,33 @@ impl Plane {
 
     /// The same values, read and so checked, in new chunks that are tied to no source.
     pub fn rebuilt(&self, edge: ChunkEdge) -> Result<Self, ReadError> {
+        /// Many new chunks at a time, or each old one would be unpacked again for each that it holds.
+        fn cut(old: &Plane, area: &Area, meter: &Meter) -> Result<Made, ReadError> {
+            let made = match old.uniform_over(&area.cells) {
+                Some(value) => Node::made_uniform(value),
+                None if area.level == 0 || area.cells.x.len().max(area.cells.y.len()) <= 256 => {
+                    cut_from(&old.values_in(&area.cells)?, &area.cells, area)?
+                }
+                None => {
+                    let children =
+                        Vec::from_iter(area.children()).into_par_iter().map(|(slot, child)| {
+                            cut(old, &child, meter).map(|(node, values)| (slot, node, Some(values)))
+                        });
+                    return Node::joined(area, children.collect::<Result<_, _>>()?, || {
+                        Ok(Values::Uniform(0))
+                    });
+                }
+            };
+            meter.advance(area.cells.area()).map(|()| made)
+        }
+        if edge.cells() < self.edge.cells() {
+            return Ok(Self::with_root(
+                self.size,
+                edge,
+                cut(self, &Area::root(self.size, edge), &Meter::start(self.size.cells()))?.0,
+            ));
+        }
+
         Self::build(
             self.size,
             edge,

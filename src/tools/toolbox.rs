@@ -93,7 +93,7 @@ impl Toolbox {
     /// Why letting go would do nothing.
     pub fn refusal(&self) -> Option<&Refusal> {
         let active = self.active.as_ref()?;
-        active.gesture.ghost().refusal.as_ref().or(active.trial.as_ref()?.as_ref().err())
+        active.gesture.ghost().refusal.as_ref().or_else(|| active.trial.as_ref()?.as_ref().err())
     }
 
     /// The world with the gesture so far.

@@ -26,8 +26,15 @@ impl Element {
     }
 
     /// With this `x` and `y`.
-    pub fn at(self, [x, y]: [f64; 2]) -> Self {
-        self.with("x", format_args!("{x}")).with("y", format_args!("{y}"))
+    pub fn at(self, at: [f64; 2]) -> Self {
+        let [x, y] = at.map(|along| {
+            if along == f64::from(along as i32) {
+                (along as i32).to_compact_string()
+            } else {
+                format_args!("{along}").to_compact_string()
+            }
+        });
+        self.with("x", x).with("y", y)
     }
 
     /// Whether XML allows a tag or an attribute to be called this.

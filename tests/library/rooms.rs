@@ -171,3 +171,28 @@ fn any_text_survives_every_format_and_no_csv_cell_is_a_formula() {
     let expected = ["'=1+1", texts[1], "''quoted", "' @home", "'-5"];
     assert!(rows.iter().map(|row| (&row[1], &row[12])).eq(expected.into_iter().zip(expected)));
 }
+
+#[test]
+fn a_thing_outside_a_room_is_refused_aloud() {
+    let mut studio = Studio::of_rooms();
+    studio.choose(Tool::Brush, "Brass key").hover((3, 3));
+    assert!(matches!(studio.toolbox.refusal(), Some(tilewright::world::Refusal::NoRoom(_))));
+}
+
+#[test]
+fn the_way_between_rooms_follows_their_exits() {
+    use tilewright::grid::Cell;
+    use tilewright::walk::Way;
+
+    let mut studio = Studio::of_rooms();
+    [[(1, 1), (1, 2)], [(1, 2), (2, 2)], [(2, 2), (2, 1)]]
+        .into_iter()
+        .for_each(|ends| studio.drag(ends));
+    let way =
+        |x, y| Way::between_rooms(studio.map(), [Cell::new(1, 1).into(), Cell::new(x, y).into()]);
+    assert_eq!(
+        way(2, 1),
+        Way::Path([(1, 1), (1, 2), (2, 2), (2, 1)].map(|(x, y)| Cell::new(x, y)).into())
+    );
+    assert_eq!(way(0, 1), Way::Blocked);
+}

@@ -77,6 +77,7 @@ fn new_makes_what_info_and_cell_report() {
         "width": 10, "height": 6, "projection": "layered", "wrap": "horizontal", "maps": ["Map"],
         "chunk": 64, "type": "painted", "things": 0, "barriers": 0, "links": 0,
         "structures": 0, "units": 0, "rooms": 0, "objects": 0, "tile_layers": 0,
+        "tilesets": 0, "tiles": 0, "stagger": "y/odd",
     });
     assert_eq!(folder.json("info a.TWM"), expected);
     let cell = folder.json("cell a.TWM 9 1");

@@ -111,7 +111,7 @@ fn tile_layers_are_drawn_as_tiled_draws_them() {
 }
 
 /// Tiled's own reading of a map, with tiles as numbers and each picture as a checksum of its bytes.
-fn as_tiled_reads(folder: &Folder, map: &str) -> Value {
+fn as_tiled_reads(folder: &Folder, map: &str, option: &str) -> Value {
     fn settle(value: &mut Value, folder: &Folder) {
         match value {
             Value::Array(items) => items.iter_mut().for_each(|item| settle(item, folder)),
@@ -133,12 +133,20 @@ fn as_tiled_reads(folder: &Folder, map: &str) -> Value {
                 {
                     members.insert("image".into(), crc32fast::hash(&bytes).into());
                 }
+                members.get_mut("template").into_iter().for_each(|path| {
+                    *path = path.as_str().and_then(|path| path.rsplit('/').next()).into()
+                });
+                // It reads the id of a tile's shapes from XML alone.
+                members
+                    .get_mut("objectgroup")
+                    .and_then(Value::as_object_mut)
+                    .and_then(|shapes| shapes.remove("id"));
                 members.values_mut().for_each(|member| settle(member, folder));
             }
             _ => {}
         }
     }
-    folder.call("tiled", &["--embed-tilesets", "--export-map", "json", map, "read.json"]);
+    folder.call("tiled", &["--embed-tilesets", option, "--export-map", "json", map, "read.json"]);
     let mut read = serde_json::from_slice(&folder.bytes("read.json")).unwrap();
     unpack(&mut read);
     settle(&mut read, folder);
@@ -192,17 +200,32 @@ fn first_difference(a: &Value, b: &Value) -> Option<String> {
 #[ignore = "needs Tiled and ../shared"]
 fn tiled_reads_the_same_map_after_it_has_been_through_our_formats() {
     check_each(&corpus(), |row, folder| {
-        let original = as_tiled_reads(&folder, &row["path"]);
+        let read = |map| {
+            Value::from_iter(
+                ["--detach-templates", "--minimize"]
+                    .map(|option| as_tiled_reads(&folder, map, option)),
+            )
+        };
+        let original = read(&row["path"]);
         folder.call(TILEWRIGHT, &["convert", &row["path"], "a.twm"]);
         ["convert a.twm b.tmx", "convert a.twm a.json", "convert a.json b.tmj"]
             .into_iter()
             .for_each(|line| _ = folder.run(line));
-        ["b.tmx", "b.tmj"].into_iter().find_map(|name| {
-            Some(format!(
-                "{} as {name}{}",
-                row["path"],
-                first_difference(&original, &as_tiled_reads(&folder, name))?
-            ))
+        assert!(
+            !String::from_utf8(folder.bytes("b.tmx")).unwrap().split([' ', '\n']).any(|word| (word
+                .starts_with("source=")
+                || word.starts_with("template="))
+                && word.contains("tiled-corpus")
+                && fs::exists(folder.path(word.split('"').nth(1).unwrap())).unwrap()),
+            "{} reaches outside",
+            row["path"]
+        );
+        // Tiled 1.8 mangles a list, or a class that it does not know, differently in each dialect.
+        let is_newer = ["list_property.tmx", "class_property.tmx"]
+            .iter()
+            .any(|name| row["path"].ends_with(name));
+        ["b.tmx", "b.tmj"].into_iter().take(if is_newer { 1 } else { 2 }).find_map(|name| {
+            Some(format!("{} as {name}{}", row["path"], first_difference(&original, &read(name))?))
         })
     });
 }

@@ -46,7 +46,7 @@ pub fn text(stem: &str, catalog: &Catalog, map: &Map, layout: &Layout, tables: &
     Direction::VARIANTS.iter().for_each(|&way| parts.define("", way.label(), way as u64));
     parts.add_tables(tables);
     parts.add_cell(layout);
-    parts.add_kinds(catalog);
+    parts.add_kinds(catalog, map);
 
     let steps = [0, 1].map(|line| {
         let steps = Direction::VARIANTS
@@ -136,7 +136,7 @@ impl Parts {
         );
     }
 
-    fn add_kinds(&mut self, catalog: &Catalog) {
+    fn add_kinds(&mut self, catalog: &Catalog, map: &Map) {
         let lists = [
             ("terrain", List::Terrains),
             ("structure", List::Structures),
@@ -150,6 +150,9 @@ impl Parts {
             "barrier".into(),
             (1..).map(Code).zip(BarrierKind::all(Code::NONE).map(|kind| kind.name())).collect(),
         ));
+        all.extend(map.tiling.iter().map(|tiling| {
+            ("layer".into(), tiling.layers.iter().map(|layer| (layer.id, layer.name())).collect())
+        }));
         for field in catalog.fields.iter() {
             if let Scale::Named(choices) = catalog.scale(PlaneId::Field(field.code)) {
                 all.push((format!("field {}", field.name), choices));

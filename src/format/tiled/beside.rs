@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::{Notes, parse};
+use super::{Notes, parse, xml};
 use crate::format::{Cause, Existing, art_paths, write_atomically};
 use crate::world::{ArtSource, Element, Gid, Tileset, Tiling, file_source};
 
@@ -16,6 +16,8 @@ pub struct Beside<'a> {
     files: BTreeMap<PathBuf, Vec<u8>>,
     /// Each picture that the map uses, and where the export finds it.
     pictures: BTreeMap<PathBuf, PathBuf>,
+    /// The same for each template.
+    pub templates: BTreeMap<String, String>,
 }
 
 impl<'a> Beside<'a> {
@@ -25,32 +27,112 @@ impl<'a> Beside<'a> {
             folder: art_paths::folder_of(target),
             files: BTreeMap::new(),
             pictures: BTreeMap::new(),
+            templates: BTreeMap::new(),
         }
     }
 
-    /// The files of the tilesets that are not embedded: embedding would cut a map that is being replaced
-    /// off from them, or have Tiled load one that a template uses twice.
-    pub fn shared_tilesets(&self, tiling: &Tiling) -> BTreeSet<String> {
-        let source = |set: &Tileset| set.element.get("source").map(String::from);
-        let of_templates = tiling.templates.values().filter_map(|object| {
-            Some(&tiling.tilesets[tiling.find_tile(Gid(object.number("gid")?))?.0])
-        });
-        let mut shared = BTreeSet::from_iter(
-            of_templates
-                .chain(tiling.tilesets.iter().filter(|set| set.is_missing()))
-                .filter_map(source),
-        );
-        if tiling.own_tilesets().any(|set| source(set).is_some())
-            && self.target.is_file()
-            && let Ok(Ok(mut replaced)) =
-                std::fs::read(self.target).map(|bytes| parse(&bytes, &mut Notes::new()))
-        {
-            replaced.relocate(&art_paths::as_read_from(self.target));
-            shared.extend(
-                replaced.all("tileset").filter_map(|set| set.get("source").map(String::from)),
-            );
+    /// The map's own tilesets as it lists them. Embedding one would cut a map that is being replaced off from
+    /// its file, or have Tiled load it twice if a template uses it.
+    pub fn tilesets(&mut self, tiling: &Tiling, notes: &mut Notes) -> Result<Vec<Element>, Cause> {
+        let shared = self.tilesets_of_the_replaced(tiling);
+        let mut files = BTreeMap::new();
+        // A map that shares its tilesets shares its templates too.
+        let shares = tiling
+            .tilesets
+            .iter()
+            .any(|set| set.element.get("source").is_some_and(|source| shared.contains(source)));
+        let (templates, has_a_tile) =
+            (tiling.templates.iter().filter(|_| !shares), |(_, object): &(_, &Element)| {
+                object.get("gid").is_some()
+            });
+        // These first, as the shapes of a tileset's tiles may use them.
+        templates
+            .clone()
+            .filter(|template| !has_a_tile(template))
+            .try_for_each(|template| self.bring_template(tiling, template, &files, notes))?;
+
+        for (index, set) in tiling.tilesets.iter().enumerate() {
+            let Some(source) = set.element.get("source") else { continue };
+            let is_of_a_template = tiling
+                .templates
+                .values()
+                .any(|object| tile_of(tiling, object).is_some_and(|(own, _)| own == index));
+            if set.is_missing() || shared.contains(source) {
+                files.insert(index, source.to_owned());
+            } else if is_of_a_template {
+                files.insert(index, self.bring(source, "tsx", embedded(set), notes)?);
+            }
         }
-        shared
+        templates
+            .filter(has_a_tile)
+            .try_for_each(|template| self.bring_template(tiling, template, &files, notes))?;
+        let own = tiling.tilesets.iter().enumerate().filter(|(_, set)| !set.is_borrowed);
+        Ok(own
+            .map(|(index, set)| {
+                files
+                    .get(&index)
+                    .map_or_else(
+                        || embedded(set),
+                        |file| Element::new("tileset").with("source", file),
+                    )
+                    .with("firstgid", set.first)
+            })
+            .collect())
+    }
+
+    /// `files` has where the export finds each tileset, by its index.
+    fn bring_template(
+        &mut self,
+        tiling: &Tiling,
+        (source, object): (&String, &Element),
+        files: &BTreeMap<usize, String>,
+        notes: &mut Notes,
+    ) -> Result<(), Cause> {
+        let (mut template, mut object) = (Element::new("template"), object.clone());
+        if let Some((file, gid)) =
+            tile_of(tiling, &object).and_then(|(set, gid)| Some((files.get(&set)?, gid)))
+        {
+            template
+                .children
+                .push(Element::new("tileset").with("firstgid", 1).with("source", file));
+            object.set("gid", gid.0);
+        }
+        let brought = self.bring(source, "tx", template.holding([object]), notes)?;
+        self.templates.insert(source.clone(), brought);
+        Ok(())
+    }
+
+    fn tilesets_of_the_replaced(&self, tiling: &Tiling) -> BTreeSet<String> {
+        let may_share = tiling.own_tilesets().any(|set| set.element.get("source").is_some())
+            && self.target.is_file();
+        let replaced =
+            may_share.then(|| parse(&std::fs::read(self.target).ok()?, &mut Notes::new()).ok());
+        let Some(mut replaced) = replaced.flatten() else { return BTreeSet::new() };
+        replaced.relocate(&art_paths::as_read_from(self.target));
+        replaced.all("tileset").filter_map(|set| set.get("source").map(String::from)).collect()
+    }
+
+    /// Where the export finds a tileset or a template: where it is, or else in a copy with these contents.
+    fn bring(
+        &mut self,
+        source: &str,
+        extension: &str,
+        mut contents: Element,
+        notes: &mut Notes,
+    ) -> Result<String, Cause> {
+        if self.has_in_reach(source.as_ref()) {
+            return Ok(source.into());
+        }
+        self.gather(&mut contents, notes);
+        contents.relocate(&art_paths::as_written_to(self.target));
+        let mut bytes = Vec::new();
+        xml::write(&contents, &mut bytes, notes)?;
+        Ok(ArtSource::File(self.plan(&Path::new(source).with_extension(extension), bytes))
+            .to_string())
+    }
+
+    fn has_in_reach(&self, file: &Path) -> bool {
+        file.starts_with(&self.folder) && file.is_file()
     }
 
     /// Has each picture in `element` that lies outside the map's folder copied into it.
@@ -64,11 +146,14 @@ impl<'a> Beside<'a> {
             element.set("source", ArtSource::File(found.clone()));
             self.pictures.insert(path, found);
         }
+        if let Some(brought) = element.get("template").and_then(|path| self.templates.get(path)) {
+            element.set("template", brought);
+        }
         element.children.iter_mut().for_each(|child| self.gather(child, notes));
     }
 
     fn copy(&mut self, picture: &Path, notes: &mut Notes) -> PathBuf {
-        if picture.starts_with(&self.folder) && picture.is_file() {
+        if self.has_in_reach(picture) {
             return picture.into();
         }
         // A map from elsewhere must not be able to have any file at all copied.
@@ -80,9 +165,14 @@ impl<'a> Beside<'a> {
             ));
             return picture.into();
         };
+        self.plan(picture, bytes)
+    }
+
+    /// Under the name of `original`, with a number if another file has that.
+    fn plan(&mut self, original: &Path, bytes: Vec<u8>) -> PathBuf {
         let (stem, extension) = (
-            picture.file_stem().unwrap_or_default().display(),
-            picture.extension().unwrap_or_default().display(),
+            original.file_stem().unwrap_or_default().display(),
+            original.extension().unwrap_or_default().display(),
         );
         let names = std::iter::once(format!("{stem}.{extension}"))
             .chain((2..).map(|number| format!("{stem}-{number}.{extension}")));
@@ -119,4 +209,16 @@ impl<'a> Beside<'a> {
                 .map_err(|error| Cause::invalid(path.display(), error.cause))
         })
     }
+}
+
+fn embedded(set: &Tileset) -> Element {
+    let mut element = (*set.element).clone();
+    ["source", "version", "tiledversion"].into_iter().for_each(|name| _ = element.take(name));
+    element
+}
+
+/// The index of its tileset, and its tile as it would be numbered were that the only one.
+fn tile_of(tiling: &Tiling, object: &Element) -> Option<(usize, Gid)> {
+    let gid = Gid(object.number("gid")?);
+    tiling.find_tile(gid).map(|(set, number)| (set, gid.renumbered(number + 1)))
 }

@@ -11,7 +11,9 @@ use super::{Dialect, Notes, baked, cells, read_plainly, to_json, xml};
 use crate::format::{Cause, Existing, FileError, art_paths, write_atomically};
 use crate::grid::{Projection, Wrap};
 use crate::storage::{Meter, Plane, Progress};
-use crate::world::{Code, Element, LayerSort, Map, PlaneId, Sort, TileLayer, Tiling, World};
+use crate::world::{
+    Code, Element, Entity, LayerSort, Map, Object, PlaneId, Sort, TileLayer, Tiling, World,
+};
 
 /// Writes one map with its pictures, in the dialect that the extension names. Returns what the designer
 /// should be told about it.
@@ -68,6 +70,9 @@ pub struct Press<'a> {
     pub map: &'a Map,
     pub tiling: &'a Tiling,
     pub dialect: Dialect,
+    target: &'a Path,
+    /// Where the export finds each.
+    templates: BTreeMap<String, String>,
 }
 
 impl Press<'_> {
@@ -92,29 +97,71 @@ impl Press<'_> {
             .holding([data]))
     }
 
-    fn objects(&self) -> BTreeMap<Code, Vec<Element>> {
-        let mut found = Vec::from_iter(
-            self.map
-                .entities
-                .all(Sort::Objects)
-                .filter_map(|entity| Some((entity, entity.object()?))),
-        );
-        found.sort_by_key(|(entity, object)| (object.order, entity.id));
-        let mut layers = BTreeMap::<_, Vec<_>>::new();
-        for (entity, object) in found {
-            let [x, y] = self.tiling.coordinates(self.map.projection, entity.position.cell, object);
-            let element = object.element.clone().at([x, y]);
-            layers.entry(object.layer).or_default().push(if entity.name.is_empty() {
-                element
-            } else {
-                element.with("name", &entity.name)
-            });
+    /// By layer, and with the next id that none of them has. Each gets an id of its own.
+    fn objects(&self, notes: &mut Notes) -> Result<(BTreeMap<Code, Vec<Element>>, u64), Cause> {
+        let found = self
+            .map
+            .entities
+            .all(Sort::Objects)
+            .filter_map(|entity| Some((entity, entity.object()?)));
+        let mut found = Vec::from_iter(found.map(|(entity, object)| {
+            (object.order, entity, object, object.element.number::<u32>("id").map_or(0, u64::from))
+        }));
+        found.sort_by_key(|&(order, ..)| order);
+        let mut next = found
+            .iter()
+            .map(|(.., id)| id + 1)
+            .fold(self.tiling.head.number::<u32>("nextobjectid").map_or(1, u64::from), u64::max);
+        let (mut seen, mut layers) = (FxHashSet::from_iter([0]), BTreeMap::<_, Vec<_>>::new());
+        for (_, entity, object, id) in found {
+            let renewed = (!seen.insert(id)).then_some(next);
+            next += u64::from(renewed.is_some());
+            layers.entry(object.layer).or_default().push((entity, object, renewed));
         }
-        layers
+
+        let relocate = art_paths::as_written_to(self.target);
+        let element = |&(entity, object, renewed): &(&Entity, &Object, Option<u64>)| {
+            let mut element = object.element.clone().at(self.tiling.coordinates(
+                self.map.projection,
+                entity.position.cell,
+                object,
+            ));
+            object
+                .element
+                .get("template")
+                .and_then(|path| self.templates.get(path))
+                .into_iter()
+                .for_each(|path| element.set("template", path));
+            renewed.into_iter().for_each(|id| element.set("id", id));
+            if entity.name.is_empty() { element } else { element.with("name", &entity.name) }
+        };
+        let mut written = BTreeMap::<_, Vec<_>>::new();
+        for (layer, objects) in layers {
+            let runs = objects.par_chunks(1024).map(|run| {
+                let (mut notes, elements) = (Notes::new(), run.iter().map(element));
+                let placed = |mut element: Element| {
+                    element.relocate(&relocate);
+                    element
+                };
+                Ok((
+                    if self.dialect == Dialect::Xml {
+                        vec![xml::written(elements.map(placed), 2, &mut notes)?]
+                    } else {
+                        elements.collect()
+                    },
+                    notes,
+                ))
+            });
+            for (elements, own) in runs.collect::<Result<Vec<_>, Cause>>()? {
+                written.entry(layer).or_default().extend(elements);
+                notes.extend(own);
+            }
+        }
+        Ok((written, next))
     }
 
-    /// The map's own, with each group holding what is in it.
-    fn layers(&self) -> Result<Vec<Element>, Cause> {
+    /// The map's own, with each group holding what is in it, and the next id for an object.
+    fn layers(&self, notes: &mut Notes) -> Result<(Vec<Element>, u64), Cause> {
         let meter = Meter::start(self.map.size().cells() * self.map.tile_layers().count() as u64);
         let filled =
             self.tiling.layers.par_iter().map(|TileLayer { id, sort, element, .. }| {
@@ -125,8 +172,9 @@ impl Press<'_> {
                     Ok(element)
                 }
             });
-        let (filled, mut objects) =
-            rayon::join(|| filled.collect::<Result<Vec<_>, _>>(), || self.objects());
+        let (filled, objects) =
+            rayon::join(|| filled.collect::<Result<Vec<_>, _>>(), || self.objects(notes));
+        let (mut objects, next) = objects?;
 
         let mut later = Vec::<(usize, Element)>::new();
         for (layer, element) in self.tiling.layers.iter().zip(filled?).rev() {
@@ -139,7 +187,7 @@ impl Press<'_> {
                 element.holding(inside.into_iter().rev().map(|(_, inner)| inner)),
             ));
         }
-        Ok(later.into_iter().rev().map(|(_, element)| element).collect())
+        Ok((later.into_iter().rev().map(|(_, element)| element).collect(), next))
     }
 }
 
@@ -155,38 +203,32 @@ fn root(
     if tiling.made_for.cell_shape() != map.projection.cell_shape() {
         notes.insert(format!("The tiles were made for {} cells. Tiled does not skew them to fit these, as the editor does.", tiling.made_for));
     }
-    let (press, shared) = (Press { map, tiling, dialect }, beside.shared_tilesets(tiling));
-    let mut tilesets = Vec::from_iter(tiling.own_tilesets().map(|set| {
-        let element = match set.element.get("source").filter(|source| shared.contains(*source)) {
-            Some(source) => Element::new("tileset").with("source", source),
-            None => {
-                let mut embedded = (*set.element).clone();
-                ["source", "version", "tiledversion"]
-                    .into_iter()
-                    .for_each(|name| _ = embedded.take(name));
-                embedded
-            }
-        };
-        element.with("firstgid", set.first)
-    }));
+    let mut tilesets = beside.tilesets(tiling, notes)?;
+    let press = Press { map, tiling, dialect, target: path, templates: beside.templates.clone() };
     Progress::announce("Writing tiles");
-    let (mut root, mut layers) = (head(map, tiling), press.layers()?);
+    let (mut root, (mut layers, mut next_object)) = (head(map, tiling), press.layers(notes)?);
+    let mut next_layer = u64::from(tiling.unused_layer_id().0);
     tilesets.iter_mut().chain(&mut layers).for_each(|element| beside.gather(element, notes));
 
     if !map.has_only_tiles(&world.catalog) || map.wrap != Wrap::None || !map.properties.is_empty() {
         baked::describe(world, index, path, &mut root)?;
-        let baked = baked::bake(&world.catalog, &press, beside)?;
+        let mut baked = baked::bake(&world.catalog, &press, beside)?;
+        for layer in baked.below.iter_mut().chain(&mut baked.above) {
+            give_an_id(layer, &mut next_layer);
+            layer
+                .children
+                .iter_mut()
+                .filter(|child| child.tag == "object")
+                .for_each(|object| give_an_id(object, &mut next_object));
+        }
         tilesets.extend(baked.tilesets);
         layers = baked.below.into_iter().chain(layers).chain(baked.above).collect();
     }
-    for (tags, counter) in [
-        (&["layer", "objectgroup", "imagelayer", "group"][..], "nextlayerid"),
-        (&["object"], "nextobjectid"),
-    ] {
-        let next = renumber(&mut layers, tags, root.number(counter).unwrap_or(1));
-        root.set(counter, next);
-    }
-    Ok(root.holding(tilesets).holding(layers))
+    Ok(root
+        .with("nextlayerid", next_layer)
+        .with("nextobjectid", next_object)
+        .holding(tilesets)
+        .holding(layers))
 }
 
 fn head(map: &Map, tiling: &Tiling) -> Element {
@@ -214,26 +256,7 @@ fn head(map: &Map, tiling: &Tiling) -> Element {
     root.holding(tiling.head.children.iter().cloned())
 }
 
-/// Gives each element with one of these tags an id of its own, from `next` on. Returns the next unused one.
-fn renumber(layers: &mut [Element], tags: &[&str], mut next: u64) -> u64 {
-    fn visit(elements: &mut [Element], tags: &[&str], change: &mut impl FnMut(&mut Element)) {
-        for element in elements {
-            if tags.contains(&element.tag.as_str()) {
-                change(element);
-            }
-            if matches!(element.tag.as_str(), "group" | "objectgroup") {
-                visit(&mut element.children, tags, change);
-            }
-        }
-    }
-    let (id, mut seen) =
-        (|element: &Element| element.number::<u32>("id").unwrap_or(0), FxHashSet::from_iter([0]));
-    visit(layers, tags, &mut |element| next = next.max(u64::from(id(element)) + 1));
-    visit(layers, tags, &mut |element| {
-        if !seen.insert(id(element)) {
-            element.set("id", next);
-            next = next.saturating_add(1);
-        }
-    });
-    next
+fn give_an_id(element: &mut Element, next: &mut u64) {
+    element.set("id", *next);
+    *next += 1;
 }

@@ -15,7 +15,7 @@ use crate::format::records::add_entities;
 use crate::grid::{Grid, Projection, Size, Stagger, Wrap};
 use crate::storage::{ChunkEdge, Plane, Progress};
 use crate::world::{
-    Body, Code, Element, Entity, IdSource, LayerSort, MAX_TILE_LAYERS, MAX_TILE_SIDE, Map, Object,
+    Body, Code, Element, Entity, EntityId, LayerSort, MAX_TILE_LAYERS, MAX_TILE_SIDE, Map, Object,
     PlaneId, TileLayer, Tiling,
 };
 
@@ -219,8 +219,15 @@ fn frame(
 
 /// `contents` has the objects of each layer.
 fn add_objects(map: &mut Map, contents: Vec<Vec<Element>>, links: &mut Links) -> Result<(), Cause> {
-    let templates =
-        BTreeSet::from_iter(contents.iter().flatten().filter_map(|object| object.get("template")));
+    let tilesets = map.tiling_mut().tilesets.clone();
+    let shapes = tilesets
+        .iter()
+        .flat_map(|set| set.element.all("tile"))
+        .flat_map(|tile| tile.all("objectgroup"))
+        .flat_map(|group| &group.children);
+    let templates = BTreeSet::from_iter(
+        contents.iter().flatten().chain(shapes).filter_map(|object| object.get("template")),
+    );
     if !templates.is_empty() {
         let of_objects = contents
             .iter()
@@ -233,7 +240,10 @@ fn add_objects(map: &mut Map, contents: Vec<Vec<Element>>, links: &mut Links) ->
             .try_for_each(|source| links.add_template(source, map.tiling_mut(), largest))?;
     }
 
-    let (size, mut ids, mut entities) = (map.size(), IdSource::seeded(0), Vec::new());
+    // Ids in the order of the file, which is that of memory, and spread over the store's shards.
+    let count = contents.iter().map(Vec::len).sum();
+    let (size, step, mut entities) =
+        (map.size(), u64::MAX / (count as u64 + 1), Vec::with_capacity(count));
     let tiling = &*map.tiling_mut();
     for (layer, objects) in tiling.layers.iter().zip(contents) {
         for (mut element, order) in objects.into_iter().zip(0..) {
@@ -248,7 +258,11 @@ fn add_objects(map: &mut Map, contents: Vec<Vec<Element>>, links: &mut Links) ->
             let position = tiling.put(&mut object, at, size);
             entities.push(Entity {
                 name: name.unwrap_or_default().into(),
-                ..Entity::plain(ids.next_id(), position, Body::Object(object.into()))
+                ..Entity::plain(
+                    EntityId(step * (entities.len() as u64 + 1)),
+                    position,
+                    Body::Object(object.into()),
+                )
             });
         }
     }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use compact_str::CompactString;
 use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
@@ -28,15 +29,15 @@ pub fn parse(text: &str) -> Result<Element, Cause> {
 
 /// `None` if the text ends first.
 fn read_root(reader: &mut Reader<&[u8]>) -> Result<Option<Element>, Fault> {
-    let mut open = Vec::<Element>::new();
+    let (mut open, mut gathered) = (Vec::<Element>::new(), Vec::new());
     loop {
         let (mut text, mut closed) = (None, None);
         match reader.read_event()? {
             Event::Start(_) if open.len() == MAX_DEPTH => {
                 return Err(format!("elements are nested more than {MAX_DEPTH} deep").into());
             }
-            Event::Start(start) => open.push(element_of(&start)?),
-            Event::Empty(start) => closed = Some(element_of(&start)?),
+            Event::Start(start) => open.push(element_of(&start, &mut gathered)?),
+            Event::Empty(start) => closed = Some(element_of(&start, &mut gathered)?),
             Event::End(_) => closed = open.pop(),
             Event::Text(words) => text = Some(words.xml10_content()?),
             Event::CData(words) => text = Some(words.xml10_content()?),
@@ -78,11 +79,17 @@ fn adopt(parent: &mut Element, child: Element) {
     if child.tag == "tile" && matches!(parent.tag.as_str(), "data" | "chunk") {
         parent.text.extend([child.get("gid").unwrap_or("0"), ","]);
     } else {
+        // Most have one child, or none.
+        parent.children.reserve_exact(usize::from(parent.children.is_empty()));
         parent.children.push(child);
     }
 }
 
-fn element_of(start: &BytesStart) -> Result<Element, Fault> {
+/// `gathered` is left empty. It spares each element a list that grows.
+fn element_of(
+    start: &BytesStart,
+    gathered: &mut Vec<(CompactString, CompactString)>,
+) -> Result<Element, Fault> {
     let name = |bytes| {
         str::from_utf8(bytes)
             .ok()
@@ -92,12 +99,13 @@ fn element_of(start: &BytesStart) -> Result<Element, Fault> {
     let mut element = Element::new(name(start.name().into_inner())?);
     for attribute in start.attributes() {
         let attribute = attribute?;
-        element.attributes.push((
+        gathered.push((
             name(attribute.key.into_inner())?.into(),
             attribute.normalized_value(XmlVersion::Implicit1_0)?.into(),
         ));
     }
-    element.attributes.shrink_to_fit();
+    element.attributes = Vec::with_capacity(gathered.len());
+    element.attributes.append(gathered);
     Ok(element)
 }
 
@@ -111,12 +119,28 @@ pub fn write(root: &Element, out: &mut impl Write, notes: &mut Notes) -> io::Res
     write_element(root, 0, out, notes)
 }
 
+/// Stands for these elements, already in words, which take a fraction of the memory.
+pub fn written(
+    elements: impl Iterator<Item = Element>,
+    depth: usize,
+    notes: &mut Notes,
+) -> io::Result<Element> {
+    let mut bytes = Vec::new();
+    elements
+        .into_iter()
+        .try_for_each(|element| write_element(&element, depth, &mut bytes, notes))?;
+    Ok(Element { text: String::from_utf8(bytes).map_err(io::Error::other)?, ..Element::default() })
+}
+
 fn write_element(
     element: &Element,
     depth: usize,
     out: &mut impl Write,
     notes: &mut Notes,
 ) -> io::Result<()> {
+    if element.tag.is_empty() {
+        return out.write_all(element.text.as_bytes());
+    }
     let (indent, tag) =
         (&[b' '; 2 * MAX_DEPTH][..depth.min(2 * MAX_DEPTH)], element.tag.as_bytes());
     write_parts(out, [indent, b"<", tag])?;
@@ -147,6 +171,12 @@ fn write_parts(out: &mut impl Write, parts: [&[u8]; 3]) -> io::Result<()> {
 
 /// Line breaks and tabs are escaped too, or a reader would take them for spaces.
 fn write_text(mut text: &str, out: &mut impl Write, notes: &mut Notes) -> io::Result<()> {
+    if text
+        .bytes()
+        .all(|byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'&' | b'<' | b'>' | b'"'))
+    {
+        return out.write_all(text.as_bytes());
+    }
     while let Some((at, letter)) = text
         .char_indices()
         .find(|&(_, letter)| matches!(letter, ..' ' | '&' | '<' | '>' | '"') || !can_hold(letter))

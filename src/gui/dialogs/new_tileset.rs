@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use eframe::egui::{
-    Color32, Context, Rect, Sense, Stroke, StrokeKind, TextureHandle, Ui, Vec2, vec2,
+    Color32, Context, Key, Rect, Sense, Stroke, StrokeKind, TextureHandle, Ui, Vec2, vec2,
 };
 
 use super::{Dialog, confirm, modal};
@@ -98,7 +98,13 @@ impl Dialog for NewTileset {
             });
             let count = slicing.counts(self.size).map(u64::from).iter().product();
             ui.weak(widgets::counted(count, "tile"));
-            confirm(ui, "Add", count > 0)
+            if own.is_none() {
+                ui.weak("One tile will be as wide as a cell, here and in exports for Tiled.");
+            }
+            let is_entered = count > 0
+                && !app.keys_were_taken
+                && ui.input(|input| input.key_pressed(Key::Enter));
+            confirm(ui, "Add", count > 0).or(is_entered.then_some(true))
         });
         self.slicing = Some(slicing);
         if answer == Some(true)

@@ -6,7 +6,7 @@ use super::Desk;
 use super::layers::show_row;
 use crate::gui::commands::map::TILES;
 use crate::gui::widgets;
-use crate::tools::Layer;
+use crate::tools::{Layer, Tool};
 use crate::world::{Code, LayerId, LayerSort, PlaneId, TileLayer, Tiling};
 
 /// From the top, with each group before what is in it.
@@ -23,13 +23,15 @@ fn from_the_top(tiling: &Tiling) -> Vec<&TileLayer> {
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
     let Some(tiling) = desk.session.map().tiling.clone() else { return };
-    // A layer of another sort stays chosen until another tile layer is.
+    // A layer of another sort stays chosen until painting goes on.
     let (key, painted) = (
         Id::unique(("chosen layer", desk.session.map().key)),
         desk.toolbox.settings.kind_in(Layer::Tiles),
     );
-    let other =
-        ui.data(|data| data.get_temp::<(Code, Code)>(key)).filter(|&(_, then)| then == painted);
+    let is_painting = desk.toolbox.settings.tool().paints();
+    let other = ui
+        .data(|data| data.get_temp::<(Code, Code)>(key))
+        .filter(|&(_, then)| then == painted && !is_painting);
     let chosen = other.and_then(|(id, _)| tiling.layer(id)).or(tiling.layer(painted));
 
     ui.horizontal(|ui| {
@@ -57,6 +59,13 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
             .inner
         {
             ui.data_mut(|data| data.insert_temp(key, (layer.id, painted)));
+            match layer.sort {
+                LayerSort::Tiles if desk.toolbox.settings.tool() == Tool::Move => {
+                    desk.toolbox.settings.resume_painting()
+                }
+                LayerSort::Tiles => {}
+                _ => desk.toolbox.settings.choose_tool(Tool::Move),
+            }
         }
     }
 }

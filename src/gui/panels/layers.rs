@@ -12,11 +12,17 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     let (catalog, has_underlay) =
         (desk.session.catalog().clone(), desk.session.map().underlay.is_some());
     ui.spacing_mut().item_spacing = vec2(2.0, 1.0);
-    if desk.session.map().tiling.is_some() {
-        super::layer_tree::show(ui, desk);
-        ui.separator();
-    }
+    // Tiles lie over the ground, and under what stands on it.
+    let is_on_top = desk.session.map().has_only_tiles(&catalog);
+    let mut tree = desk.session.map().tiling.is_some();
     for layer in Vec::from_iter(LayerId::all(&catalog)).into_iter().rev() {
+        if (is_on_top || matches!(layer, LayerId::Plane(_))) && std::mem::take(&mut tree) {
+            if !is_on_top {
+                ui.separator();
+            }
+            super::layer_tree::show(ui, desk);
+            ui.separator();
+        }
         if desk.session.map().has_layer(layer) && (layer != LayerId::Underlay || has_underlay) {
             ui.horizontal(|ui| show_row(ui, desk, layer, layer.name(&catalog), None));
         }

@@ -47,6 +47,12 @@ pub fn show(ui: &mut Ui, mut choices: Choices) {
     {
         return tiles::show(ui, &mut choices);
     }
+    if choices.settings.layer != Layer::Tiles
+        && !choices.settings.layer.holds_entities()
+        && choices.session.map().tile_layers().any(|layer| !layer.state().hidden)
+    {
+        ui.weak("This lies under the tile layers. Hide or fade them in Layers to see it.");
+    }
     ScrollArea::vertical().id_salt(choices.settings.layer as u8).auto_shrink(false).show(
         ui,
         |ui| {
@@ -55,6 +61,8 @@ pub fn show(ui: &mut Ui, mut choices: Choices) {
             }
             match choices.settings.layer.list() {
                 Some(list) => kinds::show(ui, &mut choices, list),
+                None if choices.settings.layer == Layer::Tiles
+                    && choices.settings.tool() == Tool::Move => {}
                 None if choices.settings.layer == Layer::Tiles => {
                     tiles::layer_choice(ui, &mut choices)
                 }
