@@ -46,6 +46,10 @@ pub enum Command {
     Check(Info),
     /// Show or export the direction table: the room that each exit of each room leads to
     Exits(Exits),
+    /// Merge two versions of a .json world into OURS, as git's merge driver, and exit with 1 on a conflict
+    Merge(Merge),
+    /// Save what can still be read of a damaged .twm as a new world, and list what is lost
+    Salvage(Salvage),
     /// A world to open in the editor
     #[command(external_subcommand)]
     Open(Vec<OsString>),
@@ -155,6 +159,23 @@ pub struct Convert {
     pub projection: Option<Projection>,
     #[command(flatten)]
     pub map: MapChoice,
+}
+
+#[derive(Args)]
+pub struct Merge {
+    /// The version that both started from
+    pub base: PathBuf,
+    /// Replaced by the result
+    pub ours: PathBuf,
+    pub theirs: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Salvage {
+    #[arg(value_name = "IN")]
+    pub input: PathBuf,
+    /// The .twm or .json file to write, which must not exist
+    pub out: PathBuf,
 }
 
 #[derive(Args)]

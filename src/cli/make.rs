@@ -1,9 +1,9 @@
-//! The commands that write a file: `new`, `generate`, `convert` and `render`.
+//! The commands that write a file: `new`, `generate`, `convert`, `salvage` and `render`.
 
 use std::path::Path;
 use std::sync::Arc;
 
-use super::arguments::{Convert, Generate, New, NewWorld, Render};
+use super::arguments::{Convert, Generate, New, NewWorld, Render, Salvage};
 use super::{Failure, reading, usage_error};
 use crate::analysis::{missing_files, problems};
 use crate::document::{Export, size_warning};
@@ -122,6 +122,14 @@ pub fn convert(Convert { input, out, chunk, projection, map }: Convert) -> Resul
     }
     // The program is about to end, which frees many entities far sooner.
     std::mem::forget(world);
+    Ok(())
+}
+
+pub fn salvage(Salvage { input, out }: Salvage) -> Result<(), Failure> {
+    require_world_extension(&out)?;
+    let (world, losses) = format::twm::salvage(&input)?;
+    save(&world, &out, Existing::Refuse)?;
+    tell(losses);
     Ok(())
 }
 

@@ -5,6 +5,7 @@ mod cell;
 mod exits;
 mod inspect;
 mod make;
+mod merge;
 mod progress;
 mod ram;
 mod report;
@@ -36,6 +37,8 @@ pub fn run(editor: impl FnOnce(Option<PathBuf>) -> Result<(), Failure>) -> ExitC
         Some(Command::Cell(arguments)) => watched(|| cell::cell(arguments)),
         Some(Command::Check(arguments)) => watched(|| inspect::check(arguments)),
         Some(Command::Exits(arguments)) => watched(|| exits::exits(arguments)),
+        Some(Command::Merge(arguments)) => watched(|| merge::merge(arguments)),
+        Some(Command::Salvage(arguments)) => watched(|| make::salvage(arguments)),
         Some(Command::Ram(arguments)) => watched(|| ram::ram(arguments)),
     };
     match outcome.map_err(|failure| failure.downcast::<clap::Error>()) {

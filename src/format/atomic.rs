@@ -7,6 +7,9 @@ use std::path::Path;
 use super::{Cause, FileError};
 use crate::storage::Progress;
 
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
+
 /// What to do about a file that is there already.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Existing {
@@ -32,7 +35,10 @@ fn replace(
         return Err(io::Error::other("a server can only be read from").into());
     }
     // Renaming onto a symbolic link would replace the link and leave its target stale.
-    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let linked = std::iter::successors(Some(path.to_owned()), |link| {
+        Some(link.with_file_name("").join(fs::read_link(link).ok()?))
+    });
+    let target = std::path::absolute(linked.take(MAX_LINKS).last().unwrap_or_default())?;
     let permissions = fs::metadata(&target).ok().map(|old| old.permissions());
     match &permissions {
         Some(_) if existing == Existing::Refuse => return Err(Cause::Exists),
@@ -61,5 +67,8 @@ fn replace(
         }
         Existing::Refuse => drop(temporary.persist_noclobber(&target).map_err(io::Error::from)?),
     }
+    // Or a power cut could undo the rename. Not every file system can do this.
+    #[cfg(unix)]
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
 }

@@ -23,6 +23,12 @@ pub enum Cause {
     Exists,
     #[error("it holds a world, which would be lost; choose another name")]
     HoldsAWorld,
+    #[error("another program has changed it since it was opened here")]
+    ChangedOnDisk,
+    #[error(
+        "the unsaved changes were made to another version of this file; bring that back to recover them"
+    )]
+    AnotherVersion,
     #[error("the file is empty")]
     Empty,
     #[error("it is a Tiled file, which would be lost; choose another name")]

@@ -176,6 +176,8 @@ impl App {
         if !waiting {
             self.carry_out(orders);
         }
+        self.notice_changes_on_disk();
+        self.keep_work_safe();
         self.update_title();
         self.keys_were_taken = ui.ctx().text_edit_focused() || Popup::is_any_open(ui.ctx());
     }

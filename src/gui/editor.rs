@@ -10,6 +10,7 @@ use super::app::Preferences;
 use super::canvas::{FarExits, Guides, Minimap, Subject, ToolEvent, naming};
 use super::catalog::CatalogWindow;
 use super::command::Orders;
+use super::files::Safety;
 use super::panels::dock::Side;
 use super::panels::{Panels, history, palette, status_bar};
 use super::pictures::Pictures;
@@ -38,6 +39,7 @@ pub struct Editor {
     pub(super) pictures: Pictures,
     pub(super) walk: Option<Walk>,
     pub(super) first_click: Option<FirstClick>,
+    pub(super) safety: Safety,
     far_exits: FarExits,
     panels: Panels,
     minimap: Minimap,
@@ -61,6 +63,7 @@ impl Editor {
             canvas: Canvas::new(world.map(0)),
             walk: None,
             first_click: None,
+            safety: Safety::default(),
             far_exits: FarExits::default(),
             runner: ToolRunner::default(),
             heat_map: false,
@@ -193,7 +196,7 @@ impl Editor {
             }
             self.paint(ui, preferences.guides, zones_wanted);
             naming::show(ui, &mut self.session, &self.canvas, &mut self.toolbox.marks.naming);
-            self.show_trouble(ui);
+            self.show_trouble(ui, orders);
         });
     }
 
@@ -244,7 +247,7 @@ impl Editor {
     }
 
     /// Why some of the map cannot be shown, over the top of it.
-    fn show_trouble(&mut self, ui: &Ui) {
+    fn show_trouble(&mut self, ui: &Ui, orders: &mut Orders) {
         let Some(trouble) = self.canvas.trouble().cloned() else { return };
         let area = Area::new(Id::unique("trouble"))
             .pivot(Align2::CENTER_TOP)
@@ -255,6 +258,12 @@ impl Editor {
                 ui.set_width(420.0);
                 ui.colored_label(colour, format!("Some of the map cannot be read: {trouble}."));
                 ui.weak("It is shown roughly or hatched, and is never saved as blank.");
+                if let Some(path) =
+                    self.document().path().filter(|_| !trouble.can_retry).map(PathBuf::from)
+                    && ui.button("Salvage the rest of the file").clicked()
+                {
+                    orders.later(|app| app.salvage(path));
+                }
                 if trouble.can_retry && ui.button("Try again").clicked() {
                     self.session.world().source.iter().for_each(|source| source.retry());
                     self.minimap = Minimap::default();

@@ -37,10 +37,12 @@ pub use file_dialogs::{FileDialogs, FileQuestion};
 pub use session::Session;
 pub use walk::Walk;
 
+const APP_ID: &str = "tilewright";
+
 /// Opens the window, with `file` in it if one is given, and returns when it is closed.
 pub fn run(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
     let mut viewport = ViewportBuilder::default()
-        .with_app_id("tilewright")
+        .with_app_id(APP_ID)
         .with_inner_size([1280.0, 720.0])
         .with_min_inner_size([960.0, 600.0]);
     if let Some(icon) = crate::art::icon("app", 256) {
@@ -66,6 +68,9 @@ pub fn run(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
         Box::new(|creation| {
             let mut app =
                 App::new(&creation.egui_ctx, creation.storage, Box::new(file_dialogs::Native));
+            let folder =
+                eframe::storage_dir(APP_ID).unwrap_or_else(|| std::env::temp_dir().join(APP_ID));
+            app.keep_recovery_in(folder.join("recovery"));
             match file {
                 Some(path) => app.open(path),
                 None => app.resume(),

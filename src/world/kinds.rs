@@ -73,7 +73,11 @@ impl<T> Kinds<T> {
     pub fn code_of(&self, name: &str, noun: &str) -> Result<Code, String> {
         self.by_name(name).map(|kind| kind.code).ok_or_else(|| {
             let names: Vec<_> = self.0.iter().map(|kind| kind.name.as_str()).collect();
-            format!("the catalog has no {noun} called {name:?}; it has: {}", names.join(", "))
+            format!(
+                "the catalog has no {noun} called {name:?}; it has: {}{}",
+                names.join(", "),
+                suggestion(name, names.iter().copied())
+            )
         })
     }
 
@@ -158,6 +162,15 @@ impl<T> Deref for Kinds<T> {
     fn deref(&self) -> &[Kind<T>] {
         &self.0
     }
+}
+
+/// A sentence to end an error with, that has the name most like `typed`. Empty if none is much like it.
+pub fn suggestion<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> String {
+    let typed: String = typed.to_lowercase().chars().take(64).collect();
+    let scored = names
+        .map(|name| (strsim::normalized_damerau_levenshtein(&typed, &name.to_lowercase()), name));
+    let best = scored.filter(|(likeness, _)| *likeness >= 0.5).max_by(|a, b| a.0.total_cmp(&b.0));
+    best.map(|(_, name)| format!(". Did you mean {name:?}?")).unwrap_or_default()
 }
 
 pub(super) fn unused_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {

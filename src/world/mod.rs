@@ -40,7 +40,7 @@ pub use game_memory::{
     CellLayout, Field, FieldSource, FieldWidth, GameMemory, LayoutChoice, Packing, PointerWidth,
     References,
 };
-pub use kinds::{AnyKinds, Code, Kind, Kinds};
+pub use kinds::{AnyKinds, Code, Kind, Kinds, suggestion};
 pub use layers::{LayerId, LayerState};
 pub use map::{Map, MapKey, MapType, PlaneId, Stacking};
 pub use object::{Figure, Instance, Object, points};
@@ -172,6 +172,13 @@ impl World {
 
     pub fn is_remote(&self) -> bool {
         self.source.as_ref().is_some_and(|source| source.is_remote())
+    }
+
+    /// Like [`Self::is_same`], at no cost, but false after any change that was made and taken back.
+    pub fn is_a_clone_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.catalog, &other.catalog)
+            && Arc::ptr_eq(&self.game_memory, &other.game_memory)
+            && self.maps.iter().map(Arc::as_ptr).eq(other.maps.iter().map(Arc::as_ptr))
     }
 
     /// True if `other` is a snapshot of this world in which nothing has been changed.

@@ -86,3 +86,57 @@ fn a_mistake_in_json_is_given_its_place_and_cause() {
         assert!(message.contains(expected), "{message}");
     }
 }
+
+#[test]
+fn a_misspelling_gets_its_line_and_the_nearest_name() {
+    let text = as_json(&small_world());
+    for (right, wrong, nearest) in [
+        (r#""kind":"Village""#, r#""kind":"Vilage""#, "Village"),
+        ("\"wrap\"", "\"warp\"", "wrap"),
+        ("\"freely\"", "\"frely\"", "freely"),
+    ] {
+        let (message, line) = (
+            complaint(text.replacen(right, wrong, 1)),
+            text[..text.find(right).unwrap()].lines().count(),
+        );
+        assert!(
+            message.starts_with(&format!("line {line},"))
+                && message.ends_with(&format!("Did you mean \"{nearest}\"?")),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn conflict_markers_are_called_that() {
+    let text =
+        as_json(&small_world()).replacen("  \"version\"", "<<<<<<< HEAD\r\n  \"version\"", 1);
+    assert!(complaint(text).starts_with("line 3: the file has git's conflict markers"));
+}
+
+#[test]
+fn whole_numbers_may_be_written_as_fractions() {
+    let text = as_json(&small_world()).replacen(
+        "\"properties\": {}",
+        r#""properties": {"ratio":2.0,"said":"1.0 \"2.0"}"#,
+        1,
+    );
+    let retyped = text
+        .replace("\"version\": 1", "\"version\": 1.0")
+        .replace("\"width\": 12", "\"width\": 1.2e1")
+        .replace("\"terrain\": 7,", "\"terrain\": 7.00,");
+    assert_eq!(as_json(&read(retyped).unwrap()), text);
+    assert!(complaint(text.replace("\"width\": 12", "\"width\": 12.5")).contains("maps[0].width"));
+}
+
+#[test]
+fn every_cut_and_a_thousand_flipped_bits_give_an_error_or_the_same_world() {
+    let (bytes, mut dice) = (as_binary(&small_world()), fastrand::Rng::with_seed(1));
+    assert!((0..bytes.len()).all(|end| read(&bytes[..end]).is_err()));
+    let bytes = as_binary(&crate::studio::sample("wardens-cross.json"));
+    for _ in 0..1000 {
+        let mut damaged = bytes.clone();
+        damaged[dice.usize(..bytes.len())] ^= 1 << dice.u8(..8);
+        assert!(read(damaged).ok().is_none_or(|world| as_binary(&world) == bytes));
+    }
+}

@@ -29,7 +29,7 @@ fn closing_unsaved_work_asks_and_waits_for_the_save() {
     desk.keys(Modifiers::COMMAND, Key::W);
     desk.click("Save");
     assert!(desk.shows("Cannot save"));
-    desk.click("OK");
+    desk.click("Cancel");
     assert!(desk.editor().document().has_unsaved_changes());
 
     desk.will_choose(folder.path("snow"));

@@ -13,6 +13,7 @@ mod panels;
 #[cfg(target_os = "linux")]
 mod real_window;
 mod rooms;
+mod safety;
 #[cfg(target_os = "linux")]
 mod server;
 mod tile_editing;

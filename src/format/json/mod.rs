@@ -1,6 +1,8 @@
 //! The world as text that any JSON parser can read and git can merge. See `docs/json-format.md`.
 
+mod leniency;
 mod line;
+mod merge;
 mod read;
 mod write;
 
@@ -10,10 +12,12 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+pub use merge::merge;
 pub use read::{read, schema};
 pub use write::{estimated_bytes, write};
 
 use super::{Cause, VERSION};
+use crate::world::suggestion;
 
 /// The value of the `format` key, which tells our files from other JSON.
 const FORMAT_NAME: &str = "tilewright";
@@ -33,6 +37,12 @@ pub(super) fn decode_starting_with<'a>(
     }
     if !text.trim_start().starts_with(brackets) {
         return Err(Cause::Foreign);
+    }
+    if let Some(line) = leniency::conflict_marker(&text) {
+        return Err(Cause::invalid(
+            format!("line {line}"),
+            "the file has git's conflict markers in it; finish the merge, which `tilewright merge` can do",
+        ));
     }
     match text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
         // A character that is broken at the very end is left for the parser to report as a cut.
@@ -72,6 +82,7 @@ pub(super) fn names_a_tiled_file(bytes: &[u8]) -> bool {
 
 /// Parses a file whose `format` is `name`.
 pub(super) fn parse_named<T: DeserializeOwned>(text: &str, name: &str) -> Result<T, Cause> {
+    let text = &*leniency::with_whole_numbers(text);
     let Identity { format, version, .. } = parse(text)?;
     if !format.as_str().is_some_and(|found| found.eq_ignore_ascii_case(name)) {
         return Err(Cause::Foreign);
@@ -101,5 +112,12 @@ fn explain(error: &serde_json::Error, path: &str) -> Cause {
     let message = error.to_string();
     let reason = message.trim_end_matches(&format!(" at line {line} column {column}"));
     let inside = if error.is_data() && path != "." { format!(" ({path})") } else { String::new() };
-    Cause::invalid(format!("line {line}, column {column}{inside}"), reason)
+    // Serde quotes the key that it found, and then those that it knows.
+    let mut quoted = reason.split('`').skip(1).step_by(2);
+    let hint = quoted
+        .next()
+        .filter(|_| reason.starts_with("unknown field"))
+        .map(|found| suggestion(found, quoted))
+        .unwrap_or_default();
+    Cause::invalid(format!("line {line}, column {column}{inside}"), format!("{reason}{hint}"))
 }

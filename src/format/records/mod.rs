@@ -30,7 +30,14 @@ use super::Cause;
 fn choice<T: FromStr + Display + strum::VariantArray>(word: &str, place: &str) -> Result<T, Cause> {
     word.trim().parse().map_err(|_| {
         let words: Vec<_> = T::VARIANTS.iter().map(T::to_string).collect();
-        Cause::invalid(place, format!("{word:?} is not one of: {}", words.join(", ")))
+        Cause::invalid(
+            place,
+            format!(
+                "{word:?} is not one of: {}{}",
+                words.join(", "),
+                crate::world::suggestion(word, words.iter().map(String::as_str))
+            ),
+        )
     })
 }
 

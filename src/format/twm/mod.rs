@@ -5,10 +5,12 @@ mod gazetteer;
 mod index;
 mod layout;
 mod read;
+mod salvage;
 mod write;
 
 pub(super) use gazetteer::{Register, Shelved};
 pub use layout::MAGIC;
 pub(super) use layout::PREAMBLE_BYTES;
 pub(super) use read::read;
+pub use salvage::salvage;
 pub use write::write;

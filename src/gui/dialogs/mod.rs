@@ -11,6 +11,7 @@ mod notice;
 mod open_url;
 mod picture;
 mod preview;
+mod rescue;
 mod reshape;
 mod shortcuts;
 mod slicer;
@@ -24,6 +25,7 @@ pub use new_tileset::NewTileset;
 pub use notice::Notice;
 pub use open_url::OpenUrl;
 pub use picture::Picture;
+pub use rescue::Rescue;
 pub use reshape::{Plan, Reshape};
 pub use slicer::{ArtTarget, Slicer};
 

@@ -13,13 +13,18 @@ use crate::render::MAX_PICTURE_SIDE;
 
 pub enum Notice {
     Error(String),
-    /// About an export that succeeded.
-    Remarks(String),
+    /// Some of this file cannot be read.
+    Damaged(String, PathBuf),
+    /// About something that succeeded, under a title.
+    Remarks(&'static str, String),
     /// Opening this address failed for a reason that may pass.
     TryAgain(String, PathBuf),
     /// With what there is to say of the size of what would be written.
     Vast(String, Purpose, PathBuf),
     Unsaved(Intent),
+    /// With why not, and whether that is because another program has changed the file.
+    NotSaved(String, bool),
+    ChangedOnDisk,
     Replace(Purpose, PathBuf),
     /// The longest side of a PNG export.
     PictureSize(u32),
@@ -39,7 +44,12 @@ impl Notice {
         let name = app.editor().map(|editor| editor.document().name()).unwrap_or_default();
         let (title, width, choices): (_, _, &[_]) = match self {
             Self::Error(_) => ("That did not work", 460.0, &[(Answer::Cancel, "OK")]),
-            Self::Remarks(_) => ("Exported", 460.0, &[(Answer::Cancel, "OK")]),
+            Self::Damaged(..) => (
+                "The file is damaged",
+                460.0,
+                &[(Answer::Yes, "Salvage the rest"), (Answer::Cancel, "Cancel")],
+            ),
+            Self::Remarks(title, _) => (title, 460.0, &[(Answer::Cancel, "OK")]),
             Self::TryAgain(..) => (
                 "That did not work",
                 460.0,
@@ -54,6 +64,29 @@ impl Notice {
                 "Save your changes?",
                 380.0,
                 &[(Answer::Yes, "Save"), (Answer::Cancel, "Cancel"), (Answer::No, "Don't save")],
+            ),
+            Self::NotSaved(_, false) => (
+                "The world is not saved",
+                460.0,
+                &[(Answer::Yes, "Save as…"), (Answer::Cancel, "Cancel")],
+            ),
+            Self::NotSaved(_, true) => (
+                "The world is not saved",
+                460.0,
+                &[
+                    (Answer::Yes, "Save as…"),
+                    (Answer::Cancel, "Cancel"),
+                    (Answer::No, "Replace the file"),
+                ],
+            ),
+            Self::ChangedOnDisk => (
+                "The file has changed on disk",
+                460.0,
+                &[
+                    (Answer::Cancel, "Keep mine"),
+                    (Answer::Yes, "Save mine as…"),
+                    (Answer::No, "Reload"),
+                ],
             ),
             Self::Replace(..) => (
                 "Replace the file?",
@@ -71,6 +104,18 @@ impl Notice {
         });
         match (answer.or(dismissed.then_some(Answer::Cancel)), self) {
             (None, unanswered) => app.notice = Some(unanswered),
+            (Some(Answer::Yes), Self::NotSaved(..) | Self::ChangedOnDisk) => {
+                app.ask_for_file(Purpose::SaveAs)
+            }
+            (Some(Answer::Yes), Self::Damaged(_, path)) => app.salvage(path),
+            (Some(Answer::No), Self::ChangedOnDisk) => app.reload(),
+            (Some(Answer::No), Self::NotSaved(..)) => {
+                if let Some(path) =
+                    app.editor().and_then(|editor| editor.document().path()).map(PathBuf::from)
+                {
+                    app.write_world(Purpose::SaveAs, path);
+                }
+            }
             (Some(Answer::Yes), Self::Unsaved(intent)) => app.save_then(intent),
             (Some(Answer::No), Self::Unsaved(intent)) => app.go_ahead(intent),
             (Some(Answer::Yes), Self::Replace(purpose, path)) => app.use_file(purpose, path),
@@ -86,8 +131,7 @@ impl Notice {
 
     fn body(&mut self, ui: &mut Ui, document: &str) {
         match self {
-            Self::Error(message)
-            | Self::Remarks(message)
+            Self::Error(message) | Self::NotSaved(message, _) | Self::Remarks(_, message) | Self::Damaged(message, _)
             | Self::TryAgain(message, _)
             | Self::Vast(message, ..) => {
                 drop(ui.add(Label::new(message.as_str()).selectable(true)))
@@ -95,7 +139,8 @@ impl Notice {
             Self::Unsaved(_) => drop(ui.label(format!(
                 "“{document}” has changes that will be lost unless you save them."
             ))),
-            Self::Replace(_, path) => drop(ui.label(format!("{} exists already.", path.display()))),
+            Self::ChangedOnDisk => drop(ui.label(format!("Another program has changed “{document}”, and you have unsaved changes here. If you reload, Undo brings yours back."))),
+Self::Replace(_, path) => drop(ui.label(format!("{} exists already.", path.display()))),
             Self::PictureSize(side) => {
                 ui.label("The whole map in its projection, at 100% zoom if that fits.");
                 ui.horizontal(|ui| {

@@ -60,7 +60,10 @@ impl App {
 
     pub(super) fn leave(&mut self, intent: Intent) {
         self.remember_views();
-        let Intent::Quit { from } = intent else { return self.tabs.close_current() };
+        let Intent::Quit { from } = intent else {
+            self.editor_mut().into_iter().for_each(|editor| editor.safety.discard());
+            return self.tabs.close_current();
+        };
         let mut unasked = self.tabs.editors.iter().enumerate().skip(from);
         match unasked.find(|(_, editor)| editor.document().would_lose_changes()) {
             Some((index, _)) => {
@@ -69,6 +72,7 @@ impl App {
             }
             None => {
                 self.files.quitting = true;
+                self.tabs.editors.iter_mut().for_each(|editor| editor.safety.discard());
                 self.context.send_viewport_cmd(ViewportCommand::Close);
             }
         }

@@ -2,6 +2,7 @@
 
 mod leaving;
 mod purpose;
+mod safety;
 mod waiting;
 
 use std::error::Error;
@@ -12,11 +13,12 @@ use eframe::egui::Context;
 
 pub use leaving::Intent;
 pub use purpose::Purpose;
+pub use safety::Safety;
 
 use super::background::waker;
 use super::dialogs::{ArtTarget, NewTileset, Notice, Picture, Slicer};
 use super::{App, Editor, FileDialogs};
-use crate::document::{Document, Export, Job, Sample, Written, size_warning};
+use crate::document::{Document, Export, Job, Sample, WriteError, Written, size_warning};
 use crate::edit::Focus;
 use crate::format::{self, Cause, FileError, Format};
 use crate::generate::{Ground, new_world};
@@ -49,6 +51,7 @@ pub struct Files {
     /// Goes ahead once every write has succeeded, and is forgotten if one fails or is called off.
     after_writing: Option<Intent>,
     quitting: bool,
+    recovery_folder: Option<PathBuf>,
 }
 
 impl Files {
@@ -60,6 +63,7 @@ impl Files {
             loading_title: "",
             after_writing: None,
             quitting: false,
+            recovery_folder: None,
         }
     }
 
@@ -237,7 +241,7 @@ impl App {
             editor.last_export = Some((path.clone(), export, map.key));
             editor.session.document.export(path, export);
         } else {
-            editor.session.document.save(path);
+            editor.session.document.save_over(path);
         }
     }
 
@@ -285,6 +289,9 @@ impl App {
                     Ok(editor) => app.add_tab(editor),
                     Err(Ok(error)) if matches!(&error.cause, Cause::Read(unread) if unread.can_retry) => {
                         app.notice = Some(Notice::TryAgain(error.to_string(), error.path));
+                    }
+                    Err(Ok(error)) if matches!(error.cause, Cause::Read(_)) => {
+                        app.notice = Some(Notice::Damaged(error.to_string(), error.path));
                     }
                     Err(Ok(error)) => app.fail(error),
                     Err(Err(error)) => app.fail(error),
@@ -349,14 +356,28 @@ impl App {
             None => {}
         }
         self.take_up_loaded(Default::default());
-        for outcome in Vec::from_iter(self.tabs.editors.iter_mut().filter_map(Editor::poll)) {
+        let polled =
+            self.tabs.editors.iter_mut().enumerate().filter_map(|(tab, editor)| {
+                Some((tab, editor.document().is_saving(), editor.poll()?))
+            });
+        for (tab, was_a_save, outcome) in Vec::from_iter(polled) {
             match outcome {
                 Ok(Written::Saved(path)) => self.remember(path),
                 Ok(Written::Exported(_, remarks)) if remarks.is_empty() => {}
                 Ok(Written::Exported(_, remarks)) => {
-                    self.notice = Some(Notice::Remarks(remarks.join("\n\n")))
+                    self.notice = Some(Notice::Remarks("Exported", remarks.join("\n\n")))
                 }
                 Ok(Written::Cancelled) => self.files.after_writing = None,
+                Err(WriteError::File(error)) if was_a_save => {
+                    self.tabs.switch_to(tab);
+                    (self.files.after_writing, self.notice) = (
+                        None,
+                        Some(Notice::NotSaved(
+                            error.to_string(),
+                            matches!(error.cause, Cause::ChangedOnDisk),
+                        )),
+                    );
+                }
                 Err(error) => self.fail(error),
             }
         }

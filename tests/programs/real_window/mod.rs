@@ -92,3 +92,25 @@ fn earth_is_painted_across_the_date_line_exported_and_reopened_unchanged() {
         assert!(folder.bytes(saved) == folder.bytes(same_as), "{opened} changed on reopening");
     }
 }
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn a_stroke_that_a_kill_interrupts_is_recovered() {
+    let folder = Folder::new();
+    let mut twins = Twins { screen: Screen::with_editor(&folder.path("")), desk: Desk::new() };
+    std::thread::sleep(std::time::Duration::from_secs(3));
+    ["New map…", "32×32", "Overhead", "Create"].into_iter().for_each(|label| twins.click(label));
+    twins.screen.wait_for_window("Untitled - Tilewright");
+    twins.screen.begin_a_stroke(&[(4, 9), (12, 9), (20, 9)].map(|(x, y)| twins.desk.place(x, y)));
+    std::thread::sleep(std::time::Duration::from_secs(3));
+    drop(twins);
+
+    let mut desk = Desk::new();
+    desk.harness.state_mut().keep_recovery_in(folder.path(".local/share/tilewright/recovery"));
+    desk.settle();
+    desk.click("Recover");
+    assert_eq!(
+        [desk.terrain(4, 9), desk.terrain(20, 9), desk.terrain(20, 20)],
+        ["Grass", "Grass", "Deep water"]
+    );
+}

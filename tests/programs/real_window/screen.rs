@@ -99,6 +99,19 @@ impl Screen {
         self.drag_with(1, path);
     }
 
+    /// Leaves the button down.
+    pub fn begin_a_stroke(&self, path: &[Pos2]) {
+        for (index, at) in path.iter().enumerate() {
+            self.xdotool(&format!(
+                "mousemove --window {} {:.0} {:.0}{}",
+                self.window,
+                at.x,
+                at.y,
+                if index == 0 { " sleep 0.2 mousedown 1" } else { "" }
+            ));
+        }
+    }
+
     pub fn pan(&self, path: [Pos2; 2]) {
         self.drag_with(2, &path);
     }

@@ -1,0 +1,29 @@
+//! The `merge` command, which git can use as a merge driver.
+
+use super::Failure;
+use super::arguments::Merge;
+use crate::format::{Cause, Existing, json, write_atomically};
+
+const CONFLICTS_SHOWN: usize = 50;
+
+/// Paths to art are taken as they stand, since git's copies are not in the world's folder.
+pub fn merge(Merge { base, ours, theirs }: Merge) -> Result<(), Failure> {
+    let [base, own, theirs] = [&base, &ours, &theirs].map(|path| {
+        std::fs::read(path)
+            .map_err(Cause::from)
+            .and_then(|bytes| json::read(&bytes))
+            .map_err(|cause| cause.opening(path))
+    });
+    let (merged, conflicts) = json::merge([&base?, &own?, &theirs?])?;
+    write_atomically(&ours, Existing::Replace, |out| json::write(&merged, out))?;
+    super::progress::clear();
+    conflicts
+        .iter()
+        .take(CONFLICTS_SHOWN)
+        .for_each(|conflict| eprintln!("Conflict at {}", super::report::on_one_line(conflict)));
+    match conflicts.len() {
+        0 => Ok(()),
+        1 => Err("1 conflict, in which ours was kept; all else is merged".into()),
+        many => Err(format!("{many} conflicts, in which ours was kept; all else is merged").into()),
+    }
+}

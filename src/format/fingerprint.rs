@@ -1,0 +1,31 @@
+//! Telling whether a file still holds what it held.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::twm;
+
+/// It goes by contents, so a checkout that brings the same bytes back changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fingerprint {
+    len: u64,
+    checksum: u32,
+}
+
+impl Fingerprint {
+    /// `None` if there is no file to be read.
+    pub fn of(path: &Path) -> Option<Self> {
+        let len = path.metadata().ok().filter(|file| file.is_file())?.len();
+        let (mut file, mut bytes) = (File::open(path).ok()?, Vec::new());
+        // Short of its own checksum, with which every preamble would sum alike.
+        file.by_ref().take(twm::PREAMBLE_BYTES as u64 - 4).read_to_end(&mut bytes).ok()?;
+        // That of a .twm has a checksum that covers the checksums of all the rest.
+        if !bytes.starts_with(&twm::MAGIC) {
+            file.read_to_end(&mut bytes).ok()?;
+        }
+        Some(Self { len, checksum: crc32fast::hash(&bytes) })
+    }
+}

@@ -1,0 +1,214 @@
+//! The difference between two states of a world, as bytes that can be appended to a file. Its size
+//! follows the change, not the world.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::{Deserialize, Serialize};
+
+use super::Cause;
+use super::error::At;
+use super::records::{
+    CatalogRecord, EntityRecords, GameMemoryRecord, MapSettings, add_entities, plane_key,
+    plane_with_key,
+};
+use crate::grid::{Cell, CellRect};
+use crate::storage::{ChunkEdge, Packed, Paint, Plane, ReadError, compress, decompress};
+use crate::world::{Catalog, EntityId, Map, World};
+
+/// Cells that are not all alike are listed in squares of at most this side.
+const PATCH_SIDE: u32 = 256;
+const MAX_ENTRY_BYTES: usize = 1 << 31;
+
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    catalog: Option<CatalogRecord>,
+    game_memory: Option<GameMemoryRecord>,
+    maps: Vec<MapChange>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum MapChange {
+    /// With its index before.
+    Same(usize),
+    Changed(Box<Changes>),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Changes {
+    /// The map whose cells and entities it starts with, if any.
+    from: Option<usize>,
+    settings: MapSettings,
+    chunk_edge: u32,
+    planes: Vec<(String, Vec<Patch>)>,
+    removed: Vec<u64>,
+    added: EntityRecords,
+}
+
+/// Left, top, right and bottom, and what is there.
+#[derive(Serialize, Deserialize)]
+struct Patch([u32; 4], Values);
+
+#[derive(Serialize, Deserialize)]
+enum Values {
+    Same(u32),
+    /// Packed, in base64.
+    Each(String),
+}
+
+/// With its length and checksum before it, so that one which a crash cut short is told from a whole one.
+pub fn entry(before: &World, after: &World) -> Result<Vec<u8>, Cause> {
+    let catalog = &after.catalog;
+    let maps = after.maps().enumerate().map(|(index, map)| {
+        let is_kin = |old: &Map| {
+            (old.key, old.size(), old.chunk_edge()) == (map.key, map.size(), map.chunk_edge())
+        };
+        // A map is nearly always where it was.
+        let from = before
+            .maps()
+            .nth(index)
+            .filter(|old| is_kin(old))
+            .map(|_| index)
+            .or_else(|| before.maps().position(is_kin));
+        match from {
+            Some(from) if std::ptr::eq(before.map(from), map) => Ok(MapChange::Same(from)),
+            _ => changes(from.map(|from| (from, before.map(from))), map, catalog)
+                .map(|changes| MapChange::Changed(changes.into())),
+        }
+    });
+    let entry = Entry {
+        catalog: (before.catalog != *catalog).then(|| CatalogRecord::of(catalog)),
+        game_memory: (before.game_memory != after.game_memory)
+            .then(|| GameMemoryRecord::of(&after.game_memory, catalog)),
+        maps: maps.collect::<Result<_, ReadError>>()?,
+    };
+    let bytes = compress(&serde_json::to_vec(&entry).map_err(std::io::Error::from)?);
+    Ok([&(bytes.len() as u32).to_le_bytes()[..], &crc32fast::hash(&bytes).to_le_bytes(), &bytes]
+        .concat())
+}
+
+fn changes(
+    from: Option<(usize, &Map)>,
+    map: &Map,
+    catalog: &Catalog,
+) -> Result<Changes, ReadError> {
+    let blank = map.emptied(map.grid());
+    let old = from.map_or(&blank, |(_, old)| old);
+    let mut planes = Vec::new();
+    for id in map.planes(catalog) {
+        let mut patches = Vec::new();
+        map.plane(id)
+            .changes_since(old.plane(id))
+            .into_iter()
+            .try_for_each(|cells| add_patches(map.plane(id), cells, &mut patches))?;
+        planes.extend((!patches.is_empty()).then(|| (plane_key(id, catalog), patches)));
+    }
+    Ok(Changes {
+        from: from.map(|(index, _)| index),
+        settings: MapSettings::of(map, catalog),
+        chunk_edge: map.chunk_edge().cells(),
+        planes,
+        removed: old.entities.not_in(&map.entities).map(|entity| entity.id.0).collect(),
+        added: EntityRecords::of(&Vec::from_iter(map.entities.not_in(&old.entities)), catalog),
+    })
+}
+
+fn add_patches(plane: &Plane, cells: CellRect, patches: &mut Vec<Patch>) -> Result<(), ReadError> {
+    let (CellRect { x, y }, half) = (cells.clone(), |range: &std::ops::Range<u32>| {
+        range.start + (range.len() as u32).next_power_of_two() / 2
+    });
+    let values = match plane.uniform_over(&cells) {
+        Some(value) => Values::Same(value),
+        None if x.len().max(y.len()) <= PATCH_SIDE as usize => {
+            Values::Each(BASE64_STANDARD.encode(Packed::new(&plane.values_in(&cells)?).to_bytes()))
+        }
+        None => {
+            let halves = if x.len() > y.len() {
+                [x.start..half(&x), half(&x)..x.end].map(|x| CellRect { x, y: y.clone() })
+            } else {
+                [y.start..half(&y), half(&y)..y.end].map(|y| CellRect { x: x.clone(), y })
+            };
+            return halves.into_iter().try_for_each(|half| add_patches(plane, half, patches));
+        }
+    };
+    patches.push(Patch([x.start, y.start, x.end, y.end], values));
+    Ok(())
+}
+
+/// Applies each whole entry in turn. What follows one that is not whole is left out.
+pub fn replay(mut world: World, mut journal: &[u8]) -> Result<World, Cause> {
+    while let Some((&[a, b, c, d, ref checksum @ ..], rest)) = journal.split_first_chunk::<8>()
+        && let Some((bytes, rest)) =
+            rest.split_at_checked(u32::from_le_bytes([a, b, c, d]) as usize)
+        && !bytes.is_empty()
+        && crc32fast::hash(bytes).to_le_bytes() == *checksum
+    {
+        let text = decompress(bytes, MAX_ENTRY_BYTES)
+            .ok_or_else(|| Cause::Damaged("the journal".into()))?;
+        (world, journal) = (apply(&world, serde_json::from_slice(&text).at("the journal")?)?, rest);
+    }
+    Ok(world)
+}
+
+fn apply(before: &World, Entry { catalog, game_memory, maps }: Entry) -> Result<World, Cause> {
+    let catalog =
+        catalog.map_or(Ok(before.catalog.clone()), |record| record.into_model().map(Arc::new))?;
+    let game = game_memory
+        .map_or(Ok((*before.game_memory).clone()), |record| record.into_model(&catalog))?;
+    let damaged = || Cause::Damaged("the journal".into());
+    let old = |index| before.maps().nth(index).ok_or_else(damaged);
+    let mut maps = maps.into_iter().map(|change| match change {
+        MapChange::Same(index) => old(index).cloned(),
+        MapChange::Changed(changes) => {
+            changed(changes.from.map(old).transpose()?, *changes, &catalog)
+        }
+    });
+    let mut world = World::new(catalog.clone(), game, maps.next().ok_or_else(damaged)??);
+    maps.try_for_each(|map| map.map(|map| _ = world.add_map(map)))?;
+    world.source.clone_from(&before.source);
+    Ok(world)
+}
+
+fn changed(
+    old: Option<&Map>,
+    Changes { settings, chunk_edge, planes, removed, added, .. }: Changes,
+    catalog: &Catalog,
+) -> Result<Map, Cause> {
+    let damaged = || Cause::Damaged("the journal".into());
+    let mut map =
+        settings.into_blank_map(catalog, ChunkEdge::new(chunk_edge).ok_or_else(damaged)?)?;
+    if let Some(old) = old {
+        ((old.size(), old.chunk_edge()) == (map.size(), map.chunk_edge()))
+            .then_some(())
+            .ok_or_else(damaged)?;
+        BTreeSet::from_iter(map.planes(catalog))
+            .into_iter()
+            .for_each(|id| map.set_plane(id, old.plane(id).clone()));
+        (map.key, map.entities) = (old.key, old.entities.clone());
+        let reach =
+            old.tiling.as_ref().filter(|_| map.tiling.is_some()).map(|tiling| tiling.object_reach);
+        reach.into_iter().for_each(|reach| map.tiling_mut().object_reach = reach);
+    }
+    for (key, patches) in planes {
+        let plane = map.plane_mut(plane_with_key(&key, catalog).at("the journal")?);
+        for Patch([left, top, right, bottom], values) in patches {
+            let cells = CellRect { x: left..right, y: top..bottom };
+            match values {
+                Values::Same(value) => plane.paint(&cells.into(), Paint::Set(value))?,
+                Values::Each(text) => {
+                    let packed = BASE64_STANDARD
+                        .decode(text)
+                        .ok()
+                        .and_then(|bytes| Packed::from_bytes(&bytes, cells.area() as usize))
+                        .ok_or_else(damaged)?;
+                    plane.paint_from(&cells.into(), &plane.clone(), |_, Cell { x, y }, _| {
+                        Ok(packed.get(((y - top) * (right - left) + x - left) as usize))
+                    })?;
+                }
+            }
+        }
+    }
+    removed.into_iter().for_each(|id| _ = map.entities.remove(EntityId(id)));
+    add_entities(&mut map, added.into_model(catalog)?).map(|()| map)
+}

@@ -1,0 +1,67 @@
+//! What makes a JSON file that was typed, or saved by another program, easier to get right.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde_json::value::RawValue;
+
+/// Rewrites `3.0` and `3e0` as `3`, keeping every line and column. The designer's own properties are left
+/// alone, as there a fraction is a type of its own.
+pub fn with_whole_numbers(text: &str) -> Cow<'_, str> {
+    let (bytes, mut mended) = (text.as_bytes(), Cow::Borrowed(text));
+    let (mut at, mut last_string, mut in_properties) = (0, "", false);
+    while let Some(&byte) = bytes.get(at) {
+        let start = at;
+        at += 1;
+        match byte {
+            b'"' => {
+                while let Some(&byte) = bytes.get(at).filter(|&&byte| byte != b'"') {
+                    at += if byte == b'\\' { 2 } else { 1 };
+                }
+                (last_string, at) = (text.get(start + 1..at).unwrap_or_default(), at + 1);
+            }
+            b'{' | b'}' => in_properties = byte == b'{' && last_string == "properties",
+            b'.' | b'e' | b'E'
+                if !in_properties && start > 0 && bytes[start - 1].is_ascii_digit() =>
+            {
+                let is_numeric = |byte: &&u8| byte.is_ascii_digit() || b".eE+-".contains(byte);
+                at += bytes[at..].iter().take_while(is_numeric).count();
+                let number = start
+                    - bytes[..start].iter().rev().take_while(|byte| byte.is_ascii_digit()).count()
+                    ..at;
+                let whole = text[number.clone()]
+                    .parse::<f64>()
+                    .ok()
+                    .filter(|value| value.fract() == 0.0 && *value < 9e15);
+                if let Some(digits) = whole
+                    .map(|value| format!("{value:<0$}", number.len()))
+                    .filter(|digits| digits.len() == number.len())
+                {
+                    mended.to_mut().replace_range(number, &digits);
+                }
+            }
+            _ => {}
+        }
+    }
+    mended
+}
+
+/// The line of the value at a path such as `maps[0].rows[4].kind`, or of the last on the way that is
+/// there. `None` if not even the first is.
+pub fn line_of(text: &str, path: &str) -> Option<usize> {
+    let step = |value: &mut &str, key: &str| {
+        let inner = match key.strip_suffix(']').and_then(|index| index.parse::<usize>().ok()) {
+            Some(index) => *serde_json::from_str::<Vec<&RawValue>>(value).ok()?.get(index)?,
+            None => *serde_json::from_str::<BTreeMap<String, &RawValue>>(value).ok()?.get(key)?,
+        };
+        *value = inner.get();
+        Some(value.as_ptr().addr() - text.as_ptr().addr())
+    };
+    let at = path.split(['.', '[']).scan(text, step).last()?;
+    Some(text[..at].matches('\n').count() + 1)
+}
+
+/// The line of the first mark that git leaves where it could not merge.
+pub fn conflict_marker(text: &str) -> Option<usize> {
+    Some(text[..text.find("\n<<<<<<<")?].matches('\n').count() + 2)
+}

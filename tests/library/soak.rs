@@ -1,0 +1,96 @@
+//! A long seeded run of everything that a designer can do. `ACTIONS=100000` gives the full length.
+
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
+use strum::VariantArray;
+use tilewright::edit::History;
+use tilewright::grid::{Pattern, Projection, Wrap};
+use tilewright::tools::Layer;
+use tilewright::world::{Gid, Sort};
+
+use crate::cases::{moves, seeded};
+use crate::studio::{Studio, as_binary, as_json, block, grid, read};
+
+/// Far above what one small map and a few hundred steps need, and far below what a leak would come to.
+const MAX_BYTES: u64 = 64 << 20;
+
+#[test]
+fn random_actions_keep_every_invariant() {
+    let actions = std::env::var("ACTIONS").map_or(2000, |count| count.parse().unwrap());
+    let (mut runner, mut dice) = (TestRunner::new(seeded(1)), fastrand::Rng::with_seed(1));
+    let mut studio = Studio::new(grid(24, 24, Projection::Overhead, Wrap::Both));
+    studio.edit(|draft| draft.add_tile_layer()).unwrap();
+    studio.add_map("Rooms", true);
+    studio.turn_to(0);
+    studio.history = History::new(studio.world().clone());
+    let mut start = as_json(studio.world());
+    for action in 1..=actions {
+        match dice.u8(..40) {
+            0..=2 => studio.history.undo(),
+            3 => studio.history.redo(),
+            4 => studio.change(|map| map.projection = *dice.choice(Projection::VARIANTS).unwrap()),
+            5 => _ = studio.turn_to(usize::from(dice.u8(..4) == 0)),
+            6 => studio
+                .toolbox
+                .settings
+                .take_up(studio.copy(&block(dice.u32(..4)..6, dice.u32(..4)..6))),
+            7 => {
+                studio.toolbox.settings.pattern =
+                    dice.choice(Pattern::VARIANTS).copied().filter(|_| dice.u8(..4) == 0)
+            }
+            8 => studio.edit(|draft| draft.clear_selected(tilewright::edit::Parts::ALL)).unwrap(),
+            9..=11 => studio.select(Default::default()),
+            _ => {
+                let next = moves(24).new_tree(&mut runner).unwrap().current();
+                next.choose(&mut studio);
+                studio.toolbox.settings.keep_to(&studio.map().clone());
+                if next.layer == Layer::Tiles {
+                    studio.toolbox.settings.tile = Gid(dice.u32(..));
+                }
+                studio.drag(next.path.iter().map(|at| (at.x, at.y)));
+            }
+        }
+        if action % 250 == 0 {
+            start = check_and_reopen(&mut studio, &start, action);
+        }
+    }
+}
+
+/// Returns the world as it is reopened.
+fn check_and_reopen(studio: &mut Studio, start: &str, action: u32) -> String {
+    for map in studio.world().maps() {
+        assert!(
+            map.entities
+                .iter()
+                .all(|entity| map.entities.at(entity.position).any(|own| own == entity)),
+            "action {action}"
+        );
+        assert_eq!(
+            Sort::VARIANTS.iter().map(|&sort| map.entities.all(sort).count()).sum::<usize>(),
+            map.entities.iter().count()
+        );
+    }
+    assert!(
+        studio.problems().iter().all(|problem| !problem.starts_with("exit_to_nowhere")),
+        "action {action}"
+    );
+    assert!(
+        studio.history.bytes() + studio.world().bytes_not_in(None) < MAX_BYTES,
+        "action {action}"
+    );
+
+    let (text, binary, position) =
+        (as_json(studio.world()), as_binary(studio.world()), studio.history.position());
+    studio.history.go_to(0);
+    assert!(as_json(studio.world()) == start, "action {action}: undoing everything left a trace");
+    studio.history.go_to(position);
+    let reopened = read(binary.clone()).unwrap();
+    assert!(
+        as_json(studio.world()) == text
+            && as_json(&reopened) == text
+            && as_binary(&read(text.clone()).unwrap()) == binary,
+        "action {action}"
+    );
+    studio.history = History::new(reopened);
+    text
+}

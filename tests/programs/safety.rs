@@ -1,0 +1,203 @@
+//! Kills, failing writes, other programs and git.
+
+use std::fs;
+use std::process::Command;
+use std::time::Instant;
+
+use eframe::egui::{Key, Modifiers};
+
+use crate::commands::{Folder, TILEWRIGHT};
+use crate::desk::Desk;
+
+/// `old.twm`, and what converting `new.twm` makes of it.
+fn two_worlds(folder: &Folder) -> [Vec<u8>; 2] {
+    folder.run("generate old.twm --size 300x300 --seed 1");
+    folder.run("generate new.twm --size 600x600 --seed 2 --structures 500");
+    [folder.bytes("old.twm"), folder.bytes("new.twm")]
+}
+
+#[test]
+#[ignore = "takes a while"]
+fn two_hundred_kills_leave_the_old_world_or_the_new() {
+    let (folder, mut dice) = (Folder::new(), fastrand::Rng::with_seed(1));
+    let (worlds, mut save, start) = (two_worlds(&folder), Command::new(TILEWRIGHT), Instant::now());
+    save.args(["convert", "new.twm", "out.twm"]).current_dir(folder.path("")).status().unwrap();
+    let (mut span, mut seen) = (start.elapsed(), [0; 2]);
+    for _ in 0..200 {
+        fs::write(folder.path("out.twm"), &worlds[0]).unwrap();
+        let mut saving = save.spawn().unwrap();
+        std::thread::sleep(span.mul_f64(0.5 + dice.f64()));
+        saving.kill().and_then(|()| saving.wait()).unwrap();
+        let left = worlds
+            .iter()
+            .position(|world| *world == folder.bytes("out.twm"))
+            .expect("the file is one of the two");
+        // This draws the kills to the moment at which the file is replaced.
+        (seen[left], span) = (seen[left] + 1, span.mul_f64([1.1, 0.9][left]));
+    }
+    assert!(seen.iter().all(|&count| count > 20), "{seen:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_at_any_point_leaves_the_old_file_and_nothing_else() {
+    let folder = Folder::new();
+    let [old, new] = two_worlds(&folder);
+    for blocks in (0..12).map(|step| step * new.len() / 512 / 12) {
+        let script =
+            format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" convert new.twm old.twm");
+        let output = Command::new("sh")
+            .args(["-c", &script, TILEWRIGHT])
+            .current_dir(folder.path(""))
+            .output()
+            .unwrap();
+        // A shell may count in blocks twice as large.
+        if output.status.success() && 1024 * blocks >= new.len() {
+            break;
+        }
+        assert!(String::from_utf8(output.stderr).unwrap().contains("Cannot save old.twm"));
+        assert!(
+            folder.bytes("old.twm") == old && fs::read_dir(folder.path("")).unwrap().count() == 2
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_goes_through_a_link_and_keeps_the_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = Folder::new();
+    symlink("real.twm", folder.path("link.twm")).unwrap();
+    folder.run("new link.twm --size 4x4");
+    fs::set_permissions(folder.path("real.twm"), PermissionsExt::from_mode(0o640)).unwrap();
+    folder.run("new link.twm --size 5x5 --force");
+    assert!(folder.path("link.twm").is_symlink() && folder.json("info real.twm")["width"] == 5);
+    assert_eq!(folder.path("real.twm").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+fn opened(folder: &Folder, name: &str) -> Desk {
+    let mut desk = Desk::new();
+    desk.will_choose(folder.path(name));
+    desk.keys(Modifiers::COMMAND, Key::O);
+    desk
+}
+
+fn wait_until(desk: &mut Desk, holds: impl Fn(&Desk) -> bool) {
+    let start = Instant::now();
+    while !holds(desk) {
+        assert!(start.elapsed().as_secs() < 60, "it never came to pass");
+        desk.settle();
+    }
+}
+
+#[test]
+fn a_changed_file_is_reloaded_or_else_asked_about() {
+    let folder = Folder::new();
+    folder.run("new a.json --size 16x16 --terrain desert");
+    let mut desk = opened(&folder, "a.json");
+    folder.run("new a.json --size 16x16 --terrain swamp --force");
+    wait_until(&mut desk, |desk| desk.terrain(0, 0) == "Swamp");
+    assert!(!desk.editor().document().has_unsaved_changes());
+
+    desk.paint(&[(8, 8)]);
+    folder.run("new a.json --size 16x16 --terrain tundra --force");
+    wait_until(&mut desk, |desk| desk.shows("The file has changed on disk"));
+    desk.click("Keep mine");
+    desk.keys(Modifiers::COMMAND, Key::S);
+    assert_eq!(folder.json("cell a.json 8 8")["terrain"], "Tundra");
+    desk.click("Replace the file");
+    assert_eq!(folder.json("cell a.json 8 8")["terrain"], "Grass");
+}
+
+#[test]
+fn work_is_offered_back_after_a_crash_but_not_after_it_was_given_up() {
+    let folder = Folder::new();
+    let start = |mut desk: Desk| {
+        desk.harness.state_mut().keep_recovery_in(folder.path("recovery"));
+        desk.settle();
+        desk
+    };
+    let mut desk = start(Desk::on_grass());
+    desk.click("Desert");
+    desk.paint(&[(3, 3), (9, 3)]);
+    drop(desk);
+
+    let mut desk = start(Desk::new());
+    desk.click("Recover");
+    assert!(desk.terrain(6, 3) == "Desert" && desk.editor().document().has_unsaved_changes());
+    desk.keys(Modifiers::COMMAND, Key::W);
+    desk.click("Don't save");
+    assert_eq!(fs::read_dir(folder.path("recovery")).unwrap().count(), 0);
+}
+
+#[test]
+#[ignore = "needs git"]
+fn git_merges_other_rows_by_itself_and_the_same_row_with_the_driver() {
+    for (their_row, has_driver) in [(4, false), (3, true)] {
+        let folder = Folder::new();
+        let git = |line: &str| {
+            folder.call(
+                "git",
+                &Vec::from_iter(
+                    ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
+                        .into_iter()
+                        .chain(line.split(' ')),
+                ),
+            )
+        };
+        folder.run("new a.json --size 16x16 --terrain grass");
+        ["init -b ours", "add .", "commit -m base", "branch theirs"]
+            .into_iter()
+            .for_each(|line| _ = git(line));
+        if has_driver {
+            fs::write(folder.path(".git/info/attributes"), "*.json merge=tilewright\n").unwrap();
+            folder.call(
+                "git",
+                &["config", "merge.tilewright.driver", &format!("'{TILEWRIGHT}' merge %O %A %B")],
+            );
+        }
+        for (branch, x, y) in [("theirs", 12, their_row), ("ours", 2, 3)] {
+            git(&format!("checkout {branch}"));
+            let mut desk = opened(&folder, "a.json");
+            desk.enter("Brush size", "1");
+            desk.click("Plains");
+            desk.paint(&[(x, y)]);
+            desk.clicks(&["Structures", "Village"]);
+            desk.paint(&[(x + 1, y)]);
+            desk.keys(Modifiers::COMMAND, Key::S);
+            git("commit -am work");
+        }
+        git("merge theirs -m merged");
+        assert_eq!(folder.json("info a.json")["structures"], 2);
+        assert!(
+            ["2 3".into(), format!("12 {their_row}")]
+                .iter()
+                .all(|cell| folder.json(&format!("cell a.json {cell}"))["terrain"] == "Plains")
+        );
+    }
+}
+
+#[test]
+fn the_rest_of_a_damaged_file_is_salvaged_and_the_loss_marked() {
+    let folder = Folder::new();
+    let [mut bytes, _] = two_worlds(&folder);
+    bytes[60] ^= 1;
+    fs::write(folder.path("bad.twm"), bytes).unwrap();
+    assert!(folder.fails("check bad.twm", 1).contains("the Terrain chunk at (0, 0)"));
+    assert!(
+        String::from_utf8(folder.exits("salvage bad.twm saved.twm", 0).stderr)
+            .unwrap()
+            .contains("the Terrain chunk at (0, 0)")
+    );
+    let [lost, kept] =
+        ["63 63", "64 64"].map(|cell| folder.json(&format!("cell saved.twm {cell}")));
+    assert_eq!([&lost["fields"]["Lost"], &kept["fields"]["Lost"]], [true, false]);
+    assert_eq!(kept["terrain"], folder.json("cell old.twm 64 64")["terrain"]);
+
+    let mut desk = opened(&folder, "bad.twm");
+    desk.clicks(&["Salvage the rest", "OK"]);
+    assert_eq!(
+        (desk.terrain(64, 64), desk.editor().document().path()),
+        (kept["terrain"].as_str().unwrap(), None)
+    );
+}
