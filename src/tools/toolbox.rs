@@ -125,7 +125,7 @@ impl Toolbox {
             },
         );
         self.as_lent = Some((self.settings.clone(), self.marks.clone()));
-        let (settings, marks, ids) = (self.settings.clone(), self.marks.clone(), self.ids.clone());
+        let (settings, marks, ids) = (self.settings.clone(), self.marks.clone(), self.ids());
         Self {
             settings,
             marks,
@@ -147,7 +147,8 @@ impl Toolbox {
                 std::mem::swap(&mut lent.marks, &mut self.marks);
             }
         }
-        *self = lent;
+        // Commands may have drawn ids meanwhile, which must not come round again.
+        *self = Self { ids: self.ids.clone(), ..lent };
     }
 
     /// True if moving the pointer here would change nothing.

@@ -174,3 +174,12 @@ fn picking_takes_up_what_is_on_the_cell() {
     let settings = &studio.toolbox.settings;
     assert_eq!((settings.layer, settings.kind()), (Layer::Terrain, terrain("Grass")));
 }
+
+#[test]
+fn ids_drawn_while_the_toolbox_is_lent_do_not_come_round_again() {
+    let mut toolbox = Studio::plain().toolbox;
+    let mut lent = toolbox.lend();
+    let meanwhile = [toolbox.ids().next_id(), lent.ids().next_id()];
+    toolbox.take_back(lent);
+    assert!(meanwhile[0] != meanwhile[1] && !meanwhile.contains(&toolbox.ids().next_id()));
+}
