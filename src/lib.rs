@@ -10,16 +10,16 @@
 //! use tilewright::walk::{Walking, Way};
 //!
 //! let world = tilewright::format::open("sample_maps/wardens-cross.json")?;
-//! let (catalog, map, cell) = (&world.catalog, world.map(0), Cell::new(18, 14));
+//! let (catalog, map, cell) = (&world.catalog, world.map(0), Cell::new(10, 10));
 //! let terrain = catalog.terrains.name_of(map.terrain(cell)?);
 //! let east = map.grid().neighbour(cell, Direction::E);
 //! let standing: Vec<_> = map.entities.at(cell.into()).map(|entity| entity.describe(catalog)).collect();
 //! let pixel = map.projection.array_to_world(cell.into());
 //! let picked = map.grid().cell(map.projection.world_to_array(pixel));
-//! let way = Walking::new(catalog, map).shortest(cell, Cell::new(14, 18))?;
+//! let way = Walking::new(catalog, map).shortest(cell, Cell::new(9, 12))?;
 //!
 //! println!("{terrain}, with {standing:?}");
-//! assert_eq!((east, picked), (Some(Cell::new(19, 14)), Some(cell)));
+//! assert_eq!((east, picked), (Some(Cell::new(11, 10)), Some(cell)));
 //! assert!(matches!(way, Way::Path(cells) if cells[0] == cell));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
