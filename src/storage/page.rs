@@ -80,8 +80,7 @@ impl Page {
         if let Some(planes) = self.at_hand() {
             return Ok(planes);
         }
-        // Without reading ahead: what follows an index is another page's.
-        let window = self.source.window(self.extent.offset..self.extent.end())?;
+        let window = self.source.index_window(self.extent)?;
         self.parsed(
             window
                 .block(self.extent)

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::io::{Read, Seek, SeekFrom};
 use std::ops::Range;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -18,6 +18,10 @@ pub(super) const MAX_GAP: u64 = 8 << 10;
 pub(super) const MAX_RANGE: u64 = 1 << 20;
 /// A request to a server takes at least this many bytes, as a block's neighbours are wanted next.
 const SHORT_WINDOW: u64 = 48 << 10;
+/// For one cell it takes this many before the block too, where the index of the page to its left may be.
+const LOOK_BACK: u64 = 20 << 10;
+/// And so many before and after a page's index: its last row of chunks, and the next page's first chunk.
+const ROUND_AN_INDEX: [u64; 2] = [56 << 10, 8 << 10];
 /// What it takes once it is clear that much of the file is being gone through.
 const LONG_WINDOW: u64 = 512 << 10;
 const KEPT_WINDOWS: usize = 40;
@@ -123,6 +127,7 @@ pub struct Source {
     bytes: Arc<dyn ChunkSource>,
     len: u64,
     fetched: AtomicU64,
+    is_for_one_cell: AtomicBool,
     /// The newest first.
     windows: Mutex<VecDeque<Arc<Window>>>,
     failures: Mutex<Failures>,
@@ -140,6 +145,7 @@ impl Source {
             bytes,
             len,
             fetched: AtomicU64::new(0),
+            is_for_one_cell: AtomicBool::new(false),
             windows: Mutex::default(),
             failures: Mutex::default(),
         })
@@ -167,7 +173,13 @@ impl Source {
         Ok(Window { start, bytes, read_at: Instant::now() })
     }
 
-    fn window_ahead(&self, range: Range<u64>) -> Result<Arc<Window>, ReadError> {
+    /// From a server it takes so many bytes `before` the range too, and at least `least` from its start.
+    fn window_round(
+        &self,
+        range: Range<u64>,
+        before: u64,
+        least: u64,
+    ) -> Result<Arc<Window>, ReadError> {
         if !self.is_remote() {
             return self.window(range).map(Arc::new);
         }
@@ -177,14 +189,30 @@ impl Source {
         }
         let is_a_streak =
             kept.get(STREAK.0).is_some_and(|window| window.read_at.elapsed() < STREAK.1);
-        let least = if is_a_streak { LONG_WINDOW } else { SHORT_WINDOW };
+        let least = if is_a_streak && least == SHORT_WINDOW { LONG_WINDOW } else { least };
         drop(kept);
-        let start = range.start.min(self.len.saturating_sub(least));
-        let window = Arc::new(self.window(start..range.end.max(start + least))?);
+        let start = range.start.saturating_sub(before).min(self.len.saturating_sub(least));
+        let window =
+            Arc::new(self.window(start..range.end.max(range.start.saturating_add(least)))?);
         let mut kept = locked(&self.windows);
         kept.push_front(window.clone());
         kept.truncate(KEPT_WINDOWS);
         Ok(window)
+    }
+
+    /// Trades bytes for requests, as a cell's neighbours may lie on four pages.
+    pub fn expect_one_cell(&self) {
+        self.is_for_one_cell.store(true, Relaxed);
+    }
+
+    /// A view reads no further, as what follows an index is another page's.
+    pub(super) fn index_window(&self, extent: Extent) -> Result<Arc<Window>, ReadError> {
+        let ([before, after], range) = (ROUND_AN_INDEX, extent.offset..extent.end());
+        if self.is_for_one_cell.load(Relaxed) {
+            self.window_round(range, before, u64::from(extent.len) + after)
+        } else {
+            self.window(range).map(Arc::new)
+        }
     }
 
     pub fn damaged(&self, what: &str, extent: Extent) -> ReadError {
@@ -199,7 +227,8 @@ impl Source {
 
     /// One block, as it is stored. `what` names it in errors.
     pub fn block(&self, extent: Extent, what: impl Fn() -> String) -> Result<Vec<u8>, ReadError> {
-        let window = self.window_ahead(extent.offset..extent.end())?;
+        let before = if self.is_for_one_cell.load(Relaxed) { LOOK_BACK } else { 0 };
+        let window = self.window_round(extent.offset..extent.end(), before, SHORT_WINDOW)?;
         window.block(extent).map(Vec::from).ok_or_else(|| self.damaged(&what(), extent))
     }
 

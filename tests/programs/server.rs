@@ -26,18 +26,21 @@ fn served() -> (Folder, Nginx) {
 fn every_reading_command_gives_from_a_server_what_it_gives_from_a_file() {
     let (folder, nginx) = served();
     let url = nginx.url("a.twm?signed=yes");
-    for line in ["info {}", "ram {}", "check {}", "cell {} 1024 1024"] {
-        nginx.requests();
+    let mut requests = Vec::new();
+    // The neighbours of these two cells lie on four pages.
+    for line in ["info {}", "ram {}", "check {}", "cell {} 1023 1023", "cell {} 1024 1024"] {
         assert_eq!(
             folder.json(&line.replace("{}", &url)),
             folder.json(&line.replace("{}", "a.twm"))
         );
+        requests = nginx.requests();
+        assert!(
+            !line.starts_with("cell")
+                || requests.len() <= 8
+                    && requests.iter().map(|(bytes, _)| bytes).sum::<u64>() <= 512_000,
+            "{line}: {requests:?}"
+        );
     }
-    let requests = nginx.requests();
-    assert!(
-        requests.len() <= 8 && requests.iter().map(|(bytes, _)| bytes).sum::<u64>() <= 512_000,
-        "{requests:?}"
-    );
     for (number, (_, line)) in requests.iter().enumerate() {
         assert!(
             line.starts_with("206") && line.contains(" identity bytes=") && !line.contains(','),

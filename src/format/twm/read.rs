@@ -43,6 +43,9 @@ pub fn read(source: Arc<Source>, start: &[u8], scope: Scope) -> Result<Opened, C
     let mut world = world_of(catalog, game_memory, maps, |map, catalog| {
         read_map(map, catalog, &source, scope)
     })?;
+    if let Scope::EntitiesAt(_) = scope {
+        source.expect_one_cell();
+    }
     world.source = Some(source);
     Ok(Opened { world, counts, registers, is_imported: false })
 }
