@@ -112,7 +112,10 @@ impl Plane {
         let (root, width) = (Area::root(size, edge), size.width() as usize);
         let (level, mut squares, mut band) = (root.level.min(1), FxHashMap::default(), Vec::new());
         for row in root.squares(level).chunk_by(|a, b| a.cells.y == b.cells.y) {
-            band.resize(width * row[0].cells.y.len(), 0);
+            // Fresh zeros take no memory until they are written, so a file that lacks the rows costs none.
+            if band.len() != width * row[0].cells.y.len() {
+                band = vec![0; width * row[0].cells.y.len()];
+            }
             read(&mut band)?;
             let rows = CellRect { x: 0..size.width(), y: row[0].cells.y.clone() };
             let made = row

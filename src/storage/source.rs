@@ -22,6 +22,8 @@ const SHORT_WINDOW: u64 = 48 << 10;
 const LOOK_BACK: u64 = 20 << 10;
 /// And so many before and after a page's index: its last row of chunks, and the next page's first chunk.
 const ROUND_AN_INDEX: [u64; 2] = [56 << 10, 8 << 10];
+/// And it bridges this much between blocks of entities.
+const ROW_OF_DISTRICTS: u64 = 80 << 10;
 /// What it takes once it is clear that much of the file is being gone through.
 const LONG_WINDOW: u64 = 512 << 10;
 const KEPT_WINDOWS: usize = 40;
@@ -241,8 +243,9 @@ impl Source {
     ) -> Result<(), ReadError> {
         let mut order = Vec::from_iter(0..extents.len());
         order.sort_unstable_by_key(|&index| extents[index].offset);
+        let gap = if self.is_for_one_cell.load(Relaxed) { ROW_OF_DISTRICTS } else { MAX_GAP };
         for run in
-            order.chunk_by(|&a, &b| extents[b].offset <= extents[a].end().saturating_add(MAX_GAP))
+            order.chunk_by(|&a, &b| extents[b].offset <= extents[a].end().saturating_add(gap))
         {
             let end = run.iter().map(|&index| extents[index].end()).max().unwrap_or(0);
             let window = self.window(extents[run[0]].offset..end)?;

@@ -35,6 +35,9 @@ pub fn read(source: Arc<Source>, start: &[u8], scope: Scope) -> Result<Opened, C
     let Slot::Block(header) = header else { return Err(Cause::Damaged("the header".into())) };
     let Header { catalog, game_memory, maps } =
         record(&source.block(header, || "the header".into())?, "the header")?;
+    if let Scope::EntitiesAt(_) = scope {
+        source.expect_one_cell();
+    }
     let counts = maps.iter().map(MapHeader::counts).collect();
     let registers = maps
         .iter()
@@ -43,9 +46,7 @@ pub fn read(source: Arc<Source>, start: &[u8], scope: Scope) -> Result<Opened, C
     let mut world = world_of(catalog, game_memory, maps, |map, catalog| {
         read_map(map, catalog, &source, scope)
     })?;
-    if let Scope::EntitiesAt(_) = scope {
-        source.expect_one_cell();
-    }
+
     world.source = Some(source);
     Ok(Opened { world, counts, registers, is_imported: false })
 }

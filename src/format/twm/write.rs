@@ -73,8 +73,11 @@ fn write_map(
     let root = Area::root(map.size(), map.chunk_edge());
     let meter = Meter::start(root.cells.area());
     let compress_entities = || {
-        let divided = districts::divide(map.entities.iter().collect(), map.size()).into_par_iter();
+        let mut divided = districts::divide(map.entities.iter().collect(), map.size());
+        // Row by row, so that one request takes the four that meet at a corner.
+        divided.sort_by_key(|(square, _)| (square.corner.y, square.corner.x));
         divided
+            .into_par_iter()
             .map(|(square, entities)| {
                 Ok((square, compressed_json(&EntityRecords::of(&entities, catalog))?))
             })
