@@ -22,14 +22,10 @@ const MAX_CELLS_READ_WHOLE: u64 = 1 << 21;
 const ABSURD_JSON_BYTES: u64 = 100_000_000;
 const ABSURD_JSON_CELLS: u64 = 1 << 26;
 
-fn cells_in(world: &World) -> u64 {
-    world.maps().map(|map| map.painted_cells()).sum()
-}
-
 /// What to say before writing a world in a format that it is too large for.
 pub fn size_warning(world: &World, format: Format) -> Option<String> {
     let bytes = (format == Format::Json).then(|| format::json::estimated_bytes(world))?;
-    let cells = cells_in(world);
+    let cells = world.painted_cells();
     (bytes >= ABSURD_JSON_BYTES || cells >= ABSURD_JSON_CELLS).then(|| {
         format!("As JSON, these {} cells take about {}, which a reader must hold in memory. A .twm is far smaller, and is read in parts.", grouped(cells), Bytes(bytes).decimal())
     })
@@ -170,7 +166,7 @@ impl Document {
         let read = |world: &mut World| -> Result<_, Cause> {
             if world.source.is_some()
                 && !world.is_remote()
-                && cells_in(world) <= MAX_CELLS_READ_WHOLE
+                && world.painted_cells() <= MAX_CELLS_READ_WHOLE
             {
                 world.load_all()?;
             }

@@ -299,7 +299,7 @@ fn found(root: &Path, Base { world, label, is_orphaned }: &Base) -> Result<Claim
             .map_err(|error| error.cause)
     };
     write(LABEL, &|out| Ok(serde_json::to_writer(out, label).map_err(std::io::Error::from)?))?;
-    let is_large = world.maps().map(|map| map.painted_cells()).sum::<u64>() > MAX_CELLS_COPIED;
+    let is_large = world.painted_cells() > MAX_CELLS_COPIED;
     let has_a_stand_in = world.is_remote() && label.path.is_none()
         || is_large && label.fingerprint.is_some() && !is_orphaned;
     if !has_a_stand_in {

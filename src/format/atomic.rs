@@ -1,7 +1,7 @@
 //! Writing a file so that it is either wholly replaced or untouched.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use super::{Cause, FileError};
@@ -24,6 +24,12 @@ pub fn write_atomically(
     write: impl FnOnce(&mut BufWriter<&File>) -> Result<(), Cause>,
 ) -> Result<(), FileError> {
     replace(path, existing, write).map_err(|cause| cause.saving(path))
+}
+
+/// One of the further files of an export, which an error names as its place.
+pub(super) fn write_companion(path: &Path, bytes: &[u8]) -> Result<(), Cause> {
+    replace(path, Existing::Replace, |out| Ok(out.write_all(bytes)?))
+        .map_err(|cause| Cause::invalid(path.display(), cause))
 }
 
 fn replace(

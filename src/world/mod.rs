@@ -170,6 +170,11 @@ impl World {
         })
     }
 
+    /// Of all its maps together.
+    pub fn painted_cells(&self) -> u64 {
+        self.maps().map(Map::painted_cells).sum()
+    }
+
     pub fn is_remote(&self) -> bool {
         self.source.as_ref().is_some_and(|source| source.is_remote())
     }

@@ -9,6 +9,7 @@ mod tables;
 use std::io::Write;
 use std::path::Path;
 
+use super::atomic::write_companion;
 use super::{Cause, Existing, FileError, has_extension, write_atomically};
 use crate::ram::{CellSize, Contents, Slot};
 use crate::storage::Progress;
@@ -90,10 +91,7 @@ pub fn export(world: &World, map: usize, path: &Path) -> Result<Vec<String>, Fil
         out.flush()?;
         [(path.with_extension("entities.bin"), tables.bytes()), (header_path, header.into_bytes())]
             .into_iter()
-            .try_for_each(|(path, bytes)| {
-                write_atomically(&path, Existing::Replace, |out| Ok(out.write_all(&bytes)?))
-                    .map_err(|error| Cause::invalid(path.display(), error.cause))
-            })
+            .try_for_each(|(path, bytes)| write_companion(&path, &bytes))
     })?;
     let left_out = Vec::from_iter(
         contents

@@ -1,11 +1,12 @@
 //! The files that an exported map refers to, which are put beside it.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::Write;
+
 use std::path::{Path, PathBuf};
 
 use super::{Notes, parse, xml};
-use crate::format::{Cause, Existing, art_paths, write_atomically};
+use crate::format::atomic::write_companion;
+use crate::format::{Cause, art_paths};
 use crate::world::{ArtSource, Element, Gid, Tileset, Tiling, file_source};
 
 /// Nothing is written until [`Self::write`], so that an export that fails early leaves nothing.
@@ -204,10 +205,7 @@ impl<'a> Beside<'a> {
     }
 
     pub fn write(self) -> Result<(), Cause> {
-        self.files.into_iter().try_for_each(|(path, bytes)| {
-            write_atomically(&path, Existing::Replace, |out| Ok(out.write_all(&bytes)?))
-                .map_err(|error| Cause::invalid(path.display(), error.cause))
-        })
+        self.files.into_iter().try_for_each(|(path, bytes)| write_companion(&path, &bytes))
     }
 }
 

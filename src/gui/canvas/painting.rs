@@ -1,0 +1,197 @@
+//! One frame of the canvas: the map in each pane, and all that lies over it.
+
+use std::time::Duration;
+
+use eframe::egui::{Align2, Painter, Ui};
+
+use super::pane::Pane;
+use super::tiles::Allowance;
+use super::{
+    Canvas, Shortfall, Subject, furniture, ghost, guides, objects, overlays, paging, rooms, ways,
+};
+use crate::art::Rgba;
+use crate::gui::theme;
+use crate::render::Scene;
+use crate::storage::{Coarse, NonBlocking};
+use crate::world::Sort;
+
+/// With cells smaller than this many points, cached textures replace a quad for each sprite.
+const LEAST_DETAILED_CELL: f32 = 26.0;
+
+/// Time for drawing overview textures in one frame: little while the designer is moving or
+/// painting, and more once they pause.
+const BUSY_ALLOWANCE: Duration = Duration::from_micros(1300);
+const RESTING_ALLOWANCE: Duration = Duration::from_millis(12);
+
+fn paint_in_detail(
+    painter: &Painter,
+    pane: &Pane,
+    scene: &Scene,
+    &Subject { sprites, tiles, .. }: &Subject,
+) -> Shortfall {
+    let (area, mut shortfall) = (pane.viewport.visible_area(), Shortfall::default());
+    let list = scene.draw_list::<NonBlocking>(&area).or_else(|miss| {
+        shortfall.note(miss);
+        scene.draw_list::<Coarse>(&area)
+    });
+    let quads = scene.mosaic().map_or(Ok(Vec::new()), |mosaic| {
+        mosaic.quads::<NonBlocking>(&area).or_else(|miss| {
+            shortfall.note(miss);
+            mosaic.quads::<Coarse>(&area)
+        })
+    });
+    let (Ok(list), Ok(quads)) = (list, quads) else {
+        paging::hatch(painter, pane.rect);
+        return shortfall;
+    };
+    let ([ground, uprights], origin) = (list.halves(), pane.world_to_screen(list.origin));
+    let paint = |half| {
+        let mut mesh = sprites.mesh(painter, pane.zoom());
+        sprites.append(&mut mesh, half, origin, pane.scale(), Rgba::WHITE);
+        painter.add(mesh);
+    };
+    paint(ground);
+    tiles.into_iter().for_each(|tiles| {
+        tiles.paint(painter, &quads, pane.world_to_screen(area.min), pane.scale())
+    });
+    paint(uprights);
+    shortfall
+}
+
+impl Canvas {
+    pub(in crate::gui) fn paint(&mut self, ui: &Ui, subject: &Subject) {
+        let allowance =
+            if self.busy { BUSY_ALLOWANCE } else { RESTING_ALLOWANCE } / self.panes.len() as u32;
+        self.shortfall = Shortfall::default();
+        if subject.is_paged {
+            self.paging.read_ahead(ui.ctx(), &self.panes, subject);
+        }
+        if subject.guides.chunks {
+            self.paging.follow_the_cache(ui.ctx(), subject.map);
+        }
+        self.names.follow(&subject.map.entities);
+        let symmetry = subject.toolbox.settings.symmetry(subject.map.grid());
+        if self.symmetry.as_ref().map(|(known, _)| known) != symmetry.as_ref() {
+            self.symmetry = symmetry.map(|symmetry| (symmetry.clone(), symmetry.unpartnered()));
+        }
+        for (index, pane) in self.panes.iter().enumerate() {
+            let painter = ui.painter_at(pane.rect);
+            let grid = subject.map.grid().in_projection(pane.projection());
+            let scene = Scene {
+                map: subject.map,
+                art: &subject.sprites.art,
+                tiles: subject.tiles.map(|tiles| &*tiles.art),
+                grid,
+                floor: subject.floor,
+                heat: subject.heat,
+                zones: subject.zones,
+            };
+            guides::blank_map(&painter, pane, grid, theme::colours(ui).blank_map);
+
+            let tiles = &mut self.tiles[grid.projection.number()];
+            tiles.notice_changes(&scene, subject.tiles.map(|tiles| &tiles.art));
+            let least = if subject.map.is_of_rooms() {
+                rooms::LEAST_DETAILED_CELL
+            } else {
+                LEAST_DETAILED_CELL
+            };
+            if subject.map.is_of_rooms() {
+                rooms::paint(&painter, pane, &scene, subject.far_exits, pane.cell_size() >= least);
+            }
+            let drawn = if pane.cell_size() >= least {
+                paint_in_detail(&painter, pane, &scene, subject)
+            } else {
+                // The panes take turns at drawing one tile whatever it costs.
+                let at_least_one =
+                    ui.ctx().cumulative_frame_nr() as usize % self.panes.len() == index;
+                tiles.paint(
+                    &painter,
+                    pane,
+                    &scene,
+                    Allowance { until: self.began + allowance * (index as u32 + 1), at_least_one },
+                )
+            };
+
+            self.paint_over(&painter, pane, &scene, subject);
+            self.shortfall.is_sharpening |= drawn.is_sharpening;
+            self.shortfall.trouble = self.shortfall.trouble.take().or(drawn.trouble);
+        }
+        let painter = ui.painter_at(ui.max_rect());
+        if let Some(heat) = subject.heat {
+            furniture::heat_legend(&painter, heat, &subject.sprites.art.catalog);
+        }
+
+        if let (Some(refusal), Some(pointer)) =
+            (subject.toolbox.refusal(), ui.ctx().pointer_latest_pos())
+        {
+            furniture::complaint(&painter, pointer + [0.0, 40.0].into(), &refusal.to_string());
+        }
+        if self.is_sharpening() {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    /// All that lies over the map in one pane, from the bottom.
+    fn paint_over(&self, painter: &Painter, pane: &Pane, scene: &Scene, subject: &Subject) {
+        let (grid, marks) = (scene.grid, &subject.toolbox.marks);
+        if let Some(underlay) = subject.underlay {
+            overlays::underlay(painter, pane, grid, subject.map, underlay);
+        }
+        if subject.guides.chunks {
+            self.paging.show_chunks(painter, pane, grid);
+        }
+        guides::seams(painter, pane, grid);
+        let is_unbuilt = subject.map.is_of_rooms() && subject.map.entities.count(Sort::Rooms) == 0;
+        if subject.guides.grid || is_unbuilt {
+            guides::grid_lines(painter, pane, grid);
+        }
+        if is_unbuilt {
+            furniture::tag(
+                painter,
+                pane.rect.center_top() + [0.0, 24.0].into(),
+                Align2::CENTER_TOP,
+                "Click a cell to add the first room".into(),
+                furniture::TAG,
+            );
+        }
+        scene.mosaic().into_iter().for_each(|mosaic| {
+            objects::paint(painter, pane, &mosaic, marks.object, subject.guides.names)
+        });
+        if let Some((symmetry, unpartnered)) = &self.symmetry {
+            overlays::symmetry(painter, pane, grid, symmetry, unpartnered);
+        }
+        overlays::selection(painter, pane, grid, subject.selection);
+        overlays::inspected(painter, pane, grid, &marks.inspected);
+        subject.walk.into_iter().for_each(|walk| ways::fog(painter, pane, grid, walk));
+        let is_known =
+            |cell| subject.walk.is_none_or(|walk| !walk.has_fog || !walk.fog[0].contains(cell));
+        subject
+            .holder
+            .into_iter()
+            .for_each(|room| ways::entrances(painter, pane, grid, room, is_known));
+        if subject.guides.names && !subject.map.is_of_rooms() {
+            self.names.paint(painter, pane, scene, is_known);
+        }
+        subject
+            .walk
+            .into_iter()
+            .for_each(|walk| ways::walker(painter, pane, subject.map, subject.sprites, walk));
+        if let Some((_, start)) = marks
+            .link_start
+            .filter(|(map, start)| (*map, start.floor) == (subject.map.key, subject.floor))
+        {
+            ways::link_start(painter, pane, grid, start.cell);
+        }
+        ghost::paint(painter, pane, grid, subject.sprites, subject.toolbox);
+        if let Some(ends) = marks.ruler {
+            overlays::ruler(painter, pane, grid, ends, subject.way);
+        }
+        if let Some((pointer, Some(cell))) = self.hover {
+            guides::cursor(painter, pane, grid, cell, pointer, subject.guides.neighbours);
+        }
+        furniture::compass(painter, pane);
+        if self.all_three {
+            furniture::pane_title(painter, pane, grid.projection == subject.map.projection);
+        }
+    }
+}
