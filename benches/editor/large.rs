@@ -18,7 +18,7 @@ use super::{median_of, milliseconds, timed};
 const SIDE: u32 = 16_384;
 pub const TOUR: &str = "--tour";
 
-fn megabytes(bytes: u64) -> String {
+pub fn megabytes(bytes: u64) -> String {
     format!("{:.1} MB", bytes as f64 / 1e6)
 }
 
@@ -41,15 +41,21 @@ fn run(folder: &Path, line: &str) -> Duration {
     })
 }
 
-/// With the most memory that it held, by GNU time.
 fn run_watched(folder: &Path, line: &str) -> (Duration, u64) {
+    watched(folder, line, 0)
+}
+
+/// With the most memory that it held, by GNU time.
+pub fn watched(folder: &Path, line: &str, status: i32) -> (Duration, u64) {
     let mut command = Command::new("/usr/bin/time");
     command
-        .args(["-f", "%M", "-o", "peak", env!("CARGO_BIN_EXE_tilewright")])
+        .args(["-q", "-f", "%M", "-o", "peak", env!("CARGO_BIN_EXE_tilewright")])
         .args(line.split(' '))
         .current_dir(folder)
-        .stdout(Stdio::null());
-    let time = timed(|| assert!(command.status().expect("GNU time is installed").success()));
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
+    let time =
+        timed(|| assert_eq!(command.status().expect("GNU time is installed").code(), Some(status)));
     (time, 1024 * fs::read_to_string(folder.join("peak")).unwrap().trim().parse::<u64>().unwrap())
 }
 

@@ -1,13 +1,16 @@
 //! Prints the tables of `docs/performance.md`. Run with `cargo bench`. A word after `--` runs only the
 //! frame rows whose names contain it or, if it starts with `large`, that part of the large world.
-//! `rooms` and `tiled` run those parts alone.
+//! `rooms`, `tiled` and `refusals` run those parts alone.
 
 mod frames;
 mod large;
+#[path = "../../tests/library/lies.rs"]
+mod lies;
 #[path = "../../tests/programs/nginx.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod nginx;
 mod peer;
+mod refusals;
 mod rooms;
 mod tiled;
 mod window;
@@ -86,7 +89,7 @@ fn main() {
     let filter =
         arguments.iter().find(|argument| !argument.starts_with("--")).map_or("", String::as_str);
     let earth = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("sample_maps/earth.twm");
-    if !filter.starts_with("large") && !matches!(filter, "rooms" | "tiled") {
+    if !filter.starts_with("large") && !matches!(filter, "rooms" | "tiled" | "refusals") {
         frames::report(Window::new(), &earth, frames::INLAND[0], filter);
         frames::report(
             Window::with_every_panel(),
@@ -103,6 +106,9 @@ fn main() {
     }
     if matches!(filter, "" | "tiled") {
         tiled::report();
+    }
+    if matches!(filter, "" | "refusals") {
+        refusals::report();
     }
     if matches!(filter, "" | "rooms") {
         rooms::report(env!("CARGO_TARGET_TMPDIR").as_ref());

@@ -3,19 +3,37 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbaImage};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage};
 
 use super::builtin;
 use crate::world::ArtSource;
 
+/// As many as a picture 16,384 pixels square has.
+const MAX_PIXELS: u64 = 1 << 28;
+/// Each block of 8×8 takes a bit at the least. Its decoder makes up whatever is missing.
+const JPEG_PIXELS_A_BYTE: u64 = 512;
+
 /// Opens a PNG, JPEG, GIF, BMP or WebP picture, turned the way up that its camera recorded.
 pub fn decode(path: &Path) -> Result<RgbaImage, ImageError> {
     // Reading a pipe or a device might never end.
-    if !path.metadata()?.is_file() {
-        return Err(std::io::Error::other("it is not a file").into());
+    let (file, refuse) =
+        (path.metadata()?, |reason: String| Err(std::io::Error::other(reason).into()));
+    if !file.is_file() {
+        return refuse("it is not a file".into());
     }
-    let mut decoder = ImageReader::open(path)?.with_guessed_format()?.into_decoder()?;
-    image::Limits::default().reserve(decoder.total_bytes())?;
+    let reader = ImageReader::open(path)?.with_guessed_format()?;
+    let (is_jpeg, mut decoder) =
+        (reader.format() == Some(ImageFormat::Jpeg), reader.into_decoder()?);
+    let (width, height) = decoder.dimensions();
+    let pixels = u64::from(width) * u64::from(height);
+    if pixels > MAX_PIXELS {
+        return refuse(format!(
+            "it is {width}×{height}, and a picture may have as many pixels as 16384×16384"
+        ));
+    }
+    if is_jpeg && pixels > JPEG_PIXELS_A_BYTE * file.len() {
+        return refuse(format!("it is too short to be {width}×{height}, as it says it is"));
+    }
     let orientation = decoder.orientation()?;
     let mut picture = DynamicImage::from_decoder(decoder)?;
     picture.apply_orientation(orientation);

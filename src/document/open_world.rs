@@ -160,9 +160,8 @@ impl Document {
 
     /// `path` may be an address or a Tiled map. Then the document has no path of its own until it is saved.
     pub fn open(path: &Path, waker: Waker) -> Result<Self, FileError> {
-        // Taken first, so that a change made during the reading is noticed.
-        let fingerprint = Fingerprint::of(path);
-        let Opened { mut world, is_imported, .. } = format::open_part(path, Scope::Everything)?;
+        let Opened { mut world, is_imported, fingerprint, .. } =
+            format::open_part(path, Scope::Everything)?;
         let read = |world: &mut World| -> Result<_, Cause> {
             if world.source.is_some()
                 && !world.is_remote()

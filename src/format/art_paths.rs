@@ -24,12 +24,26 @@ pub fn art_source(picture: &Path) -> ArtSource {
     )
 }
 
+/// The `//server/share` that a Windows path starts with.
+fn share_of(path: &Path) -> Option<String> {
+    let text = ArtSource::File(path.into()).to_string().to_lowercase();
+    Some(Vec::from_iter(text.strip_prefix("//")?.split('/').take(2)).join("/"))
+}
+
+/// On Windows a mere look at such a path connects to the machine that it names, and offers it the user's
+/// credentials. So only the share that the file itself is on is allowed.
+pub(super) fn is_on_another_machine(path: &Path, folder: &Path) -> bool {
+    share_of(path).is_some_and(|share| Some(share) != share_of(folder))
+}
+
 pub(super) fn as_read_from(file: &Path) -> impl Fn(&mut ArtSource) + use<> {
     let folder = folder_of(file);
-    move |source| {
-        if let ArtSource::File(path) = source {
-            *path = folder.join(&path).clean();
+    move |source| match source {
+        ArtSource::File(path) if is_on_another_machine(path, &folder) => {
+            *source = ArtSource::Url(format!("file:{source}"))
         }
+        ArtSource::File(path) => *path = folder.join(&path).clean(),
+        ArtSource::Builtin(_) | ArtSource::Url(_) => {}
     }
 }
 

@@ -20,12 +20,18 @@ impl Fingerprint {
     pub fn of(path: &Path) -> Option<Self> {
         let len = path.metadata().ok().filter(|file| file.is_file())?.len();
         let (mut file, mut bytes) = (File::open(path).ok()?, Vec::new());
-        // Short of its own checksum, with which every preamble would sum alike.
-        file.by_ref().take(twm::PREAMBLE_BYTES as u64 - 4).read_to_end(&mut bytes).ok()?;
-        // That of a .twm has a checksum that covers the checksums of all the rest.
+        file.by_ref().take(twm::PREAMBLE_BYTES as u64).read_to_end(&mut bytes).ok()?;
         if !bytes.starts_with(&twm::MAGIC) {
             file.read_to_end(&mut bytes).ok()?;
         }
-        Some(Self { len, checksum: crc32fast::hash(&bytes) })
+        Some(Self::of_bytes(&bytes, len))
+    }
+
+    /// Of a `.twm` the preamble is enough, as the header's checksum in it covers those of all the rest.
+    pub(super) fn of_bytes(bytes: &[u8], len: u64) -> Self {
+        // Short of its own checksum, with which every preamble would sum alike.
+        let preamble =
+            bytes.get(..twm::PREAMBLE_BYTES - 4).filter(|_| bytes.starts_with(&twm::MAGIC));
+        Self { len, checksum: crc32fast::hash(preamble.unwrap_or(bytes)) }
     }
 }

@@ -11,11 +11,13 @@ use super::Cause;
 use super::error::At;
 use super::records::{
     CatalogRecord, EntityRecords, GameMemoryRecord, MapSettings, add_entities, plane_key,
-    plane_with_key,
+    plane_with_key, value_check, world_of,
 };
 use crate::grid::{Cell, CellRect};
-use crate::storage::{ChunkEdge, Packed, Paint, Plane, ReadError, compress, decompress};
-use crate::world::{Catalog, EntityId, Map, World};
+use crate::storage::{
+    ChunkEdge, Packed, Paint, Plane, ReadError, compress, decompress, has_checksum,
+};
+use crate::world::{Catalog, EntityId, Map, PlaneId, World};
 
 /// Cells that are not all alike are listed in squares of at most this side.
 const PATCH_SIDE: u32 = 256;
@@ -138,17 +140,48 @@ fn add_patches(plane: &Plane, cells: CellRect, patches: &mut Vec<Patch>) -> Resu
 
 /// Applies each whole entry in turn. What follows one that is not whole is left out.
 pub fn replay(mut world: World, mut journal: &[u8]) -> Result<World, Cause> {
-    while let Some((&[a, b, c, d, ref checksum @ ..], rest)) = journal.split_first_chunk::<8>()
+    let mut narrowed = BTreeSet::new();
+    while let Some((&[a, b, c, d, e, f, g, h], rest)) = journal.split_first_chunk::<8>()
         && let Some((bytes, rest)) =
             rest.split_at_checked(u32::from_le_bytes([a, b, c, d]) as usize)
         && !bytes.is_empty()
-        && crc32fast::hash(bytes).to_le_bytes() == *checksum
+        && has_checksum(bytes, u32::from_le_bytes([e, f, g, h]))
     {
-        let text = decompress(bytes, MAX_ENTRY_BYTES)
-            .ok_or_else(|| Cause::Damaged("the journal".into()))?;
-        (world, journal) = (apply(&world, serde_json::from_slice(&text).at("the journal")?)?, rest);
+        let text = decompress(bytes, MAX_ENTRY_BYTES).ok_or_else(damaged)?;
+        let next = apply(&world, serde_json::from_slice(&text).at("the journal")?)?;
+        narrowed.extend(
+            next.catalog
+                .planes()
+                .filter(|&id| !world.catalog.scale(id).is_within(&next.catalog.scale(id))),
+        );
+        (world, journal) = (next, rest);
     }
-    Ok(world)
+    check_consistency(&world, &narrowed).map(|()| world)
+}
+
+fn damaged() -> Cause {
+    Cause::Damaged("the journal".into())
+}
+
+/// What is recovered must open again once it is saved. Only the planes whose scale has `narrowed` are read.
+fn check_consistency(world: &World, narrowed: &BTreeSet<PlaneId>) -> Result<(), Cause> {
+    let catalog = &world.catalog;
+    let game = GameMemoryRecord::of(&world.game_memory, catalog);
+    let rebuilt =
+        world_of(CatalogRecord::of(catalog), game, world.maps().collect(), |map: &Map, _| {
+            for id in catalog.planes().filter(|id| narrowed.contains(id)) {
+                map.plane(id)
+                    .tally(&map.all_cells())?
+                    .into_keys()
+                    .try_for_each(value_check(catalog, id))
+                    .at("the journal")?;
+            }
+            let (mut copy, entities) =
+                (map.emptied(map.grid()), Vec::from_iter(map.entities.iter()));
+            add_entities(&mut copy, EntityRecords::of(&entities, catalog).into_model(catalog)?)
+                .map(|()| copy)
+        });
+    rebuilt.map(drop)
 }
 
 fn apply(before: &World, Entry { catalog, game_memory, maps }: Entry) -> Result<World, Cause> {
@@ -156,7 +189,7 @@ fn apply(before: &World, Entry { catalog, game_memory, maps }: Entry) -> Result<
         catalog.map_or(Ok(before.catalog.clone()), |record| record.into_model().map(Arc::new))?;
     let game = game_memory
         .map_or(Ok((*before.game_memory).clone()), |record| record.into_model(&catalog))?;
-    let damaged = || Cause::Damaged("the journal".into());
+
     let old = |index| before.maps().nth(index).ok_or_else(damaged);
     let mut maps = maps.into_iter().map(|change| match change {
         MapChange::Same(index) => old(index).cloned(),
@@ -175,7 +208,6 @@ fn changed(
     Changes { settings, chunk_edge, planes, removed, added, .. }: Changes,
     catalog: &Catalog,
 ) -> Result<Map, Cause> {
-    let damaged = || Cause::Damaged("the journal".into());
     let mut map =
         settings.into_blank_map(catalog, ChunkEdge::new(chunk_edge).ok_or_else(damaged)?)?;
     if let Some(old) = old {
@@ -191,24 +223,43 @@ fn changed(
         reach.into_iter().for_each(|reach| map.tiling_mut().object_reach = reach);
     }
     for (key, patches) in planes {
-        let plane = map.plane_mut(plane_with_key(&key, catalog).at("the journal")?);
-        for Patch([left, top, right, bottom], values) in patches {
-            let cells = CellRect { x: left..right, y: top..bottom };
-            match values {
-                Values::Same(value) => plane.paint(&cells.into(), Paint::Set(value))?,
-                Values::Each(text) => {
-                    let packed = BASE64_STANDARD
-                        .decode(text)
-                        .ok()
-                        .and_then(|bytes| Packed::from_bytes(&bytes, cells.area() as usize))
-                        .ok_or_else(damaged)?;
-                    plane.paint_from(&cells.into(), &plane.clone(), |_, Cell { x, y }, _| {
-                        Ok(packed.get(((y - top) * (right - left) + x - left) as usize))
-                    })?;
-                }
-            }
-        }
+        let id = plane_with_key(&key, catalog).at("the journal")?;
+        patches
+            .into_iter()
+            .try_for_each(|patch| patch.apply(map.plane_mut(id), value_check(catalog, id)))?;
     }
     removed.into_iter().for_each(|id| _ = map.entities.remove(EntityId(id)));
     add_entities(&mut map, added.into_model(catalog)?).map(|()| map)
+}
+
+impl Patch {
+    fn apply(
+        self,
+        plane: &mut Plane,
+        check: impl Fn(u32) -> Result<(), String>,
+    ) -> Result<(), Cause> {
+        let Self([left, top, right, bottom], values) = self;
+        let cells = CellRect { x: left..right, y: top..bottom };
+        if left >= right
+            || top >= bottom
+            || !plane.size().contains(Cell::new(right - 1, bottom - 1))
+        {
+            return Err(damaged());
+        }
+        match values {
+            Values::Same(value) => {
+                check(value).at("the journal")?;
+                Ok(plane.paint(&cells.into(), Paint::Set(value))?)
+            }
+            Values::Each(text) => {
+                let bytes = BASE64_STANDARD.decode(text).at("the journal")?;
+                let packed =
+                    Packed::from_bytes(&bytes, cells.area() as usize).ok_or_else(damaged)?;
+                packed.values().try_for_each(check).at("the journal")?;
+                Ok(plane.paint_from(&cells.into(), &plane.clone(), |_, Cell { x, y }, _| {
+                    Ok(packed.get(((y - top) * (right - left) + x - left) as usize))
+                })?)
+            }
+        }
+    }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use strum::VariantArray;
 
-use super::{Cause, FileError, art_paths, http, json, tiled, twm};
+use super::{Cause, FileError, Fingerprint, art_paths, http, json, tiled, twm};
 use crate::grid::Cell;
 use crate::storage::Source;
 use crate::walk::Territory;
@@ -32,6 +32,10 @@ impl Counts {
         Self(std::array::from_fn(|sort| count(Sort::VARIANTS[sort])))
     }
 
+    pub(super) fn total(self) -> u64 {
+        self.0.into_iter().fold(0, u64::saturating_add)
+    }
+
     pub(super) fn of(map: &Map) -> Self {
         Self::by(|sort| map.entities.count(sort))
     }
@@ -52,6 +56,8 @@ pub struct Opened {
     pub counts: Vec<Counts>,
     /// It came from one of Tiled's files, which it must not be saved over.
     pub is_imported: bool,
+    /// Of the very bytes that were read. A server has none.
+    pub fingerprint: Option<Fingerprint>,
     /// For each map of a `.twm`.
     pub(super) registers: Vec<twm::Register>,
 }
@@ -129,15 +135,21 @@ fn read_part(
     }
     if is_binary(&bytes) {
         let len = source.seek(SeekFrom::End(0))?;
-        return twm::read(Source::new(Arc::new(Mutex::new(source)), len), &bytes, scope);
+        let opened = twm::read(Source::new(Arc::new(Mutex::new(source)), len), &bytes, scope)?;
+        return Ok(Opened { fingerprint: Some(Fingerprint::of_bytes(&bytes, len)), ..opened });
+    }
+    // Said now, and not after reading all of a film.
+    if let Err(Cause::Foreign) = json::decode_starting_with(&bytes, &['{', '<']) {
+        return Err(Cause::Foreign);
     }
     source.read_to_end(&mut bytes)?;
+    let fingerprint = Some(Fingerprint::of_bytes(&bytes, bytes.len() as u64));
     let (world, is_imported) = match json::read(&bytes) {
         Err(Cause::Foreign) => (tiled::read(bytes, path)?, true),
         ours => (ours?, false),
     };
     let counts = world.maps().map(Counts::of);
-    Ok(Opened { counts: counts.collect(), world, is_imported, registers: Vec::new() })
+    Ok(Opened { counts: counts.collect(), world, is_imported, fingerprint, registers: Vec::new() })
 }
 
 /// An export that shares an extension with worlds must never take the place of one.

@@ -78,8 +78,21 @@ pub fn run(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
             Ok(Box::new(app))
         }),
     );
-    started.map_err(|error| {
-        format!("cannot open a window ({error}). The commands in `tilewright --help` need none.")
-            .into()
-    })
+    started.map_err(|error| explain(&error).into())
+}
+
+/// The toolkit's own words run to several lines, and are for programmers.
+fn explain(error: &eframe::Error) -> String {
+    let has_a_display =
+        !matches!(error, eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_));
+    let lack =
+        if has_a_display { "a graphics driver with OpenGL 2.0 or later" } else { "a display" };
+    let sentence = format!(
+        "The editor needs {lack} and found none, but the commands in `tilewright --help` work without one."
+    );
+    // There a program is started by a click, and has no terminal to be read afterwards.
+    if has_a_display && cfg!(any(windows, target_os = "macos")) {
+        rfd::MessageDialog::new().set_title("Tilewright").set_description(&sentence).show();
+    }
+    sentence
 }

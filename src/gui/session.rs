@@ -7,7 +7,7 @@ use crate::document::Document;
 use crate::edit::{Draft, EditError, Focus, Revision};
 use crate::grid::CellSet;
 use crate::tools::{self, Basis};
-use crate::world::{Catalog, Map, World};
+use crate::world::{Catalog, MAX_MAPS, Map, Refusal, World};
 
 /// Differs whenever the world does, adjustments included, or the map or floor that is shown.
 pub type Version = (Revision, u64, Focus);
@@ -100,7 +100,14 @@ impl Session {
         }
         let mut draft =
             self.adjustment.clone().unwrap_or_else(|| self.document.history.draft(label));
-        let outcome = change(&mut draft).map_err(|error| self.refuse(&error)).ok()?;
+        let outcome = change(&mut draft).and_then(|outcome| {
+            if draft.world.maps().len() > MAX_MAPS {
+                Err(Refusal::WorldFull.into())
+            } else {
+                Ok(outcome)
+            }
+        });
+        let outcome = outcome.map_err(|error| self.refuse(&error)).ok()?;
         (self.adjustment, self.adjustments) = (Some(draft), self.adjustments + 1);
         Some(outcome)
     }

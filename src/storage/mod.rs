@@ -21,7 +21,7 @@ mod tree;
 pub use access::{Access, Blocking, Coarse, InPassing, Miss, NonBlocking};
 pub use cache::{Cache, CacheFigures, DEFAULT_CACHE_BYTES};
 pub use chunk::{Chunk, ChunkEdge, Shelf, Statistics, Values};
-pub use codec::{compress, decompress};
+pub use codec::{allowance, compress, decompress, has_checksum};
 pub use packed::Packed;
 pub use page::Page;
 pub use paint::Paint;

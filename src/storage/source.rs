@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 
-use super::locked;
+use super::{has_checksum, locked};
 
 /// Blocks with no more than this between them are read together, up to the second length.
 pub(super) const MAX_GAP: u64 = 8 << 10;
@@ -111,7 +111,7 @@ impl Window {
     /// `None` if the block is not all here, or is not what its checksum says.
     pub fn block(&self, extent: Extent) -> Option<&[u8]> {
         self.holding(extent.offset..extent.end())
-            .filter(|bytes| crc32fast::hash(bytes) == extent.checksum)
+            .filter(|bytes| has_checksum(bytes, extent.checksum))
     }
 }
 

@@ -377,6 +377,16 @@ impl<'a> Scale<'a> {
         names.iter().find_map(|&(code, name)| (code.0 == value).then_some(name))
     }
 
+    /// Whether `other` allows every value that this does.
+    pub fn is_within(&self, other: &Scale) -> bool {
+        match self {
+            _ if self == other => true,
+            Self::Flag => other.allows(1),
+            Self::Amount => false,
+            Self::Named(names) => names.iter().all(|(code, _)| other.allows(code.0)),
+        }
+    }
+
     pub fn allows(&self, value: u32) -> bool {
         match self {
             Self::Flag => value <= 1,

@@ -56,6 +56,8 @@ pub use tiling::{
 
 use crate::storage::{ReadError, Source, arc_bytes};
 
+pub const MAX_MAPS: usize = 65_535;
+
 /// Everything that one file holds. Cloning is cheap, and the clone is a snapshot.
 #[derive(Clone, Debug)]
 pub struct World {

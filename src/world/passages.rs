@@ -93,13 +93,18 @@ impl BarrierKind {
         [Self::Wall, Self::Door(Door::Unlocked), Self::Door(Door::Locked(key)), Self::OneWay]
     }
 
-    pub fn name(self) -> &'static str {
+    /// Its place in [`Self::all`].
+    pub fn index(self) -> usize {
         match self {
-            Self::Wall => "Wall",
-            Self::Door(Door::Unlocked) => "Door",
-            Self::Door(Door::Locked(_)) => "Locked door",
-            Self::OneWay => "One-way",
+            Self::Wall => 0,
+            Self::Door(Door::Unlocked) => 1,
+            Self::Door(Door::Locked(_)) => 2,
+            Self::OneWay => 3,
         }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["Wall", "Door", "Locked door", "One-way"][self.index()]
     }
 
     pub fn door(self) -> Option<Door> {

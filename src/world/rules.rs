@@ -19,6 +19,8 @@ pub enum Refusal {
     NoGarrison,
     #[error("A map holds at most 1,000,000 structures, units and other things")]
     MapFull,
+    #[error("A world holds at most 65,535 maps")]
+    WorldFull,
     #[error("The catalog has no room for another kind")]
     CatalogFull,
     #[error("{0} is not in a room")]

@@ -3,6 +3,7 @@
 use tilewright::format;
 
 use crate::formats::small_world;
+use crate::lies;
 use crate::studio::{as_binary, as_json, read};
 
 fn complaint(bytes: impl Into<Vec<u8>>) -> String {
@@ -139,4 +140,27 @@ fn every_cut_and_a_thousand_flipped_bits_give_an_error_or_the_same_world() {
         damaged[dice.usize(..bytes.len())] ^= 1 << dice.u8(..8);
         assert!(read(damaged).ok().is_none_or(|world| as_binary(&world) == bytes));
     }
+}
+
+#[test]
+fn a_file_that_claims_more_than_it_holds_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let refuse = |(name, bytes, cause): lies::Lie,
+                  open: fn(&std::path::Path) -> Option<format::FileError>| {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+        let message = open(&folder.path().join(name)).expect(name).to_string();
+        assert!(message.contains(name) && message.contains(cause), "{message}");
+    };
+    lies::worlds().into_iter().for_each(|lie| refuse(lie, |path| format::load(path).err()));
+    lies::pictures()
+        .into_iter()
+        .for_each(|lie| refuse(lie, |path| format::open_picture(path).err()));
+}
+
+#[test]
+fn a_binary_file_that_could_not_be_opened_is_never_written() {
+    let mut world = small_world();
+    world.map_mut(0).name = "a".repeat(33 << 20);
+    let refusal = format::twm::write(&world, std::io::Cursor::new(Vec::new())).unwrap_err();
+    assert!(refusal.to_string().contains("save it as .json"));
 }

@@ -63,7 +63,11 @@ fn json_as_other_programs_save_it_gives_the_same_world() {
     let clean = as_json(&small_world());
     let utf16 = "\u{feff}".encode_utf16().chain(clean.encode_utf16()).flat_map(u16::to_le_bytes);
     let minified = serde_json::from_str::<serde_json::Value>(&clean).unwrap().to_string();
-    let saved: [Vec<u8>; 6] = [
+    let mut sorted: serde_json::Value = clean.parse().unwrap();
+    sorted.sort_all_objects();
+    let saved: [Vec<u8>; 8] = [
+        format!("{sorted:#}").replace("  ", "\t").into(),
+        format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
         clean.replace('\n', "\r\n").into(),
         format!("\u{feff}{clean}").into(),
         format!("\n\n{}\n\n", clean.replace('\n', "\n\n")).into(),
@@ -78,6 +82,30 @@ fn json_as_other_programs_save_it_gives_the_same_world() {
         assert_ne!(bytes, clean.as_bytes());
         assert_eq!(as_json(&read(bytes).unwrap()), clean, "variant {index}");
     }
+}
+
+#[test]
+fn art_is_found_by_a_windows_path_in_any_script_but_never_on_another_machine() {
+    let root = tempfile::tempdir().unwrap();
+    let (path, picture) =
+        (root.path().join("Мои карты/世界 1.JSON"), root.path().join("Εικόνες/a b.PNG"));
+    [&path, &picture].iter().for_each(|file| fs::create_dir(file.parent().unwrap()).unwrap());
+    fs::copy(crate::studio::fixture("version-1/art/tiles.png"), picture).unwrap();
+    let text = as_json(&small_world())
+        .replace("builtin:hills", r"..\\Εικόνες\\a b.PNG")
+        .replace("builtin:snow", r"\\\\server\\share\\snow.png");
+    fs::write(&path, text).unwrap();
+    for _ in 0..2 {
+        let world = format::load(&path).unwrap();
+        let art = |name| &world.catalog.terrains.by_name(name).unwrap().art.square.source;
+        assert_eq!(tilewright::art::sheet(art("Hills")).unwrap().dimensions(), (16, 16));
+        assert_eq!(
+            *art("Snow"),
+            tilewright::world::ArtSource::Url("file://server/share/snow.png".into())
+        );
+        format::save(&world, &path, Existing::Replace).unwrap();
+    }
+    assert!(fs::read_to_string(path).unwrap().contains("\"../Εικόνες/a b.PNG\""));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs;
 use std::sync::Arc;
 
 use proptest::prelude::*;
-use tilewright::document::{Abandoned, Disk, Document, Recovery, WriteError};
+use tilewright::document::{Abandoned, Disk, Document, Recovery, WriteError, Written};
 use tilewright::edit::Reframing;
 use tilewright::format::{self, Cause, Existing, journal};
 use tilewright::grid::{Projection, Size, Wrap};
@@ -93,12 +93,29 @@ fn a_large_file_is_the_base_of_its_own_recovery_while_it_is_unchanged() {
     );
 }
 
+fn finish(document: &mut Document) -> Result<Written, WriteError> {
+    std::iter::repeat_with(|| document.poll()).flatten().next().unwrap()
+}
+
+#[test]
+fn an_edit_made_while_a_save_runs_stays_unsaved() {
+    let (folder, [base, _]) = (tempfile::tempdir().unwrap(), painted(20));
+    let (mut document, path) =
+        (Document::untitled(base, "Untitled", Arc::new(|| ())), folder.path().join("a.twm"));
+    document.save(path.clone());
+    let mut draft = document.history.draft("Rename");
+    draft.map_mut().name = "Later".into();
+    document.history.commit(draft);
+    finish(&mut document).unwrap();
+    assert!(document.has_unsaved_changes());
+    assert_eq!(format::load(&path).unwrap().map(0).name, "Map");
+    document.history.undo();
+    assert!(!document.has_unsaved_changes());
+}
+
 #[test]
 fn a_save_does_not_replace_what_another_program_wrote() {
     let (folder, [base, other]) = (tempfile::tempdir().unwrap(), painted(20));
-    let finish = |document: &mut Document| {
-        std::iter::repeat_with(|| document.poll()).flatten().next().unwrap()
-    };
     for path in ["a.twm", "a.json"].map(|name| folder.path().join(name)) {
         format::save(&base, &path, Existing::Replace).unwrap();
         let mut document = Document::open(&path, Arc::new(|| ())).unwrap();

@@ -36,6 +36,10 @@ pub fn sample(name: &str) -> World {
     format::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("sample_maps").join(name)).unwrap()
 }
 
+pub fn fixture(name: &str) -> std::path::PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
 pub fn grassland(grid: Grid) -> World {
     let unwrapped = Grid { wrap: Wrap::None, ..grid };
     let ground = Ground::Uniform(terrain("Grass"));

@@ -12,7 +12,7 @@ use tilewright::storage::Paint;
 use tilewright::tools::Tool;
 use tilewright::world::{BarrierKind, Code, PlaneId, Property, Sort, World};
 
-use crate::studio::{Studio, as_binary, as_json, block, grid, read, sample};
+use crate::studio::{Studio, as_binary, as_json, block, fixture, grid, read, sample};
 
 pub const TILESET: &str = r#"<tileset firstgid="1" name="Land" tilewidth="8" tileheight="8" tilecount="4" columns="2"><image source="land.png" width="16" height="16"/></tileset>"#;
 
@@ -43,12 +43,12 @@ impl Files {
         format::open(self.0.path().join(name)).map_err(|error| error.to_string())
     }
 
-    fn export(&self, world: &World, map: usize, name: &str) -> String {
+    pub fn export(&self, world: &World, map: usize, name: &str) -> String {
         tiled::export(world, map, &self.0.path().join(name)).unwrap();
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 
-    fn through(&self, world: &World, map: usize, name: &str) -> World {
+    pub fn through(&self, world: &World, map: usize, name: &str) -> World {
         self.open(name, self.export(world, map, name)).unwrap()
     }
 }
@@ -79,6 +79,23 @@ fn a_layer_is_the_same_however_it_is_encoded_or_saved() {
     ];
     for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
         assert_eq!(tiles(&files.open("A.JSON", bytes).unwrap(), 1), [1, 0, 2_147_483_650, 4]);
+    }
+}
+
+#[test]
+fn packed_layers_an_outside_tileset_and_a_template_are_read_and_written() {
+    let (imported, files) = (format::open(fixture("tiled/yard.tmx")).unwrap(), Files::new());
+    for world in
+        [files.through(&imported, 0, "a.tmx"), files.through(&imported, 0, "a.tmj"), imported]
+    {
+        let expected = [1, 2, 3, 4, 0, 0x8000_0002, 0x4000_0003, 0x2000_0004, 5, 6, 0, 1];
+        assert_eq!([1, 3, 4, 5].map(|layer| tiles(&world, layer)), [expected; 4]);
+        let (map, tiling) = (world.map(0), world.map(0).tiling.as_ref().unwrap());
+        assert_eq!(Vec::from_iter(tiling.tilesets.iter().map(|set| set.name())), ["Land", "Props"]);
+        let torch =
+            tiling.instance(map.entities.iter().find_map(|entity| entity.object()).unwrap());
+        assert_eq!([torch.get("name"), torch.get("gid")], [Some("Torch"), Some("6")]);
+        assert_eq!(missing_files(tiling).count(), 0);
     }
 }
 

@@ -196,3 +196,13 @@ fn check_lists_each_sort_of_problem_and_exits_with_1() {
     ]);
     assert_eq!(listed.collect::<Value>(), expected);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_the_editor_says_so_and_points_to_the_commands() {
+    let folder = Folder::with_sample("earth.twm");
+    assert_eq!(
+        folder.fails("earth.twm", 1),
+        "tilewright: The editor needs a display and found none, but the commands in `tilewright --help` work without one.\n"
+    );
+}

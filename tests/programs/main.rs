@@ -16,6 +16,8 @@ mod rooms;
 mod safety;
 #[cfg(target_os = "linux")]
 mod server;
+#[cfg(target_os = "linux")]
+mod system_calls;
 mod tile_editing;
 mod tiled_peer;
 mod toolset;

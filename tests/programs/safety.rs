@@ -10,7 +10,7 @@ use crate::commands::{Folder, TILEWRIGHT};
 use crate::desk::Desk;
 
 /// `old.twm`, and what converting `new.twm` makes of it.
-fn two_worlds(folder: &Folder) -> [Vec<u8>; 2] {
+pub fn two_worlds(folder: &Folder) -> [Vec<u8>; 2] {
     folder.run("generate old.twm --size 300x300 --seed 1");
     folder.run("generate new.twm --size 600x600 --seed 2 --structures 500");
     [folder.bytes("old.twm"), folder.bytes("new.twm")]

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::grid::Cell;
 use crate::world::{
-    BarrierKind, Body, Catalog, Code, Door, Entity, FieldSource, GameMemory, Map, Placement, Sort,
+    Body, Catalog, Code, Door, Entity, FieldSource, GameMemory, Map, Placement, Sort,
 };
 
 /// Every column has 32 bits, and only these have a sign.
@@ -125,12 +125,8 @@ impl Tables {
             }
             Body::Thing { height } => row.extend([kind, owner, height.unwrap_or(0) as u32]),
             Body::Barrier(barrier) => {
-                let kind = BarrierKind::all(Code::NONE)
-                    .iter()
-                    .take_while(|like| like.name() != barrier.kind.name())
-                    .count();
                 row.extend([
-                    kind as u32 + 1,
+                    barrier.kind.index() as u32 + 1,
                     barrier.kind.door().and_then(Door::key).unwrap_or(Code::NONE).0,
                     barrier.to.x,
                     barrier.to.y,

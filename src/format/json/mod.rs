@@ -82,14 +82,13 @@ pub(super) fn names_a_tiled_file(bytes: &[u8]) -> bool {
 
 /// Parses a file whose `format` is `name`.
 pub(super) fn parse_named<T: DeserializeOwned>(text: &str, name: &str) -> Result<T, Cause> {
-    let text = &*leniency::with_whole_numbers(text);
     let Identity { format, version, .. } = parse(text)?;
     if !format.as_str().is_some_and(|found| found.eq_ignore_ascii_case(name)) {
         return Err(Cause::Foreign);
     }
-    match version.as_u64() {
+    match version.as_f64().filter(|number| number.fract() == 0.0).map(|number| number as u64) {
         Some(version) if version > VERSION.into() => Err(Cause::Newer(version)),
-        Some(1..) => parse(text),
+        Some(1..) => parse(&leniency::with_whole_numbers(text)),
         _ => Err(Cause::invalid("version", format!("{version} is not a format version"))),
     }
 }

@@ -170,7 +170,7 @@ impl MapRecord {
             ));
         }
 
-        let mut planes = BTreeMap::<PlaneId, Vec<Option<Line>>>::new();
+        let mut planes = BTreeMap::<PlaneId, BTreeMap<u32, Line>>::new();
         let tile_layers =
             FxHashSet::from_iter(map.tile_layers().map(|layer| PlaneId::Tiles(layer.id)));
         let mut entities = Vec::new();
@@ -201,9 +201,7 @@ impl MapRecord {
                         .ok_or("a map of rooms has no values for its cells")
                         .at(place)?;
                     check_line(&line, id, size, catalog).at(place)?;
-                    let lines =
-                        planes.entry(id).or_insert_with(|| (0..height).map(|_| None).collect());
-                    match lines[y as usize].replace(line) {
+                    match planes.entry(id).or_default().insert(y, line) {
                         None => Ok(()),
                         Some(_) => Err(Cause::invalid(place, format!("row {y} is given twice"))),
                     }
@@ -265,8 +263,10 @@ fn check_line(line: &Line, plane: PlaneId, size: Size, catalog: &Catalog) -> Res
     }
 }
 
-fn plane_of(lines: &[Option<Line>], size: Size) -> Result<Plane, ReadError> {
-    let line = |y: u32| lines[y as usize].as_ref().unwrap_or(&Line::Same(0));
+fn plane_of(given: &BTreeMap<u32, Line>, size: Size) -> Result<Plane, ReadError> {
+    let mut lines = vec![&Line::Same(0); size.height() as usize];
+    given.iter().for_each(|(&y, line)| lines[y as usize] = line);
+    let line = |y: u32| lines[y as usize];
     let uniform = |cells: &CellRect| {
         let first = line(cells.y.start).get(0);
         cells

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{choice, each, is_false, percentage};
+use super::{choice, each, is_false, not_one_of, percentage};
 use crate::format::Cause;
 use crate::format::error::At;
 use crate::world::{
@@ -427,7 +427,7 @@ impl CellFieldRecord {
             (other, _) => {
                 return Err(Cause::invalid(
                     "values",
-                    format!("{other:?} is not one of: flag, number, choice"),
+                    not_one_of(other, &["flag", "number", "choice"]),
                 ));
             }
         };

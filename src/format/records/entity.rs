@@ -245,10 +245,12 @@ impl EntityRecords {
     }
 }
 
+pub fn check_entity_count(count: u64) -> Result<(), Cause> {
+    (count <= MAX_ENTITIES).then_some(()).ok_or("a map holds at most 1,000,000").at("entities")
+}
+
 pub fn add_entities(map: &mut Map, mut entities: Vec<Entity>) -> Result<(), Cause> {
-    if entities.len() as u64 > MAX_ENTITIES {
-        return Err(Cause::invalid("entities", "a map holds at most 1,000,000"));
-    }
+    check_entity_count(entities.len() as u64)?;
     // In id order, each one goes on the end of the store's list.
     entities.sort_by_key(|entity| entity.id);
     for entity in entities {

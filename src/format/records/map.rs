@@ -15,7 +15,7 @@ use crate::format::Cause;
 use crate::format::error::At;
 use crate::grid::{Grid, Projection, Size, Stagger};
 use crate::storage::ChunkEdge;
-use crate::world::{ArtRef, Catalog, LayerId, LayerState, Map, MapType, World};
+use crate::world::{ArtRef, Catalog, LayerId, LayerState, MAX_MAPS, Map, MapType, Refusal, World};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -141,6 +141,7 @@ pub fn world_of<M>(
     maps: Vec<M>,
     map: impl Fn(M, &Arc<Catalog>) -> Result<Map, Cause>,
 ) -> Result<World, Cause> {
+    (maps.len() <= MAX_MAPS).then_some(()).ok_or(Refusal::WorldFull).at("maps")?;
     let catalog = Arc::new(catalog.into_model()?);
     let game_memory = game_memory.into_model(&catalog)?;
     let mut maps = each("maps", maps, |record| map(record, &catalog))?.into_iter();

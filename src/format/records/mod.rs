@@ -15,7 +15,9 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 pub(super) use catalog::CatalogRecord;
-pub(super) use entity::{EntityRecords, StructureRecord, ThingRecord, UnitRecord, add_entities};
+pub(super) use entity::{
+    EntityRecords, StructureRecord, ThingRecord, UnitRecord, add_entities, check_entity_count,
+};
 pub(super) use game_memory::GameMemoryRecord;
 pub(super) use map::{LayerRecord, MapSettings, world_of};
 pub(super) use passages::{BarrierRecord, LinkRecord};
@@ -30,15 +32,16 @@ use super::Cause;
 fn choice<T: FromStr + Display + strum::VariantArray>(word: &str, place: &str) -> Result<T, Cause> {
     word.trim().parse().map_err(|_| {
         let words: Vec<_> = T::VARIANTS.iter().map(T::to_string).collect();
-        Cause::invalid(
-            place,
-            format!(
-                "{word:?} is not one of: {}{}",
-                words.join(", "),
-                crate::world::suggestion(word, words.iter().map(String::as_str))
-            ),
-        )
+        Cause::invalid(place, not_one_of(word, &Vec::from_iter(words.iter().map(String::as_str))))
     })
+}
+
+fn not_one_of(word: &str, words: &[&str]) -> String {
+    format!(
+        "{word:?} is not one of: {}{}",
+        words.join(", "),
+        crate::world::suggestion(word, words.iter().copied())
+    )
 }
 
 fn percentage(number: u8) -> Result<u8, String> {

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::entity::{Common, is_ground_floor};
-use super::{PropertyRecords, choice};
+use super::{PropertyRecords, choice, not_one_of};
 use crate::format::Cause;
 use crate::format::error::At;
 use crate::grid::Cell;
@@ -59,12 +59,9 @@ impl BarrierRecord {
         Barrier { to, kind }: Barrier,
         catalog: &Catalog,
     ) -> Self {
-        let words = BarrierKind::all(Code::NONE).into_iter().zip(BARRIERS);
-        let word =
-            words.filter(|(like, _)| like.name() == kind.name()).map(|(_, word)| word).collect();
         Self {
             id,
-            kind: word,
+            kind: BARRIERS[kind.index()].into(),
             x,
             y,
             to: [to.x, to.y],
@@ -77,9 +74,7 @@ impl BarrierRecord {
     pub(super) fn into_model(self, catalog: &Catalog) -> Result<Entity, Cause> {
         let Self { id, kind, x, y, to, key, name, properties } = self;
         let which = BARRIERS.iter().position(|word| word.eq_ignore_ascii_case(kind.trim()));
-        let which = which
-            .ok_or_else(|| format!("{kind:?} is not one of: {}", BARRIERS.join(", ")))
-            .at("kind")?;
+        let which = which.ok_or_else(|| not_one_of(&kind, &BARRIERS)).at("kind")?;
         let kind = BarrierKind::all(key_code(key, BARRIERS[which] == "locked", catalog)?)[which];
         Common { id, x, y, floor: 0, name, properties }
             .into_model(Body::Barrier(Barrier { to: Cell::new(to[0], to[1]), kind }))

@@ -8,7 +8,7 @@ use strum::VariantArray;
 
 use super::entity::{Common, is_ground_floor};
 use super::passages::{key_code, key_name};
-use super::{PropertyRecords, choice, each, is_false};
+use super::{PropertyRecords, choice, each, is_false, not_one_of};
 use crate::format::Cause;
 use crate::format::error::At;
 use crate::grid::Cell;
@@ -99,10 +99,7 @@ impl ExitRecord {
             Some("unlocked") => Some(Door::Unlocked),
             Some("locked") => Some(Door::Locked(key)),
             Some(other) => {
-                return Err(Cause::invalid(
-                    "door",
-                    format!("{other:?} is not one of: unlocked, locked"),
-                ));
+                return Err(Cause::invalid("door", not_one_of(other, &["unlocked", "locked"])));
             }
         };
         Ok(Exit { to: self.to.parse().at("to")?, door })

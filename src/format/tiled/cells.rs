@@ -32,7 +32,8 @@ enum Decoder<'a> {
 }
 
 impl<'a> Decoder<'a> {
-    fn new(data: &Element, text: &'a str) -> Result<Self, String> {
+    /// Refuses at once a text that is too short for a layer of this size, however well it is packed.
+    fn new(data: &Element, text: &'a str, size: Size) -> Result<Self, String> {
         let word = |name| data.get(name).unwrap_or_default().trim().to_lowercase();
         match word("encoding").as_str() {
             "" | "csv" => return Ok(Self::Csv(text.split(','))),
@@ -45,15 +46,19 @@ impl<'a> Decoder<'a> {
                 .decode(digits)
                 .map_err(|fault| format!("its base64 is damaged: {fault}"))?,
         );
-        Ok(Self::Bytes(match word("compression").as_str() {
-            "" => Box::new(bytes),
-            "zlib" => Box::new(ZlibDecoder::new(bytes)),
-            "gzip" => Box::new(GzDecoder::new(bytes)),
-            "zstd" => {
-                Box::new(zstd::Decoder::with_buffer(bytes).map_err(|fault| fault.to_string())?)
-            }
+        let len = bytes.get_ref().len() as u64;
+        // With the most that each method can make of one byte.
+        let (reader, ratio): (Box<dyn Read>, _) = match word("compression").as_str() {
+            "" => (Box::new(bytes), 1),
+            "zlib" => (Box::new(ZlibDecoder::new(bytes)), 1032),
+            "gzip" => (Box::new(GzDecoder::new(bytes)), 1032),
+            "zstd" => (
+                Box::new(zstd::Decoder::with_buffer(bytes).map_err(|fault| fault.to_string())?),
+                32_768,
+            ),
             other => return Err(format!("the compression {other:?} is not known")),
-        }))
+        };
+        if len * ratio < 4 * size.cells() { Err(TOO_FEW.into()) } else { Ok(Self::Bytes(reader)) }
     }
 
     fn fill(&mut self, gids: &mut [u32]) -> Result<(), String> {
@@ -104,7 +109,7 @@ fn unpacking(fault: std::io::Error) -> String {
 
 /// Of a layer that covers its map exactly.
 pub fn plane(data: &Element, size: Size, place: &str) -> Result<Plane, Cause> {
-    let mut decoder = Decoder::new(data, &data.text).at(place)?;
+    let mut decoder = Decoder::new(data, &data.text, size).at(place)?;
     let plane = Plane::from_rows(size, ChunkEdge::default(), |rows| decoder.fill(rows).at(place))?;
     decoder.finish().at(place).map(|()| plane)
 }
@@ -120,7 +125,7 @@ impl Scattered {
             ["x", "y", "width", "height"].map(|name| i64::from(frame.length(name) as i32));
         let size = Size::new(width as u64, height as u64).map_err(|fault| fault.to_string())?;
         let (mut decoder, mut row, side) =
-            (Decoder::new(data, text)?, vec![0; size.width() as usize], i64::from(CHUNK));
+            (Decoder::new(data, text, size)?, vec![0; size.width() as usize], i64::from(CHUNK));
         for y in top..top + height {
             decoder.fill(&mut row)?;
             for (x, &gid) in (left..).zip(&row).filter(|(_, gid)| **gid != 0) {

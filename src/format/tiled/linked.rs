@@ -6,8 +6,8 @@ use std::sync::Arc;
 use path_clean::PathClean;
 
 use super::{Notes, parse};
-use crate::format::Cause;
 use crate::format::error::At;
+use crate::format::{Cause, art_paths};
 use crate::world::{ArtSource, Element, Gid, Tileset, Tiling, file_source};
 
 const MAX_BYTES: u64 = 256 << 20;
@@ -22,6 +22,9 @@ impl Links<'_> {
     /// `None` if there is no such file.
     fn read(&mut self, source: &str, tag: &str) -> Result<Option<Element>, Cause> {
         let ArtSource::File(source) = file_source(source) else { return Ok(None) };
+        if art_paths::is_on_another_machine(&source, self.folder) {
+            return Ok(None);
+        }
         let (path, place) = (self.folder.join(&source), format!("the {tag} {}", source.display()));
         // Reading a pipe or a device might never end.
         let Some(file) = path.metadata().ok().filter(|file| file.is_file()) else {
@@ -38,7 +41,9 @@ impl Links<'_> {
             Err(cause) => return Err(Cause::invalid(place, cause)),
         };
         root.relocate(&|inner| {
-            if let ArtSource::File(path) = inner {
+            if let ArtSource::File(path) = inner
+                && !path.has_root()
+            {
                 *path = source.with_file_name("").join(&path).clean();
             }
         });

@@ -9,15 +9,13 @@ use serde_json::{Value, json};
 use super::baked::{MARK, PREFIX, Purpose, anchor, checksum};
 use super::flattened;
 use crate::format::error::At;
-use crate::format::records::{
-    EntityRecords, MapSettings, add_entities, plane_with_key, value_check,
-};
+use crate::format::records::{EntityRecords, MapSettings, add_entities, plane_with_key};
 use crate::format::{Cause, VERSION, records, starter_catalog};
 use crate::grid::{Cell, CellRect};
-use crate::storage::Plane;
+use crate::storage::{Paint, Plane};
 use crate::world::{
-    Catalog, Element, Entity, GameMemory, Gid, IdSource, LayerSort, LayoutChoice, Map, Object,
-    PlaneId, Sort, TileLayer, Tiling, World,
+    Catalog, Code, Element, Entity, GameMemory, Gid, IdSource, LayerSort, LayoutChoice, Map,
+    Object, PlaneId, Scale, Sort, TileLayer, Tiling, World,
 };
 
 /// Those of the records of entities. Any other property was added in Tiled.
@@ -93,12 +91,11 @@ fn restore(mut map: Map, imported: &Map, catalog: &Catalog) -> Result<Map, Cause
     let objects =
         FxHashSet::from_iter(entities.iter().filter_map(|entity| Some(entity.object()?.layer)));
     kept.layers.clear();
+    let of_values = restore_values(&mut map, imported, tiling, catalog)?;
     for layer in &tiling.layers {
         let tiles = imported.plane(PlaneId::Tiles(layer.id));
         let is_restored = match (purpose(&layer.element), layer.sort) {
-            (Some(Purpose::Terrain | Purpose::Values), LayerSort::Tiles) => {
-                add_values(&mut map, layer, tiles, tiling, catalog)?
-            }
+            _ if of_values.contains(&layer.id) => true,
             (Some(Purpose::Picture), LayerSort::Tiles) => {
                 let local = |gid| {
                     tiling
@@ -156,37 +153,61 @@ fn restore(mut map: Map, imported: &Map, catalog: &Catalog) -> Result<Map, Cause
     add_entities(&mut map, entities).map(|()| map)
 }
 
-/// Returns false if some tile stands for no value. Those that do are taken all the same.
+/// Returns the layers of which every tile has become a value.
+fn restore_values(
+    map: &mut Map,
+    imported: &Map,
+    tiling: &Tiling,
+    catalog: &Catalog,
+) -> Result<FxHashSet<Code>, Cause> {
+    let mut restored = Vec::new();
+    for layer in tiling
+        .layers_of(LayerSort::Tiles)
+        .filter(|layer| matches!(purpose(&layer.element), Some(Purpose::Terrain | Purpose::Values)))
+    {
+        let plane =
+            add_values(map, layer, imported.plane(PlaneId::Tiles(layer.id)), tiling, catalog)?;
+        restored.extend(plane.map(|plane| (layer.id, plane)));
+    }
+    // A layer has one byte of each value, so only now can it be told whether the catalog allows them.
+    for plane in catalog.planes() {
+        let scale = catalog.scale(plane);
+        if !map.plane(plane).is_blank() && scale != Scale::Amount {
+            let meaningless =
+                map.plane(plane).matching(&map.all_cells(), |value| !scale.allows(value))?;
+            restored.retain(|&(_, own)| own != plane || meaningless.is_empty());
+            map.paint(plane, &meaningless, Paint::Set(0))?;
+        }
+    }
+    Ok(restored.into_iter().map(|(layer, _)| layer).collect())
+}
+
+/// Returns the plane, unless some tile stands for no value. Those that do are taken all the same.
 fn add_values(
     map: &mut Map,
     layer: &TileLayer,
     tiles: &Plane,
     tiling: &Tiling,
     catalog: &Catalog,
-) -> Result<bool, Cause> {
+) -> Result<Option<PlaneId>, Cause> {
     let record = Value::from(flattened::read(&layer.element, "").unwrap_or_default());
-    let (Ok(plane), shift) = (
-        plane_with_key(record["plane"].as_str().unwrap_or("terrain"), catalog),
+    let (Some(plane), shift) = (
+        plane_with_key(record["plane"].as_str().unwrap_or("terrain"), catalog)
+            .ok()
+            .filter(|plane| !matches!(plane, PlaneId::Tiles(_))),
         record["shift"].as_u64().unwrap_or(0).min(24),
     ) else {
-        return Ok(false);
+        return Ok(None);
     };
     let value = |gid: u32| {
         let (set, local) = tiling.find_tile(Gid(gid))?;
         let set = &tiling.tilesets[set].element;
-        let value = match plane {
-            PlaneId::Terrain => {
-                let name = set
-                    .all("tile")
-                    .find(|tile| tile.number("id") == Some(local))?
-                    .property("terrain")?;
-                catalog.terrains.by_name(name)?.code.0
-            }
-            _ => {
-                (purpose(set) == Some(Purpose::Values) && local < 256).then_some(local << shift)?
-            }
-        };
-        (shift > 0 || value_check(catalog, plane)(value).is_ok()).then_some(value)
+        if plane == PlaneId::Terrain {
+            let tile = set.all("tile").find(|tile| tile.number("id") == Some(local))?;
+            Some(catalog.terrains.by_name(tile.property("terrain")?)?.code.0)
+        } else {
+            (purpose(set) == Some(Purpose::Values) && local < 256).then_some(local << shift)
+        }
     };
     let used = tiles.tally(&map.all_cells())?.into_keys().filter(|&gid| gid != 0);
     let values = FxHashMap::from_iter(used.map(|gid| (gid, value(gid))));
@@ -203,7 +224,7 @@ fn add_values(
             .collect())
     })?;
     map.set_plane(plane, summed);
-    Ok(values.values().all(Option::is_some))
+    Ok(values.values().all(Option::is_some).then_some(plane))
 }
 
 /// Ours, and the objects that stand for none.

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::layout::Slot;
+use super::layout::{Slot, packed};
 use crate::storage::{
-    Area, Blocking, Children, Chunk, Extent, Node, Page, ReadError, Shelf, Statistics, compress,
+    Area, Blocking, Children, Chunk, Extent, Node, Page, ReadError, Shelf, Statistics,
 };
 
 /// A page is a node of this level: 16×16 chunks.
@@ -80,7 +80,7 @@ impl<'a> Listing<'a> {
                 .to_bytes(),
             );
         }
-        let (index, start) = (compress(&index), blocks.len() as u64);
+        let (index, start) = (packed(&index)?, blocks.len() as u64);
         blocks.extend(&index);
         Ok(Section {
             index: Extent::of(&index, start),

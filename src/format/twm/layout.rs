@@ -5,15 +5,30 @@ use serde::{Deserialize, Serialize};
 use crate::format::records::{CatalogRecord, GameMemoryRecord, MapSettings};
 use crate::format::{Cause, Counts, VERSION};
 
-use crate::storage::Extent;
+use crate::storage::{Extent, ReadError, allowance, compress, decompress, has_checksum};
 use crate::world::Sort;
 
 /// Like PNG's, this is spoilt by a transfer that strips the high bit or rewrites line ends.
 pub const MAGIC: [u8; 8] = *b"\x89TWM\r\n\x1a\n";
 
 pub const PREAMBLE_BYTES: usize = 40;
-/// The most that a block of JSON or an index may decompress to.
-pub(super) const MAX_BLOCK_BYTES: usize = 256 << 20;
+
+/// A block of JSON, or an index. `None` if it is damaged, or would unpack to more than is allowed.
+pub(super) fn unpacked(block: &[u8]) -> Option<Vec<u8>> {
+    decompress(block, allowance(block))
+}
+
+/// Fails rather than write what [`unpacked`] would refuse.
+pub(super) fn packed(bytes: &[u8]) -> Result<Vec<u8>, ReadError> {
+    let block = compress(bytes);
+    if bytes.len() <= allowance(&block) {
+        Ok(block)
+    } else {
+        Err(ReadError::lasting(
+            "this world repeats more than 32 MiB of text or index too closely for a .twm; save it as .json",
+        ))
+    }
+}
 
 /// Points at a block or, where a plane has one value all over, holds that value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,7 +82,7 @@ impl Preamble {
         if version > VERSION {
             return Err(Cause::Newer(version.into()));
         }
-        if crc32fast::hash(&bytes[..36]).to_le_bytes() != bytes[36..] {
+        if !has_checksum(&bytes[..36], u32::from_le_bytes(field(bytes, 36))) {
             return Err(Cause::Damaged("the start of the file".into()));
         }
         Ok(Self {
@@ -114,6 +129,16 @@ fn is_zero(count: &u64) -> bool {
 }
 
 impl MapHeader {
+    /// Of the blocks that it points at.
+    pub fn bytes(&self) -> u64 {
+        let districts = self.districts.iter().map(|district| district.3);
+        districts
+            .chain([self.directory])
+            .chain(self.gazetteer)
+            .map(|place| u64::from(place.1))
+            .sum()
+    }
+
     pub fn counts(&self) -> Counts {
         Counts::by(|sort| match sort {
             Sort::Structures => self.structures,

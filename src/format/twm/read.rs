@@ -8,12 +8,12 @@ use serde::de::DeserializeOwned;
 use super::Register;
 use super::districts::Square;
 use super::index::{Parser, pages};
-use super::layout::{District, Header, MAX_BLOCK_BYTES, MapHeader, PREAMBLE_BYTES, Preamble, Slot};
+use super::layout::{District, Header, MapHeader, PREAMBLE_BYTES, Preamble, Slot, unpacked};
 use crate::format::error::At;
-use crate::format::records::{EntityRecords, add_entities, world_of};
+use crate::format::records::{EntityRecords, add_entities, check_entity_count, world_of};
 use crate::format::{Cause, Counts, Opened, Scope};
 use crate::grid::{Cell, CellSet};
-use crate::storage::{Area, ChunkEdge, Extent, Page, Plane, Shelf, Source, decompress};
+use crate::storage::{Area, ChunkEdge, Extent, Page, Plane, Shelf, Source};
 use crate::world::{Catalog, Map, Placement, PlaneId, Scale};
 
 /// `start` is the first bytes of the file.
@@ -35,6 +35,10 @@ pub fn read(source: Arc<Source>, start: &[u8], scope: Scope) -> Result<Opened, C
     let Slot::Block(header) = header else { return Err(Cause::Damaged("the header".into())) };
     let Header { catalog, game_memory, maps } =
         record(&source.block(header, || "the header".into())?, "the header")?;
+    // Or one block could be listed, and so unpacked, a million times.
+    if maps.iter().map(MapHeader::bytes).sum::<u64>() > file_len {
+        return Err(Cause::invalid("the header", "it lists more blocks than the file holds"));
+    }
     if let Scope::EntitiesAt(_) = scope {
         source.expect_one_cell();
     }
@@ -48,12 +52,11 @@ pub fn read(source: Arc<Source>, start: &[u8], scope: Scope) -> Result<Opened, C
     })?;
 
     world.source = Some(source);
-    Ok(Opened { world, counts, registers, is_imported: false })
+    Ok(Opened { world, counts, registers, is_imported: false, fingerprint: None })
 }
 
 pub(super) fn record<T: DeserializeOwned>(compressed: &[u8], what: &str) -> Result<T, Cause> {
-    let bytes =
-        decompress(compressed, MAX_BLOCK_BYTES).ok_or_else(|| Cause::Damaged(what.into()))?;
+    let bytes = unpacked(compressed).ok_or_else(|| Cause::Damaged(what.into()))?;
     serde_json::from_slice(&bytes).at(what)
 }
 
@@ -64,6 +67,7 @@ fn read_map(
     scope: Scope,
 ) -> Result<Map, Cause> {
     let counts = header.counts();
+    check_entity_count(counts.total())?;
     let MapHeader { settings, chunk_edge, directory, mut districts, .. } = header;
     let edge = ChunkEdge::new(chunk_edge)
         .ok_or("it is not a power of two from 16 to 256")
@@ -133,8 +137,7 @@ fn read_planes(
 ) -> Option<Vec<Plane>> {
     let shelves: Arc<[_]> =
         map.planes(catalog).map(|plane| shelf(catalog, plane, source)).collect();
-    let (root, bytes) =
-        (Area::root(map.size(), map.chunk_edge()), decompress(directory, MAX_BLOCK_BYTES)?);
+    let (root, bytes) = (Area::root(map.size(), map.chunk_edge()), unpacked(directory)?);
     let (mut parser, mut indexed) =
         (Parser { bytes: &bytes, offset: at.offset, pages: &[] }, Vec::new());
     for area in pages(&root) {
@@ -146,7 +149,7 @@ fn read_planes(
         }
         let (corner, plane_count, shelves) = (area.cells.origin(), shelves.len(), shelves.clone());
         let parse = move |compressed: &[u8]| {
-            let bytes = decompress(compressed, MAX_BLOCK_BYTES)?;
+            let bytes = unpacked(compressed)?;
             let (are_mixed, bytes) = bytes.split_at_checked(shelves.len())?;
             let mut parser = Parser { bytes, offset: extent.offset, pages: &[] };
             let children = |(plane, shelf): (usize, _)| {

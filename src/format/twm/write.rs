@@ -7,10 +7,10 @@ use rayon::prelude::*;
 use super::districts;
 use super::gazetteer::Gazetteer;
 use super::index::{Listing, PAGE_LEVEL, Section, pages};
-use super::layout::{District, Header, MapHeader, PREAMBLE_BYTES, Preamble, Slot};
+use super::layout::{District, Header, MapHeader, PREAMBLE_BYTES, Preamble, Slot, packed};
 use crate::format::Cause;
 use crate::format::records::{CatalogRecord, EntityRecords, GameMemoryRecord, MapSettings};
-use crate::storage::{Area, Blocking, Extent, Meter, Node, Page, Plane, ReadError, compress};
+use crate::storage::{Area, Blocking, Extent, Meter, Node, Page, Plane, ReadError};
 use crate::world::{Catalog, Map, Sort, World};
 
 /// Pages are put together on all cores, about this many cells at a time.
@@ -60,8 +60,8 @@ pub fn write(world: &World, out: impl Write + Seek + Send) -> Result<(), Cause> 
         .write_all(&Preamble { file_len: blocks.offset, header: Slot::Block(header) }.to_bytes())?)
 }
 
-fn compressed_json(record: &impl serde::Serialize) -> io::Result<Vec<u8>> {
-    Ok(compress(&serde_json::to_vec(record)?))
+fn compressed_json(record: &impl serde::Serialize) -> Result<Vec<u8>, Cause> {
+    Ok(packed(&serde_json::to_vec(record).map_err(io::Error::from)?)?)
 }
 
 fn write_map(
@@ -81,7 +81,7 @@ fn write_map(
             .map(|(square, entities)| {
                 Ok((square, compressed_json(&EntityRecords::of(&entities, catalog))?))
             })
-            .collect::<io::Result<Vec<_>>>()
+            .collect::<Result<Vec<_>, Cause>>()
     };
     let (page_slots, entities) =
         rayon::join(|| write_pages(&planes, &root, &meter, blocks), compress_entities);
@@ -116,7 +116,7 @@ fn write_map(
         directory: blocks.append_section(directory)?[0].into(),
         districts,
         gazetteer: Gazetteer::of(map, catalog)
-            .map(|names| blocks.append(&compressed_json(&names)?))
+            .map(|names| Ok::<_, Cause>(blocks.append(&compressed_json(&names)?)?))
             .transpose()?
             .map(Into::into),
     })

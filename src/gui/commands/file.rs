@@ -56,7 +56,7 @@ static SAVE_AS: Command = Command::new("Save as…", |app| app.ask_for_file(Purp
 static EXPORT_JSON: Command =
     Command::new("Export JSON…", |app| export(app, Format::Json)).icon("export").when(has_map);
 static EXPORT_BINARY: Command =
-    Command::new("Export binary…", |app| export(app, Format::Binary)).when(has_map);
+    Command::new("Export binary (.twm)…", |app| export(app, Format::Binary)).when(has_map);
 static EXPORT_TMX: Command = Command::new("Export for Tiled (.tmx)…", |app| {
     export_map(app, |map| Export::Tiled { map, dialect: Dialect::Xml })
 })

@@ -71,7 +71,7 @@ fn earth_is_painted_across_the_date_line_exported_and_reopened_unchanged() {
     assert_eq!(twins.screen.title(), "earth* - Tilewright");
 
     twins.export("JSON", &folder, "a.json");
-    twins.export("binary", &folder, "a.twm");
+    twins.export("binary (.twm)", &folder, "a.twm");
     for x in [799, 0, 1] {
         let cell = folder.json(&format!("cell a.twm {x} 140"));
         assert_eq!((&cell["terrain"], &cell["materials"]["Ore"]), (&"Grass".into(), &500.into()));
@@ -112,5 +112,51 @@ fn a_stroke_that_a_kill_interrupts_is_recovered() {
     assert_eq!(
         [desk.terrain(4, 9), desk.terrain(20, 9), desk.terrain(20, 20)],
         ["Grass", "Grass", "Deep water"]
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, xdotool, xprop, zenity, and TILEWRIGHT_INSTALLED from scripts/install-crate"]
+fn the_installed_crate_has_its_icon_and_saves_a_built_in_sample() {
+    let (folder, desk) = (Folder::new(), Desk::new());
+    let installed = std::env::var("TILEWRIGHT_INSTALLED").expect("it names the installed program");
+    let screen = Screen::with_program(&installed, &folder.path(""));
+    let own = tilewright::art::icon("app", 256).unwrap().data.into_iter().map(|pixel| {
+        let [red, green, blue, alpha] = pixel.straight();
+        u32::from_be_bytes([alpha, red, green, blue])
+    });
+    assert!(screen.icon().into_iter().eq([256, 256].into_iter().chain(own)));
+
+    wait_for("the sample to open", || {
+        screen.drag(&[desk.rect_of("Wardens' Cross").center()]);
+        std::thread::sleep(std::time::Duration::from_secs(2));
+        screen.title().starts_with("wardens").then_some(())
+    });
+    screen.keys("ctrl+s");
+    screen.choose_file(&folder.path("mine.twm"));
+    screen.wait_for_window("mine.twm - Tilewright");
+    // This finds the sample's own art too.
+    folder.call(&installed, &["check", "mine.twm"]);
+    let original = crate::commands::in_the_project("sample_maps/wardens-cross.json");
+    assert_eq!(
+        folder.call(&installed, &["info", "mine.twm"]),
+        folder.call(&installed, &["info", &original])
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn with_no_usable_graphics_driver_the_editor_says_so_and_points_to_the_commands() {
+    let (screen, folder) = (Screen::bare(), Folder::new());
+    let mut editor = screen.command(crate::commands::TILEWRIGHT, &folder.path(""));
+    editor.env("MESA_GL_VERSION_OVERRIDE", "1.4").env("MESA_GLES_VERSION_OVERRIDE", "1.1");
+    let refused = assert_cmd::Command::from_std(editor)
+        .timeout(std::time::Duration::from_secs(60))
+        .assert()
+        .code(1);
+    let message = String::from_utf8_lossy(&refused.get_output().stderr);
+    assert!(
+        message.contains("needs a graphics driver") && message.contains("tilewright --help"),
+        "{message}"
     );
 }

@@ -38,30 +38,59 @@ pub fn wait_for<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
 }
 
 impl Screen {
-    /// Starts the editor as a new user, whose home is `home`.
-    pub fn with_editor(home: &Path) -> Self {
+    /// With no window manager.
+    pub fn bare() -> Self {
         let mut server = Command::new("Xvfb");
         server.args(["-displayfd", "1", "-screen", "0", "1600x900x24"]).stdout(Stdio::piped());
         let mut server = Process(server.spawn().expect("Xvfb is installed"));
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         let display = format!(":{}", number.trim());
-        let mut screen = Self { display, window: String::new(), processes: vec![server] };
+        Self { display, window: String::new(), processes: vec![server] }
+    }
 
+    pub fn with_editor(home: &Path) -> Self {
+        Self::with_program(crate::commands::TILEWRIGHT, home)
+    }
+
+    /// Starts it as a new user, whose home is `home`.
+    pub fn with_program(editor: &str, home: &Path) -> Self {
+        let mut screen = Self::bare();
         screen.start("openbox", home);
         wait_for("the window manager", || screen.try_xdotool("get_num_desktops"));
-        screen.start(env!("CARGO_BIN_EXE_tilewright"), home);
+        screen.start(editor, home);
         screen.window = screen.wait_for_window("Tilewright");
         screen
     }
 
-    fn start(&mut self, program: &str, home: &Path) {
+    pub fn command(&self, program: &str, home: &Path) -> Command {
         let mut command = Command::new(program);
         command.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).current_dir(home);
         command.env("HOME", home).env("DISPLAY", &self.display).env("GTK_A11Y", "none");
-        command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:").stderr(Stdio::null());
-        let child = command.spawn().unwrap_or_else(|error| panic!("{program}: {error}"));
+        command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
+        command
+    }
+
+    fn start(&mut self, program: &str, home: &Path) {
+        let child = self
+            .command(program, home)
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap_or_else(|error| panic!("{program}: {error}"));
         self.processes.insert(0, Process(child));
+    }
+
+    /// The window's icon: its width, its height, and then its pixels as ARGB.
+    pub fn icon(&self) -> Vec<u32> {
+        let mut xprop = self.command("xprop", "/".as_ref());
+        let output = xprop
+            .args(["-id", &self.window, "-len", "1000000", "-notype", "32c", "_NET_WM_ICON"])
+            .output()
+            .expect("xprop is installed");
+        String::from_utf8_lossy(&output.stdout)
+            .split([' ', ',', '\n'])
+            .filter_map(|word| word.parse().ok())
+            .collect()
     }
 
     fn try_xdotool(&self, line: &str) -> Option<String> {
