@@ -1,10 +1,13 @@
 //! Matching the kinds in a piece of one world to those of another, by name, and adding those it lacks.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::stamp::Clip;
 use super::{EditError, Parts};
-use crate::world::{Code, Entity, Field, Kinds, LayerId, List, PlaneId, Refusal, Sort, World};
+use crate::world::{
+    Code, Entity, Field, Kinds, LayerId, List, MAX_CHOICES, PlaneId, Refusal, Sort, World,
+};
 
 type Codes = BTreeMap<Code, Code>;
 
@@ -24,7 +27,7 @@ pub(super) struct Adoption {
 /// Finds the kind of the same name that `fits`, or else adds a copy that `adapt` has seen.
 fn adopt<T: Clone>(
     (from, code): (&Kinds<T>, Code),
-    (into, list): (&mut Kinds<T>, List),
+    (into, capacity): (&mut Kinds<T>, usize),
     fits: impl Fn(&T, &T) -> bool,
     adapt: impl Fn(&mut T),
 ) -> Result<Code, Refusal> {
@@ -37,23 +40,26 @@ fn adopt<T: Clone>(
     }
     let mut traits = kind.traits.clone();
     adapt(&mut traits);
-    let room = into.len() < list.capacity();
+    let room = into.len() < capacity;
     room.then(|| into.add(&kind.name, traits)).flatten().ok_or(Refusal::CatalogFull)
 }
 
 fn by_name<T: Clone>(
     from: (&Kinds<T>, Code),
-    into: (&mut Kinds<T>, List),
+    into: (&mut Kinds<T>, usize),
 ) -> Result<Code, Refusal> {
     adopt(from, into, |_, _| true, |_| ())
 }
 
 impl Adoption {
     pub fn new(clip: &Clip, parts: Parts, world: &mut World) -> Result<Self, EditError> {
-        let from = &*clip.world.catalog;
+        let mut from = clip.world.catalog.clone();
+        if from != world.catalog && world.maps().any(|map| map.key == clip.map().key) {
+            Arc::make_mut(&mut from).follow_renames(&world.catalog);
+        }
         let carried =
             from.planes().filter(|&plane| parts.carries(clip.map(), LayerId::Plane(plane)));
-        if clip.world.catalog == world.catalog {
+        if from == world.catalog {
             return Ok(Self {
                 planes: carried.map(|plane| (plane, plane)).collect(),
                 ..Self::default()
@@ -83,7 +89,10 @@ impl Adoption {
                     for code in used {
                         values.insert(
                             code,
-                            by_name((&from.terrains, code), (&mut into.terrains, List::Terrains))?,
+                            by_name(
+                                (&from.terrains, code),
+                                (&mut into.terrains, List::Terrains.capacity()),
+                            )?,
                         );
                     }
                     plane
@@ -100,17 +109,18 @@ impl Adoption {
                 PlaneId::Tiles(_) => continue,
                 PlaneId::Material(code) => PlaneId::Material(adopt(
                     (&from.materials, code),
-                    (&mut into.materials, List::Materials),
+                    (&mut into.materials, List::Materials.capacity()),
                     |_, _| true,
                     |material| same_terrains(&into.terrains, &mut material.found_in),
                 )?),
-                PlaneId::Route(code) => {
-                    PlaneId::Route(by_name((&from.routes, code), (&mut into.routes, List::Routes))?)
-                }
+                PlaneId::Route(code) => PlaneId::Route(by_name(
+                    (&from.routes, code),
+                    (&mut into.routes, List::Routes.capacity()),
+                )?),
                 PlaneId::Field(code) => {
                     let own = adopt(
                         (&from.fields, code),
-                        (&mut into.fields, List::Fields),
+                        (&mut into.fields, List::Fields.capacity()),
                         |a, b| a.is_like(b),
                         |_| (),
                     )?;
@@ -119,8 +129,7 @@ impl Adoption {
                         .zip(into.fields.traits_mut(own).and_then(|field| field.choices_mut()))
                     {
                         for choice in used {
-                            values
-                                .insert(choice, by_name((theirs, choice), (ours, List::Terrains))?);
+                            values.insert(choice, by_name((theirs, choice), (ours, MAX_CHOICES))?);
                         }
                     }
                     PlaneId::Field(own)
@@ -137,18 +146,19 @@ impl Adoption {
             if let Some(owner) = entity.owner {
                 adoption.owners.insert(
                     owner,
-                    by_name((&from.owners, owner), (&mut into.owners, List::Owners))?,
+                    by_name((&from.owners, owner), (&mut into.owners, List::Owners.capacity()))?,
                 );
             }
             for &mut code in entity.clone().things_mut() {
-                adoption
-                    .things
-                    .insert(code, by_name((&from.things, code), (&mut into.things, List::Things))?);
+                adoption.things.insert(
+                    code,
+                    by_name((&from.things, code), (&mut into.things, List::Things.capacity()))?,
+                );
             }
             if entity.is_structure() {
                 let kind = adopt(
                     (&from.structures, entity.kind),
-                    (&mut into.structures, List::Structures),
+                    (&mut into.structures, List::Structures.capacity()),
                     |_, _| true,
                     |kind| {
                         kind.allowed_terrain
@@ -160,7 +170,7 @@ impl Adoption {
             } else if entity.sort() == Sort::Units {
                 adoption.units.insert(
                     entity.kind,
-                    by_name((&from.units, entity.kind), (&mut into.units, List::Units))?,
+                    by_name((&from.units, entity.kind), (&mut into.units, List::Units.capacity()))?,
                 );
             }
         }

@@ -92,10 +92,8 @@ impl Draft {
         let mut rooms = FxHashSet::default();
         for entity in ids.iter().filter_map(|&id| entities.get(id)) {
             rooms.extend(entity.room().map(|_| entity.id));
-            for gone in entities
-                .at(entity.position)
-                .filter(|other| other.id == entity.id || entity.room().is_some())
-            {
+            let contents = entity.room().into_iter().flat_map(|_| entities.at(entity.position));
+            for gone in contents.chain([entity]) {
                 self.map_mut().entities.remove(gone.id);
                 if let Some((far, back)) = before.link_back(map, gone) {
                     self.world.map_mut(far).entities.remove(back.id);
@@ -194,13 +192,18 @@ impl Draft {
         for id in self.clear_ground(parts)? {
             self.map_mut().entities.remove(id);
         }
-        let pasting =
-            Pasting { parts, within: &CellSet::default(), ids: None, owner: &|_, owner| owner };
+        let pasting = Pasting {
+            parts,
+            within: &CellSet::default(),
+            ids: None,
+            owner: &|_, owner| owner,
+            partners: &[],
+        };
         if let Some(refusal) = stamp.paste(self, motion, pasting)?.into_iter().next() {
             return Err(refusal.into());
         }
         let grid = self.map().grid();
-        if parts.links {
+        if parts.links && self.map().layer(LayerId::Entities(Sort::Links)).is_editable() {
             self.world.follow_cells(self.focus.map, |at| {
                 Some(stamp.carried(at, motion, grid).map_or(at, |cell| Position { cell, ..at }))
             });

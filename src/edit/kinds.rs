@@ -220,7 +220,10 @@ impl Entry {
             for codes in
                 allowed.chain(catalog.materials.all_traits_mut().map(|kind| &mut kind.found_in))
             {
+                let heir =
+                    replacement.filter(|heir| codes.contains(&code) && !codes.contains(heir));
                 codes.retain(|&terrain| terrain != code);
+                codes.extend(heir);
             }
         }
         Ok(())

@@ -25,7 +25,7 @@ impl Draft {
         if both_ways { self.put_link(to, from, slope.reversed(), ids) } else { Ok(()) }
     }
 
-    pub(super) fn put_link(
+    fn put_link(
         &mut self,
         from: Spot,
         to: Spot,

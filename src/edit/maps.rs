@@ -10,7 +10,7 @@ use crate::world::{
 
 /// What goes, or is cut, on other maps when one is deleted. Each is where it starts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Bereavement {
+pub struct MapReferences {
     /// The links that lead to it, and its own.
     pub links: Vec<Spot>,
     /// The rooms that have an exit into it.
@@ -19,7 +19,7 @@ pub struct Bereavement {
     pub rooms: Vec<Spot>,
 }
 
-impl Bereavement {
+impl MapReferences {
     pub fn of(world: &World, doomed: usize) -> Self {
         let map = world.map(doomed);
         let names_it = |entity: &Entity| map_named_by(entity) == Some(&map.name);
@@ -57,42 +57,55 @@ impl Draft {
         (self.focus, self.selection) = (focus, Default::default());
     }
 
-    /// The copy's exits and links stay within it where the original's do, and its rooms get copies of
-    /// their interiors. Turns to the copy.
+    /// Its rooms get copies of their interiors. Turns to the copy.
     pub fn duplicate_map(&mut self, index: usize, ids: &mut IdSource) {
-        let original = self.world.map(index).clone();
-        let name = self.world.unused_map_name(&original.name);
-        let mut copy = original.clone();
-        (copy.key, copy.entities) = (MapKey::fresh(), Entities::default());
-        self.add_map(copy);
-        let focus = self.focus;
-
-        let renewed =
-            FxHashMap::from_iter(original.entities.iter().map(|entity| (entity.id, ids.next_id())));
-        let mut entities = Vec::from_iter(original.entities.iter().cloned());
-        for entity in &mut entities {
-            entity.id = renewed[&entity.id];
-            if let Some(link) = entity.link_mut().filter(|link| link.to.map == original.name) {
-                link.to.map.clone_from(&name);
-            }
-            let inside = self.world.interior_of(entity);
-            let Some(room) = entity.room_mut() else { continue };
-            room.retain_exits(|exit| {
-                exit.to = renewed.get(&exit.to).copied().unwrap_or(exit.to);
-                true
-            });
-            if let Some((interior, inside)) = room.interior.as_mut().zip(inside) {
-                self.duplicate_map(inside, ids);
-                interior.map.clone_from(&self.map().name);
-            }
-        }
-        self.focus = focus;
-        // In id order, each one goes on the end of the store's list.
-        entities.sort_unstable_by_key(|entity| entity.id);
-        entities.into_iter().for_each(|entity| _ = self.map_mut().entities.insert(entity));
+        let before = self.world.clone();
+        let named = FxHashSet::from_iter(
+            before.map(index).entities.all(Sort::Rooms).filter_map(map_named_by),
+        );
+        let interiors = before.maps().filter(|map| !map.is_of_rooms() && named.contains(&map.name));
+        let map =
+            self.add_copies(&Vec::from_iter([before.map(index)].into_iter().chain(interiors)), ids);
+        self.turn_to(Focus { map, floor: 0 });
     }
 
-    /// With all that [`Bereavement`] lists. The only map of a world is left alone.
+    /// Exits, links and interiors that stay among the originals stay among the copies. Returns the index of
+    /// the first.
+    pub(super) fn add_copies(&mut self, originals: &[&Map], ids: &mut IdSource) -> usize {
+        let (first, old_names) =
+            (self.world.maps().len(), originals.iter().map(|map| map.name.as_str()));
+        let names =
+            FxHashMap::from_iter(old_names.clone().zip(self.world.unused_map_names(old_names)));
+        let rename = |name: &mut String| {
+            names.get(name.as_str()).into_iter().for_each(|new| name.clone_from(new))
+        };
+        for &original in originals {
+            let renewed = FxHashMap::from_iter(
+                original.entities.iter().map(|entity| (entity.id, ids.next_id())),
+            );
+            let mut entities = Vec::from_iter(original.entities.iter().cloned());
+            for entity in &mut entities {
+                entity.id = renewed[&entity.id];
+                entity.link_mut().into_iter().for_each(|link| rename(&mut link.to.map));
+                let Some(room) = entity.room_mut() else { continue };
+                room.interior.iter_mut().for_each(|interior| rename(&mut interior.map));
+                room.retain_exits(|exit| {
+                    exit.to = renewed.get(&exit.to).copied().unwrap_or(exit.to);
+                    true
+                });
+            }
+            let mut copy = original.clone();
+            (copy.key, copy.entities) = (MapKey::fresh(), Entities::default());
+            rename(&mut copy.name);
+            // In id order, each one goes on the end of the store's list.
+            entities.sort_unstable_by_key(|entity| entity.id);
+            entities.into_iter().for_each(|entity| _ = copy.entities.insert(entity));
+            self.world.add_map(copy);
+        }
+        first
+    }
+
+    /// With all that [`MapReferences`] lists. The only map of a world is left alone.
     pub fn delete_map(&mut self, index: usize) {
         if self.world.maps().len() == 1 {
             return;

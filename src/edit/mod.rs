@@ -1,6 +1,7 @@
 //! Drafts of a world, the larger changes that can be made to one, and the history of those committed.
 
 mod adopt;
+mod adopt_tiles;
 mod draft;
 mod history;
 mod kinds;
@@ -17,7 +18,7 @@ mod tiles;
 pub use draft::{Draft, Focus};
 pub use history::{History, Revision};
 pub use kinds::{Entry, add_kind, change_kind, fresh_colour};
-pub use maps::Bereavement;
+pub use maps::MapReferences;
 pub use parts::Parts;
 pub use reframe::Reframing;
 pub use relayout::{Keep, Losses, Relayout};

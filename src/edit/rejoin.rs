@@ -8,8 +8,10 @@ use rustc_hash::FxHashMap;
 use super::stamp::Clip;
 use super::{Draft, EditError, Focus, Parts, Pasting, Stamp};
 use crate::grid::{Cell, CellSet, Lattice};
+use crate::storage::Progress;
 use crate::world::{
-    Entity, EntityId, Exit, IdSource, LayerId, MapKey, Position, Sort, Spot, map_named_by,
+    Entity, EntityId, Exit, IdSource, LayerId, LayerState, MapKey, Position, Refusal, Sort, Spot,
+    map_named_by,
 };
 
 pub(super) struct Landed<'a> {
@@ -21,7 +23,9 @@ pub(super) struct Landed<'a> {
 }
 
 impl Landed<'_> {
-    pub fn rejoin(&self, draft: &mut Draft, ids: &mut IdSource) -> Result<(), EditError> {
+    /// Returns why each entity of an interior that could not land did not.
+    pub fn rejoin(&self, draft: &mut Draft, ids: &mut IdSource) -> Result<Vec<Refusal>, EditError> {
+        let mut refusals = Vec::new();
         let of_sort =
             |sort| self.copies.iter().filter(move |(original, _)| original.sort() == sort);
         of_sort(Sort::Links).for_each(|&(original, id)| self.rejoin_link(draft, original, id, ids));
@@ -31,7 +35,8 @@ impl Landed<'_> {
         let before = draft.world.clone();
         let exists = |room| before.find_room(0, room).is_some();
         for &(original, id) in of_sort(Sort::Rooms) {
-            let interior = self.interior_for(draft, original, ids)?;
+            Progress::check()?;
+            let interior = self.interior_for(draft, original, ids, &mut refusals)?;
             draft.change_room(id, |room| {
                 room.retain_exits(|exit| match rooms.get(&exit.to) {
                     Some(&copy) => {
@@ -59,7 +64,7 @@ impl Landed<'_> {
                 }
             }
         }
-        Ok(())
+        Ok(refusals)
     }
 
     fn rejoin_link(&self, draft: &mut Draft, original: &Entity, id: EntityId, ids: &mut IdSource) {
@@ -80,9 +85,17 @@ impl Landed<'_> {
             entity.link_mut().into_iter().for_each(|link| link.to = destination.clone())
         });
         let here = draft.map().entities.get(id).map(|entity| Spot::of((draft.focus.map, entity)));
-        if let Some(here) = here.filter(|_| world.link_back(focus.map, original).is_some()) {
+        if let Some((here, (_, back))) = here
+            .zip(world.link_back(focus.map, original))
+            .filter(|_| draft.world.spot(&destination).is_some())
+        {
+            let (mut back, catalog, near) =
+                (back.clone(), draft.world.catalog.clone(), draft.world.destination(here));
+            let map = draft.world.map_mut(to.map);
+            (back.id, back.position) = (map.entities.unused_id(ids), to.position);
+            back.link_mut().into_iter().for_each(|link| link.to = near.clone());
             // Refused if a link is there still, and then the copy leads one way.
-            _ = draft.put_link(to, here, link.slope.reversed(), ids);
+            _ = map.place(&catalog, back);
         }
     }
 
@@ -93,10 +106,11 @@ impl Landed<'_> {
         draft: &mut Draft,
         original: &Entity,
         ids: &mut IdSource,
+        refusals: &mut Vec<Refusal>,
     ) -> Result<Option<String>, EditError> {
         let Some(index) = self.clip.world.interior_of(original) else { return Ok(None) };
-        let mut source = self.clip.world.clone();
-        let own = draft.world.maps().find(|map| map.key == source.map(index).key);
+        let inside = self.clip.world.map(index);
+        let own = draft.world.maps().find(|map| map.key == inside.key);
         if let Some(own) = own.filter(|_| draft.world.find_room(0, original.id).is_none()) {
             let holders = draft
                 .world
@@ -107,9 +121,25 @@ impl Landed<'_> {
                 return Ok(Some(own.name.clone()));
             }
         }
-        // As a stamp, so that its kinds are adopted if it comes from another world.
-        LayerId::all(&self.clip.world.catalog)
-            .for_each(|layer| source.map_mut(index).set_layer(layer, Default::default()));
+        if self.clip.world.catalog == draft.world.catalog {
+            let copy = draft.add_copies(&[inside], ids);
+            return Ok(Some(draft.world.map(copy).name.clone()));
+        }
+        // As a stamp, so that its kinds are adopted. A stamp passes over the layers that are hidden.
+        let mut source = self.clip.world.clone();
+        let tiled = inside
+            .tiling
+            .iter()
+            .flat_map(|tiling| &tiling.layers)
+            .map(|layer| LayerId::Tiled(layer.id));
+        for layer in LayerId::all(&self.clip.world.catalog).chain(tiled) {
+            let state =
+                LayerState { opacity: inside.layer(layer).opacity, ..LayerState::default() };
+            source.map_mut(index).set_layer(
+                layer,
+                if layer.tiled().is_some() { state } else { LayerState::default() },
+            );
+        }
         let (inside, outer) = (source.map(index), (draft.focus, draft.selection.clone()));
         let mut blank = inside.emptied(inside.grid());
         blank.key = MapKey::fresh();
@@ -122,8 +152,9 @@ impl Landed<'_> {
                 within: &CellSet::default(),
                 ids: Some(ids),
                 owner: &|_, owner| owner,
+                partners: &[],
             };
-            stamp.paste(draft, stamp.displaced(Lattice::default()), pasting)?;
+            refusals.extend(stamp.paste(draft, stamp.displaced(Lattice::default()), pasting)?);
         }
         let name = draft.map().name.clone();
         (draft.focus, draft.selection) = outer;

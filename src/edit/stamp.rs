@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::adopt::Adoption;
+use super::adopt_tiles::{TileAdoption, turned_tile};
 use super::rejoin::Landed;
-use super::tiles::{TileAdoption, turned_tile};
 use super::{Draft, EditError, Focus, Parts};
 use crate::grid::{
     Cell, CellSet, Grid, Lattice, Motion, Projection, Size, Span, Turn, Unwrapped, UnwrappedRect,
@@ -56,6 +56,8 @@ pub struct Pasting<'a> {
     pub ids: Option<&'a mut IdSource>,
     /// Changes each entity's owner.
     pub owner: &'a dyn Fn(&Catalog, Code) -> Code,
+    /// How it has just been put down under symmetry. An entity on a mirror is its own partner, and lands once.
+    pub partners: &'a [Motion],
 }
 
 impl Stamp {
@@ -189,7 +191,7 @@ impl Stamp {
         motion: Motion,
         pasting: Pasting,
     ) -> Result<Vec<Refusal>, EditError> {
-        let Pasting { parts, within, mut ids, owner } = pasting;
+        let Pasting { parts, within, mut ids, owner, partners } = pasting;
         let clip = &*self.clip;
         let adoption = Adoption::new(clip, parts, &mut draft.world)?;
         let (catalog, grid) = (draft.world.catalog.clone(), draft.map().grid());
@@ -234,15 +236,24 @@ impl Stamp {
         for (original, anchor) in &clip.entities {
             let mut adopted = adoption.entity(original);
             adopted.object_mut().into_iter().for_each(|object| tiles.adopt(object, ids.is_some()));
-            if !parts.carries(clip.map(), LayerId::of(original))
-                || !map.layer(LayerId::of(&adopted)).is_editable()
-            {
+            if !parts.carries(clip.map(), LayerId::of(original)) {
                 continue;
             }
-            let Some(mut entity) = clip.moved(adopted, *anchor, motion, (&catalog, grid)) else {
+            if let Some(refusal) =
+                (Placement { catalog: &catalog, map }).refuse_layer(LayerId::of(&adopted))
+            {
+                // What is moved has stayed where it was.
+                refusals.extend(ids.is_some().then_some(refusal));
+                continue;
+            }
+            let moved = |motion| clip.moved(adopted.clone(), *anchor, motion, (&catalog, grid));
+            let Some(mut entity) = moved(motion) else {
                 refusals.push(Refusal::OffMap(original.title(&clip.world.catalog).into()));
                 continue;
             };
+            if partners.iter().any(|&partner| moved(partner).as_ref() == Some(&entity)) {
+                continue;
+            }
             entity.position.floor = floor;
             entity.owner = entity.owner.map(|own| owner(&catalog, own));
             entity.id = ids.as_deref_mut().map_or(entity.id, |ids| map.entities.unused_id(ids));
@@ -266,8 +277,9 @@ impl Stamp {
             }
         }
         if let Some(ids) = ids {
-            Landed { clip, copies: &landed, carried: &|at| self.carried(at, motion, grid) }
-                .rejoin(draft, ids)?;
+            let landed =
+                Landed { clip, copies: &landed, carried: &|at| self.carried(at, motion, grid) };
+            refusals.extend(landed.rejoin(draft, ids)?);
         }
         Ok(refusals)
     }

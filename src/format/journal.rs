@@ -156,6 +156,7 @@ pub fn replay(mut world: World, mut journal: &[u8]) -> Result<World, Cause> {
         );
         (world, journal) = (next, rest);
     }
+    world.spell_maps_exactly();
     check_consistency(&world, &narrowed).map(|()| world)
 }
 

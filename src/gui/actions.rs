@@ -154,6 +154,15 @@ impl App {
         }
     }
 
+    pub(super) fn duplicate_map(&mut self) {
+        let Some(editor) = self.editor_mut() else { return };
+        let (label, mut ids) = (format!("Duplicate {}", editor.map().name), editor.toolbox.ids());
+        self.change_in_background(label, move |draft| {
+            draft.duplicate_map(draft.focus.map, &mut ids);
+            Ok(())
+        });
+    }
+
     pub(super) fn add_tile_layer(&mut self) {
         let Some(Editor { session, toolbox, .. }) = self.editor_mut() else { return };
         if let Some(layer) = session.try_change("Add a tile layer", Draft::add_tile_layer) {

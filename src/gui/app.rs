@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use eframe::egui::{CentralPanel, Context, Popup, SurrenderFocusOn, Ui, ViewportCommand};
+use eframe::egui::{
+    CentralPanel, Context, Popup, Rect, SurrenderFocusOn, Ui, UiBuilder, Vec2, ViewportCommand,
+};
 use serde::{Deserialize, Serialize};
 
 use super::actions::Clipboard;
@@ -19,6 +21,8 @@ use crate::storage::Cache;
 
 /// How many maps' views are remembered.
 const VIEWS: usize = 64;
+/// A tiling window manager ignores the least size that a window asks for. Below this, it is cut off instead.
+const LEAST_ROOM: Vec2 = Vec2::new(680.0, 400.0);
 
 /// What is remembered from one run to the next, beside the window's place and the theme.
 #[derive(Default, Serialize, Deserialize)]
@@ -220,7 +224,8 @@ impl eframe::App for App {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        self.show(ui);
+        let room = Rect::from_min_size(ui.max_rect().min, ui.max_rect().size().max(LEAST_ROOM));
+        ui.scope_builder(UiBuilder::new().max_rect(room), |ui| self.show(ui));
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {

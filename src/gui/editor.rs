@@ -301,8 +301,10 @@ impl Editor {
     fn take_input(&mut self, ui: &mut Ui, interactive: bool, orders: &mut Orders) {
         self.canvas.lay_out(ui, self.session.map(), self.session.focus().floor);
         let (grid, reach) = (self.map().grid(), PICKING_POINTS / self.canvas.camera().zoom);
-        self.toolbox.sight =
-            self.pictures.tiles().map(|tiles| tools::Sight { art: tiles.art.clone(), reach });
+        self.toolbox.picker = self
+            .pictures
+            .tiles()
+            .map(|tiles| tools::ObjectPicker { art: tiles.art.clone(), reach });
         for event in self.canvas.take_input(ui, grid, interactive) {
             match (event, self.walk.is_some()) {
                 (ToolEvent::Press(pointer), true) => {

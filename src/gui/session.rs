@@ -100,14 +100,7 @@ impl Session {
         }
         let mut draft =
             self.adjustment.clone().unwrap_or_else(|| self.document.history.draft(label));
-        let outcome = change(&mut draft).and_then(|outcome| {
-            if draft.world.maps().len() > MAX_MAPS {
-                Err(Refusal::WorldFull.into())
-            } else {
-                Ok(outcome)
-            }
-        });
-        let outcome = outcome.map_err(|error| self.refuse(&error)).ok()?;
+        let outcome = change(&mut draft).map_err(|error| self.refuse(&error)).ok()?;
         (self.adjustment, self.adjustments) = (Some(draft), self.adjustments + 1);
         Some(outcome)
     }
@@ -148,6 +141,10 @@ impl Session {
     }
 
     fn commit(&mut self, mut draft: Draft) {
+        // Many edits add maps, and a world with more could not be opened again.
+        if draft.world.maps().len() > MAX_MAPS {
+            return self.refuse(&Refusal::WorldFull.into());
+        }
         draft.remark.take().into_iter().for_each(|remark| self.flash.warn(remark));
         self.document.history.commit(draft);
     }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::Editor;
 use super::canvas::ToolEvent;
-use super::{App, Editor};
 use crate::edit::Focus;
 use crate::grid::{Cell, CellSet};
 use crate::tools::Marks;
@@ -104,6 +104,8 @@ impl Editor {
                 true
             }
             _ => {
+                // What was being typed is not part of the click.
+                self.session.settle();
                 let steps_done = self.document().history.position();
                 self.first_click = cell.and_then(|cell| {
                     Some(FirstClick { time, cell, to: self.beyond(cell)?, steps_done })
@@ -139,16 +141,5 @@ impl Editor {
             self.inspect(position.cell);
             self.toolbox.marks.naming = is_new.then_some((position, Sort::Rooms));
         }
-    }
-}
-
-impl App {
-    pub(super) fn duplicate_map(&mut self) {
-        let Some(editor) = self.editor_mut() else { return };
-        let (label, mut ids) = (format!("Duplicate {}", editor.map().name), editor.toolbox.ids());
-        self.change_in_background(label, move |draft| {
-            draft.duplicate_map(draft.focus.map, &mut ids);
-            Ok(())
-        });
     }
 }

@@ -49,7 +49,8 @@ impl Welcome {
         let (card_width, rows) =
             ((width + GAP) / COLUMNS as f32 - GAP, Sample::all().count().div_ceil(COLUMNS) as f32);
         let card_height = ((room.height() - HEADING_HEIGHT) / rows - GAP)
-            .clamp(TEXT_HEIGHT + 90.0, TEXT_HEIGHT + 0.56 * card_width);
+            .min(TEXT_HEIGHT + 0.56 * card_width)
+            .max(TEXT_HEIGHT + 90.0);
         let top = room.top()
             + ((room.height() - HEADING_HEIGHT - rows * (card_height + GAP)) / 2.4).max(8.0);
         let column = Rect::from_min_max(

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::{Context, Layer, Pointer, Settings};
 use crate::analysis::flood;
 use crate::grid::{Cell, CellRect, CellSet, Grid, LATTICE_STEPS, Projection};
-use crate::storage::ReadError;
+use crate::storage::{Progress, ReadError};
 use crate::world::{LayerId, PlaneId};
 
 /// Hovering must stay smooth, so its search gives up after this many cells and shows one cell.
@@ -105,36 +105,42 @@ impl Stretch {
                     (false, true) => 0,
                     (false, false) => MAX_CELLS_FOR_GHOST / grid.size.width(),
                 };
-                match likeness.0[..] {
+                let found = match likeness.0[..] {
                     [(plane, None)] if settings.layer == Layer::Routes => {
-                        network(context, grid, plane, cell)?
+                        network(context, grid, plane, cell, max_rows)?
                     }
-                    _ => flood(grid, cell, max_rows as usize, row)?
-                        .unwrap_or_else(|| CellSet::from_iter([cell])),
-                }
+                    _ => flood(grid, cell, max_rows as usize, row)?,
+                };
+                found.unwrap_or_else(|| CellSet::from_iter([cell]))
             }
         };
         Ok(true)
     }
 }
 
-/// A route joins across corners too.
+/// A route joins across corners too. `None` if it runs through more than `max_rows` rows.
 fn network(
     context: Context,
     grid: Grid,
     route: PlaneId,
     start: Cell,
-) -> Result<CellSet, ReadError> {
+    max_rows: u32,
+) -> Result<Option<CellSet>, ReadError> {
     let (mut reached, mut front) = (FxHashSet::from_iter([start]), vec![start]);
+    let (mut rows, mut values) = (FxHashSet::default(), context.rules().map.plane(route).reader());
     while let Some(cell) = front.pop() {
+        if rows.insert(cell.y) && rows.len() > max_rows as usize {
+            return Ok(None);
+        }
+        Progress::check()?;
         for next in LATTICE_STEPS
             .iter()
             .filter_map(|&step| grid.lattice_to_cell(grid.cell_to_lattice(cell) + step))
         {
-            if context.rules().map.plane(route).get(next)? > 0 && reached.insert(next) {
+            if values.get(next)? > 0 && reached.insert(next) {
                 front.push(next);
             }
         }
     }
-    Ok(reached.into_iter().collect())
+    Ok(Some(reached.into_iter().collect()))
 }

@@ -13,7 +13,7 @@ use crate::world::EntityId;
 
 /// What it takes to tell which object is under the pointer.
 #[derive(Clone)]
-pub struct Sight {
+pub struct ObjectPicker {
     pub art: Arc<TileArt>,
     /// How near, in world pixels, is near enough. A shorter drag is a click.
     pub reach: f64,
@@ -21,7 +21,7 @@ pub struct Sight {
 
 pub(super) struct Nudge {
     id: EntityId,
-    sight: Sight,
+    picker: ObjectPicker,
     start: Pointer,
     /// In Tiled's units for objects.
     by: Option<[f64; 2]>,
@@ -30,10 +30,10 @@ pub(super) struct Nudge {
 
 impl Nudge {
     /// `None` if there is no object to take hold of.
-    pub fn new(context: Context, sight: &Sight, start: Pointer) -> Option<Self> {
-        let mosaic = Mosaic::new(context.rules().map, &sight.art, context.grid(start))?;
-        let id = mosaic.object_at(start.projection.lattice_to_world(start.at), sight.reach)?.id;
-        Some(Self { id, sight: sight.clone(), start, by: None, ghost: Ghost::default() })
+    pub fn new(context: Context, picker: &ObjectPicker, start: Pointer) -> Option<Self> {
+        let mosaic = Mosaic::new(context.rules().map, &picker.art, context.grid(start))?;
+        let id = mosaic.object_at(start.projection.lattice_to_world(start.at), picker.reach)?.id;
+        Some(Self { id, picker: picker.clone(), start, by: None, ghost: Ghost::default() })
     }
 }
 
@@ -46,14 +46,14 @@ impl Gesture for Nudge {
     ) -> Result<(), ReadError> {
         let projection = self.start.projection;
         let Some(mosaic) =
-            Mosaic::new(context.rules().map, &self.sight.art, context.grid(self.start))
+            Mosaic::new(context.rules().map, &self.picker.art, context.grid(self.start))
         else {
             return Ok(());
         };
         let ends = [self.start.at, pointer.seen_in(projection)]
             .map(|at| if pointer.shift { at.cell().centre() } else { at });
         let [from, to]: [WorldPos; 2] = ends.map(|at| projection.lattice_to_world(at));
-        if self.by.is_some() || (to.x - from.x).hypot(to.y - from.y) > self.sight.reach {
+        if self.by.is_some() || (to.x - from.x).hypot(to.y - from.y) > self.picker.reach {
             self.by = Some(
                 mosaic
                     .tiling

@@ -2,11 +2,11 @@
 
 use strum::{Display, VariantArray};
 
-use super::{Combine, Context, Layer, Scatter, Tool};
+use super::{Combine, Layer, Scatter, Tool};
 use crate::edit::{Joining, Parts, Stamp};
-use crate::grid::{Cell, Form, Grid, MAX_SIDE, Pattern, Symmetry};
+use crate::grid::{Form, Grid, MAX_SIDE, Pattern, Symmetry};
 use crate::render::Swatch;
-use crate::storage::{Paint, ReadError};
+use crate::storage::Paint;
 use crate::world::{
     BarrierKind, Catalog, Code, Door, Gid, Kind, LayerId, Level, Map, PlaneId, Role, Scale, Slope,
     Sort, Terrain,
@@ -276,53 +276,6 @@ impl Settings {
         Symmetry::new(self.pattern?, grid, centre)
     }
 
-    pub fn hint(&self) -> &'static str {
-        match (self.tool(), self.layer) {
-            (Tool::Eraser, Layer::Barriers) => "Click an edge, or drag along edges, to clear them",
-            (Tool::Brush, Layer::Barriers) => "Click an edge, or drag along edges",
-            (Tool::Line, Layer::Barriers) => "Drag from corner to corner",
-            (Tool::Rectangle | Tool::Ellipse, Layer::Barriers) => {
-                "Drag over cells to fence them in"
-            }
-            (Tool::Fill, Layer::Barriers) => "Click to fence in a stretch of one terrain",
-            (Tool::Brush, Layer::Links) => {
-                "Click where it starts, then where it leads, on any map · double-click follows one"
-            }
-            (Tool::Brush, Layer::Rooms) => {
-                "Click to add or choose a room · drag between rooms to connect them"
-            }
-            (Tool::Eraser, _) => "Drag to erase from this layer",
-            (Tool::Brush, _) if self.scatters() => {
-                "Drag to scatter · Shift+click kinds to mix them"
-            }
-            (Tool::Brush, Layer::Structures) => "Click to build · right-click picks",
-            (Tool::Brush, Layer::Units | Layer::Things) => {
-                "Click to place, again to stack · right-click picks"
-            }
-            (Tool::Brush, Layer::Tiles) => {
-                "Drag to paint · X and Y flip · Z rotates · right-click picks"
-            }
-            (Tool::Brush, _) => "Drag to paint · Shift+click draws a line · right-click picks",
-            (Tool::Line, _) => "Drag from one end to the other · Esc cancels",
-            (Tool::Rectangle, _) => "Drag from corner to corner · Shift for a square",
-            (Tool::Ellipse, _) => "Drag from corner to corner · Shift for a circle",
-            (Tool::Fill, Layer::Materials) => {
-                "Click to fill a deposit, or a bare stretch of one terrain"
-            }
-            (Tool::Fill, _) => "Click to fill a stretch that is all alike",
-            (Tool::Stamp, _) => "Click to stamp · X and Y flip · Z rotates · Esc puts it down",
-            (Tool::Move, _) => {
-                "Click to inspect · drag what stands on a cell, or the selection, to move it"
-            }
-            (Tool::Select, _) => "Drag from corner to corner to select",
-            (Tool::Lasso, _) => "Draw round what to select",
-            (Tool::Wand, _) => "Click to select a stretch that is alike in this layer",
-            (Tool::SelectSame, _) => "Click to select everything of that kind in this layer",
-            (Tool::Ruler, _) => "Drag between two cells for the shortest way on foot",
-            (Tool::Centre, _) => "Click where the centre of symmetry should be",
-        }
-    }
-
     /// What is done to the plane of `kind`.
     pub(super) fn paint(&self, catalog: &Catalog, plane: PlaneId, kind: Code) -> Paint {
         match (catalog.scale(plane), self.operation) {
@@ -349,78 +302,5 @@ impl Settings {
                 Swatch::of_kind(catalog, list, self.kind(), self.owner)
             }),
         }
-    }
-
-    /// What the history calls a gesture made with these settings.
-    pub(super) fn step_label(&self, catalog: &Catalog) -> String {
-        let subject = match self.layer {
-            Layer::Barriers => self.barrier.name(),
-            Layer::Tiles => "tiles",
-            Layer::Links => "a link",
-            Layer::Rooms => "a room",
-            _ => self.kind_name(catalog, self.kind()),
-        };
-        match self.tool() {
-            Tool::Eraser => format!("Erase {}", self.layer_id().name(catalog)),
-            Tool::SelectSame => "Select the same".into(),
-            tool if !tool.paints() => tool.to_string(),
-            _ if self.scatters() => format!("Scatter {}", self.layer.to_string().to_lowercase()),
-            _ if self.layer.holds_entities() => format!("Place {subject}"),
-            tool if self.paints_amounts(catalog) => {
-                format!(
-                    "{tool}: {subject} {} {}",
-                    ["=", "+", "-"][self.operation as usize],
-                    self.amount
-                )
-            }
-            tool => format!("{tool}: {subject}"),
-        }
-    }
-
-    /// The kind of the active layer that a cell has, the chosen one before any other, and its value.
-    pub(super) fn found_at(
-        &self,
-        context: Context,
-        cell: Cell,
-    ) -> Result<Option<(Code, u32)>, ReadError> {
-        let rules = context.rules();
-        let tile_layers = rules.map.tile_layers().rev().map(|layer| layer.id).filter(|&id| {
-            self.layer == Layer::Tiles && !rules.map.layer(LayerId::Tiled(id)).hidden
-        });
-        let others =
-            self.layer.kinds(rules.catalog).into_iter().map(|(code, _)| code).chain(tile_layers);
-        for kind in std::iter::once(self.kind()).chain(others) {
-            if let LayerId::Plane(plane) = self.layer.id(kind)
-                && let value @ 1.. = rules.map.plane(plane).get(cell)?
-            {
-                return Ok(Some((
-                    if plane == PlaneId::Terrain { Code(value) } else { kind },
-                    value,
-                )));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Takes up what a cell has in the active layer.
-    pub(super) fn pick(&mut self, context: Context, cell: Cell) -> Result<(), ReadError> {
-        if let Some(entity) = context.entity_in(self.layer, cell) {
-            self.choose(self.layer, entity.kind);
-            self.barrier = entity.barrier().map_or(self.barrier, |barrier| barrier.kind);
-            if self.layer.has_owners() {
-                self.owner = entity.owner;
-            }
-        } else if let Some((kind, value)) = self.found_at(context, cell)? {
-            self.choose(self.layer, kind);
-            if self.paints_amounts(&context.world.catalog) {
-                (self.amount, self.operation) = (value, Operation::Set);
-            } else if self.layer == Layer::Fields {
-                self.choice = Code(value);
-            } else if self.layer == Layer::Tiles {
-                self.tile = Gid(value);
-            }
-        }
-        self.resume_painting();
-        Ok(())
     }
 }

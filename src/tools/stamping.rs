@@ -58,15 +58,23 @@ impl Gesture for Stamping {
         let affordable = (MAX_CELLS_FOR_A_MOVE / stamp.cell_count()).max(1) as usize;
         let mut refusals = Vec::new();
         for &at in places.iter().rev().step_by(places.len().div_ceil(affordable).max(1)).rev() {
+            let mut partners = Vec::new();
             for (copy, partner) in copies(settings, context.own_grid()) {
                 let owner = |catalog: &Catalog, owner| {
                     partner.map_or(owner, |(pattern, number)| {
                         partner_owner(catalog, pattern, number, owner)
                     })
                 };
-                let pasting =
-                    Pasting { parts, within: context.selection, ids: Some(ids), owner: &owner };
-                refusals.extend(stamp.paste(draft, stamp.centred_on(at).then(copy), pasting)?);
+                let pasting = Pasting {
+                    parts,
+                    within: context.selection,
+                    ids: Some(ids),
+                    owner: &owner,
+                    partners: &partners,
+                };
+                let motion = stamp.centred_on(at).then(copy);
+                refusals.extend(stamp.paste(draft, motion, pasting)?);
+                partners.push(motion);
             }
         }
         if let Some((first, others)) = refusals.split_first() {

@@ -8,7 +8,7 @@ use super::fill::Fill;
 use super::gesture::{Gesture, Hands};
 use super::linking::Linking;
 use super::marking::{Marking, Purpose};
-use super::nudge::{Nudge, Sight};
+use super::nudge::{Nudge, ObjectPicker};
 use super::place::Place;
 use super::select::Select;
 use super::stamping::Stamping;
@@ -55,7 +55,7 @@ pub struct Toolbox {
     pub settings: Settings,
     pub marks: Marks,
     /// Without it, objects cannot be taken hold of.
-    pub sight: Option<Sight>,
+    pub picker: Option<ObjectPicker>,
     active: Option<Active>,
     ids: IdSource,
     /// Where the last gesture ended, for Shift+click.
@@ -68,7 +68,7 @@ impl Toolbox {
         Self {
             settings: Settings::new(catalog),
             marks: Marks::default(),
-            sight: None,
+            picker: None,
             active: None,
             ids,
             last_release: None,
@@ -130,7 +130,7 @@ impl Toolbox {
             settings,
             marks,
             ids,
-            sight: self.sight.clone(),
+            picker: self.picker.clone(),
             active: std::mem::replace(&mut self.active, frozen),
             last_release: self.last_release,
             as_lent: None,
@@ -302,10 +302,10 @@ impl Toolbox {
             Tool::Move => {
                 let carry = Carry::new(context, settings, pointer, pressed);
                 match self
-                    .sight
+                    .picker
                     .as_ref()
                     .filter(|_| pressed && carry.is_empty_handed(context))
-                    .and_then(|sight| Nudge::new(context, sight, pointer))
+                    .and_then(|picker| Nudge::new(context, picker, pointer))
                 {
                     Some(nudge) => Box::new(nudge),
                     None => Box::new(carry),

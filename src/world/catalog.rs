@@ -7,6 +7,7 @@ use crate::storage::Progress;
 
 /// The longest side of a structure's footprint.
 pub const MAX_FOOTPRINT: u32 = 8;
+pub const MAX_CHOICES: usize = Code::MAX.0 as usize;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Terrain {
@@ -232,6 +233,18 @@ impl Catalog {
             List::Things => &mut self.things,
             List::Owners => &mut self.owners,
         }
+    }
+
+    /// Takes the names that its kinds have in a later state of the same catalog.
+    pub fn follow_renames(&mut self, later: &Self) {
+        self.terrains.follow_renames(&later.terrains);
+        self.materials.follow_renames(&later.materials);
+        self.routes.follow_renames(&later.routes);
+        self.fields.follow_renames(&later.fields);
+        self.structures.follow_renames(&later.structures);
+        self.units.follow_renames(&later.units);
+        self.things.follow_renames(&later.things);
+        self.owners.follow_renames(&later.owners);
     }
 
     pub fn name_of(&self, list: List, code: Code) -> Option<&str> {

@@ -102,6 +102,18 @@ impl<T> Kinds<T> {
         self.0.iter_mut().map(|kind| &mut kind.traits)
     }
 
+    /// Takes the name of each kind that `later` has with the same code and traits.
+    pub fn follow_renames(&mut self, later: &Self)
+    where
+        T: PartialEq,
+    {
+        for kind in &mut self.0 {
+            if let Some(twin) = later.by_code(kind.code).filter(|twin| twin.traits == kind.traits) {
+                kind.name.clone_from(&twin.name);
+            }
+        }
+    }
+
     /// Adds a kind, with a number after its name if that is taken. `None` if no code is left.
     pub fn add(&mut self, name: &str, traits: T) -> Option<Code> {
         let code = Code(self.codes().max().map_or(1, |last| last.0 + 1));
@@ -173,6 +185,11 @@ pub fn suggestion<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Stri
     best.map(|(_, name)| format!(". Did you mean {name:?}?")).unwrap_or_default()
 }
 
+/// What two names that differ only in letter case have in common.
+pub(super) fn folded(name: &str) -> String {
+    name.chars().flat_map(char::to_lowercase).collect()
+}
+
 pub(super) fn unused_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let mut names =
         std::iter::once(name.into()).chain((2..).map(|number| format!("{name} {number}")));
@@ -184,7 +201,7 @@ pub(super) fn position_by_name<'a>(
     wanted: &str,
 ) -> Option<usize> {
     names.clone().position(|name| name == wanted).or_else(|| {
-        let wanted = wanted.trim().to_lowercase();
-        names.position(|name| name.to_lowercase() == wanted)
+        let wanted = folded(wanted.trim());
+        names.position(|name| name.chars().flat_map(char::to_lowercase).eq(wanted.chars()))
     })
 }

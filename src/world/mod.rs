@@ -24,13 +24,13 @@ mod tiling;
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use art_ref::{Art, ArtRef, ArtSource};
 pub use bearing::{Bearing, ExitMask};
 pub use catalog::{
-    Catalog, CellField, FieldValues, Habitat, Level, List, MAX_FOOTPRINT, Material, Owner, Role,
-    Route, Scale, StructureKind, Terrain, ThingKind, UnitKind,
+    Catalog, CellField, FieldValues, Habitat, Level, List, MAX_CHOICES, MAX_FOOTPRINT, Material,
+    Owner, Role, Route, Scale, StructureKind, Terrain, ThingKind, UnitKind,
 };
 pub use colour::Rgb;
 pub use element::{Element, file_source};
@@ -51,7 +51,7 @@ pub use room::{Container, Exit, Interior, Lighting, Room};
 pub use rules::{Placement, Refusal};
 pub use tileset::{Gid, Tileset};
 pub use tiling::{
-    LayerSort, MAX_TILE_LAYERS, MAX_TILE_SIDE, Placed, TileLayer, Tiling, tiled_colour,
+    LayerSort, MAX_DEPTH, MAX_TILE_LAYERS, MAX_TILE_SIDE, Placed, TileLayer, Tiling, tiled_colour,
 };
 
 use crate::storage::{ReadError, Source, arc_bytes};
@@ -97,6 +97,17 @@ impl World {
     /// `name`, with a number after it if a map has that name.
     pub fn unused_map_name(&self, name: &str) -> String {
         kinds::unused_name(name, |name| self.find_map(name).is_some())
+    }
+
+    /// Like [`Self::unused_map_name`] for many new maps, whose names must differ from each other's too.
+    pub fn unused_map_names<'a>(&self, names: impl Iterator<Item = &'a str>) -> Vec<String> {
+        let mut taken = FxHashSet::from_iter(self.maps().map(|map| kinds::folded(&map.name)));
+        let unused = names.map(|name| {
+            let name = kinds::unused_name(name, |name| taken.contains(&kinds::folded(name)));
+            taken.insert(kinds::folded(&name));
+            name
+        });
+        unused.collect()
     }
 
     pub fn maps(&self) -> impl ExactSizeIterator<Item = &Map> + Clone {

@@ -99,7 +99,7 @@ impl World {
     }
 
     /// Has links and rooms call a map by the name that `respelt` gives, if it gives one.
-    pub fn respell_maps(&mut self, respelt: impl Fn(&str) -> Option<String>) {
+    fn respell_maps(&mut self, respelt: impl Fn(&str) -> Option<String>) {
         for sort in [Sort::Links, Sort::Rooms] {
             self.revise(
                 sort,
@@ -114,6 +114,15 @@ impl World {
                 },
             );
         }
+    }
+
+    /// A file may name a map in another letter case. A rename would not follow such a name.
+    pub fn spell_maps_exactly(&mut self) {
+        let typed = self.clone();
+        let exact = rustc_hash::FxHashSet::from_iter(typed.maps().map(|map| map.name.as_str()));
+        self.respell_maps(|name| {
+            Some(typed.map((!exact.contains(name)).then(|| typed.find_map(name))??).name.clone())
+        });
     }
 
     /// Fails, saying why, if the name is blank or another map's.

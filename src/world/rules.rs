@@ -1,6 +1,8 @@
 //! What stands on a cell, and whether something more may be put there.
 
-use super::{Catalog, Code, Entity, EntityId, LayerId, Map, PlaneId, Position, Sort, Stacking};
+use super::{
+    Catalog, Code, Entity, EntityId, LayerId, LayerState, Map, PlaneId, Position, Sort, Stacking,
+};
 use crate::grid::{Cell, CellRect, CellSet, Lattice, UnwrappedRect};
 use crate::storage::{ReadError, Reader};
 
@@ -37,6 +39,8 @@ pub enum Refusal {
     Locked(String),
     #[error("The {0} layer is hidden")]
     Hidden(String),
+    #[error("A map of this type has no {0} layer")]
+    NoSuchLayer(String),
     #[error("Outside the selection. Esc selects nothing.")]
     OutsideSelection,
 }
@@ -130,10 +134,11 @@ impl<'a> Placement<'a> {
     pub fn refuse_layer(self, layer: LayerId) -> Option<Refusal> {
         let (state, name) =
             (self.map.layer(layer), || self.map.layer_name(layer, self.catalog).into());
-        state
-            .locked
-            .then(|| Refusal::Locked(name()))
-            .or_else(|| state.hidden.then(|| Refusal::Hidden(name())))
+        match state {
+            _ if !self.map.has_layer(layer) => Some(Refusal::NoSuchLayer(name())),
+            LayerState { locked: true, .. } => Some(Refusal::Locked(name())),
+            LayerState { hidden, .. } => hidden.then(|| Refusal::Hidden(name())),
+        }
     }
 
     /// Why a structure may not be anchored at `position`. `placed` is the structure itself, if it is

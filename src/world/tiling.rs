@@ -8,6 +8,8 @@ use crate::grid::{CellShape, Projection};
 
 pub const MAX_TILE_SIDE: u32 = 16_384;
 pub const MAX_TILE_LAYERS: usize = 4096;
+/// Elements within elements, groups of layers among them.
+pub const MAX_DEPTH: usize = 48;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
 pub enum LayerSort {
@@ -231,6 +233,8 @@ impl Tiling {
                 below => (below.unwrap_or(at), depth),
             }
         };
+        let fits = moved.iter().all(|layer| layer.depth + new_depth - depth <= MAX_DEPTH);
+        let (to, new_depth) = if fits { (to, new_depth) } else { (at, depth) };
         moved.iter_mut().for_each(|layer| layer.depth = layer.depth + new_depth - depth);
         self.layers.splice(to..to, moved);
     }

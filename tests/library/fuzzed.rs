@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 use tilewright::format::{self, journal};
 use tilewright::grid::Cell;
 use tilewright::storage::{Paint, compress, decompress};
-use tilewright::world::{Code, Kind, Kinds, PlaneId, World};
+use tilewright::world::{Code, Kind, Kinds, PlaneId, Sort, World};
 
-use crate::studio::{as_json, block, fixture, read};
+use crate::studio::{as_binary, as_json, block, fixture, read};
 use crate::tiled::Files;
 
 const HOLY: PlaneId = PlaneId::Field(Code(1));
@@ -84,5 +84,22 @@ fn a_journal_that_would_give_a_world_that_cannot_be_saved_is_refused() {
         vec![("/maps", json!([{ "Same": 0 }, { "Same": 0 }]))],
     ] {
         assert!(replay(&changes).is_err(), "{changes:?}");
+    }
+}
+
+#[test]
+fn a_map_named_in_another_letter_case_is_respelt_by_both_formats() {
+    let mut world = format::load(&fixture("version-1/world.json")).unwrap();
+    let exact = as_json(&world);
+    world.revise(
+        Sort::Links,
+        |_| true,
+        |entity| {
+            entity.link_mut().into_iter().for_each(|link| link.to.map.make_ascii_lowercase());
+            true
+        },
+    );
+    for saved in [as_json(&world).into_bytes(), as_binary(&world)] {
+        assert!(as_json(&read(saved).unwrap()) == exact);
     }
 }

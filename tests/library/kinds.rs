@@ -123,3 +123,14 @@ fn a_saved_catalog_opens_as_it_was() {
     format::save_catalog(&studio.world().catalog, &path).unwrap();
     assert_eq!(format::open_catalog(&path).unwrap(), studio.world().catalog);
 }
+
+#[test]
+fn what_stood_on_a_deleted_terrain_may_stand_on_its_replacement() {
+    let mut studio = Studio::plain();
+    studio.choose(Tool::Brush, "Village").click((1, 1));
+    let [grass, water] = ["Grass", "Deep water"].map(crate::studio::terrain);
+    studio
+        .edit(|draft| Entry::Kind(List::Terrains, grass).delete(&mut draft.world, Some(water)))
+        .unwrap();
+    assert_eq!((studio.standing().len(), studio.problems()), (1, vec![]));
+}

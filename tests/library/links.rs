@@ -1,9 +1,9 @@
 //! Several maps, and the links between them.
 
-use tilewright::edit::{Bereavement, Parts, Reframing};
+use tilewright::edit::{MapReferences, Parts, Reframing};
 use tilewright::grid::{Lattice, Size, Turn};
 use tilewright::tools::{Layer, Tool};
-use tilewright::world::{Code, Slope, Sort};
+use tilewright::world::{Code, LayerId, LayerState, Slope, Sort};
 
 use crate::studio::{Studio, as_binary, as_json, block, read};
 
@@ -101,7 +101,7 @@ fn a_link_within_what_is_copied_or_duplicated_stays_within_the_copy() {
 fn deleting_a_map_takes_the_links_that_it_says() {
     let mut studio = linked();
     let near = studio.spot(3, 3);
-    assert_eq!(Bereavement::of(studio.world(), 1).links, [near, studio.turn_to(1).spot(8, 9)]);
+    assert_eq!(MapReferences::of(studio.world(), 1).links, [near, studio.turn_to(1).spot(8, 9)]);
     studio.edit(|draft| draft.delete_map(1));
     assert_eq!((links(&studio).len(), studio.map().name.as_str()), (0, "Map"));
     studio.history.undo();
@@ -125,4 +125,33 @@ fn a_link_to_a_missing_map_or_cell_loads_is_kept_and_is_listed() {
         );
         assert!(studio.exits(3, 3).ends_with("NW"));
     }
+}
+
+#[test]
+fn a_link_that_a_lock_keeps_from_moving_is_still_led_to() {
+    let mut studio = linked();
+    let before = links(&studio);
+    studio.change(|map| {
+        map.set_layer(
+            LayerId::Entities(Sort::Links),
+            LayerState { locked: true, ..LayerState::default() },
+        )
+    });
+    studio.select(block(2..5, 2..5));
+    studio.edit(|draft| draft.move_selected(Lattice::new(5, 0), Turn::NONE, Parts::ALL)).unwrap();
+    assert_eq!(links(&studio), before);
+}
+
+#[test]
+fn the_way_back_from_a_link_that_is_cut_and_pasted_keeps_its_name() {
+    let mut studio = linked();
+    let back = |studio: &Studio| studio.world().map(1).entities.iter().next().unwrap().clone();
+    let id = back(&studio).id;
+    studio.edit(|draft| {
+        draft.world.map_mut(1).entities.update(id, |link| link.name = "Ladder".into())
+    });
+    let stamp = studio.copy(&block(3..4, 3..4));
+    studio.edit(|draft| draft.remove_entities(&block(3..4, 3..4), |_| true));
+    studio.paste(stamp, (6, 6));
+    assert_eq!(back(&studio).describe(&studio.world().catalog), "Ladder, Stairs up to Map (6, 6)");
 }

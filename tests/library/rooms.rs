@@ -85,6 +85,43 @@ fn cut_rooms_are_joined_again_and_copied_ones_get_their_own_interiors() {
 }
 
 #[test]
+fn a_copied_interior_is_whole_and_a_duplicate_keeps_its_stairs_within_it() {
+    let (mut studio, mut ids) = (corridor(), IdSource::seeded(1));
+    for id in [3, 4].map(|x| room(&studio, x, 2).id) {
+        studio.edit(|draft| draft.add_interior(id, Size::clamped(5, 5), terrain("Grass")));
+    }
+    let ends = [1, 2].map(|map| studio.turn_to(map).spot(0, 0));
+    studio.edit(|draft| draft.link(ends, Default::default(), false, &mut ids)).unwrap();
+    // The sea leaves it on forbidden ground, which is a problem and no reason to lose it.
+    studio.choose(Tool::Brush, "Village").click((3, 3));
+    studio.choose(Tool::Brush, "Deep water").sized(1).click((3, 3));
+    let stamp = studio.turn_to(0).copy(&block(4..5, 2..3));
+    studio.paste(stamp, (11, 11));
+    assert_eq!(studio.turn_to(3).standing(), ["Village (Red) at (3, 3)"]);
+    studio.history.undo();
+
+    studio.edit(|draft| draft.duplicate_map(0, &mut ids));
+    let stairs = studio.world().map(4).entities.iter().find_map(|entity| entity.link()).unwrap();
+    assert_eq!(studio.world().find_map(&stairs.to.map), Some(5));
+}
+
+#[test]
+fn a_room_that_is_pasted_on_a_painted_map_is_said_to_be_left_out() {
+    let (stamp, studio) = (corridor().copy(&block(4..5, 2..3)), Studio::plain());
+    let pasting = tilewright::edit::Pasting {
+        parts: Parts::ALL,
+        within: &Default::default(),
+        ids: Some(&mut IdSource::seeded(1)),
+        owner: &|_, owner| owner,
+        partners: &[],
+    };
+    let refusals = stamp
+        .paste(&mut studio.history.draft("Paste"), stamp.displaced(Default::default()), pasting)
+        .unwrap();
+    assert_eq!(refusals[0].to_string(), "A map of this type has no Rooms layer");
+}
+
+#[test]
 fn a_duplicate_of_the_manor_is_a_house_of_its_own() {
     let (mut studio, mut ids) = (Studio::of(sample("manor.json")), IdSource::seeded(1));
     let table = DirectionTable::new(studio.world());

@@ -6,7 +6,7 @@ use strum::VariantArray;
 use tilewright::edit::History;
 use tilewright::grid::{Pattern, Projection, Wrap};
 use tilewright::tools::Layer;
-use tilewright::world::{Gid, Sort};
+use tilewright::world::{Gid, Map, Position, Sort};
 
 use crate::cases::{moves, seeded};
 use crate::studio::{Studio, as_binary, as_json, block, grid, read};
@@ -47,12 +47,42 @@ fn random_actions_keep_every_invariant() {
                 if next.layer == Layer::Tiles {
                     studio.toolbox.settings.tile = Gid(dice.u32(..));
                 }
+                let before = studio.map().clone();
                 studio.drag(next.path.iter().map(|at| (at.x, at.y)));
+                check_what_was_placed(&studio, &before, action);
             }
         }
         if action % 250 == 0 {
             start = check_and_reopen(&mut studio, &start, action);
         }
+    }
+}
+
+/// A switch of projection may leave something where it may not be, but no tool may put it there.
+fn check_what_was_placed(studio: &Studio, before: &Map, action: u32) {
+    let rules = studio.rules();
+    for entity in studio
+        .map()
+        .entities
+        .not_in(&before.entities)
+        .filter(|entity| before.entities.get(entity.id).is_none())
+    {
+        let refusal = match entity.sort() {
+            Sort::Structures => rules.refuse_space(
+                entity.kind,
+                entity.position,
+                Some(entity.id),
+                rules
+                    .cells_of(entity)
+                    .filter_map(|cell| rules.structure_at(Position { cell, ..entity.position })),
+            ),
+            _ => rules.refuse_company(entity),
+        };
+        assert_eq!(
+            (refusal, studio.map().size().contains(entity.position.cell)),
+            (None, true),
+            "action {action}"
+        );
     }
 }
 

@@ -185,6 +185,7 @@ fn between_worlds_kinds_are_matched_by_name_and_missing_ones_added() {
     source.choose(Tool::Brush, "Ash").click((1, 0));
     let stamp = source.copy(&block(0..2, 0..1));
     let pasting = Pasting {
+        partners: &[],
         parts: Parts::ALL,
         within: &CellSet::default(),
         ids: Some(&mut IdSource::seeded(1)),
@@ -200,4 +201,23 @@ fn between_worlds_kinds_are_matched_by_name_and_missing_ones_added() {
     assert!(target.world().catalog.terrains.by_name("Unused").is_none());
     target.history.undo();
     assert!(target.world().catalog.terrains.by_name("Ash").is_none());
+}
+
+#[test]
+fn a_kind_that_is_renamed_between_copy_and_paste_stays_one_kind() {
+    let mut studio = Studio::plain();
+    studio.choose(Tool::Brush, "Forest").click((1, 1));
+    let (stamp, forest) = (studio.copy(&block(1..2, 1..2)), crate::studio::terrain("Forest"));
+    studio
+        .edit(|draft| {
+            draft
+                .world
+                .catalog_mut()
+                .list_mut(tilewright::world::List::Terrains)
+                .rename(forest, "Woods")
+        })
+        .unwrap();
+    studio.paste(stamp, (9, 9));
+    assert!(studio.world().catalog.terrains.by_name("Forest").is_none());
+    assert_eq!(studio.map().terrain(tilewright::grid::Cell::new(9, 9)), Ok(forest));
 }

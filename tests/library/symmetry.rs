@@ -70,3 +70,16 @@ fn a_turn_that_the_wrap_does_not_allow_is_not_offered() {
             && !allowed(20, Wrap::Horizontal, Pattern::Diagonal)
     );
 }
+
+#[test]
+fn a_unit_that_is_stamped_on_the_mirror_lands_once() {
+    let mut studio = Studio::new(grid(9, 9, Projection::Overhead, Wrap::None));
+    studio.choose(Tool::Brush, "Archers").click((0, 0));
+    studio.toolbox.settings.pattern = Some(Pattern::EastWest);
+    studio.paste(studio.copy(&crate::studio::block(0..1, 0..1)), (4, 2));
+    studio.click((3, 5));
+    assert_eq!(
+        studio.standing()[1..],
+        ["Archers (Red) at (4, 2)", "Archers (Red) at (3, 5)", "Archers (Blue) at (5, 5)"]
+    );
+}

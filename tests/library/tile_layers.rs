@@ -119,3 +119,27 @@ fn an_object_keeps_its_exact_place_and_follows_a_move() {
     studio.edit(|draft| draft.change_object(id, |_, at| *at = [900.5, -3.0]));
     assert_eq!(place(&studio), (Cell::new(1, 0), [900.5, -3.0]));
 }
+
+#[test]
+fn the_widest_tile_and_the_last_id_of_a_layer_leave_a_world_that_opens() {
+    let mut studio = Studio::plain();
+    let (strip, source) = ([20_000, 33], tilewright::world::file_source("strip.png"));
+    studio
+        .edit(|draft| {
+            draft.add_tileset("Strip", (&source, strip), tilewright::art::Slicing::plain(strip))
+        })
+        .unwrap();
+    studio.change(|map| map.tiling_mut().head.set("nextlayerid", u32::MAX));
+    assert_eq!(
+        [(); 2].map(|()| studio.edit(|draft| draft.add_tile_layer()).is_ok()),
+        [true, false]
+    );
+    assert_eq!(
+        crate::studio::read(crate::studio::as_json(studio.world()))
+            .unwrap()
+            .map(0)
+            .tile_layers()
+            .count(),
+        2
+    );
+}

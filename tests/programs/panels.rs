@@ -73,3 +73,19 @@ fn no_letter_is_a_shortcut_while_a_field_is_typed_in() {
     desk.key(Key::F);
     assert_eq!(desk.editor().toolbox.settings.tool(), Tool::Fill);
 }
+
+/// A tiling window manager ignores the least size that a window asks for.
+#[test]
+fn a_window_far_too_small_loses_nothing() {
+    let mut desk = Desk::on_grass();
+    desk.click("Desert");
+    desk.paint(&[(3, 3)]);
+    for next in ["Samples and recent maps", "Tab Untitled"] {
+        for size in [[700.0, 700.0], [320.0, 200.0], [40.0, 30.0], crate::desk::WINDOW] {
+            desk.harness.set_size(size.into());
+            desk.settle();
+        }
+        desk.click(next);
+    }
+    assert_eq!(desk.terrain(3, 3), "Desert");
+}

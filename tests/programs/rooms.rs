@@ -94,6 +94,38 @@ fn a_double_click_follows_a_link_and_paints_nothing() {
 }
 
 #[test]
+fn a_double_click_on_a_room_keeps_what_was_being_typed() {
+    let mut desk = Desk::with_sample("Manor");
+    desk.look_at(5, 5, 1.5);
+    desk.key(Key::V);
+    desk.paint(&[(5, 5)]);
+    desk.enter("Description of the room", "Draughty.");
+    let pos = desk.place(5, 5);
+    desk.hover(pos);
+    // A frame apart, as a hand does it.
+    let press = |pressed| eframe::egui::Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    for events in [vec![press(true)], vec![press(false), press(true), press(false)]] {
+        desk.harness.input_mut().events.extend(events);
+        desk.harness.step();
+    }
+    desk.settle();
+    let world = desk.editor().document().world();
+    assert!(!desk.map().is_of_rooms());
+    assert!(
+        world.all(Sort::Rooms).any(|(_, room)| room
+            .room()
+            .unwrap()
+            .description
+            .starts_with("Draughty."))
+    );
+}
+
+#[test]
 fn a_map_is_added_renamed_and_duplicated_from_the_list() {
     let mut desk = Desk::on_grass();
     desk.clicks(&["Maps", "Add a map…", "Layered", "Create"]);

@@ -112,21 +112,16 @@ pub fn schema() -> String {
 pub fn read(bytes: &[u8]) -> Result<World, Cause> {
     let text = decode(bytes)?;
     let WorldRecord { catalog, game_memory, maps, .. } = parse_named(&text, FORMAT_NAME)?;
-    let mut world = world_of(catalog, game_memory, maps, |map, catalog| map.into_model(catalog))
-        .map_err(|cause| match cause {
+    world_of(catalog, game_memory, maps, |map, catalog| map.into_model(catalog)).map_err(|cause| {
+        match cause {
             Cause::Invalid { place, reason }
                 if let Some(line) = super::leniency::line_of(&text, &place) =>
             {
                 Cause::invalid(format!("line {line}, {place}"), reason)
             }
             other => other,
-        })?;
-    let typed = world.clone();
-    let exact = FxHashSet::from_iter(typed.maps().map(|map| map.name.as_str()));
-    world.respell_maps(|name| {
-        Some(typed.map((!exact.contains(name)).then(|| typed.find_map(name))??).name.clone())
-    });
-    Ok(world)
+        }
+    })
 }
 
 impl MapRecord {

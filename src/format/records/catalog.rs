@@ -7,8 +7,8 @@ use super::{choice, each, is_false, not_one_of, percentage};
 use crate::format::Cause;
 use crate::format::error::At;
 use crate::world::{
-    Art, Catalog, CellField, Code, FieldValues, Habitat, Kind, Kinds, List, MAX_FOOTPRINT,
-    Material, Owner, Route, StructureKind, Terrain, ThingKind, UnitKind,
+    Art, Catalog, CellField, Code, FieldValues, Habitat, Kind, Kinds, List, MAX_CHOICES,
+    MAX_FOOTPRINT, Material, Owner, Route, StructureKind, Terrain, ThingKind, UnitKind,
 };
 
 /// The legend. Within each list, names and codes are distinct, and a code never changes.
@@ -182,12 +182,12 @@ struct SwatchRecord {
 
 fn kinds<R, T>(
     place: &str,
-    list: List,
+    capacity: usize,
     records: Vec<R>,
     convert: impl Fn(R) -> Result<(u32, String, T), Cause>,
 ) -> Result<Kinds<T>, Cause> {
-    if records.len() > list.capacity() {
-        return Err(Cause::invalid(place, format!("a catalog holds at most {}", list.capacity())));
+    if records.len() > capacity {
+        return Err(Cause::invalid(place, format!("a catalog holds at most {capacity}")));
     }
     let kind = |record| {
         convert(record).map(|(code, name, traits)| Kind { code: Code(code), name, traits })
@@ -311,14 +311,15 @@ impl CatalogRecord {
     }
 
     fn convert(self) -> Result<Catalog, Cause> {
-        let terrains = kinds("terrains", List::Terrains, self.terrains, TerrainRecord::into_model)?;
+        let terrains =
+            kinds("terrains", List::Terrains.capacity(), self.terrains, TerrainRecord::into_model)?;
         let codes = |names: Vec<String>| {
             names
                 .iter()
                 .map(|name| terrains.code_of(name, "terrain"))
                 .collect::<Result<Vec<_>, _>>()
         };
-        let materials = kinds("materials", List::Materials, self.materials, |record| {
+        let materials = kinds("materials", List::Materials.capacity(), self.materials, |record| {
             let (colour, art) =
                 (record.colour.parse().at("colour")?, art_of(&record.art, record.diamond_art)?);
             let found_in = codes(record.found_in).at("found_in")?;
@@ -330,38 +331,40 @@ impl CatalogRecord {
         })?;
         let routes = kinds(
             "routes",
-            List::Routes,
+            List::Routes.capacity(),
             self.routes,
             |RouteRecord { code, name, colour, water }| {
                 Ok((code, name, Route { colour: colour.parse().at("colour")?, water }))
             },
         )?;
-        let fields = kinds("fields", List::Fields, self.fields, CellFieldRecord::into_model)?;
-        let structures = kinds("structures", List::Structures, self.structures, |record| {
-            let StructureKindRecord { category, footprint, garrison, city, .. } = record;
-            if !(1..=MAX_FOOTPRINT).contains(&footprint) {
-                return Err(Cause::invalid(
-                    "footprint",
-                    format!("{footprint} is not from 1 to {MAX_FOOTPRINT}"),
-                ));
-            }
-            let art = art_of(&record.art, record.diamond_art)?;
-            let allowed_terrain =
-                record.allowed_terrain.map(codes).transpose().at("allowed_terrain")?;
-            Ok((
-                record.code,
-                record.name,
-                StructureKind { art, category, footprint, allowed_terrain, garrison, city },
-            ))
-        })?;
-        let units = kinds("units", List::Units, self.units, |record| {
+        let fields =
+            kinds("fields", List::Fields.capacity(), self.fields, CellFieldRecord::into_model)?;
+        let structures =
+            kinds("structures", List::Structures.capacity(), self.structures, |record| {
+                let StructureKindRecord { category, footprint, garrison, city, .. } = record;
+                if !(1..=MAX_FOOTPRINT).contains(&footprint) {
+                    return Err(Cause::invalid(
+                        "footprint",
+                        format!("{footprint} is not from 1 to {MAX_FOOTPRINT}"),
+                    ));
+                }
+                let art = art_of(&record.art, record.diamond_art)?;
+                let allowed_terrain =
+                    record.allowed_terrain.map(codes).transpose().at("allowed_terrain")?;
+                Ok((
+                    record.code,
+                    record.name,
+                    StructureKind { art, category, footprint, allowed_terrain, garrison, city },
+                ))
+            })?;
+        let units = kinds("units", List::Units.capacity(), self.units, |record| {
             Ok((
                 record.code,
                 record.name,
                 UnitKind { art: art_of(&record.art, record.diamond_art)?, naval: record.naval },
             ))
         })?;
-        let things = kinds("things", List::Things, self.things, |record| {
+        let things = kinds("things", List::Things.capacity(), self.things, |record| {
             let ThingKindRecord { blocks_movement, blocks_sight, gives_cover, .. } = record;
             let (art, role) =
                 (art_of(&record.art, record.diamond_art)?, choice(&record.role, "role")?);
@@ -371,10 +374,14 @@ impl CatalogRecord {
                 ThingKind { art, role, blocks_movement, blocks_sight, gives_cover },
             ))
         })?;
-        let owners =
-            kinds("owners", List::Owners, self.owners, |SwatchRecord { code, name, colour }| {
+        let owners = kinds(
+            "owners",
+            List::Owners.capacity(),
+            self.owners,
+            |SwatchRecord { code, name, colour }| {
                 Ok((code, name, Owner { colour: colour.parse().at("colour")? }))
-            })?;
+            },
+        )?;
         Ok(Catalog { terrains, materials, routes, fields, structures, units, things, owners })
     }
 }
@@ -418,7 +425,7 @@ impl CellFieldRecord {
             }
             ("choice", _) => FieldValues::Choice(kinds(
                 "choices",
-                List::Owners,
+                MAX_CHOICES,
                 self.choices,
                 |SwatchRecord { code, name, colour }| {
                     Ok((code, name, colour.parse().at("colour")?))

@@ -154,5 +154,6 @@ pub fn world_of<M>(
         }
         world.add_map(map);
     }
+    world.spell_maps_exactly();
     Ok(world)
 }

@@ -14,8 +14,8 @@ use super::{PropertyRecords, each, is_false};
 use crate::format::Cause;
 use crate::format::error::At;
 use crate::world::{
-    Body, Code, Element, Entity, Gid, LayerSort, MAX_TILE_LAYERS, MAX_TILE_SIDE, Object, TileLayer,
-    Tileset, Tiling,
+    Body, Code, Element, Entity, Gid, LayerSort, MAX_DEPTH, MAX_TILE_LAYERS, MAX_TILE_SIDE, Object,
+    TileLayer, Tileset, Tiling,
 };
 
 /// A part of a Tiled file, in the shape of its XML.
@@ -170,7 +170,7 @@ impl TilingRecord {
                 .at("element.tag")?;
             require(ids.insert(id), "id", "it is 0, or another layer's")?;
             require(
-                depth <= deepest.min(crate::format::tiled::MAX_DEPTH),
+                depth <= deepest.min(MAX_DEPTH),
                 "depth",
                 "no group that deep comes before it",
             )?;

@@ -19,10 +19,7 @@ use std::path::Path;
 pub use export::{export, tiles_as_exported};
 
 use super::{Cause, FileError, has_extension, json};
-use crate::world::{Element, Map, World};
-
-/// Elements within elements, groups of layers among them.
-pub(super) const MAX_DEPTH: usize = 48;
+use crate::world::{Element, MAX_DEPTH, Map, World};
 
 /// What the designer must be told, each thing once.
 type Notes = BTreeSet<String>;

@@ -54,6 +54,7 @@ pub fn salvage(path: &Path) -> Result<(World, Vec<String>), FileError> {
                 .map_err(|error| Cause::from(error).opening(path))?;
         }
     }
+    world.spell_maps_exactly();
     // Only now have the objects been read. All other paths are whole already.
     world.relocate_art(art_paths::as_read_from(path));
     Ok((world, losses.into_iter().collect()))

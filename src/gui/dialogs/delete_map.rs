@@ -3,14 +3,14 @@
 use eframe::egui::{ScrollArea, Ui};
 
 use super::{Dialog, confirm, modal};
-use crate::edit::Bereavement;
+use crate::edit::MapReferences;
 use crate::gui::{App, widgets};
 use crate::world::{Sort, Spot, World};
 
 /// Longer lists end in a count.
 const LISTED: usize = 100;
 
-struct DeleteMap(Bereavement);
+struct DeleteMap(MapReferences);
 
 impl App {
     pub(in crate::gui) fn ask_to_delete_map(&mut self) {
@@ -18,7 +18,7 @@ impl App {
         let (world, map) = (session.world().clone(), session.map_index());
         self.work(
             "Looking for its links…",
-            move || Bereavement::of(&world, map),
+            move || MapReferences::of(&world, map),
             |app, lost| app.open_dialog(DeleteMap(lost)),
         );
     }
@@ -47,11 +47,11 @@ impl Dialog for DeleteMap {
         let Some(session) = app.tabs.current_mut().map(|editor| &mut editor.session) else {
             return false;
         };
-        let (name, Bereavement { links, exits, rooms }) = (session.map().name.clone(), &self.0);
+        let (name, MapReferences { links, exits, rooms }) = (session.map().name.clone(), &self.0);
         let counted = |spots: &[Spot], noun| widgets::counted(spots.len() as u64, noun);
         let (answer, dismissed) =
             modal(&app.context, &format!("Delete “{name}”?"), 480.0, |ui| {
-                if self.0 == Bereavement::default() {
+                if self.0 == MapReferences::default() {
                     ui.label("No link leads to it or from it.");
                 }
                 ScrollArea::vertical().max_height(320.0).show(ui, |ui| {

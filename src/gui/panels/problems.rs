@@ -69,7 +69,7 @@ impl Problems {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
         self.show_what_is_unchecked(ui, desk.session);
         if self.count(desk.pictures) == 0 {
-            ui.label("None found.");
+            ui.label(if self.audit().is_some() { "None found." } else { "Not checked yet." });
             ui.weak("Overlaps, structures off the map or on forbidden terrain, stacks that break the rule, missing art, rooms out of reach, ways that lead nowhere, one-way traps and keys behind their own doors would be listed here.");
             return;
         }

@@ -7,6 +7,7 @@ use crate::ram::{Bytes, Estimate, Load};
 use crate::world::GameMemory;
 
 const MAX_ROOMS: u64 = 100_000_000;
+const MAX_EXITS: u64 = 10 * MAX_ROOMS;
 /// What a room is taken to have while the map has none to go by.
 const USUAL_EXITS: u64 = 3;
 
@@ -36,12 +37,15 @@ pub fn show(ui: &mut Ui, estimate: &Estimate, load: &mut Load, game: &mut GameMe
             widgets::number(ui, "Rooms: what-if count", &mut load.rooms, 0..=MAX_ROOMS, "")
         });
         if load.rooms != before.rooms {
-            load.exits = (before.exits * load.rooms)
+            load.exits = before
+                .exits
+                .saturating_mul(load.rooms)
                 .checked_div(before.rooms)
-                .unwrap_or(USUAL_EXITS * load.rooms);
+                .unwrap_or(USUAL_EXITS * load.rooms)
+                .min(MAX_EXITS);
         }
         row(ui, "Exits", |ui| {
-            widgets::number(ui, "Exits: what-if count", &mut load.exits, 0..=10 * MAX_ROOMS, "")
+            widgets::number(ui, "Exits: what-if count", &mut load.exits, 0..=MAX_EXITS, "")
         });
         row(ui, "Directions", |ui| {
             widgets::number(ui, "Directions", &mut game.directions, 1..=32, "")

@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, sort: Sort, group: &Group) {
             _ => {}
         }
         lone.into_iter().for_each(|id| position(ui, desk, noun, id));
-        if let Some(change) = properties::rows(ui, noun, &group.properties) {
+        if let Some(change) = properties::rows(ui, noun, &group.properties, &[]) {
             desk.session.try_adjust(change.label(), |draft| {
                 draft.change_entities(&group.ids, |entity| change.apply(&mut entity.properties))
             });

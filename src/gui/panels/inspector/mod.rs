@@ -266,7 +266,7 @@ fn show_map(ui: &mut Ui, session: &mut Session) {
             .iter()
             .map(|(name, value)| (name.clone(), Some(value.clone())))
             .collect();
-        if let Some(change) = properties::rows(ui, "map", &shown) {
+        if let Some(change) = properties::rows(ui, "map", &shown, &[]) {
             session.adjust(change.label(), |draft| change.apply(&mut draft.map_mut().properties));
         }
     });

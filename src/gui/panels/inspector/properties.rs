@@ -31,11 +31,13 @@ impl Change {
     }
 }
 
-/// Rows of a form. A value is `None` where the things that are inspected differ.
+/// Rows of a form. A value is `None` where the things that are inspected differ. `fixed` names further
+/// properties, which cannot be edited here.
 pub fn rows(
     ui: &mut Ui,
     noun: &str,
     properties: &BTreeMap<String, Option<Property>>,
+    fixed: &[&str],
 ) -> Option<Change> {
     let mut change = None;
     for (name, value) in properties {
@@ -50,7 +52,10 @@ pub fn rows(
             }
         });
     }
-    widgets::row(ui, "", |ui| new_property(ui, noun, properties)).or(change)
+    widgets::row(ui, "", |ui| {
+        new_property(ui, noun, |name| properties.contains_key(name) || fixed.contains(&name))
+    })
+    .or(change)
 }
 
 /// Returns the new value, if one was given.
@@ -95,11 +100,7 @@ fn type_buttons(ui: &mut Ui, heading: &str) -> Option<Property> {
     )
 }
 
-fn new_property(
-    ui: &mut Ui,
-    noun: &str,
-    taken: &BTreeMap<String, Option<Property>>,
-) -> Option<Change> {
+fn new_property(ui: &mut Ui, noun: &str, is_taken: impl Fn(&str) -> bool) -> Option<Change> {
     let button = ui
         .add(Button::new("Add a property"))
         .accessible_name(format!("Add a property to the {noun}"));
@@ -114,7 +115,7 @@ fn new_property(
             field.request_focus();
         }
         ui.data_mut(|data| data.insert_temp(key, name.clone()));
-        let (name, exists) = (name.trim(), taken.contains_key(name.trim()));
+        let (name, exists) = (name.trim(), is_taken(name.trim()));
         let heading = if exists { "That one exists already" } else { "Add it as" };
         let value =
             ui.add_enabled_ui(!name.is_empty() && !exists, |ui| type_buttons(ui, heading)).inner?;

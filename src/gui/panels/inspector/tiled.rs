@@ -14,7 +14,7 @@ fn property_rows<'a>(
     noun: &str,
     all: impl Iterator<Item = &'a Element>,
 ) -> Option<(String, Option<(&'static str, String)>)> {
-    let mut editable = std::collections::BTreeMap::new();
+    let (mut editable, mut fixed) = (std::collections::BTreeMap::new(), Vec::new());
     for property in all {
         let (name, text) = (property.get("name").unwrap_or_default(), property.value());
         let value = match property.get("type").unwrap_or_default() {
@@ -27,11 +27,12 @@ fn property_rows<'a>(
         match value {
             Some(value) => _ = editable.insert(name.to_owned(), Some(value)),
             None => {
+                fixed.push(name);
                 _ = row(ui, name, |ui| ui.add(eframe::egui::Label::new(summary(property)).wrap()))
             }
         }
     }
-    let properties::Change { name, value } = properties::rows(ui, noun, &editable)?;
+    let properties::Change { name, value } = properties::rows(ui, noun, &editable, &fixed)?;
     let typed = value.map(|value| match value {
         Property::Flag(flag) => ("bool", flag.to_string()),
         Property::Integer(whole) => {

@@ -1,0 +1,55 @@
+//! Taking up what is on a cell.
+
+use super::{Context, Layer, Operation, Settings};
+use crate::grid::Cell;
+use crate::storage::ReadError;
+use crate::world::{Code, Gid, LayerId, PlaneId};
+
+impl Settings {
+    /// The kind of the active layer that a cell has, the chosen one before any other, and its value.
+    pub(super) fn found_at(
+        &self,
+        context: Context,
+        cell: Cell,
+    ) -> Result<Option<(Code, u32)>, ReadError> {
+        let rules = context.rules();
+        let tile_layers = rules.map.tile_layers().rev().map(|layer| layer.id).filter(|&id| {
+            self.layer == Layer::Tiles && !rules.map.layer(LayerId::Tiled(id)).hidden
+        });
+        let others =
+            self.layer.kinds(rules.catalog).into_iter().map(|(code, _)| code).chain(tile_layers);
+        for kind in std::iter::once(self.kind()).chain(others) {
+            if let LayerId::Plane(plane) = self.layer.id(kind)
+                && let value @ 1.. = rules.map.plane(plane).get(cell)?
+            {
+                return Ok(Some((
+                    if plane == PlaneId::Terrain { Code(value) } else { kind },
+                    value,
+                )));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Takes up what a cell has in the active layer.
+    pub(super) fn pick(&mut self, context: Context, cell: Cell) -> Result<(), ReadError> {
+        if let Some(entity) = context.entity_in(self.layer, cell) {
+            self.choose(self.layer, entity.kind);
+            self.barrier = entity.barrier().map_or(self.barrier, |barrier| barrier.kind);
+            if self.layer.has_owners() {
+                self.owner = entity.owner;
+            }
+        } else if let Some((kind, value)) = self.found_at(context, cell)? {
+            self.choose(self.layer, kind);
+            if self.paints_amounts(&context.world.catalog) {
+                (self.amount, self.operation) = (value, Operation::Set);
+            } else if self.layer == Layer::Fields {
+                self.choice = Code(value);
+            } else if self.layer == Layer::Tiles {
+                self.tile = Gid(value);
+            }
+        }
+        self.resume_painting();
+        Ok(())
+    }
+}
