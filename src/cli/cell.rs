@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 use strum::VariantArray;
 
-use super::{Failure, arguments, reading, report};
+use super::{Failure, arguments, reading, report, require_floor};
 use crate::format::{self, Opened, Scope};
 use crate::grid::{Cell, CellSet, Direction};
 use crate::walk;
@@ -24,9 +24,7 @@ pub fn cell(
         format!("({x}, {y}) is not a cell of {}, which is {}", file.display(), map.size())
     })?;
 
-    if floor != 0 && !map.is_of_rooms() {
-        return Err(format!("{} is a painted map, and has only floor 0", map.name).into());
-    }
+    require_floor(map, floor)?;
     let (rules, position) = (Placement { catalog, map }, Position { cell, floor });
     let standing = rules.standing_on(&CellSet::from_iter([cell]), floor);
     let all = |sort| {

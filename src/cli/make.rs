@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::arguments::{Convert, Generate, New, NewWorld, Render, Salvage};
-use super::{Failure, reading, usage_error};
+use super::{Failure, reading, require_floor, usage_error};
 use crate::analysis::{missing_files, problems};
 use crate::document::{Export, size_warning};
 use crate::edit::Focus;
@@ -140,6 +140,7 @@ pub fn render(
         return Err(usage_error(format!("{} must end in .png", out.display())));
     }
     let (mut world, map) = map.open(&file)?;
+    require_floor(world.map(map), floor)?;
     if let Some(projection) = projection {
         world.map_mut(map).projection = world.map(map).own_kind_of(projection);
     }

@@ -11,7 +11,11 @@ pub fn merge(Merge { base, ours, theirs }: Merge) -> Result<(), Failure> {
     let [base, own, theirs] = [&base, &ours, &theirs].map(|path| {
         std::fs::read(path)
             .map_err(Cause::from)
-            .and_then(|bytes| json::read(&bytes))
+            .and_then(|bytes| match json::read(&bytes) {
+                Err(Cause::Foreign) => Err(Cause::NotMergeable("only .json worlds can be merged")),
+                Err(Cause::Empty) if path == &base => Err(Cause::NotMergeable("it is empty, as when both branches have added the file, so keep one of the two")),
+                read => read,
+            })
             .map_err(|cause| cause.opening(path))
     });
     let (merged, conflicts) = json::merge([&base?, &own?, &theirs?])?;

@@ -17,7 +17,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::format::{self, Opened, Scope};
-use crate::world::World;
+use crate::world::{Map, World, suggestion};
 use arguments::{Arguments, Command, MapChoice};
 use progress::watched;
 
@@ -84,9 +84,22 @@ impl MapChoice {
         let (world, Some(name)) = (&opened.world, &self.map) else { return Ok((opened, 0)) };
         let index = world.find_map(name).ok_or_else(|| {
             let names: Vec<_> = world.maps().map(|map| map.name.as_str()).collect();
-            format!("{} has no map called {name:?}; it has: {}", path.display(), names.join(", "))
+            format!(
+                "{} has no map called {name:?}; it has: {}{}",
+                path.display(),
+                names.join(", "),
+                suggestion(name, names.iter().copied())
+            )
         })?;
         Ok((opened, index))
+    }
+}
+
+fn require_floor(map: &Map, floor: i16) -> Result<(), Failure> {
+    if floor == 0 || map.is_of_rooms() {
+        Ok(())
+    } else {
+        Err(format!("{} is a painted map, and has only floor 0", map.name).into())
     }
 }
 

@@ -62,6 +62,9 @@ pub fn ram(arguments: Ram) -> Result<(), Failure> {
         "total_bytes": total,
     });
     let in_full = |bytes| {
+        if bytes < 1000 {
+            return Bytes(bytes).exact();
+        }
         format!("{} = {} = {}", Bytes(bytes).exact(), Bytes(bytes).decimal(), Bytes(bytes).binary())
     };
     let parts = [

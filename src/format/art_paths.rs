@@ -42,6 +42,9 @@ pub(super) fn as_read_from(file: &Path) -> impl Fn(&mut ArtSource) + use<> {
         ArtSource::File(path) if is_on_another_machine(path, &folder) => {
             *source = ArtSource::Url(format!("file:{source}"))
         }
+        // Whole already, though only Windows knows it.
+        ArtSource::File(path)
+            if matches!(path.as_os_str().as_encoded_bytes(), [_, b':', b'/', ..]) => {}
         ArtSource::File(path) => *path = folder.join(&path).clean(),
         ArtSource::Builtin(_) | ArtSource::Url(_) => {}
     }

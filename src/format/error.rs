@@ -43,6 +43,8 @@ pub enum Cause {
     Foreign,
     #[error("it is not a .twm, and nothing else can be read from a server")]
     NotBinary,
+    #[error("{0}")]
+    NotMergeable(&'static str),
     #[error("the file is cut off {0}")]
     CutOff(String),
     #[error(

@@ -73,13 +73,21 @@ fn a_mistake_in_json_is_given_its_place_and_cause() {
             "rows[0].terrain: the catalog has no terrain with the code 99",
         ),
         ("\"terrain\": 7", "\"terrain\": [7,7]", "there are 2 values, but the width is 12"),
-        ("\"y\": 1,", "\"y\": 0,", "row 0 is given twice"),
+        ("\"y\": 1,", "\"y\": 0,", "terrain: it is given twice for row 0"),
         ("\"width\": 12", "\"width\": 70000", "sides run from 1 to 65,536"),
         (
             "\"properties\": {}",
             r#""properties": {"a": 9223372036854775809}"#,
             "signed 64-bit integer",
         ),
+        ("\"Ore\": 0", "\"Ore\": 250, \"Ore\": 0", "the key \"Ore\" is given twice"),
+        ("\"format\"", "\"fromat\"", "a world has \"format\": \"tilewright\""),
+        (
+            "\"layered\"",
+            "\"angled\", \"stagger\": \"x/odd\"",
+            "stagger: only a layered map has one",
+        ),
+        ("\"y\": 1,", "\"y\": -1,", "expected a whole number from 0"),
         ("\"wrap\"", "\"warp\"", "unknown field `warp`"),
         ("\"Ore\": 0", "\"Ore\": -1", "(maps[0].rows[0].materials.Ore)"),
     ] {

@@ -49,7 +49,7 @@ fn binary(file: &[u8]) -> Vec<Lie> {
                 ("/maps/0/settings/width", json!(65_536)),
                 ("/maps/0/settings/height", json!(65_536)),
             ]),
-            "the index",
+            "a map's directory",
         ),
         ("crowded.twm", changed(&[("/maps/0/units", json!(u64::MAX))]), "at most 1,000,000"),
         (

@@ -1,9 +1,10 @@
 //! Merging two branches of a world.
 
+use tilewright::edit::Entry;
 use tilewright::format::json;
 use tilewright::grid::Cell;
 use tilewright::tools::Tool;
-use tilewright::world::{Sort, World};
+use tilewright::world::{List, Sort, World};
 
 use crate::studio::{Studio, block};
 
@@ -87,4 +88,52 @@ fn a_true_conflict_is_named_and_ours_kept() {
         "{conflicts:?}"
     );
     assert!(studio.rules().structure_at(Cell::new(5, 9).into()).is_some());
+}
+
+fn build_a_village(studio: &mut Studio) {
+    studio.choose(Tool::Brush, "Village").click((9, 9));
+    studio.choose(Tool::Brush, "Ore").click((1, 1));
+}
+
+#[test]
+fn what_one_side_renamed_is_still_what_the_other_worked_on() {
+    let rename = |studio: &mut Studio| {
+        let catalog = studio.world().catalog.clone();
+        let kinds = [
+            (List::Structures, catalog.structures.by_name("Village").unwrap().code, "Hamlet"),
+            (List::Materials, catalog.materials.by_name("Ore").unwrap().code, "Iron"),
+        ];
+        for (list, code, name) in kinds {
+            studio
+                .edit(|draft| draft.world.catalog_mut().list_mut(list).rename(code, name))
+                .unwrap();
+        }
+        studio.edit(|draft| draft.world.rename_map(0, "Vale")).unwrap();
+    };
+    for (studio, conflicts) in [merged(rename, build_a_village), merged(build_a_village, rename)] {
+        assert_eq!(studio.standing(), ["Hamlet (Red) at (5, 5)", "Hamlet (Red) at (9, 9)"]);
+        assert_eq!(
+            (studio.amount("Iron", 1, 1), studio.map().name.as_str(), conflicts),
+            (500, "Vale", vec![])
+        );
+    }
+}
+
+#[test]
+fn a_kind_that_one_side_deleted_and_the_other_used_is_kept_and_named() {
+    let delete = |studio: &mut Studio| {
+        let village = studio.world().catalog.structures.by_name("Village").unwrap().code;
+        studio
+            .edit(|draft| Entry::Kind(List::Structures, village).delete(&mut draft.world, None))
+            .unwrap();
+    };
+    let (studio, conflicts) = merged(delete, build_a_village);
+    assert_eq!(
+        (studio.standing(), studio.amount("Ore", 1, 1)),
+        (vec!["Village (Red) at (9, 9)".into()], 500)
+    );
+    assert!(
+        matches!(&conflicts[..], [only] if only.starts_with("structures[Village]")),
+        "{conflicts:?}"
+    );
 }

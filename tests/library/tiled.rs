@@ -116,6 +116,10 @@ fn what_cannot_be_opened_is_named() {
         (tmx("")[..100].into(), "cut off"),
         (tmx(&"<group>".repeat(100)), "nested more than"),
         (tmx("").replace("width=\"2\"", "width=\"70000\""), "65,536"),
+        (
+            tmx(r#"<objectgroup name="Props"><object x="2,5"/></objectgroup>"#),
+            "object 1 of the layer \"Props\": its x is \"2,5\"",
+        ),
         (TILESET.into(), "it is a Tiled tileset"),
     ] {
         let error = files.open("bad.tmx", text).unwrap_err();

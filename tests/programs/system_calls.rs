@@ -86,8 +86,10 @@ fn paths_in<'a>(folder: &Folder, calls: impl Iterator<Item = &'a str>) -> BTreeS
 /// Every call that could connect, or open or change a file.
 const WATCHED: &str = "-e signal=none -e trace=%network,/^(open|creat|mkdir|rename|link|symlink|unlink|rmdir|truncate|chmod|fchmodat)";
 
+/// Without the lines about threads that end, and the second halves of calls that were interrupted.
 fn calls(log: &str) -> impl Iterator<Item = &str> {
-    log.lines().filter(|call| !call.contains("+++ exited") && !call.contains("resumed>"))
+    log.lines()
+        .filter(|call| !["+++ exited", "???(", "resumed>"].iter().any(|mark| call.contains(mark)))
 }
 
 fn only_reads(call: &str) -> bool {

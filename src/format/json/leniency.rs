@@ -15,10 +15,7 @@ pub fn with_whole_numbers(text: &str) -> Cow<'_, str> {
         at += 1;
         match byte {
             b'"' => {
-                while let Some(&byte) = bytes.get(at).filter(|&&byte| byte != b'"') {
-                    at += if byte == b'\\' { 2 } else { 1 };
-                }
-                (last_string, at) = (text.get(start + 1..at).unwrap_or_default(), at + 1);
+                (last_string, at) = string_at(text, start);
             }
             b'{' | b'}' => in_properties = byte == b'{' && last_string == "properties",
             b'.' | b'e' | b'E'
@@ -44,6 +41,43 @@ pub fn with_whole_numbers(text: &str) -> Cow<'_, str> {
         }
     }
     mended
+}
+
+/// What is between the quotes that open at `start`, and where the text goes on after them.
+fn string_at(text: &str, start: usize) -> (&str, usize) {
+    let mut end = start + 1;
+    while let Some(&byte) = text.as_bytes().get(end).filter(|&&byte| byte != b'"') {
+        end += if byte == b'\\' { 2 } else { 1 };
+    }
+    (text.get(start + 1..end).unwrap_or_default(), end + 1)
+}
+
+/// A key that one object has twice, and the line of the second. A parser would keep one and lose the other.
+pub fn repeated_key(text: &str) -> Option<(&str, usize)> {
+    let (mut at, mut last_string, mut keys, mut open) = (0, ("", 0), Vec::new(), Vec::new());
+    while let Some(&byte) = text.as_bytes().get(at) {
+        at += 1;
+        match byte {
+            b'"' => {
+                last_string = string_at(text, at - 1);
+                at = last_string.1;
+            }
+            b':' => keys.push(last_string),
+            b'{' => open.push(keys.len()),
+            b'}' => {
+                let first = open.pop()?;
+                keys[first..].sort_unstable();
+                if let Some(&[_, (key, end)]) =
+                    keys[first..].array_windows().find(|[a, b]| a.0 == b.0)
+                {
+                    return Some((key, text[..end].matches('\n').count() + 1));
+                }
+                keys.truncate(first);
+            }
+            _ => {}
+        }
+    }
+    None
 }
 
 /// The line of the value at a path such as `maps[0].rows[4].kind`, or of the last on the way that is

@@ -9,7 +9,7 @@ mod write;
 use std::borrow::Cow;
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
 pub use merge::merge;
@@ -64,11 +64,12 @@ struct Identity {
     format: Value,
     #[serde(default)]
     version: Value,
-    tilewidth: Option<serde::de::IgnoredAny>,
+    tilewidth: Option<IgnoredAny>,
+    game_memory: Option<IgnoredAny>,
 }
 
 pub(super) fn names_a_world(bytes: &[u8]) -> bool {
-    let identity = decode(bytes).and_then(|text| parse::<Identity>(&text));
+    let identity = decode(bytes).and_then(|text| skim::<Identity>(&text));
     identity.is_ok_and(|identity| {
         identity.format.as_str().is_some_and(|name| name.eq_ignore_ascii_case(FORMAT_NAME))
     })
@@ -76,24 +77,53 @@ pub(super) fn names_a_world(bytes: &[u8]) -> bool {
 
 pub(super) fn names_a_tiled_file(bytes: &[u8]) -> bool {
     decode(bytes)
-        .and_then(|text| parse::<Identity>(&text))
+        .and_then(|text| skim::<Identity>(&text))
         .is_ok_and(|identity| identity.tilewidth.is_some())
 }
 
 /// Parses a file whose `format` is `name`.
 pub(super) fn parse_named<T: DeserializeOwned>(text: &str, name: &str) -> Result<T, Cause> {
-    let Identity { format, version, .. } = parse(text)?;
+    let Identity { format, version, game_memory, .. } = skim(text)?;
     if !format.as_str().is_some_and(|found| found.eq_ignore_ascii_case(name)) {
-        return Err(Cause::Foreign);
+        let is_mistyped = game_memory.is_some() && name == FORMAT_NAME;
+        return Err(if is_mistyped {
+            Cause::invalid("format", format!("a world has \"format\": {name:?}, and this does not"))
+        } else {
+            Cause::Foreign
+        });
     }
     match version.as_f64().filter(|number| number.fract() == 0.0).map(|number| number as u64) {
         Some(version) if version > VERSION.into() => Err(Cause::Newer(version)),
         Some(1..) => parse(&leniency::with_whole_numbers(text)),
+        _ if version.is_null() => Err(Cause::invalid("version", "it is missing")),
         _ => Err(Cause::invalid("version", format!("{version} is not a format version"))),
     }
 }
 
 pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Cause> {
+    let parsed = skim(text)?;
+    match leniency::repeated_key(text) {
+        Some((key, line)) => {
+            Err(Cause::invalid(format!("line {line}"), format!("the key \"{key}\" is given twice")))
+        }
+        None => Ok(parsed),
+    }
+}
+
+/// Serde's words for what it expected, and ours.
+const PLAIN_WORDS: [(&str, &str); 9] = [
+    ("expected u8", "expected a whole number from 0 to 255"),
+    ("expected u16", "expected a whole number from 0 to 65535"),
+    ("expected u32", "expected a whole number from 0 to 4294967295"),
+    ("expected u64", "expected a whole number, 0 or more"),
+    ("expected usize", "expected a whole number, 0 or more"),
+    ("expected i16", "expected a whole number from -32768 to 32767"),
+    ("expected i32", "expected a whole number from -2147483648 to 2147483647"),
+    ("expected f64", "expected a number"),
+    ("invalid escape", "invalid escape; in a path, write / or \\\\ for \\"),
+];
+
+fn skim<T: DeserializeOwned>(text: &str) -> Result<T, Cause> {
     let mut parser = serde_json::Deserializer::from_str(text);
     let parsed = serde_path_to_error::deserialize(&mut parser).map_err(|error| {
         let path = error.path().to_string();
@@ -118,5 +148,9 @@ fn explain(error: &serde_json::Error, path: &str) -> Cause {
         .filter(|_| reason.starts_with("unknown field"))
         .map(|found| suggestion(found, quoted))
         .unwrap_or_default();
+    let plain = PLAIN_WORDS
+        .iter()
+        .find_map(|(own, plain)| Some(format!("{}{plain}", reason.strip_suffix(own)?)));
+    let reason = plain.as_deref().unwrap_or(reason);
     Cause::invalid(format!("line {line}, column {column}{inside}"), format!("{reason}{hint}"))
 }

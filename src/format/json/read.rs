@@ -198,7 +198,9 @@ impl MapRecord {
                     check_line(&line, id, size, catalog).at(place)?;
                     match planes.entry(id).or_default().insert(y, line) {
                         None => Ok(()),
-                        Some(_) => Err(Cause::invalid(place, format!("row {y} is given twice"))),
+                        Some(_) => {
+                            Err(Cause::invalid(place, format!("it is given twice for row {y}")))
+                        }
                     }
                 };
                 match terrain {

@@ -281,7 +281,7 @@ pub fn add_entities(map: &mut Map, mut entities: Vec<Entity>) -> Result<(), Caus
         if let Some(twin) = map.entities.insert(entity) {
             let reason =
                 format!("the id {} is used at both {} and {cell}", twin.id, twin.position.cell);
-            return Err(Cause::invalid("entities", reason));
+            return Err(Cause::invalid("rows", reason));
         }
     }
     Ok(())

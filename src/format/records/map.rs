@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::planes::{plane_key, plane_with_key};
 use super::{
-    CatalogRecord, GameMemoryRecord, PropertyRecords, TilingRecord, choice, each, percentage,
+    CatalogRecord, GameMemoryRecord, PropertyRecords, TilingRecord, choice, each, not_one_of,
+    percentage,
 };
 use crate::format::Cause;
 use crate::format::error::At;
@@ -71,7 +72,8 @@ pub(super) fn projection_of(word: &str, stagger: Option<String>) -> Result<Proje
         (Projection::Layered, Some(stagger)) => {
             choice::<Stagger>(&stagger, "stagger").map(Into::into)
         }
-        (projection, _) => Ok(projection),
+        (_, Some(_)) => Err(Cause::invalid("stagger", "only a layered map has one")),
+        (projection, None) => Ok(projection),
     }
 }
 
@@ -126,8 +128,13 @@ impl MapSettings {
                 .filter(|layer| !matches!(layer, LayerId::Plane(_)))
                 .find(|layer| layer.name(catalog).eq_ignore_ascii_case(&key));
             let layer = fixed
-                .map_or_else(|| plane_with_key(&key, catalog).map(LayerId::Plane), Ok)
-                .at("layers")?;
+                .or_else(|| plane_with_key(&key, catalog).ok().map(LayerId::Plane))
+                .ok_or_else(|| {
+                    let known = Vec::from_iter(
+                        LayerId::all(catalog).map(|layer| layer_key(layer, catalog)),
+                    );
+                    Cause::invalid(format!("layers.{key}"), not_one_of(&key, &known))
+                })?;
             let opacity = percentage(opacity).at(format!("layers.{key}.opacity"))?;
             map.set_layer(layer, LayerState { hidden, locked, opacity });
         }

@@ -27,20 +27,22 @@ pub(super) use room::RoomRecord;
 pub(super) use tiling::{ObjectRecord, TilingRecord};
 
 use super::Cause;
+use crate::world::suggestion;
 
 /// Parses one of a few fixed words, in any letter case.
 fn choice<T: FromStr + Display + strum::VariantArray>(word: &str, place: &str) -> Result<T, Cause> {
     word.trim().parse().map_err(|_| {
         let words: Vec<_> = T::VARIANTS.iter().map(T::to_string).collect();
-        Cause::invalid(place, not_one_of(word, &Vec::from_iter(words.iter().map(String::as_str))))
+        Cause::invalid(place, not_one_of(word, &words))
     })
 }
 
-fn not_one_of(word: &str, words: &[&str]) -> String {
+fn not_one_of(word: &str, words: &[impl AsRef<str>]) -> String {
+    let words = Vec::from_iter(words.iter().map(AsRef::as_ref));
     format!(
         "{word:?} is not one of: {}{}",
         words.join(", "),
-        crate::world::suggestion(word, words.iter().copied())
+        suggestion(word, words.iter().copied())
     )
 }
 

@@ -1,6 +1,19 @@
 //! How a file names a plane, and which values one may hold.
 
-use crate::world::{Catalog, Code, PlaneId, Scale};
+use crate::world::{Catalog, Code, PlaneId, Scale, suggestion};
+
+/// All that a key may start with, the other sources of a cell's fields included.
+const NOUNS: [&str; 9] = [
+    "terrain",
+    "material",
+    "route",
+    "field",
+    "tiles",
+    "structure_kind",
+    "structure",
+    "units",
+    "padding",
+];
 
 /// `terrain`, `material:NAME`, `route:NAME`, `field:NAME` or `tiles:ID`.
 pub fn plane_key(plane: PlaneId, catalog: &Catalog) -> String {
@@ -30,7 +43,9 @@ pub fn plane_called(noun: &str, name: &str, catalog: &Catalog) -> Result<PlaneId
             .parse()
             .map(|id| PlaneId::Tiles(Code(id)))
             .map_err(|_| format!("{name:?} is not the id of a layer")),
-        _ => Err(format!("a map has nothing called {noun:?}")),
+        _ => {
+            Err(format!("a map has nothing called {noun:?}{}", suggestion(noun, NOUNS.into_iter())))
+        }
     }
 }
 

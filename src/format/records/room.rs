@@ -13,7 +13,7 @@ use crate::format::Cause;
 use crate::format::error::At;
 use crate::grid::Cell;
 use crate::world::{
-    Bearing, Body, Catalog, Container, Door, Entity, Exit, Interior, Lighting, Room,
+    Bearing, Body, Catalog, Code, Container, Door, Entity, Exit, Interior, Lighting, Room,
 };
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -93,15 +93,16 @@ impl ExitRecord {
 
     fn into_model(self, catalog: &Catalog) -> Result<Exit, Cause> {
         let word = self.door.map(|word| word.trim().to_lowercase());
-        let key = key_code(self.key, word.as_deref() == Some("locked"), catalog)?;
         let door = match word.as_deref() {
             None => None,
             Some("unlocked") => Some(Door::Unlocked),
-            Some("locked") => Some(Door::Locked(key)),
+            Some("locked") => Some(Door::Locked(Code::NONE)),
             Some(other) => {
                 return Err(Cause::invalid("door", not_one_of(other, &["unlocked", "locked"])));
             }
         };
+        let key = key_code(self.key, door.and_then(Door::key).is_some(), catalog)?;
+        let door = door.map(|door| door.key().map_or(door, |_| Door::Locked(key)));
         Ok(Exit { to: self.to.parse().at("to")?, door })
     }
 }

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use super::{MAX_DEPTH, Notes};
 use crate::format::{Cause, json};
-use crate::world::Element;
+use crate::world::{Element, LayerSort};
 
 type Members = Map<String, Value>;
 
@@ -161,6 +161,11 @@ fn element(tag: &str, mut members: Members, notes: &mut Notes) -> Element {
                     .and_then(Value::as_str)
                     .filter(|&kind| kind != "tilelayer" && Element::is_name(kind));
                 let kind = kind.unwrap_or("layer").to_owned();
+                if kind.parse::<LayerSort>().is_err() {
+                    notes.insert(format!(
+                        "Tiled has no layer of the type {kind:?}, so that layer is not shown"
+                    ));
+                }
                 element(&kind, members, notes)
             })),
             ("data", Value::String(text)) if tag == "layer" => inner(&mut made, "data").text = text,
@@ -205,7 +210,7 @@ fn element(tag: &str, mut members: Members, notes: &mut Notes) -> Element {
             }
             (_, value) if value.is_array() || !Element::is_name(&key) => {
                 notes.insert(format!(
-                    "The key {key:?} of a {tag} is not one of Tiled's, and was left out"
+                    "The key {key:?} of one {tag} is not one of Tiled's, and was left out"
                 ));
             }
             (_, Value::Object(members)) => made.children.push(element(&key, members, notes)),

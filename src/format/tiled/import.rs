@@ -247,6 +247,11 @@ fn add_objects(map: &mut Map, contents: Vec<Vec<Element>>, links: &mut Links) ->
     let tiling = &*map.tiling_mut();
     for (layer, objects) in tiling.layers.iter().zip(contents) {
         for (mut element, order) in objects.into_iter().zip(0..) {
+            check_numbers(&mut element).at(format_args!(
+                "object {} of the layer {:?}",
+                order + 1,
+                layer.name()
+            ))?;
             let at = ["x", "y"].map(|name| element.length(name));
             // An empty name stays, as it may override a template's.
             let name = element
@@ -267,4 +272,22 @@ fn add_objects(map: &mut Map, contents: Vec<Vec<Element>>, links: &mut Links) ->
         }
     }
     add_entities(map, entities)
+}
+
+/// Or an object whose `x` is "2,5" would move to 0 without a word.
+fn check_numbers(object: &mut Element) -> Result<(), String> {
+    for (name, text) in &mut object.attributes {
+        if matches!(name.as_str(), "x" | "y" | "width" | "height" | "rotation" | "gid")
+            && text.parse::<u32>().is_err()
+        {
+            let number = text
+                .trim()
+                .parse::<f64>()
+                .map_err(|_| format!("its {name} is {text:?}, which is not a number"))?;
+            if name == "gid" {
+                *text = number.to_string().into();
+            }
+        }
+    }
+    Ok(())
 }

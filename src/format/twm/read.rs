@@ -74,7 +74,7 @@ fn read_map(
         .at("chunk_edge")?;
     let mut map = settings.into_blank_map(catalog, edge)?;
 
-    let (directory, what) = (directory.into(), "the index");
+    let (directory, what) = (directory.into(), "a map's directory");
     let planes =
         read_planes(&source.block(directory, || what.into())?, directory, &map, catalog, source);
     for (id, plane) in Vec::from_iter(map.planes(catalog))

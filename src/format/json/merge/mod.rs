@@ -1,6 +1,9 @@
 //! A three-way merge of worlds, cell by cell, entity by entity and kind by kind.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod kinds;
+mod renames;
+
+use std::collections::BTreeSet;
 
 use serde_json::{Map, Value, json};
 
@@ -16,110 +19,43 @@ type Three<'a> = [Option<&'a Value>; 3];
 
 /// Merges the base, ours and theirs, and names each conflict. In those, ours is kept.
 pub fn merge(worlds: [&World; 3]) -> Result<(World, Vec<String>), Cause> {
-    let [base, ours, theirs] = worlds.map(|world| -> Result<Value, Cause> {
+    let (mut worlds, mut conflicts) = (worlds.map(World::clone), Vec::new());
+    renames::agree(&mut worlds, &mut conflicts);
+    let [base, ours, theirs] = worlds.each_ref().map(|world| -> Result<Value, Cause> {
         let mut text = Vec::new();
         super::write(world, &mut text)?;
         Ok(serde_json::from_slice(&text).map_err(std::io::Error::from)?)
     });
     let (mut base, mut ours, mut theirs) = (base?, ours?, theirs?);
-    renumber_additions(&base, &ours, &mut theirs);
+    kinds::renumber_additions(&base, &ours, &mut theirs);
     [&mut base, &mut ours, &mut theirs]
         .into_iter()
         .flat_map(|world| items(&mut world["maps"]))
         .for_each(lift_entities);
 
-    let mut conflicts = Vec::new();
     let mut merged =
         value([&base, &ours, &theirs].map(Some), "", &mut conflicts).unwrap_or_default();
     items(&mut merged["maps"]).for_each(lower_entities);
-    Ok((
-        super::read(format!("{merged:#}").as_bytes()).map_err(|cause| {
-            Cause::invalid("the two sets of changes do not fit together", cause)
-        })?,
-        conflicts,
-    ))
+    let read = |merged: &Value| super::read(format!("{merged:#}").as_bytes());
+    let world = read(&merged).or_else(|_| {
+        for side in [&ours, &theirs] {
+            kinds::restore(&mut merged["catalog"], &side["catalog"], &mut conflicts);
+        }
+        read(&merged)
+    });
+    let misfit = |cause| {
+        // Its place is in a text that nobody has seen.
+        let reason = match cause {
+            Cause::Invalid { reason, .. } => reason,
+            other => other.to_string(),
+        };
+        Cause::invalid("nothing was merged, as the two sets of changes do not fit together", reason)
+    };
+    Ok((world.map_err(misfit)?, conflicts))
 }
 
 fn items(list: &mut Value) -> impl Iterator<Item = &mut Value> {
     list.as_array_mut().into_iter().flatten()
-}
-
-/// Two branches give the same code to the first kind that each adds. Returns their old codes and new.
-fn renumber(base: &Value, ours: &Value, theirs: &mut Value) -> BTreeMap<u64, u64> {
-    let kinds = |list: &Value| {
-        Vec::from_iter(
-            list.as_array()
-                .into_iter()
-                .flatten()
-                .filter_map(|kind| Some((kind["code"].as_u64()?, kind["name"].clone()))),
-        )
-    };
-    let (old, own) =
-        (BTreeSet::from_iter(kinds(base).into_iter().map(|(code, _)| code)), kinds(ours));
-    let mut last = own
-        .iter()
-        .chain(&kinds(theirs))
-        .map(|(code, _)| *code)
-        .chain(old.iter().copied())
-        .max()
-        .unwrap_or(0);
-    let mut renumbered = BTreeMap::new();
-    for kind in items(theirs) {
-        let Some(code) = kind["code"].as_u64().filter(|code| !old.contains(code)) else { continue };
-        let new = match own.iter().find(|(code, name)| !old.contains(code) && *name == kind["name"])
-        {
-            Some((twin, _)) => *twin,
-            None if own.iter().all(|(taken, _)| *taken != code) => continue,
-            None => {
-                last += 1;
-                last
-            }
-        };
-        kind["code"] = new.into();
-        renumbered.insert(code, new);
-    }
-    renumbered
-}
-
-/// Cells hold the codes of terrains and of choices. All else refers to a kind by its name.
-fn renumber_additions(base: &Value, ours: &Value, theirs: &mut Value) {
-    let mut planes = Vec::new();
-    for (list, kinds) in theirs["catalog"].as_object_mut().into_iter().flatten() {
-        let codes = renumber(&base["catalog"][list], &ours["catalog"][list], kinds);
-        planes.extend((list == "terrains").then_some((None, codes)));
-        for field in items(kinds).filter(|kind| kind.get("choices").is_some()) {
-            let [old, own] = [base, ours].map(|world| {
-                world["catalog"][list]
-                    .as_array()
-                    .into_iter()
-                    .flatten()
-                    .find(|twin| twin["code"] == field["code"])
-                    .map_or(&Value::Null, |twin| &twin["choices"])
-            });
-            planes.push((
-                field["name"].as_str().map(String::from),
-                renumber(old, own, &mut field["choices"]),
-            ));
-        }
-    }
-    for row in items(&mut theirs["maps"]).flat_map(|map| items(&mut map["rows"])) {
-        for (field, codes) in planes.iter().filter(|(_, codes)| !codes.is_empty()) {
-            let line = match field {
-                Some(name) => row.get_mut("fields").and_then(|fields| fields.get_mut(name)),
-                None => row.get_mut("terrain"),
-            };
-            let cells = match line {
-                Some(Value::Array(cells)) => &mut cells[..],
-                one => one.map(std::slice::from_mut).unwrap_or_default(),
-            };
-            cells.iter_mut().for_each(|cell| {
-                cell.as_u64()
-                    .and_then(|code| codes.get(&code))
-                    .into_iter()
-                    .for_each(|&new| *cell = new.into())
-            });
-        }
-    }
 }
 
 /// Out of their rows, as one that has moved is still the same. A place is one value, not two to be mixed.
@@ -211,15 +147,35 @@ fn value(
             Some(merged.as_object()?.values().cloned().collect())
         }
         _ => {
-            let word = |side: Option<&Value>| {
-                side.map_or("nothing".into(), |value| format!("{:.40}", value.to_string()))
+            let word = |side: Option<&Value>| match side {
+                None => "nothing".into(),
+                Some(Value::Object(entity)) if entity.contains_key("place") => {
+                    let title = ["name", "kind", "list"]
+                        .iter()
+                        .find_map(|key| entity.get(*key)?.as_str().filter(|word| !word.is_empty()));
+                    format!(
+                        "{} at ({}, {})",
+                        title.unwrap_or_default(),
+                        entity["place"][0],
+                        entity["place"][1]
+                    )
+                }
+                Some(value) => format!("{:.40}", value.to_string()),
             };
-            conflicts.push(format!(
-                "{place}: {} became {} in ours, and {} in theirs",
-                word(base),
-                word(ours),
-                word(theirs)
-            ));
+            conflicts.push(match (base, ours, theirs) {
+                (Some(_), None, _) => {
+                    format!("{place}: {} was deleted in ours, and changed in theirs", word(base))
+                }
+                (Some(_), _, None) => {
+                    format!("{place}: {} was changed in ours, and deleted in theirs", word(base))
+                }
+                _ => format!(
+                    "{place}: {} became {} in ours, and {} in theirs",
+                    word(base),
+                    word(ours),
+                    word(theirs)
+                ),
+            });
             ours.cloned()
         }
     }
