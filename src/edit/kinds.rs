@@ -178,6 +178,23 @@ impl Entry {
         names
     }
 
+    /// For a terrain, the one that is most like it in its rules and then in its colour. Otherwise the first.
+    pub fn likeliest_replacement(self, catalog: &Catalog) -> Option<Code> {
+        let unlikeness = |other: &Code| {
+            let Self::Kind(List::Terrains, own) = self else { return None };
+            let (a, b) = (catalog.terrains.by_code(own)?, catalog.terrains.by_code(*other)?);
+            let colour: u32 =
+                a.colour.0.iter().zip(b.colour.0).map(|(a, b)| u32::from(a.abs_diff(b))).sum();
+            Some((
+                a.water != b.water,
+                a.passable != b.passable,
+                a.blocks_sight != b.blocks_sight,
+                colour,
+            ))
+        };
+        self.replacements(catalog).into_iter().map(|(code, _)| code).min_by_key(unlikeness)
+    }
+
     /// How many cells and entities have it.
     pub fn uses(self, world: &World) -> Result<u64, ReadError> {
         let on_map = |map: &Map| match (self.held_in(), self.own_plane()) {

@@ -184,7 +184,7 @@ impl Stamp {
         grid.lattice_to_cell(motion.apply(own.cell_to_lattice(in_shape)))
     }
 
-    /// Returns why each entity that could not land did not. Cells with no terrain or no tile are transparent.
+    /// Returns why each plane and entity that could not land did not. Cells with no terrain or no tile are transparent.
     pub fn paste(
         &self,
         draft: &mut Draft,
@@ -202,6 +202,15 @@ impl Stamp {
             tiles.layers.iter().map(|(&from, &onto)| (PlaneId::Tiles(from), PlaneId::Tiles(onto)));
         let planes = Vec::from_iter(adoption.planes.iter().copied().chain(tile_layers));
 
+        let (mut refusals, mut landed) = (Vec::new(), Vec::new());
+        for &(from, onto) in planes.iter().filter(|_| ids.is_some()) {
+            if let Some(refusal) =
+                (Placement { catalog: &catalog, map }).refuse_layer(LayerId::Plane(onto))
+                && clip.map().plane(from).sum(&clip.cells)? > 0
+            {
+                refusals.push(refusal);
+            }
+        }
         for (cells, lap) in self.laps(motion, grid) {
             let cells = if within.is_empty() { cells } else { cells.intersection(within) };
             let source = |cell: Cell| {
@@ -232,7 +241,6 @@ impl Stamp {
             }
         }
 
-        let (mut refusals, mut landed) = (Vec::new(), Vec::new());
         for (original, anchor) in &clip.entities {
             let mut adopted = adoption.entity(original);
             adopted.object_mut().into_iter().for_each(|object| tiles.adopt(object, ids.is_some()));

@@ -274,7 +274,7 @@ impl Editor {
     }
 
     fn show_palette(&mut self, ui: &mut Ui, slots: &Slots, orders: &mut Orders) {
-        let height = (ui.available_height() * 0.2).max(104.0);
+        let height = (ui.available_height() * 0.15).max(104.0);
         let steps =
             Panel::bottom("history").resizable(false).exact_size(height).frame(Frame::new());
         if let Some(position) =
@@ -312,7 +312,7 @@ impl Editor {
                     cell.into_iter().for_each(|cell| orders.later(move |app| app.walk_to(cell)));
                 }
                 (_, true) => {}
-                (_, false) if self.follows_a_link(event, ui.ctx().time()) => {
+                (_, false) if self.follows_a_link(event, ui.ctx()) => {
                     self.canvas.lay_out(ui, self.session.map(), self.session.focus().floor);
                     return self.canvas.let_go();
                 }

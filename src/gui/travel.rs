@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use eframe::egui::{Context, Pos2};
+
 use super::Editor;
 use super::canvas::ToolEvent;
 use crate::edit::Focus;
@@ -11,11 +13,13 @@ use crate::world::{Bearing, Entity, LayerId, Sort, Spot};
 
 /// Also how long a map takes no clicks after it opens, as a double-click on its name would paint on it.
 pub(super) const DOUBLE_CLICK_SECONDS: f64 = 0.35;
+const DOUBLE_CLICK_POINTS: f32 = 6.0;
 
 /// A press on a cell that leads somewhere, which may be the first half of a double-click.
 pub(super) struct FirstClick {
     time: f64,
-    cell: Cell,
+    /// On screen, as the click may open a panel that moves the map.
+    place: Pos2,
     to: Spot,
     /// What the tool does with that click is taken back.
     steps_done: usize,
@@ -92,12 +96,14 @@ impl Editor {
     }
 
     /// Follows a link on the second press of a double-click, with any tool. Returns whether it did.
-    pub(super) fn follows_a_link(&mut self, event: ToolEvent, time: f64) -> bool {
+    pub(super) fn follows_a_link(&mut self, event: ToolEvent, context: &Context) -> bool {
+        let (time, place) = (context.time(), context.pointer_latest_pos().unwrap_or_default());
         let ToolEvent::Press(pointer) = event else { return false };
         let cell = self.map().grid().in_projection(pointer.projection).cell(pointer.unwrapped());
         match self.first_click.take() {
             Some(first)
-                if Some(first.cell) == cell && time - first.time <= DOUBLE_CLICK_SECONDS =>
+                if first.place.distance(place) <= DOUBLE_CLICK_POINTS
+                    && time - first.time <= DOUBLE_CLICK_SECONDS =>
             {
                 self.go_to_step(first.steps_done);
                 self.go_to(first.to);
@@ -108,7 +114,7 @@ impl Editor {
                 self.session.settle();
                 let steps_done = self.document().history.position();
                 self.first_click = cell.and_then(|cell| {
-                    Some(FirstClick { time, cell, to: self.beyond(cell)?, steps_done })
+                    Some(FirstClick { time, place, to: self.beyond(cell)?, steps_done })
                 });
                 false
             }

@@ -77,11 +77,12 @@ impl Gesture for Stamping {
                 partners.push(motion);
             }
         }
+        refusals.dedup();
         if let Some((first, others)) = refusals.split_first() {
             let more = if others.is_empty() {
                 String::new()
             } else {
-                format!(", and {} more", others.len())
+                format!(" (and {} more)", others.len())
             };
             draft.remark = Some(format!("Left out: {first}{more}"));
         }

@@ -60,6 +60,8 @@ pub struct Toolbox {
     ids: IdSource,
     /// Where the last gesture ended, for Shift+click.
     last_release: Option<Pointer>,
+    /// The pointer has not left the cell where the last gesture ended.
+    is_resting: bool,
     as_lent: Option<(Settings, Marks)>,
 }
 
@@ -72,6 +74,7 @@ impl Toolbox {
             active: None,
             ids,
             last_release: None,
+            is_resting: false,
             as_lent: None,
         }
     }
@@ -133,6 +136,7 @@ impl Toolbox {
             picker: self.picker.clone(),
             active: std::mem::replace(&mut self.active, frozen),
             last_release: self.last_release,
+            is_resting: self.is_resting,
             as_lent: None,
         }
     }
@@ -160,6 +164,11 @@ impl Toolbox {
         })
     }
 
+    /// The ghost is refused only because of what has just been placed, which would look like a failure.
+    pub fn is_over_its_own_work(&self) -> bool {
+        self.is_resting && self.refusal().is_some()
+    }
+
     /// Drops the gesture in progress, or the ghost.
     pub fn cancel(&mut self) {
         self.active = None;
@@ -183,6 +192,8 @@ impl Toolbox {
     /// An error cancels the gesture.
     pub fn move_to(&mut self, context: Context, pointer: Pointer) -> Result<(), EditError> {
         self.drop_if_outdated(context);
+        self.is_resting &= !self.is_pressed()
+            && self.last_release.is_some_and(|last| last.unwrapped() == pointer.unwrapped());
         let current = self
             .active
             .as_ref()
@@ -251,7 +262,7 @@ impl Toolbox {
             ids: &mut self.ids,
         })?;
         gesture.mark(context, &mut self.settings, &mut self.marks, true)?;
-        self.last_release = Some(pointer);
+        (self.last_release, self.is_resting) = (Some(pointer), true);
         self.settings.scatter.seed = self.ids.next_id().0;
         Ok(Some(draft))
     }

@@ -129,6 +129,12 @@ fn what_stood_on_a_deleted_terrain_may_stand_on_its_replacement() {
     let mut studio = Studio::plain();
     studio.choose(Tool::Brush, "Village").click((1, 1));
     let [grass, water] = ["Grass", "Deep water"].map(crate::studio::terrain);
+    let offered = Entry::Kind(List::Terrains, water).likeliest_replacement(&studio.world().catalog);
+    assert_eq!(offered, Some(crate::studio::terrain("Shallow water")));
+    assert_ne!(
+        Entry::Kind(List::Terrains, grass).likeliest_replacement(&studio.world().catalog),
+        Some(water)
+    );
     studio
         .edit(|draft| Entry::Kind(List::Terrains, grass).delete(&mut draft.world, Some(water)))
         .unwrap();

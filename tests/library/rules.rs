@@ -91,3 +91,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn what_has_just_been_placed_is_not_complained_of_until_the_pointer_has_left_it() {
+    let mut studio = Studio::plain();
+    studio.choose(Tool::Brush, "Village").click((3, 3));
+    let hushed = [(3, 3), (8, 8), (3, 3)]
+        .map(|at| (studio.hover(at).refusal.is_some(), studio.toolbox.is_over_its_own_work()));
+    assert_eq!(hushed, [(true, true), (false, false), (true, false)]);
+}

@@ -58,7 +58,7 @@ fn a_town_is_dug_named_given_an_interior_and_exported() {
     );
     desk.click("Paint an interior");
     assert_eq!(desk.map().name, "Square");
-    desk.click("Back out to Square");
+    desk.click("Back out to Map");
     assert!(desk.map().is_of_rooms());
 }
 

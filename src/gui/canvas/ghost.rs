@@ -19,7 +19,10 @@ const MAX_MARKED_EDGES: usize = 2500;
 const LEAST_PICTURED_CELL: f32 = 8.0;
 
 pub fn paint(painter: &Painter, pane: &Pane, grid: Grid, sprites: &Sprites, toolbox: &Toolbox) {
-    let Some((ghost, settings)) = toolbox.ghost() else { return };
+    let Some((ghost, settings)) = toolbox.ghost().filter(|_| !toolbox.is_over_its_own_work())
+    else {
+        return;
+    };
     let refused = toolbox.refusal().is_some();
     if ghost.style == GhostStyle::Bare {
         return edges(

@@ -121,9 +121,10 @@ impl Canvas {
             furniture::heat_legend(&painter, heat, &subject.sprites.art.catalog);
         }
 
-        if let (Some(refusal), Some(pointer)) =
-            (subject.toolbox.refusal(), ui.ctx().pointer_latest_pos())
-        {
+        if let (Some(refusal), Some(pointer)) = (
+            subject.toolbox.refusal().filter(|_| !subject.toolbox.is_over_its_own_work()),
+            ui.ctx().pointer_latest_pos(),
+        ) {
             furniture::complaint(&painter, pointer + [0.0, 40.0].into(), &refusal.to_string());
         }
         if self.is_sharpening() {

@@ -16,7 +16,7 @@ impl App {
         let Some(world) = self.editor().map(|editor| editor.session.world().clone()) else {
             return;
         };
-        let replacement = entry.replacements(&world.catalog).first().map(|(code, _)| *code);
+        let replacement = entry.likeliest_replacement(&world.catalog);
         self.work(
             "Counting its uses…",
             move || entry.uses(&world),

@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui) {
     let room = ui.ctx().content_rect().height() - 140.0;
     ScrollArea::vertical().min_scrolled_height(room).max_height(room).show(ui, |ui| {
         ui.columns(3, |columns| {
-            for (menu, column) in MENUS.iter().zip([0, 0, 0, 1, 1, 1, 0, 2, 2]) {
+            for (menu, column) in MENUS.iter().zip([0, 0, 2, 1, 1, 1, 0, 2, 2]) {
                 let ui = &mut columns[column];
                 let commands = menu
                     .groups

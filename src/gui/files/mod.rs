@@ -290,7 +290,7 @@ impl App {
                     Err(Ok(error)) if matches!(&error.cause, Cause::Read(unread) if unread.can_retry) => {
                         app.notice = Some(Notice::TryAgain(error.to_string(), error.path));
                     }
-                    Err(Ok(error)) if matches!(error.cause, Cause::Read(_)) => {
+                    Err(Ok(error)) if matches!(error.cause, Cause::Read(_)) && format::url_of(&error.path).is_none() => {
                         app.notice = Some(Notice::Damaged(error.to_string(), error.path));
                     }
                     Err(Ok(error)) => app.fail(error),

@@ -171,7 +171,8 @@ impl Maps {
             }
             if let Some(holder) = self.holder(session) {
                 let spot = Spot::of(holder);
-                if ui.link(format!("Back out to {}", holder.1.title(session.catalog()))).clicked() {
+                if ui.link(format!("Back out to {}", session.world().map(spot.map).name)).clicked()
+                {
                     orders.on_map(move |editor| editor.go_to(spot));
                 }
             }

@@ -104,6 +104,8 @@ impl Panels {
     }
 
     pub fn show(&mut self, ui: &mut Ui, side: Side, mut desk: Desk) {
+        // In the panel's margin, where it covers no figure.
+        ui.spacing_mut().scroll.bar_outer_margin = -9.0;
         let scroll = ScrollArea::vertical().auto_shrink(false);
         match side {
             Side::Ram => drop(scroll.show(ui, |ui| self.show_ram(ui, &mut desk))),

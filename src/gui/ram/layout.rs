@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, catalog: &Catalog, shown: CellLayout, game: &mut GameMe
         .planes()
         .map(|plane| (FieldSource::Plane(plane), catalog.plane_name(plane)))
         .chain([
-            (FieldSource::StructureKind, "Structure kind"),
+            (FieldSource::StructureKind, "Kind of structure"),
             (FieldSource::Structure, "Structure reference"),
             (FieldSource::Units, "Unit list reference"),
             (FieldSource::Padding, "Padding"),

@@ -37,7 +37,9 @@ pub fn show(ui: &mut Ui, walk: &mut Walk, orders: &mut Orders) {
         ui.label(if carried.is_empty() { "Nothing" } else { &carried });
         show_loaded(ui, walk);
         show_landmarks(ui, walk, orders);
-        widgets::caption(ui, "What happened");
+        if !walk.log.is_empty() {
+            widgets::caption(ui, "What happened");
+        }
         for (index, (text, is_refusal)) in walk.log.iter().take(EVENTS_SHOWN).enumerate() {
             let colours = theme::colours(ui);
             ui.colored_label(
