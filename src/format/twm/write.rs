@@ -175,5 +175,5 @@ fn page_section(planes: &[&Plane], page: &Area) -> Result<Option<Section>, ReadE
     let (mut listing, is_mixed) =
         (Listing::default(), |node: &&Node| node.uniform_value().is_none());
     nodes.iter().copied().filter(is_mixed).try_for_each(|node| listing.add_children(node, page))?;
-    listing.into_section(nodes.iter().map(|node| is_mixed(node).into()).collect()).map(Some)
+    listing.into_section(nodes.iter().map(|node| u8::from(is_mixed(node))).collect()).map(Some)
 }
