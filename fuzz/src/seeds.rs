@@ -6,7 +6,7 @@ use tilewright::format;
 use tilewright::world::World;
 
 pub fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures").join(name)
 }
 
 /// Puts them where `cargo fuzz run` looks, and readies the process.
