@@ -33,6 +33,15 @@ fn running(context: &Context) -> Arc<()> {
     })
 }
 
+/// Its job counts as running until it has woken the window, which is after its value is ready.
+fn counted_waker(context: &Context) -> Waker {
+    let (running, context) = (running(context), context.clone());
+    Arc::new(move || {
+        let _running = &running;
+        context.request_repaint();
+    })
+}
+
 /// The last frame in which a value was still being waited for.
 fn awaited() -> Id {
     Id::unique("frame that waited")
@@ -76,12 +85,9 @@ impl<K: Clone + PartialEq, T: Send + 'static> Derived<K, T> {
         if self.job.as_ref().is_none_or(|job| job.age() > OUTDATED_AFTER)
             && self.started.as_ref() != Some(&key)
         {
-            let (work, running) = (prepare(&key), running(context));
+            let work = prepare(&key);
             self.started = Some(key);
-            self.job = Some(Job::spawn(&waker(context), move || {
-                let _running = running;
-                work()
-            }));
+            self.job = Some(Job::spawn(&counted_waker(context), work));
         }
         if self.job.is_some() {
             let frame = context.cumulative_frame_nr();

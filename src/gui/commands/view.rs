@@ -141,4 +141,4 @@ static PALETTE: Command =
         .icon("search")
         .keys(&[ctrl_shift(Key::P)]);
 static SHORTCUTS: Command =
-    Command::new("Keys and gestures", |app| app.notice = Some(Notice::Shortcuts));
+    Command::new("Keyboard shortcuts", |app| app.notice = Some(Notice::Shortcuts));

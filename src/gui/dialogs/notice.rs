@@ -96,7 +96,7 @@ impl Notice {
             Self::PictureSize(_) => {
                 ("Export PNG", 380.0, &[(Answer::Yes, "Export…"), (Answer::Cancel, "Cancel")])
             }
-            Self::Shortcuts => ("Keys and gestures", 900.0, &[(Answer::Cancel, "Close")]),
+            Self::Shortcuts => ("Keyboard shortcuts", 900.0, &[(Answer::Cancel, "Close")]),
         };
         let (answer, dismissed) = modal(&app.context, title, width, |ui| {
             self.body(ui, &name);
