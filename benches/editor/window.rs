@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use eframe::egui::{Context, Event, Pos2, RawInput, Rect, Vec2, vec2};
+use tempfile::TempDir;
 use tilewright::gui::{App, Editor, FileDialogs, FileQuestion};
 
 /// These leave a little over 1920×1080 for the map: beside the panels that a new user sees, and beside all.
@@ -23,14 +24,17 @@ pub struct Window {
     app: App,
     size: Vec2,
     frames: u32,
+    _recovery: TempDir,
 }
 
 impl Window {
     /// At the welcome screen.
     pub fn new() -> Self {
         let context = Context::default();
-        let app = App::new(&context, None, Box::new(NoDialogs));
-        let mut window = Self { context, app, size: USUAL_SIZE, frames: 0 };
+        let mut app = App::new(&context, None, Box::new(NoDialogs));
+        let recovery = TempDir::new().unwrap();
+        app.keep_recovery_in(recovery.path().into());
+        let mut window = Self { context, app, size: USUAL_SIZE, frames: 0, _recovery: recovery };
         window.settle();
         window
     }
