@@ -41,6 +41,8 @@ impl Screen {
     /// With no window manager.
     pub fn bare() -> Self {
         let mut server = Command::new("Xvfb");
+        // Or it resets whenever its last client leaves, and turns away one that comes meanwhile.
+        server.arg("-noreset");
         server.args(["-displayfd", "1", "-screen", "0", "1600x900x24"]).stdout(Stdio::piped());
         let mut server = Process(server.spawn().expect("Xvfb is installed"));
         let mut number = String::new();
