@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use eframe::egui::PointerButton;
 use tilewright::analysis::Audit;
-use tilewright::edit::{History, Joining};
+use tilewright::edit::{Focus, History, Joining, Parts, Pasting, Stamp};
 use tilewright::format::{self, Existing};
 use tilewright::generate::{Ground, new_world};
 use tilewright::grid::{Cell, CellRect, Grid, Projection, Size, Wrap};
@@ -101,7 +101,8 @@ pub fn report(folder: &Path) {
         println!("| from Open to the whole map sharp, `{name}` | {} |", milliseconds(opened));
     }
     let checked = median_of(7, || timed(|| assert_eq!(Audit::of(&world).unwrap().problems, [])));
-    println!("| a full check | {} |\n", milliseconds(checked));
+    println!("| a full check | {} |", milliseconds(checked));
+    println!("| pasting them all on a new map | {} |\n", milliseconds(paste(&world)));
 
     println!("| zoom on the rooms | panning | dragging an exit |\n| --- | --- | --- |");
     for zoom in ZOOMS {
@@ -123,6 +124,26 @@ pub fn report(folder: &Path) {
         println!("| {count} entities | {} ns |", look_ups(count).as_nanos());
     }
     println!();
+}
+
+fn paste(town: &World) -> Duration {
+    let stamp = Stamp::copy(town, Focus::default(), &town.map(0).all_cells()).unwrap();
+    median_of(7, || {
+        let (mut draft, mut ids) = (History::new(town.clone()).draft(""), IdSource::seeded(2));
+        let empty = new_world(town.catalog.clone(), town.map(0).grid(), &Ground::Rooms).unwrap();
+        draft.add_map(empty.map(0).clone());
+        let pasting = Pasting {
+            parts: Parts::ALL,
+            within: &Default::default(),
+            ids: Some(&mut ids),
+            owner: &|_, owner| owner,
+            partners: &[],
+        };
+        let in_place = stamp.displaced(Default::default());
+        let time = timed(|| assert_eq!(stamp.paste(&mut draft, in_place, pasting).unwrap(), []));
+        assert_eq!(draft.world.maps().len(), 2 * town.maps().len());
+        time
+    })
 }
 
 /// The structure that covers a cell and all that is anchored on it, at random over a 1000×1000 map.

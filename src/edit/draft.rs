@@ -6,9 +6,9 @@ use rustc_hash::FxHashSet;
 
 use super::{EditError, Parts, Pasting, Stamp};
 use crate::grid::{Cell, CellSet, Lattice, Turn};
-use crate::storage::{Paint, ReadError};
+use crate::storage::Paint;
 use crate::world::{
-    Catalog, Entity, EntityId, LayerId, Map, Placement, Position, Sort, Spot, World,
+    Catalog, Entity, EntityId, LayerId, Map, Placement, Position, Refusal, Sort, Spot, World,
 };
 
 /// The map, by its index, and the floor that are being worked on.
@@ -80,8 +80,15 @@ impl Draft {
     }
 
     /// Deletes each of the `wanted` entities that stands on any of `cells`.
-    pub fn remove_entities(&mut self, cells: &CellSet, wanted: impl Fn(&Entity) -> bool) {
-        self.delete(&self.standing(cells, wanted));
+    pub fn remove_entities(
+        &mut self,
+        cells: &CellSet,
+        wanted: impl Fn(&Entity) -> bool,
+    ) -> Result<(), Refusal> {
+        let standing = self.standing(cells, wanted);
+        self.check_contents_can_follow(&standing, Parts::ALL)?;
+        self.delete(&standing);
+        Ok(())
     }
 
     /// A link takes the one that leads back along, and a room all that is in it and the exits that
@@ -132,6 +139,7 @@ impl Draft {
     pub fn move_entity(&mut self, id: EntityId, to: Position) -> Result<(), EditError> {
         let (entities, catalog) = (self.map().entities.clone(), self.world.catalog.clone());
         let Some(moved) = entities.get(id) else { return Ok(()) };
+        self.check_contents_can_follow(&[id], Parts::ALL)?;
         for entity in
             entities.at(moved.position).filter(|other| other.id == id || moved.room().is_some())
         {
@@ -160,21 +168,23 @@ impl Draft {
     }
 
     /// Empties the selected cells of the chosen parts, but for layers that are hidden or locked.
-    pub fn clear_selected(&mut self, parts: Parts) -> Result<(), ReadError> {
+    pub fn clear_selected(&mut self, parts: Parts) -> Result<(), EditError> {
         let standing = self.clear_ground(parts)?;
         self.delete(&standing);
         Ok(())
     }
 
     /// Returns the entities that are to go with the ground.
-    fn clear_ground(&mut self, parts: Parts) -> Result<Vec<EntityId>, ReadError> {
+    fn clear_ground(&mut self, parts: Parts) -> Result<Vec<EntityId>, EditError> {
         let (before, cells) = (self.world.clone(), self.selection.clone());
         let map = before.map(self.focus.map);
         let clears = |layer| parts.carries(map, layer) && map.layer(layer).is_editable();
         for plane in map.planes(&before.catalog).filter(|&plane| clears(LayerId::Plane(plane))) {
             self.map_mut().paint(plane, &cells, Paint::Set(0))?;
         }
-        Ok(self.standing(&cells, |entity| clears(LayerId::of(entity))))
+        let standing = self.standing(&cells, |entity| clears(LayerId::of(entity)));
+        self.check_contents_can_follow(&standing, parts)?;
+        Ok(standing)
     }
 
     /// Turns what is selected about its middle and moves it, selection and all. Fails, rather than

@@ -4,6 +4,7 @@ mod adopt;
 mod adopt_tiles;
 mod draft;
 mod history;
+mod interiors;
 mod kinds;
 mod links;
 mod maps;

@@ -6,13 +6,10 @@
 use rustc_hash::FxHashMap;
 
 use super::stamp::Clip;
-use super::{Draft, EditError, Focus, Parts, Pasting, Stamp};
-use crate::grid::{Cell, CellSet, Lattice};
+use super::{Draft, EditError};
+use crate::grid::Cell;
 use crate::storage::Progress;
-use crate::world::{
-    Entity, EntityId, Exit, IdSource, LayerId, LayerState, MapKey, Position, Refusal, Sort, Spot,
-    map_named_by,
-};
+use crate::world::{Entity, EntityId, Exit, IdSource, Position, Refusal, Sort, Spot};
 
 pub(super) struct Landed<'a> {
     pub clip: &'a Clip,
@@ -32,11 +29,15 @@ impl Landed<'_> {
 
         let rooms =
             FxHashMap::from_iter(of_sort(Sort::Rooms).map(|(original, id)| (original.id, *id)));
+        let originals = Vec::from_iter(of_sort(Sort::Rooms).map(|&(original, _)| original));
+        let interiors = draft.bring_interiors(&self.clip.world, &originals, ids, &mut refusals)?;
+        if rooms.is_empty() {
+            return Ok(refusals);
+        }
         let before = draft.world.clone();
         let exists = |room| before.find_room(0, room).is_some();
         for &(original, id) in of_sort(Sort::Rooms) {
             Progress::check()?;
-            let interior = self.interior_for(draft, original, ids, &mut refusals)?;
             draft.change_room(id, |room| {
                 room.retain_exits(|exit| match rooms.get(&exit.to) {
                     Some(&copy) => {
@@ -45,10 +46,11 @@ impl Landed<'_> {
                     }
                     None => !exists(original.id) && exists(exit.to),
                 });
-                room.interior
-                    .iter_mut()
-                    .zip(interior)
-                    .for_each(|(interior, name)| interior.map = name);
+                if let Some(interior) = &mut room.interior
+                    && let Some(name) = interiors.get(&interior.map)
+                {
+                    interior.map.clone_from(name);
+                }
             });
         }
         if rooms.keys().any(|&room| !exists(room)) {
@@ -97,67 +99,5 @@ impl Landed<'_> {
             // Refused if a link is there still, and then the copy leads one way.
             _ = map.place(&catalog, back);
         }
-    }
-
-    /// The name of the map that the copy of a room gets: the original's own if no room has it now,
-    /// and otherwise a copy of it.
-    fn interior_for(
-        &self,
-        draft: &mut Draft,
-        original: &Entity,
-        ids: &mut IdSource,
-        refusals: &mut Vec<Refusal>,
-    ) -> Result<Option<String>, EditError> {
-        let Some(index) = self.clip.world.interior_of(original) else { return Ok(None) };
-        let inside = self.clip.world.map(index);
-        let own = draft.world.maps().find(|map| map.key == inside.key);
-        if let Some(own) = own.filter(|_| draft.world.find_room(0, original.id).is_none()) {
-            let holders = draft
-                .world
-                .all(Sort::Rooms)
-                .filter(|(_, room)| map_named_by(room) == Some(&own.name));
-            // The copy itself is one.
-            if holders.count() <= 1 {
-                return Ok(Some(own.name.clone()));
-            }
-        }
-        if self.clip.world.catalog == draft.world.catalog {
-            let copy = draft.add_copies(&[inside], ids);
-            return Ok(Some(draft.world.map(copy).name.clone()));
-        }
-        // As a stamp, so that its kinds are adopted. A stamp passes over the layers that are hidden.
-        let mut source = self.clip.world.clone();
-        let tiled = inside
-            .tiling
-            .iter()
-            .flat_map(|tiling| &tiling.layers)
-            .map(|layer| LayerId::Tiled(layer.id));
-        for layer in LayerId::all(&self.clip.world.catalog).chain(tiled) {
-            let state =
-                LayerState { opacity: inside.layer(layer).opacity, ..LayerState::default() };
-            source.map_mut(index).set_layer(
-                layer,
-                if layer.tiled().is_some() { state } else { LayerState::default() },
-            );
-        }
-        let (inside, outer) = (source.map(index), (draft.focus, draft.selection.clone()));
-        let mut blank = inside.emptied(inside.grid());
-        blank.key = MapKey::fresh();
-        draft.add_map(blank);
-        if let Some(stamp) =
-            Stamp::copy(&source, Focus { map: index, floor: 0 }, &inside.all_cells())
-        {
-            let pasting = Pasting {
-                parts: Parts::ALL,
-                within: &CellSet::default(),
-                ids: Some(ids),
-                owner: &|_, owner| owner,
-                partners: &[],
-            };
-            refusals.extend(stamp.paste(draft, stamp.displaced(Lattice::default()), pasting)?);
-        }
-        let name = draft.map().name.clone();
-        (draft.focus, draft.selection) = outer;
-        Ok(Some(name))
     }
 }

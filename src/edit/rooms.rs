@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Draft, EditError};
+use super::{Draft, EditError, Parts};
 use crate::grid::{Grid, Projection, Size, Wrap};
 use crate::storage::{ChunkEdge, Plane};
 use crate::walk::Territory;
 use crate::world::{
-    Bearing, Body, Code, Door, Entity, EntityId, Exit, IdSource, Interior, Map, PlaneId, Position,
-    Refusal, Role, Room, Sort,
+    Bearing, Body, Code, Door, Entity, EntityId, Exit, IdSource, Interior, LayerId, Map, PlaneId,
+    Position, Refusal, Role, Room, Sort,
 };
 
 /// What a new connection between two rooms is like.
@@ -167,6 +167,26 @@ impl Draft {
         let to = self.room_at(next.ok_or_else(|| Refusal::OffMap("The new room".into()))?, ids)?;
         self.set_exit(from, side, Some((to, joining)))?;
         Ok(to)
+    }
+
+    /// Nothing may stand outside a room, so a room stays put unless all that is in it may go along.
+    pub(super) fn check_contents_can_follow(
+        &self,
+        going: &[EntityId],
+        parts: Parts,
+    ) -> Result<(), Refusal> {
+        let (map, catalog) = (self.map(), self.catalog());
+        let rooms = going.iter().filter_map(|&id| map.entities.get(id));
+        for room in rooms.filter(|entity| entity.room().is_some()) {
+            for held in map.entities.at(room.position).filter(|held| held.id != room.id) {
+                let layer = LayerId::of(held);
+                self.rules().refuse_layer(layer).map_or(Ok(()), Err)?;
+                if !parts.carries(map, layer) {
+                    return Err(Refusal::Unticked(map.layer_name(layer, catalog).into()));
+                }
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn close_exits_to(&mut self, rooms: &FxHashSet<EntityId>) {

@@ -126,12 +126,12 @@ impl App {
                 return Ok(());
             }
             if inspected.is_empty() {
-                return Ok(draft.clear_selected(parts)?);
+                return draft.clear_selected(parts);
             }
             let before = draft.map().clone();
             draft.remove_entities(&inspected, |entity| {
                 before.layer(LayerId::of(entity)).is_editable()
-            });
+            })?;
             Ok(())
         });
     }
@@ -199,7 +199,7 @@ impl App {
         let Some(parts) = self.editor().map(|editor| editor.toolbox.settings.parts) else { return };
         self.with_selected_stamp(move |app, stamp| {
             app.put_on_clipboard(stamp);
-            app.change_in_background("Cut", move |draft| Ok(draft.clear_selected(parts)?));
+            app.change_in_background("Cut", move |draft| draft.clear_selected(parts));
         });
     }
 

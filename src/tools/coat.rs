@@ -161,7 +161,7 @@ fn ink(
     kind: Code,
     cells: &CellSet,
     strength: [usize; 2],
-) -> Result<(), ReadError> {
+) -> Result<(), EditError> {
     let (context, settings) = (hands.context, hands.settings);
     match settings.layer.id(kind) {
         layer if !context.rules().map.layer(layer).is_editable() => {}
@@ -180,7 +180,7 @@ fn ink(
             }
         }
         layer if settings.tool() == Tool::Eraser => {
-            hands.draft.remove_entities(cells, |entity| LayerId::of(entity) == layer)
+            hands.draft.remove_entities(cells, |entity| LayerId::of(entity) == layer)?
         }
         _ => {
             let symmetry = settings.symmetry(context.own_grid());

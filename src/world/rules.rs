@@ -27,6 +27,8 @@ pub enum Refusal {
     CatalogFull,
     #[error("{0} is not in a room")]
     NoRoom(String),
+    #[error("A room takes what is in it along, so tick {0} too")]
+    Unticked(String),
     #[error("{0} has no free side for another exit")]
     NoFreeSide(String),
     #[error("A map holds at most 4,096 tile layers, and 268,435,455 tiles in its tilesets")]

@@ -151,7 +151,7 @@ fn the_way_back_from_a_link_that_is_cut_and_pasted_keeps_its_name() {
         draft.world.map_mut(1).entities.update(id, |link| link.name = "Ladder".into())
     });
     let stamp = studio.copy(&block(3..4, 3..4));
-    studio.edit(|draft| draft.remove_entities(&block(3..4, 3..4), |_| true));
+    studio.edit(|draft| draft.remove_entities(&block(3..4, 3..4), |_| true)).unwrap();
     studio.paste(stamp, (6, 6));
     assert_eq!(back(&studio).describe(&studio.world().catalog), "Ladder, Stairs up to Map (6, 6)");
 }

@@ -4,11 +4,13 @@ use tilewright::edit::{Entry, Joining, Parts};
 use tilewright::format::exits::TableFormat;
 use tilewright::format::starter_catalog;
 use tilewright::generate::{Ground, new_world};
-use tilewright::grid::{Projection, Size, Wrap};
+use tilewright::grid::{Lattice, Projection, Size, Turn, Wrap};
 use tilewright::ram::{Bytes, Contents, Estimate, Load};
 use tilewright::tools::{Layer, Tool};
 use tilewright::walk::DirectionTable;
-use tilewright::world::{Bearing, Door, Entity, GameMemory, IdSource, List, Sort};
+use tilewright::world::{
+    Bearing, Door, Entity, GameMemory, IdSource, LayerId, LayerState, List, Sort,
+};
 
 use crate::studio::{Studio, as_binary, as_json, block, grid, read, sample, terrain, thing};
 
@@ -62,6 +64,37 @@ fn a_room_moves_with_what_is_in_it_and_goes_with_the_exits_that_lead_to_it() {
 }
 
 #[test]
+fn a_room_stays_if_what_is_in_it_may_not_go_along() {
+    let plain = LayerState::default();
+    for (state, things, message) in [
+        (LayerState { locked: true, ..plain }, true, "The Things layer is locked"),
+        (LayerState { hidden: true, ..plain }, true, "The Things layer is hidden"),
+        (plain, false, "A room takes what is in it along, so tick Things too"),
+    ] {
+        let (mut studio, parts) = (corridor(), Parts { things, ..Parts::ALL });
+        studio.change(|map| map.set_layer(LayerId::Entities(Sort::Things), state));
+        let before = studio.standing();
+        if things {
+            studio.tool(Tool::Move).drag([(2, 2), (7, 7)]);
+            assert_eq!(studio.standing(), before);
+            let is_room = |entity: &Entity| entity.room().is_some();
+            let erased = studio.history.draft("").remove_entities(&block(2..3, 2..3), is_room);
+            assert_eq!(erased.unwrap_err().to_string(), message);
+        }
+        studio.select(block(2..3, 2..3));
+        let draft = || studio.history.draft("");
+        let moved = draft().move_selected(Lattice::new(0, 5), Turn::NONE, parts);
+        for refused in [draft().clear_selected(parts), moved] {
+            assert_eq!(refused.unwrap_err().to_string(), message);
+        }
+
+        studio.select(block(4..5, 2..3));
+        studio.edit(|draft| draft.clear_selected(parts)).unwrap();
+        assert_eq!(studio.standing().len(), before.len() - 1, "an empty room may go");
+    }
+}
+
+#[test]
 fn cut_rooms_are_joined_again_and_copied_ones_get_their_own_interiors() {
     let mut studio = corridor();
     let id = room(&studio, 4, 2).id;
@@ -86,12 +119,7 @@ fn cut_rooms_are_joined_again_and_copied_ones_get_their_own_interiors() {
 
 #[test]
 fn a_copied_interior_is_whole_and_a_duplicate_keeps_its_stairs_within_it() {
-    let (mut studio, mut ids) = (corridor(), IdSource::seeded(1));
-    for id in [3, 4].map(|x| room(&studio, x, 2).id) {
-        studio.edit(|draft| draft.add_interior(id, Size::clamped(5, 5), terrain("Grass")));
-    }
-    let ends = [1, 2].map(|map| studio.turn_to(map).spot(0, 0));
-    studio.edit(|draft| draft.link(ends, Default::default(), false, &mut ids)).unwrap();
+    let (mut studio, mut ids) = (two_interiors(), IdSource::seeded(2));
     // The sea leaves it on forbidden ground, which is a problem and no reason to lose it.
     studio.choose(Tool::Brush, "Village").click((3, 3));
     studio.choose(Tool::Brush, "Deep water").sized(1).click((3, 3));
@@ -103,6 +131,64 @@ fn a_copied_interior_is_whole_and_a_duplicate_keeps_its_stairs_within_it() {
     studio.edit(|draft| draft.duplicate_map(0, &mut ids));
     let stairs = studio.world().map(4).entities.iter().find_map(|entity| entity.link()).unwrap();
     assert_eq!(studio.world().find_map(&stairs.to.map), Some(5));
+}
+
+/// The rooms at (3, 2) and (4, 2) have interiors, maps 1 and 2, with stairs between them.
+fn two_interiors() -> Studio {
+    let (mut studio, mut ids) = (corridor(), IdSource::seeded(1));
+    for id in [3, 4].map(|x| room(&studio, x, 2).id) {
+        studio.edit(|draft| draft.add_interior(id, Size::clamped(5, 5), terrain("Grass")));
+    }
+    let ends = [1, 2].map(|map| studio.turn_to(map).spot(0, 0));
+    studio.edit(|draft| draft.link(ends, Default::default(), false, &mut ids)).unwrap();
+    studio
+}
+
+fn interiors_at(studio: &Studio, y: u32) -> [Option<usize>; 2] {
+    [10, 11].map(|x| studio.world().interior_of(&room(studio, x, y)))
+}
+
+#[test]
+fn stairs_between_pasted_interiors_join_the_copies() {
+    let mut studio = two_interiors();
+    let stamp = studio.turn_to(0).copy(&block(3..5, 2..3));
+    studio.paste(stamp, (11, 11));
+    assert_eq!(interiors_at(&studio, 11), [Some(3), Some(4)]);
+    let stairs = studio.world().map(3).entities.iter().find_map(|entity| entity.link()).unwrap();
+    assert_eq!(studio.world().find_map(&stairs.to.map), Some(4));
+}
+
+#[test]
+fn cut_rooms_get_their_interiors_back_once_even_if_renamed() {
+    let mut studio = two_interiors();
+    let stamp = studio.turn_to(0).copy(&block(3..5, 2..3));
+    studio.select(block(3..5, 2..3));
+    studio.edit(|draft| draft.clear_selected(Parts::ALL)).unwrap();
+    studio.edit(|draft| draft.world.rename_map(1, "Cellar")).unwrap();
+    studio.select(Default::default());
+    studio.paste(stamp.clone(), (11, 11));
+    studio.paste(stamp, (11, 14));
+    assert_eq!(
+        [11, 14].map(|y| interiors_at(&studio, y)),
+        [[Some(1), Some(2)], [Some(3), Some(4)]]
+    );
+}
+
+#[test]
+fn interiors_pasted_into_another_world_bring_their_kinds_and_what_is_hidden() {
+    let (mut studio, mut other) = (two_interiors(), Studio::of_rooms());
+    studio.turn_to(2).choose(Tool::Brush, "Bed").click((1, 1));
+    let hidden = LayerState { hidden: true, ..LayerState::default() };
+    studio.change(|map| map.set_layer(LayerId::Entities(Sort::Things), hidden));
+    let bed = Entry::Kind(List::Things, thing("Bed"));
+    other.edit(|draft| bed.delete(&mut draft.world, None)).unwrap();
+    other.add_map(&studio.map().name, false);
+
+    other.turn_to(0).paste(studio.turn_to(0).copy(&block(3..5, 2..3)), (11, 11));
+    assert_eq!(interiors_at(&other, 11), [Some(2), Some(3)]);
+    assert_eq!(other.turn_to(3).standing(), ["Bed at (1, 1)"]);
+    let stairs = other.world().map(2).entities.iter().find_map(|entity| entity.link()).unwrap();
+    assert_eq!(other.world().find_map(&stairs.to.map), Some(3));
 }
 
 #[test]

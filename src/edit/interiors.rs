@@ -1,0 +1,120 @@
+//! The interiors that pasted rooms bring along. A paste may bring thousands, so all come at once.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Draft, EditError, Focus, Parts, Pasting, Stamp};
+use crate::grid::{CellSet, Lattice};
+use crate::storage::Progress;
+use crate::world::{
+    Catalog, Entity, IdSource, LayerId, LayerState, Map, MapKey, Refusal, Sort, World, map_named_by,
+};
+
+impl Draft {
+    /// Finds or makes an interior for the copies of `rooms`, which have just landed from `source`.
+    /// Returns each one's name here, by its name there.
+    pub(super) fn bring_interiors(
+        &mut self,
+        source: &World,
+        rooms: &[&Entity],
+        ids: &mut IdSource,
+        refusals: &mut Vec<Refusal>,
+    ) -> Result<FxHashMap<String, String>, EditError> {
+        let named = FxHashSet::from_iter(rooms.iter().copied().filter_map(map_named_by));
+        if named.is_empty() {
+            return Ok(FxHashMap::default());
+        }
+        let mut names = self.vacant_interiors(source, rooms);
+        let (indices, wanted): (Vec<usize>, Vec<&Map>) = source
+            .maps()
+            .enumerate()
+            .filter(|(_, map)| !map.is_of_rooms() && named.contains(&map.name))
+            .filter(|(_, map)| !names.contains_key(&map.name))
+            .unzip();
+        let old_names = wanted.iter().map(|map| &map.name);
+        let free = self.world.unused_map_names(old_names.clone().map(String::as_str));
+        let copies = FxHashMap::from_iter(old_names.cloned().zip(free));
+        if source.catalog == self.world.catalog {
+            self.add_copies(&wanted, ids);
+        } else {
+            let mut shown = source.clone();
+            for index in indices {
+                Progress::check()?;
+                // A stamp passes over the layers that are hidden.
+                show_every_layer(shown.map_mut(index), &source.catalog);
+                refusals.extend(self.add_adopted(&shown, index, &copies, ids)?);
+            }
+        }
+        names.extend(copies);
+        Ok(names)
+    }
+
+    /// The interiors that are still here after `rooms` were cut, and that no other room has taken.
+    fn vacant_interiors(&self, source: &World, rooms: &[&Entity]) -> FxHashMap<String, String> {
+        let cut = rooms.iter().copied().filter(|room| self.world.find_room(0, room.id).is_none());
+        let left = count_by_interior(cut);
+        let holders = count_by_interior(self.world.all(Sort::Rooms).map(|(_, room)| room));
+        let own = FxHashMap::from_iter(self.world.maps().map(|map| (map.key, &map.name)));
+        let vacant = source.maps().filter_map(|inside| {
+            let (name, copies) = (*own.get(&inside.key)?, left.get(&inside.name)?);
+            // The copies count among the holders, unless it has been renamed since.
+            let expected = (*name == inside.name).then_some(copies);
+            (holders.get(name) == expected).then(|| (inside.name.clone(), name.clone()))
+        });
+        vacant.collect()
+    }
+
+    /// Adds a map of a world with another catalog. It comes as a stamp, so that its kinds are adopted.
+    /// `copies` has the new name of each map that comes along.
+    fn add_adopted(
+        &mut self,
+        source: &World,
+        index: usize,
+        copies: &FxHashMap<String, String>,
+        ids: &mut IdSource,
+    ) -> Result<Vec<Refusal>, EditError> {
+        let inside = source.map(index);
+        let mut blank = inside.emptied(inside.grid());
+        (blank.key, blank.name) = (MapKey::fresh(), copies[&inside.name].clone());
+        let (outer, map) = (self.focus, self.world.add_map(blank));
+        let Some(stamp) = Stamp::copy(source, Focus { map: index, floor: 0 }, &inside.all_cells())
+        else {
+            return Ok(Vec::new());
+        };
+        let pasting = Pasting {
+            parts: Parts::ALL,
+            within: &CellSet::default(),
+            ids: Some(ids),
+            owner: &|_, owner| owner,
+            partners: &[],
+        };
+        self.focus = Focus { map, floor: 0 };
+        let refusals = stamp.paste(self, stamp.displaced(Lattice::default()), pasting);
+        self.focus = outer;
+        let entities = &mut self.world.map_mut(map).entities;
+        for original in inside.entities.all(Sort::Links) {
+            let copy = entities.first_at(original.position, Sort::Links).map(|link| link.id);
+            if let Some((id, name)) = copy.zip(map_named_by(original).and_then(|to| copies.get(to)))
+            {
+                entities.update(id, |entity| {
+                    entity.link_mut().into_iter().for_each(|link| link.to.map.clone_from(name))
+                });
+            }
+        }
+        refusals
+    }
+}
+
+fn show_every_layer(map: &mut Map, catalog: &Catalog) {
+    let tiled = map.tiling.iter().flat_map(|tiling| &tiling.layers);
+    for layer in Vec::from_iter(tiled.map(|layer| LayerId::Tiled(layer.id))) {
+        let opacity = map.layer(layer).opacity;
+        map.set_layer(layer, LayerState { opacity, ..LayerState::default() });
+    }
+    LayerId::all(catalog).for_each(|layer| map.set_layer(layer, LayerState::default()));
+}
+
+fn count_by_interior<'a>(rooms: impl Iterator<Item = &'a Entity>) -> FxHashMap<&'a String, usize> {
+    let mut counts = FxHashMap::default();
+    rooms.filter_map(map_named_by).for_each(|name| *counts.entry(name).or_default() += 1);
+    counts
+}
