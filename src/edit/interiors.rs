@@ -30,11 +30,9 @@ impl Draft {
             .filter(|(_, map)| !map.is_of_rooms() && named.contains(&map.name))
             .filter(|(_, map)| !names.contains_key(&map.name))
             .unzip();
-        let old_names = wanted.iter().map(|map| &map.name);
-        let free = self.world.unused_map_names(old_names.clone().map(String::as_str));
-        let copies = FxHashMap::from_iter(old_names.cloned().zip(free));
+        let copies = self.world.names_for_copies(&wanted);
         if source.catalog == self.world.catalog {
-            self.add_copies(&wanted, ids);
+            self.add_copies(&wanted, &copies, ids);
         } else {
             let mut shown = source.clone();
             for index in indices {

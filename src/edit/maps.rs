@@ -64,18 +64,18 @@ impl Draft {
             before.map(index).entities.all(Sort::Rooms).filter_map(map_named_by),
         );
         let interiors = before.maps().filter(|map| !map.is_of_rooms() && named.contains(&map.name));
-        let map =
-            self.add_copies(&Vec::from_iter([before.map(index)].into_iter().chain(interiors)), ids);
-        self.turn_to(Focus { map, floor: 0 });
+        let originals = Vec::from_iter([before.map(index)].into_iter().chain(interiors));
+        self.add_copies(&originals, &before.names_for_copies(&originals), ids);
+        self.turn_to(Focus { map: before.maps().len(), floor: 0 });
     }
 
-    /// Exits, links and interiors that stay among the originals stay among the copies. Returns the index of
-    /// the first.
-    pub(super) fn add_copies(&mut self, originals: &[&Map], ids: &mut IdSource) -> usize {
-        let (first, old_names) =
-            (self.world.maps().len(), originals.iter().map(|map| map.name.as_str()));
-        let names =
-            FxHashMap::from_iter(old_names.clone().zip(self.world.unused_map_names(old_names)));
+    /// Exits, links and interiors that stay among the originals stay among the copies.
+    pub(super) fn add_copies(
+        &mut self,
+        originals: &[&Map],
+        names: &FxHashMap<String, String>,
+        ids: &mut IdSource,
+    ) {
         let rename = |name: &mut String| {
             names.get(name.as_str()).into_iter().for_each(|new| name.clone_from(new))
         };
@@ -102,7 +102,6 @@ impl Draft {
             entities.into_iter().for_each(|entity| _ = copy.entities.insert(entity));
             self.world.add_map(copy);
         }
-        first
     }
 
     /// With all that [`MapReferences`] lists. The only map of a world is left alone.

@@ -31,9 +31,6 @@ impl Landed<'_> {
             FxHashMap::from_iter(of_sort(Sort::Rooms).map(|(original, id)| (original.id, *id)));
         let originals = Vec::from_iter(of_sort(Sort::Rooms).map(|&(original, _)| original));
         let interiors = draft.bring_interiors(&self.clip.world, &originals, ids, &mut refusals)?;
-        if rooms.is_empty() {
-            return Ok(refusals);
-        }
         let before = draft.world.clone();
         let exists = |room| before.find_room(0, room).is_some();
         for &(original, id) in of_sort(Sort::Rooms) {

@@ -99,13 +99,14 @@ impl World {
         kinds::unused_name(name, |name| self.find_map(name).is_some())
     }
 
-    /// Like [`Self::unused_map_name`] for many new maps, whose names must differ from each other's too.
-    pub fn unused_map_names<'a>(&self, names: impl Iterator<Item = &'a str>) -> Vec<String> {
+    /// Like [`Self::unused_map_name`] for copies of many maps, whose names must differ from each
+    /// other's too. Returns each copy's name, by its original's.
+    pub fn names_for_copies(&self, originals: &[&Map]) -> FxHashMap<String, String> {
         let mut taken = FxHashSet::from_iter(self.maps().map(|map| kinds::folded(&map.name)));
-        let unused = names.map(|name| {
-            let name = kinds::unused_name(name, |name| taken.contains(&kinds::folded(name)));
+        let unused = originals.iter().map(|map| {
+            let name = kinds::unused_name(&map.name, |name| taken.contains(&kinds::folded(name)));
             taken.insert(kinds::folded(&name));
-            name
+            (map.name.clone(), name)
         });
         unused.collect()
     }
