@@ -26,6 +26,9 @@
 //!
 //! Those pixels are the map's at 100% zoom. [`grid::Viewport`] adds a camera that pans and zooms.
 
+// These panic when the stream is closed or full.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 pub mod analysis;
 pub mod art;
 #[cfg(feature = "cli")]

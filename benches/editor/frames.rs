@@ -55,7 +55,7 @@ pub fn zoom(window: &mut Window) -> Duration {
 pub fn look(window: &mut Window, at: Cell, view: Option<Projection>, zoom: f64) -> u32 {
     let editor = window.editor();
     editor.go_to_step(0);
-    editor.switch_projection(view.unwrap_or_default());
+    editor.view_in(view.unwrap_or_default());
     editor.canvas.all_three = view.is_none();
     window.frame(Vec::new());
     window.editor().canvas.look_at(at, zoom);

@@ -159,7 +159,11 @@ fn saving(window: &mut Window, folder: &Path) {
         let copying =
             timed(|| fs::copy(&path, &copy).and_then(|_| File::open(&copy)?.sync_all()).unwrap());
         let saving = timed(|| {
-            window.editor().session.document.save(path.clone());
+            window
+                .editor()
+                .session
+                .document
+                .write(tilewright::document::Request::new(path.clone(), None));
             while window.editor().document().is_writing() {
                 slowest_frames.push(window.frame(Vec::new()));
                 std::thread::sleep(Duration::from_millis(4));

@@ -1,11 +1,11 @@
 //! The whole editor, run frame by frame as eframe would, up to the point of handing over to OpenGL.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use eframe::egui::{Context, Event, Pos2, RawInput, Rect, Vec2, vec2};
 use tempfile::TempDir;
-use tilewright::gui::{App, Editor, FileDialogs, FileQuestion};
+use tilewright::gui::{App, Editor, FileAnswer, FileDialogs, FileQuestion};
 
 /// These leave a little over 1920×1080 for the map: beside the panels that a new user sees, and beside all.
 const USUAL_SIZE: Vec2 = vec2(2528.0, 1186.0);
@@ -14,8 +14,8 @@ const WIDEST_SIZE: Vec2 = vec2(3120.0, 1186.0);
 struct NoDialogs;
 
 impl FileDialogs for NoDialogs {
-    fn ask(&self, _: FileQuestion) -> Box<dyn FnOnce() -> Option<PathBuf> + Send> {
-        Box::new(|| None)
+    fn ask(&self, _: FileQuestion) -> Box<dyn FnOnce() -> FileAnswer + Send> {
+        Box::new(|| FileAnswer::Cancelled)
     }
 }
 

@@ -7,8 +7,8 @@ use super::ways::{Edge, Ways};
 use super::{Problem, ProblemKind};
 use crate::ram::grouped;
 use crate::storage::ReadError;
-use crate::walk::Territory;
-use crate::world::{BarrierKind, Bearing, Code, Sort, World};
+use crate::walk::{Territory, landing};
+use crate::world::{BarrierKind, Bearing, Code, Role, Sort, Spot, World};
 
 /// The problems of links, exits and interiors, each with the index of its map. If `thorough`, those
 /// of reach too, for which whole maps may be read.
@@ -22,24 +22,43 @@ pub(super) fn way_problems(
         || world
             .all(Sort::Barriers)
             .any(|(_, entity)| entity.barrier().is_some_and(|barrier| is_gate(barrier.kind)));
+    let mut found = blocked_starts(world)?;
     if !has_ways {
-        return Ok(Vec::new());
+        return Ok(found);
     }
     let start = world.start();
     let mut ways = Ways::of(world, thorough && start.is_some())?;
-    let mut found = std::mem::take(&mut ways.faults);
+    found.append(&mut ways.faults);
     match (start, ways.rooms.first()) {
         (None, Some(room)) => found.push((room.map, Problem::general(
             ProblemKind::NoStart,
             "There is no player start, so nothing is checked for reach. Place one from the Things.".into(),
         ))),
-        (Some(start), _) if thorough && ways.starts.is_empty() => found.push((start.map, Problem::at(
-            ProblemKind::NoStart,
-            start.position,
-            "Nobody can stand at the player start".into(),
-        ))),
+        (Some(start), _) if thorough && ways.starts.is_empty() => found.push(blocked(start)),
         (Some(_), _) if thorough => found.extend(Reach::of(&ways).problems()),
         _ => {}
+    }
+    Ok(found)
+}
+
+fn blocked(start: Spot) -> (usize, Problem) {
+    let message = "Nobody can stand at the player start".into();
+    (start.map, Problem::at(ProblemKind::NoStart, start.position, message))
+}
+
+/// Each one counts, as a strategy map has one for each player. One that is in no room, or off its map,
+/// is listed as that.
+fn blocked_starts(world: &World) -> Result<Vec<(usize, Problem)>, ReadError> {
+    let mut found = Vec::new();
+    for (index, thing) in world.all(Sort::Things) {
+        let (map, start) = (world.map(index), Spot::of((index, thing)));
+        if thing.thing(&world.catalog).is_some_and(|kind| kind.role == Role::Start)
+            && !map.is_of_rooms()
+            && map.size().contains(start.position.cell)
+            && landing(world, &world.destination(start))?.is_none()
+        {
+            found.push(blocked(start));
+        }
     }
     Ok(found)
 }

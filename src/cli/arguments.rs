@@ -157,6 +157,9 @@ pub struct Convert {
     /// Switch the map to this projection, changing no cell
     #[arg(long, value_parser = one_of::<Projection>(), ignore_case = true)]
     pub projection: Option<Projection>,
+    /// Draw placeholders for pictures that cannot be read, instead of failing
+    #[arg(long)]
+    pub allow_missing_art: bool,
     #[command(flatten)]
     pub map: MapChoice,
 }
@@ -196,6 +199,9 @@ pub struct Render {
     /// Which floor of a room map
     #[arg(long, value_name = "N", default_value_t, allow_negative_numbers = true)]
     pub floor: i16,
+    /// Draw placeholders for pictures that cannot be read, instead of failing
+    #[arg(long)]
+    pub allow_missing_art: bool,
     #[command(flatten)]
     pub map: MapChoice,
 }

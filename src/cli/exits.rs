@@ -17,6 +17,7 @@ pub fn exits(Exits { file, json, csv, out, map }: Exits) -> Result<(), Failure> 
             .find(|format| format::has_extension(&out, format.extension()));
         let format = format
             .ok_or_else(|| usage_error(format!("{} must end in .json or .csv", out.display())))?;
+        format::refuse_to_replace_what_it_uses(&world, &out)?;
         return Ok(format.save(&world, &table, &out)?);
     }
     report::to_standard_output(|mut out| match (json, csv) {

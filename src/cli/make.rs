@@ -4,9 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::arguments::{Convert, Generate, New, NewWorld, Render, Salvage};
+use super::report::tell;
 use super::{Failure, reading, require_floor, usage_error};
 use crate::analysis::{missing_files, problems};
-use crate::document::{Export, size_warning};
+use crate::document::{Export, MissingArt, size_warning};
 use crate::edit::Focus;
 use crate::format::tiled::Dialect;
 use crate::format::{self, Cause, Existing, FileError, Format, flat};
@@ -77,17 +78,16 @@ fn tracing(
         Some(path) => format::legend::open(path, catalog)?,
         None => {
             let guessed = Legend::guess(&main_colours(&picture), catalog);
-            eprintln!(
-                "Guessed this legend. To correct it, save it to a file and pass --legend FILE."
-            );
-            eprintln!("{}", format::legend::text(&guessed, catalog));
+            tell("Guessed this legend. To correct it, save it to a file and pass --legend FILE.");
+            tell(format::legend::text(&guessed, catalog));
             guessed
         }
     };
     Ok(Tracing { picture, legend, lay })
 }
 
-pub fn convert(Convert { input, out, chunk, projection, map }: Convert) -> Result<(), Failure> {
+pub fn convert(arguments: Convert) -> Result<(), Failure> {
+    let Convert { input, out, chunk, projection, allow_missing_art, map } = arguments;
     let (dialect, is_flat) = (Dialect::of(&out), format::has_extension(&out, flat::EXTENSION));
     if dialect.is_none() && !is_flat && Format::of(&out).is_none() {
         return Err(usage_error(format!(
@@ -106,19 +106,18 @@ pub fn convert(Convert { input, out, chunk, projection, map }: Convert) -> Resul
     Progress::announce("Looking for problems");
     let mut found = problems(&world.catalog, world.map(index)).map_err(reading(&input))?;
     found.extend(world.map(index).tiling.iter().flat_map(|tiling| missing_files(tiling)));
-    let export = dialect
-        .map(|dialect| Export::Tiled { map: index, dialect })
-        .or(is_flat.then_some(Export::Flat { map: index }));
-    let written = match export {
-        Some(export) => export.write(&world, Some(&input), &out),
-        None => save(&world, &out, Existing::Replace).map(|()| Vec::new()),
+    let export = match (dialect, Format::of(&out)) {
+        (Some(dialect), _) => Export::Tiled { map: index, dialect },
+        (None, Some(format)) => Export::World(format),
+        (None, None) => Export::Flat { map: index },
     };
-    tell(written.map_err(naming_the_unread(&input))?);
+    warn_of_size(&world, &out);
+    write(export, &world, [&input, &out], allow_missing_art)?;
     for problem in found.iter().take(PROBLEMS_SHOWN) {
-        eprintln!("Kept, but a problem: {problem}");
+        tell(format!("Kept, but a problem: {problem}"));
     }
     if let more @ 1.. = found.len().saturating_sub(PROBLEMS_SHOWN) {
-        eprintln!("... and {more} more");
+        tell(format!("... and {more} more"));
     }
     // The program is about to end, which frees many entities far sooner.
     std::mem::forget(world);
@@ -129,13 +128,13 @@ pub fn salvage(Salvage { input, out }: Salvage) -> Result<(), Failure> {
     require_world_extension(&out)?;
     let (world, losses) = format::twm::salvage(&input)?;
     save(&world, &out, Existing::Refuse)?;
-    tell(losses);
+    losses.into_iter().for_each(tell);
     Ok(())
 }
 
-pub fn render(
-    Render { file, out, projection, max_size, tile_layers_only, floor, map }: Render,
-) -> Result<(), Failure> {
+pub fn render(arguments: Render) -> Result<(), Failure> {
+    let Render { file, out, projection, max_size, tile_layers_only, floor, allow_missing_art, map } =
+        arguments;
     if !format::has_extension(&out, "png") {
         return Err(usage_error(format!("{} must end in .png", out.display())));
     }
@@ -152,26 +151,42 @@ pub fn render(
             max_side: max_size.unwrap_or(DEFAULT_PICTURE_SIDE),
         }
     };
-    export.write(&world, Some(&file), &out).map(tell).map_err(naming_the_unread(&file))
+    write(export, &world, [&file, &out], allow_missing_art)
 }
 
-fn tell(remarks: Vec<String>) {
-    super::progress::clear();
-    remarks.iter().for_each(|remark| eprintln!("{remark}"));
-}
-
-/// A chunk that cannot be read while writing is the fault of the file that it comes from.
-fn naming_the_unread(input: &Path) -> impl Fn(FileError) -> Failure {
-    move |error| match error.cause {
+fn write(
+    export: Export,
+    world: &World,
+    [input, out]: [&Path; 2],
+    allow_missing_art: bool,
+) -> Result<(), Failure> {
+    let missing_art =
+        if allow_missing_art { MissingArt::DrawPlaceholders } else { MissingArt::Refuse };
+    let error = match export.write(world, Some(input), out, missing_art) {
+        Ok(exported) => {
+            exported.remarks.into_iter().for_each(tell);
+            return Ok(());
+        }
+        Err(error) => error,
+    };
+    Err(match error.cause {
+        // A chunk that cannot be read while writing is the fault of the file that it comes from.
         Cause::Read(unread) if !Progress::current().is_cancelled() => reading(input)(unread).into(),
+        Cause::MissingArt(_) => {
+            format!("{error}\nAdd --allow-missing-art to write it anyway.").into()
+        }
         _ => error.into(),
+    })
+}
+
+fn warn_of_size(world: &World, out: &Path) {
+    if let Some(warning) = Format::of(out).and_then(|format| size_warning(world, format)) {
+        tell(format!("{warning} Ctrl+C stops it."));
     }
 }
 
 fn save(world: &World, out: &Path, existing: Existing) -> Result<(), FileError> {
-    if let Some(warning) = Format::of(out).and_then(|format| size_warning(world, format)) {
-        super::progress::clear();
-        eprintln!("{warning} Ctrl+C stops it.");
-    }
+    format::refuse_to_replace_what_it_uses(world, out)?;
+    warn_of_size(world, out);
     format::save(world, out, existing)
 }

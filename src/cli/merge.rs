@@ -1,7 +1,7 @@
 //! The `merge` command, which git can use as a merge driver.
 
-use super::Failure;
 use super::arguments::Merge;
+use super::{Failure, report};
 use crate::format::{Cause, Existing, json, write_atomically};
 
 const CONFLICTS_SHOWN: usize = 50;
@@ -20,11 +20,9 @@ pub fn merge(Merge { base, ours, theirs }: Merge) -> Result<(), Failure> {
     });
     let (merged, conflicts) = json::merge([&base?, &own?, &theirs?])?;
     write_atomically(&ours, Existing::Replace, |out| json::write(&merged, out))?;
-    super::progress::clear();
-    conflicts
-        .iter()
-        .take(CONFLICTS_SHOWN)
-        .for_each(|conflict| eprintln!("Conflict at {}", super::report::on_one_line(conflict)));
+    for conflict in conflicts.iter().take(CONFLICTS_SHOWN) {
+        report::tell(format!("Conflict at {}", report::on_one_line(conflict)));
+    }
     match conflicts.len() {
         0 => Ok(()),
         1 => Err("1 conflict, in which ours was kept; all else is merged".into()),

@@ -26,7 +26,29 @@ pub type Failure = Box<dyn Error>;
 
 /// Runs the command that the program was given, or `editor` if it was given none.
 pub fn run(editor: impl FnOnce(Option<PathBuf>) -> Result<(), Failure>) -> ExitCode {
-    let outcome = match Arguments::parse().command {
+    let outcome = Arguments::try_parse().map_err(Failure::from);
+    let outcome = outcome.and_then(|arguments| carry_out(arguments.command, editor));
+    match outcome.map_err(|failure| failure.downcast::<clap::Error>()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Ok(usage)) if report::without_secrets(usage.to_string()) == usage.to_string() => {
+            usage.exit()
+        }
+        Err(Ok(usage)) => {
+            report::tell(usage.to_string().trim_end());
+            ExitCode::from(usage.exit_code() as u8)
+        }
+        Err(Err(failure)) => {
+            report::tell(format!("tilewright: {failure}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn carry_out(
+    command: Option<Command>,
+    editor: impl FnOnce(Option<PathBuf>) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    match command {
         None => editor(None),
         Some(Command::Open(words)) => one_file(&words).and_then(|file| editor(Some(file))),
         Some(Command::New(arguments)) => watched(|| make::new(arguments)),
@@ -40,14 +62,6 @@ pub fn run(editor: impl FnOnce(Option<PathBuf>) -> Result<(), Failure>) -> ExitC
         Some(Command::Merge(arguments)) => watched(|| merge::merge(arguments)),
         Some(Command::Salvage(arguments)) => watched(|| make::salvage(arguments)),
         Some(Command::Ram(arguments)) => watched(|| ram::ram(arguments)),
-    };
-    match outcome.map_err(|failure| failure.downcast::<clap::Error>()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(Ok(usage)) => usage.exit(),
-        Err(Err(failure)) => {
-            eprintln!("tilewright: {failure}");
-            ExitCode::FAILURE
-        }
     }
 }
 

@@ -1,10 +1,11 @@
-//! Printing a command's result.
+//! Printing a command's result, and its messages.
 
 use std::io::{self, Write};
 
 use serde_json::Value;
 
 use super::Failure;
+use crate::format::address;
 
 /// Prints `json`, or else `lines` as an aligned table of labels and values.
 pub fn print(as_json: bool, json: &Value, lines: &[(&str, String)]) -> Result<(), Failure> {
@@ -19,6 +20,28 @@ pub fn print(as_json: bool, json: &Value, lines: &[(&str, String)]) -> Result<()
     to_standard_output(|out| {
         writeln!(out, "{}", if as_json { format!("{json:#}") } else { table() })
     })
+}
+
+/// Prints a message on standard error. One that cannot be printed must not stop the work.
+pub fn tell(message: impl std::fmt::Display) {
+    super::progress::clear();
+    _ = writeln!(io::stderr(), "{}", without_secrets(message.to_string()));
+}
+
+/// Any message may quote an argument, and any argument may be an address.
+pub fn without_secrets(mut message: String) -> String {
+    for argument in std::env::args_os() {
+        let argument = argument.to_string_lossy();
+        // It may follow the name of an option.
+        let start = argument.to_ascii_lowercase().find("http").unwrap_or(0);
+        let typed = &argument[start..];
+        if address::url_of(typed.as_ref()).is_some() {
+            let shown = address::redacted(typed.as_ref()).display().to_string();
+            message =
+                message.replace(typed, &shown).replace(&typed.escape_debug().to_string(), &shown);
+        }
+    }
+    message
 }
 
 /// A name may hold line breaks, or what a terminal would take for an order.
@@ -44,6 +67,6 @@ pub fn to_standard_output(
     match write(&mut out).and_then(|()| out.flush()) {
         // The reader, such as `head`, has all that it wants.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        written => Ok(written?),
+        written => Ok(written.map_err(|error| format!("Cannot print the result: {error}"))?),
     }
 }

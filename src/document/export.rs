@@ -2,11 +2,13 @@
 
 use std::path::Path;
 
-use crate::art::{ArtSet, TileArt};
+use image::RgbaImage;
+
+use crate::art::{self, ArtSet, TileArt};
 use crate::edit::Focus;
 use crate::format::exits::TableFormat;
 use crate::format::tiled::{self, Dialect};
-use crate::format::{self, Cause, Existing, FileError, Format, flat};
+use crate::format::{self, Cause, Existing, Exported, FileError, Format, flat};
 use crate::render::{Mosaic, Scene, picture, tile_picture};
 use crate::storage::Progress;
 use crate::walk::DirectionTable;
@@ -35,6 +37,24 @@ pub enum Export {
     },
 }
 
+/// What an export does that would have to draw a picture which cannot be read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum MissingArt {
+    #[default]
+    Refuse,
+    DrawPlaceholders,
+}
+
+impl MissingArt {
+    fn allow(self, faults: Vec<String>) -> Result<Vec<String>, Cause> {
+        if faults.is_empty() || self == Self::DrawPlaceholders {
+            Ok(faults)
+        } else {
+            Err(Cause::MissingArt(faults))
+        }
+    }
+}
+
 impl Export {
     pub fn extension(self) -> &'static str {
         match self {
@@ -57,60 +77,80 @@ impl Export {
         }
     }
 
-    /// `origin` is the file that the world came from. Returns what the designer should be told.
+    /// `origin` is the file that the world came from.
     pub fn write(
         self,
         world: &World,
         origin: Option<&Path>,
         path: &Path,
-    ) -> Result<Vec<String>, FileError> {
-        let drawn = match self {
+        missing_art: MissingArt,
+    ) -> Result<Exported, FileError> {
+        // A map may name its own file in a property.
+        if origin.is_none_or(|origin| !format::is_same_file(origin, path)) {
+            format::refuse_to_replace_what_it_uses(world, path)?;
+        }
+        let saving = |cause: Cause| cause.saving(path);
+        let faults = missing_art.allow(self.catalog_faults(world)).map_err(saving)?;
+        let save_picture = |drawn: Result<Drawn, Cause>| {
+            let (picture, faults) = drawn.map_err(saving)?;
+            let remarks = missing_art.allow(faults).map_err(saving)?;
+            format::save_png(&picture, path).map(|()| Exported { remarks, ..Exported::default() })
+        };
+        let mut exported = match self {
             Self::World(_) => {
-                return format::save(world, path, Existing::Replace).map(|()| Vec::new());
+                format::save(world, path, Existing::Replace).map(|()| Exported::default())
             }
             Self::Exits(format) => {
-                return format.save(world, &DirectionTable::new(world), path).map(|()| Vec::new());
+                format.save(world, &DirectionTable::new(world), path).map(|()| Exported::default())
             }
-            Self::Flat { map } => return flat::export(world, map, path),
+            Self::Flat { map } => flat::export(world, map, path),
             Self::Tiled { map, .. } => {
-                origin.map_or(Ok(()), |origin| {
-                    tiled::refuse_to_impoverish(world.map(map), origin, path)
-                })?;
-                return tiled::export(world, map, path);
+                if let Some(origin) = origin {
+                    tiled::refuse_to_impoverish(world.map(map), origin, path)?;
+                }
+                tiled::export(world, map, path)
             }
             Self::TilePicture { map, max_side } => {
-                tiled::tiles_as_exported(world, map, path, |map| tiles(map, true, max_side))
+                let draw = |map: &Map| draw_tiles(map, true, max_side);
+                save_picture(tiled::tiles_as_exported(world, map, path, draw))
             }
-            // Such a map needs none of the catalog's art, which takes long to draw.
-            Self::Picture { focus, max_side }
-                if world.map(focus.map).has_only_tiles(&world.catalog) =>
-            {
-                tiles(world.map(focus.map), false, max_side)
-            }
-            Self::Picture { focus: Focus { map, floor }, max_side } => {
-                let (art, map) = (ArtSet::shared(&world.catalog), world.map(map));
-                let tiles = map.tiling.as_deref().map(TileArt::load);
-                Progress::announce("Drawing");
-                let drawn = picture(
-                    &Scene { floor, tiles: tiles.as_ref(), ..Scene::new(map, &art) },
-                    max_side,
-                );
-                drawn
-                    .map(|drawn| (drawn, tiles.map(|tiles| tiles.faults).unwrap_or_default()))
-                    .map_err(Cause::from)
-            }
-        };
-        let (drawn, faults) = drawn.map_err(|cause| cause.saving(path))?;
-        format::save_png(&drawn, path).map(|()| faults)
+            Self::Picture { focus, max_side } => save_picture(draw_map(world, focus, max_side)),
+        }?;
+        exported.remarks.extend(faults);
+        Ok(exported)
+    }
+
+    /// A sentence for each picture of the catalog that it needs and cannot read.
+    fn catalog_faults(mut self, world: &World) -> Vec<String> {
+        let catalog = &world.catalog;
+        let draws = !matches!(self, Self::Flat { .. })
+            && self.map_mut().is_some_and(|map| !world.map(*map).has_only_tiles(catalog));
+        if !draws || art::is_all_built_in(catalog) {
+            return Vec::new();
+        }
+        let problems = crate::analysis::art_problems(catalog, &ArtSet::shared(catalog).gallery);
+        problems.into_iter().map(|problem| problem.message).collect()
     }
 }
 
-/// With what is missing from it.
-fn tiles(
-    map: &Map,
-    tile_layers_only: bool,
-    max_side: u32,
-) -> Result<(image::RgbaImage, Vec<String>), Cause> {
+/// A picture, and a sentence for each tileset or picture that is missing from it.
+type Drawn = (RgbaImage, Vec<String>);
+
+fn draw_map(world: &World, Focus { map, floor }: Focus, max_side: u32) -> Result<Drawn, Cause> {
+    let map = world.map(map);
+    // Such a map needs none of the catalog's art, which takes long to draw.
+    if map.has_only_tiles(&world.catalog) {
+        return draw_tiles(map, false, max_side);
+    }
+    let art = ArtSet::shared(&world.catalog);
+    let tiles = map.tiling.as_deref().map(TileArt::load);
+    Progress::announce("Drawing");
+    let drawn =
+        picture(&Scene { floor, tiles: tiles.as_ref(), ..Scene::new(map, &art) }, max_side)?;
+    Ok((drawn, tiles.map(|tiles| tiles.faults).unwrap_or_default()))
+}
+
+fn draw_tiles(map: &Map, tile_layers_only: bool, max_side: u32) -> Result<Drawn, Cause> {
     let mut map = map.clone();
     let art = TileArt::load(map.tiling_mut());
     let mut mosaic = Mosaic::new(&map, &art, map.grid()).expect("it has just been given a tiling");

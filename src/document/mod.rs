@@ -5,9 +5,11 @@ mod job;
 mod open_world;
 mod recovery;
 mod samples;
+mod writing;
 
-pub use export::Export;
+pub use export::{Export, MissingArt};
 pub use job::{Crashed, Job, Waker};
-pub use open_world::{Disk, Document, WriteError, Written, size_warning};
-pub use recovery::{Abandoned, Base, Label, Recovery};
+pub use open_world::{Disk, Document};
+pub use recovery::{Abandoned, Base, Label, Recovered, Recovery};
 pub use samples::Sample;
+pub use writing::{Outcome, Overwrite, Receipt, Request, size_warning};

@@ -1,63 +1,18 @@
 //! A world being edited, and what of it is on disk.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
-
 use std::sync::Arc;
 
-use super::{Base, Crashed, Export, Job, Label, Waker};
-
+use super::writing::{Known, Receipt, Write};
+use super::{Base, Job, Label, Outcome, Recovered, Request, Waker};
 use crate::edit::{Draft, Focus, History, Revision};
-
-use crate::format::{self, Cause, Existing, FileError, Fingerprint, Format, Opened, Scope};
-use crate::ram::{Bytes, grouped};
-
+use crate::format::{self, Cause, FileError, Fingerprint, Opened, address};
 use crate::storage::Blocking;
-
 use crate::world::World;
 
-/// A world this small is read whole and its file closed, so nothing that happens to the file can harm it.
+/// A world this small is read whole, and so checked, when it is opened.
 const MAX_CELLS_READ_WHOLE: u64 = 1 << 21;
-/// From here on, JSON is hardly ever what is meant.
-const ABSURD_JSON_BYTES: u64 = 100_000_000;
-const ABSURD_JSON_CELLS: u64 = 1 << 26;
-
-/// What to say before writing a world in a format that it is too large for.
-pub fn size_warning(world: &World, format: Format) -> Option<String> {
-    let bytes = (format == Format::Json).then(|| format::json::estimated_bytes(world))?;
-    let cells = world.painted_cells();
-    (bytes >= ABSURD_JSON_BYTES || cells >= ABSURD_JSON_CELLS).then(|| {
-        format!("As JSON, these {} cells take about {}, which a reader must hold in memory. A .twm is far smaller, and is read in parts.", grouped(cells), Bytes(bytes).decimal())
-    })
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Written {
-    Saved(PathBuf),
-    /// With what the designer should be told about it.
-    Exported(PathBuf, Vec<String>),
-    /// The file is as it was.
-    Cancelled,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum WriteError {
-    #[error(transparent)]
-    File(#[from] FileError),
-    #[error(transparent)]
-    Crashed(#[from] Crashed),
-}
-
-/// A snapshot waiting to be written, or being written.
-#[derive(Clone)]
-struct Write {
-    world: World,
-    revision: Revision,
-    path: PathBuf,
-    export: Option<Export>,
-    /// Even if another program has changed the file.
-    is_forced: bool,
-}
 
 /// How a document's file stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,15 +22,18 @@ pub enum Disk {
     Gone,
 }
 
-/// What the designer should be told, and what a save left on disk.
-type Receipt = (Vec<String>, Option<Fingerprint>);
-
 pub struct Document {
     pub history: History,
-    /// The world as it was opened or last saved, and where.
-    base: Arc<Base>,
-    /// `None` if no state in the history is on disk.
+    label: Label,
+    /// The world as it was opened or last saved comes last. Before it is one for each other file that
+    /// undo can lead back to.
+    bases: Vec<Arc<Base>>,
+    /// The state that was opened or last saved, if the history has it.
     saved: Option<Revision>,
+    /// The file no longer holds that state.
+    is_parted_from_disk: bool,
+    /// By the target of each export: what it left there, and beside it.
+    exported: BTreeMap<PathBuf, Known>,
     /// One runs at a time, so that a slow save cannot land on top of a later one.
     writes: VecDeque<Write>,
     writing: Option<Job<Result<Receipt, FileError>>>,
@@ -84,84 +42,28 @@ pub struct Document {
 
 impl Document {
     pub fn untitled(world: World, name: &str, waker: Waker) -> Self {
-        Self::labelled(world, Label { name: name.into(), ..Label::default() }, waker)
+        let label = Label { name: name.into(), ..Label::default() };
+        Self::new(Base { world, label, is_as_opened: false }, waker)
     }
 
-    fn labelled(world: World, label: Label, waker: Waker) -> Self {
-        let (history, base) =
-            (History::new(world.clone()), Base { world, label, is_orphaned: false }.into());
+    fn new(base: Base, waker: Waker) -> Self {
+        let history = History::new(base.world.clone());
         Self {
             saved: Some(history.revision()),
             history,
-            base,
+            label: base.label.clone(),
+            bases: vec![base.into()],
+            is_parted_from_disk: false,
+            exported: BTreeMap::new(),
             writes: VecDeque::new(),
             writing: None,
             waker,
         }
     }
 
-    /// The recovered changes are one step, which is unsaved.
-    pub fn recovered([base, last]: [World; 2], label: Label, waker: Waker) -> Self {
-        let mut document = Self::labelled(base, label, waker);
-        document.replace_world("Recover unsaved work", last);
-        document
-    }
-
-    fn replace_world(&mut self, label: &str, world: World) {
-        let (focus, shown) = (self.history.focus(), self.world().map(self.history.focus().map).key);
-        let focus =
-            world.maps().position(|map| map.key == shown).map_or_else(Focus::default, |map| {
-                Focus { map, floor: if world.map(map).is_of_rooms() { focus.floor } else { 0 } }
-            });
-        self.history.commit(Draft::new(label, &world, &Arc::default(), focus));
-    }
-
-    /// Takes up `newer`, which has just been opened from the same file, as a step that can be undone.
-    pub fn reload(&mut self, newer: &Self) {
-        let mut world = newer.world().clone();
-        // So that each map keeps its view.
-        let keys = std::collections::BTreeMap::from_iter(
-            self.world().maps().map(|map| (&map.name, map.key)),
-        );
-        world.maps_mut().for_each(|map| map.key = keys.get(&map.name).copied().unwrap_or(map.key));
-        self.replace_world("Reload from disk", world);
-        self.base = Base {
-            world: self.world().clone(),
-            label: newer.base.label.clone(),
-            is_orphaned: false,
-        }
-        .into();
-        self.saved = Some(self.history.revision());
-    }
-
-    pub fn base(&self) -> &Arc<Base> {
-        &self.base
-    }
-
-    /// Reads the file, unless it is a `.twm`. Not to be asked during a save.
-    pub fn disk(&self) -> Disk {
-        match self.path().map(Fingerprint::of) {
-            Some(None) => Disk::Gone,
-            Some(found) if found != self.base.label.fingerprint => Disk::Changed,
-            _ => Disk::AsItWas,
-        }
-    }
-
-    /// The file no longer holds any state of this document, so all of it is unsaved.
-    pub fn part_from_disk(&mut self) {
-        self.base = Base {
-            world: self.base.world.clone(),
-            label: self.base.label.clone(),
-            is_orphaned: true,
-        }
-        .into();
-        self.saved = None;
-    }
-
     /// `path` may be an address or a Tiled map. Then the document has no path of its own until it is saved.
     pub fn open(path: &Path, waker: Waker) -> Result<Self, FileError> {
-        let Opened { mut world, is_imported, fingerprint, .. } =
-            format::open_part(path, Scope::Everything)?;
+        let Opened { mut world, is_imported, fingerprint, .. } = format::open_for_editing(path)?;
         let read = |world: &mut World| -> Result<_, Cause> {
             if world.source.is_some()
                 && !world.is_remote()
@@ -175,132 +77,203 @@ impl Document {
             {
                 map.plane(id).sample::<Blocking>(&[Some(0)], &[Some(0)], u32::MAX)?;
             }
-            Ok(std::path::absolute(path)?)
+            Ok(match format::url_of(path) {
+                Some(_) => (None, Some(address::redacted(path))),
+                None if is_imported => (None, Some(std::path::absolute(path)?)),
+                None => (Some(std::path::absolute(path)?), None),
+            })
         };
-        let absolute = read(&mut world).map_err(|cause| cause.opening(path))?;
-        let (url, file) =
-            (format::url_of(path), path.file_name().unwrap_or_default().to_string_lossy());
-        let name = url.map_or(&*file, |url| format::folder_and_name(url).1).into();
-        let (path, address) = match url {
-            Some(_) => (None, Some(path.into())),
-            None if is_imported => (None, Some(absolute)),
-            None => (Some(absolute), None),
-        };
-        Ok(Self::labelled(world, Label { name, path, address, fingerprint }, waker))
+        let name = address::file_name(path);
+        let (path, address) = read(&mut world).map_err(|cause| cause.opening(path))?;
+        let label = Label { name, path, address, fingerprint };
+        Ok(Self::new(Base { world, label, is_as_opened: true }, waker))
     }
 
-    /// Its path, or else the address or the Tiled file that it came from.
+    /// The recovered changes are one step. No state counts as saved, as the file may have changed.
+    pub fn recovered(Recovered { base, last, .. }: Recovered, waker: Waker) -> Self {
+        let mut document = Self::new(base, waker);
+        document.replace_world("Recover unsaved work", last);
+        document.saved = None;
+        document
+    }
+
+    fn replace_world(&mut self, label: &str, world: World) {
+        let focus = self.history.focus();
+        let shown = self.world().map(focus.map).key;
+        let focus =
+            world.maps().position(|map| map.key == shown).map_or_else(Focus::default, |map| {
+                Focus { map, floor: if world.map(map).is_of_rooms() { focus.floor } else { 0 } }
+            });
+        self.history.commit(Draft::new(label, &world, &Arc::default(), focus));
+    }
+
+    /// Takes up `newer`, which has just been opened from the same file, as a step that can be undone.
+    pub fn reload(&mut self, newer: &Self) {
+        let mut world = newer.world().clone();
+        // So that each map keeps its view.
+        let keys = BTreeMap::from_iter(self.world().maps().map(|map| (&map.name, map.key)));
+        for map in world.maps_mut() {
+            map.key = keys.get(&map.name).copied().unwrap_or(map.key);
+        }
+        self.replace_world("Reload from disk", world);
+        self.label = newer.label.clone();
+        self.add_base(self.world().clone(), true);
+        (self.saved, self.is_parted_from_disk) = (Some(self.history.revision()), false);
+        // What has been reloaded is not lost by exporting over it.
+        if let Some((origin, fingerprint)) = newer.file().zip(newer.label.fingerprint) {
+            let known = self.exported.values_mut().flatten();
+            for (_, known) in known.filter(|(file, _)| format::is_same_file(file, origin)) {
+                *known = fingerprint;
+            }
+        }
+    }
+
+    /// Takes up a world that does without what could not be read of this one, as a step that can be undone.
+    pub fn keep_what_is_left(&mut self, world: World) {
+        self.replace_world("Keep what is left", world);
+        self.add_base(self.world().clone(), false);
+    }
+
+    fn add_base(&mut self, world: World, is_as_opened: bool) {
+        self.bases.retain(|base| !base.world.has_the_source_of(&world));
+        self.bases.push(Base { world, label: self.label.clone(), is_as_opened }.into());
+    }
+
+    /// What recovery keeps the present state as changes to. It reads from the same file, or the changes
+    /// would be the whole world.
+    pub fn base(&self) -> &Arc<Base> {
+        let found = self.bases.iter().find(|base| base.world.has_the_source_of(self.world()));
+        found
+            .or(self.bases.last())
+            .expect("a document starts with a base, and never loses its last")
+    }
+
+    /// Reads the file, unless it is a `.twm`. Not to be asked during a save.
+    pub fn disk(&self) -> Disk {
+        match self.file().map(Fingerprint::of) {
+            Some(None) => Disk::Gone,
+            Some(found) if found != self.label.fingerprint => Disk::Changed,
+            _ => Disk::AsItWas,
+        }
+    }
+
+    /// The file no longer holds any state of this document, so all of it is unsaved.
+    pub fn part_from_disk(&mut self) {
+        self.is_parted_from_disk = true;
+    }
+
+    /// The file holds again what it held.
+    pub fn rejoin_disk(&mut self) {
+        self.is_parted_from_disk = false;
+    }
+
+    /// Its path, or else the Tiled file or the address that it came from. An address is without its secrets.
     pub fn origin(&self) -> Option<&Path> {
-        self.path().or(self.base.label.address.as_deref())
+        self.label.origin()
+    }
+
+    /// Its origin, unless that is on a server.
+    pub fn file(&self) -> Option<&Path> {
+        self.origin().filter(|origin| format::url_of(origin).is_none())
     }
 
     pub fn world(&self) -> &World {
         self.history.world()
     }
 
+    /// What it is saved to.
     pub fn path(&self) -> Option<&Path> {
-        self.base.label.path.as_deref()
+        self.label.path.as_deref()
     }
 
     pub fn name(&self) -> String {
-        self.base.label.name.clone()
+        self.label.name.clone()
+    }
+
+    /// Whether the designer has changed it since it was opened or last saved.
+    pub fn is_edited(&self) -> bool {
+        self.saved != Some(self.history.revision())
     }
 
     pub fn has_unsaved_changes(&self) -> bool {
-        self.saved != Some(self.history.revision())
+        self.is_edited() || self.is_parted_from_disk
     }
 
     /// True unless the present state is saved, or will be once the saves under way have succeeded.
     pub fn would_lose_changes(&self) -> bool {
-        let last_save = self.writes.iter().rfind(|write| write.export.is_none());
-        last_save.map_or(self.saved, |write| Some(write.revision)) != Some(self.history.revision())
+        match self.writes.iter().rfind(|write| write.request.export.is_none()) {
+            Some(last_save) => last_save.revision != self.history.revision(),
+            None => self.has_unsaved_changes(),
+        }
     }
 
     pub fn is_writing(&self) -> bool {
         !self.writes.is_empty()
     }
 
-    /// The write under way is a save, not an export.
-    pub fn is_saving(&self) -> bool {
-        self.writes.front().is_some_and(|write| write.export.is_none())
-    }
-
     pub fn write_under_way(&self) -> Option<&Job<Result<Receipt, FileError>>> {
         self.writing.as_ref()
     }
 
-    /// Starts saving the world as it is now. Once that succeeds, `path` is the document's own. It fails if
-    /// that is its own already, and another program has changed the file.
-    pub fn save(&mut self, path: PathBuf) {
-        self.enqueue(path, None, false);
-    }
-
-    /// Like [`Self::save`], once the designer has agreed to replace whatever is there.
-    pub fn save_over(&mut self, path: PathBuf) {
-        self.enqueue(path, None, true);
-    }
-
-    pub fn export(&mut self, path: PathBuf, export: Export) {
-        self.enqueue(path, Some(export), true);
-    }
-
-    fn enqueue(&mut self, path: PathBuf, export: Option<Export>, is_forced: bool) {
-        self.writes.push_back(Write {
-            world: self.world().clone(),
-            revision: self.history.revision(),
-            path,
-            export,
-            is_forced,
-        });
+    /// Starts writing the world as it is now. Once a save succeeds, its path is the document's own.
+    pub fn write(&mut self, request: Request) {
+        let (world, revision) = (self.world().clone(), self.history.revision());
+        self.writes.push_back(Write { world, revision, request });
         self.start_next_write();
     }
 
     fn start_next_write(&mut self) {
-        if let (None, Some(Write { world, path, export, is_forced, .. })) =
-            (&self.writing, self.writes.front().cloned())
-        {
-            let origin = self.origin().map(PathBuf::from);
-            let expected =
-                self.base.label.fingerprint.filter(|_| !is_forced && self.path() == Some(&path));
-            self.writing = Some(Job::spawn(&self.waker, move || match export {
-                Some(export) => {
-                    export.write(&world, origin.as_deref(), &path).map(|remarks| (remarks, None))
-                }
-                None if expected.is_some_and(|own| {
-                    Fingerprint::of(&path).is_some_and(|found| found != own)
-                }) =>
-                {
-                    Err(Cause::ChangedOnDisk.saving(&path))
-                }
-                None => format::save(&world, &path, Existing::Replace)
-                    .map(|()| (Vec::new(), Fingerprint::of(&path))),
-            }));
-        }
+        let (None, Some(write)) = (&self.writing, self.writes.front().cloned()) else { return };
+        let Request { path, export, .. } = &write.request;
+        let known = match export {
+            Some(_) => self.exported.get(path).cloned().unwrap_or_default(),
+            None => {
+                let own = self.label.fingerprint.filter(|_| self.path() == Some(path));
+                Vec::from_iter(own.map(|own| (path.clone(), own)))
+            }
+        };
+        let origin = self.origin().map(PathBuf::from);
+        self.writing = Some(Job::spawn(&self.waker, move || write.run(origin.as_deref(), &known)));
     }
 
-    /// The outcome of a write that has just finished, if any has.
-    pub fn poll(&mut self) -> Option<Result<Written, WriteError>> {
-        let cancelled = self.writing.as_ref()?.progress.is_cancelled();
-        let outcome = Job::finished(&mut self.writing)?;
-        let Write { world, revision, path, export, .. } = self.writes.pop_front()?;
-        let written = match (outcome, export) {
-            (Err(crashed), _) => Err(crashed.into()),
-            (Ok(Err(_)), _) if cancelled => Ok(Written::Cancelled),
-            (Ok(Err(error)), _) => Err(error.into()),
-            (Ok(Ok((remarks, _))), Some(_)) => Ok(Written::Exported(path, remarks)),
-            (Ok(Ok((_, fingerprint))), None) => {
-                let label = Label {
-                    name: path.file_name().unwrap_or_default().to_string_lossy().into(),
-                    path: Some(path.clone()),
-                    address: None,
-                    fingerprint,
-                };
-                (self.saved, self.base) =
-                    (Some(revision), Base { world, label, is_orphaned: false }.into());
-                Ok(Written::Saved(path))
+    /// The write that has just finished, if any has.
+    pub fn poll(&mut self) -> Option<(Request, Outcome)> {
+        let is_cancelled = self.writing.as_ref()?.progress.is_cancelled();
+        let result = Job::finished(&mut self.writing)?;
+        let write = self.writes.pop_front()?;
+        let outcome = match result {
+            Err(crashed) => Outcome::Crashed(crashed),
+            Ok(Err(_)) if is_cancelled => Outcome::Cancelled,
+            Ok(Err(error)) => Outcome::Failed(error),
+            Ok(Ok(Receipt { remarks, files })) => {
+                self.record(&write, files);
+                Outcome::Written(remarks)
             }
         };
         self.start_next_write();
-        Some(written)
+        Some((write.request, outcome))
+    }
+
+    fn record(&mut self, Write { world, revision, request }: &Write, files: Known) {
+        let path = &request.path;
+        let fingerprint = files.iter().find(|(file, _)| file == path).map(|(_, found)| *found);
+        let is_its_origin = self.file().is_some_and(|origin| format::is_same_file(origin, path));
+        if request.export.is_none() {
+            let name = address::file_name(path);
+            self.label = Label { name, path: Some(path.clone()), address: None, fingerprint };
+        } else {
+            self.exported.insert(path.clone(), files);
+            if !is_its_origin {
+                return;
+            }
+            // Or our own export would be taken for another program's change.
+            self.label.fingerprint = fingerprint;
+            // A Tiled file may not hold all of the world.
+            if self.path().is_none() {
+                return;
+            }
+        }
+        (self.saved, self.is_parted_from_disk) = (Some(*revision), false);
+        self.add_base(world.clone(), false);
     }
 }

@@ -176,8 +176,8 @@ impl Adoption {
         }
         let added = world.catalog.planes().filter(|plane| !known.contains(plane));
         let added: Vec<_> = added.map(|plane| Field::for_plane(&world.catalog, plane)).collect();
-        if let Some(fields) = world.game_memory_mut().fields_mut() {
-            fields.extend(added);
+        for field in added {
+            world.game_memory_mut().add_field(field);
         }
         Ok(adoption)
     }

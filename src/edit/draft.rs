@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::landing::Landing;
 use super::{EditError, Parts, Pasting, Stamp};
 use crate::grid::{Cell, CellSet, Lattice, Turn};
 use crate::storage::Paint;
@@ -116,19 +117,24 @@ impl Draft {
         ids: &[EntityId],
         change: impl Fn(&mut Entity),
     ) -> Result<(), EditError> {
+        let before = self.clone();
         for &id in ids {
-            let Some(was) = self.map().entities.get(id).map(|entity| entity.kind) else { continue };
+            let Some(original) = before.map().entities.get(id) else { continue };
             self.map_mut().entities.update(id, &change);
             let rebuilt = self
                 .map()
                 .entities
                 .get(id)
-                .filter(|entity| entity.is_structure() && entity.kind != was);
+                .filter(|entity| entity.is_structure() && entity.kind != original.kind);
             if let Some(structure) = rebuilt
                 && let Some(refusal) =
                     self.rules().refuse_structure(structure.kind, structure.position, Some(id))?
             {
-                return Err(refusal.into());
+                let companions = &FxHashSet::default();
+                let landing = Landing { source: before.rules(), original, companions };
+                if !landing.had_before(&refusal, structure, self.rules())? {
+                    return Err(refusal.into());
+                }
             }
         }
         Ok(())
@@ -137,18 +143,21 @@ impl Draft {
     /// Fails if it may not stand there. A unit goes on top of the stack, a room takes along all that is
     /// in it, and the links that led to a room or a link follow it.
     pub fn move_entity(&mut self, id: EntityId, to: Position) -> Result<(), EditError> {
-        let (entities, catalog) = (self.map().entities.clone(), self.world.catalog.clone());
+        let before = self.clone();
+        let entities = &before.map().entities;
         let Some(moved) = entities.get(id) else { return Ok(()) };
         self.check_contents_can_follow(&[id], Parts::ALL)?;
-        for entity in
+        let mut companions = FxHashSet::default();
+        for original in
             entities.at(moved.position).filter(|other| other.id == id || moved.room().is_some())
         {
-            self.map_mut().entities.remove(entity.id);
-            if let Some(refusal) =
-                self.map_mut().place(&catalog, Entity { position: to, ..entity.clone() })?
-            {
+            self.map_mut().entities.remove(original.id);
+            let landing = Landing { source: before.rules(), original, companions: &companions };
+            let entity = Entity { position: to, ..original.clone() };
+            if let Some(refusal) = landing.put(entity, self.map_mut(), before.catalog())? {
                 return Err(refusal.into());
             }
+            companions.insert(original.id);
         }
         if matches!(moved.sort(), Sort::Rooms | Sort::Links) {
             self.world.follow_cells(self.focus.map, |at| {
@@ -199,6 +208,10 @@ impl Draft {
             return Ok(());
         };
         let motion = stamp.turned(turn).displaced(by);
+        // Said now, and not after all the cells have been moved.
+        if let Some(refusal) = stamp.falls_off(motion, parts) {
+            return Err(refusal.into());
+        }
         for id in self.clear_ground(parts)? {
             self.map_mut().entities.remove(id);
         }

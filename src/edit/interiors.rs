@@ -102,7 +102,7 @@ impl Draft {
     }
 }
 
-fn show_every_layer(map: &mut Map, catalog: &Catalog) {
+pub(super) fn show_every_layer(map: &mut Map, catalog: &Catalog) {
     let tiled = map.tiling.iter().flat_map(|tiling| &tiling.layers);
     for layer in Vec::from_iter(tiled.map(|layer| LayerId::Tiled(layer.id))) {
         let opacity = map.layer(layer).opacity;
@@ -111,7 +111,9 @@ fn show_every_layer(map: &mut Map, catalog: &Catalog) {
     LayerId::all(catalog).for_each(|layer| map.set_layer(layer, LayerState::default()));
 }
 
-fn count_by_interior<'a>(rooms: impl Iterator<Item = &'a Entity>) -> FxHashMap<&'a String, usize> {
+pub(super) fn count_by_interior<'a>(
+    rooms: impl Iterator<Item = &'a Entity>,
+) -> FxHashMap<&'a String, usize> {
     let mut counts = FxHashMap::default();
     rooms.filter_map(map_named_by).for_each(|name| *counts.entry(name).or_default() += 1);
     counts

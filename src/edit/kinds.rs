@@ -96,9 +96,8 @@ pub fn add_kind(world: &mut World, list: List) -> Result<Code, Refusal> {
         List::Owners => catalog.owners.add("New owner", Owner { colour }),
     };
     let code = code.ok_or(Refusal::CatalogFull)?;
-    let field = list.plane(code).map(|plane| Field::for_plane(&world.catalog, plane));
-    if let Some(fields) = world.game_memory_mut().fields_mut() {
-        fields.extend(field);
+    if let Some(field) = list.plane(code).map(|plane| Field::for_plane(&world.catalog, plane)) {
+        world.game_memory_mut().add_field(field);
     }
     Ok(code)
 }

@@ -6,6 +6,7 @@ mod draft;
 mod history;
 mod interiors;
 mod kinds;
+mod landing;
 mod links;
 mod maps;
 mod parts;
@@ -15,6 +16,8 @@ mod relayout;
 mod rooms;
 mod stamp;
 mod tiles;
+mod turn_objects;
+mod turn_rooms;
 
 pub use draft::{Draft, Focus};
 pub use history::{History, Revision};

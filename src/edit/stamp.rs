@@ -2,9 +2,13 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::adopt::Adoption;
 use super::adopt_tiles::{TileAdoption, turned_tile};
+use super::landing::{Landing, sticks_out};
 use super::rejoin::Landed;
+use super::turn_objects::turn_object;
 use super::{Draft, EditError, Focus, Parts};
 use crate::grid::{
     Cell, CellSet, Grid, Lattice, Motion, Projection, Size, Span, Turn, Unwrapped, UnwrappedRect,
@@ -184,6 +188,18 @@ impl Stamp {
         grid.lattice_to_cell(motion.apply(own.cell_to_lattice(in_shape)))
     }
 
+    /// The first of the chosen entities that `motion` takes off its own map. It reads no cell.
+    pub(super) fn falls_off(&self, motion: Motion, parts: Parts) -> Option<Refusal> {
+        let (clip, Placement { catalog, map }) = (&*self.clip, self.clip.rules());
+        let moving = clip.entities.iter().filter(|(entity, _)| {
+            parts.carries(map, LayerId::of(entity)) && map.layer(LayerId::of(entity)).is_editable()
+        });
+        let mut lost = moving.filter(|(entity, anchor)| {
+            clip.moved(entity.clone(), *anchor, motion, (catalog, map.grid())).is_none()
+        });
+        lost.next().map(|(entity, _)| Refusal::OffMap(entity.title(catalog).into()))
+    }
+
     /// Returns why each plane and entity that could not land did not. Cells with no terrain or no tile are transparent.
     pub fn paste(
         &self,
@@ -196,6 +212,7 @@ impl Stamp {
         let adoption = Adoption::new(clip, parts, &mut draft.world)?;
         let (catalog, grid) = (draft.world.catalog.clone(), draft.map().grid());
         let floor = draft.focus.floor;
+        let known_layers = Vec::from_iter(draft.map().tile_layers().map(|layer| layer.id));
         let map = draft.map_mut();
         let tiles = TileAdoption::new(clip, parts, map, self.onto)?;
         let tile_layers =
@@ -241,9 +258,13 @@ impl Stamp {
             }
         }
 
+        let mut companions = FxHashSet::default();
         for (original, anchor) in &clip.entities {
             let mut adopted = adoption.entity(original);
-            adopted.object_mut().into_iter().for_each(|object| tiles.adopt(object, ids.is_some()));
+            if let Some((object, tiling)) = adopted.object_mut().zip(clip.map().tiling.as_ref()) {
+                turn_object(object, motion.turn, tiling);
+                tiles.adopt(object, ids.is_some());
+            }
             if !parts.carries(clip.map(), LayerId::of(original)) {
                 continue;
             }
@@ -275,20 +296,30 @@ impl Stamp {
                 inside.all(|is| is)
             };
             let id = entity.id;
-            match if is_inside {
-                map.place(&catalog, entity)?
+            let landing = Landing { source: clip.rules(), original, companions: &companions };
+            let refusal = if is_inside {
+                landing.put(entity, map, &catalog)?
             } else {
                 Some(Refusal::OutsideSelection)
-            } {
-                None => landed.push((original, id)),
-                Some(refusal) => refusals.push(refusal),
+            };
+            if refusal.is_none() {
+                landed.push((original, id));
+                companions.insert(id);
             }
+            refusals.extend(refusal);
         }
         if let Some(ids) = ids {
             let landed =
                 Landed { clip, copies: &landed, carried: &|at| self.carried(at, motion, grid) };
             refusals.extend(landed.rejoin(draft, ids)?);
         }
+        let rooms = landed.iter().filter(|(original, _)| original.room().is_some());
+        draft.turn_rooms(
+            &Vec::from_iter(rooms.map(|&(_, id)| id)),
+            motion.turn,
+            self.projection(),
+        )?;
+        draft.add_fields_for_tile_layers(&known_layers);
         Ok(refusals)
     }
 
@@ -317,6 +348,10 @@ impl Clip {
         self.world.map(self.focus.map)
     }
 
+    fn rules(&self) -> Placement<'_> {
+        Placement { catalog: &self.world.catalog, map: self.map() }
+    }
+
     /// An entity whose anchor in the shape is `anchor`, after `motion`. `None` if that is off the grid.
     fn moved(
         &self,
@@ -332,8 +367,16 @@ impl Clip {
             barrier.to =
                 grid.lattice_to_cell(motion.apply(anchor + far - own.cell_to_lattice(from)))?;
         }
-        entity.position.cell =
-            grid.lattice_to_cell(motion.anchor(anchor, entity.footprint(catalog)))?;
+        let side = entity.footprint(catalog);
+        let anchor = motion.anchor(anchor, side);
+        // An anchor cannot be off the map. What stuck out before is pushed back on.
+        let pushed_on = || {
+            let mut cells = grid.footprint(anchor, side).flatten();
+            cells.next().filter(|_| {
+                self.map().entities.get(entity.id).is_some_and(|own| sticks_out(self.rules(), own))
+            })
+        };
+        entity.position.cell = grid.lattice_to_cell(anchor).or_else(pushed_on)?;
         Some(entity)
     }
 

@@ -4,8 +4,8 @@ use super::{Draft, EditError};
 use crate::art::Slicing;
 use crate::grid::CellShape;
 use crate::world::{
-    ArtSource, Code, Element, Entity, EntityId, Gid, LayerSort, MAX_TILE_LAYERS, MAX_TILE_SIDE,
-    Map, Object, PlaneId, Refusal, Sort, Tileset, Tiling,
+    ArtSource, Code, Element, Entity, EntityId, Field, FieldSource, Gid, LayerSort,
+    MAX_TILE_LAYERS, MAX_TILE_SIDE, Map, Object, PlaneId, Refusal, Sort, Tileset, Tiling,
 };
 
 impl Map {
@@ -29,7 +29,27 @@ impl Map {
 
 impl Draft {
     pub fn add_tile_layer(&mut self) -> Result<Code, EditError> {
-        Ok(self.map_mut().add_layer(LayerSort::Tiles, "Tiles")?)
+        let known = Vec::from_iter(self.map().tile_layers().map(|layer| layer.id));
+        let id = self.map_mut().add_layer(LayerSort::Tiles, "Tiles")?;
+        self.add_fields_for_tile_layers(&known);
+        Ok(id)
+    }
+
+    /// Gives each of the map's tile layers but the `known` ones a field in the game's cell, as a new kind gets.
+    pub(super) fn add_fields_for_tile_layers(&mut self, known: &[Code]) {
+        let layers = self.map().tile_layers().filter(|layer| !known.contains(&layer.id));
+        let fields = layers.map(|layer| Field {
+            name: layer.name().to_lowercase(),
+            ..Field::for_plane(self.catalog(), PlaneId::Tiles(layer.id))
+        });
+        for field in Vec::from_iter(fields) {
+            // A layer of another map may have the same id.
+            if let Some(fields) = self.world.game_memory_mut().fields_mut()
+                && fields.iter().all(|own| own.source != field.source)
+            {
+                fields.push(field);
+            }
+        }
     }
 
     /// With all that is in it.
@@ -37,7 +57,7 @@ impl Draft {
         let map = self.map_mut();
         let tiling = map.tiling_mut();
         let Some(at) = tiling.layers.iter().position(|layer| layer.id == id) else { return };
-        // Its id must not come back, as the RAM panel's layout may still name it.
+        // Tiled never uses an id twice.
         tiling.head.set("nextlayerid", tiling.unused_layer_id().0);
         let gone = Vec::from_iter(tiling.layers.drain(tiling.branch(at)).map(|layer| layer.id));
         gone.iter().for_each(|&id| map.remove_plane(PlaneId::Tiles(id)));
@@ -48,6 +68,14 @@ impl Draft {
         Vec::from_iter(objects.map(|entity| entity.id))
             .into_iter()
             .for_each(|id| _ = map.entities.remove(id));
+        let is_in_use =
+            |id| self.world.maps().flat_map(Map::tile_layers).any(|layer| layer.id == id);
+        let unused = Vec::from_iter(gone.into_iter().filter(|&id| !is_in_use(id)));
+        if let Some(fields) = self.world.game_memory_mut().fields_mut() {
+            fields.retain(|field| {
+                !matches!(field.source, FieldSource::Plane(PlaneId::Tiles(id)) if unused.contains(&id))
+            });
+        }
     }
 
     /// Cuts a picture of this size into tiles, and returns the first. A map's first tileset sets the size
@@ -92,9 +120,9 @@ impl Draft {
             ];
         }
         if map.tile_layers().next().is_none() {
-            map.add_layer(LayerSort::Tiles, "Tiles")?;
+            self.add_tile_layer()?;
         }
-        map.add_tileset(&Tileset { first: 0, is_borrowed: false, element }).map(Gid)
+        self.map_mut().add_tileset(&Tileset { first: 0, is_borrowed: false, element }).map(Gid)
     }
 
     /// `change` is given the object with its coordinates in Tiled's units.

@@ -5,28 +5,33 @@ use std::path::{Path, PathBuf};
 
 use path_clean::PathClean;
 
-use crate::world::ArtSource;
+use super::address;
+use super::paths::{canonical, without_verbatim_prefix};
+use crate::world::{ArtSource, World};
 
 /// With links followed, as the system does before it reads `..`.
 pub(super) fn folder_of(file: &Path) -> PathBuf {
-    let file = dunce::canonicalize(file)
-        .or_else(|_| std::path::absolute(file))
-        .unwrap_or_else(|_| file.into());
+    let file =
+        canonical(file).or_else(|_| std::path::absolute(file)).unwrap_or_else(|_| file.into());
     let folder = file.parent().unwrap_or(&file);
-    dunce::canonicalize(folder).unwrap_or_else(|_| folder.into())
+    canonical(folder).unwrap_or_else(|_| folder.into())
 }
 
 /// A picture that the designer has chosen.
 pub fn art_source(picture: &Path) -> ArtSource {
-    ArtSource::File(
-        folder_of(&picture.with_file_name(".tilewright"))
-            .join(picture.file_name().unwrap_or_default()),
-    )
+    let followed = in_its_real_folder(picture);
+    // A share is trusted by its drive letter, and not by its own name.
+    let is_mapped = share_of(&followed).is_some() && share_of(picture).is_none();
+    ArtSource::File(if is_mapped && picture.is_absolute() { picture.into() } else { followed })
 }
 
-/// The `//server/share` that a Windows path starts with.
+fn in_its_real_folder(file: &Path) -> PathBuf {
+    folder_of(&file.with_file_name(".tilewright")).join(file.file_name().unwrap_or_default())
+}
+
+/// The `//server/share` that a Windows path starts with. A device counts as one.
 fn share_of(path: &Path) -> Option<String> {
-    let text = ArtSource::File(path.into()).to_string().to_lowercase();
+    let text = ArtSource::File(without_verbatim_prefix(path)).to_string().to_lowercase();
     Some(Vec::from_iter(text.strip_prefix("//")?.split('/').take(2)).join("/"))
 }
 
@@ -36,27 +41,39 @@ pub(super) fn is_on_another_machine(path: &Path, folder: &Path) -> bool {
     share_of(path).is_some_and(|share| Some(share) != share_of(folder))
 }
 
+/// For a world that has just been read from a file or a server.
+pub(super) fn locate_art(world: &mut World, origin: &Path) {
+    match address::url_of(origin) {
+        Some(url) => world.relocate_art(as_served_from(url)),
+        None => world.relocate_art(as_read_from(origin)),
+    }
+}
+
 pub(super) fn as_read_from(file: &Path) -> impl Fn(&mut ArtSource) + use<> {
     let folder = folder_of(file);
     move |source| match source {
-        ArtSource::File(path) if is_on_another_machine(path, &folder) => {
-            *source = ArtSource::Url(format!("file:{source}"))
+        ArtSource::File(path) => {
+            *path = without_verbatim_prefix(path);
+            // Whole already, though only Windows knows it.
+            let has_a_drive = matches!(path.as_os_str().as_encoded_bytes(), [_, b':', b'/', ..]);
+            if is_on_another_machine(path, &folder) {
+                *source = ArtSource::Url(format!("file:{source}"));
+            } else if !has_a_drive {
+                *path = folder.join(&path).clean();
+            }
         }
-        // Whole already, though only Windows knows it.
-        ArtSource::File(path)
-            if matches!(path.as_os_str().as_encoded_bytes(), [_, b':', b'/', ..]) => {}
-        ArtSource::File(path) => *path = folder.join(&path).clean(),
-        ArtSource::Builtin(_) | ArtSource::Url(_) => {}
+        ArtSource::Url(url) => *url = address::without_login(url),
+        ArtSource::Builtin(_) => {}
     }
 }
 
 /// A world from a server must not name files on this machine.
-pub(super) fn as_served_from(url: &str) -> impl Fn(&mut ArtSource) + use<> {
-    let folder = super::folder_and_name(url).0.to_owned();
-    move |source| {
-        if let ArtSource::File(_) = source {
-            *source = ArtSource::Url(format!("{folder}/{source}"));
-        }
+fn as_served_from(url: &str) -> impl Fn(&mut ArtSource) + use<> {
+    let folder = address::folder_of(url);
+    move |source| match source {
+        ArtSource::File(_) => *source = ArtSource::Url(format!("{folder}/{source}")),
+        ArtSource::Url(url) => *url = address::without_login(url),
+        ArtSource::Builtin(_) => {}
     }
 }
 
@@ -65,10 +82,51 @@ pub(super) fn as_written_to(file: &Path) -> impl Fn(&mut ArtSource) + use<> {
     let folder = folder_of(file);
     move |source| {
         if let ArtSource::File(path) = source
-            && path.components().next() == folder.components().next()
-            && let Some(relative) = pathdiff::diff_paths(&path, &folder)
+            && let Some(relative) = relative_to(&folder, path).or_else(|| {
+                // The world's own share may have a drive letter too.
+                share_of(&folder).and_then(|_| relative_to(&folder, &in_its_real_folder(path)))
+            })
         {
             *path = relative;
         }
+    }
+}
+
+fn relative_to(folder: &Path, path: &Path) -> Option<PathBuf> {
+    let (mut from, mut to) = (folder.components(), path.components());
+    let is_on_the_same_drive = from.next() == to.next()
+        // Windows ignores the letter case of a server and a share.
+        || share_of(path).is_some() && share_of(path) == share_of(folder);
+    pathdiff::diff_paths(to.as_path(), from.as_path()).filter(|_| is_on_the_same_drive)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_share_that_the_world_is_on_is_trusted_however_it_is_spelt() {
+        for folder in [r"\\studio\art\maps", r"\\?\UNC\Studio\Art\maps"].map(Path::new) {
+            for own in ["//studio/art/a.png", "//?/UNC/STUDIO/art/a.png", "//?/C:/a.png", "a.png"] {
+                assert!(!is_on_another_machine(own.as_ref(), folder), "{own}");
+            }
+            for other in [
+                "//evil/art/a.png",
+                "//?/UNC/evil/art/a.png",
+                "//./UNC/evil/art/a.png",
+                "//?/GLOBALROOT/Device/Mup/evil/art/a.png",
+            ] {
+                assert!(is_on_another_machine(other.as_ref(), folder), "{other}");
+            }
+        }
+    }
+
+    #[cfg(windows)]
+    #[test]
+    fn art_on_the_same_share_has_a_relative_path() {
+        let folder = without_verbatim_prefix(r"\\?\UNC\studio\game\maps".as_ref());
+        let relative = |path: &str| relative_to(&folder, path.as_ref());
+        assert_eq!(relative("//Studio/Game/art/a.png"), Some(r"..\art\a.png".into()));
+        assert_eq!(relative("//studio/other/a.png"), None);
     }
 }

@@ -3,12 +3,16 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
+use std::time::Duration;
 
-use super::{Cause, FileError};
+use super::{Cause, FileError, local_file};
 use crate::storage::Progress;
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
+
+/// How often, and how far apart, a rename is tried again that Windows has refused.
+const RETRIES: (usize, Duration) = (20, Duration::from_millis(50));
 
 /// What to do about a file that is there already.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,10 +69,9 @@ fn replace(
     // The last moment at which calling it off leaves no trace.
     Progress::check()?;
     match existing {
-        // Unlike tempfile's, this rename can replace a file that we still have open on Windows.
         Existing::Replace => {
             let mut path = temporary.into_temp_path();
-            fs::rename(&path, &target)?;
+            rename_over(&path, &target)?;
             path.disable_cleanup(true);
         }
         Existing::Refuse => drop(temporary.persist_noclobber(&target).map_err(io::Error::from)?),
@@ -77,4 +80,29 @@ fn replace(
     #[cfg(unix)]
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
+}
+
+/// On some file systems Windows cannot replace a file that is open. The reader may be a world of
+/// ours, or a virus scanner that will soon be done.
+fn rename_over(new: &Path, old: &Path) -> io::Result<()> {
+    let is_refused = |outcome: &io::Result<()>| {
+        // 32 is a sharing violation.
+        let is_in_use = |error: &io::Error| {
+            error.kind() == io::ErrorKind::PermissionDenied || error.raw_os_error() == Some(32)
+        };
+        cfg!(windows) && outcome.as_ref().is_err_and(is_in_use)
+    };
+    let mut outcome = fs::rename(new, old);
+    for attempt in 0..RETRIES.0 {
+        if !is_refused(&outcome) {
+            break;
+        }
+        if attempt == 0 {
+            local_file::close_all_of(old)?;
+        } else {
+            std::thread::sleep(RETRIES.1);
+        }
+        outcome = fs::rename(new, old);
+    }
+    outcome
 }

@@ -8,6 +8,7 @@ use std::sync::{Arc, LazyLock};
 use serde::{Deserialize, Serialize};
 
 use super::records::CatalogRecord;
+use super::replacing::refuse_to_replace_a_world;
 use super::{Cause, Existing, FileError, VERSION, art_paths, json, write_atomically};
 use crate::world::Catalog;
 
@@ -51,6 +52,7 @@ pub fn open_catalog(path: &Path) -> Result<Arc<Catalog>, FileError> {
 }
 
 pub fn save_catalog(catalog: &Catalog, path: &Path) -> Result<(), FileError> {
+    refuse_to_replace_a_world(path)?;
     let (mut catalog, locate) = (catalog.clone(), art_paths::as_written_to(path));
     catalog.art_references_mut().for_each(|art| locate(&mut art.source));
     let file = CatalogFile {

@@ -4,13 +4,14 @@ use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::VERSION;
+use super::{VERSION, address};
 use crate::storage::ReadError;
 
 #[derive(Debug, thiserror::Error)]
 #[error("Cannot {action} {}: {cause}", path.display())]
 pub struct FileError {
     action: &'static str,
+    /// An address is without its secrets.
     pub path: PathBuf,
     pub cause: Cause,
 }
@@ -29,6 +30,15 @@ pub enum Cause {
         "the unsaved changes were made to another version of this file; bring that back to recover them"
     )]
     AnotherVersion,
+    #[error("it is not the file that this world was opened from")]
+    AnotherFile,
+    #[error("another program has changed {} since it was exported", .0.display())]
+    ChangedSinceExport(PathBuf),
+    #[error("the world uses {}, which would be lost; choose another name", .0.display())]
+    InUse(PathBuf),
+    /// With a sentence for each picture.
+    #[error("it would show placeholders for art that is missing\n{}", .0.join("\n"))]
+    MissingArt(Vec<String>),
     #[error("the file is empty")]
     Empty,
     #[error("it is a Tiled file, which would be lost; choose another name")]
@@ -91,11 +101,11 @@ impl Cause {
     }
 
     pub fn opening(self, path: &Path) -> FileError {
-        FileError { action: "open", path: path.into(), cause: self }
+        FileError { action: "open", path: address::redacted(path), cause: self }
     }
 
     pub fn saving(self, path: &Path) -> FileError {
-        FileError { action: "save", path: path.into(), cause: self }
+        FileError { action: "save", path: address::redacted(path), cause: self }
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::opening::refuse_to_replace_a_world;
+use super::replacing::refuse_to_replace_a_world;
 use super::{Existing, FileError, write_atomically};
 use crate::walk::DirectionTable;
 use crate::world::{Bearing, Entity, World};

@@ -21,10 +21,17 @@ impl Fingerprint {
         let len = path.metadata().ok().filter(|file| file.is_file())?.len();
         let (mut file, mut bytes) = (File::open(path).ok()?, Vec::new());
         file.by_ref().take(twm::PREAMBLE_BYTES as u64).read_to_end(&mut bytes).ok()?;
-        if !bytes.starts_with(&twm::MAGIC) {
-            file.read_to_end(&mut bytes).ok()?;
+        if bytes.starts_with(&twm::MAGIC) {
+            return Some(Self::of_bytes(&bytes, len));
         }
-        Some(Self::of_bytes(&bytes, len))
+        // In parts, as a flat export can be larger than memory.
+        let mut sum = crc32fast::Hasher::new();
+        while !bytes.is_empty() {
+            sum.update(&bytes);
+            bytes.clear();
+            file.by_ref().take(1 << 20).read_to_end(&mut bytes).ok()?;
+        }
+        Some(Self { len, checksum: sum.finalize() })
     }
 
     /// Of a `.twm` the preamble is enough, as the header's checksum in it covers those of all the rest.

@@ -5,6 +5,7 @@ use std::io::Write;
 use std::path::Path;
 
 use super::error::At;
+use super::replacing::refuse_to_replace_a_world;
 use super::{Cause, Existing, FileError, json, write_atomically};
 use crate::generate::Legend;
 use crate::world::Catalog;
@@ -35,5 +36,6 @@ pub fn text(legend: &Legend, catalog: &Catalog) -> String {
 }
 
 pub fn save(legend: &Legend, path: &Path, catalog: &Catalog) -> Result<(), FileError> {
+    refuse_to_replace_a_world(path)?;
     write_atomically(path, Existing::Replace, |out| Ok(writeln!(out, "{}", text(legend, catalog))?))
 }

@@ -1,5 +1,6 @@
 //! Worlds to and from files, and from servers.
 
+pub mod address;
 mod art_paths;
 mod atomic;
 mod catalog;
@@ -11,28 +12,45 @@ mod http;
 pub mod journal;
 pub mod json;
 pub mod legend;
+mod local_file;
 mod opening;
+mod paths;
 mod pictures;
 mod records;
+mod replacing;
 pub mod tiled;
 pub mod twm;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+pub use address::url_of;
 pub use art_paths::art_source;
 pub use atomic::{Existing, write_atomically};
 pub use catalog::{open_catalog, save_catalog, starter_catalog};
 pub use error::{Cause, FileError};
 pub use fingerprint::Fingerprint;
-pub use http::{folder_and_name, url_of};
-pub use opening::{Counts, Opened, Scope, load, open, open_part, open_territory, open_url, read};
+pub use opening::{
+    Counts, Opened, Scope, load, open, open_for_editing, open_part, open_territory, open_url, read,
+    reconnect, reopen,
+};
+pub use paths::is_same_file;
 pub use pictures::{open_picture, save_png};
+pub use replacing::{is_used_by, refuse_to_replace_what_it_uses};
 
 use crate::storage::Progress;
 use crate::world::World;
 
 /// The version of both formats that this build writes, and the newest that it reads.
 pub const VERSION: u32 = 1;
+
+/// What an export has done beside writing its file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Exported {
+    /// What the designer should be told.
+    pub remarks: Vec<String>,
+    /// The further files, which the next export of this name replaces too.
+    pub companions: Vec<PathBuf>,
+}
 
 /// The two lossless formats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,9 +8,11 @@ use std::time::Duration;
 
 use strum::VariantArray;
 
-use super::{Cause, FileError, Fingerprint, art_paths, http, json, tiled, twm};
+use super::http::{self, Http};
+use super::local_file::LocalFile;
+use super::{Cause, FileError, Fingerprint, address, art_paths, json, tiled, twm};
 use crate::grid::Cell;
-use crate::storage::Source;
+use crate::storage::{ChunkSource, Original, PrivateCopy, ReadError, Source};
 use crate::walk::Territory;
 use crate::world::{Map, Sort, World};
 
@@ -56,7 +58,7 @@ pub struct Opened {
     pub counts: Vec<Counts>,
     /// It came from one of Tiled's files, which it must not be saved over.
     pub is_imported: bool,
-    /// Of the very bytes that were read. A server has none.
+    /// Of the very bytes that were read.
     pub fingerprint: Option<Fingerprint>,
     /// For each map of a `.twm`.
     pub(super) registers: Vec<twm::Register>,
@@ -72,14 +74,81 @@ pub fn open(path: impl AsRef<Path>) -> Result<World, FileError> {
 
 /// Like [`open`], for a look at a world that is quick however many entities it has.
 pub fn open_part(path: &Path, scope: Scope) -> Result<Opened, FileError> {
-    if let Some(url) = http::url_of(path) {
-        return open_url(url, scope, http::PATIENCE);
-    }
-    let opened =
-        File::open(path).map_err(Cause::from).and_then(|file| read_part(file, path, scope));
-    let mut opened = opened.map_err(|cause| cause.opening(path))?;
-    opened.world.relocate_art(art_paths::as_read_from(path));
+    open_through(path, scope, http::PATIENCE, Reading::Direct)
+}
+
+/// Like [`open`], with a `.twm` read through a [`PrivateCopy`]. That of a local file is filled in the
+/// background.
+pub fn open_for_editing(path: &Path) -> Result<Opened, FileError> {
+    open_through(path, Scope::Everything, http::PATIENCE, Reading::ThroughACopy)
+}
+
+#[derive(Clone, Copy)]
+enum Reading {
+    Direct,
+    ThroughACopy,
+}
+
+fn open_through(
+    path: &Path,
+    scope: Scope,
+    patience: Duration,
+    reading: Reading,
+) -> Result<Opened, FileError> {
+    let read = || {
+        if let Some(url) = address::url_of(path) {
+            return read_binary(connect_to_server(url, patience)?, scope, reading);
+        }
+        let mut file = File::open(path)?;
+        let start = read_start(&mut file)?;
+        if is_binary(&start) {
+            read_binary(connect_to_file(file, path, start)?, scope, reading)
+        } else {
+            read_text(file, start, path)
+        }
+    };
+    let mut opened = read().map_err(|cause| cause.opening(path))?;
+    art_paths::locate_art(&mut opened.world, path);
     Ok(opened)
+}
+
+/// Opens a world again from a copy, which may have gaps, of the `.twm` at `origin`. What the copy lacks
+/// is read from there, as long as that is the same file. With no origin, paths to art stay as they are.
+pub fn reopen(copy: Arc<PrivateCopy>, origin: Option<&Path>) -> Result<World, Cause> {
+    let start = copy.read(0..copy.size().min(twm::PREAMBLE_BYTES as u64))?;
+    if let Some(origin) = origin.filter(|_| !copy.is_complete()) {
+        _ = copy.replace_original(original_at(origin, &start));
+    }
+    let mut world = twm::read(Source::of_copy(copy), &start, Scope::Everything)?.world;
+    if let Some(origin) = origin {
+        art_paths::locate_art(&mut world, origin);
+    }
+    Ok(world)
+}
+
+/// A server is not asked yet, as one that is down may come back.
+fn original_at(origin: &Path, start: &[u8]) -> Original {
+    match address::url_of(origin) {
+        Some(url) => Ok(Http::expecting(url, start)?),
+        None => File::open(origin)
+            .map(|file| LocalFile::new(file, origin, start.into()) as _)
+            .map_err(|error| ReadError::lasting(Cause::from(error))),
+    }
+}
+
+/// Has a world read the rest of its cells from another address of the same file, as when a link has expired.
+pub fn reconnect(source: &Source, url: &str) -> Result<(), FileError> {
+    let connect = || {
+        let Connection { bytes, start, .. } = connect_to_server(url, http::PATIENCE)?;
+        let is_the_same = |copy: &&Arc<PrivateCopy>| {
+            copy.read(0..start.len() as u64).is_ok_and(|own| own == start)
+        };
+        let copy = source.copy().filter(is_the_same).ok_or(Cause::AnotherFile)?;
+        _ = copy.replace_original(Ok(bytes));
+        source.retry();
+        Ok(())
+    };
+    connect().map_err(|cause: Cause| cause.opening(url.as_ref()))
 }
 
 /// Opens a world for a [`crate::walk::Walker`]. Of a `.twm`, a room or a map is read only when the walker
@@ -97,13 +166,7 @@ pub fn open_territory(path: impl AsRef<Path>) -> Result<Arc<dyn Territory>, File
 
 /// A read fails once the server has been silent for as long as `patience`.
 pub fn open_url(url: &str, scope: Scope, patience: Duration) -> Result<Opened, FileError> {
-    let read = || {
-        let (source, start) = http::open(url, twm::PREAMBLE_BYTES as u64, patience)?;
-        if is_binary(&start) { twm::read(source, &start, scope) } else { Err(Cause::NotBinary) }
-    };
-    let mut opened = read().map_err(|cause| cause.opening(url.as_ref()))?;
-    opened.world.relocate_art(art_paths::as_served_from(url));
-    Ok(opened)
+    open_through(url.as_ref(), scope, patience, Reading::Direct)
 }
 
 /// Opens a world, checks all of it, and closes the file.
@@ -114,8 +177,16 @@ pub fn load(path: &Path) -> Result<World, FileError> {
 }
 
 /// Reads a world in either format.
-pub fn read(source: impl Read + Seek + Send + 'static) -> Result<World, Cause> {
-    Ok(read_part(source, Path::new(""), Scope::Everything)?.world)
+pub fn read(mut source: impl Read + Seek + Send + 'static) -> Result<World, Cause> {
+    let start = read_start(&mut source)?;
+    let opened = if is_binary(&start) {
+        let len = source.seek(SeekFrom::End(0))?;
+        let connection = Connection { bytes: Arc::new(Mutex::new(source)), start, len };
+        read_binary(connection, Scope::Everything, Reading::Direct)
+    } else {
+        read_text(source, start, Path::new(""))
+    };
+    Ok(opened?.world)
 }
 
 /// True too of a file that is cut off within the magic.
@@ -123,21 +194,56 @@ fn is_binary(start: &[u8]) -> bool {
     twm::MAGIC.starts_with(&start[..start.len().min(twm::MAGIC.len())])
 }
 
-fn read_part(
-    mut source: impl Read + Seek + Send + 'static,
-    path: &Path,
-    scope: Scope,
-) -> Result<Opened, Cause> {
-    let mut bytes = Vec::new();
-    source.by_ref().take(twm::PREAMBLE_BYTES as u64).read_to_end(&mut bytes)?;
-    if bytes.is_empty() {
-        return Err(Cause::Empty);
+fn read_start(source: &mut impl Read) -> Result<Vec<u8>, Cause> {
+    let mut start = Vec::new();
+    source.take(twm::PREAMBLE_BYTES as u64).read_to_end(&mut start)?;
+    if start.is_empty() { Err(Cause::Empty) } else { Ok(start) }
+}
+
+/// A `.twm` of which only the preamble has been read.
+struct Connection {
+    bytes: Arc<dyn ChunkSource>,
+    start: Vec<u8>,
+    len: u64,
+}
+
+fn connect_to_file(file: File, path: &Path, start: Vec<u8>) -> Result<Connection, Cause> {
+    let len = file.metadata()?.len();
+    Ok(Connection { bytes: LocalFile::new(file, path, start.clone()), start, len })
+}
+
+fn connect_to_server(url: &str, patience: Duration) -> Result<Connection, Cause> {
+    let (bytes, len) = Http::open(url, patience)?;
+    let start = bytes.preamble.clone();
+    if !is_binary(&start) {
+        return Err(Cause::NotBinary);
     }
-    if is_binary(&bytes) {
-        let len = source.seek(SeekFrom::End(0))?;
-        let opened = twm::read(Source::new(Arc::new(Mutex::new(source)), len), &bytes, scope)?;
-        return Ok(Opened { fingerprint: Some(Fingerprint::of_bytes(&bytes, len)), ..opened });
-    }
+    // A server need not say how long the file is.
+    let len = len.map_or_else(|| twm::stated_length(&start), Ok)?;
+    Ok(Connection { bytes, start, len })
+}
+
+fn read_binary(connection: Connection, scope: Scope, reading: Reading) -> Result<Opened, Cause> {
+    let Connection { bytes, start, len } = connection;
+    let source = match reading {
+        Reading::Direct => Source::new(bytes, len),
+        Reading::ThroughACopy => {
+            let is_remote = bytes.is_remote();
+            let copy = PrivateCopy::new(Ok(bytes), len, is_remote);
+            // With the disk full, the original still serves.
+            _ = copy.add(0, &start);
+            if !is_remote {
+                copy.fill_in_background();
+            }
+            Source::of_copy(copy)
+        }
+    };
+    let opened = twm::read(source, &start, scope)?;
+    Ok(Opened { fingerprint: Some(Fingerprint::of_bytes(&start, len)), ..opened })
+}
+
+/// `bytes` is what has been read of it already.
+fn read_text(mut source: impl Read, mut bytes: Vec<u8>, path: &Path) -> Result<Opened, Cause> {
     // Said now, and not after reading all of a film.
     if let Err(Cause::Foreign) = json::decode_starting_with(&bytes, &['{', '<']) {
         return Err(Cause::Foreign);
@@ -150,15 +256,4 @@ fn read_part(
     };
     let counts = world.maps().map(Counts::of);
     Ok(Opened { counts: counts.collect(), world, is_imported, fingerprint, registers: Vec::new() })
-}
-
-/// An export that shares an extension with worlds must never take the place of one.
-pub fn refuse_to_replace_a_world(path: &Path) -> Result<(), FileError> {
-    let is_world =
-        path.is_file() && std::fs::read(path).is_ok_and(|bytes| json::names_a_world(&bytes));
-    if is_world {
-        Err(Cause::HoldsAWorld.saving(path))
-    } else {
-        tiled::refuse_to_replace_its_file(path)
-    }
 }

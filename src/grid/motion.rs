@@ -18,6 +18,12 @@ impl Turn {
     pub const NONE: Self = Self { u: Lattice::new(1, 0), v: Lattice::new(0, 1) };
     pub const CLOCKWISE: Self = Self { u: Lattice::new(0, 1), v: Lattice::new(-1, 0) };
 
+    pub fn all() -> impl Iterator<Item = Self> {
+        let quarters =
+            std::iter::successors(Some(Self::NONE), |turn| Some(turn.then(Self::CLOCKWISE)));
+        quarters.take(4).flat_map(|turn| [turn, turn.then(Self::mirror(Lattice::new(0, 1)))])
+    }
+
     /// Reflects in the line that runs along `step`, which leads to one of the eight neighbours.
     pub fn mirror(Lattice { u, v }: Lattice) -> Self {
         let length = u * u + v * v;

@@ -102,8 +102,12 @@ pub enum CellShape {
 }
 
 impl Projection {
+    pub const fn full_name(self) -> &'static str {
+        ["Overhead", "Angled isometric", "Layered isometric"][self.number()]
+    }
+
     /// Its place among the [`VariantArray::VARIANTS`], whatever its stagger.
-    pub fn number(self) -> usize {
+    pub const fn number(self) -> usize {
         match self {
             Self::Overhead => 0,
             Self::Angled => 1,

@@ -24,11 +24,24 @@ impl Clipboard {
 }
 
 impl Editor {
-    pub fn switch_projection(&mut self, projection: Projection) {
-        self.canvas.all_three = false;
-        self.session.change(format!("Switch to {projection}"), |draft| {
-            draft.map_mut().projection = draft.map().own_kind_of(projection)
-        });
+    /// Changes nothing in the map.
+    pub fn view_in(&mut self, projection: Projection) {
+        self.canvas.view_in(self.session.map(), projection);
+    }
+
+    pub fn projection_in_view(&self) -> Projection {
+        self.canvas.projection_of(self.map())
+    }
+
+    /// The projection whose flips, done on the map's own lattice, look like flips in view.
+    fn projection_for_flips(&self) -> Projection {
+        let (own, in_view) = (self.map().projection, self.projection_in_view());
+        match (own.stagger(), in_view.stagger()) {
+            (Some(_), _) => own,
+            // Rows and columns run along the screen in both.
+            (None, Some(_)) => Projection::Overhead,
+            (None, None) => in_view,
+        }
     }
 
     /// In the middle of a gesture, takes back only that.
@@ -142,8 +155,10 @@ impl App {
             return editor.toolbox.settings.tile =
                 editor.toolbox.settings.tile.turned(turn(Projection::Overhead));
         }
-        let Some(Editor { session, toolbox, .. }) = self.editor_mut() else { return };
-        let (turn, parts) = (turn(session.map().projection), toolbox.settings.parts);
+        let Some(editor) = self.editor_mut() else { return };
+        let turn = turn(editor.projection_for_flips());
+        let toolbox = &mut editor.toolbox;
+        let parts = toolbox.settings.parts;
         if toolbox.settings.tool() == Tool::Stamp {
             toolbox.settings.stamp =
                 toolbox.settings.stamp.as_ref().map(|stamp| stamp.turned(turn));

@@ -10,13 +10,14 @@ use serde::{Deserialize, Serialize};
 use super::actions::Clipboard;
 use super::canvas::{Guides, View};
 use super::command::{self, Orders};
-use super::dialogs::{Dialog, NewMap, Notice};
+use super::dialogs::{Dialog, NewMap, Notice, OpenUrl};
 use super::files::{Files, Source};
 use super::panels::dock::{Dock, Side};
 use super::panels::{menu_bar, toolbar};
 use super::tabs::Tabs;
 use super::welcome::Welcome;
 use super::{Editor, FileDialogs, Walk, background, theme};
+use crate::format::address;
 use crate::storage::Cache;
 
 /// How many maps' views are remembered.
@@ -38,6 +39,16 @@ pub(super) struct Preferences {
     pub views: Vec<(PathBuf, View)>,
     #[serde(skip)]
     pub panels_hidden: bool,
+}
+
+impl Preferences {
+    /// Version 1 stored addresses whole.
+    fn drop_secrets(&mut self) {
+        let viewed = self.views.iter_mut().map(|(path, _)| path);
+        for path in self.recent_files.iter_mut().chain(&mut self.open_files).chain(viewed) {
+            *path = address::redacted(path);
+        }
+    }
 }
 
 pub struct App {
@@ -70,9 +81,10 @@ impl App {
             // What was typed in a field must be taken before a press on the map starts a gesture.
             options.input_options.surrender_focus_on = SurrenderFocusOn::Presses;
         });
-        let preferences: Preferences = storage
+        let mut preferences: Preferences = storage
             .and_then(|storage| eframe::get_value(storage, eframe::APP_KEY))
             .unwrap_or_default();
+        preferences.drop_secrets();
         preferences.cache_bytes.into_iter().for_each(Cache::set_budget);
         Self {
             context: context.clone(),
@@ -94,6 +106,7 @@ impl App {
     pub fn open(&mut self, path: PathBuf) {
         match self.tabs.showing(&path) {
             Some(index) => self.tabs.switch_to(index),
+            None if address::lacks_its_secret(&path) => self.open_dialog(OpenUrl::again(path)),
             None => self.load(vec![Source::File(path)]),
         }
     }
@@ -140,6 +153,7 @@ impl App {
         self.notice.is_some()
             || self.new_map.is_some()
             || self.dialog.is_some()
+            || self.files.browser.is_some()
             || self.files.is_busy()
     }
 
@@ -221,6 +235,14 @@ impl eframe::App for App {
             self.close_requested();
         }
         self.take_up_finished_work();
+        #[cfg(target_os = "macos")]
+        if !self.files.is_busy() {
+            self.open_all(super::finder::take(context));
+        }
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.leave_work_recoverable();
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {

@@ -84,7 +84,7 @@ impl Command {
             && (self.enabled)(app)
     }
 
-    fn is_chosen(&self, app: &App) -> bool {
+    pub fn is_chosen(&self, app: &App) -> bool {
         self.chosen.is_some_and(|chosen| chosen(app))
     }
 
@@ -145,14 +145,20 @@ impl Command {
     }
 
     /// Any button, with the command's name and keys as its tooltip.
-    pub fn button(&'static self, ui: &mut Ui, button: Button, enabled: bool, orders: &mut Orders) {
+    pub fn button(
+        &'static self,
+        ui: &mut Ui,
+        button: Button,
+        enabled: bool,
+        orders: &mut Orders,
+    ) -> Response {
         let tip = |ui: &mut Ui| {
             ui.horizontal(|ui| (ui.label(self.label), ui.weak(self.key_text(ui.ctx()))));
             if !enabled && !self.why_not.is_empty() {
                 ui.weak(self.why_not);
             }
         };
-        self.add(ui, button, enabled, orders).on_hover_ui(tip).on_disabled_hover_ui(tip);
+        self.add(ui, button, enabled, orders).on_hover_ui(tip).on_disabled_hover_ui(tip)
     }
 
     fn add(

@@ -10,14 +10,15 @@ use super::app::Preferences;
 use super::canvas::{FarExits, Guides, Minimap, Subject, ToolEvent, naming};
 use super::catalog::CatalogWindow;
 use super::command::Orders;
+use super::dialogs::OpenUrl;
 use super::files::Safety;
 use super::panels::dock::Side;
-use super::panels::{Panels, history, palette, status_bar};
+use super::panels::{Panels, history, palette, status_bar, view_bar};
 use super::pictures::Pictures;
 use super::tool_runner::ToolRunner;
 use super::travel::{DOUBLE_CLICK_SECONDS, FirstClick};
 use super::{Canvas, Session, Walk, theme, walk, widgets};
-use crate::document::{Document, Export, WriteError, Written};
+use crate::document::{Document, Export, Outcome, Request};
 use crate::ram::{Contents, Estimate};
 use crate::render::HeatMap;
 
@@ -44,7 +45,8 @@ pub struct Editor {
     panels: Panels,
     minimap: Minimap,
     first_shown: Option<f64>,
-    remarks_made: BTreeSet<String>,
+    /// What the designer has been told of exports already.
+    pub(super) remarks_made: BTreeSet<String>,
 }
 
 impl Editor {
@@ -91,20 +93,42 @@ impl Editor {
         self.toolbox.is_pressed() || self.runner.is_busy()
     }
 
-    /// The outcome of a save or export that has just finished.
-    pub(super) fn poll(&mut self) -> Option<Result<Written, WriteError>> {
-        let (mut outcome, flash) = (self.session.document.poll()?, &mut self.session.flash);
-        match &mut outcome {
-            Ok(Written::Saved(path)) => flash.say(format!("Saved {}", path.display())),
-            Ok(Written::Exported(path, remarks)) => {
-                flash.say(format!("Exported {}", path.display()));
+    /// The save or export that has just finished, if any has.
+    pub(super) fn poll(&mut self) -> Option<(Request, Outcome)> {
+        let (request, mut outcome) = self.session.document.poll()?;
+        let path = request.path.display();
+        let message = match (&mut outcome, request.export) {
+            (Outcome::Written(_), None) => format!("Saved {path}"),
+            (Outcome::Written(remarks), Some(export)) => {
                 // Repeating an export takes one key, and no dialog.
                 remarks.retain(|remark| self.remarks_made.insert(remark.clone()));
+                match self.projection_out_of_view(export) {
+                    Some(own) => format!("Exported {own}, the map's own projection: {path}"),
+                    None => format!("Exported {path}"),
+                }
             }
-            Ok(Written::Cancelled) => flash.say("Cancelled. No file was changed.".into()),
-            Err(_) => {}
+            (Outcome::Cancelled, _) => "Cancelled. No file was changed.".into(),
+            (Outcome::Failed(_) | Outcome::Crashed(_), _) => return Some((request, outcome)),
+        };
+        self.session.flash.say(message);
+        Some((request, outcome))
+    }
+
+    /// The name of the projection that an export has used, unless that is the one in view.
+    fn projection_out_of_view(&self, mut export: Export) -> Option<String> {
+        let index = export.map_mut().map_or(self.session.map_index(), |map| *map);
+        let map = self.session.world().maps().nth(index)?;
+        let is_in_view = self.canvas.projection_of(map) == map.projection && !self.canvas.all_three;
+        (!is_in_view).then(|| map.projection.full_name().to_lowercase())
+    }
+
+    /// Tries again all that could not be read.
+    pub(super) fn read_again(&mut self) {
+        if let Some(source) = &self.session.world().source {
+            source.retry();
         }
-        Some(outcome)
+        self.minimap = Minimap::default();
+        self.panels.search_again();
     }
 
     pub(super) fn show(
@@ -173,6 +197,9 @@ impl Editor {
                     self.panels.maps.show_bar(ui, &self.session, orders)
                 });
             });
+        }
+        if self.projection_in_view() != self.map().projection {
+            view_bar::show(ui, self.map().projection, self.projection_in_view(), orders);
         }
         if !ui.input(|input| input.pointer.any_down()) && !context.text_edit_focused() {
             self.session.settle();
@@ -258,17 +285,22 @@ impl Editor {
                 ui.set_width(420.0);
                 ui.colored_label(colour, format!("Some of the map cannot be read: {trouble}."));
                 ui.weak("It is shown roughly or hatched, and is never saved as blank.");
-                if let Some(path) =
-                    self.document().path().filter(|_| !trouble.can_retry).map(PathBuf::from)
-                    && ui.button("Salvage the rest of the file").clicked()
-                {
-                    orders.later(|app| app.salvage(path));
-                }
-                if trouble.can_retry && ui.button("Try again").clicked() {
-                    self.session.world().source.iter().for_each(|source| source.retry());
-                    self.minimap = Minimap::default();
-                    self.panels.search_again();
-                }
+                ui.horizontal(|ui| {
+                    let is_remote = self.session.world().is_remote();
+                    if (trouble.can_retry || is_remote) && ui.button("Try again").clicked() {
+                        self.read_again();
+                    }
+                    if is_remote && ui.button("Another address…").clicked() {
+                        orders.later(|app| app.open_dialog(OpenUrl::to_reconnect(None)));
+                    }
+                    let damaged =
+                        self.document().path().filter(|_| !trouble.can_retry && !is_remote);
+                    if let Some(path) = damaged.map(PathBuf::from)
+                        && ui.button("Salvage the rest of the file").clicked()
+                    {
+                        orders.later(|app| app.salvage(path));
+                    }
+                });
             });
         });
     }
@@ -282,11 +314,13 @@ impl Editor {
         {
             self.go_to_step(position);
         }
+        let projection = self.projection_in_view();
         let Self { session, toolbox, heat_map, pictures, .. } = self;
         palette::show(
             ui,
             palette::Choices {
                 session,
+                projection,
                 inspected: &toolbox.marks.inspected,
                 settings: &mut toolbox.settings,
                 heat_map,

@@ -1,6 +1,13 @@
 //! The system's Open and Save dialogs, behind a trait so that tests can answer them.
 
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use rfd::AsyncFileDialog;
+
+/// A dialog that is over sooner has never been seen.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(250);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FileQuestion {
@@ -12,20 +19,39 @@ pub struct FileQuestion {
     pub save_as: Option<String>,
 }
 
-pub trait FileDialogs {
-    /// Opens the dialog. The result is called on another thread, and waits there for the answer.
-    fn ask(&self, question: FileQuestion) -> Box<dyn FnOnce() -> Option<PathBuf> + Send>;
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum FileAnswer {
+    Chosen(PathBuf),
+    #[default]
+    Cancelled,
+    /// The system could not show one, as on Linux with no portal and no zenity.
+    NoDialog,
 }
 
-pub(super) struct Native;
+pub trait FileDialogs {
+    /// Opens the dialog. The result is called on another thread, and waits there for the answer.
+    fn ask(&self, question: FileQuestion) -> Box<dyn FnOnce() -> FileAnswer + Send>;
+}
+
+/// With the window as its parent.
+pub(super) struct Native(AsyncFileDialog);
+
+impl Native {
+    pub fn new(window: &eframe::CreationContext) -> Self {
+        if log::set_logger(&FAILURES).is_ok() {
+            log::set_max_level(log::LevelFilter::Error);
+        }
+        Self(AsyncFileDialog::new().set_parent(window))
+    }
+}
 
 impl FileDialogs for Native {
-    fn ask(&self, question: FileQuestion) -> Box<dyn FnOnce() -> Option<PathBuf> + Send> {
-        let mut dialog = rfd::AsyncFileDialog::new().set_title(question.title);
+    fn ask(&self, question: FileQuestion) -> Box<dyn FnOnce() -> FileAnswer + Send> {
+        let mut dialog = self.0.clone().set_title(question.title);
         for (name, extensions) in question.filters {
             dialog = dialog.add_filter(*name, extensions);
         }
-        if let Some(folder) = question.folder {
+        if let Some(folder) = question.folder.filter(|folder| folder.is_dir()) {
             dialog = dialog.set_directory(folder);
         }
         // macOS wants the dialog made on the main thread, so only the waiting moves off it.
@@ -38,6 +64,35 @@ impl FileDialogs for Native {
 
 fn waiting_for(
     answer: impl Future<Output = Option<rfd::FileHandle>> + Send + 'static,
-) -> Box<dyn FnOnce() -> Option<PathBuf> + Send> {
-    Box::new(|| pollster::block_on(answer).map(PathBuf::from))
+) -> Box<dyn FnOnce() -> FileAnswer + Send> {
+    let asked = Instant::now();
+    Box::new(move || {
+        let answer = pollster::block_on(answer);
+        let has_failed = FAILURES.0.swap(false, Ordering::Relaxed);
+        match answer {
+            Some(file) => FileAnswer::Chosen(file.into()),
+            None if has_failed || asked.elapsed() < QUICKEST_CANCEL => FileAnswer::NoDialog,
+            None => FileAnswer::Cancelled,
+        }
+    })
+}
+
+/// `rfd` answers a failure as it does Cancel, and tells them apart only in its log.
+struct Failures(AtomicBool);
+
+static FAILURES: Failures = Failures(AtomicBool::new(false));
+
+impl log::Log for Failures {
+    fn enabled(&self, source: &log::Metadata) -> bool {
+        source.target().starts_with("rfd")
+    }
+
+    fn log(&self, record: &log::Record) {
+        // A portal that fails is no failure while zenity, which is tried last, works.
+        if self.enabled(record.metadata()) && record.args().to_string().contains("zenity") {
+            self.0.store(true, Ordering::Relaxed);
+        }
+    }
+
+    fn flush(&self) {}
 }

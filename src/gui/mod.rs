@@ -11,6 +11,8 @@ mod dialogs;
 mod editor;
 mod file_dialogs;
 mod files;
+#[cfg(target_os = "macos")]
+mod finder;
 mod panels;
 mod pictures;
 mod ram;
@@ -29,11 +31,12 @@ use std::error::Error;
 use std::path::PathBuf;
 
 use eframe::egui::{IconData, ViewportBuilder};
+use eframe::glow::{self, HasContext};
 
 pub use app::App;
 pub use canvas::Canvas;
 pub use editor::Editor;
-pub use file_dialogs::{FileDialogs, FileQuestion};
+pub use file_dialogs::{FileAnswer, FileDialogs, FileQuestion};
 pub use session::Session;
 pub use walk::Walk;
 
@@ -41,6 +44,10 @@ const APP_ID: &str = "tilewright";
 
 /// Opens the window, with `file` in it if one is given, and returns when it is closed.
 pub fn run(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
+    #[cfg(windows)]
+    close_own_console();
+    #[cfg(target_os = "macos")]
+    finder::listen();
     let mut viewport = ViewportBuilder::default()
         .with_app_id(APP_ID)
         .with_inner_size([1280.0, 720.0])
@@ -66,8 +73,9 @@ pub fn run(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
         "Tilewright",
         options,
         Box::new(|creation| {
-            let mut app =
-                App::new(&creation.egui_ctx, creation.storage, Box::new(file_dialogs::Native));
+            learn_the_largest_texture(creation);
+            let dialogs = Box::new(file_dialogs::Native::new(creation));
+            let mut app = App::new(&creation.egui_ctx, creation.storage, dialogs);
             let folder =
                 eframe::storage_dir(APP_ID).unwrap_or_else(|| std::env::temp_dir().join(APP_ID));
             app.keep_recovery_in(folder.join("recovery"));
@@ -79,6 +87,35 @@ pub fn run(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
         }),
     );
     started.map_err(|error| explain(&error).into())
+}
+
+/// egui learns it only in the first frame, and a file's art may be uploaded before that.
+fn learn_the_largest_texture(creation: &eframe::CreationContext) {
+    if let Some(gl) = &creation.gl {
+        // SAFETY: eframe has made the context current, and this only reads a limit.
+        let side = unsafe { gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE) };
+        creation.egui_ctx.input_mut(|input| input.max_texture_side = side as usize);
+    }
+}
+
+/// The program is a console one, or a terminal would not wait for its commands. So before Windows 11
+/// 24H2, which obeys the manifest, a click gives it a console that nothing else uses.
+#[cfg(windows)]
+fn close_own_console() {
+    use windows_sys::Win32::System::Console::{
+        FreeConsole, GetConsoleProcessList, STD_ERROR_HANDLE, STD_OUTPUT_HANDLE, SetStdHandle,
+    };
+    let mut users = [0; 2];
+    // SAFETY: the buffer is as long as it is said to be, and no thread is using the console yet.
+    unsafe {
+        if GetConsoleProcessList(users.as_mut_ptr(), users.len() as u32) == 1 {
+            FreeConsole();
+            // Their numbers may be given to files next.
+            for stream in [STD_OUTPUT_HANDLE, STD_ERROR_HANDLE] {
+                SetStdHandle(stream, std::ptr::null_mut());
+            }
+        }
+    }
 }
 
 /// The toolkit's own words run to several lines, and are for programmers.

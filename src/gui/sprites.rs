@@ -154,9 +154,9 @@ impl Sprites {
 
 /// A level that is too large for the graphics card is replaced by the next.
 fn upload(context: &Context, atlas: &Atlas) -> [TextureHandle; LEVELS] {
-    // Until the first frame has run, egui assumes a limit smaller than any card's.
-    let limit = context.input(|input| input.max_texture_side).max(8192);
-    let first = atlas.levels.iter().position(|level| level.height <= limit).unwrap_or(LEVELS - 1);
+    let limit = context.input(|input| input.max_texture_side);
+    let fits = |level: &Pixels| level.width.max(level.height) <= limit;
+    let first = atlas.levels.iter().position(fits).unwrap_or(LEVELS - 1);
     std::array::from_fn(|level| {
         let (manager, image) =
             (context.tex_manager(), image(&atlas.levels[level.max(first)]).into());

@@ -126,7 +126,7 @@ fn recent_files(ui: &mut Ui, app: &App, orders: &mut Orders) {
                 ui.weak("Recent");
             }
             if ui
-                .link(path.file_name().unwrap_or_default().to_string_lossy())
+                .link(crate::format::address::file_name(&path))
                 .on_hover_text(path.to_string_lossy())
                 .clicked()
             {

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use super::Mosaic;
 use super::mosaic::Patch;
-use crate::grid::{Projection, WorldPos, WorldRect};
+use crate::grid::{WorldPos, WorldRect};
 use crate::world::{Entity, Figure, Instance, Placed, points};
 
 const CURVE_POINTS: u32 = 32;
@@ -59,23 +59,7 @@ impl<'a> Mosaic<'a> {
         if let Figure::Tile(gid) = instance.figure() {
             let sprite = self.art.sprite(gid);
             size = [0, 1].map(|axis| if size[axis] > 0.0 { size[axis] } else { sprite.size[axis] });
-            let stated = self
-                .tiling
-                .find_tile(gid)
-                .and_then(|(set, _)| self.tiling.tilesets[set].element.get("objectalignment"));
-            let usual =
-                if self.tiling.made_for == Projection::Angled { "bottom" } else { "bottomleft" };
-            let alignment = stated.filter(|&word| word != "unspecified").unwrap_or(usual);
-            let share = |start, end| {
-                if alignment.contains(start) {
-                    0.0
-                } else if alignment.contains(end) {
-                    1.0
-                } else {
-                    0.5
-                }
-            };
-            let shares = [share("left", "right"), share("top", "bottom")];
+            let shares = self.tiling.anchor_of(gid);
             corner = [0, 1]
                 .map(|axis| (sprite.offset[axis] / sprite.size[axis] - shares[axis]) * size[axis]);
         }

@@ -68,7 +68,7 @@ pub(super) fn ask(
     wanted: &Arc<impl Load + 'static>,
     urgency: Urgency,
 ) -> Miss {
-    if let Some(error) = source.failure_at(extent.offset) {
+    if let Some(error) = source.failure_at(extent) {
         return Miss::Failed(error);
     }
     let remote = source.is_remote();
@@ -162,15 +162,24 @@ impl Queue {
 }
 
 fn read_run(run: &[(Arc<Source>, Extent, Weak<dyn Load>)]) {
-    let Some((source, first, _)) =
-        run.first().filter(|(source, first, _)| source.failure_at(first.offset).is_none())
-    else {
-        return;
-    };
+    let Some((source, first, _)) = run.first() else { return };
     let end = run.iter().map(|(_, extent, _)| extent.end()).fold(first.end(), u64::max);
+    if source.failure_at(*first).is_some() {
+        return;
+    }
     let window = match source.window(first.offset..end) {
         Ok(window) => window,
-        Err(error) => return source.note_failure(None, error),
+        Err(error) if run.len() == 1 && source.has_a_copy_of(first.offset..end) => {
+            return source.note_failure(Some(first.offset), error);
+        }
+        Err(error) => {
+            source.note_failure(None, error);
+            // What has been copied can still be shown.
+            if run.len() > 1 {
+                run.chunks(1).for_each(read_run);
+            }
+            return;
+        }
     };
     for (extent, wanted) in
         run.iter().filter_map(|(_, extent, wanted)| Some((*extent, wanted.upgrade()?)))

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 
-use super::{has_checksum, locked};
+use super::{PrivateCopy, has_checksum, locked};
 
 /// Blocks with no more than this between them are read together, up to the second length.
 pub(super) const MAX_GAP: u64 = 8 << 10;
@@ -118,7 +118,7 @@ impl Window {
 /// Reads that failed in the background. They are not tried again until [`Source::retry`].
 #[derive(Default)]
 struct Failures {
-    /// Nothing more can be read.
+    /// Nothing more can be read from the file or the server.
     of_all: Option<ReadError>,
     by_offset: FxHashMap<u64, ReadError>,
 }
@@ -127,6 +127,8 @@ struct Failures {
 /// gave, so bytes of another version are never taken for it.
 pub struct Source {
     bytes: Arc<dyn ChunkSource>,
+    /// The same as `bytes`, if that is a copy.
+    copy: Option<Arc<PrivateCopy>>,
     len: u64,
     fetched: AtomicU64,
     is_for_one_cell: AtomicBool,
@@ -143,8 +145,17 @@ impl fmt::Debug for Source {
 
 impl Source {
     pub fn new(bytes: Arc<dyn ChunkSource>, len: u64) -> Arc<Self> {
+        Self::with(bytes, None, len)
+    }
+
+    pub fn of_copy(copy: Arc<PrivateCopy>) -> Arc<Self> {
+        Self::with(copy.clone(), Some(copy.clone()), copy.size())
+    }
+
+    fn with(bytes: Arc<dyn ChunkSource>, copy: Option<Arc<PrivateCopy>>, len: u64) -> Arc<Self> {
         Arc::new(Self {
             bytes,
+            copy,
             len,
             fetched: AtomicU64::new(0),
             is_for_one_cell: AtomicBool::new(false),
@@ -159,6 +170,15 @@ impl Source {
 
     pub fn is_remote(&self) -> bool {
         self.bytes.is_remote()
+    }
+
+    pub fn copy(&self) -> Option<&Arc<PrivateCopy>> {
+        self.copy.as_ref()
+    }
+
+    /// Such a range is read by itself, as its neighbours may be out of reach.
+    pub(super) fn has_a_copy_of(&self, range: Range<u64>) -> bool {
+        self.copy.as_ref().is_some_and(|copy| copy.holds(range))
     }
 
     /// How many bytes have been read from it.
@@ -182,7 +202,7 @@ impl Source {
         before: u64,
         least: u64,
     ) -> Result<Arc<Window>, ReadError> {
-        if !self.is_remote() {
+        if !self.is_remote() || self.has_a_copy_of(range.clone()) {
             return self.window(range).map(Arc::new);
         }
         let kept = locked(&self.windows);
@@ -270,9 +290,11 @@ impl Source {
         };
     }
 
-    pub(super) fn failure_at(&self, offset: u64) -> Option<ReadError> {
+    pub(super) fn failure_at(&self, extent: Extent) -> Option<ReadError> {
         let failures = locked(&self.failures);
-        failures.of_all.as_ref().or(failures.by_offset.get(&offset)).cloned()
+        let of_all =
+            failures.of_all.as_ref().filter(|_| !self.has_a_copy_of(extent.offset..extent.end()));
+        of_all.or(failures.by_offset.get(&extent.offset)).cloned()
     }
 
     /// Lets the reads that failed in the background be tried again.

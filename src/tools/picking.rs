@@ -42,9 +42,10 @@ impl Settings {
         } else if let Some((kind, value)) = self.found_at(context, cell)? {
             self.choose(self.layer, kind);
             if self.paints_amounts(&context.world.catalog) {
-                (self.amount, self.operation) = (value, Operation::Set);
+                *self.amount_mut() = value;
+                self.operation = Operation::Set;
             } else if self.layer == Layer::Fields {
-                self.choice = Code(value);
+                *self.choice_mut() = Code(value);
             } else if self.layer == Layer::Tiles {
                 self.tile = Gid(value);
             }

@@ -1,5 +1,7 @@
 //! What the designer has chosen to paint, and with what.
 
+use std::collections::BTreeMap;
+
 use strum::{Display, VariantArray};
 
 use super::{Combine, Layer, Scatter, Tool};
@@ -11,6 +13,8 @@ use crate::world::{
     BarrierKind, Catalog, Code, Door, Gid, Kind, LayerId, Level, Map, PlaneId, Role, Scale, Slope,
     Sort, Terrain,
 };
+
+const USUAL_AMOUNT: u32 = 500;
 
 /// What painting does to an amount that is already there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
@@ -31,11 +35,12 @@ pub struct Settings {
     pub brush_size: u32,
     pub tip: Form,
     pub operation: Operation,
-    pub amount: u32,
+    /// For each material or field that has been given one.
+    amounts: BTreeMap<PlaneId, u32>,
     /// An amount fades toward the brush's rim.
     pub soft: bool,
-    /// For a field that has choices.
-    pub choice: Code,
+    /// For each field that has choices.
+    choices: BTreeMap<Code, Code>,
     pub tile: Gid,
     pub owner: Option<Code>,
     /// Only cells of this terrain are painted.
@@ -65,9 +70,9 @@ impl Settings {
             brush_size: 3,
             tip: Form::Round,
             operation: Operation::Set,
-            amount: 500,
+            amounts: BTreeMap::new(),
             soft: false,
-            choice: Code::NONE,
+            choices: BTreeMap::new(),
             tile: Gid::default(),
             owner: catalog.owners.codes().next(),
             only_on: None,
@@ -116,7 +121,7 @@ impl Settings {
             keep(key, catalog.things_for(Role::Item).collect());
         }
         if let Scale::Named(choices) = catalog.scale(PlaneId::Field(self.kind_in(Layer::Fields))) {
-            keep(&mut self.choice, choices);
+            keep(self.choice_mut(), choices);
         }
         self.owner.take_if(|owner| catalog.owners.by_code(*owner).is_none());
         self.only_on.take_if(|terrain| catalog.terrains.by_code(*terrain).is_none());
@@ -267,6 +272,32 @@ impl Settings {
             && matches!(self.layer_id(), LayerId::Plane(plane) if catalog.scale(plane) == Scale::Amount)
     }
 
+    /// The chosen field's while those are painted, and otherwise the chosen material's.
+    fn plane_of_amounts(&self) -> PlaneId {
+        match self.layer {
+            Layer::Fields => PlaneId::Field(self.kind()),
+            _ => PlaneId::Material(self.kind_in(Layer::Materials)),
+        }
+    }
+
+    fn amount_of(&self, plane: PlaneId) -> u32 {
+        self.amounts.get(&plane).copied().unwrap_or(USUAL_AMOUNT)
+    }
+
+    /// Each kind keeps its own.
+    pub fn amount(&self) -> u32 {
+        self.amount_of(self.plane_of_amounts())
+    }
+
+    pub fn amount_mut(&mut self) -> &mut u32 {
+        self.amounts.entry(self.plane_of_amounts()).or_insert(USUAL_AMOUNT)
+    }
+
+    /// Of the chosen field.
+    pub fn choice_mut(&mut self) -> &mut Code {
+        self.choices.entry(self.kind_in(Layer::Fields)).or_insert(Code::NONE)
+    }
+
     /// `None` while there is no pattern, or the map's wrap does not allow it.
     pub fn symmetry(&self, grid: Grid) -> Option<Symmetry> {
         let sides = [grid.size.width(), grid.size.height()].map(f64::from);
@@ -283,11 +314,12 @@ impl Settings {
             _ if self.layer == Layer::Tiles => Paint::Set(self.tile.0),
             (Scale::Flag, _) => Paint::Set(1),
             (Scale::Named(_), _) => {
-                Paint::Set(if plane == PlaneId::Terrain { kind.0 } else { self.choice.0 })
+                let choice = self.choices.get(&kind).unwrap_or(&Code::NONE);
+                Paint::Set(if plane == PlaneId::Terrain { kind.0 } else { choice.0 })
             }
-            (Scale::Amount, Operation::Set) => Paint::Set(self.amount),
-            (Scale::Amount, Operation::Add) => Paint::Add(self.amount),
-            (Scale::Amount, Operation::Subtract) => Paint::Subtract(self.amount),
+            (Scale::Amount, Operation::Set) => Paint::Set(self.amount_of(plane)),
+            (Scale::Amount, Operation::Add) => Paint::Add(self.amount_of(plane)),
+            (Scale::Amount, Operation::Subtract) => Paint::Subtract(self.amount_of(plane)),
         }
     }
 

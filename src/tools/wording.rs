@@ -70,7 +70,7 @@ impl Settings {
                 format!(
                     "{tool}: {subject} {} {}",
                     ["=", "+", "-"][self.operation as usize],
-                    self.amount
+                    self.amount()
                 )
             }
             tool => format!("{tool}: {subject}"),

@@ -1,5 +1,6 @@
 //! A part of a Tiled file, in the shape of its XML. What we do not edit is carried in this form, whole.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::str::FromStr;
 
@@ -161,10 +162,18 @@ impl Element {
             "property" | "item" if self.get("type") == Some("file") => "value",
             _ => return None,
         };
-        // Tiled's own pictures start with a colon.
-        self.get(name)
-            .is_some_and(|path| !path.is_empty() && !path.starts_with(':') && !path.contains("://"))
-            .then_some(name)
+        // Tiled's own pictures start with a colon. An address in a property is the designer's text.
+        let is_a_path = |path: &str| {
+            !(path.is_empty() || path.starts_with(':') || name == "value" && path.contains("://"))
+        };
+        self.get(name).is_some_and(is_a_path).then_some(name)
+    }
+
+    /// Adds each file that it reads from. The target of Tiled's own export is none.
+    pub(super) fn list_files(&self, files: &mut BTreeSet<ArtSource>) {
+        let attribute = self.path_attribute().filter(|_| self.tag != "export");
+        files.extend(attribute.and_then(|name| self.get(name)).map(file_source));
+        self.children.iter().for_each(|child| child.list_files(files));
     }
 
     pub fn names_a_file(&self) -> bool {

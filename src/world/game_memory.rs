@@ -88,8 +88,8 @@ impl CellLayout {
         Self { packing: Packing::Struct, fields }
     }
 
-    /// The classic strategy cell: 32 bytes with 32-bit pointers, 48 with 64-bit ones. Further
-    /// materials and the designer's own fields follow it.
+    /// The classic strategy cell: 32 bytes with 32-bit pointers, 48 with 64-bit ones. Routes are in the
+    /// padding after the terrain. Further routes and materials, and the designer's own fields, follow it.
     pub fn classic(catalog: &Catalog) -> Self {
         let mut fields =
             vec![terrain_byte(), Field::new("units", FieldSource::Units, FieldWidth::Reference)];
@@ -100,8 +100,26 @@ impl CellLayout {
         ]);
         let own = catalog.materials.codes().skip(4).map(PlaneId::Material);
         let own = own.chain(catalog.fields.codes().map(PlaneId::Field));
-        fields.extend(own.map(|plane| Field::for_plane(catalog, plane)));
-        Self { packing: Packing::Struct, fields }
+        let mut layout = Self { packing: Packing::Struct, fields };
+        for plane in catalog.routes.codes().map(PlaneId::Route).chain(own) {
+            layout.add(Field::for_plane(catalog, plane));
+        }
+        layout
+    }
+
+    /// At the end, unless it is a route and there is a byte of padding for it after the terrain.
+    pub fn add(&mut self, field: Field) {
+        let is_route =
+            |field: &Field| matches!(field.source, FieldSource::Plane(PlaneId::Route(_)));
+        let bytes = self.fields.iter().take_while(|own| {
+            own.width == FieldWidth::Bits(8) && (is_route(own) || **own == terrain_byte())
+        });
+        let used = bytes.count();
+        let has_padding = self.packing == Packing::Struct
+            && (1..4).contains(&used)
+            && self.fields.get(used).is_some_and(|next| next.width == FieldWidth::Reference);
+        let place = if is_route(&field) && has_padding { used } else { self.fields.len() };
+        self.fields.insert(place, field);
     }
 }
 
@@ -183,6 +201,13 @@ impl GameMemory {
         match &mut self.layout {
             LayoutChoice::Fixed(layout) => Some(&mut layout.fields),
             LayoutChoice::Fitted => None,
+        }
+    }
+
+    /// A fitted layout needs none.
+    pub fn add_field(&mut self, field: Field) {
+        if let LayoutChoice::Fixed(layout) = &mut self.layout {
+            layout.add(field);
         }
     }
 

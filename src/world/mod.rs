@@ -22,6 +22,7 @@ mod rules;
 mod tileset;
 mod tiling;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -161,6 +162,28 @@ impl World {
         );
     }
 
+    /// Every picture, tileset, template and other file that it refers to.
+    pub fn referenced_files(&self) -> BTreeSet<ArtSource> {
+        let mut catalog = Catalog::clone(&self.catalog);
+        let mut files =
+            BTreeSet::from_iter(catalog.art_references_mut().map(|art| art.source.clone()));
+        files.extend(self.maps().filter_map(|map| map.underlay.clone()));
+        for tiling in self.maps().filter_map(|map| map.tiling.as_deref()) {
+            files.extend(tiling.templates.keys().map(|path| file_source(path)));
+            let layers = tiling.layers.iter().map(|layer| &layer.element);
+            let tilesets = tiling.tilesets.iter().map(|set| &*set.element);
+            for element in
+                layers.chain(tilesets).chain(tiling.templates.values()).chain([&tiling.head])
+            {
+                element.list_files(&mut files);
+            }
+        }
+        for object in self.all(Sort::Objects).filter_map(|(_, entity)| entity.object()) {
+            object.element.list_files(&mut files);
+        }
+        files
+    }
+
     /// The index of the map with this name, in any letter case.
     pub fn find_map(&self, name: &str) -> Option<usize> {
         kinds::position_by_name(self.maps().map(|map| map.name.as_str()), name)
@@ -191,6 +214,11 @@ impl World {
 
     pub fn is_remote(&self) -> bool {
         self.source.as_ref().is_some_and(|source| source.is_remote())
+    }
+
+    /// True too if neither has one.
+    pub fn has_the_source_of(&self, other: &Self) -> bool {
+        self.source.as_ref().map(Arc::as_ptr) == other.source.as_ref().map(Arc::as_ptr)
     }
 
     /// Like [`Self::is_same`], at no cost, but false after any change that was made and taken back.

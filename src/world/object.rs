@@ -104,6 +104,22 @@ impl Tiling {
         }
     }
 
+    /// Where an object that shows this tile is anchored, as shares of its width and height.
+    pub fn anchor_of(&self, gid: Gid) -> [f64; 2] {
+        let stated = self
+            .find_tile(gid)
+            .and_then(|(set, _)| self.tilesets[set].element.get("objectalignment"));
+        let usual = if self.made_for == Projection::Angled { "bottom" } else { "bottomleft" };
+        let alignment = stated.filter(|&word| word != "unspecified").unwrap_or(usual);
+        [("left", "right"), ("top", "bottom")].map(|(start, end)| {
+            match (alignment.contains(start), alignment.contains(end)) {
+                (true, _) => 0.0,
+                (_, true) => 1.0,
+                _ => 0.5,
+            }
+        })
+    }
+
     /// The `x` and `y` of an object on `cell`, were the map written in this projection.
     pub fn coordinates(&self, projection: Projection, cell: Cell, object: &Object) -> [f64; 2] {
         let offset = if projection == self.made_for {

@@ -31,11 +31,11 @@ fn only_the_chosen_terrain_is_painted_over() {
 fn a_soft_brush_fades_to_its_rim_and_adding_saturates() {
     let mut studio = Studio::plain();
     let settings = &mut studio.toolbox.settings;
-    (settings.soft, settings.tip, settings.amount, settings.operation) =
+    (settings.soft, settings.tip, *settings.amount_mut(), settings.operation) =
         (true, Form::Square, 400, Operation::Add);
     studio.choose(Tool::Brush, "Ore").sized(7).drag([(10, 5), (10, 15), (10, 5)]);
     assert_eq!([10, 11, 12, 13, 14].map(|x| studio.amount("Ore", x, 10)), [400, 300, 200, 100, 0]);
-    studio.toolbox.settings.amount = u32::MAX;
+    *studio.toolbox.settings.amount_mut() = u32::MAX;
     studio.click((10, 10));
     assert_eq!(studio.amount("Ore", 10, 10), u32::MAX);
 }

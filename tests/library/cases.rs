@@ -72,7 +72,7 @@ impl Move {
 
         settings.choose_tool(self.tool);
         (settings.tip, settings.brush_size) = (self.tip, self.size);
-        (settings.operation, settings.amount) = (self.operation, self.amount);
+        (settings.operation, *settings.amount_mut()) = (self.operation, self.amount);
         settings.choose(self.layer, Code(self.kind));
     }
 

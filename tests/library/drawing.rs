@@ -43,7 +43,7 @@ fn a_stack_shows_its_count_and_a_deposit_its_richness() {
     assert_eq!(sprites(&studio).last(), Some(&art.gallery.digits[3].unwrap().sprite));
 
     let looks = [10, 500, 1000].map(|amount| {
-        studio.toolbox.settings.amount = amount;
+        *studio.toolbox.settings.amount_mut() = amount;
         studio.choose(Tool::Brush, "Ore").sized(1).click((4, 4));
         sprites(&studio)
     });

@@ -43,7 +43,7 @@ fn bits_go_low_first_and_one_too_many_names_the_cell() {
     });
     studio.choose(Tool::Brush, "Village").click((1, 0));
     studio.change(|map| map.paint(ore, &block(0..3, 0..1), Paint::Set(5)).unwrap());
-    let remarks = flat::export(studio.world(), 0, &path).unwrap();
+    let remarks = flat::export(studio.world(), 0, &path).unwrap().remarks;
     let packed = (5_u16 | (5 | 1 << 3) << 5 | 5 << 10).to_le_bytes();
     assert_eq!(fs::read(&path).unwrap(), packed);
     assert!(remarks[0].ends_with("left out: Terrain"));

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use serde_json::Value;
+use tilewright::document::{Abandoned, Export, MissingArt, Sample};
 use tilewright::format::{self, Existing, json};
 use tilewright::grid::Cell;
 use tilewright::walk::Walker;
@@ -125,5 +126,85 @@ fn each_can_be_saved_as_the_other() {
     for (world, name) in worlds().iter().zip(["a.twm", "a.json"]) {
         format::save(world, &folder.path().join(name), Existing::Refuse).unwrap();
         assert!(as_json(&format::load(&folder.path().join(name)).unwrap()) == as_json(world));
+    }
+}
+
+/// Whether a world holds what the released build read from the same file.
+fn is_as_released(world: &World, released: &str) -> bool {
+    as_json(world) == as_json(&format::load(&fixture(released)).unwrap())
+}
+
+#[test]
+fn an_export_for_tiled_opens_as_it_did() {
+    for (name, extension) in [("island", "tmx"), ("yard", "tmj")] {
+        let world = format::load(&fixture(&format!("version-1/tiled/{name}.{extension}"))).unwrap();
+        assert!(is_as_released(&world, &format!("version-1/tiled/{name}.json")), "{name}");
+    }
+}
+
+#[test]
+fn a_catalog_and_a_legend_open_whole() {
+    assert_eq!(
+        format::open_catalog(&fixture("version-1/catalog.json")).unwrap(),
+        worlds()[0].catalog
+    );
+    let (path, starter) = (fixture("version-1/legend.json"), format::starter_catalog());
+    let legend = format::legend::open(&path, &starter).unwrap();
+    let [read, frozen]: [Value; 2] =
+        [format::legend::text(&legend, &starter), fs::read_to_string(path).unwrap()]
+            .map(|text| text.parse().unwrap());
+    assert_eq!(read, frozen);
+}
+
+/// A copy of the frozen folder, as reading one takes its lock.
+fn recovery_root() -> tempfile::TempDir {
+    let root = tempfile::tempdir().unwrap();
+    fs::create_dir(root.path().join("work")).unwrap();
+    for file in fixture("version-1/recovery/work-frozen").read_dir().unwrap().flatten() {
+        fs::copy(file.path(), root.path().join("work").join(file.file_name())).unwrap();
+    }
+    root
+}
+
+#[test]
+fn a_recovery_folder_gives_back_its_work() {
+    let root = recovery_root();
+    assert!(is_as_released(
+        &Abandoned::all_in(root.path())[0].read().unwrap().last,
+        "version-1/recovered.json"
+    ));
+}
+
+/// Version 1 made no copy of a large file.
+#[test]
+fn a_recovery_folder_with_no_base_needs_its_file_as_it_was() {
+    let root = recovery_root();
+    let file = root.path().join("a.twm");
+    fs::rename(root.path().join("work/base.twm"), &file).unwrap();
+    let label = serde_json::json!({ "name": "a.twm", "path": file, "address": null, "fingerprint": format::Fingerprint::of(&file) });
+    fs::write(root.path().join("work/label.json"), label.to_string()).unwrap();
+    let work = Abandoned::all_in(root.path()).remove(0);
+    assert!(is_as_released(&work.read().unwrap().last, "version-1/recovered.json"));
+    fs::copy(fixture(FILES[1]), &file).unwrap();
+    assert!(work.read().unwrap_err().to_string().contains("another version of this file"));
+}
+
+/// When the art is changed on purpose, `tilewright render --max-size 512` makes these again.
+#[test]
+fn the_samples_are_drawn_as_their_reference_pictures_show() {
+    let folder = tempfile::tempdir().unwrap();
+    for sample in Sample::all() {
+        let name = sample.file_name().with_extension("png");
+        let export = Export::Picture { focus: Default::default(), max_side: 512 };
+        export
+            .write(&sample.load().unwrap(), None, &folder.path().join(&name), MissingArt::Refuse)
+            .unwrap();
+        let [drawn, reference] = [folder.path(), &fixture("pictures")]
+            .map(|folder| image::open(folder.join(&name)).unwrap().into_rgba8());
+        assert_eq!(drawn.dimensions(), reference.dimensions());
+        // Systems round a little differently, and names are in the system's fonts.
+        let differing =
+            drawn.iter().zip(reference.iter()).filter(|(a, b)| a.abs_diff(**b) > 8).count();
+        assert!(differing < drawn.len() / 200, "{}: {differing}", name.display());
     }
 }

@@ -33,8 +33,8 @@ fn a_field_is_painted_saved_and_counted_in_ram() {
         [(FieldValues::Flag, 1, 8), (FieldValues::Number, 500, 32), (two_choices(), 2, 8)]
     {
         let (mut studio, field) = with_field(values);
-        studio.toolbox.settings.choice = Code(2);
-        studio.choose(Tool::Fill, "New field").click((3, 3));
+        *studio.choose(Tool::Fill, "New field").toolbox.settings.choice_mut() = Code(2);
+        studio.click((3, 3));
         studio.change(|map| {
             map.set_layer(
                 LayerId::Plane(PlaneId::Field(field)),
@@ -47,7 +47,7 @@ fn a_field_is_painted_saved_and_counted_in_ram() {
         let contents = Contents::of(&reread.catalog, reread.map(0));
         assert_eq!(
             Estimate::new(&reread.game_memory, &contents, contents.load).cell.packed_bits,
-            272 + bits
+            288 + bits
         );
     }
 }

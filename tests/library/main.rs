@@ -33,6 +33,7 @@ mod tile_layers;
 mod tiled;
 mod tools;
 mod tracing;
+mod turning;
 mod walker;
 mod walking;
 mod whole_map;

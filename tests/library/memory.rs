@@ -47,8 +47,8 @@ fn the_figures_for_the_map_and_for_undo_are_within_a_tenth() {
         if world.map(0).is_of_rooms() {
             continue;
         }
-        // Worlds share their catalog, and the figure is of the map.
-        let _catalog = world.catalog.clone();
+        // The figure is of the map, and not of the catalog or the RAM panel's settings.
+        let _shared = (world.catalog.clone(), world.game_memory.clone());
         let mut studio = Studio::of(world);
         let side = i64::from(studio.map().size().height());
         for step in 0..60 {

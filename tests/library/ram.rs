@@ -42,9 +42,9 @@ fn the_textbook_figures_come_out() {
 #[test]
 fn the_classic_cell_is_padded_as_a_c_compiler_pads_it() {
     for (pointers, references, bytes, bits) in [
-        (PointerWidth::Bits32, References::Pointers, 32, 208),
-        (PointerWidth::Bits64, References::Pointers, 48, 272),
-        (PointerWidth::Bits64, References::Indices, 24, 176),
+        (PointerWidth::Bits32, References::Pointers, 32, 224),
+        (PointerWidth::Bits64, References::Pointers, 48, 288),
+        (PointerWidth::Bits64, References::Indices, 28, 192),
     ] {
         let cell =
             estimate(&GameMemory { pointers, references, ..game(Preset::Classic) }, 1, 1).cell;
@@ -92,4 +92,45 @@ fn the_largest_map_within_a_budget_keeps_the_proportions() {
     assert_eq!(largest(2_500_000), Some(Size::clamped(500, 250)));
     assert_eq!(largest(2_499_999), Some(Size::clamped(499, 249)));
     assert_eq!(largest(19), None);
+}
+
+fn left_out(world: &tilewright::world::World) -> Vec<tilewright::world::PlaneId> {
+    let contents = world.maps().map(|map| Contents::of(&world.catalog, map));
+    contents
+        .flat_map(|contents| {
+            contents.left_out_of(&contents.layout(&world.game_memory, contents.load))
+        })
+        .collect()
+}
+
+#[test]
+fn the_cell_of_a_sample_or_a_new_world_holds_all_that_is_painted() {
+    for sample in tilewright::document::Sample::all() {
+        assert_eq!(left_out(&sample.load().unwrap()), [], "{sample:?}");
+    }
+    let mut studio = crate::studio::Studio::plain();
+    studio
+        .edit(|draft| tilewright::edit::add_kind(&mut draft.world, tilewright::world::List::Routes))
+        .unwrap();
+    for route in ["Road", "River", "New route"] {
+        studio.choose(tilewright::tools::Tool::Brush, route).drag([(1, 1), (5, 5)]);
+    }
+    for (pointers, bytes) in [(PointerWidth::Bits32, 32), (PointerWidth::Bits64, 48)] {
+        let game = GameMemory { pointers, ..(*studio.world().game_memory).clone() };
+        let contents = Contents::of(&studio.world().catalog, studio.map());
+        assert_eq!(CellSize::of(&contents.layout(&game, contents.load), &game).struct_bytes, bytes);
+    }
+    let before = studio.world().game_memory.clone();
+    let layer = studio.edit(|draft| draft.add_tile_layer()).unwrap();
+    studio.change(|map| {
+        map.paint(
+            tilewright::world::PlaneId::Tiles(layer),
+            &map.all_cells(),
+            tilewright::storage::Paint::Set(1),
+        )
+        .unwrap()
+    });
+    assert_eq!(left_out(studio.world()), []);
+    studio.edit(|draft| draft.delete_layer(layer));
+    assert_eq!(studio.world().game_memory, before);
 }

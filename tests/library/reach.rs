@@ -96,3 +96,14 @@ fn a_wall_across_an_interior_cuts_off_the_rooms_beyond() {
         "broken_interior: Nobody can stand at the east entrance of Room at (1, 0)"
     );
 }
+
+#[test]
+fn each_start_where_nobody_can_stand_is_a_problem() {
+    let mut studio = Studio::plain();
+    for at in [(2, 2), (9, 9)] {
+        studio.choose(Tool::Brush, "Player start").click(at);
+    }
+    assert_eq!(studio.problems(), [""; 0]);
+    studio.choose(Tool::Brush, "Deep water").click((9, 9));
+    assert_eq!(studio.problems(), ["no_start: Nobody can stand at the player start at (9, 9)"]);
+}

@@ -4,7 +4,7 @@ use std::fs;
 use std::sync::Arc;
 
 use proptest::prelude::*;
-use tilewright::document::{Abandoned, Disk, Document, Recovery, WriteError, Written};
+use tilewright::document::{Abandoned, Disk, Document, Outcome, Overwrite, Recovery, Request};
 use tilewright::edit::Reframing;
 use tilewright::format::{self, Cause, Existing, journal};
 use tilewright::grid::{Projection, Size, Wrap};
@@ -66,14 +66,14 @@ fn work_is_offered_once_its_editor_has_ended_and_to_one_editor_only() {
 
     let mut offered = Abandoned::all_in(folder.path());
     assert_eq!((offered.len(), Abandoned::all_in(folder.path()).len()), (1, 0));
-    assert_eq!(as_json(&offered[0].read().unwrap()[1]), as_json(&last));
+    assert_eq!(as_json(&offered[0].read().unwrap().last), as_json(&last));
     offered.remove(0).discard();
     living.discard();
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
 
 #[test]
-fn a_large_file_is_the_base_of_its_own_recovery_while_it_is_unchanged() {
+fn recovery_does_not_need_a_large_file_to_stay_as_it_was() {
     let (folder, [base, other]) = (tempfile::tempdir().unwrap(), painted(4096));
     let (path, root) = (folder.path().join("a.twm"), folder.path().join("recovery"));
     format::save(&base, &path, Existing::Replace).unwrap();
@@ -85,16 +85,18 @@ fn a_large_file_is_the_base_of_its_own_recovery_while_it_is_unchanged() {
 
     let work = Abandoned::all_in(&root).remove(0);
     format::save(&other, &path, Existing::Replace).unwrap();
-    assert!(work.read().unwrap_err().to_string().contains("another version of this file"));
-    format::save(&base, &path, Existing::Replace).unwrap();
     assert_eq!(
-        crate::studio::as_binary(&work.read().unwrap()[1]),
+        crate::studio::as_binary(&work.read().unwrap().last),
         crate::studio::as_binary(studio.world())
     );
 }
 
-fn finish(document: &mut Document) -> Result<Written, WriteError> {
-    std::iter::repeat_with(|| document.poll()).flatten().next().unwrap()
+fn finish(document: &mut Document) -> Result<(), format::FileError> {
+    match std::iter::repeat_with(|| document.poll()).flatten().next().unwrap() {
+        (_, Outcome::Written(_)) => Ok(()),
+        (_, Outcome::Failed(error)) => Err(error),
+        (_, other) => panic!("{other:?}"),
+    }
 }
 
 #[test]
@@ -102,7 +104,7 @@ fn an_edit_made_while_a_save_runs_stays_unsaved() {
     let (folder, [base, _]) = (tempfile::tempdir().unwrap(), painted(20));
     let (mut document, path) =
         (Document::untitled(base, "Untitled", Arc::new(|| ())), folder.path().join("a.twm"));
-    document.save(path.clone());
+    document.write(Request::new(path.clone(), None));
     let mut draft = document.history.draft("Rename");
     draft.map_mut().name = "Later".into();
     document.history.commit(draft);
@@ -121,13 +123,13 @@ fn a_save_does_not_replace_what_another_program_wrote() {
         let mut document = Document::open(&path, Arc::new(|| ())).unwrap();
         format::save(&other, &path, Existing::Replace).unwrap();
         assert_eq!(document.disk(), Disk::Changed);
-        document.save(path.clone());
+        document.write(Request::new(path.clone(), None));
         assert!(
-            matches!(finish(&mut document), Err(WriteError::File(error)) if matches!(error.cause, Cause::ChangedOnDisk))
+            matches!(finish(&mut document), Err(error) if matches!(error.cause, Cause::ChangedOnDisk))
         );
         assert_eq!(as_json(&format::load(&path).unwrap()), as_json(&other));
 
-        document.save_over(path.clone());
+        document.write(Request::new(path.clone(), None).overwriting(Overwrite::Target));
         finish(&mut document).unwrap();
         assert_eq!(
             (document.disk(), as_json(&format::load(&path).unwrap())),

@@ -79,7 +79,7 @@ fn painting_stays_inside_the_selection_and_off_a_locked_layer() {
 fn totals_count_only_what_is_selected() {
     let mut studio = Studio::plain();
     studio.choose(Tool::Rectangle, "Hills").drag([(0, 0), (9, 1)]);
-    studio.toolbox.settings.amount = u32::MAX;
+    *studio.toolbox.settings.amount_mut() = u32::MAX;
     studio.choose(Tool::Rectangle, "Ore").drag([(3, 3), (9, 3)]);
     for (name, at) in
         [("Town", (4, 4)), ("Archers", (1, 1)), ("Archers", (1, 1)), ("Archers", (9, 9))]

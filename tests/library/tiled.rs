@@ -258,7 +258,10 @@ fn pictures_are_copied_beside_an_export_and_replace_nothing() {
     let world = files.open("a.tmx", layer(r#"<data encoding="csv">1,2,3,4</data>"#)).unwrap();
     fs::write(elsewhere.path().join("land.png"), "somebody's").unwrap();
     (0..2).for_each(|_| {
-        assert_eq!(tiled::export(&world, 0, &elsewhere.path().join("b.tmx")).unwrap(), [""; 0])
+        assert_eq!(
+            tiled::export(&world, 0, &elsewhere.path().join("b.tmx")).unwrap().remarks,
+            [""; 0]
+        )
     });
     let bytes = |folder: &Path, name| fs::read(folder.join(name)).unwrap();
     assert_eq!(bytes(elsewhere.path(), "land.png"), b"somebody's");

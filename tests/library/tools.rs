@@ -135,12 +135,14 @@ fn shift_click_draws_a_line_from_the_last_point() {
 #[test]
 fn a_stroke_adds_once_however_often_it_crosses_a_cell() {
     let mut studio = Studio::plain();
-    (studio.toolbox.settings.operation, studio.toolbox.settings.amount) = (Operation::Add, 40);
+    (studio.toolbox.settings.operation, *studio.toolbox.settings.amount_mut()) =
+        (Operation::Add, 40);
     studio.choose(Tool::Brush, "Ore").drag([(2, 5), (9, 5), (2, 5)]);
     assert_eq!(studio.amount("Ore", 5, 5), 40);
     studio.click((5, 5));
     assert_eq!(studio.amount("Ore", 5, 5), 80);
-    (studio.toolbox.settings.operation, studio.toolbox.settings.amount) = (Operation::Subtract, 50);
+    (studio.toolbox.settings.operation, *studio.toolbox.settings.amount_mut()) =
+        (Operation::Subtract, 50);
     studio.drag([(2, 5), (9, 5)]);
     assert_eq!([studio.amount("Ore", 5, 5), studio.amount("Ore", 8, 5)], [30, 0]);
 }
@@ -163,13 +165,13 @@ fn the_eraser_takes_only_from_its_own_layer() {
 #[test]
 fn picking_takes_up_what_is_on_the_cell() {
     let mut studio = Studio::plain();
-    studio.toolbox.settings.amount = 77;
-    studio.choose(Tool::Brush, "Stone").click((5, 5));
-    studio.toolbox.settings.amount = 1;
+    *studio.choose(Tool::Brush, "Stone").toolbox.settings.amount_mut() = 77;
+    studio.click((5, 5));
+    *studio.toolbox.settings.amount_mut() = 1;
     studio.choose(Tool::Eraser, "Ore").pick((5, 5));
     let settings = &studio.toolbox.settings;
     let material = studio.world().catalog.materials.name_of(settings.kind());
-    assert_eq!((material, settings.amount, settings.tool()), ("Stone", 77, Tool::Brush));
+    assert_eq!((material, settings.amount(), settings.tool()), ("Stone", 77, Tool::Brush));
     studio.choose(Tool::Brush, "Snow").pick((5, 5));
     let settings = &studio.toolbox.settings;
     assert_eq!((settings.layer, settings.kind()), (Layer::Terrain, terrain("Grass")));
@@ -182,4 +184,20 @@ fn ids_drawn_while_the_toolbox_is_lent_do_not_come_round_again() {
     let meanwhile = [toolbox.ids().next_id(), lent.ids().next_id()];
     toolbox.take_back(lent);
     assert!(meanwhile[0] != meanwhile[1] && !meanwhile.contains(&toolbox.ids().next_id()));
+}
+
+#[test]
+fn each_kind_keeps_its_own_amount() {
+    use tilewright::world::{CellField, FieldValues};
+    let mut studio = Studio::plain();
+    let field = CellField { colour: Default::default(), values: FieldValues::Number };
+    studio.edit(|draft| draft.world.catalog_mut().fields.add("Danger", field));
+    for (kind, amount) in [("Stone", 40), ("Danger", 7)] {
+        *studio.choose(Tool::Brush, kind).toolbox.settings.amount_mut() = amount;
+    }
+    for kind in ["Ore", "Stone"] {
+        studio.choose(Tool::Brush, kind).click((3, 3));
+    }
+    assert_eq!([studio.amount("Ore", 3, 3), studio.amount("Stone", 3, 3)], [500, 40]);
+    assert_eq!(studio.choose(Tool::Brush, "Danger").toolbox.settings.amount(), 7);
 }

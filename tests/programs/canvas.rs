@@ -51,16 +51,14 @@ fn picking_is_exact_at_a_diamonds_edge_at_every_display_scale() {
 }
 
 #[test]
-fn switching_projection_keeps_the_centre_cell_and_can_be_undone() {
+fn another_projection_keeps_the_centre_cell() {
     let mut desk = Desk::at_sea();
     for (key, projection) in [(Key::F2, Projection::Angled), (Key::F3, Projection::Layered)] {
         desk.key(key);
         desk.hover(desk.rect_of("Map").center());
-        assert_eq!(desk.map().projection, projection);
+        assert_eq!(desk.editor().projection_in_view(), projection);
         assert_eq!(desk.editor().canvas.hovered_cell(), Some(Cell::new(0, 140)));
     }
-    desk.keys(Modifiers::COMMAND, Key::Z);
-    assert_eq!(desk.map().projection, Projection::Angled);
 }
 
 #[test]

@@ -7,25 +7,58 @@ use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tilewright::grid::{Cell, Projection};
-use tilewright::gui::{App, Editor, FileDialogs, FileQuestion};
+use tilewright::gui::{App, Editor, FileAnswer, FileDialogs, FileQuestion};
 use tilewright::world::Map;
+
+use crate::commands::Folder;
 
 pub const WINDOW: [f32; 2] = [1280.0, 720.0];
 
-/// The next file dialog's answer; with none, it is cancelled.
-#[derive(Clone, Default)]
-struct Answer(Arc<Mutex<Option<PathBuf>>>);
+#[derive(Default)]
+struct Dialogs {
+    /// The next one's; with none, it is cancelled.
+    answer: FileAnswer,
+    last_question: Option<FileQuestion>,
+}
 
-impl FileDialogs for Answer {
-    fn ask(&self, _: FileQuestion) -> Box<dyn FnOnce() -> Option<PathBuf> + Send> {
-        let answer = self.0.lock().unwrap().take();
+#[derive(Clone, Default)]
+struct SharedDialogs(Arc<Mutex<Dialogs>>);
+
+impl FileDialogs for SharedDialogs {
+    fn ask(&self, question: FileQuestion) -> Box<dyn FnOnce() -> FileAnswer + Send> {
+        let mut dialogs = self.0.lock().unwrap();
+        dialogs.last_question = Some(question);
+        let answer = match dialogs.answer {
+            FileAnswer::NoDialog => FileAnswer::NoDialog,
+            _ => std::mem::take(&mut dialogs.answer),
+        };
         Box::new(|| answer)
     }
 }
 
+/// The settings file.
+#[derive(Debug, Default)]
+pub struct Remembered(std::collections::HashMap<String, String>);
+
+impl eframe::Storage for Remembered {
+    fn get_string(&self, key: &str) -> Option<String> {
+        self.0.get(key).cloned()
+    }
+
+    fn set_string(&mut self, key: &str, value: String) {
+        self.0.insert(key.into(), value);
+    }
+
+    fn remove_string(&mut self, key: &str) {
+        self.0.remove(key);
+    }
+
+    fn flush(&mut self) {}
+}
+
 pub struct Desk {
     pub harness: Harness<'static, App>,
-    answer: Answer,
+    dialogs: SharedDialogs,
 }
 
 impl Desk {
@@ -35,14 +68,49 @@ impl Desk {
     }
 
     pub fn remembering(storage: Option<&dyn eframe::Storage>) -> Self {
-        let answer = Answer::default();
+        Self::start(storage, 16_384)
+    }
+
+    pub fn with_largest_texture(side: usize) -> Self {
+        Self::start(None, side)
+    }
+
+    fn start(storage: Option<&dyn eframe::Storage>, largest_texture: usize) -> Self {
+        let dialogs = SharedDialogs::default();
         let harness = Harness::builder().with_size(WINDOW).build_eframe(|creation| {
-            App::new(&creation.egui_ctx, storage, Box::new(answer.clone()))
+            creation.egui_ctx.input_mut(|input| input.max_texture_side = largest_texture);
+            App::new(&creation.egui_ctx, storage, Box::new(dialogs.clone()))
         });
-        let mut desk = Self { harness, answer };
+        let mut desk = Self { harness, dialogs };
         desk.harness.state_mut().resume();
         desk.settle();
         desk
+    }
+
+    pub fn recovering_in(folder: &Folder) -> Self {
+        let mut desk = Self::new();
+        desk.harness.state_mut().keep_recovery_in(folder.path("recovery"));
+        desk.settle();
+        desk
+    }
+
+    pub fn with_file(folder: &Folder, name: &str) -> Self {
+        let mut desk = Self::new();
+        desk.open(folder, name);
+        desk
+    }
+
+    pub fn open(&mut self, folder: &Folder, name: &str) {
+        self.will_choose(folder.path(name));
+        self.keys(Modifiers::COMMAND, Key::O);
+    }
+
+    pub fn wait_until(&mut self, holds: impl Fn(&Self) -> bool) {
+        let start = std::time::Instant::now();
+        while !holds(self) {
+            assert!(start.elapsed().as_secs() < 60, "it never came to pass");
+            self.settle();
+        }
     }
 
     pub fn with_sample(title: &str) -> Self {
@@ -150,15 +218,27 @@ impl Desk {
     }
 
     /// Replaces what a field holds.
-    pub fn enter(&mut self, label: &str, text: &str) {
+    pub fn fill(&mut self, label: &str, text: &str) {
         self.click(label);
         self.keys(Modifiers::COMMAND, Key::A);
-        self.harness.event(Event::Text(text.into()));
+        self.type_text(text);
+    }
+
+    pub fn enter(&mut self, label: &str, text: &str) {
+        self.fill(label, text);
         self.key(Key::Enter);
     }
 
     pub fn will_choose(&mut self, path: PathBuf) {
-        *self.answer.0.lock().unwrap() = Some(path);
+        self.dialogs.0.lock().unwrap().answer = FileAnswer::Chosen(path);
+    }
+
+    pub fn lose_the_file_dialogs(&mut self) {
+        self.dialogs.0.lock().unwrap().answer = FileAnswer::NoDialog;
+    }
+
+    pub fn last_question(&self) -> FileQuestion {
+        self.dialogs.0.lock().unwrap().last_question.clone().unwrap()
     }
 
     pub fn key(&mut self, key: Key) {
@@ -178,7 +258,7 @@ impl Desk {
     }
 
     pub fn place(&self, x: u32, y: u32) -> Pos2 {
-        self.place_in(self.map().projection, x, y)
+        self.place_in(self.editor().projection_in_view(), x, y)
     }
 
     pub fn hover(&mut self, at: Pos2) {

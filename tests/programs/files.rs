@@ -7,7 +7,7 @@ use std::sync::Arc;
 use eframe::egui::{DroppedFile, Key, Modifiers};
 
 use crate::commands::Folder;
-use crate::desk::Desk;
+use crate::desk::{Desk, Remembered};
 
 fn with_unsaved_snow() -> Desk {
     let mut desk = Desk::at_sea();
@@ -104,25 +104,6 @@ fn quitting_asks_about_each_tab_with_unsaved_work() {
     assert_eq!(desk.terrain(0, 140), "Snow");
 }
 
-#[derive(Default)]
-struct Remembered(std::collections::HashMap<String, String>);
-
-impl eframe::Storage for Remembered {
-    fn get_string(&self, key: &str) -> Option<String> {
-        self.0.get(key).cloned()
-    }
-
-    fn set_string(&mut self, key: &str, value: String) {
-        self.0.insert(key.into(), value);
-    }
-
-    fn remove_string(&mut self, key: &str) {
-        self.0.remove(key);
-    }
-
-    fn flush(&mut self) {}
-}
-
 #[test]
 fn the_open_files_the_panels_and_the_view_come_back() {
     let (mut desk, folder, mut storage) =
@@ -136,4 +117,25 @@ fn the_open_files_the_panels_and_the_view_come_back() {
     let later = Desk::remembering(Some(&storage));
     assert_eq!(later.editor().canvas.camera(), desk.editor().canvas.camera());
     assert!(later.shows("The whole map: 320,000 cells"));
+}
+
+#[test]
+fn with_no_dialog_of_the_systems_a_world_is_still_saved_and_opened() {
+    let (mut desk, folder) = (with_unsaved_snow(), Folder::with_sample("manor.json"));
+    fs::create_dir(folder.path("maps")).unwrap();
+    desk.lose_the_file_dialogs();
+    desk.keys(Modifiers::COMMAND, Key::W);
+    desk.click("Save");
+    desk.fill("Folder", folder.path("").to_str().unwrap());
+    desk.click("maps");
+    desk.enter("File name", "snow");
+    assert!(desk.harness.state().editor().is_none());
+    assert_eq!(folder.json("cell maps/snow.twm 0 140")["terrain"], "Snow");
+
+    desk.keys(Modifiers::COMMAND, Key::O);
+    desk.clicks(&["The folder above", "manor.json", "Open"]);
+    assert_eq!(desk.editor().document().name(), "manor.json");
+    desk.keys(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+    desk.enter("File name", "maps/snow.twm");
+    assert!(desk.shows("Replace the file?"));
 }

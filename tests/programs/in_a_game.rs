@@ -85,6 +85,13 @@ fn gcc_agrees_with_the_ram_panel_whatever_things_are_called() {
         let game = world.game_memory_mut();
         (game.layout, (game.pointers, game.references)) = (layout, references);
         flat::export(&world, 0, &folder.path("2nd map.bin")).unwrap();
+        // The header's own assertions fail these if a struct is not laid out as the file is.
+        for standard in ["-std=c99", "-std=c11", "-xc++"] {
+            folder.call(
+                "gcc",
+                &["-m32", "-fsyntax-only", "-Wall", "-Wpedantic", "-Werror", standard, "main.c"],
+            );
+        }
         compile(&folder, "main.c");
         let (game, contents) = (&world.game_memory, Contents::of(&world.catalog, world.map(0)));
         let (cell, terrain) = (
@@ -94,6 +101,26 @@ fn gcc_agrees_with_the_ram_panel_whatever_things_are_called() {
         assert_eq!(
             folder.call(folder.path("program"), &[]),
             format!("{} {} {} {}", cell.struct_bytes, game.unit_bytes, terrain.0, names[3])
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn the_header_refuses_a_compiler_that_packs_its_structs() {
+    let folder = Folder::new();
+    folder.call(TILEWRIGHT, &["convert", &in_the_project("sample_maps/earth.twm"), "map.bin"]);
+    fs::write(folder.path("main.c"), "#pragma pack(1)\n#include \"map.h\"\n").unwrap();
+    for standard in ["-std=c99", "-std=c11"] {
+        let mut gcc = std::process::Command::new("gcc");
+        let output = gcc
+            .args([standard, "-fsyntax-only", "main.c"])
+            .current_dir(folder.path(""))
+            .output()
+            .unwrap();
+        assert!(
+            !output.status.success()
+                && String::from_utf8_lossy(&output.stderr).contains("MAP_ASSERT")
         );
     }
 }

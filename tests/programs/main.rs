@@ -1,5 +1,6 @@
 //! Tests of the command line and of the window.
 
+mod addresses;
 mod canvas;
 mod catalog;
 mod commands;
@@ -7,11 +8,13 @@ mod desk;
 mod files;
 mod in_a_game;
 mod large;
+mod mock_server;
 #[cfg(target_os = "linux")]
 mod nginx;
 mod panels;
 #[cfg(target_os = "linux")]
 mod real_window;
+mod replacing;
 mod rooms;
 mod safety;
 #[cfg(target_os = "linux")]
@@ -21,3 +24,4 @@ mod system_calls;
 mod tile_editing;
 mod tiled_peer;
 mod toolset;
+mod views;

@@ -51,7 +51,7 @@ impl Nginx {
             "daemon off; master_process off; pid nginx.pid; events {{}}
              http {{
                  {temporary} gzip on; gzip_types *;
-                 log_format short '$status $body_bytes_sent $http_accept_encoding $http_range $http_if_match';
+                 log_format short '$status $body_bytes_sent $http_accept_encoding $http_range';
                  access_log access.log short;
                  server {{
                      listen 127.0.0.1:{plain}; listen 127.0.0.1:{secure} ssl;

@@ -5,8 +5,11 @@ use std::process::Command;
 use std::time::Instant;
 
 use eframe::egui::{Key, Modifiers};
+use tilewright::document::Abandoned;
+use tilewright::world::PlaneId;
 
-use crate::commands::{Folder, TILEWRIGHT};
+use crate::addresses::LARGE;
+use crate::commands::{Folder, TILEWRIGHT, in_the_project};
 use crate::desk::Desk;
 
 /// `old.twm`, and what converting `new.twm` makes of it.
@@ -75,33 +78,18 @@ fn a_save_goes_through_a_link_and_keeps_the_permissions() {
     assert_eq!(folder.path("real.twm").metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
 
-fn opened(folder: &Folder, name: &str) -> Desk {
-    let mut desk = Desk::new();
-    desk.will_choose(folder.path(name));
-    desk.keys(Modifiers::COMMAND, Key::O);
-    desk
-}
-
-fn wait_until(desk: &mut Desk, holds: impl Fn(&Desk) -> bool) {
-    let start = Instant::now();
-    while !holds(desk) {
-        assert!(start.elapsed().as_secs() < 60, "it never came to pass");
-        desk.settle();
-    }
-}
-
 #[test]
 fn a_changed_file_is_reloaded_or_else_asked_about() {
     let folder = Folder::new();
     folder.run("new a.json --size 16x16 --terrain desert");
-    let mut desk = opened(&folder, "a.json");
+    let mut desk = Desk::with_file(&folder, "a.json");
     folder.run("new a.json --size 16x16 --terrain swamp --force");
-    wait_until(&mut desk, |desk| desk.terrain(0, 0) == "Swamp");
+    desk.wait_until(|desk| desk.terrain(0, 0) == "Swamp");
     assert!(!desk.editor().document().has_unsaved_changes());
 
     desk.paint(&[(8, 8)]);
     folder.run("new a.json --size 16x16 --terrain tundra --force");
-    wait_until(&mut desk, |desk| desk.shows("The file has changed on disk"));
+    desk.wait_until(|desk| desk.shows("The file has changed on disk"));
     desk.click("Keep mine");
     desk.keys(Modifiers::COMMAND, Key::S);
     assert_eq!(folder.json("cell a.json 8 8")["terrain"], "Tundra");
@@ -158,7 +146,7 @@ fn git_merges_other_rows_by_itself_and_the_same_row_with_the_driver() {
         }
         for (branch, x, y) in [("theirs", 12, their_row), ("ours", 2, 3)] {
             git(&format!("checkout {branch}"));
-            let mut desk = opened(&folder, "a.json");
+            let mut desk = Desk::with_file(&folder, "a.json");
             desk.enter("Brush size", "1");
             desk.click("Plains");
             desk.paint(&[(x, y)]);
@@ -194,10 +182,136 @@ fn the_rest_of_a_damaged_file_is_salvaged_and_the_loss_marked() {
     assert_eq!([&lost["fields"]["Lost"], &kept["fields"]["Lost"]], [true, false]);
     assert_eq!(kept["terrain"], folder.json("cell old.twm 64 64")["terrain"]);
 
-    let mut desk = opened(&folder, "bad.twm");
+    let mut desk = Desk::with_file(&folder, "bad.twm");
     desk.clicks(&["Salvage the rest", "OK"]);
     assert_eq!(
         (desk.terrain(64, 64), desk.editor().document().path()),
         (kept["terrain"].as_str().unwrap(), None)
     );
+}
+
+/// A way in which another program spoils the file at a path, given another world.
+type Mishap = fn(&std::path::Path, &[u8]);
+
+#[test]
+fn edits_are_saved_and_recovered_whatever_happens_to_a_large_file() {
+    let mishaps: [Mishap; 3] = [
+        |path, other| fs::write(path, other).unwrap(),
+        |path, _| fs::File::options().write(true).open(path).unwrap().set_len(999).unwrap(),
+        |path, _| fs::remove_file(path).unwrap(),
+    ];
+    for mishap in mishaps {
+        let folder = Folder::new();
+        for name in ["a.twm", "old.twm"] {
+            fs::write(folder.path(name), &LARGE[0]).unwrap();
+        }
+        let mut desk = Desk::recovering_in(&folder);
+        desk.open(&folder, "a.twm");
+        desk.look_at(1500, 900, 0.5);
+        desk.click("Snow");
+        desk.paint(&[(1500, 900)]);
+        desk.wait_until(|desk| {
+            desk.editor().document().world().source.as_ref().unwrap().copy().unwrap().is_complete()
+        });
+        mishap(&folder.path("a.twm"), &LARGE[1]);
+        desk.wait_until(|desk| {
+            desk.shows("The file has changed on disk") || desk.shows("is no longer there")
+        });
+        desk.key(Key::Escape);
+        desk.will_choose(folder.path("exported.twm"));
+        desk.menu("File", "Export binary (.twm)…");
+        drop(desk);
+
+        let mut desk = Desk::recovering_in(&folder);
+        desk.click("Recover");
+        desk.will_choose(folder.path("mine.twm"));
+        desk.key(Key::Escape);
+        desk.keys(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+        assert!(folder.bytes("mine.twm") == folder.bytes("exported.twm"));
+        assert_eq!(folder.json("cell mine.twm 1500 900")["terrain"], "Snow");
+        assert_eq!(folder.json("cell mine.twm 9 9"), folder.json("cell old.twm 9 9"));
+    }
+}
+
+#[test]
+fn work_that_a_reload_replaced_stays_recoverable_while_undo_has_it() {
+    let folder = Folder::new();
+    fs::write(folder.path("a.twm"), &LARGE[0]).unwrap();
+    let mut desk = Desk::recovering_in(&folder);
+    desk.open(&folder, "a.twm");
+    desk.look_at(1500, 900, 0.5);
+    desk.click("Snow");
+    desk.paint(&[(1500, 900)]);
+    let mine = desk.editor().document().world().clone();
+    desk.wait_until(|_| mine.source.as_ref().unwrap().copy().unwrap().is_complete());
+    fs::write(folder.path("a.twm"), &LARGE[1]).unwrap();
+    desk.wait_until(|desk| desk.shows("The file has changed on disk"));
+    desk.click("Reload");
+    desk.keys(Modifiers::COMMAND, Key::Z);
+    desk.editor().document().world().check().unwrap();
+    desk.keys(Modifiers::COMMAND, Key::Y);
+    desk.paint(&[(1504, 900)]);
+    desk.keys(Modifiers::COMMAND, Key::S);
+    drop(desk);
+
+    let offered = Abandoned::all_in(&folder.path("recovery"));
+    let [work] = &offered[..] else { panic!("{} offers", offered.len()) };
+    let [found, wanted] = [&work.read().unwrap().last, &mine]
+        .map(|world| world.map(0).plane(PlaneId::Terrain).rows(890..910));
+    assert_eq!(found.unwrap(), wanted.unwrap());
+}
+
+#[test]
+fn an_end_that_cannot_be_asked_about_leaves_the_last_stroke_recoverable() {
+    let folder = Folder::new();
+    let mut desk = Desk::on_grass();
+    desk.harness.state_mut().keep_recovery_in(folder.path("recovery"));
+    desk.click("Desert");
+    desk.paint(&[(3, 3)]);
+    desk.paint(&[(9, 9)]);
+    // The system ends the program after this, and drops nothing.
+    eframe::App::on_exit(desk.harness.state_mut(), None);
+    std::mem::forget(desk);
+    let mut desk = Desk::recovering_in(&folder);
+    desk.click("Recover");
+    assert_eq!(desk.terrain(9, 9), "Desert");
+}
+
+#[test]
+fn a_file_that_is_being_read_can_be_replaced() {
+    let folder = Folder::new();
+    fs::write(folder.path("a.twm"), &LARGE[0]).unwrap();
+    let reading = tilewright::format::open(folder.path("a.twm")).unwrap();
+    let other = tilewright::format::read(std::io::Cursor::new(&LARGE[1][..])).unwrap();
+    tilewright::format::save(&other, &folder.path("a.twm"), tilewright::format::Existing::Replace)
+        .unwrap();
+    reading.check().unwrap();
+    drop(reading);
+    folder.run("convert a.twm a.twm");
+    assert!(folder.bytes("a.twm") == LARGE[1]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_or_closed_stream_never_makes_a_command_panic() {
+    let folder = Folder::new();
+    folder.run("new a.json --size 4x4");
+    let status = |line: &str| {
+        let script = format!("exec \"$0\" {line}");
+        Command::new("sh")
+            .args(["-c", &script, TILEWRIGHT])
+            .current_dir(folder.path(""))
+            .status()
+            .unwrap()
+            .code()
+    };
+    let picture = in_the_project("tests/fixtures/version-1/art/tiles.png");
+    assert_eq!(
+        status(&format!("new b.json --size 4x4 --from-image '{picture}' 2>/dev/full")),
+        Some(0)
+    );
+    assert_eq!(status("info lost.json 2>/dev/full"), Some(1));
+    assert_eq!(status("info a.json >/dev/full 2>/dev/full"), Some(1));
+    assert_eq!(status("info 2>/dev/full"), Some(2));
+    assert_eq!(status("info lost.json >&- 2>&-"), Some(1));
 }

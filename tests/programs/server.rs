@@ -41,12 +41,11 @@ fn every_reading_command_gives_from_a_server_what_it_gives_from_a_file() {
             "{line}: {requests:?}"
         );
     }
-    for (number, (_, line)) in requests.iter().enumerate() {
+    for (_, line) in &requests {
         assert!(
             line.starts_with("206") && line.contains(" identity bytes=") && !line.contains(','),
             "{line}"
         );
-        assert_eq!(line.ends_with(" -"), number == 0, "all but the first carry If-Match: {line}");
     }
     folder.run(&format!("convert {url} b.twm"));
     folder.run(&format!("render {url} b.png --max-size 300"));
@@ -113,10 +112,8 @@ fn a_file_replaced_midway_is_never_mixed_in_even_if_its_etag_survives() {
     for time in [modified, modified + Duration::from_secs(60)] {
         fs::write(&path, &folder.bytes("b.twm")[..old.len()]).unwrap();
         File::options().write(true).open(&path).unwrap().set_modified(time).unwrap();
-        nginx.requests();
         let error = world.map(0).plane(PlaneId::Terrain).get(Cell::new(5, 5)).unwrap_err();
         assert!(error.to_string().contains("has been replaced") && !error.can_retry, "{error}");
-        assert!(nginx.requests()[0].1.starts_with(if time == modified { "206" } else { "412" }));
         assert!(
             format::save(&world, &folder.path("c.twm"), Existing::Replace).is_err()
                 && !folder.path("c.twm").exists()

@@ -13,7 +13,8 @@ use crate::world::{
 const TEMPLATE: &str = include_str!("header.h.in");
 
 /// What the template has after the prefix.
-const FIXED: [&str; 7] = ["h_included", "cell", "index", "bits", "neighbour", "read", "text"];
+const FIXED: [&str; 9] =
+    ["h_included", "aligned", "assert", "cell", "index", "bits", "neighbour", "read", "text"];
 
 pub fn is_ours(text: &[u8]) -> bool {
     TEMPLATE.lines().next().is_some_and(|first| String::from_utf8_lossy(text).contains(first))
@@ -26,6 +27,7 @@ struct Parts {
     constants: String,
     members: String,
     records: String,
+    assertions: String,
     accessors: String,
     names: String,
 }
@@ -63,12 +65,13 @@ pub fn text(stem: &str, catalog: &Catalog, map: &Map, layout: &Layout, tables: &
         Packing::Bits => "The file packs these with no gaps, low bit first.",
     };
     let prefix = Identifiers::default().alone(stem, "map");
-    let Parts { constants, members, records, accessors, names, .. } = parts;
+    let Parts { constants, members, records, assertions, accessors, names, .. } = parts;
     let filled = [
         ("$constants", constants.as_str()),
         ("$arrangement", arrangement),
         ("$members", &members),
         ("$records", &records),
+        ("$assertions", &assertions),
         ("$accessors", &accessors),
         ("$steps", &steps.concat()),
         ("$parity", if map.projection.is_by_columns() { "x" } else { "y" }),
@@ -89,6 +92,10 @@ impl Parts {
         );
     }
 
+    fn assert(&mut self, condition: &str) {
+        self.assertions += &format!("$MAP_ASSERT({condition});\n");
+    }
+
     fn add_tables(&mut self, tables: &Tables) {
         let mut offset = 0;
         for Table { sort, columns, stride, count, .. } in &tables.tables {
@@ -106,6 +113,7 @@ impl Parts {
             self.records += &format!(
                 "static inline const $map_{noun} *$map_{list}(const void *entities) {{\n    return (const $map_{noun} *)(const void *)((const char *)entities + {offset});\n}}\n\n"
             );
+            self.assert(&format!("sizeof($map_{noun}) == {stride}"));
             offset += stride * count;
         }
         self.records += &format!(
@@ -116,8 +124,15 @@ impl Parts {
 
     fn add_cell(&mut self, layout: &Layout) {
         let (mut members, mut read) = (Identifiers::default(), String::new());
-        for Member { field, first_bit, bits, bytes } in &layout.members {
+        for Member { field, first_bit, bits, offset, bytes } in &layout.members {
             let name = members.alone(&field.name, "field");
+            // A 32-bit compiler aligns 8 bytes to 4, and so would pad less than the file does.
+            let alignment = if *bytes == 8 && field.source != FieldSource::Padding {
+                "$MAP_ALIGNED "
+            } else {
+                ""
+            };
+            self.assert(&format!("offsetof($map_cell, {name}) == {offset}"));
             if field.source == FieldSource::Padding {
                 self.members += &format!("    uint8_t {name}[{bytes}];\n");
                 read += &format!("    for (int at = 0; at < {bytes}; at++) cell.{name}[at] = 0;\n");
@@ -125,12 +140,13 @@ impl Parts {
             }
             let (kind, get) =
                 (format!("uint{}_t", 8 * bytes), self.identifiers.after("get", &name));
-            self.members += &format!("    {kind} {name};\n");
+            self.members += &format!("    {alignment}{kind} {name};\n");
             self.accessors += &format!(
                 "static inline {kind} $map_{get}(const void *cells, uint32_t x, uint32_t y) {{\n    return ({kind})$map_bits(cells, $map_index(x, y), {first_bit}, {bits});\n}}\n"
             );
             read += &format!("    cell.{name} = $map_{get}(cells, x, y);\n");
         }
+        self.assert(&format!("sizeof($map_cell) == {}", layout.size.struct_bytes));
         self.accessors += &format!(
             "static inline $map_cell $map_read(const void *cells, uint32_t x, uint32_t y) {{\n    $map_cell cell;\n{read}    return cell;\n}}\n"
         );

@@ -10,7 +10,7 @@ use std::io::Write;
 use std::path::Path;
 
 use super::atomic::write_companion;
-use super::{Cause, Existing, FileError, has_extension, write_atomically};
+use super::{Cause, Existing, Exported, FileError, has_extension, is_used_by, write_atomically};
 use crate::ram::{CellSize, Contents, Slot};
 use crate::storage::Progress;
 use crate::world::{Field, GameMemory, LayerId, Packing, World};
@@ -24,7 +24,8 @@ struct Member {
     /// From the start of the cell in the array.
     first_bit: u64,
     bits: u32,
-    /// What it takes in the C struct.
+    /// Where it is in the C struct, and what it takes there.
+    offset: u64,
     bytes: u64,
 }
 
@@ -44,16 +45,24 @@ impl Layout {
                     if layout.packing == Packing::Bits { end } else { 8 * slot.offset },
                 );
                 end = first_bit + u64::from(bits);
-                Member { field: field.clone(), first_bit, bits, bytes: slot.bytes }
+                Member {
+                    field: field.clone(),
+                    first_bit,
+                    bits,
+                    offset: slot.offset,
+                    bytes: slot.bytes,
+                }
             });
         Self { members: members.collect(), size: CellSize::of(&layout, game) }
     }
 }
 
-/// Writes `NAME.bin`, `NAME.entities.bin` and `NAME.h`. Returns what the designer should be told.
-pub fn export(world: &World, map: usize, path: &Path) -> Result<Vec<String>, FileError> {
+/// Writes `NAME.bin`, `NAME.entities.bin` and `NAME.h`.
+pub fn export(world: &World, map: usize, path: &Path) -> Result<Exported, FileError> {
     let (catalog, game, map) = (&*world.catalog, &*world.game_memory, world.map(map));
-    let (contents, header_path) = (Contents::of(catalog, map), path.with_extension("h"));
+    let contents = Contents::of(catalog, map);
+    let companions = ["entities.bin", "h"].map(|extension| path.with_extension(extension));
+    let [entities_path, header_path] = &companions;
     let layout = Layout::new(game, &contents);
     let refusal = match () {
         () if !has_extension(path, EXTENSION) => Some(Cause::Extension(".bin")),
@@ -65,14 +74,14 @@ pub fn export(world: &World, map: usize, path: &Path) -> Result<Vec<String>, Fil
             Some(Cause::invalid("the RAM panel", "the cell has no fields"))
         }
         () if header_path.is_file()
-            && !std::fs::read(&header_path).is_ok_and(|text| header::is_ours(&text)) =>
+            && !std::fs::read(header_path).is_ok_and(|text| header::is_ours(&text)) =>
         {
             Some(Cause::invalid(
                 header_path.display(),
                 "an export did not write this file, and would replace it; choose another name",
             ))
         }
-        () => None,
+        () => companions.iter().find(|file| is_used_by(world, file)).cloned().map(Cause::InUse),
     };
     refusal.map_or(Ok(()), |cause| Err(cause.saving(path)))?;
 
@@ -89,9 +98,8 @@ pub fn export(world: &World, map: usize, path: &Path) -> Result<Vec<String>, Fil
     write_atomically(path, Existing::Replace, |out| {
         cells::write(map, &layout, &tables, out)?;
         out.flush()?;
-        [(path.with_extension("entities.bin"), tables.bytes()), (header_path, header.into_bytes())]
-            .into_iter()
-            .try_for_each(|(path, bytes)| write_companion(&path, &bytes))
+        write_companion(entities_path, &tables.bytes())?;
+        write_companion(header_path, header.as_bytes())
     })?;
     let left_out = Vec::from_iter(
         contents
@@ -99,10 +107,11 @@ pub fn export(world: &World, map: usize, path: &Path) -> Result<Vec<String>, Fil
             .into_iter()
             .map(|plane| map.layer_name(LayerId::Plane(plane), catalog)),
     );
-    Ok(Vec::from_iter((!left_out.is_empty()).then(|| {
+    let remark = (!left_out.is_empty()).then(|| {
         format!(
             "The cell in the RAM panel has no field for these, so they were left out: {}",
             left_out.join(", ")
         )
-    })))
+    });
+    Ok(Exported { remarks: Vec::from_iter(remark), companions: companions.into() })
 }

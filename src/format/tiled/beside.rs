@@ -6,13 +6,17 @@ use std::path::{Path, PathBuf};
 
 use super::{Notes, parse, xml};
 use crate::format::atomic::write_companion;
+use crate::format::replacing::UsedFiles;
 use crate::format::{Cause, art_paths};
-use crate::world::{ArtSource, Element, Gid, Tileset, Tiling, file_source};
+use crate::world::{ArtSource, Element, Gid, Tileset, Tiling, World, file_source};
 
 /// Nothing is written until [`Self::write`], so that an export that fails early leaves nothing.
 pub struct Beside<'a> {
     target: &'a Path,
     folder: PathBuf,
+    used: UsedFiles<'a>,
+    /// The pictures that the export has drawn.
+    pub sheets: Vec<PathBuf>,
     /// What each file is to hold.
     files: BTreeMap<PathBuf, Vec<u8>>,
     /// Each picture that the map uses, and where the export finds it.
@@ -22,10 +26,12 @@ pub struct Beside<'a> {
 }
 
 impl<'a> Beside<'a> {
-    pub fn new(target: &'a Path) -> Self {
+    pub fn new(world: &'a World, target: &'a Path) -> Self {
         Self {
             target,
             folder: art_paths::folder_of(target),
+            used: UsedFiles::of(world),
+            sheets: Vec::new(),
             files: BTreeMap::new(),
             pictures: BTreeMap::new(),
             templates: BTreeMap::new(),
@@ -197,15 +203,18 @@ impl<'a> Beside<'a> {
         let mut paths = (1..).map(|number| self.folder.join(format!("{name}.tiles-{number}.png")));
         let path = paths
             .find(|path| {
-                !self.files.contains_key(path) && self.pictures.values().all(|used| used != path)
+                !self.files.contains_key(path)
+                    && self.pictures.values().all(|copied| copied != path)
+                    && !self.used.contains(path)
             })
             .unwrap_or_default();
         self.files.insert(path.clone(), png);
+        self.sheets.push(path.clone());
         ArtSource::File(path)
     }
 
-    pub fn write(self) -> Result<(), Cause> {
-        self.files.into_iter().try_for_each(|(path, bytes)| write_companion(&path, &bytes))
+    pub fn write(&self) -> Result<(), Cause> {
+        self.files.iter().try_for_each(|(path, bytes)| write_companion(path, bytes))
     }
 }
 

@@ -8,16 +8,15 @@ use rustc_hash::FxHashSet;
 
 use super::beside::Beside;
 use super::{Dialect, Notes, baked, cells, read_plainly, to_json, xml};
-use crate::format::{Cause, Existing, FileError, art_paths, write_atomically};
+use crate::format::{Cause, Existing, Exported, FileError, art_paths, write_atomically};
 use crate::grid::{Projection, Wrap};
 use crate::storage::{Meter, Plane, Progress};
 use crate::world::{
     Code, Element, Entity, LayerSort, Map, Object, PlaneId, Sort, TileLayer, Tiling, World,
 };
 
-/// Writes one map with its pictures, in the dialect that the extension names. Returns what the designer
-/// should be told about it.
-pub fn export(world: &World, map: usize, path: &Path) -> Result<Vec<String>, FileError> {
+/// Writes one map with its pictures, in the dialect that the extension names.
+pub fn export(world: &World, map: usize, path: &Path) -> Result<Exported, FileError> {
     let dialect = Dialect::of(path).ok_or_else(|| Cause::Extension(".tmx or .tmj").saving(path))?;
     let mut notes = Notes::new();
     if world.maps().len() > 1 {
@@ -26,8 +25,8 @@ pub fn export(world: &World, map: usize, path: &Path) -> Result<Vec<String>, Fil
             world.map(map).name
         ));
     }
+    let mut beside = Beside::new(world, path);
     write_atomically(path, Existing::Replace, |out| {
-        let mut beside = Beside::new(path);
         let mut root = root(world, map, (path, dialect), &mut beside, &mut notes)?;
         root.relocate(&art_paths::as_written_to(path));
         match dialect {
@@ -37,7 +36,7 @@ pub fn export(world: &World, map: usize, path: &Path) -> Result<Vec<String>, Fil
         Progress::check()?;
         beside.write()
     })?;
-    Ok(notes.into_iter().collect())
+    Ok(Exported { remarks: notes.into_iter().collect(), companions: beside.sheets })
 }
 
 /// Calls `look` with the map as Tiled would have it, its terrain turned into tiles. The pictures of those

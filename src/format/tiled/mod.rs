@@ -18,7 +18,7 @@ use std::path::Path;
 
 pub use export::{export, tiles_as_exported};
 
-use super::{Cause, FileError, has_extension, json};
+use super::{Cause, FileError, has_extension, is_same_file, json};
 use crate::world::{Element, MAX_DEPTH, Map, World};
 
 /// What the designer must be told, each thing once.
@@ -93,7 +93,9 @@ pub(super) fn refuse_to_replace_its_file(path: &Path) -> Result<(), FileError> {
 /// Fails if `target` is the file that `map` was imported from, and the import could not take all of it.
 pub fn refuse_to_impoverish(map: &Map, imported: &Path, target: &Path) -> Result<(), FileError> {
     let is_partial = map.tiling.as_ref().is_some_and(|tiling| !tiling.notes.is_empty());
-    let is_same = dunce::canonicalize(imported)
-        .is_ok_and(|imported| dunce::canonicalize(target).is_ok_and(|target| target == imported));
-    if is_partial && is_same { Err(Cause::HoldsMore.saving(target)) } else { Ok(()) }
+    if is_partial && is_same_file(imported, target) {
+        Err(Cause::HoldsMore.saving(target))
+    } else {
+        Ok(())
+    }
 }

@@ -92,6 +92,12 @@ impl Preamble {
     }
 }
 
+/// How long a file that starts so says it is.
+pub fn stated_length(start: &[u8]) -> Result<u64, Cause> {
+    let cut_off = || Cause::CutOff(format!("after {} bytes", start.len()));
+    Ok(Preamble::from_bytes(start.first_chunk().ok_or_else(cut_off)?)?.file_len)
+}
+
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Header {

@@ -10,7 +10,7 @@ mod write;
 
 pub(super) use gazetteer::{Register, Shelved};
 pub use layout::MAGIC;
-pub(super) use layout::PREAMBLE_BYTES;
+pub(super) use layout::{PREAMBLE_BYTES, stated_length};
 pub(super) use read::read;
-pub use salvage::salvage;
+pub use salvage::{Losses, drop_the_unreadable, salvage};
 pub use write::write;

@@ -54,7 +54,7 @@ pub fn complaint(painter: &Painter, at: Pos2, text: &str) {
 
 pub fn pane_title(painter: &Painter, pane: &Pane, own: bool) {
     let title =
-        format!("{:?}{}", pane.projection().family(), if own { " (the map's own)" } else { "" });
+        format!("{}{}", pane.projection().full_name(), if own { " (the map's own)" } else { "" });
     tag(painter, pane.rect.min + Vec2::splat(8.0), Align2::LEFT_TOP, title, TAG);
 }
 

@@ -10,7 +10,7 @@ use eframe::egui::{
 use super::Canvas;
 use super::furniture::TAG;
 use crate::art::{ArtSet, TileArt};
-use crate::grid::{Camera, Grid, WorldPos, WorldRect};
+use crate::grid::{Camera, Grid, Projection, WorldPos, WorldRect};
 use crate::gui::background::Derived;
 use crate::gui::session::Version;
 use crate::gui::{Session, sprites};
@@ -24,7 +24,7 @@ type Drawn = (Option<TextureHandle>, WorldRect, Pictures);
 type Pictures = (Arc<ArtSet>, Option<Arc<TileArt>>);
 
 #[derive(Default)]
-pub struct Minimap(Derived<(Version, usize, Option<usize>), Drawn>);
+pub struct Minimap(Derived<(Version, Projection, usize, Option<usize>), Drawn>);
 
 impl Minimap {
     pub fn show(
@@ -34,7 +34,8 @@ impl Minimap {
         (art, tiles): Pictures,
         canvas: &mut Canvas,
     ) {
-        let (grid, context) = (session.map().grid(), ui.ctx().clone());
+        let grid = session.map().grid().in_projection(canvas.camera.projection);
+        let context = ui.ctx().clone();
         let floor = session.focus().floor;
         // The view comes first, and often reads what this needs.
         if !canvas.is_sharpening() {
@@ -42,11 +43,14 @@ impl Minimap {
                 ui.ctx(),
                 (
                     session.version(),
+                    grid.projection,
                     Arc::as_ptr(&art).addr(),
                     tiles.as_ref().map(|tiles| Arc::as_ptr(tiles).addr()),
                 ),
                 |_| {
-                    let (map, side) = (session.map().clone(), (2.0 * LARGEST.x) as u32);
+                    let side = (2.0 * LARGEST.x) as u32;
+                    let mut map = session.map().clone();
+                    map.projection = grid.projection;
                     move || {
                         (
                             picture(

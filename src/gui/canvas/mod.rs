@@ -131,6 +131,8 @@ pub struct Canvas {
     /// The map that is shown, with whether it is of rooms, and how the others were left.
     shown: (MapKey, bool),
     left: FxHashMap<MapKey, (Camera, bool)>,
+    /// The projection in view, of each map that is not shown in its own.
+    other_projections: FxHashMap<MapKey, Projection>,
     camera: Camera,
     /// The view keeps fitting the whole map until it is moved.
     fitted: bool,
@@ -156,6 +158,7 @@ impl Canvas {
             all_three: false,
             shown: (map.key, map.is_of_rooms()),
             left: FxHashMap::default(),
+            other_projections: FxHashMap::default(),
             camera: Camera {
                 projection: map.projection,
                 centre: WorldPos::default(),
@@ -178,6 +181,17 @@ impl Canvas {
 
     pub fn camera(&self) -> Camera {
         self.camera
+    }
+
+    /// The one in view. With all three in view, the map's own.
+    pub fn projection_of(&self, map: &Map) -> Projection {
+        let other = self.other_projections.get(&map.key).filter(|_| !self.all_three);
+        other.map_or(map.projection, |&family| map.own_kind_of(family))
+    }
+
+    pub(super) fn view_in(&mut self, map: &Map, family: Projection) {
+        self.all_three = false;
+        self.other_projections.insert(map.key, family);
     }
 
     /// Where the map is drawn in the window.
@@ -298,7 +312,11 @@ impl Canvas {
     }
 
     pub(super) fn lay_out(&mut self, ui: &Ui, map: &Map, floor: i16) {
-        let grid = map.grid();
+        // Once it is the map's own, the view follows the map, as through an undo.
+        if self.other_projections.get(&map.key) == Some(&map.projection.family()) {
+            self.other_projections.remove(&map.key);
+        }
+        let grid = map.grid().in_projection(self.projection_of(map));
         let projections = if self.all_three {
             Vec::from_iter(Projection::VARIANTS.iter().map(|&family| map.own_kind_of(family)))
         } else {
@@ -342,6 +360,7 @@ impl Canvas {
 
     /// Takes the camera of a pane that was panned or zoomed, and has the others follow it.
     fn move_camera(&mut self, moved: Camera, grid: Grid) {
+        let grid = grid.in_projection(self.camera.projection);
         (self.camera, self.fitted) =
             (Camera { stretch: self.camera.stretch, ..moved.mirrored(grid.projection) }, false);
         self.camera.keep_on(grid);

@@ -20,7 +20,7 @@ pub fn show(
         .filter(|entity| entity.thing(catalog).is_none_or(|kind| kind.role == Role::Landmark))
         .last();
     let Some((entity, centre)) =
-        named.zip(canvas.screen_position(map.grid(), map.projection, position.cell))
+        named.zip(canvas.screen_position(map.grid(), canvas.projection_of(map), position.cell))
     else {
         return *naming = None;
     };

@@ -53,7 +53,7 @@ impl Paging {
             [view.centre().x, view.centre().y].map(|along| (along / step).floor() as i64),
             level,
             panes.len(),
-            subject.map.grid(),
+            subject.map.grid().in_projection(first.projection()),
         );
         self.reading_ahead.follow(context, place, |_| {
             let from = self

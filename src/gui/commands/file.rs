@@ -70,7 +70,7 @@ static EXPORT_FLAT: Command =
         .when(|app| editor_is(app, |editor| !editor.map().is_of_rooms()))
         .why_not("Only a painted map has a cell array");
 static EXPORT_PNG: Command = Command::new("Export PNG…", |app| {
-    app.notice = Some(Notice::PictureSize(DEFAULT_PICTURE_SIDE))
+    app.notice = Some(Notice::picture_size(DEFAULT_PICTURE_SIDE))
 })
 .when(has_map);
 pub static EXPORT_EXITS: [&Command; 2] = [

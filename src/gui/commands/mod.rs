@@ -38,7 +38,7 @@ pub fn while_walking() -> impl Iterator<Item = &'static Command> {
     let menus = [&file::MENU, &view::HELP]
         .into_iter()
         .flat_map(|menu| menu.groups.iter().copied().flatten().copied());
-    menus.chain([
+    menus.chain(view::VIEWS).chain([
         &map::WALK,
         &view::ZOOM_IN,
         &view::ZOOM_OUT,

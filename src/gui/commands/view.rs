@@ -5,13 +5,14 @@ use eframe::egui::{Key, KeyboardShortcut, Modifiers, Theme};
 use super::{Menu, ctrl, ctrl_shift, editor_is, has_map, plain};
 use crate::grid::Projection;
 use crate::gui::command::Command;
-use crate::gui::dialogs::{CommandPalette, GoTo, Notice};
+use crate::gui::dialogs::{CommandPalette, GoTo, Notice, OwnProjection};
 use crate::gui::panels::dock::Side;
 
 pub static MENU: Menu = Menu {
     title: "View",
     groups: &[
         &VIEWS,
+        &[&MAKE_IT_OWN],
         &[&ZOOM_IN, &ZOOM_OUT, &ACTUAL_SIZE, &FIT, &GO_TO],
         &[&GRID, &NEIGHBOURS, &NAMES, &HEAT_MAP, &MINIMAP, &CHUNKS],
         &[&PANELS, &THEME, &NEXT_TAB, &PREVIOUS_TAB],
@@ -23,15 +24,15 @@ pub static HELP: Menu = Menu { title: "Help", groups: &[&[&PALETTE, &SHORTCUTS]]
 // A command's parts are plain functions, which cannot capture, so families are stamped out.
 macro_rules! projection {
     ($projection:ident, $icon:literal, $key:ident) => {
-        &Command::on_map(stringify!($projection), |editor| {
-            editor.switch_projection(Projection::$projection)
+        &Command::on_map(Projection::$projection.full_name(), |editor| {
+            editor.view_in(Projection::$projection)
         })
         .icon($icon)
         .keys(&[plain(Key::$key)])
         .chosen(|app| {
             editor_is(app, |editor| {
                 !editor.canvas.all_three
-                    && editor.map().projection.family() == Projection::$projection
+                    && editor.projection_in_view().family() == Projection::$projection
             })
         })
     };
@@ -68,6 +69,14 @@ pub static VIEWS: [&Command; 4] = [
         .keys(&[plain(Key::F4)])
         .chosen(|app| editor_is(app, |editor| editor.canvas.all_three)),
 ];
+
+pub static MAKE_IT_OWN: Command = Command::new("Make this projection the map's own…", |app| {
+    if let Some(editor) = app.editor() {
+        app.open_dialog(OwnProjection::new(&editor.session, editor.projection_in_view()));
+    }
+})
+.when(|app| editor_is(app, |editor| editor.projection_in_view() != editor.map().projection))
+.why_not("Look at the map in another projection first");
 
 const ZOOM_STEP: f64 = std::f64::consts::SQRT_2;
 
@@ -141,4 +150,4 @@ static PALETTE: Command =
         .icon("search")
         .keys(&[ctrl_shift(Key::P)]);
 static SHORTCUTS: Command =
-    Command::new("Keyboard shortcuts", |app| app.notice = Some(Notice::Shortcuts));
+    Command::new("Keyboard shortcuts", |app| app.notice = Some(Notice::shortcuts()));

@@ -3,6 +3,7 @@
 mod command_palette;
 mod delete_kind;
 mod delete_map;
+mod file_browser;
 mod generator;
 mod go_to;
 mod new_map;
@@ -19,6 +20,7 @@ mod slicer;
 use eframe::egui::{Align, Context, Frame, Id, Key, Layout, Modal, Popup, Ui};
 
 pub use command_palette::CommandPalette;
+pub use file_browser::FileBrowser;
 pub use go_to::GoTo;
 pub use new_map::NewMap;
 pub use new_tileset::NewTileset;
@@ -26,7 +28,7 @@ pub use notice::Notice;
 pub use open_url::OpenUrl;
 pub use picture::Picture;
 pub use rescue::Rescue;
-pub use reshape::{Plan, Reshape};
+pub use reshape::{OwnProjection, Plan, Reshape};
 pub use slicer::{ArtTarget, Slicer};
 
 use super::{App, widgets};
@@ -96,6 +98,11 @@ impl App {
             } else {
                 context.request_repaint();
             }
+        }
+        if let Some(mut browser) = self.files.browser.take()
+            && browser.show(self)
+        {
+            self.files.browser = Some(browser);
         }
         match self.notice.take() {
             Some(notice) => notice.show(self),

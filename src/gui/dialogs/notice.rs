@@ -1,148 +1,107 @@
 //! Short messages and questions.
 
-use std::path::PathBuf;
-
 use eframe::egui::{Key, Label, Ui};
 
 use super::{buttons, modal, shortcuts};
 use crate::document::Export;
-use crate::gui::files::{Intent, Purpose};
+use crate::gui::files::Purpose;
 use crate::gui::widgets::{plain_button, primary_button};
 use crate::gui::{App, widgets};
 use crate::render::MAX_PICTURE_SIDE;
 
-pub enum Notice {
-    Error(String),
-    /// Some of this file cannot be read.
-    Damaged(String, PathBuf),
-    /// About something that succeeded, under a title.
-    Remarks(&'static str, String),
-    /// Opening this address failed for a reason that may pass.
-    TryAgain(String, PathBuf),
-    /// With what there is to say of the size of what would be written.
-    Vast(String, Purpose, PathBuf),
-    Unsaved(Intent),
-    /// With why not, and whether that is because another program has changed the file.
-    NotSaved(String, bool),
-    ChangedOnDisk,
-    Replace(Purpose, PathBuf),
+type Action = Box<dyn FnOnce(&mut App)>;
+
+enum Body {
+    Text(String),
     /// The longest side of a PNG export.
     PictureSize(u32),
     Shortcuts,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Answer {
-    Yes,
-    No,
-    Cancel,
+/// It shows over any other dialog.
+pub struct Notice {
+    title: &'static str,
+    body: Body,
+    /// From the right. Enter presses the first. One with no action calls off what was intended, as Esc does.
+    answers: Vec<(&'static str, Option<Action>)>,
 }
 
 impl Notice {
+    /// With no answers yet.
+    pub fn ask(title: &'static str, text: impl ToString) -> Self {
+        Self { title, body: Body::Text(text.to_string()), answers: Vec::new() }
+    }
+
+    pub fn answer(mut self, label: &'static str, action: impl FnOnce(&mut App) + 'static) -> Self {
+        self.answers.push((label, Some(Box::new(action))));
+        self
+    }
+
+    pub fn cancel(mut self, label: &'static str) -> Self {
+        self.answers.push((label, None));
+        self
+    }
+
+    pub fn tell(title: &'static str, text: impl ToString) -> Self {
+        Self::ask(title, text).cancel("OK")
+    }
+
+    pub fn error(error: impl ToString) -> Self {
+        Self::tell("That did not work", error)
+    }
+
+    pub fn picture_size(side: u32) -> Self {
+        let notice =
+            Self { title: "Export PNG", body: Body::PictureSize(side), answers: Vec::new() };
+        // The size is known only when it is pressed.
+        notice.answer("Export…", |_| ()).cancel("Cancel")
+    }
+
+    pub fn shortcuts() -> Self {
+        Self { title: "Keyboard shortcuts", body: Body::Shortcuts, answers: vec![("Close", None)] }
+    }
+
     /// Acts on the answer, or puts the notice back if there is none yet.
     pub fn show(mut self, app: &mut App) {
-        let name = app.editor().map(|editor| editor.document().name()).unwrap_or_default();
-        let (title, width, choices): (_, _, &[_]) = match self {
-            Self::Error(_) => ("That did not work", 460.0, &[(Answer::Cancel, "OK")]),
-            Self::Damaged(..) => (
-                "The file is damaged",
-                460.0,
-                &[(Answer::Yes, "Salvage the rest"), (Answer::Cancel, "Cancel")],
-            ),
-            Self::Remarks(title, _) => (title, 460.0, &[(Answer::Cancel, "OK")]),
-            Self::TryAgain(..) => (
-                "That did not work",
-                460.0,
-                &[(Answer::Yes, "Try again"), (Answer::Cancel, "Cancel")],
-            ),
-            Self::Vast(..) => (
-                "Write such a large file?",
-                420.0,
-                &[(Answer::Cancel, "Cancel"), (Answer::Yes, "Write it")],
-            ),
-            Self::Unsaved(_) => (
-                "Save your changes?",
-                380.0,
-                &[(Answer::Yes, "Save"), (Answer::Cancel, "Cancel"), (Answer::No, "Don't save")],
-            ),
-            Self::NotSaved(_, false) => (
-                "The world is not saved",
-                460.0,
-                &[(Answer::Yes, "Save as…"), (Answer::Cancel, "Cancel")],
-            ),
-            Self::NotSaved(_, true) => (
-                "The world is not saved",
-                460.0,
-                &[
-                    (Answer::Yes, "Save as…"),
-                    (Answer::Cancel, "Cancel"),
-                    (Answer::No, "Replace the file"),
-                ],
-            ),
-            Self::ChangedOnDisk => (
-                "The file has changed on disk",
-                460.0,
-                &[
-                    (Answer::Cancel, "Keep mine"),
-                    (Answer::Yes, "Save mine as…"),
-                    (Answer::No, "Reload"),
-                ],
-            ),
-            Self::Replace(..) => (
-                "Replace the file?",
-                420.0,
-                &[(Answer::Cancel, "Cancel"), (Answer::Yes, "Replace")],
-            ),
-            Self::PictureSize(_) => {
-                ("Export PNG", 380.0, &[(Answer::Yes, "Export…"), (Answer::Cancel, "Cancel")])
-            }
-            Self::Shortcuts => ("Keyboard shortcuts", 900.0, &[(Answer::Cancel, "Close")]),
-        };
-        let (answer, dismissed) = modal(&app.context, title, width, |ui| {
-            self.body(ui, &name);
-            buttons(ui, |ui| answer_buttons(ui, choices))
+        let width = if matches!(self.body, Body::Shortcuts) { 900.0 } else { 460.0 };
+        let (pressed, dismissed) = modal(&app.context, self.title, width, |ui| {
+            self.body.show(ui, app);
+            buttons(ui, |ui| self.answer_buttons(ui))
         });
-        match (answer.or(dismissed.then_some(Answer::Cancel)), self) {
-            (None, unanswered) => app.notice = Some(unanswered),
-            (Some(Answer::Yes), Self::NotSaved(..) | Self::ChangedOnDisk) => {
-                app.ask_for_file(Purpose::SaveAs)
-            }
-            (Some(Answer::Yes), Self::Damaged(_, path)) => app.salvage(path),
-            (Some(Answer::No), Self::ChangedOnDisk) => app.reload(),
-            (Some(Answer::No), Self::NotSaved(..)) => {
-                if let Some(path) =
-                    app.editor().and_then(|editor| editor.document().path()).map(PathBuf::from)
-                {
-                    app.write_world(Purpose::SaveAs, path);
-                }
-            }
-            (Some(Answer::Yes), Self::Unsaved(intent)) => app.save_then(intent),
-            (Some(Answer::No), Self::Unsaved(intent)) => app.go_ahead(intent),
-            (Some(Answer::Yes), Self::Replace(purpose, path)) => app.use_file(purpose, path),
-            (Some(Answer::Yes), Self::TryAgain(_, address)) => app.open(address),
-            (Some(Answer::Yes), Self::Vast(_, purpose, path)) => app.write_world(purpose, path),
-            (Some(Answer::Yes), Self::PictureSize(max_side)) => {
+        match (pressed.and_then(|index| self.answers[index].1.take()), &self.body) {
+            (Some(_), &Body::PictureSize(max_side)) => {
                 let focus = app.editor().map(|editor| editor.session.focus()).unwrap_or_default();
                 app.ask_for_file(Purpose::Export(Export::Picture { focus, max_side }));
             }
-            (Some(_), _) => app.files.stop_waiting(),
+            (Some(action), _) => action(app),
+            (None, _) if pressed.is_some() || dismissed => app.files.stop_waiting(),
+            (None, _) => app.notice = Some(self),
         }
     }
 
-    fn body(&mut self, ui: &mut Ui, document: &str) {
-        match self {
-            Self::Error(message) | Self::NotSaved(message, _) | Self::Remarks(_, message) | Self::Damaged(message, _)
-            | Self::TryAgain(message, _)
-            | Self::Vast(message, ..) => {
-                drop(ui.add(Label::new(message.as_str()).selectable(true)))
+    fn answer_buttons(&self, ui: &mut Ui) -> Option<usize> {
+        let entered = ui.input(|input| input.key_pressed(Key::Enter)) && !ui.is_sizing_pass();
+        let mut pressed = entered.then_some(0);
+        for (index, (label, _)) in self.answers.iter().enumerate() {
+            let button = if index == 0 { primary_button } else { plain_button };
+            if button(ui, label).clicked() {
+                pressed = Some(index);
             }
-            Self::Unsaved(_) => drop(ui.label(format!(
-                "“{document}” has changes that will be lost unless you save them."
-            ))),
-            Self::ChangedOnDisk => drop(ui.label(format!("Another program has changed “{document}”, and you have unsaved changes here. If you reload, Undo brings yours back."))),
-Self::Replace(_, path) => drop(ui.label(format!("{} exists already.", path.display()))),
+        }
+        pressed
+    }
+}
+
+impl Body {
+    fn show(&mut self, ui: &mut Ui, app: &App) {
+        match self {
+            Self::Text(text) => drop(ui.add(Label::new(text.as_str()).selectable(true))),
             Self::PictureSize(side) => {
-                ui.label("The whole map in its projection, at 100% zoom if that fits.");
+                let own = app.editor().map(|editor| editor.map().projection).unwrap_or_default();
+                ui.label(format!(
+                    "The whole map in its own projection, {}, at 100% zoom if that fits.",
+                    own.full_name().to_lowercase()
+                ));
                 ui.horizontal(|ui| {
                     ui.label("Longest side at most");
                     widgets::number(ui, "Longest side", side, 16..=MAX_PICTURE_SIDE, " pixels");
@@ -151,18 +110,4 @@ Self::Replace(_, path) => drop(ui.label(format!("{} exists already.", path.displ
             Self::Shortcuts => shortcuts::show(ui),
         }
     }
-}
-
-/// Enter presses the first.
-fn answer_buttons(ui: &mut Ui, choices: &[(Answer, &str)]) -> Option<Answer> {
-    let entered = ui.input(|input| input.key_pressed(Key::Enter)) && !ui.is_sizing_pass();
-    let pressed = choices.iter().enumerate().filter(|&(index, (_, label))| {
-        let button = if index == 0 { primary_button } else { plain_button };
-        button(ui, label).clicked()
-    });
-    pressed
-        .last()
-        .map(|(_, choice)| choice)
-        .or(choices.first().filter(|_| entered))
-        .map(|(answer, _)| *answer)
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use eframe::egui::{Context, Sense, TextureHandle, Ui, vec2};
 
-use crate::art::ArtSet;
+use crate::art::{ArtSet, TileArt};
 use crate::generate::{Ground, NewWorldError, new_world};
 use crate::grid::{Grid, Size};
 use crate::gui::background::Derived;
@@ -17,7 +17,10 @@ const MAX_CELLS: f64 = 330_000.0;
 const PICTURE_SIDE: u32 = 640;
 
 pub fn draw(context: &Context, catalog: &Arc<Catalog>, map: &Map) -> Option<TextureHandle> {
-    let drawn = picture(&Scene::new(map, &ArtSet::shared(catalog)), PICTURE_SIDE).ok()?;
+    let art = ArtSet::shared(catalog);
+    let tiles = map.tiling.as_deref().map(TileArt::load);
+    let drawn =
+        picture(&Scene { tiles: tiles.as_ref(), ..Scene::new(map, &art) }, PICTURE_SIDE).ok()?;
     Some(sprites::picture_texture(context, &drawn))
 }
 

@@ -7,16 +7,15 @@ use eframe::egui::{Context, ScrollArea, Sense, TextureHandle, Ui, vec2};
 
 use super::{Dialog, buttons, modal};
 use crate::art::{ArtSet, TileArt};
-use crate::document::Abandoned;
+use crate::document::{Abandoned, Recovered};
 use crate::gui::background::Derived;
 use crate::gui::{App, sprites, theme, widgets};
 use crate::render::{Scene, picture};
-use crate::world::World;
 
 const THUMBNAIL: [f32; 2] = [168.0, 112.0];
 
-/// The base and the last state with its picture, or why they cannot be had.
-type Read = Result<([World; 2], Option<TextureHandle>), String>;
+/// The work with its picture, or why it cannot be had.
+type Read = Result<(Recovered, Option<TextureHandle>), String>;
 
 struct Offer {
     work: Arc<Abandoned>,
@@ -45,8 +44,8 @@ impl Rescue {
 }
 
 fn read(context: &Context, work: &Abandoned) -> Read {
-    let worlds = work.read().map_err(|error| error.to_string())?;
-    let [base, last] = &worlds;
+    let recovered = work.read().map_err(|error| error.to_string())?;
+    let (base, last) = (&recovered.base.world, &recovered.last);
     let changed = last
         .maps()
         .zip(base.maps())
@@ -56,7 +55,7 @@ fn read(context: &Context, work: &Abandoned) -> Read {
     let drawn =
         picture(&Scene { tiles: tiles.as_ref(), ..Scene::new(map, &art) }, 2 * THUMBNAIL[0] as u32);
     let thumbnail = drawn.ok().map(|drawn| sprites::picture_texture(context, &drawn));
-    Ok((worlds, thumbnail))
+    Ok((recovered, thumbnail))
 }
 
 fn age(then: SystemTime) -> String {
@@ -80,11 +79,9 @@ impl Offer {
         let label = &self.work.label;
         let details = ui.vertical(|ui| {
             ui.strong(&label.name);
-            ui.weak(
-                label.path.as_ref().map_or("Never saved".into(), |path| path.display().to_string()),
-            );
+            ui.weak(label.origin().map_or("Never saved".into(), |path| path.display().to_string()));
             ui.weak(format!("Last changed {} ago", age(self.work.last_changed)));
-            if let Some(Err(fault)) = found {
+            if let Some(Err(fault) | Ok((Recovered { warning: Some(fault), .. }, _))) = found {
                 ui.colored_label(theme::colours(ui).warning, fault);
             }
             let answers = ui.horizontal(|ui| {
@@ -141,8 +138,8 @@ impl Dialog for Rescue {
         if let Some((index, answer)) = answer {
             let Offer { work, read, .. } = self.0.remove(index);
             match (answer, Arc::into_inner(work), read.latest()) {
-                (Answer::Recover, Some(work), Some(Ok((worlds, _)))) => {
-                    app.recover(work, worlds.clone())
+                (Answer::Recover, Some(work), Some(Ok((recovered, _)))) => {
+                    app.recover(work, recovered.clone())
                 }
                 (Answer::Discard, Some(work), _) => work.discard(),
                 _ => {}

@@ -28,22 +28,30 @@ impl App {
         }
         match (intent, self.editor()) {
             (Intent::Close, Some(editor)) if editor.document().would_lose_changes() => {
-                self.notice = Some(Notice::Unsaved(intent))
+                self.ask_to_save(intent)
             }
             _ => self.go_ahead(intent),
         }
     }
 
     /// Does what is intended as soon as nothing is being written.
-    pub(in crate::gui) fn go_ahead(&mut self, intent: Intent) {
+    fn go_ahead(&mut self, intent: Intent) {
         self.files.after_writing = Some(intent);
         self.take_up_finished_work();
         self.context.request_repaint();
     }
 
-    pub(in crate::gui) fn save_then(&mut self, intent: Intent) {
-        self.save_world();
-        self.files.after_writing = Some(intent);
+    fn ask_to_save(&mut self, intent: Intent) {
+        let name = self.editor().map(|editor| editor.document().name()).unwrap_or_default();
+        let text = format!("“{name}” has changes that will be lost unless you save them.");
+        let question = Notice::ask("Save your changes?", text)
+            .answer("Save", move |app| {
+                app.save_world();
+                app.files.after_writing = Some(intent);
+            })
+            .cancel("Cancel")
+            .answer("Don't save", move |app| app.go_ahead(intent));
+        self.notice = Some(question);
     }
 
     pub(in crate::gui) fn close_requested(&mut self) {
@@ -68,7 +76,7 @@ impl App {
         match unasked.find(|(_, editor)| editor.document().would_lose_changes()) {
             Some((index, _)) => {
                 self.tabs.switch_to(index);
-                self.notice = Some(Notice::Unsaved(Intent::Quit { from: index + 1 }));
+                self.ask_to_save(Intent::Quit { from: index + 1 });
             }
             None => {
                 self.files.quitting = true;

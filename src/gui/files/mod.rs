@@ -4,6 +4,7 @@ mod leaving;
 mod purpose;
 mod safety;
 mod waiting;
+mod writing;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -16,11 +17,11 @@ pub use purpose::Purpose;
 pub use safety::Safety;
 
 use super::background::waker;
-use super::dialogs::{ArtTarget, NewTileset, Notice, Picture, Slicer};
-use super::{App, Editor, FileDialogs};
-use crate::document::{Document, Export, Job, Sample, WriteError, Written, size_warning};
+use super::dialogs::{ArtTarget, FileBrowser, NewTileset, Notice, Picture, Slicer};
+use super::{App, Editor, FileAnswer, FileDialogs, FileQuestion};
+use crate::document::{Document, Job, Overwrite, Request, Sample};
 use crate::edit::Focus;
-use crate::format::{self, Cause, FileError, Format};
+use crate::format::{self, Cause, FileError};
 use crate::generate::{Ground, new_world};
 use crate::grid::Grid;
 use crate::world::{ArtSource, Catalog, GameMemory, LayerId, LayerState, Map};
@@ -45,7 +46,9 @@ type Loaded = Box<dyn FnOnce(&mut App) + Send>;
 
 pub struct Files {
     dialogs: Box<dyn FileDialogs>,
-    choosing: Option<Job<(Purpose, Option<PathBuf>)>>,
+    /// Stands in for the system's dialog.
+    pub browser: Option<FileBrowser>,
+    choosing: Option<Job<(Purpose, FileQuestion, FileAnswer)>>,
     loading: Option<Job<Result<Loaded, Failure>>>,
     loading_title: &'static str,
     /// Goes ahead once every write has succeeded, and is forgotten if one fails or is called off.
@@ -58,6 +61,7 @@ impl Files {
     pub fn new(dialogs: Box<dyn FileDialogs>) -> Self {
         Self {
             dialogs,
+            browser: None,
             choosing: None,
             loading: None,
             loading_title: "",
@@ -76,7 +80,7 @@ impl Files {
         let waits = [
             (self.choosing.is_some(), "Choose a file…"),
             (self.is_loading(), self.loading_title),
-            (self.after_writing.is_some(), "Saving…"),
+            (self.after_writing.is_some() && self.browser.is_none(), "Saving…"),
         ];
         waits.into_iter().find_map(|(waiting, text)| waiting.then_some(text))
     }
@@ -90,6 +94,7 @@ impl Files {
     }
 
     pub fn stop_waiting(&mut self) {
+        self.browser = None;
         (self.choosing, self.loading, self.after_writing) = (None, None, None);
     }
 }
@@ -113,31 +118,6 @@ impl Source {
 }
 
 impl App {
-    pub(super) fn save_world(&mut self) {
-        let Some(document) = self.editor_mut().map(|editor| &mut editor.session.document) else {
-            return;
-        };
-        match document.path().filter(|path| Format::of(path).is_some()) {
-            Some(path) => document.save(path.into()),
-            None => self.ask_for_file(Purpose::SaveAs),
-        }
-    }
-
-    pub(super) fn export_again(&mut self) {
-        // Maps may have been added or deleted since.
-        let repeated = self.editor().and_then(|editor| {
-            let (path, mut export, key) = editor.last_export.clone()?;
-            if let Some(map) = export.map_mut() {
-                *map = editor.session.world().maps().position(|map| map.key == key)?;
-            }
-            Some((path, export))
-        });
-        match repeated {
-            Some((path, export)) => self.use_file(Purpose::Export(export), path),
-            None => self.ask_for_file(Purpose::Export(Export::World(Format::Json))),
-        }
-    }
-
     pub(super) fn ask_for_file(&mut self, purpose: Purpose) {
         let document = self.editor().map(Editor::document);
         let near =
@@ -150,15 +130,27 @@ impl App {
             );
         let name = PathBuf::from(document.map(Document::name).unwrap_or_default());
         let stem = name.file_stem().unwrap_or_default().to_string_lossy();
-        let answer = self
-            .files
-            .dialogs
-            .ask(purpose.question(near.and_then(Path::parent).map(Into::into), &stem));
-        self.files.choosing = Some(Job::spawn(&waker(&self.context), move || (purpose, answer())));
+        let folder = near.and_then(Path::parent);
+        let is_used = |question: &FileQuestion| {
+            let proposed =
+                folder.zip(question.save_as.as_ref()).map(|(folder, name)| folder.join(name));
+            document.zip(proposed).is_some_and(|(document, path)| {
+                document.origin() != Some(&path) && format::is_used_by(document.world(), &path)
+            })
+        };
+        // A map and its tileset often have one name.
+        let stems = [stem.to_string(), format!("{stem}-map")].into_iter();
+        let stems = stems.chain((2..10).map(|number| format!("{stem}-map-{number}")));
+        let mut questions = stems.map(|stem| purpose.question(folder.map(Into::into), &stem));
+        let question = questions.find(|question| !is_used(question));
+        let question = question.unwrap_or_else(|| purpose.question(folder.map(Into::into), &stem));
+        let answer = self.files.dialogs.ask(question.clone());
+        let wait = move || (purpose, question, answer());
+        self.files.choosing = Some(Job::spawn(&waker(&self.context), wait));
     }
 
     /// Not every system's dialog adds the extension.
-    fn file_chosen(&mut self, purpose: Purpose, mut path: PathBuf) {
+    pub(super) fn file_chosen(&mut self, purpose: Purpose, mut path: PathBuf) {
         let extensions = purpose.extensions();
         if let Some(default) = extensions.first()
             && !extensions.iter().any(|extension| format::has_extension(&path, extension))
@@ -166,8 +158,7 @@ impl App {
             path.add_extension(default);
             // The dialog asked about replacing another name, not this one.
             if path.exists() {
-                self.notice = Some(Notice::Replace(purpose, path));
-                return;
+                return self.ask_to_replace(purpose, path);
             }
         }
         self.use_file(purpose, path);
@@ -201,16 +192,13 @@ impl App {
                     },
                 );
             }
-            (Purpose::SaveAs | Purpose::Export(_), Some(editor), _) => {
-                return match Format::of(&path)
-                    .filter(|_| {
-                        matches!(purpose, Purpose::SaveAs | Purpose::Export(Export::World(_)))
-                    })
-                    .and_then(|format| size_warning(editor.session.world(), format))
-                {
-                    Some(warning) => self.notice = Some(Notice::Vast(warning, purpose, path)),
-                    None => self.write_world(purpose, path),
-                };
+            (Purpose::SaveAs, ..) => {
+                return self
+                    .write_unless_vast(Request::new(path, None).overwriting(Overwrite::Target));
+            }
+            (Purpose::Export(export), ..) => {
+                let request = Request::new(path, Some(export));
+                return self.write_unless_vast(request.overwriting(Overwrite::Target));
             }
             (Purpose::Underlay, Some(editor), _) => {
                 return editor.session.change("Set the underlay", |draft| {
@@ -222,7 +210,8 @@ impl App {
                 });
             }
             (Purpose::SaveCatalog, Some(editor), _) => {
-                format::save_catalog(editor.session.catalog(), &path)
+                format::refuse_to_replace_what_it_uses(editor.session.world(), &path)
+                    .and_then(|()| format::save_catalog(editor.session.catalog(), &path))
                     .map(|()| editor.session.flash.say(format!("Saved {}", path.display())))
             }
             (Purpose::OpenLegend, _, Some(dialog)) => dialog.open_legend(&path),
@@ -231,17 +220,6 @@ impl App {
         };
         if let Err(error) = outcome {
             self.fail(error);
-        }
-    }
-
-    pub(super) fn write_world(&mut self, purpose: Purpose, path: PathBuf) {
-        let Some(editor) = self.editor_mut() else { return };
-        if let Purpose::Export(mut export) = purpose {
-            let map = editor.session.world().map(export.map_mut().map_or(0, |map| *map));
-            editor.last_export = Some((path.clone(), export, map.key));
-            editor.session.document.export(path, export);
-        } else {
-            editor.session.document.save_over(path);
         }
     }
 
@@ -266,11 +244,13 @@ impl App {
                 if is_picture(path) { Purpose::Picture } else { Purpose::Open },
                 path.clone(),
             ),
-            _ => {
-                let unopened = dropped.into_iter().filter(|path| self.tabs.showing(path).is_none());
-                self.load(unopened.map(Source::File).collect());
-            }
+            _ => self.open_all(dropped),
         }
+    }
+
+    pub(super) fn open_all(&mut self, files: Vec<PathBuf>) {
+        let unopened = files.into_iter().filter(|path| self.tabs.showing(path).is_none());
+        self.load(unopened.map(Source::File).collect());
     }
 
     /// Each gets a tab. One that fails does not stop the others.
@@ -283,21 +263,34 @@ impl App {
         } else {
             "Opening…"
         };
-        self.in_background(title, |context| Ok(Vec::from_iter(sources.into_iter().map(|source| source.open(context)))), |app, opened| {
-            for editor in opened {
-                match editor.map_err(|error| error.downcast::<FileError>()) {
+        let open = |context: &Context| {
+            Ok(Vec::from_iter(
+                sources.into_iter().map(|source| (source.clone().open(context), source)),
+            ))
+        };
+        self.in_background(title, open, |app, opened| {
+            for (editor, source) in opened {
+                match editor {
                     Ok(editor) => app.add_tab(editor),
-                    Err(Ok(error)) if matches!(&error.cause, Cause::Read(unread) if unread.can_retry) => {
-                        app.notice = Some(Notice::TryAgain(error.to_string(), error.path));
-                    }
-                    Err(Ok(error)) if matches!(error.cause, Cause::Read(_)) && format::url_of(&error.path).is_none() => {
-                        app.notice = Some(Notice::Damaged(error.to_string(), error.path));
-                    }
-                    Err(Ok(error)) => app.fail(error),
-                    Err(Err(error)) => app.fail(error),
+                    Err(error) => app.not_opened(source, error),
                 }
             }
         });
+    }
+
+    fn not_opened(&mut self, source: Source, error: Failure) {
+        let cause = error.downcast_ref::<FileError>().map(|error| &error.cause);
+        let question = match (cause, source) {
+            (Some(Cause::Read(unread)), Source::File(path)) if unread.can_retry => {
+                Notice::ask("That did not work", &error).answer("Try again", |app| app.open(path))
+            }
+            (Some(Cause::Read(_)), Source::File(path)) if format::url_of(&path).is_none() => {
+                Notice::ask("The file is damaged", &error)
+                    .answer("Salvage the rest", |app| app.salvage(path))
+            }
+            _ => return self.fail(error),
+        };
+        self.notice = Some(question.cancel("Cancel"));
     }
 
     /// Adds a map to the world that is shown.
@@ -338,7 +331,7 @@ impl App {
 
     fn fail(&mut self, error: impl std::fmt::Display) {
         self.files.after_writing = None;
-        self.notice = Some(Notice::Error(error.to_string()));
+        self.notice = Some(Notice::error(error));
     }
 
     fn remember(&mut self, path: PathBuf) {
@@ -350,40 +343,19 @@ impl App {
 
     pub fn take_up_finished_work(&mut self) {
         match Job::finished(&mut self.files.choosing) {
-            Some(Ok((purpose, Some(path)))) => self.file_chosen(purpose, path),
-            Some(Ok((_, None))) => self.files.after_writing = None,
+            Some(Ok((purpose, _, FileAnswer::Chosen(path)))) => self.file_chosen(purpose, path),
+            Some(Ok((_, _, FileAnswer::Cancelled))) => self.files.after_writing = None,
+            Some(Ok((purpose, question, FileAnswer::NoDialog))) => {
+                self.files.browser = Some(FileBrowser::new(purpose, question));
+            }
             Some(Err(crashed)) => self.fail(crashed),
             None => {}
         }
         self.take_up_loaded(Default::default());
-        let polled =
-            self.tabs.editors.iter_mut().enumerate().filter_map(|(tab, editor)| {
-                Some((tab, editor.document().is_saving(), editor.poll()?))
-            });
-        for (tab, was_a_save, outcome) in Vec::from_iter(polled) {
-            match outcome {
-                Ok(Written::Saved(path)) => self.remember(path),
-                Ok(Written::Exported(_, remarks)) if remarks.is_empty() => {}
-                Ok(Written::Exported(_, remarks)) => {
-                    self.notice = Some(Notice::Remarks("Exported", remarks.join("\n\n")))
-                }
-                Ok(Written::Cancelled) => self.files.after_writing = None,
-                Err(WriteError::File(error)) if was_a_save => {
-                    self.tabs.switch_to(tab);
-                    (self.files.after_writing, self.notice) = (
-                        None,
-                        Some(Notice::NotSaved(
-                            error.to_string(),
-                            matches!(error.cause, Cause::ChangedOnDisk),
-                        )),
-                    );
-                }
-                Err(error) => self.fail(error),
-            }
-        }
-
+        self.take_up_writes();
         let writing = self.tabs.editors.iter().any(|editor| editor.document().is_writing());
-        let clear = !writing && self.files.choosing.is_none() && self.notice.is_none();
+        let is_choosing = self.files.choosing.is_some() || self.files.browser.is_some();
+        let clear = !writing && !is_choosing && self.notice.is_none();
         if let Some(intent) = self.files.after_writing.take_if(|_| clear) {
             self.leave(intent);
         }

@@ -2,18 +2,21 @@
 
 use std::path::PathBuf;
 
+use super::Purpose;
 use crate::art::FileStates;
-use crate::document::{Abandoned, Disk, Document, Recovery};
+use crate::document::{Abandoned, Disk, Document, Recovered, Recovery};
 use crate::gui::background::{FileWatch, waker};
 use crate::gui::dialogs::{Notice, Rescue};
 use crate::gui::editor::shown_world;
 use crate::gui::{App, Editor};
-use crate::world::{ArtSource, World};
+use crate::world::ArtSource;
 
 /// What one open world has of these.
 #[derive(Default)]
 pub struct Safety {
     recovery: Option<Recovery>,
+    /// Each has unsaved work that a reload replaced, and that undo can still bring back.
+    before_reloads: Vec<Recovery>,
     /// With the path that it is on.
     watch: Option<(PathBuf, FileWatch)>,
 }
@@ -21,7 +24,7 @@ pub struct Safety {
 impl Safety {
     /// For work that the designer has saved, or chosen to lose.
     pub fn discard(&mut self) {
-        self.recovery.take().into_iter().for_each(Recovery::discard);
+        self.before_reloads.drain(..).chain(self.recovery.take()).for_each(Recovery::discard);
     }
 }
 
@@ -36,8 +39,8 @@ impl App {
     }
 
     /// It takes the place of a tab that has the same file and no changes.
-    pub(in crate::gui) fn recover(&mut self, work: Abandoned, worlds: [World; 2]) {
-        let document = Document::recovered(worlds, work.label.clone(), waker(&self.context));
+    pub(in crate::gui) fn recover(&mut self, work: Abandoned, recovered: Recovered) {
+        let document = Document::recovered(recovered, waker(&self.context));
         self.tabs.editors.retain(|open| {
             open.document().has_unsaved_changes()
                 || document.origin().is_none_or(|origin| open.document().origin() != Some(origin))
@@ -59,20 +62,35 @@ impl App {
         };
         for Editor { session, toolbox, safety, .. } in &mut self.tabs.editors {
             let (document, shown) = (&session.document, shown_world(session, toolbox));
+            let is_unsaved =
+                document.has_unsaved_changes() || !shown.is_a_clone_of(document.world());
+            // Undo may have brought back what a reload replaced.
+            let is_kept = safety.before_reloads.iter().any(|kept| kept.holds(shown));
             let recovery = safety
                 .recovery
                 .get_or_insert_with(|| Recovery::start(folder.clone(), None, waker(&self.context)));
-            recovery.follow(
-                document.base(),
-                (document.has_unsaved_changes() || !shown.is_a_clone_of(document.world()))
-                    .then_some(shown),
-            );
+            recovery.follow(document.base(), (is_unsaved && !is_kept).then_some(shown));
             if self.notice.is_none()
                 && let Some(error) = recovery.take_trouble()
             {
-                self.notice = Some(Notice::Error(format!(
+                self.notice = Some(Notice::error(format!(
                     "Unsaved work cannot be kept for recovery just now, so save often. {error}"
                 )));
+            }
+        }
+    }
+
+    /// For an end that cannot be asked about, such as Quit in the macOS Dock. It waits until all
+    /// unsaved work is in its folder, and any save under way is over.
+    pub(in crate::gui) fn leave_work_recoverable(&mut self) {
+        self.keep_work_safe();
+        for editor in &mut self.tabs.editors {
+            editor.safety = Safety::default();
+        }
+        for editor in &mut self.tabs.editors {
+            while editor.document().is_writing() {
+                editor.poll();
+                std::thread::sleep(std::time::Duration::from_millis(5));
             }
         }
     }
@@ -85,7 +103,7 @@ impl App {
         }) else {
             return;
         };
-        let Some(path) = editor.document().path().map(PathBuf::from) else { return };
+        let Some(path) = editor.document().file().map(PathBuf::from) else { return };
         if editor
             .safety
             .watch
@@ -100,11 +118,9 @@ impl App {
         ));
         editor.session.settle();
         let document = &mut editor.session.document;
-        // A checkout takes the file away for a moment, which is no work of the designer's.
-        let is_untouched = document.world().is_a_clone_of(&document.base().world);
         match document.disk() {
-            Disk::AsItWas if document.base().is_orphaned && is_untouched => self.reload(),
-            Disk::AsItWas => {}
+            // A checkout takes the file away for a moment, which is no work of the designer's.
+            Disk::AsItWas => document.rejoin_disk(),
             Disk::Gone => {
                 document.part_from_disk();
                 editor.session.flash.warn(format!(
@@ -112,10 +128,19 @@ impl App {
                     path.display()
                 ));
             }
-            Disk::Changed if is_untouched => self.reload(),
+            Disk::Changed if !document.is_edited() => self.reload(),
             Disk::Changed => {
                 document.part_from_disk();
-                self.notice = Some(Notice::ChangedOnDisk);
+                let text = format!(
+                    "Another program has changed “{}”, and you have unsaved changes here. \
+                     If you reload, Undo brings yours back.",
+                    document.name()
+                );
+                let question = Notice::ask("The file has changed on disk", text)
+                    .cancel("Keep mine")
+                    .answer("Save mine as…", |app| app.ask_for_file(Purpose::SaveAs))
+                    .answer("Reload", Self::reload);
+                self.notice = Some(question);
             }
         }
     }
@@ -131,30 +156,42 @@ impl App {
             app.add_tab(editor);
             let text = match losses.len() {
                 0 => "No cell or entity was lost. Save this as a new file.".into(),
-                count => format!("The cells that lost something are marked in the field “Lost”. {} could not be read, such as:\n\n{}", crate::gui::widgets::counted(count as u64, "part"), losses[..count.min(5)].join("\n")),
+                count => format!(
+                    "The cells that lost something are marked in the field “Lost”. \
+                     {} could not be read, such as:\n\n{}",
+                    crate::gui::widgets::counted(count as u64, "part"),
+                    losses[..count.min(5)].join("\n")
+                ),
             };
-            app.notice = Some(Notice::Remarks("Salvaged", text));
+            app.notice = Some(Notice::tell("Salvaged", text));
         });
     }
 
-    pub(in crate::gui) fn reload(&mut self) {
+    fn reload(&mut self) {
         let Some(path) =
-            self.editor().and_then(|editor| editor.document().path()).map(PathBuf::from)
+            self.editor().and_then(|editor| editor.document().file()).map(PathBuf::from)
         else {
             return;
         };
         let waker = waker(&self.context);
         self.work("Reloading…", move || Document::open(&path, waker), |app, opened| {
+            app.keep_work_safe();
             let Some(editor) = app.editor_mut() else { return };
             match opened {
                 Ok(newer) => {
                     editor.stop_walking();
+                    if editor.document().is_edited() {
+                        editor.safety.before_reloads.extend(editor.safety.recovery.take());
+                    }
                     editor.session.document.reload(&newer);
-                    editor.session.flash.say("Reloaded, as the file changed on disk. Undo brings back what was here.".into());
+                    let text = "Reloaded, as the file changed on disk. Undo brings back what was here.";
+                    editor.session.flash.say(text.into());
                 }
                 Err(error) => {
                     editor.session.document.part_from_disk();
-                    app.fail(format!("The file has changed on disk, and what you see is as it was before. {error}"));
+                    app.fail(format!(
+                        "The file has changed on disk, and what you see is as it was before. {error}"
+                    ));
                 }
             }
         });

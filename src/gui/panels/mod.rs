@@ -15,6 +15,7 @@ pub mod status_bar;
 mod survey;
 pub mod toolbar;
 mod totals;
+pub mod view_bar;
 
 use eframe::egui::{Context, ScrollArea, Ui};
 

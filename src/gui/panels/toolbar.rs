@@ -7,14 +7,15 @@ use crate::gui::command::{Command, Orders};
 use crate::gui::commands::{edit, file, map, tools, view};
 use crate::gui::{App, theme, widgets};
 
-/// In a narrower bar the projections have icons alone.
-const WIDTH_FOR_LABELS: f32 = 1250.0;
+/// In a narrower bar the projections have short names, and then icons alone.
+const WIDTH_FOR_FULL_NAMES: f32 = 1250.0;
+const WIDTH_FOR_NAMES: f32 = 1130.0;
 
 pub fn show(ui: &mut Ui, app: &App, orders: &mut Orders) {
     Panel::top("toolbar").frame(theme::bar_frame(ui)).show(ui, |ui| {
-        let wide = ui.available_width() >= WIDTH_FOR_LABELS;
+        let width = ui.available_width();
         ui.spacing_mut().button_padding = vec2(6.0, 6.0);
-        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().item_spacing.x = 1.0;
         ui.spacing_mut().interact_size = vec2(30.0, 30.0);
         ui.horizontal(|ui| {
             group(ui, &tools::PAINTING_TOOLS, app, orders);
@@ -25,8 +26,7 @@ pub fn show(ui: &mut Ui, app: &App, orders: &mut Orders) {
             symmetry(ui, app, orders);
             ui.separator();
             group(ui, &[&edit::UNDO, &edit::REDO, &file::SAVE, &map::WALK], app, orders);
-            let button = if wide { Command::labelled_button } else { Command::icon_button };
-            view::VIEWS.iter().for_each(|command| button(command, ui, app, orders));
+            views(ui, width, app, orders);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 group(ui, &[&view::FIT, &view::ZOOM_IN, &view::ZOOM_OUT], app, orders);
                 [&view::HEAT_MAP, &view::NEIGHBOURS, &view::GRID]
@@ -40,6 +40,28 @@ pub fn show(ui: &mut Ui, app: &App, orders: &mut Orders) {
 fn group(ui: &mut Ui, commands: &[&'static Command], app: &App, orders: &mut Orders) {
     commands.iter().for_each(|command| command.icon_button(ui, app, orders));
     ui.separator();
+}
+
+/// A dot marks the map's own projection.
+fn views(ui: &mut Ui, width: f32, app: &App, orders: &mut Orders) {
+    let own = app.editor().map(|editor| editor.map().projection.number());
+    for (number, command) in view::VIEWS.into_iter().enumerate() {
+        let icon = widgets::icon(ui, command.icon.unwrap_or_default());
+        let is_chosen = command.is_chosen(app);
+        let button = match width {
+            WIDTH_FOR_FULL_NAMES.. => Button::selectable(is_chosen, (icon, command.label)),
+            WIDTH_FOR_NAMES.. => {
+                Button::selectable(is_chosen, (icon, command.label.trim_end_matches(" isometric")))
+            }
+            _ => Button::selectable(is_chosen, icon),
+        };
+        let response = command.button(ui, button, command.is_enabled(app), orders);
+        if Some(number) == own {
+            let centre = response.rect.left_top() + vec2(4.5, 4.5);
+            ui.painter().circle_filled(centre, 3.0, theme::colours(ui).warning);
+            response.on_hover_text("The map's own: it is saved, checked and exported so");
+        }
+    }
 }
 
 fn symmetry(ui: &mut Ui, app: &App, orders: &mut Orders) {

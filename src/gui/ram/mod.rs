@@ -105,13 +105,15 @@ impl RamPanel {
             ui.colored_label(theme::colours(ui).warning, text);
         }
         let left_out = contents.left_out_of(&contents.layout(game, before));
-        if let Some(fields) = game.fields_mut().filter(|_| !left_out.is_empty()) {
+        if !left_out.is_empty() {
             ui.horizontal_wrapped(|ui| {
                 let names: Vec<_> =
                     left_out.iter().map(|&plane| catalog.plane_name(plane)).collect();
                 ui.weak(format!("Not in this cell: {}", names.join(", ")));
                 if ui.small_button("Add").on_hover_text("Give each a field in the cell").clicked() {
-                    fields.extend(left_out.iter().map(|&plane| Field::for_plane(catalog, plane)));
+                    for &plane in &left_out {
+                        game.add_field(Field::for_plane(catalog, plane));
+                    }
                 }
             });
         }

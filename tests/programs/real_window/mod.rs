@@ -62,7 +62,7 @@ fn earth_is_painted_across_the_date_line_exported_and_reopened_unchanged() {
     twins.click("Structures");
     twins.click("City");
     twins.paint(&[(0, 140)]);
-    for projection in ["Angled", "Layered", "Overhead"] {
+    for projection in ["Angled isometric", "Layered isometric", "Overhead"] {
         twins.click(projection);
     }
     twins.click("Units");

@@ -1,16 +1,18 @@
 //! The dialog for changes to the whole map. It shows the result, its RAM and its losses first.
 
+mod own_projection;
 mod plan;
 
 use eframe::egui::{RichText, TextureHandle, Ui};
 
+pub use own_projection::OwnProjection;
 pub use plan::Plan;
 
 use super::{Dialog, confirm, modal, preview};
 use crate::edit::Draft;
 use crate::grid::Size;
 use crate::gui::background::Derived;
-use crate::gui::{App, Session, theme, widgets};
+use crate::gui::{App, Editor, Session, theme, widgets};
 use crate::ram::{Bytes, Contents, Estimate, Load};
 
 struct Outcome {
@@ -27,6 +29,23 @@ pub struct Reshape {
 impl Reshape {
     pub fn new(plan: Plan) -> Self {
         Self { plan, outcome: Derived::default() }
+    }
+
+    fn is_ready(&self) -> bool {
+        let Some(Ok(Outcome { draft, .. })) = self.outcome.current(&self.plan) else {
+            return false;
+        };
+        // A change of projection may suspend a wrap, and is listed as a problem then.
+        matches!(self.plan, Plan::Project(_)) || draft.map().grid().check_wrap().is_ok()
+    }
+
+    fn apply(&self, editor: &mut Editor) {
+        let Some(Ok(Outcome { draft, .. })) = self.outcome.current(&self.plan) else { return };
+        if draft.map().size() != editor.map().size() {
+            editor.canvas.fit();
+        }
+        editor.session.change(&draft.label, |present| *present = draft.clone());
+        editor.toolbox.marks = Default::default();
     }
 
     fn show_outcome(&mut self, ui: &mut Ui, session: &Session) {
@@ -88,7 +107,7 @@ fn show_ram(ui: &mut Ui, session: &Session, size: Size) {
 impl Dialog for Reshape {
     fn show(&mut self, app: &mut App) -> bool {
         let Some(editor) = app.tabs.current_mut() else { return false };
-        let ([title, verb], session) = (self.plan.words(), &mut editor.session);
+        let ([title, verb], session) = (self.plan.words(), &editor.session);
         let (answer, dismissed) = modal(&app.context, title, 640.0, |ui| {
             ui.columns(2, |columns| {
                 columns[0]
@@ -96,19 +115,10 @@ impl Dialog for Reshape {
                 columns[1].set_min_height(330.0);
                 self.show_outcome(&mut columns[1], session);
             });
-            let ready = self.outcome.current(&self.plan).is_some_and(|outcome| {
-                outcome.as_ref().is_ok_and(|made| made.draft.map().grid().check_wrap().is_ok())
-            });
-            confirm(ui, verb, ready)
+            confirm(ui, verb, self.is_ready())
         });
-        if let (Some(true), Some(Ok(Outcome { draft, .. }))) =
-            (answer, self.outcome.current(&self.plan))
-        {
-            if draft.map().size() != session.map().size() {
-                editor.canvas.fit();
-            }
-            session.change(title, |present| *present = draft.clone());
-            editor.toolbox.marks = Default::default();
+        if answer == Some(true) {
+            self.apply(editor);
         }
         answer.is_none() && !dismissed
     }

@@ -15,11 +15,28 @@ use crate::world::{Catalog, Code, PlaneId, Sort};
 
 #[derive(Clone, PartialEq)]
 pub enum Plan {
-    Resize { size: Size, anchor: [u8; 2], fill: Code },
+    Resize {
+        size: Size,
+        anchor: [u8; 2],
+        fill: Code,
+    },
     Crop(UnwrappedRect),
-    Shift { east: i64, south: i64 },
-    Wrap { wrap: Wrap, extra_row: bool, fill: Code },
-    Convert { projection: Projection, keep: Keep, fill: Code },
+    Shift {
+        east: i64,
+        south: i64,
+    },
+    Wrap {
+        wrap: Wrap,
+        extra_row: bool,
+        fill: Code,
+    },
+    Convert {
+        projection: Projection,
+        keep: Keep,
+        fill: Code,
+    },
+    /// Changes the projection, and no cell.
+    Project(Projection),
 }
 
 /// What the map is likeliest to be surrounded by.
@@ -57,6 +74,10 @@ impl Plan {
         } else {
             Projection::Layered
         };
+        Self::convert_to(session, projection)
+    }
+
+    pub fn convert_to(session: &Session, projection: Projection) -> Self {
         Self::Convert { projection, keep: Keep::Look, fill: corner_terrain(session) }
     }
 
@@ -68,6 +89,7 @@ impl Plan {
             Self::Shift { .. } => ["Shift round the wrap", "Shift"],
             Self::Wrap { .. } => ["Change the wrap", "Change"],
             Self::Convert { .. } => ["Convert the layout", "Convert"],
+            Self::Project(_) => ["Change the projection", "Change"],
         }
     }
 
@@ -94,6 +116,7 @@ impl Plan {
                 ..old
             },
             Self::Convert { projection, keep, .. } => Relayout::new(old, projection, keep)?.to,
+            Self::Project(projection) => old.in_projection(projection),
         })
     }
 
@@ -119,6 +142,7 @@ impl Plan {
                 draft,
                 fill,
             ),
+            Self::Project(projection) => projected(projection, draft),
         };
         made.map_err(|error| error.to_string())
     }
@@ -157,20 +181,23 @@ impl Plan {
                 *extra_row &= Grid { wrap: *wrap, ..old }.check_wrap().is_err();
                 *extra_row = *extra_row || offers_a_row(ui, Grid { wrap: *wrap, ..old });
             }
-            Self::Convert { projection, keep, fill } => {
+            Self::Convert { projection, .. } => {
                 ui.weak("Rearranges the cells, so that the geography keeps its shape in another projection.");
                 widgets::projections(ui, projection);
-                if projection.cell_shape() != old.projection.cell_shape() {
-                    ui.radio_value(keep, Keep::Look, "Keep the picture as it is on screen");
-                    ui.radio_value(
-                        keep,
-                        Keep::Neighbours,
-                        "Keep every cell's neighbours, and turn it",
-                    );
-                }
-                filler(ui, catalog, fill);
+                self.layout_options(ui, catalog, old);
             }
+            Self::Project(_) => {}
         }
+    }
+
+    /// What there is to choose of a conversion, beside its projection.
+    pub(super) fn layout_options(&mut self, ui: &mut Ui, catalog: &Catalog, old: Grid) {
+        let Self::Convert { projection, keep, fill } = self else { return };
+        if projection.cell_shape() != old.projection.cell_shape() {
+            ui.radio_value(keep, Keep::Look, "Keep the picture as it is on screen");
+            ui.radio_value(keep, Keep::Neighbours, "Keep every cell's neighbours, and turn it");
+        }
+        filler(ui, catalog, fill);
     }
 }
 
@@ -225,6 +252,13 @@ fn relaid(layout: Relayout, draft: &mut Draft, fill: Code) -> Result<Vec<String>
     ];
     draft.replace_map(made, |cell| layout.moved(cell));
     Ok(losses.into_iter().flatten().collect())
+}
+
+fn projected(projection: Projection, draft: &mut Draft) -> Result<Vec<String>, ReadError> {
+    let before = problems(draft.catalog(), draft.map())?.len();
+    draft.map_mut().projection = projection;
+    let after = problems(draft.catalog(), draft.map())?.len();
+    Ok(Vec::from_iter(new_problems(after.saturating_sub(before) as u64)))
 }
 
 fn new_problems(count: u64) -> Option<String> {

@@ -58,7 +58,7 @@ pub fn show(ui: &mut Ui, choices: &mut Choices, list: List) {
                         ui,
                         catalog.colour(PlaneId::Field(chosen), code.0).unwrap_or_default(),
                     );
-                    ui.radio_value(&mut choices.settings.choice, code, name);
+                    ui.radio_value(choices.settings.choice_mut(), code, name);
                 });
             }
         }
@@ -72,7 +72,7 @@ pub(super) fn tile_size(ui: &Ui) -> Vec2 {
 
 fn tiles(
     ui: &mut Ui,
-    Choices { session, settings, sprites, orders, .. }: &mut Choices,
+    Choices { session, projection, settings, sprites, orders, .. }: &mut Choices,
     list: List,
     kinds: &[(Code, &str)],
     is_last: bool,
@@ -90,7 +90,7 @@ fn tiles(
                 sprites.paint_swatch(
                     ui.painter(),
                     Swatch::of_kind(catalog, list, code, settings.owner),
-                    session.map().projection,
+                    *projection,
                     picture,
                 );
             }
@@ -188,7 +188,7 @@ fn amounts(ui: &mut Ui, settings: &mut Settings) {
         let operations =
             Operation::VARIANTS.iter().map(|&operation| (operation, operation.to_string()));
         widgets::segments(ui, &mut settings.operation, operations);
-        widgets::number(ui, "Amount", &mut settings.amount, 0..=u32::MAX, "");
+        widgets::number(ui, "Amount", settings.amount_mut(), 0..=u32::MAX, "");
     });
     ui.checkbox(&mut settings.soft, "Fade toward the brush's rim");
 }

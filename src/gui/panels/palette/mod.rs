@@ -7,7 +7,7 @@ mod ways;
 
 use eframe::egui::{Button, Rect, RichText, ScrollArea, Sense, TextWrapMode, Ui, UiBuilder, vec2};
 
-use crate::grid::CellSet;
+use crate::grid::{CellSet, Projection};
 use crate::gui::actions::Slots;
 use crate::gui::command::Orders;
 use crate::gui::commands::tools::LAYERS;
@@ -22,6 +22,8 @@ const TAB_HEIGHT: f32 = 27.0;
 
 pub struct Choices<'a> {
     pub session: &'a mut Session,
+    /// The one in view.
+    pub projection: Projection,
     pub inspected: &'a CellSet,
     pub settings: &'a mut Settings,
     pub heat_map: &'a mut bool,

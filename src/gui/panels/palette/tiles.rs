@@ -28,7 +28,8 @@ pub fn layer_choice(ui: &mut Ui, Choices { session, settings, orders, .. }: &mut
         settings.kind(),
     );
     if layers.is_empty() {
-        return TILES[0].button(ui, Button::new(TILES[0].label), true, orders);
+        TILES[0].button(ui, Button::new(TILES[0].label), true, orders);
+        return;
     }
     ui.horizontal(|ui| {
         ui.add_sized([40.0, 22.0], eframe::egui::Label::new("Layer"));
@@ -45,7 +46,8 @@ pub fn show(ui: &mut Ui, choices: &mut Choices) {
         tiling.as_ref().and_then(|tiling| Some((tiling, tiling.find_tile(choices.settings.tile)?)))
     else {
         ui.weak("A tileset is a picture that is cut into tiles to paint with.");
-        return TILES[1].button(ui, Button::new(TILES[1].label), true, choices.orders);
+        TILES[1].button(ui, Button::new(TILES[1].label), true, choices.orders);
+        return;
     };
     let own = tiling.tilesets.iter().enumerate().filter(|(_, set)| !set.is_borrowed);
     ui.horizontal(|ui| {
@@ -90,14 +92,14 @@ pub fn show(ui: &mut Ui, choices: &mut Choices) {
             ui.allocate_exact_size(Vec2::splat(26.0), Sense::hover()).0,
         );
         ui.add_space(6.0);
-        TURNS.iter().for_each(|command| {
+        for command in TURNS {
             command.button(
                 ui,
                 Button::new(widgets::icon(ui, command.icon.unwrap_or_default())),
                 true,
                 choices.orders,
-            )
-        });
+            );
+        }
     });
     ScrollArea::both()
         .id_salt(("tileset", set))

@@ -34,7 +34,7 @@ fn tiles<T: Copy + PartialEq + Into<Fitting>>(
             choices.sprites.paint_swatch(
                 ui.painter(),
                 Swatch::Fitting(choice.into(), 0),
-                choices.session.map().projection,
+                choices.projection,
                 picture,
             );
             clicked = clicked.or(tile.clicked().then_some(choice));
