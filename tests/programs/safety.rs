@@ -9,7 +9,7 @@ use tilewright::document::Abandoned;
 use tilewright::world::PlaneId;
 
 use crate::addresses::LARGE;
-use crate::commands::{Folder, TILEWRIGHT, in_the_project};
+use crate::commands::{Folder, TILEWRIGHT};
 use crate::desk::Desk;
 
 /// `old.twm`, and what converting `new.twm` makes of it.
@@ -305,7 +305,7 @@ fn a_full_or_closed_stream_never_makes_a_command_panic() {
             .unwrap()
             .code()
     };
-    let picture = in_the_project("tests/fixtures/version-1/art/tiles.png");
+    let picture = crate::commands::in_the_project("tests/fixtures/version-1/art/tiles.png");
     assert_eq!(
         status(&format!("new b.json --size 4x4 --from-image '{picture}' 2>/dev/full")),
         Some(0)

@@ -123,11 +123,11 @@ fn opening_reads_what_is_named_and_neither_writes_nor_connects() {
 fn an_export_writes_only_beside_its_target() {
     let folder = project();
     for line in [
-        "convert version-1/world.json out/a.tmx",
+        "convert version-1/world.json out/a.tmx --allow-missing-art",
         "convert tiled/yard.tmx out/b.tmj",
         "convert version-1/world.twm out/c.bin",
         "convert tiled/yard.tmx out/d.json",
-        "render version-1/world.json out/e.png --tile-layers-only",
+        "render version-1/world.json out/e.png --tile-layers-only --allow-missing-art",
         "exits version-1/world.json --out out/f.csv",
     ] {
         let (output, log) = traced(&folder, WATCHED, line);

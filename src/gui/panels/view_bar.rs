@@ -7,6 +7,8 @@ use crate::gui::command::Orders;
 use crate::gui::commands::view;
 use crate::gui::theme;
 
+const WIDTH_FOR_A_SENTENCE: f32 = 390.0;
+
 pub fn show(ui: &mut Ui, own: Projection, in_view: Projection, orders: &mut Orders) {
     let [own, in_view] = [own, in_view].map(|projection| projection.full_name().to_lowercase());
     let colours = theme::colours(ui);
@@ -17,8 +19,13 @@ pub fn show(ui: &mut Ui, own: Projection, in_view: Projection, orders: &mut Orde
                 orders.issue(&view::MAKE_IT_OWN);
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                let text = format!("Only a view. The map is saved and exported {own}.");
-                ui.add(Label::new(text).truncate());
+                let whole = format!("Only a view. The map is saved and exported {own}.");
+                let text = if ui.available_width() < WIDTH_FOR_A_SENTENCE {
+                    "Only a view"
+                } else {
+                    &whole
+                };
+                ui.add(Label::new(text).truncate()).on_hover_text(&whole);
             });
         };
         ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), row));

@@ -4,7 +4,7 @@ mod screen;
 
 use eframe::egui::{Key, Modifiers};
 
-use crate::commands::Folder;
+use crate::commands::{Folder, TILEWRIGHT};
 use crate::desk::Desk;
 use screen::{Screen, wait_for};
 
@@ -148,7 +148,7 @@ fn the_installed_crate_has_its_icon_and_saves_a_built_in_sample() {
 #[ignore = "needs Xvfb"]
 fn with_no_usable_graphics_driver_the_editor_says_so_and_points_to_the_commands() {
     let (screen, folder) = (Screen::bare(), Folder::new());
-    let mut editor = screen.command(crate::commands::TILEWRIGHT, &folder.path(""));
+    let mut editor = screen.command(TILEWRIGHT, &folder.path(""));
     editor.env("MESA_GL_VERSION_OVERRIDE", "1.4").env("MESA_GLES_VERSION_OVERRIDE", "1.1");
     let refused = assert_cmd::Command::from_std(editor)
         .timeout(std::time::Duration::from_secs(60))
@@ -159,4 +159,46 @@ fn with_no_usable_graphics_driver_the_editor_says_so_and_points_to_the_commands(
         message.contains("needs a graphics driver") && message.contains("tilewright --help"),
         "{message}"
     );
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn with_no_portal_and_no_zenity_a_world_is_still_saved() {
+    let folder = Folder::with_sample("manor.json");
+    let script = folder.path("editor");
+    std::fs::write(&script, format!("#!/bin/sh\nPATH=/nowhere exec '{TILEWRIGHT}' manor.json\n"))
+        .unwrap();
+    folder.call("chmod", &["+x", "editor"]);
+    let screen =
+        Screen::with_title(script.to_str().unwrap(), &folder.path(""), "manor.json - Tilewright");
+    screen.keys("ctrl+shift+s");
+    std::thread::sleep(std::time::Duration::from_secs(3));
+    screen.keys("Return");
+    screen.wait_for_window("manor.twm - Tilewright");
+    assert_eq!(folder.json("info manor.twm"), folder.json("info manor.json"));
+}
+
+#[test]
+#[ignore = "needs weston"]
+fn the_window_draws_a_map_under_wayland() {
+    let folder = Folder::with_sample("manor.json");
+    let start = |program: &str, arguments: &[&str]| {
+        let mut command = std::process::Command::new(program);
+        command.args(arguments).env_clear().env("PATH", std::env::var_os("PATH").unwrap());
+        command.env("HOME", folder.path("")).env("XDG_RUNTIME_DIR", folder.path(""));
+        if program == TILEWRIGHT {
+            // The library then logs each request to the compositor.
+            command.env("WAYLAND_DISPLAY", "weston").env("WAYLAND_DEBUG", "client");
+        }
+        let log = std::fs::File::create(folder.path("log")).unwrap();
+        screen::Process(command.current_dir(folder.path("")).stderr(log).spawn().unwrap())
+    };
+    let _weston =
+        start("weston", &["--backend=headless-backend.so", "--socket=weston", "--log=weston.log"]);
+    wait_for("the compositor", || folder.path("weston").exists().then_some(()));
+    let _editor = start(TILEWRIGHT, &["manor.json"]);
+    wait_for("a frame with the map in it", || {
+        let log = String::from_utf8_lossy(&folder.bytes("log")).into_owned();
+        log.split_once("manor.json - Tilewright")?.1.contains(".attach(wl_buffer").then_some(())
+    });
 }

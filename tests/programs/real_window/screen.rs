@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use eframe::egui::Pos2;
 
 /// Ended when dropped.
-struct Process(Child);
+pub struct Process(pub Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -57,11 +57,15 @@ impl Screen {
 
     /// Starts it as a new user, whose home is `home`.
     pub fn with_program(editor: &str, home: &Path) -> Self {
+        Self::with_title(editor, home, "Tilewright")
+    }
+
+    pub fn with_title(editor: &str, home: &Path, title: &str) -> Self {
         let mut screen = Self::bare();
         screen.start("openbox", home);
         wait_for("the window manager", || screen.try_xdotool("get_num_desktops"));
         screen.start(editor, home);
-        screen.window = screen.wait_for_window("Tilewright");
+        screen.window = screen.wait_for_window(title);
         screen
     }
 

@@ -1,19 +1,16 @@
 //! Making the projection in view the map's own, in either of two ways that are shown side by side.
 
-use eframe::egui::Ui;
+use eframe::egui::{Align, Layout, Ui};
 
 use super::{Plan, Reshape};
 use crate::grid::Projection;
-use crate::gui::dialogs::{Dialog, buttons, modal};
+use crate::gui::dialogs::{Dialog, modal};
 use crate::gui::{App, Session, widgets};
 
 /// The name of each way, and what it does.
 const WAYS: [[&str; 2]; 2] = [
-    [
-        "Keep every cell",
-        "No cell moves in the array, so shapes lean or stretch as you see them now.",
-    ],
-    ["Keep the shape", "Cells are rearranged, so that the geography looks as it did."],
+    ["Keep every cell", "No cell moves, so it looks as it does in view now."],
+    ["Keep the shape", "Cells are rearranged, so the geography looks as it did."],
 ];
 
 pub struct OwnProjection {
@@ -31,16 +28,13 @@ impl OwnProjection {
     }
 }
 
-/// Returns whether its button was pressed.
-fn show_way(ui: &mut Ui, way: &mut Reshape, [name, effect]: [&str; 2], session: &Session) -> bool {
-    let button = ui.add_enabled_ui(way.is_ready(), |ui| widgets::primary_button(ui, name)).inner;
-    ui.allocate_ui([ui.available_width(), 36.0].into(), |ui| {
-        ui.set_min_height(36.0);
-        ui.weak(effect);
-    });
+fn show_way(ui: &mut Ui, way: &mut Reshape, [name, effect]: [&str; 2], session: &Session) {
+    // Or the dialog would jump as the previews arrive.
+    ui.set_min_height(420.0);
+    ui.strong(name);
+    ui.weak(effect);
     way.show_outcome(ui, session);
     way.plan.layout_options(ui, session.catalog(), session.map().grid());
-    button.clicked()
 }
 
 impl Dialog for OwnProjection {
@@ -50,16 +44,26 @@ impl Dialog for OwnProjection {
         let (cancelled, dismissed) = modal(&app.context, &self.title, 720.0, |ui| {
             ui.spacing_mut().item_spacing.x = 18.0;
             ui.columns(2, |columns| {
-                for (index, column) in columns.iter_mut().enumerate() {
-                    column.vertical(|ui| {
-                        ui.set_min_height(440.0);
-                        if show_way(ui, &mut self.ways[index], WAYS[index], &editor.session) {
-                            chosen = Some(index);
-                        }
-                    });
+                for ((column, way), words) in columns.iter_mut().zip(&mut self.ways).zip(WAYS) {
+                    column.vertical(|ui| show_way(ui, way, words, &editor.session));
                 }
             });
-            buttons(ui, |ui| widgets::plain_button(ui, "Cancel").clicked())
+            ui.add_space(8.0);
+            ui.columns_const(|[left, right]| {
+                let mut button = |ui: &mut Ui, index: usize| {
+                    let add = |ui: &mut Ui| widgets::primary_button(ui, WAYS[index][0]);
+                    if ui.add_enabled_ui(self.ways[index].is_ready(), add).inner.clicked() {
+                        chosen = Some(index);
+                    }
+                };
+                left.horizontal(|ui| button(ui, 0));
+                let row = right.horizontal(|ui| {
+                    button(ui, 1);
+                    let cancel = |ui: &mut Ui| widgets::plain_button(ui, "Cancel").clicked();
+                    ui.with_layout(Layout::right_to_left(Align::Center), cancel).inner
+                });
+                row.inner
+            })
         });
         if let Some(index) = chosen {
             self.ways[index].apply(editor);
