@@ -1,6 +1,7 @@
 //! Tilewright: one map model in three projections, with its files, its pictures and its editor.
 //!
-//! Without default features this is a library with no window. `ARCHITECTURE.md` lists the modules
+//! Without default features it opens worlds and Tiled maps, reads cells, converts pixels and walks.
+//! The features `draw`, `http`, `editing` and `schema` add the rest. `ARCHITECTURE.md` lists the modules
 //! by level.
 //!
 //! A game opens a world, reads its cells, picks one on screen and finds a path like this:
@@ -28,21 +29,30 @@
 
 // These panic when the stream is closed or full.
 #![deny(clippy::print_stdout, clippy::print_stderr)]
+// Readers and writers share their files, and the full build reports what neither uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "editing")]
 pub mod analysis;
+#[cfg(feature = "draw")]
 pub mod art;
 #[cfg(feature = "cli")]
 pub mod cli;
+#[cfg(feature = "editing")]
 pub mod document;
+#[cfg(feature = "editing")]
 pub mod edit;
 pub mod format;
+#[cfg(feature = "editing")]
 pub mod generate;
 pub mod grid;
 #[cfg(feature = "gui")]
 pub mod gui;
 pub mod ram;
+#[cfg(feature = "draw")]
 pub mod render;
 pub mod storage;
+#[cfg(feature = "editing")]
 pub mod tools;
 pub mod walk;
 pub mod world;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use eframe::egui::{Event, Modifiers, PointerButton, Pos2, vec2};
 use tilewright::grid::{Cell, Projection};
-use tilewright::tools::Layer;
+use tilewright::tools::PaletteTab;
 
 use super::milliseconds;
 use super::window::Window;
@@ -66,12 +66,12 @@ pub fn look(window: &mut Window, at: Cell, view: Option<Projection>, zoom: f64) 
     until_sharp
 }
 
-pub fn paint(window: &mut Window, layer: Layer) -> Duration {
+pub fn paint(window: &mut Window, layer: PaletteTab) -> Duration {
     let editor = window.editor();
     let mountains = editor.document().world().catalog.terrains.by_name("Mountains").unwrap().code;
     let settings = &mut editor.toolbox.settings;
-    settings.choose(Layer::Terrain, mountains);
-    (settings.layer, settings.brush_size) = (layer, 9);
+    settings.choose(PaletteTab::Terrain, mountains);
+    (settings.tab, settings.brush_size) = (layer, 9);
     let steps = editor.document().history.position();
     let time = drag(window, PointerButton::Primary);
     window.finish_the_gesture();
@@ -105,8 +105,11 @@ pub fn report(mut window: Window, map: &Path, inland: Cell, filter: &str) {
 
             let panning = drag(&mut window, PointerButton::Middle);
             look(&mut window, inland, view, zoom);
-            let times =
-                [panning, paint(&mut window, Layer::Terrain), paint(&mut window, Layer::Materials)];
+            let times = [
+                panning,
+                paint(&mut window, PaletteTab::Terrain),
+                paint(&mut window, PaletteTab::Materials),
+            ];
             worst = std::array::from_fn(|job| worst[job].max(times[job]));
         }
         println!("| {name} | {} | {until_sharp} |", worst.map(milliseconds).join(" | "));

@@ -8,7 +8,7 @@ use std::time::Duration;
 use eframe::egui::{Event, PointerButton};
 use strum::VariantArray;
 use tilewright::grid::{Cell, Projection};
-use tilewright::tools::{Layer, Tool};
+use tilewright::tools::{PaletteTab, Tool};
 
 use super::frames;
 use super::nginx::Nginx;
@@ -154,7 +154,7 @@ fn saving(window: &mut Window, folder: &Path) {
             .unwrap();
         window.open(&path);
         frames::look(window, Cell::new(8000, 8000), Some(Projection::Overhead), 0.2);
-        frames::paint(window, Layer::Terrain);
+        frames::paint(window, PaletteTab::Terrain);
         window.settle();
         let copying =
             timed(|| fs::copy(&path, &copy).and_then(|_| File::open(&copy)?.sync_all()).unwrap());
@@ -235,8 +235,8 @@ fn frame_times(window: &mut Window, map: &Path) {
             let times = [
                 panning,
                 zooming,
-                frames::paint(window, Layer::Terrain),
-                frames::paint(window, Layer::Materials),
+                frames::paint(window, PaletteTab::Terrain),
+                frames::paint(window, PaletteTab::Materials),
             ];
             worst = std::array::from_fn(|job| worst[job].max(times[job]));
         }
@@ -261,7 +261,7 @@ fn chunk_sizes(window: &mut Window, folder: &Path) {
             })
         });
         frames::look(window, Cell::new(2000, 2000), Some(Projection::Overhead), 0.05);
-        let times = [cell, opened, frames::paint(window, Layer::Materials)].map(milliseconds);
+        let times = [cell, opened, frames::paint(window, PaletteTab::Materials)].map(milliseconds);
         println!(
             "| {edge} | {} | {} |",
             megabytes(fs::metadata(&path).unwrap().len()),

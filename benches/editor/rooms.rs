@@ -37,11 +37,13 @@ fn town() -> World {
     );
     let code = |name| catalog.things.by_name(name).unwrap().code;
     for (number, &room) in rooms.iter().enumerate() {
-        draft.map_mut().entities.update(room, |entity| {
-            entity.name = format!("Chamber {number}");
-            entity.room_mut().unwrap().description =
-                format!("Room {number} has a view. ").repeat(8);
-        });
+        draft
+            .change_entities(&[room], |entity| {
+                entity.name = format!("Chamber {number}");
+                entity.room_mut().unwrap().description =
+                    format!("Room {number} has a view. ").repeat(8);
+            })
+            .unwrap();
         let door = [None, None, Some(Door::Unlocked), Some(Door::Locked(code("Brass key")))]
             [random.usize(..4)];
         let (x, far) = (number % COLUMNS as usize, rooms[random.usize(..rooms.len())]);
@@ -62,7 +64,8 @@ fn town() -> World {
                 Size::clamped(16, 12),
                 catalog.terrains.by_name("Flagstones").unwrap().code,
             );
-            let inside = draft.world.map_mut(inside);
+            let mut world = draft.world().clone();
+            let inside = world.map_mut(inside);
             let pool = CellRect { x: 10..13, y: 2..random.u32(3..6) }.into();
             inside.paint(PlaneId::Terrain, &pool, Paint::Set(2)).unwrap();
             for y in 1..5 {
@@ -76,6 +79,7 @@ fn town() -> World {
                     None,
                 ));
             }
+            draft.replace_world(world);
         }
     }
     let key = Entity::new(
@@ -85,8 +89,8 @@ fn town() -> World {
         code("Brass key"),
         None,
     );
-    draft.map_mut().entities.insert(key);
-    draft.world
+    assert_eq!(draft.place(key), Ok(None));
+    draft.world().clone()
 }
 
 pub fn report(folder: &Path) {
@@ -133,7 +137,7 @@ fn paste(town: &World) -> Duration {
         let empty = new_world(town.catalog.clone(), town.map(0).grid(), &Ground::Rooms).unwrap();
         draft.add_map(empty.map(0).clone());
         let pasting = Pasting {
-            parts: Parts::ALL,
+            parts: &Parts::ALL,
             within: &Default::default(),
             ids: Some(&mut ids),
             owner: &|_, owner| owner,
@@ -141,7 +145,7 @@ fn paste(town: &World) -> Duration {
         };
         let in_place = stamp.displaced(Default::default());
         let time = timed(|| assert_eq!(stamp.paste(&mut draft, in_place, pasting).unwrap(), []));
-        assert_eq!(draft.world.maps().len(), 2 * town.maps().len());
+        assert_eq!(draft.world().maps().len(), 2 * town.maps().len());
         time
     })
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::reach::way_problems;
+use super::undecided::undecided;
 use super::{Problem, problems, problems_since};
 use crate::storage::ReadError;
 use crate::world::World;
@@ -61,6 +62,7 @@ impl Audit {
             |(map, problem): &(usize, Problem)| (*map, problem.order(), problem.message.clone());
         problems.sort_by_cached_key(order);
         problems.dedup();
+        problems.extend(undecided(world));
         for (index, findings) in maps.iter().enumerate() {
             problems.extend(findings.problems.iter().map(|problem| (index, problem.clone())));
         }

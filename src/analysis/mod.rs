@@ -8,6 +8,8 @@ mod patches;
 mod problems;
 mod reach;
 mod totals;
+mod undecided;
+mod unknown_tiles;
 mod ways;
 
 pub use audit::Audit;
@@ -19,3 +21,4 @@ pub use problems::{
     underlay_problem,
 };
 pub use totals::{Holdings, Totals, totals};
+pub use undecided::{describe_conflict, describe_resized_sheet};

@@ -4,10 +4,11 @@ use std::fmt;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::unknown_tiles::unknown_tiles;
 use crate::art::{self, Gallery, TileArt};
 use crate::grid::{Cell, CellRect, CellSet, Span};
 use crate::storage::{Meter, ReadError};
-use crate::world::{ArtSource, Catalog, Map, Placement, PlaneId, Position, Refusal, Sort, Tiling};
+use crate::world::{ArtSource, Catalog, Map, Placement, PlaneId, Position, Refusal, Sort};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
@@ -28,6 +29,9 @@ pub enum ProblemKind {
     MissingKey,
     MissingArt,
     NotImported,
+    UnknownTile,
+    ResizedSheet,
+    Conflict,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,7 +66,7 @@ impl fmt::Display for Problem {
 
 /// Problems of the whole map first, then row by row.
 pub fn problems(catalog: &Catalog, map: &Map) -> Result<Vec<Problem>, ReadError> {
-    search(catalog, map, |_| true)
+    search(catalog, map, None, |_| true)
 }
 
 /// Like [`problems`], for a map that was `older` and then had the problems `known`. It reads the ground
@@ -89,17 +93,20 @@ pub fn problems_since(
         .map(|entity| entity.position.cell)
         .chain(known.iter().filter_map(|problem| Some(problem.position?.cell)))
         .collect();
-    search(catalog, map, |anchor| suspects.contains(&anchor))
+    let had_all_tiles = known.iter().all(|problem| problem.kind != ProblemKind::UnknownTile);
+    search(catalog, map, had_all_tiles.then_some(older), |anchor| suspects.contains(&anchor))
 }
 
-/// The ground is checked under the structures whose anchors are `suspect`.
+/// The ground is checked under the structures whose anchors are `suspect`, and the tiles where they
+/// differ from `sound`.
 fn search(
     catalog: &Catalog,
     map: &Map,
+    sound: Option<&Map>,
     suspect: impl Fn(Cell) -> bool,
 ) -> Result<Vec<Problem>, ReadError> {
     let rules = Placement { catalog, map };
-    let mut found = Vec::new();
+    let mut found = unknown_tiles(map, sound)?;
     if let Err(cause) = map.grid().check_wrap() {
         found.push(Problem::general(
             ProblemKind::SuspendedWrap,
@@ -196,8 +203,8 @@ pub fn tile_problems(art: &TileArt) -> impl Iterator<Item = Problem> {
 }
 
 /// Like [`tile_problems`], without decoding anything.
-pub fn missing_files(tiling: &Tiling) -> impl Iterator<Item = Problem> {
-    art::missing_files(tiling).map(missing_art)
+pub fn missing_files(map: &Map) -> impl Iterator<Item = Problem> {
+    art::missing_files(map).into_iter().map(missing_art)
 }
 
 pub fn underlay_problem(source: &ArtSource, fault: &str) -> Problem {

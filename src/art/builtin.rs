@@ -2,9 +2,7 @@
 
 use include_dir::{Dir, include_dir};
 
-use super::look::Look;
 use super::{Pixels, svg};
-use crate::world::Catalog;
 
 static ART: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art");
 static ICONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/icons");
@@ -38,12 +36,6 @@ pub fn builtin_names(for_terrain: bool) -> Vec<&'static str> {
         if for_terrain { has(name, "ground") } else { !has(name, "ground") && has(name, "square") }
     };
     names.filter(|name| *name != PLACEHOLDER).filter(suited).collect()
-}
-
-/// True if all of a catalog's art is our own drawings, so that nothing can be wrong with it.
-pub fn is_all_built_in(catalog: &Catalog) -> bool {
-    Look::all(catalog)
-        .all(|(_, look)| look.art.references().all(|art| look.role.drawings(art).is_some()))
 }
 
 /// A sample that is built in has no folder, so its pictures are built in under their own paths.

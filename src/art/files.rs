@@ -1,12 +1,14 @@
 //! Reading the designer's own pictures.
 
+use std::io::{BufRead, Cursor, Seek};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage};
 
 use super::builtin;
-use crate::world::ArtSource;
+use crate::world::{ArtSource, ImageSource, Rgb};
 
 /// As many as a picture 16,384 pixels square has.
 const MAX_PIXELS: u64 = 1 << 28;
@@ -15,13 +17,27 @@ const JPEG_PIXELS_A_BYTE: u64 = 512;
 
 /// Opens a PNG, JPEG, GIF, BMP or WebP picture, turned the way up that its camera recorded.
 pub fn decode(path: &Path) -> Result<RgbaImage, ImageError> {
+    let (mut picture, orientation) = decode_file(path)?;
+    picture.apply_orientation(orientation);
+    Ok(picture.into_rgba8())
+}
+
+fn decode_file(path: &Path) -> Result<(DynamicImage, Orientation), ImageError> {
     // Reading a pipe or a device might never end.
-    let (file, refuse) =
-        (path.metadata()?, |reason: String| Err(std::io::Error::other(reason).into()));
+    let file = path.metadata()?;
     if !file.is_file() {
-        return refuse("it is not a file".into());
+        return Err(std::io::Error::other("it is not a file").into());
     }
-    let reader = ImageReader::open(path)?.with_guessed_format()?;
+    decode_from(ImageReader::open(path)?, file.len())
+}
+
+/// `len` is in bytes.
+fn decode_from(
+    reader: ImageReader<impl BufRead + Seek>,
+    len: u64,
+) -> Result<(DynamicImage, Orientation), ImageError> {
+    let refuse = |reason: String| Err(std::io::Error::other(reason).into());
+    let reader = reader.with_guessed_format()?;
     let (is_jpeg, mut decoder) =
         (reader.format() == Some(ImageFormat::Jpeg), reader.into_decoder()?);
     let (width, height) = decoder.dimensions();
@@ -31,13 +47,23 @@ pub fn decode(path: &Path) -> Result<RgbaImage, ImageError> {
             "it is {width}×{height}, and a picture may have as many pixels as 16384×16384"
         ));
     }
-    if is_jpeg && pixels > JPEG_PIXELS_A_BYTE * file.len() {
+    if is_jpeg && pixels > JPEG_PIXELS_A_BYTE * len {
         return refuse(format!("it is too short to be {width}×{height}, as it says it is"));
     }
     let orientation = decoder.orientation()?;
-    let mut picture = DynamicImage::from_decoder(decoder)?;
-    picture.apply_orientation(orientation);
-    Ok(picture.into_rgba8())
+    Ok((DynamicImage::from_decoder(decoder)?, orientation))
+}
+
+/// The picture of a tileset or an image layer. As in Tiled, it is not turned as its camera recorded.
+pub fn tile_picture(source: &ImageSource) -> Result<RgbaImage, String> {
+    let decoded = match source {
+        ImageSource::File(ArtSource::File(path)) => decode_file(path),
+        ImageSource::File(other) => return sheet(other),
+        ImageSource::Embedded(bytes) => {
+            decode_from(ImageReader::new(Cursor::new(bytes)), bytes.len() as u64)
+        }
+    };
+    decoded.map(|(picture, _)| picture.into_rgba8()).map_err(explain)
 }
 
 /// A whole picture, or why it cannot be had.
@@ -50,12 +76,16 @@ pub fn sheet(source: &ArtSource) -> Result<RgbaImage, String> {
             image::load_from_memory(bytes).map(DynamicImage::into_rgba8)
         }
     };
-    decoded.map_err(|error| match error {
+    decoded.map_err(explain)
+}
+
+fn explain(error: ImageError) -> String {
+    match error {
         ImageError::IoError(error) if error.kind() == std::io::ErrorKind::NotFound => {
             "there is no such file".into()
         }
         other => other.to_string(),
-    })
+    }
 }
 
 /// How some files stood at one moment, for noticing that they have changed.
@@ -71,6 +101,10 @@ impl FileStates {
         Self(files.collect())
     }
 
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.0.iter().map(|(path, _)| path.as_path())
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -83,4 +117,16 @@ impl FileStates {
 fn state(path: &Path) -> Option<(SystemTime, u64)> {
     let metadata = path.metadata().ok()?;
     Some((metadata.modified().ok()?, metadata.len()))
+}
+
+/// What part of a picture looks like from far away; `None` if it is clear.
+pub fn mean_colour(sheet: &RgbaImage, [x, y, width, height]: [u32; 4]) -> Option<Rgb> {
+    let (mut sums, mut weight) = ([0_u64; 3], 0);
+    for pixel in image::imageops::crop_imm(sheet, x, y, width, height).to_image().pixels() {
+        sums.iter_mut()
+            .zip(pixel.0)
+            .for_each(|(sum, channel)| *sum += u64::from(channel) * u64::from(pixel[3]));
+        weight += u64::from(pixel[3]);
+    }
+    (weight > 0).then(|| Rgb(sums.map(|sum| (sum / weight) as u8)))
 }

@@ -8,7 +8,7 @@ use strum::VariantArray;
 
 use super::atlas::AtlasBuilder;
 use super::look::{Look, Role, Sheets};
-use super::sketch::{Figure, Sketch};
+use super::sketch::{MaskedCutout, Sketch};
 use super::{
     ATLAS_SCALE, Atlas, Corners, FileStates, Fitting, Pixels, Rgba, RoutePiece, SpriteId, blend,
     builtin, routes, svg,
@@ -152,6 +152,21 @@ impl Gallery {
         }
     }
 
+    /// With no picture of any kind, and so made at once.
+    pub(super) fn empty() -> Self {
+        let mut atlas = AtlasBuilder::default();
+        Self {
+            white: atlas.add(Pixels::from_fn(4, 4, |_, _| Rgba::WHITE), true),
+            atlas: atlas.build(),
+            badge: None,
+            digits: [None; 10],
+            files: FileStates::default(),
+            shores: Vec::new(),
+            routes: Vec::new(),
+            looks: BTreeMap::new(),
+        }
+    }
+
     pub(super) fn sprites(&self, look: &Look) -> Option<&Sprites> {
         self.looks.get(look)
     }
@@ -171,7 +186,7 @@ impl Gallery {
     }
 }
 
-fn add_piece(atlas: &mut AtlasBuilder, (base, mask): Figure, has_disc: bool) -> Piece {
+fn add_piece(atlas: &mut AtlasBuilder, (base, mask): MaskedCutout, has_disc: bool) -> Piece {
     Piece {
         size: [base.pixels.width, base.pixels.height].map(|side| side as f32 / ATLAS_SCALE),
         offset: base.offset,

@@ -125,3 +125,9 @@ impl Sheets {
             .find_map(|art| Some(format!("{art}: {}", self.find(art, look.role).err()?)))
     }
 }
+
+/// True if all of a catalog's art is our own drawings, so that nothing can be wrong with it.
+pub fn is_all_built_in(catalog: &Catalog) -> bool {
+    Look::all(catalog)
+        .all(|(_, look)| look.art.references().all(|art| look.role.drawings(art).is_some()))
+}

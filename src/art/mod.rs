@@ -11,21 +11,22 @@ mod pixels;
 mod routes;
 mod set;
 mod sketch;
-mod slicing;
 mod svg;
+mod text;
 mod tiles;
 
 pub use atlas::{Atlas, LEVELS, Sprite, SpriteId};
 pub use blend::Corners;
-pub use builtin::{builtin_names, icon, is_all_built_in};
-pub use files::{FileStates, decode, sheet};
+pub use builtin::{builtin_names, icon};
+pub use files::{FileStates, decode, mean_colour, sheet, tile_picture};
 pub use fitting::Fitting;
 pub use gallery::{Gallery, Piece, Uprights};
+pub use look::is_all_built_in;
 pub use pixels::{Pixels, Rgba};
 pub use routes::{ROUTE_PIECE_CELLS, RoutePiece};
 pub use set::{ArtSet, KEPT_GALLERIES, TerrainArt};
-pub use slicing::{Slicing, mean_colour};
 pub use svg::lettered;
+pub use text::text_pixels;
 pub use tiles::{TileArt, TileBasis, TileSprite, missing_files};
 
 /// Atlas pixels per world pixel: above 1, so that art stays crisp on dense displays.

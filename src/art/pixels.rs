@@ -1,6 +1,6 @@
 //! Pictures in memory, with premultiplied alpha.
 
-use crate::world::Rgb;
+use crate::world::{BlendMode, Rgb};
 
 /// Red, green, blue and alpha, with the colour already multiplied by the alpha.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -41,12 +41,57 @@ impl Rgba {
         Self(u32::from_le_bytes(self.0).wrapping_add(u32::from_le_bytes(shows.0)).to_le_bytes())
     }
 
+    /// Like [`Self::over`], with the formulas of CSS.
+    pub fn blended(self, below: Self, mode: BlendMode) -> Self {
+        let [above, under] =
+            [self, below].map(|pixel| pixel.0.map(|channel| f32::from(channel) / 255.0));
+        let (cover, backing) = (above[3], under[3]);
+        let channel = |at: usize| match at {
+            _ if mode == BlendMode::Add => above[at] + under[at],
+            3 => cover + backing - cover * backing,
+            _ => {
+                let mixed = mix(mode, above[at] / cover.max(1e-6), under[at] / backing.max(1e-6));
+                above[at] * (1.0 - backing) + under[at] * (1.0 - cover) + cover * backing * mixed
+            }
+        };
+        Self(std::array::from_fn(|at| (255.0 * channel(at)).round() as u8))
+    }
+
     /// With the colour divided by the alpha again, as picture files hold it.
     pub fn straight(self) -> [u8; 4] {
         let [red, green, blue, alpha] = self.0;
         let undo =
             |channel: u8| (u32::from(channel) * 255 / u32::from(alpha.max(1))).min(255) as u8;
         [undo(red), undo(green), undo(blue), alpha]
+    }
+}
+
+/// One channel of two opaque colours, each from 0 to 1.
+fn mix(mode: BlendMode, above: f32, below: f32) -> f32 {
+    let screen = |a: f32, b: f32| a + b - a * b;
+    let hard_light = |a: f32, b: f32| if a <= 0.5 { 2.0 * a * b } else { screen(2.0 * a - 1.0, b) };
+    match mode {
+        BlendMode::Normal => above,
+        BlendMode::Add => (above + below).min(1.0),
+        BlendMode::Multiply => above * below,
+        BlendMode::Screen => screen(above, below),
+        BlendMode::Overlay => hard_light(below, above),
+        BlendMode::HardLight => hard_light(above, below),
+        BlendMode::Darken => above.min(below),
+        BlendMode::Lighten => above.max(below),
+        BlendMode::ColorDodge => (below / (1.0 - above).max(1e-6)).min(1.0),
+        BlendMode::ColorBurn => 1.0 - ((1.0 - below) / above.max(1e-6)).min(1.0),
+        BlendMode::SoftLight if above <= 0.5 => below - (1.0 - 2.0 * above) * below * (1.0 - below),
+        BlendMode::SoftLight => {
+            let lifted = if below <= 0.25 {
+                ((16.0 * below - 12.0) * below + 4.0) * below
+            } else {
+                below.sqrt()
+            };
+            below + (2.0 * above - 1.0) * (lifted - below)
+        }
+        BlendMode::Difference => (above - below).abs(),
+        BlendMode::Exclusion => above + below - 2.0 * above * below,
     }
 }
 

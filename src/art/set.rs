@@ -9,7 +9,7 @@ use super::gallery::Ground;
 use super::look::Look;
 use super::{Corners, Fitting, Gallery, Piece, Rgba, SpriteId, Uprights};
 use crate::grid::CellShape;
-use crate::world::{Catalog, Code, Kinds, Rgb, Sort};
+use crate::world::{Catalog, Code, Kinds, Map, Rgb, Sort};
 
 /// Enough for the starter catalog's and one of the designer's own.
 pub const KEPT_GALLERIES: usize = 2;
@@ -85,6 +85,25 @@ impl ArtSet {
         kept.insert(0, art.gallery.clone());
         kept.truncate(KEPT_GALLERIES);
         Arc::new(art)
+    }
+
+    /// Like [`Self::shared`], but a map that has only tiles and objects is spared the wait.
+    pub fn for_map(catalog: &Arc<Catalog>, map: &Map) -> Arc<Self> {
+        if !map.has_only_tiles(catalog) {
+            return Self::shared(catalog);
+        }
+        Arc::new(Self {
+            catalog: catalog.clone(),
+            gallery: Arc::new(Gallery::empty()),
+            scenery_reach: 0.0,
+            reach: 0.0,
+            terrains: Vec::new(),
+            materials: FxHashMap::default(),
+            structures: FxHashMap::default(),
+            units: FxHashMap::default(),
+            things: FxHashMap::default(),
+            fittings: vec![Uprights::default(); Fitting::VARIANTS.len()],
+        })
     }
 
     /// Quick. `None` if the gallery lacks a picture that the catalog needs.

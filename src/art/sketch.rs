@@ -15,14 +15,14 @@ const CELL: f32 = CELL_PIXELS as f32;
 const DEPOSIT_STAGES: [f32; 3] = [0.5, 0.7, 0.9];
 
 /// A picture that stands up, and the mask of its owner's colour.
-pub(super) type Figure = (Cutout, Option<Cutout>);
+pub(super) type MaskedCutout = (Cutout, Option<Cutout>);
 
 /// A look for one shape of cell.
 #[derive(Default)]
 pub(super) struct Sketch {
     /// For diamonds, empty if the squares' ground is to be skewed onto them.
     pub grounds: Vec<Pixels>,
-    pub uprights: Vec<Option<Figure>>,
+    pub uprights: Vec<Option<MaskedCutout>>,
     /// The masks are discs beside the art, and no part of it.
     pub has_discs: bool,
 }
@@ -132,7 +132,7 @@ fn scaled(picture: &RgbaImage, [width, height]: [usize; 2]) -> Pixels {
 }
 
 /// A picture has no part set aside for its owner's colour, so it gets a disc in its corner.
-fn with_owner_mark(figure: Cutout) -> Figure {
+fn with_owner_mark(figure: Cutout) -> MaskedCutout {
     let Pixels { width, height, .. } = figure.pixels;
     let radius = (7.0 + width as f32 / 16.0).min(width.min(height) as f32 / 2.0);
     let disc = |inset: f32, colour: Rgba| {

@@ -1,5 +1,7 @@
 //! SVG art to pixels.
 
+use std::sync::LazyLock;
+
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree, fontdb};
 
@@ -29,34 +31,51 @@ fn render(tree: &Tree, [width, height]: [usize; 2], transform: Transform) -> Opt
     })
 }
 
-/// The whole drawing, stretched to `side` pixels each way.
-pub(super) fn square(svg: &str, side: usize) -> Option<Pixels> {
-    let tree = parse(svg)?;
+/// The whole drawing, stretched to `size`.
+pub(super) fn render_scaled(tree: &Tree, size: [usize; 2]) -> Option<Pixels> {
     let scale = Transform::from_scale(
-        side as f32 / tree.size().width(),
-        side as f32 / tree.size().height(),
+        size[0] as f32 / tree.size().width(),
+        size[1] as f32 / tree.size().height(),
     );
-    render(&tree, [side; 2], scale)
+    render(tree, size, scale)
 }
 
-/// A drawing that has text in it, in the system's fonts and, with the `cli` feature, one of our own.
-pub fn lettered(svg: &str, size: [usize; 2]) -> Option<Pixels> {
-    let font = FontdbResolver::new(|| {
-        let mut fonts = fontdb::Database::new();
-        #[cfg(feature = "cli")]
-        fonts.load_font_data(epaint_default_fonts::UBUNTU_LIGHT.into());
-        fonts.load_system_fonts();
-        let first = fonts.faces().find_map(|face| Some(face.families.first()?.0.clone()));
-        fonts.set_sans_serif_family(first.unwrap_or_default());
+pub(super) fn square(svg: &str, side: usize) -> Option<Pixels> {
+    render_scaled(&parse(svg)?, [side; 2])
+}
+
+/// What Linux, Windows and macOS usually mean by sans-serif.
+const USUAL_FONTS: [&str; 3] = ["DejaVu Sans", "Arial", "Helvetica"];
+
+/// The system's fonts and, with the `cli` feature, one of our own. Finding them is slow.
+static FONTS: LazyLock<fontdb::Database> = LazyLock::new(|| {
+    let mut fonts = fontdb::Database::new();
+    #[cfg(feature = "cli")]
+    fonts.load_font_data(epaint_default_fonts::UBUNTU_LIGHT.into());
+    fonts.load_system_fonts();
+    fonts
+});
+
+/// Sans-serif is the first of `preferred` that is there, or else the first font of all.
+fn parse_preferring(svg: &str, preferred: &'static [&str]) -> Option<Tree> {
+    let font = FontdbResolver::new(move || {
+        let families = || FONTS.faces().filter_map(|face| Some(face.families.first()?.0.as_str()));
+        let usual = preferred.iter().copied().find(|name| families().any(|own| own == *name));
+        let mut fonts = FONTS.clone();
+        fonts.set_sans_serif_family(usual.or(families().next()).unwrap_or_default());
         fonts
     });
-    let tree = Tree::from_str(
-        svg,
-        &Options::default(),
-        &Resolvers { font: &font, ..Resolvers::default() },
-    )
-    .ok()?;
-    render(&tree, size, Transform::identity())
+    Tree::from_str(svg, &Options::default(), &Resolvers { font: &font, ..Resolvers::default() })
+        .ok()
+}
+
+pub(super) fn parse_with_fonts(svg: &str) -> Option<Tree> {
+    parse_preferring(svg, &USUAL_FONTS)
+}
+
+/// A drawing that has text in it, in the font of the window if that is at hand.
+pub fn lettered(svg: &str, size: [usize; 2]) -> Option<Pixels> {
+    render(&parse_preferring(svg, &[])?, size, Transform::identity())
 }
 
 pub(super) fn width(svg: &str) -> Option<f32> {

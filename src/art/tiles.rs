@@ -1,18 +1,19 @@
 //! The pictures of a map's tilesets and image layers, and which part of one each tile is.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{FileStates, Pixels, Rgba, Slicing, sheet};
-use crate::grid::Projection;
+use super::{FileStates, Pixels, Rgba, tile_picture};
 use crate::world::{
-    ArtSource, Code, Element, Gid, LayerSort, Tileset, Tiling, file_source, tiled_colour,
+    ArtSource, Gid, Image, ImageSource, LayerId, Map, MapTileset, Rgb, Slicing, Tileset, Tiling,
 };
 
 /// The picture that stands in for what is missing.
 const PLACEHOLDER: usize = 0;
+
 /// Tiles past this many in one picture are not told apart from far away.
 const MAX_AVERAGED: u32 = 1 << 18;
 
@@ -22,23 +23,46 @@ pub struct TileSprite {
     pub picture: usize,
     /// Left, top, width and height in it.
     pub part: [u32; 4],
-    /// How large it is drawn and how far it is moved, in the map's pixels.
-    pub size: [f64; 2],
+    /// How far it is moved, in its own pixels.
     pub offset: [f64; 2],
+    /// On a tile layer it is drawn as large as a cell.
+    pub fits_cell: bool,
+    pub keeps_proportions: bool,
+}
+
+impl TileSprite {
+    fn whole(picture: usize, [width, height]: [u32; 2]) -> Self {
+        let part = [0, 0, width, height];
+        Self { picture, part, offset: [0.0; 2], fits_cell: false, keeps_proportions: false }
+    }
+
+    pub fn size(&self) -> [f64; 2] {
+        [self.part[2], self.part[3]].map(f64::from)
+    }
+
+    /// Its top left corner and its size when it is drawn in a box, from the corner of that. The
+    /// offset is scaled with it.
+    pub fn fitted(&self, room: [f64; 2]) -> ([f64; 2], [f64; 2]) {
+        let own = self.size();
+        let mut scale = [0, 1].map(|axis| room[axis] / own[axis]);
+        if self.keeps_proportions {
+            scale = [scale[0].min(scale[1]); 2];
+        }
+        let size = [0, 1].map(|axis| own[axis] * scale[axis]);
+        ([0, 1].map(|axis| (room[axis] - size[axis]) / 2.0 + self.offset[axis] * scale[axis]), size)
+    }
 }
 
 #[derive(Debug)]
 struct Set {
     first: u32,
-    offset: [f64; 2],
-    /// Its one picture with the columns and rows in that, unless it is a collection.
-    sheet: Option<(usize, Slicing, [u32; 2])>,
+    tileset: Arc<Tileset>,
+    /// Its one picture with the columns and rows that its tiles are numbered by, unless it is a collection.
+    sheet: Option<(usize, [u32; 2])>,
     /// Of a collection.
     pictures: BTreeMap<u32, (usize, [u32; 4])>,
     /// An animated tile shows its first frame.
     first_frames: FxHashMap<u32, u32>,
-    /// Its tiles are drawn as large as a cell and, if true, in their own proportions.
-    fitted: Option<bool>,
     /// What each tile looks like from far away, by its number in the set.
     means: Vec<Rgba>,
 }
@@ -51,59 +75,73 @@ pub struct TileArt {
     pub files: FileStates,
     /// How far a tile can show from the centre of its cell, in the map's pixels.
     pub reach: f64,
-    cell: [f64; 2],
     sets: Vec<Set>,
-    images: FxHashMap<Code, usize>,
+    images: FxHashMap<LayerId, usize>,
 }
 
-/// A picture's file, and the colour in it that is clear.
-type Wanted = (ArtSource, Option<[u8; 3]>);
+/// A picture, and the colour in it that is clear.
+type Wanted = (ImageSource, Option<Rgb>);
 
+/// What a [`TileArt`] depends on, for telling when it must be loaded again.
 #[derive(Clone, PartialEq)]
-pub struct TileBasis(Vec<Tileset>, Vec<(Code, Option<Wanted>)>, [u32; 2], Projection);
-
-fn wanted(image: &Element) -> Option<Wanted> {
-    let clear =
-        image.get("trans").and_then(tiled_colour).map(|[red, green, blue, _]| [red, green, blue]);
-    Some((file_source(image.get("source").filter(|path| !path.is_empty())?), clear))
+pub struct TileBasis {
+    tilesets: Vec<MapTileset>,
+    images: Vec<(LayerId, Wanted)>,
+    cell: [f64; 2],
 }
 
-fn images_of(tiling: &Tiling) -> impl Iterator<Item = &Element> {
-    let of_sets = tiling
-        .tilesets
-        .iter()
-        .flat_map(|set| std::iter::once(&*set.element).chain(set.element.all("tile")));
-    of_sets
-        .chain(tiling.layers_of(LayerSort::Image).map(|layer| &layer.element))
-        .flat_map(|owner| owner.all("image"))
+fn wanted(image: &Image) -> Wanted {
+    (image.source.clone(), image.transparent)
 }
 
-fn of_a_missing_set(tileset: &Tileset) -> Option<String> {
-    let source = tileset.element.get("source").filter(|_| tileset.is_missing())?;
-    Some(format!(
-        "The tileset {source} was not found when the map was imported. Its tiles are kept."
-    ))
+impl TileBasis {
+    /// `None` if the map has no tiling.
+    pub fn of(map: &Map) -> Option<Self> {
+        let tiling: &Tiling = map.tiling.as_ref()?;
+        let images =
+            map.layers.iter().filter_map(|own| Some((own.id, wanted(own.image.as_ref()?))));
+        Some(Self {
+            tilesets: tiling.tilesets.clone(),
+            images: images.collect(),
+            cell: tiling.cell_pixels(tiling.made_for),
+        })
+    }
+
+    fn pictures(&self) -> BTreeSet<Wanted> {
+        let of_tiles = self.tilesets.iter().flat_map(|set| set.tileset.images()).map(wanted);
+        of_tiles.chain(self.images.iter().map(|(_, picture)| picture.clone())).collect()
+    }
+
+    fn missing_tilesets(&self) -> impl Iterator<Item = String> {
+        let missing = self.tilesets.iter().filter(|set| set.tileset.is_missing);
+        missing.filter_map(|set| set.tileset.file.as_ref()).map(|file| {
+            format!(
+                "The tileset {file} was not found when the map was imported. Its tiles are kept."
+            )
+        })
+    }
 }
 
-/// The tilesets and pictures that are not there, in words.
-pub fn missing_files(tiling: &Tiling) -> impl Iterator<Item = String> {
-    let pictures = std::collections::BTreeSet::from_iter(
-        images_of(tiling).filter_map(wanted).map(|(source, _)| source),
-    );
-    let pictures = pictures
-        .into_iter()
-        .filter(|source| matches!(source, ArtSource::File(path) if !path.is_file()));
-    tiling
-        .tilesets
-        .iter()
-        .filter_map(of_a_missing_set)
-        .chain(pictures.map(|source| format!("There is no picture {source}")))
+fn file_of((source, _): &Wanted) -> Option<&ArtSource> {
+    if let ImageSource::File(file) = source { Some(file) } else { None }
+}
+
+/// The tilesets and pictures of a map that are not there, in words.
+pub fn missing_files(map: &Map) -> Vec<String> {
+    let Some(basis) = TileBasis::of(map) else { return Vec::new() };
+    let pictures = basis.pictures();
+    let files = BTreeSet::from_iter(pictures.iter().filter_map(file_of)).into_iter();
+    let missing = files.filter(|file| matches!(file, ArtSource::File(path) if !path.is_file()));
+    basis
+        .missing_tilesets()
+        .chain(missing.map(|file| format!("There is no picture {file}")))
+        .collect()
 }
 
 fn read((source, clear): &Wanted) -> Result<Pixels, String> {
-    let picture = sheet(source)?;
+    let picture = tile_picture(source)?;
     let data = picture.pixels().map(|pixel| match pixel.0 {
-        [red, green, blue, 255] if Some([red, green, blue]) == *clear => Rgba::CLEAR,
+        [red, green, blue, 255] if Some(Rgb([red, green, blue])) == *clear => Rgba::CLEAR,
         [red, green, blue, alpha] => {
             let share = |channel: u8| ((u32::from(channel) * u32::from(alpha) + 127) / 255) as u8;
             Rgba([share(red), share(green), share(blue), alpha])
@@ -117,42 +155,27 @@ fn read((source, clear): &Wanted) -> Result<Pixels, String> {
 }
 
 impl TileArt {
-    /// What it depends on, for telling when it must be loaded again.
-    pub fn basis(tiling: &Tiling) -> TileBasis {
-        let images = tiling
-            .layers_of(LayerSort::Image)
-            .map(|layer| (layer.id, layer.element.child("image").and_then(wanted)));
-        TileBasis(
-            tiling.tilesets.clone(),
-            Vec::from_iter(images),
-            tiling.tile_size,
-            tiling.made_for,
-        )
+    /// `None` if the map has no tiling.
+    pub fn of(map: &Map) -> Option<Self> {
+        TileBasis::of(map).as_ref().map(Self::load)
     }
 
-    pub fn load(tiling: &Tiling) -> Self {
-        let wanted = std::collections::BTreeSet::from_iter(images_of(tiling).filter_map(wanted));
-        let files = FileStates::of(wanted.iter().map(|(source, _)| source));
+    pub fn load(basis: &TileBasis) -> Self {
+        let wanted = basis.pictures();
         let checks = Pixels::from_fn(16, 16, |x, y| {
-            if (x / 8 + y / 8) % 2 == 0 {
-                Rgba([150, 60, 120, 200])
-            } else {
-                Rgba([70, 50, 80, 200])
-            }
+            Rgba(if (x / 8 + y / 8) % 2 == 0 { [150, 60, 120, 200] } else { [70, 50, 80, 200] })
         });
-        let cell = tiling.cell_pixels(tiling.made_for);
         let mut art = Self {
             pictures: vec![checks],
             faults: Vec::new(),
-            files,
+            files: FileStates::of(wanted.iter().filter_map(file_of)),
             reach: 0.0,
-            cell,
             sets: Vec::new(),
             images: FxHashMap::default(),
         };
         let mut found = BTreeMap::new();
         for (picture, wanted) in
-            wanted.into_par_iter().map(|wanted| (read(&wanted), wanted)).collect::<Vec<_>>()
+            wanted.into_par_iter().map(|own| (read(&own), own)).collect::<Vec<_>>()
         {
             match picture {
                 Ok(picture) => {
@@ -160,85 +183,74 @@ impl TileArt {
                     art.pictures.push(picture);
                 }
                 Err(fault) => {
-                    art.faults.push(format!("A picture cannot be shown: {}: {fault}", wanted.0))
+                    let name =
+                        file_of(&wanted).map_or("it is embedded".into(), ArtSource::to_string);
+                    art.faults.push(format!("A picture cannot be shown: {name}: {fault}"));
                 }
             }
         }
-        if images_of(tiling).any(|image| image.child("data").is_some()) {
-            art.faults.push(
-                "A picture that is embedded in the file cannot be shown, though it is kept".into(),
-            );
+        art.faults.extend(basis.missing_tilesets());
+        art.images
+            .extend(basis.images.iter().filter_map(|(id, own)| Some((*id, *found.get(own)?))));
+        for set in &basis.tilesets {
+            art.add_set(set, &found, basis.cell[0].max(basis.cell[1]));
         }
-        let picture_of =
-            |owner: &Element| found.get(&self::wanted(owner.child("image")?)?).copied();
-        art.images.extend(
-            tiling
-                .layers_of(LayerSort::Image)
-                .filter_map(|layer| Some((layer.id, picture_of(&layer.element)?))),
-        );
-        tiling.tilesets.iter().for_each(|set| art.add_set(set, &picture_of));
         art
     }
 
-    fn add_set(&mut self, tileset: &Tileset, picture_of: &impl Fn(&Element) -> Option<usize>) {
-        let (element, side) = (&*tileset.element, |element: &Element, name| {
-            element.length(name).clamp(0.0, 1e6) as u32
+    fn size_of(&self, picture: usize) -> [u32; 2] {
+        [self.pictures[picture].width as u32, self.pictures[picture].height as u32]
+    }
+
+    /// `cell` is the longer side of one.
+    fn add_set(&mut self, listed: &MapTileset, found: &BTreeMap<Wanted, usize>, cell: f64) {
+        let tileset = &listed.tileset;
+        let picture_of = |image: &Option<Image>| found.get(&wanted(image.as_ref()?)).copied();
+        let pictures = tileset.tiles.iter().filter_map(|(&number, tile)| {
+            let (picture, [x, y, width, height]) =
+                (picture_of(&tile.image)?, tile.part.unwrap_or_default());
+            let room = [
+                self.size_of(picture)[0].checked_sub(x)?,
+                self.size_of(picture)[1].checked_sub(y)?,
+            ];
+            let side = |stated: u32, room: u32| if stated == 0 { room } else { stated.min(room) };
+            let [width, height] = [side(width, room[0]), side(height, room[1])];
+            (width.min(height) > 0).then_some((number, (picture, [x, y, width, height])))
         });
-        let size_of = |picture: usize| {
-            [self.pictures[picture].width as u32, self.pictures[picture].height as u32]
-        };
-        let tile = ["tilewidth", "tileheight"].map(|name| side(element, name).max(1));
-        let slicing =
-            Slicing { tile, margin: side(element, "margin"), spacing: side(element, "spacing") };
-        let tiles =
-            || element.all("tile").filter_map(|tile| Some((tile.number::<u32>("id")?, tile)));
-        let pictures = tiles().filter_map(|(id, tile)| {
-            let (picture, [x, y]) = (picture_of(tile)?, ["x", "y"].map(|name| side(tile, name)));
-            let room = [size_of(picture)[0].checked_sub(x)?, size_of(picture)[1].checked_sub(y)?];
-            let [width, height] = [0, 1].map(|axis| {
-                Some(side(tile, ["width", "height"][axis]))
-                    .filter(|&side| side > 0)
-                    .unwrap_or(room[axis])
-                    .min(room[axis])
-            });
-            (width.min(height) > 0).then_some((id, (picture, [x, y, width, height])))
-        });
+        // By the size that the tiles were numbered for, so each keeps its picture while the file changes.
+        let sheet = picture_of(&tileset.sheet).filter(|_| !tileset.slicing.tile.contains(&0)).map(
+            |picture| {
+                (
+                    picture,
+                    tileset
+                        .columns_and_rows()
+                        .unwrap_or(tileset.slicing.counts(self.size_of(picture))),
+                )
+            },
+        );
+        let frames = tileset
+            .tiles
+            .iter()
+            .filter_map(|(&own, tile)| Some((own, tile.animation.first()?.tile)));
         let set = Set {
-            first: tileset.first,
-            offset: ["x", "y"]
-                .map(|name| element.child("tileoffset").map_or(0.0, |offset| offset.length(name))),
-            sheet: picture_of(element)
-                .map(|picture| (picture, slicing, slicing.counts(size_of(picture)))),
+            first: listed.first,
+            tileset: tileset.clone(),
+            sheet,
             pictures: pictures.collect(),
-            first_frames: tiles()
-                .filter_map(|(id, tile)| {
-                    Some((id, tile.child("animation")?.child("frame")?.number("tileid")?))
-                })
-                .collect(),
-            fitted: (element.get("tilerendersize") == Some("grid"))
-                .then(|| element.get("fillmode") == Some("preserve-aspect-fit")),
+            first_frames: frames.collect(),
             means: Vec::new(),
         };
-        self.faults.extend(of_a_missing_set(tileset));
-        let largest = set
-            .pictures
-            .values()
-            .map(|(_, [.., width, height])| *width.max(height))
-            .chain(tile)
-            .max()
-            .unwrap_or(0);
-        self.reach = self.reach.max(
-            f64::from(largest)
-                + set.offset[0].abs().max(set.offset[1].abs())
-                + self.cell[0].max(self.cell[1]),
-        );
-        let count = set.sheet.map_or(
-            set.pictures.keys().last().map_or(0, |last| last.saturating_add(1)),
-            |(.., [columns, rows])| columns * rows,
-        );
-        let means = (0..count.min(MAX_AVERAGED)).into_par_iter().map(|number| {
-            self.sprite_in(&set, number).map_or(Rgba::CLEAR, |sprite| self.mean(sprite))
-        });
+        let sides = set.pictures.values().flat_map(|(_, [.., width, height])| [*width, *height]);
+        let (least, largest) = sides
+            .chain(tileset.slicing.tile)
+            .fold((u32::MAX, 0), |(least, most), side| (least.min(side.max(1)), most.max(side)));
+        let scale = if tileset.fits_cell { (cell / f64::from(least)).max(1.0) } else { 1.0 };
+        let moved = scale * tileset.offset[0].abs().max(tileset.offset[1].abs());
+        self.reach = self.reach.max(f64::from(largest) + moved + cell);
+        let means =
+            (0..tileset.span().max(set.count()).min(MAX_AVERAGED)).into_par_iter().map(|number| {
+                self.sprite_in(&set, number).map_or(Rgba::CLEAR, |sprite| self.mean(sprite))
+            });
         self.sets.push(Set { means: means.collect(), ..set });
     }
 
@@ -250,9 +262,8 @@ impl TileArt {
         let (mut sums, mut count) = ([0_u64; 4], 0);
         for y in (top..top + height).step_by(height.div_ceil(16) as usize) {
             for x in (left..left + width).step_by(width.div_ceil(16) as usize) {
-                sums.iter_mut()
-                    .zip(self.pictures[picture].get(x as usize, y as usize).0)
-                    .for_each(|(sum, channel)| *sum += u64::from(channel));
+                let pixel = self.pictures[picture].get(x as usize, y as usize);
+                sums.iter_mut().zip(pixel.0).for_each(|(sum, channel)| *sum += u64::from(channel));
                 count += 1;
             }
         }
@@ -261,37 +272,24 @@ impl TileArt {
 
     fn sprite_in(&self, set: &Set, number: u32) -> Option<TileSprite> {
         let number = set.first_frames.get(&number).copied().unwrap_or(number);
+        let Tileset { slicing, offset, fits_cell, keeps_proportions, .. } = *set.tileset;
         let (picture, part) = match set.sheet {
-            Some((picture, Slicing { tile, margin, spacing }, [columns, rows])) => {
-                let (row, column) =
-                    (number.checked_div(columns).filter(|&row| row < rows)?, number % columns);
-                (
-                    picture,
-                    [
-                        margin + column * (tile[0] + spacing),
-                        margin + row * (tile[1] + spacing),
-                        tile[0],
-                        tile[1],
-                    ],
-                )
+            Some((picture, [columns, rows])) => {
+                let place = [
+                    number.checked_rem(columns)?,
+                    Some(number / columns).filter(|&row| row < rows)?,
+                ];
+                let Slicing { tile, margin, spacing } = slicing;
+                let present = slicing.counts(self.size_of(picture));
+                if place[0] >= present[0] || place[1] >= present[1] {
+                    return None;
+                }
+                let [left, top] = [0, 1].map(|axis| margin + place[axis] * (tile[axis] + spacing));
+                (picture, [left, top, tile[0], tile[1]])
             }
             None => *set.pictures.get(&number)?,
         };
-        let own = [f64::from(part[2]), f64::from(part[3])];
-        let size = match set.fitted {
-            None => own,
-            Some(false) => self.cell,
-            Some(true) => own.map(|side| side * (self.cell[0] / own[0]).min(self.cell[1] / own[1])),
-        };
-        // What is fitted is centred in its cell.
-        let slack =
-            [0, 1].map(|axis| set.fitted.map_or(0.0, |_| (self.cell[axis] - size[axis]) / 2.0));
-        Some(TileSprite {
-            picture,
-            part,
-            size,
-            offset: [set.offset[0] + slack[0], set.offset[1] - slack[1]],
-        })
+        Some(TileSprite { picture, part, offset, fits_cell, keeps_proportions })
     }
 
     fn set_of(&self, gid: Gid) -> Option<(&Set, u32)> {
@@ -303,12 +301,7 @@ impl TileArt {
     /// A placeholder if the tile or its picture is missing.
     pub fn sprite(&self, gid: Gid) -> TileSprite {
         let found = self.set_of(gid).and_then(|(set, number)| self.sprite_in(set, number));
-        found.unwrap_or(TileSprite {
-            picture: PLACEHOLDER,
-            part: [0, 0, 16, 16],
-            size: self.cell,
-            offset: [0.0; 2],
-        })
+        found.unwrap_or(TileSprite { fits_cell: true, ..TileSprite::whole(PLACEHOLDER, [16; 2]) })
     }
 
     #[inline]
@@ -319,16 +312,9 @@ impl TileArt {
     }
 
     /// The picture of an image layer.
-    pub fn image(&self, layer: Code) -> Option<TileSprite> {
+    pub fn image(&self, layer: LayerId) -> Option<TileSprite> {
         let picture = *self.images.get(&layer)?;
-        let [width, height] =
-            [self.pictures[picture].width as u32, self.pictures[picture].height as u32];
-        Some(TileSprite {
-            picture,
-            part: [0, 0, width, height],
-            size: [width, height].map(f64::from),
-            offset: [0.0; 2],
-        })
+        Some(TileSprite::whole(picture, self.size_of(picture)))
     }
 
     /// The tiles of the tileset with this index in their order, and its columns if it is one picture.
@@ -336,10 +322,17 @@ impl TileArt {
         let Some(set) = self.sets.get(set) else { return Default::default() };
         let gid = |number: u32| Gid(set.first.saturating_add(number));
         match set.sheet {
-            Some((.., [columns, rows])) => {
-                ((0..(columns * rows).min(MAX_AVERAGED)).map(gid).collect(), Some(columns))
+            Some((_, [columns, _])) => {
+                ((0..set.count().min(MAX_AVERAGED)).map(gid).collect(), Some(columns))
             }
             None => (set.pictures.keys().copied().map(gid).collect(), None),
         }
+    }
+}
+
+impl Set {
+    /// Of the tiles in its sheet.
+    fn count(&self) -> u32 {
+        self.sheet.map_or(0, |(_, [columns, rows])| columns.saturating_mul(rows))
     }
 }

@@ -34,6 +34,8 @@ pub enum Command {
     Generate(Generate),
     /// Save a world or a Tiled map in another format or projection
     Convert(Convert),
+    /// Set cells of one layer, and save the file in place
+    Paint(Paint),
     /// Draw a map as a PNG
     Render(Render),
     /// Show a map's size, projection and counts
@@ -160,6 +162,30 @@ pub struct Convert {
     /// Draw placeholders for pictures that cannot be read, instead of failing
     #[arg(long)]
     pub allow_missing_art: bool,
+    #[command(flatten)]
+    pub map: MapChoice,
+}
+
+fn cell(text: &str) -> Result<crate::grid::Cell, &'static str> {
+    let numbers =
+        text.split_once(',').and_then(|(x, y)| x.trim().parse().ok().zip(y.trim().parse().ok()));
+    numbers
+        .map(|(x, y)| crate::grid::Cell::new(x, y))
+        .ok_or("it must be a column and a row, such as 3,4")
+}
+
+#[derive(Args)]
+pub struct Paint {
+    /// A world or a Tiled map
+    pub file: PathBuf,
+    /// Such as Terrain, Ore or a tile layer. One that the catalog has and the map lacks is added
+    #[arg(long, value_name = "NAME")]
+    pub layer: String,
+    /// As `cell` prints it: a kind's name, a number, true or false, or a tile's gid
+    #[arg(long)]
+    pub value: String,
+    #[arg(value_name = "X,Y", required = true, value_parser = cell)]
+    pub cells: Vec<crate::grid::Cell>,
     #[command(flatten)]
     pub map: MapChoice,
 }

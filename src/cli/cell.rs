@@ -8,8 +8,7 @@ use crate::format::{self, Opened, Scope};
 use crate::grid::{Cell, CellSet, Direction};
 use crate::walk;
 use crate::world::{
-    Barrier, Body, Catalog, Door, Entity, Gid, Placement, PlaneId, Position, Scale, Sort, Spot,
-    Unit,
+    Barrier, Body, Door, Entity, Gid, Placement, PlaneId, Position, Scale, Sort, Spot, Unit,
 };
 
 pub fn cell(
@@ -32,7 +31,7 @@ pub fn cell(
             standing
                 .iter()
                 .filter(|entity| entity.sort() == sort)
-                .map(|entity| entity_json(entity, catalog)),
+                .map(|entity| entity_json(entity, rules)),
         )
     };
     // Only exits and links lead beyond the part of the world that has been read.
@@ -63,7 +62,7 @@ pub fn cell(
     let fields = values(catalog.fields.codes().map(PlaneId::Field).collect())?;
     let tiles = map
         .tile_layers()
-        .map(|layer| Ok((layer, Gid(map.plane(PlaneId::Tiles(layer.id)).get(cell)?))))
+        .map(|(code, layer)| Ok((layer, Gid(map.plane(PlaneId::Tiles(code)).get(cell)?))))
         .collect::<Result<Vec<_>, _>>()
         .map_err(reading(&file))?;
     let neighbours =
@@ -81,7 +80,7 @@ pub fn cell(
         "things": all(Sort::Things),
         "barriers": all(Sort::Barriers),
         "link": all(Sort::Links).first(),
-        "tiles": Vec::from_iter(tiles.iter().map(|(layer, gid)| json!({ "layer": layer.name(), "gid": gid.0 }))),
+        "tiles": Vec::from_iter(tiles.iter().map(|(layer, gid)| json!({ "layer": layer.name, "gid": gid.0 }))),
         "objects": all(Sort::Objects),
         "exits": exits.0,
         "neighbours": neighbours.clone()
@@ -96,11 +95,9 @@ pub fn cell(
             .chain(&fields)
             .map(|(name, value)| (name.as_str(), value.to_string())),
     );
-    lines.extend(
-        map.tiling.iter().flat_map(|tiling| {
-            tiles.iter().map(|&(layer, gid)| (layer.name(), tiling.describe(gid)))
-        }),
-    );
+    lines.extend(map.tiling.iter().flat_map(|tiling| {
+        tiles.iter().map(|&(layer, gid)| (layer.name.as_str(), tiling.describe(gid)))
+    }));
     lines.extend(standing.iter().map(|entity| (entity.sort().noun(), entity.describe(catalog))));
     lines.push(("exits", exits.to_string()));
     lines.extend(
@@ -109,7 +106,7 @@ pub fn cell(
     report::print(json, &result, &lines)
 }
 
-fn entity_json(entity: &Entity, catalog: &Catalog) -> Value {
+fn entity_json(entity: &Entity, Placement { catalog, map }: Placement) -> Value {
     let mut fields = json!({
         "id": entity.id.to_string(),
         "kind": entity.kind_name(catalog),
@@ -120,7 +117,9 @@ fn entity_json(entity: &Entity, catalog: &Catalog) -> Value {
     });
     let more = match &entity.body {
         Body::Object(object) => {
-            json!({ "layer": object.layer.0, "type": object.element.get("type") })
+            let class =
+                map.tiling.as_ref().and_then(|tiling| Some(tiling.instance(entity)?.class()));
+            json!({ "layer": object.layer.0, "type": class.filter(|class| !class.is_empty()) })
         }
         Body::Structure => json!({}),
         Body::Unit(Unit { count, morale, training, experience, fatigue, .. }) => {

@@ -8,7 +8,7 @@ use crate::analysis::{Audit, art_problems, tile_problems, underlay_problem};
 use crate::art::{self, ArtSet, TileArt};
 use crate::format::{Opened, Scope};
 use crate::ram::grouped;
-use crate::world::{PlaneId, Sort};
+use crate::world::Sort;
 
 pub fn info(Info { file, json, map }: Info) -> Result<(), Failure> {
     let (Opened { world, counts, .. }, index) = map.open_part(&file, Scope::NoEntities)?;
@@ -19,10 +19,7 @@ pub fn info(Info { file, json, map }: Info) -> Result<(), Failure> {
         map.tile_layers().count(),
         map.tiling.as_ref().map_or(0, |tiling| tiling.own_tilesets().count()),
     );
-    let tiles: u64 = map
-        .tile_layers()
-        .map(|layer| map.plane(PlaneId::Tiles(layer.id)).statistics().nonzero)
-        .sum();
+    let tiles: u64 = map.tile_planes().map(|plane| map.plane(plane).statistics().nonzero).sum();
     let result = json!({
         "width": map.size().width(),
         "height": map.size().height(),
@@ -83,7 +80,7 @@ pub fn check(Info { file, json, map: choice }: Info) -> Result<(), Failure> {
         Some((index, underlay_problem(source, &art::sheet(source).err()?)))
     }));
     for (index, map) in world.maps().enumerate() {
-        let art = map.tiling.as_deref().map(TileArt::load);
+        let art = TileArt::of(map);
         found.extend(art.iter().flat_map(tile_problems).map(|problem| (index, problem)));
     }
     found.extend(Audit::of(&world).map_err(reading(&file))?.problems);

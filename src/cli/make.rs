@@ -10,7 +10,7 @@ use crate::analysis::{missing_files, problems};
 use crate::document::{Export, MissingArt, size_warning};
 use crate::edit::Focus;
 use crate::format::tiled::Dialect;
-use crate::format::{self, Cause, Existing, FileError, Format, flat};
+use crate::format::{self, Cause, Existing, FileError, Format, Opened, Origin, Scope, flat};
 use crate::generate::{Ground, Lay, Legend, Population, Recipe, Tracing, main_colours, new_world};
 use crate::grid::Grid;
 use crate::render::{DEFAULT_PICTURE_SIDE, MAX_PICTURE_SIDE};
@@ -95,7 +95,10 @@ pub fn convert(arguments: Convert) -> Result<(), Failure> {
             out.display()
         )));
     }
-    let (mut world, index) = map.open(&input)?;
+    let (Opened { mut world, origin, .. }, index) = map.open_part(&input, Scope::Everything)?;
+    // A Tiled map may end in `.json`, and stays one when it is saved in place.
+    let is_saved_in_place = origin == Origin::Tiled && format::is_same_file(&input, &out);
+    let dialect = dialect.or(is_saved_in_place.then_some(Dialect::Json));
     if let Some(edge) = chunk {
         Progress::announce("Cutting new chunks");
         world.maps_mut().try_for_each(|map| map.rechunk(edge)).map_err(reading(&input))?;
@@ -105,7 +108,7 @@ pub fn convert(arguments: Convert) -> Result<(), Failure> {
     }
     Progress::announce("Looking for problems");
     let mut found = problems(&world.catalog, world.map(index)).map_err(reading(&input))?;
-    found.extend(world.map(index).tiling.iter().flat_map(|tiling| missing_files(tiling)));
+    found.extend(missing_files(world.map(index)));
     let export = match (dialect, Format::of(&out)) {
         (Some(dialect), _) => Export::Tiled { map: index, dialect },
         (None, Some(format)) => Export::World(format),

@@ -6,6 +6,7 @@ mod exits;
 mod inspect;
 mod make;
 mod merge;
+mod paint;
 mod progress;
 mod ram;
 mod report;
@@ -54,6 +55,7 @@ fn carry_out(
         Some(Command::New(arguments)) => watched(|| make::new(arguments)),
         Some(Command::Generate(arguments)) => watched(|| make::generate(arguments)),
         Some(Command::Convert(arguments)) => watched(|| make::convert(arguments)),
+        Some(Command::Paint(arguments)) => watched(|| paint::paint(arguments)),
         Some(Command::Render(arguments)) => watched(|| make::render(arguments)),
         Some(Command::Info(arguments)) => watched(|| inspect::info(arguments)),
         Some(Command::Cell(arguments)) => watched(|| cell::cell(arguments)),
@@ -95,7 +97,13 @@ impl MapChoice {
 
     fn open_part(&self, path: &Path, scope: Scope) -> Result<(Opened, usize), Failure> {
         let opened = format::open_part(path, scope)?;
-        let (world, Some(name)) = (&opened.world, &self.map) else { return Ok((opened, 0)) };
+        let index = self.find(&opened.world, path)?;
+        Ok((opened, index))
+    }
+
+    /// The index of the chosen map.
+    fn find(&self, world: &World, path: &Path) -> Result<usize, Failure> {
+        let Some(name) = &self.map else { return Ok(0) };
         let index = world.find_map(name).ok_or_else(|| {
             let names: Vec<_> = world.maps().map(|map| map.name.as_str()).collect();
             format!(
@@ -105,7 +113,7 @@ impl MapChoice {
                 suggestion(name, names.iter().copied())
             )
         })?;
-        Ok((opened, index))
+        Ok(index)
     }
 }
 

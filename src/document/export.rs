@@ -1,18 +1,19 @@
 //! The copies of a world that can be written.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use image::RgbaImage;
 
 use crate::art::{self, ArtSet, TileArt};
 use crate::edit::Focus;
 use crate::format::exits::TableFormat;
-use crate::format::tiled::{self, Dialect};
+use crate::format::tiled::{self, Dialect, Surplus};
 use crate::format::{self, Cause, Existing, Exported, FileError, Format, flat};
-use crate::render::{Mosaic, Scene, picture, tile_picture};
+use crate::render::{Scene, picture, tile_picture};
 use crate::storage::Progress;
 use crate::walk::DirectionTable;
-use crate::world::{Map, World};
+use crate::world::{Catalog, Map, World};
 
 /// A copy that is written without becoming the document's own file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,7 +87,8 @@ impl Export {
         missing_art: MissingArt,
     ) -> Result<Exported, FileError> {
         // A map may name its own file in a property.
-        if origin.is_none_or(|origin| !format::is_same_file(origin, path)) {
+        let is_its_origin = origin.is_some_and(|origin| format::is_same_file(origin, path));
+        if !is_its_origin {
             format::refuse_to_replace_what_it_uses(world, path)?;
         }
         let saving = |cause: Cause| cause.saving(path);
@@ -104,14 +106,12 @@ impl Export {
                 format.save(world, &DirectionTable::new(world), path).map(|()| Exported::default())
             }
             Self::Flat { map } => flat::export(world, map, path),
-            Self::Tiled { map, .. } => {
-                if let Some(origin) = origin {
-                    tiled::refuse_to_impoverish(world.map(map), origin, path)?;
-                }
-                tiled::export(world, map, path)
+            Self::Tiled { map, .. } if is_its_origin => {
+                tiled::save(world, map, path, Surplus::Export)
             }
+            Self::Tiled { map, .. } => tiled::export(world, map, path),
             Self::TilePicture { map, max_side } => {
-                let draw = |map: &Map| draw_tiles(map, true, max_side);
+                let draw = |map: &Map| draw_tiles(&world.catalog, map, true, max_side);
                 save_picture(tiled::tiles_as_exported(world, map, path, draw))
             }
             Self::Picture { focus, max_side } => save_picture(draw_map(world, focus, max_side)),
@@ -140,21 +140,26 @@ fn draw_map(world: &World, Focus { map, floor }: Focus, max_side: u32) -> Result
     let map = world.map(map);
     // Such a map needs none of the catalog's art, which takes long to draw.
     if map.has_only_tiles(&world.catalog) {
-        return draw_tiles(map, false, max_side);
+        return draw_tiles(&world.catalog, map, false, max_side);
     }
     let art = ArtSet::shared(&world.catalog);
-    let tiles = map.tiling.as_deref().map(TileArt::load);
+    let tiles = TileArt::of(map);
     Progress::announce("Drawing");
     let drawn =
         picture(&Scene { floor, tiles: tiles.as_ref(), ..Scene::new(map, &art) }, max_side)?;
     Ok((drawn, tiles.map(|tiles| tiles.faults).unwrap_or_default()))
 }
 
-fn draw_tiles(map: &Map, tile_layers_only: bool, max_side: u32) -> Result<Drawn, Cause> {
+fn draw_tiles(
+    catalog: &Arc<Catalog>,
+    map: &Map,
+    tile_layers_only: bool,
+    max_side: u32,
+) -> Result<Drawn, Cause> {
     let mut map = map.clone();
-    let art = TileArt::load(map.tiling_mut());
-    let mut mosaic = Mosaic::new(&map, &art, map.grid()).expect("it has just been given a tiling");
-    mosaic.tile_layers_only = tile_layers_only;
+    map.tiling_mut();
+    let (art, tiles) = (ArtSet::for_map(catalog, &map), TileArt::of(&map));
     Progress::announce("Drawing");
-    Ok((tile_picture(&mosaic, max_side)?, art.faults))
+    let scene = Scene { tiles: tiles.as_ref(), tile_layers_only, ..Scene::new(&map, &art) };
+    Ok((tile_picture(&scene, max_side)?, tiles.map(|tiles| tiles.faults).unwrap_or_default()))
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::writing::{Known, Receipt, Write};
 use super::{Base, Job, Label, Outcome, Recovered, Request, Waker};
 use crate::edit::{Draft, Focus, History, Revision};
-use crate::format::{self, Cause, FileError, Fingerprint, Opened, address};
+use crate::format::{self, Cause, FileError, Fingerprint, Opened, Origin, address};
 use crate::storage::Blocking;
 use crate::world::World;
 
@@ -61,9 +61,10 @@ impl Document {
         }
     }
 
-    /// `path` may be an address or a Tiled map. Then the document has no path of its own until it is saved.
+    /// `path` may be an address. Then the document has no path of its own until it is saved.
     pub fn open(path: &Path, waker: Waker) -> Result<Self, FileError> {
-        let Opened { mut world, is_imported, fingerprint, .. } = format::open_for_editing(path)?;
+        let Opened { mut world, origin, is_remeasured, fingerprint, .. } =
+            format::open_for_editing(path)?;
         let read = |world: &mut World| -> Result<_, Cause> {
             if world.source.is_some()
                 && !world.is_remote()
@@ -79,14 +80,13 @@ impl Document {
             }
             Ok(match format::url_of(path) {
                 Some(_) => (None, Some(address::redacted(path))),
-                None if is_imported => (None, Some(std::path::absolute(path)?)),
                 None => (Some(std::path::absolute(path)?), None),
             })
         };
         let name = address::file_name(path);
         let (path, address) = read(&mut world).map_err(|cause| cause.opening(path))?;
-        let label = Label { name, path, address, fingerprint };
-        Ok(Self::new(Base { world, label, is_as_opened: true }, waker))
+        let label = Label { name, path, is_tiled: origin == Origin::Tiled, address, fingerprint };
+        Ok(Self::new(Base { world, label, is_as_opened: !is_remeasured }, waker))
     }
 
     /// The recovered changes are one step. No state counts as saved, as the file may have changed.
@@ -117,7 +117,7 @@ impl Document {
         }
         self.replace_world("Reload from disk", world);
         self.label = newer.label.clone();
-        self.add_base(self.world().clone(), true);
+        self.add_base(self.world().clone(), newer.base().is_as_opened);
         (self.saved, self.is_parted_from_disk) = (Some(self.history.revision()), false);
         // What has been reloaded is not lost by exporting over it.
         if let Some((origin, fingerprint)) = newer.file().zip(newer.label.fingerprint) {
@@ -167,7 +167,7 @@ impl Document {
         self.is_parted_from_disk = false;
     }
 
-    /// Its path, or else the Tiled file or the address that it came from. An address is without its secrets.
+    /// Its path, or else the address that it came from. An address is without its secrets.
     pub fn origin(&self) -> Option<&Path> {
         self.label.origin()
     }
@@ -184,6 +184,11 @@ impl Document {
     /// What it is saved to.
     pub fn path(&self) -> Option<&Path> {
         self.label.path.as_deref()
+    }
+
+    /// Whether what it is saved to is a Tiled file.
+    pub fn is_tiled(&self) -> bool {
+        self.label.is_tiled
     }
 
     pub fn name(&self) -> String {
@@ -217,21 +222,38 @@ impl Document {
 
     /// Starts writing the world as it is now. Once a save succeeds, its path is the document's own.
     pub fn write(&mut self, request: Request) {
-        let (world, revision) = (self.world().clone(), self.history.revision());
-        self.writes.push_back(Write { world, revision, request });
+        self.writes.push_back(self.snapshot(request));
         self.start_next_write();
     }
 
-    fn start_next_write(&mut self) {
-        let (None, Some(write)) = (&self.writing, self.writes.front().cloned()) else { return };
-        let Request { path, export, .. } = &write.request;
-        let known = match export {
+    /// Like [`Self::write`], on this thread. Returns what the designer should be told.
+    pub fn write_now(&mut self, request: Request) -> Result<Vec<String>, FileError> {
+        let write = self.snapshot(request);
+        let Receipt { remarks, files } = write.run(self.origin(), &self.known(&write.request))?;
+        self.record(&write, files);
+        Ok(remarks)
+    }
+
+    fn snapshot(&self, request: Request) -> Write {
+        let is_tiled =
+            self.label.is_tiled && request.export.is_none() && self.path() == Some(&request.path);
+        Write { world: self.world().clone(), revision: self.history.revision(), request, is_tiled }
+    }
+
+    /// The files that a request would replace, as far as the document has met them.
+    fn known(&self, Request { path, export, .. }: &Request) -> Known {
+        match export {
             Some(_) => self.exported.get(path).cloned().unwrap_or_default(),
             None => {
                 let own = self.label.fingerprint.filter(|_| self.path() == Some(path));
                 Vec::from_iter(own.map(|own| (path.clone(), own)))
             }
-        };
+        }
+    }
+
+    fn start_next_write(&mut self) {
+        let (None, Some(write)) = (&self.writing, self.writes.front().cloned()) else { return };
+        let known = self.known(&write.request);
         let origin = self.origin().map(PathBuf::from);
         self.writing = Some(Job::spawn(&self.waker, move || write.run(origin.as_deref(), &known)));
     }
@@ -254,13 +276,19 @@ impl Document {
         Some((write.request, outcome))
     }
 
-    fn record(&mut self, Write { world, revision, request }: &Write, files: Known) {
+    fn record(&mut self, Write { world, revision, request, is_tiled }: &Write, files: Known) {
         let path = &request.path;
         let fingerprint = files.iter().find(|(file, _)| file == path).map(|(_, found)| *found);
         let is_its_origin = self.file().is_some_and(|origin| format::is_same_file(origin, path));
         if request.export.is_none() {
             let name = address::file_name(path);
-            self.label = Label { name, path: Some(path.clone()), address: None, fingerprint };
+            self.label = Label {
+                name,
+                path: Some(path.clone()),
+                is_tiled: *is_tiled,
+                address: None,
+                fingerprint,
+            };
         } else {
             self.exported.insert(path.clone(), files);
             if !is_its_origin {
@@ -269,7 +297,7 @@ impl Document {
             // Or our own export would be taken for another program's change.
             self.label.fingerprint = fingerprint;
             // A Tiled file may not hold all of the world.
-            if self.path().is_none() {
+            if self.path().is_none() || self.label.is_tiled && world.maps().len() > 1 {
                 return;
             }
         }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Crashed, Export, MissingArt};
 use crate::edit::Revision;
+use crate::format::tiled::{self, Surplus};
 use crate::format::{self, Cause, FileError, Fingerprint, Format};
 use crate::ram::{Bytes, grouped};
 use crate::world::World;
@@ -44,12 +45,20 @@ pub struct Request {
     pub export: Option<Export>,
     pub overwrite: Overwrite,
     pub missing_art: MissingArt,
+    /// For a save into a Tiled file.
+    pub surplus: Surplus,
 }
 
 impl Request {
     /// It replaces nothing that another program has changed.
     pub fn new(path: PathBuf, export: Option<Export>) -> Self {
-        Self { path, export, overwrite: Overwrite::Nothing, missing_art: MissingArt::Refuse }
+        Self {
+            path,
+            export,
+            overwrite: Overwrite::Nothing,
+            missing_art: MissingArt::Refuse,
+            surplus: Surplus::Refuse,
+        }
     }
 
     pub fn overwriting(self, overwrite: Overwrite) -> Self {
@@ -76,6 +85,8 @@ pub(super) struct Write {
     pub world: World,
     pub revision: Revision,
     pub request: Request,
+    /// It is a save into the Tiled file that the world came from.
+    pub is_tiled: bool,
 }
 
 /// What a write has left behind.
@@ -87,7 +98,7 @@ pub struct Receipt {
 impl Write {
     /// `known` has the files that it would replace, as far as the document has met them.
     pub fn run(&self, origin: Option<&Path>, known: &Known) -> Result<Receipt, FileError> {
-        let Request { path, export, overwrite, missing_art } = &self.request;
+        let Request { path, export, overwrite, missing_art, surplus } = &self.request;
         let is_guarded = |file: &Path| match overwrite {
             Overwrite::Nothing => true,
             Overwrite::Target => file != path,
@@ -103,12 +114,18 @@ impl Write {
             }
         }
         let format = Format::of(path).unwrap_or(Format::Binary);
-        let written = export.unwrap_or(Export::World(format)).write(
-            &self.world,
-            origin,
-            path,
-            *missing_art,
-        )?;
+        let written = if self.is_tiled {
+            // No answer lets a save drop the other maps.
+            let surplus = if self.world.maps().len() > 1 { Surplus::Refuse } else { *surplus };
+            tiled::save(&self.world, 0, path, surplus)?
+        } else {
+            export.unwrap_or(Export::World(format)).write(
+                &self.world,
+                origin,
+                path,
+                *missing_art,
+            )?
+        };
         let files = std::iter::once(path.clone()).chain(written.companions);
         let files = files.filter_map(|file| Fingerprint::of(&file).map(|found| (file, found)));
         Ok(Receipt { remarks: written.remarks, files: files.collect() })

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::stamp::Clip;
+use super::clip::Clip;
 use super::{EditError, Parts};
 use crate::world::{
     Code, Entity, Field, Kinds, LayerId, List, MAX_CHOICES, PlaneId, Refusal, Sort, World,
@@ -52,7 +52,7 @@ fn by_name<T: Clone>(
 }
 
 impl Adoption {
-    pub fn new(clip: &Clip, parts: Parts, world: &mut World) -> Result<Self, EditError> {
+    pub fn new(clip: &Clip, parts: &Parts, world: &mut World) -> Result<Self, EditError> {
         let mut from = clip.world.catalog.clone();
         if from != world.catalog && world.maps().any(|map| map.key == clip.map().key) {
             Arc::make_mut(&mut from).follow_renames(&world.catalog);

@@ -1,13 +1,15 @@
 //! A copy of the world that a gesture works on. Dropping it leaves no trace.
+//!
+//! Only this module reaches inside. All others change a draft by a named operation, which checks its rules.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
 use super::landing::Landing;
-use super::{EditError, Parts, Pasting, Stamp};
-use crate::grid::{Cell, CellSet, Lattice, Turn};
-use crate::storage::Paint;
+use super::{EditError, Parts};
+use crate::grid::{Cell, CellSet};
+use crate::storage::ReadError;
 use crate::world::{
     Catalog, Entity, EntityId, LayerId, Map, Placement, Position, Refusal, Sort, Spot, World,
 };
@@ -33,7 +35,7 @@ impl Focus {
 pub struct Draft {
     /// What the history will call this step.
     pub label: String,
-    pub world: World,
+    pub(super) world: World,
     /// Empty if nothing is selected.
     pub selection: Arc<CellSet>,
     /// Something that the designer should be told once it is done.
@@ -58,6 +60,10 @@ impl Draft {
         }
     }
 
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
     pub fn catalog(&self) -> &Catalog {
         &self.world.catalog
     }
@@ -66,7 +72,7 @@ impl Draft {
         self.world.map(self.focus.map)
     }
 
-    pub fn map_mut(&mut self) -> &mut Map {
+    pub(super) fn map_mut(&mut self) -> &mut Map {
         self.world.map_mut(self.focus.map)
     }
 
@@ -74,8 +80,21 @@ impl Draft {
         Placement { catalog: self.catalog(), map: self.map() }
     }
 
+    /// Puts a new entity on the map, or says why it may not stand there.
+    pub fn place(&mut self, entity: Entity) -> Result<Option<Refusal>, ReadError> {
+        if let refusal @ Some(_) = self.rules().refuse_layer(LayerId::of(&entity)) {
+            return Ok(refusal);
+        }
+        let catalog = self.world.catalog.clone();
+        self.map_mut().place(&catalog, entity)
+    }
+
     /// The ids of the `wanted` entities that stand on any of `cells`.
-    fn standing(&self, cells: &CellSet, wanted: impl Fn(&Entity) -> bool) -> Vec<EntityId> {
+    pub(super) fn standing(
+        &self,
+        cells: &CellSet,
+        wanted: impl Fn(&Entity) -> bool,
+    ) -> Vec<EntityId> {
         let standing = self.rules().standing_on(cells, self.focus.floor).into_iter();
         standing.filter(|entity| wanted(entity)).map(|entity| entity.id).collect()
     }
@@ -87,7 +106,7 @@ impl Draft {
         wanted: impl Fn(&Entity) -> bool,
     ) -> Result<(), Refusal> {
         let standing = self.standing(cells, wanted);
-        self.check_contents_can_follow(&standing, Parts::ALL)?;
+        self.check_contents_can_follow(&standing, &Parts::ALL)?;
         self.delete(&standing);
         Ok(())
     }
@@ -146,7 +165,7 @@ impl Draft {
         let before = self.clone();
         let entities = &before.map().entities;
         let Some(moved) = entities.get(id) else { return Ok(()) };
-        self.check_contents_can_follow(&[id], Parts::ALL)?;
+        self.check_contents_can_follow(&[id], &Parts::ALL)?;
         let mut companions = FxHashSet::default();
         for original in
             entities.at(moved.position).filter(|other| other.id == id || moved.room().is_some())
@@ -174,64 +193,5 @@ impl Draft {
                 entity.unit_mut().into_iter().for_each(|unit| unit.order = order)
             });
         }
-    }
-
-    /// Empties the selected cells of the chosen parts, but for layers that are hidden or locked.
-    pub fn clear_selected(&mut self, parts: Parts) -> Result<(), EditError> {
-        let standing = self.clear_ground(parts)?;
-        self.delete(&standing);
-        Ok(())
-    }
-
-    /// Returns the entities that are to go with the ground.
-    fn clear_ground(&mut self, parts: Parts) -> Result<Vec<EntityId>, EditError> {
-        let (before, cells) = (self.world.clone(), self.selection.clone());
-        let map = before.map(self.focus.map);
-        let clears = |layer| parts.carries(map, layer) && map.layer(layer).is_editable();
-        for plane in map.planes(&before.catalog).filter(|&plane| clears(LayerId::Plane(plane))) {
-            self.map_mut().paint(plane, &cells, Paint::Set(0))?;
-        }
-        let standing = self.standing(&cells, |entity| clears(LayerId::of(entity)));
-        self.check_contents_can_follow(&standing, parts)?;
-        Ok(standing)
-    }
-
-    /// Turns what is selected about its middle and moves it, selection and all. Fails, rather than
-    /// lose anything, if an entity cannot land.
-    pub fn move_selected(
-        &mut self,
-        by: Lattice,
-        turn: Turn,
-        parts: Parts,
-    ) -> Result<(), EditError> {
-        let Some(stamp) = Stamp::copy(&self.world, self.focus, &self.selection) else {
-            return Ok(());
-        };
-        let motion = stamp.turned(turn).displaced(by);
-        // Said now, and not after all the cells have been moved.
-        if let Some(refusal) = stamp.falls_off(motion, parts) {
-            return Err(refusal.into());
-        }
-        for id in self.clear_ground(parts)? {
-            self.map_mut().entities.remove(id);
-        }
-        let pasting = Pasting {
-            parts,
-            within: &CellSet::default(),
-            ids: None,
-            owner: &|_, owner| owner,
-            partners: &[],
-        };
-        if let Some(refusal) = stamp.paste(self, motion, pasting)?.into_iter().next() {
-            return Err(refusal.into());
-        }
-        let grid = self.map().grid();
-        if parts.links && self.map().layer(LayerId::Entities(Sort::Links)).is_editable() {
-            self.world.follow_cells(self.focus.map, |at| {
-                Some(stamp.carried(at, motion, grid).map_or(at, |cell| Position { cell, ..at }))
-            });
-        }
-        self.selection = stamp.cells(motion, grid).into();
-        Ok(())
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{Draft, Focus};
 use crate::grid::{CellSet, Span};
-use crate::world::World;
+use crate::world::{MAX_MAPS, Refusal, World};
 
 /// Identifies one state of a world. Undo returns to the revision that the state had.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -104,8 +104,19 @@ impl History {
         Draft::new(label, self.world(), self.selection(), self.focus())
     }
 
+    /// Like [`Self::commit`], unless the world would be past a limit.
+    pub fn try_commit(&mut self, draft: Draft) -> Result<(), Refusal> {
+        // Many edits add maps, and a world with more could not be opened again.
+        if draft.world.maps().len() > MAX_MAPS {
+            return Err(Refusal::WorldFull);
+        }
+        self.commit(draft);
+        Ok(())
+    }
+
     /// Makes the draft the present, as one step. A draft that changed nothing is dropped.
-    pub fn commit(&mut self, Draft { label, world, selection, focus, .. }: Draft) {
+    pub fn commit(&mut self, Draft { label, mut world, selection, focus, .. }: Draft) {
+        world.add_missing_layers(self.world());
         let other_side = match (world.is_same(self.world()), selection == *self.selection()) {
             (true, true) => return self.look_at(focus),
             (true, false) => {

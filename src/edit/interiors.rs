@@ -2,12 +2,11 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::adopt_tiles::adopt_tilesets;
 use super::{Draft, EditError, Focus, Parts, Pasting, Stamp};
 use crate::grid::{CellSet, Lattice};
 use crate::storage::Progress;
-use crate::world::{
-    Catalog, Entity, IdSource, LayerId, LayerState, Map, MapKey, Refusal, Sort, World, map_named_by,
-};
+use crate::world::{Entity, IdSource, LayerId, Map, MapKey, Refusal, Sort, World, map_named_by};
 
 impl Draft {
     /// Finds or makes an interior for the copies of `rooms`, which have just landed from `source`.
@@ -38,7 +37,7 @@ impl Draft {
             for index in indices {
                 Progress::check()?;
                 // A stamp passes over the layers that are hidden.
-                show_every_layer(shown.map_mut(index), &source.catalog);
+                show_every_layer(shown.map_mut(index));
                 refusals.extend(self.add_adopted(&shown, index, &copies, ids)?);
             }
         }
@@ -72,6 +71,15 @@ impl Draft {
     ) -> Result<Vec<Refusal>, EditError> {
         let inside = source.map(index);
         let mut blank = inside.emptied(inside.grid());
+        // The paste brings what it uses, under this world's own codes.
+        blank.layers.edit(|layers| {
+            layers.retain(|layer| {
+                layer.id == LayerId::TERRAIN
+                    || layer.id.is_tiles()
+                    || !matches!(layer.id, LayerId::Plane(_))
+            })
+        });
+        adopt_tilesets(&mut self.world, &mut blank);
         (blank.key, blank.name) = (MapKey::fresh(), copies[&inside.name].clone());
         let (outer, map) = (self.focus, self.world.add_map(blank));
         let Some(stamp) = Stamp::copy(source, Focus { map: index, floor: 0 }, &inside.all_cells())
@@ -79,7 +87,7 @@ impl Draft {
             return Ok(Vec::new());
         };
         let pasting = Pasting {
-            parts: Parts::ALL,
+            parts: &Parts::ALL,
             within: &CellSet::default(),
             ids: Some(ids),
             owner: &|_, owner| owner,
@@ -102,13 +110,12 @@ impl Draft {
     }
 }
 
-pub(super) fn show_every_layer(map: &mut Map, catalog: &Catalog) {
-    let tiled = map.tiling.iter().flat_map(|tiling| &tiling.layers);
-    for layer in Vec::from_iter(tiled.map(|layer| LayerId::Tiled(layer.id))) {
-        let opacity = map.layer(layer).opacity;
-        map.set_layer(layer, LayerState { opacity, ..LayerState::default() });
-    }
-    LayerId::all(catalog).for_each(|layer| map.set_layer(layer, LayerState::default()));
+pub(super) fn show_every_layer(map: &mut Map) {
+    map.layers.edit(|layers| {
+        for layer in layers {
+            (layer.state.hidden, layer.state.locked) = (false, false);
+        }
+    });
 }
 
 pub(super) fn count_by_interior<'a>(

@@ -208,7 +208,11 @@ impl Entry {
 
     /// With no replacement, cells are emptied, entities of the kind go, what was owned is ownerless,
     /// and no key fits the locks that it opened.
-    pub fn delete(self, world: &mut World, replacement: Option<Code>) -> Result<(), EditError> {
+    pub(super) fn delete(
+        self,
+        world: &mut World,
+        replacement: Option<Code>,
+    ) -> Result<(), EditError> {
         let catalog = world.catalog.clone();
         for map in world.maps_mut() {
             self.replace_on(map, &catalog, replacement)?;

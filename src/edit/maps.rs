@@ -2,10 +2,12 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::adopt_tiles::adopt_tilesets;
 use super::{Draft, Focus};
 use crate::grid::Cell;
 use crate::world::{
-    Entities, Entity, IdSource, Map, MapKey, Position, Sort, Spot, World, map_named_by,
+    CellConflict, Entities, Entity, IdSource, Map, MapKey, Position, Sort, Spot, World,
+    map_named_by,
 };
 
 /// What goes, or is cut, on other maps when one is deleted. Each is where it starts.
@@ -97,6 +99,7 @@ impl Draft {
             let mut copy = original.clone();
             (copy.key, copy.entities) = (MapKey::fresh(), Entities::default());
             rename(&mut copy.name);
+            adopt_tilesets(&mut self.world, &mut copy);
             // In id order, each one goes on the end of the store's list.
             entities.sort_unstable_by_key(|entity| entity.id);
             entities.into_iter().for_each(|entity| _ = copy.entities.insert(entity));
@@ -132,7 +135,14 @@ impl Draft {
 
     /// Puts a map that was made from this one in its place. `moved` says where each old cell is in it.
     /// What led to a cell or a room that is gone goes too.
-    pub fn replace_map(&mut self, made: Map, moved: impl Fn(Cell) -> Option<Cell>) {
+    pub fn replace_map(&mut self, mut made: Map, moved: impl Fn(Cell) -> Option<Cell>) {
+        let conflicts = self.map().conflicts.iter().map(|conflict| {
+            let cells =
+                conflict.cells.iter().filter_map(|&(cell, values)| Some((moved(cell)?, values)));
+            CellConflict { plane: conflict.plane, cells: cells.collect() }
+        });
+        made.conflicts =
+            Vec::from_iter(conflicts.filter(|conflict| !conflict.cells.is_empty())).into();
         let old = std::mem::replace(self.map_mut(), made);
         // A link to a cell that never existed is a listed problem, and stays one.
         let followed = |at: Position| {

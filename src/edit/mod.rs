@@ -2,11 +2,13 @@
 
 mod adopt;
 mod adopt_tiles;
+mod clip;
 mod draft;
 mod history;
 mod interiors;
 mod kinds;
 mod landing;
+mod layers;
 mod links;
 mod maps;
 mod parts;
@@ -14,6 +16,8 @@ mod reframe;
 mod rejoin;
 mod relayout;
 mod rooms;
+mod selection;
+mod settings;
 mod stamp;
 mod tiles;
 mod turn_objects;
@@ -21,7 +25,7 @@ mod turn_rooms;
 
 pub use draft::{Draft, Focus};
 pub use history::{History, Revision};
-pub use kinds::{Entry, add_kind, change_kind, fresh_colour};
+pub use kinds::{Entry, fresh_colour};
 pub use maps::MapReferences;
 pub use parts::Parts;
 pub use reframe::Reframing;

@@ -1,70 +1,59 @@
-//! Which of a cell's contents are cleared, moved or pasted.
+//! Which layers are cleared, moved or pasted.
 
-use crate::world::{LayerId, Map, PlaneId, Sort};
+use crate::world::{LayerId, Map, MapKey};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A layer that is shown is taken and one that is hidden is not, unless the designer has chosen otherwise.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Parts {
-    pub terrain: bool,
-    pub materials: bool,
-    pub routes: bool,
-    pub fields: bool,
-    pub structures: bool,
-    pub units: bool,
-    pub things: bool,
-    pub barriers: bool,
-    pub links: bool,
-    pub rooms: bool,
-    pub tiles: bool,
-    pub objects: bool,
+    choices: Vec<(MapKey, LayerId, bool)>,
+    is_ground_only: bool,
 }
 
 impl Parts {
-    pub const ALL: Self = Self {
-        terrain: true,
-        materials: true,
-        routes: true,
-        fields: true,
-        structures: true,
-        units: true,
-        things: true,
-        barriers: true,
-        links: true,
-        rooms: true,
-        tiles: true,
-        objects: true,
-    };
+    /// All that is shown.
+    pub const ALL: Self = Self { choices: Vec::new(), is_ground_only: false };
 
-    /// The same, but for what stands on the ground.
-    pub fn ground_only(self) -> Self {
-        Self {
-            structures: false,
-            units: false,
-            things: false,
-            barriers: false,
-            links: false,
-            rooms: false,
-            objects: false,
-            ..self
+    pub fn choose(&mut self, map: MapKey, layer: LayerId, is_taken: bool) {
+        self.choices.retain(|choice| (choice.0, choice.1) != (map, layer));
+        self.choices.push((map, layer, is_taken));
+    }
+
+    /// Takes over the choices of `other`.
+    pub fn follow(&mut self, other: &Self) {
+        for &(map, layer, is_taken) in &other.choices {
+            self.choose(map, layer, is_taken);
         }
     }
 
-    /// What is hidden on `map` stays behind, whatever has been chosen.
-    pub fn carries(self, map: &Map, layer: LayerId) -> bool {
-        let chosen = match layer {
-            LayerId::Plane(PlaneId::Terrain) => self.terrain,
-            LayerId::Plane(PlaneId::Material(_)) => self.materials,
-            LayerId::Plane(PlaneId::Route(_)) => self.routes,
-            LayerId::Plane(PlaneId::Field(_)) => self.fields,
-            LayerId::Entities(Sort::Structures) => self.structures,
-            LayerId::Entities(Sort::Units) => self.units,
-            LayerId::Entities(Sort::Things) => self.things,
-            LayerId::Entities(Sort::Barriers) => self.barriers,
-            LayerId::Entities(Sort::Links) => self.links,
-            LayerId::Entities(Sort::Rooms) => self.rooms,
-            LayerId::Plane(PlaneId::Tiles(_)) => self.tiles,
-            LayerId::Entities(Sort::Objects) | LayerId::Tiled(_) => self.objects,
-            LayerId::Underlay => false,
+    /// The same, but for what stands on the ground.
+    pub fn ground_only(&self) -> Self {
+        Self { is_ground_only: true, ..self.clone() }
+    }
+
+    fn choice(&self, map: &Map, layer: LayerId) -> Option<bool> {
+        self.choices
+            .iter()
+            .find(|choice| (choice.0, choice.1) == (map.key, layer))
+            .map(|choice| choice.2)
+    }
+
+    /// Whether what a layer of `map` holds comes along.
+    pub fn carries(&self, map: &Map, layer: LayerId) -> bool {
+        let is_possible = match layer {
+            LayerId::Plane(_) => map.layers.has(layer) || map.holds(layer),
+            LayerId::Entities(_) | LayerId::Objects(_) => !self.is_ground_only,
+            LayerId::Image(_) | LayerId::Group(_) | LayerId::Materials | LayerId::Underlay => false,
         };
-        chosen && !map.layer(layer).hidden
+        is_possible && self.choice(map, layer).unwrap_or(!map.layer(layer).hidden)
+    }
+
+    /// Whether it is also taken off `map`.
+    pub fn removes(&self, map: &Map, layer: LayerId) -> bool {
+        self.carries(map, layer) && !map.layer(layer).locked
+    }
+
+    /// Whether a layer was chosen by name, and so may land on one that is hidden.
+    pub(super) fn insists_on(&self, map: &Map, layer: LayerId) -> bool {
+        self.choice(map, layer) == Some(true)
     }
 }

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::stamp::Clip;
+use super::clip::Clip;
 use super::{Draft, EditError};
 use crate::grid::Cell;
 use crate::storage::Progress;

@@ -173,7 +173,7 @@ impl Draft {
     pub(super) fn check_contents_can_follow(
         &self,
         going: &[EntityId],
-        parts: Parts,
+        parts: &Parts,
     ) -> Result<(), Refusal> {
         let (map, catalog) = (self.map(), self.catalog());
         let rooms = going.iter().filter_map(|&id| map.entities.get(id));

@@ -6,7 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::adopt::Adoption;
 use super::adopt_tiles::{TileAdoption, turned_tile};
-use super::landing::{Landing, sticks_out};
+use super::clip::Clip;
+use super::landing::Landing;
 use super::rejoin::Landed;
 use super::turn_objects::turn_object;
 use super::{Draft, EditError, Focus, Parts};
@@ -16,26 +17,9 @@ use crate::grid::{
 };
 use crate::storage::{Plane, Progress};
 use crate::world::{
-    Catalog, Code, Entity, Gid, IdSource, LayerId, LayerSort, LayerState, Map, Placement, PlaneId,
-    Position, Refusal, Sort, World,
+    Catalog, Code, Gid, IdSource, Layer, LayerId, Map, MapKey, Placement, PlaneId, Position,
+    Refusal, Sort, World,
 };
-
-/// What was copied. It keeps a snapshot of its world, which costs nothing, and reads from that.
-#[derive(Debug)]
-pub(super) struct Clip {
-    pub world: World,
-    pub focus: Focus,
-    pub cells: CellSet,
-    /// `cells` moved back by `origin`, so that they lie in one piece even if they crossed a seam.
-    shape: CellSet,
-    origin: Unwrapped,
-    /// With their anchors on the lattice of `shape`.
-    pub entities: Vec<(Entity, Lattice)>,
-    /// The cell of `shape` that goes under the pointer.
-    handle: Lattice,
-    /// Of the box round `shape` on the lattice.
-    corners: [Lattice; 2],
-}
 
 #[derive(Clone, Debug)]
 pub struct Stamp {
@@ -43,6 +27,8 @@ pub struct Stamp {
     turn: Turn,
     /// For tiles from a palette, the layer that they are painted on.
     onto: Option<Code>,
+    /// The layers that were chosen when it was copied.
+    pub parts: Parts,
 }
 
 impl PartialEq for Stamp {
@@ -53,7 +39,7 @@ impl PartialEq for Stamp {
 
 /// How a stamp is put down.
 pub struct Pasting<'a> {
-    pub parts: Parts,
+    pub parts: &'a Parts,
     /// Nothing lands outside this, unless it is empty.
     pub within: &'a CellSet,
     /// With `None` the entities keep their ids, as when they are moved.
@@ -105,7 +91,7 @@ impl Stamp {
             origin,
             handle: grid.projection.array_to_lattice(middle),
         };
-        Some(Self { clip: Arc::new(clip), turn: Turn::NONE, onto: None })
+        Some(Self { clip: Arc::new(clip), turn: Turn::NONE, onto: None, parts: Parts::ALL })
     }
 
     /// Rows of tiles, `columns` to a row, for a tile layer of the map in `focus`.
@@ -119,16 +105,14 @@ impl Stamp {
         let (own, size) =
             (world.map(focus.map), Size::clamped(columns, gids.len() as u32 / columns.max(1)));
         let mut map = own.emptied(Grid { size, projection: own.projection, wrap: Wrap::None });
-        let tiling = map.tiling_mut();
-        tiling.layers.clear();
-        let lone = tiling.add_layer(LayerSort::Tiles, "Tiles");
-        LayerId::all(&world.catalog).for_each(|other| {
-            map.set_layer(other, LayerState { hidden: true, ..LayerState::default() })
-        });
+        let lone = PlaneId::Tiles(layer);
+        map.key = MapKey::fresh();
+        map.layers =
+            vec![Layer { name: "Tiles".into(), ..Layer::new(LayerId::Plane(lone)) }].into();
         let tiles = Plane::from_fn(size, map.chunk_edge(), |cell| {
             gids.get(size.location(cell) as usize).map_or(0, |gid| gid.0)
         });
-        map.set_plane(PlaneId::Tiles(lone), tiles.ok()?);
+        map.set_plane(lone, tiles.ok()?);
         let piece = World::new(world.catalog.clone(), (*world.game_memory).clone(), map);
         Some(Self {
             onto: Some(layer),
@@ -143,6 +127,11 @@ impl Stamp {
 
     pub fn is_from_a_palette(&self) -> bool {
         self.onto.is_some()
+    }
+
+    /// The map that it was copied from, as it was then.
+    pub fn source(&self) -> &Map {
+        self.clip.map()
     }
 
     pub fn cell_count(&self) -> u64 {
@@ -189,11 +178,10 @@ impl Stamp {
     }
 
     /// The first of the chosen entities that `motion` takes off its own map. It reads no cell.
-    pub(super) fn falls_off(&self, motion: Motion, parts: Parts) -> Option<Refusal> {
+    pub(super) fn falls_off(&self, motion: Motion, parts: &Parts) -> Option<Refusal> {
         let (clip, Placement { catalog, map }) = (&*self.clip, self.clip.rules());
-        let moving = clip.entities.iter().filter(|(entity, _)| {
-            parts.carries(map, LayerId::of(entity)) && map.layer(LayerId::of(entity)).is_editable()
-        });
+        let moving =
+            clip.entities.iter().filter(|(entity, _)| parts.removes(map, LayerId::of(entity)));
         let mut lost = moving.filter(|(entity, anchor)| {
             clip.moved(entity.clone(), *anchor, motion, (catalog, map.grid())).is_none()
         });
@@ -212,17 +200,27 @@ impl Stamp {
         let adoption = Adoption::new(clip, parts, &mut draft.world)?;
         let (catalog, grid) = (draft.world.catalog.clone(), draft.map().grid());
         let floor = draft.focus.floor;
-        let known_layers = Vec::from_iter(draft.map().tile_layers().map(|layer| layer.id));
+        let known_layers = Vec::from_iter(draft.map().tile_planes());
+        // What is moved has its layers already, and needs no new code.
+        let mut unused = IdSource::seeded(0);
+        let tiles = TileAdoption::new(
+            clip,
+            parts,
+            draft,
+            self.onto,
+            ids.as_deref_mut().unwrap_or(&mut unused),
+        )?;
         let map = draft.map_mut();
-        let tiles = TileAdoption::new(clip, parts, map, self.onto)?;
-        let tile_layers =
-            tiles.layers.iter().map(|(&from, &onto)| (PlaneId::Tiles(from), PlaneId::Tiles(onto)));
-        let planes = Vec::from_iter(adoption.planes.iter().copied().chain(tile_layers));
-
+        let planes = Vec::from_iter(adoption.planes.iter().copied().chain(tiles.planes()));
+        let refuse_layer = |map: &Map, [from, onto]: [LayerId; 2]| {
+            let exists = map.allows(onto) && (onto.code().is_none() || map.layers.has(onto));
+            let is_insisted_on =
+                parts.insists_on(clip.map(), from) && exists && !map.layer(onto).locked;
+            Placement { catalog: &catalog, map }.refuse_layer(onto).filter(|_| !is_insisted_on)
+        };
         let (mut refusals, mut landed) = (Vec::new(), Vec::new());
         for &(from, onto) in planes.iter().filter(|_| ids.is_some()) {
-            if let Some(refusal) =
-                (Placement { catalog: &catalog, map }).refuse_layer(LayerId::Plane(onto))
+            if let Some(refusal) = refuse_layer(map, [from, onto].map(LayerId::Plane))
                 && clip.map().plane(from).sum(&clip.cells)? > 0
             {
                 refusals.push(refusal);
@@ -236,7 +234,7 @@ impl Stamp {
                 )
             };
             for &(from, onto) in &planes {
-                if !map.layer(LayerId::Plane(onto)).is_editable()
+                if refuse_layer(map, [from, onto].map(LayerId::Plane)).is_some()
                     || clip.map().plane(from).is_blank() && map.plane(onto).is_blank()
                 {
                     continue;
@@ -261,16 +259,14 @@ impl Stamp {
         let mut companions = FxHashSet::default();
         for (original, anchor) in &clip.entities {
             let mut adopted = adoption.entity(original);
-            if let Some((object, tiling)) = adopted.object_mut().zip(clip.map().tiling.as_ref()) {
-                turn_object(object, motion.turn, tiling);
-                tiles.adopt(object, ids.is_some());
+            if let Some(tiling) = &clip.map().tiling {
+                turn_object(&mut adopted, motion.turn, tiling);
+                tiles.adopt(&mut adopted, map, ids.is_some());
             }
             if !parts.carries(clip.map(), LayerId::of(original)) {
                 continue;
             }
-            if let Some(refusal) =
-                (Placement { catalog: &catalog, map }).refuse_layer(LayerId::of(&adopted))
-            {
+            if let Some(refusal) = refuse_layer(map, [original, &adopted].map(LayerId::of)) {
                 // What is moved has stayed where it was.
                 refusals.extend(ids.is_some().then_some(refusal));
                 continue;
@@ -340,48 +336,5 @@ impl Stamp {
 
     pub fn projection(&self) -> Projection {
         self.clip.map().projection
-    }
-}
-
-impl Clip {
-    pub fn map(&self) -> &Map {
-        self.world.map(self.focus.map)
-    }
-
-    fn rules(&self) -> Placement<'_> {
-        Placement { catalog: &self.world.catalog, map: self.map() }
-    }
-
-    /// An entity whose anchor in the shape is `anchor`, after `motion`. `None` if that is off the grid.
-    fn moved(
-        &self,
-        mut entity: Entity,
-        anchor: Lattice,
-        motion: Motion,
-        (catalog, grid): (&Catalog, Grid),
-    ) -> Option<Entity> {
-        let (own, from) = (self.map().grid(), entity.position.cell);
-        if let Some(barrier) = entity.barrier_mut() {
-            let far =
-                own.projection.array_to_lattice(own.nearest_copy(barrier.to.into(), from.into()));
-            barrier.to =
-                grid.lattice_to_cell(motion.apply(anchor + far - own.cell_to_lattice(from)))?;
-        }
-        let side = entity.footprint(catalog);
-        let anchor = motion.anchor(anchor, side);
-        // An anchor cannot be off the map. What stuck out before is pushed back on.
-        let pushed_on = || {
-            let mut cells = grid.footprint(anchor, side).flatten();
-            cells.next().filter(|_| {
-                self.map().entities.get(entity.id).is_some_and(|own| sticks_out(self.rules(), own))
-            })
-        };
-        entity.position.cell = grid.lattice_to_cell(anchor).or_else(pushed_on)?;
-        Some(entity)
-    }
-
-    fn cell_at(&self, in_shape: Lattice) -> Option<Cell> {
-        let Unwrapped { x, y } = self.map().projection.lattice_to_array(in_shape);
-        self.map().grid().cell(Unwrapped { x: x + self.origin.x, y: y + self.origin.y })
     }
 }

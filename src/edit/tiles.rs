@@ -1,128 +1,86 @@
-//! Changes to a map's tile layers, tilesets and objects.
+//! Changes to a world's tilesets, and to a map's objects.
+
+use std::sync::Arc;
 
 use super::{Draft, EditError};
-use crate::art::Slicing;
 use crate::grid::CellShape;
 use crate::world::{
-    ArtSource, Code, Element, Entity, EntityId, Field, FieldSource, Gid, LayerSort,
-    MAX_TILE_LAYERS, MAX_TILE_SIDE, Map, Object, PlaneId, Refusal, Sort, Tileset, Tiling,
+    ArtSource, Entity, EntityId, Gid, IdSource, Image, MAX_TILE_SIDE, Object, Refusal, Slicing,
+    Sort, Tileset, TilesetId, Tiling,
 };
 
-impl Map {
-    pub(super) fn add_layer(&mut self, sort: LayerSort, name: &str) -> Result<Code, Refusal> {
-        let tiling = self.tiling_mut();
-        (tiling.layers.len() < MAX_TILE_LAYERS && tiling.layer(tiling.unused_layer_id()).is_none())
-            .then(|| tiling.add_layer(sort, name))
-            .ok_or(Refusal::TilingFull)
-    }
-
-    /// Returns the number of its first tile.
-    pub(super) fn add_tileset(&mut self, set: &Tileset) -> Result<u32, EditError> {
-        let largest = self.largest_tile()?;
-        let first = Some(self.tiling_mut().unused_gid(largest))
-            .filter(|first| first.saturating_add(set.span()) <= Gid::MAX_NUMBER)
-            .ok_or(Refusal::TilingFull)?;
-        self.tiling_mut().tilesets.push(Tileset { first, ..set.clone() });
-        Ok(first)
-    }
-}
-
 impl Draft {
-    pub fn add_tile_layer(&mut self) -> Result<Code, EditError> {
-        let known = Vec::from_iter(self.map().tile_layers().map(|layer| layer.id));
-        let id = self.map_mut().add_layer(LayerSort::Tiles, "Tiles")?;
-        self.add_fields_for_tile_layers(&known);
-        Ok(id)
-    }
-
-    /// Gives each of the map's tile layers but the `known` ones a field in the game's cell, as a new kind gets.
-    pub(super) fn add_fields_for_tile_layers(&mut self, known: &[Code]) {
-        let layers = self.map().tile_layers().filter(|layer| !known.contains(&layer.id));
-        let fields = layers.map(|layer| Field {
-            name: layer.name().to_lowercase(),
-            ..Field::for_plane(self.catalog(), PlaneId::Tiles(layer.id))
-        });
-        for field in Vec::from_iter(fields) {
-            // A layer of another map may have the same id.
-            if let Some(fields) = self.world.game_memory_mut().fields_mut()
-                && fields.iter().all(|own| own.source != field.source)
-            {
-                fields.push(field);
-            }
-        }
-    }
-
-    /// With all that is in it.
-    pub fn delete_layer(&mut self, id: Code) {
-        let map = self.map_mut();
-        let tiling = map.tiling_mut();
-        let Some(at) = tiling.layers.iter().position(|layer| layer.id == id) else { return };
-        // Tiled never uses an id twice.
-        tiling.head.set("nextlayerid", tiling.unused_layer_id().0);
-        let gone = Vec::from_iter(tiling.layers.drain(tiling.branch(at)).map(|layer| layer.id));
-        gone.iter().for_each(|&id| map.remove_plane(PlaneId::Tiles(id)));
-        let objects = map
-            .entities
-            .all(Sort::Objects)
-            .filter(|entity| entity.object().is_some_and(|object| gone.contains(&object.layer)));
-        Vec::from_iter(objects.map(|entity| entity.id))
-            .into_iter()
-            .for_each(|id| _ = map.entities.remove(id));
-        let is_in_use =
-            |id| self.world.maps().flat_map(Map::tile_layers).any(|layer| layer.id == id);
-        let unused = Vec::from_iter(gone.into_iter().filter(|&id| !is_in_use(id)));
-        if let Some(fields) = self.world.game_memory_mut().fields_mut() {
-            fields.retain(|field| {
-                !matches!(field.source, FieldSource::Plane(PlaneId::Tiles(id)) if unused.contains(&id))
-            });
-        }
-    }
-
-    /// Cuts a picture of this size into tiles, and returns the first. A map's first tileset sets the size
-    /// of its cells, by its tiles' width.
+    /// Cuts a picture of this size into tiles for all of the world's maps, and returns the first on this one.
     pub fn add_tileset(
         &mut self,
         name: &str,
         (source, size): (&ArtSource, [u32; 2]),
         slicing: Slicing,
+        ids: &mut IdSource,
     ) -> Result<Gid, EditError> {
-        let (Slicing { tile: [width, height], margin, spacing }, [columns, rows]) =
-            (slicing, slicing.counts(size));
-        let image = Element::new("image")
-            .with("source", source)
-            .with("width", size[0])
-            .with("height", size[1]);
-        let element = Element::new("tileset")
-            .with("name", name)
-            .with("tilewidth", width)
-            .with("tileheight", height)
-            .with("margin", margin)
-            .with("spacing", spacing);
-        let element = element
-            .with("tilecount", columns * rows)
-            .with("columns", columns)
-            .holding([image])
-            .into();
+        let (id, sheet) = (TilesetId(ids.next_id().0), Some(Image::new(source.clone(), size)));
+        let id = self
+            .world
+            .add_tileset(Tileset { id, name: name.into(), sheet, slicing, ..Tileset::default() })
+            .id;
+        self.use_tileset(id, ids)
+    }
 
+    /// Numbers one of the world's tilesets on this map, and returns its first tile. A map's first tileset
+    /// sets the size of its cells, by its tiles' width.
+    pub fn use_tileset(&mut self, id: TilesetId, ids: &mut IdSource) -> Result<Gid, EditError> {
+        let tileset = self.world.tileset(id).cloned();
+        let tileset = tileset.ok_or_else(|| Refusal::Invalid("That tileset is gone".into()))?;
+        if self.map().tile_layers().next().is_none() {
+            self.add_tile_layer(ids)?;
+        }
+        let has_objects = self.map().entities.count(Sort::Objects) > 0;
+        let tiling = self.map_mut().tiling_mut();
+        if !has_objects
+            && tiling.tilesets.is_empty()
+            && tiling.tile_size == Tiling::usual(tiling.made_for).tile_size
+        {
+            let width = tileset.slicing.tile[0].clamp(1, MAX_TILE_SIDE);
+            let height = match tiling.made_for.cell_shape() {
+                CellShape::Square => width,
+                CellShape::Diamond => width.div_ceil(2),
+            };
+            tiling.tile_size = [width, height];
+        }
+        let lowest = tileset.tiles.keys().next().copied().filter(|_| tileset.sheet.is_none());
+        Ok(Gid(self.map_mut().list_tileset(tileset)?? + lowest.unwrap_or(0)))
+    }
+
+    /// Takes a tileset off this map, with its tiles. The others keep their numbers.
+    pub fn unlist_tileset(&mut self, id: TilesetId) -> Result<(), EditError> {
         let map = self.map_mut();
-        let is_first =
-            map.entities.count(Sort::Objects) == 0 && map.tiling_mut().tilesets.is_empty();
-        let tiling = map.tiling_mut();
-        if is_first && tiling.tile_size == Tiling::usual(tiling.made_for).tile_size {
-            let width = width.min(MAX_TILE_SIDE);
-            tiling.tile_size = [
-                width,
-                if tiling.made_for.cell_shape() == CellShape::Square {
-                    width
-                } else {
-                    width.div_ceil(2)
-                },
-            ];
+        if let Some((tiling, index)) =
+            map.tiling.clone().and_then(|own| Some((own.clone(), own.position_of(id)?)))
+        {
+            let is_of_it = |gid| tiling.find_tile(Gid(gid)).is_some_and(|(set, _)| set == index);
+            map.map_tiles(|gid| if is_of_it(gid) { 0 } else { gid })?;
+            map.tiling_mut().tilesets.remove(index);
         }
-        if map.tile_layers().next().is_none() {
-            self.add_tile_layer()?;
+        self.world.forget_tileset(id);
+        Ok(())
+    }
+
+    /// Answers for a sheet whose width has changed: each tile keeps its picture, or else its number.
+    pub fn settle_sheet(&mut self, id: TilesetId, keeps_pictures: bool) -> Result<(), EditError> {
+        let Some(tileset) = self.world.tileset(id).cloned() else { return Ok(()) };
+        match tileset.sheet.as_ref().and_then(|sheet| sheet.size).filter(|_| keeps_pictures) {
+            Some(size) if self.world.resize_sheet(id, size)? => {}
+            Some(_) => {
+                return Err(
+                    Refusal::Invalid("The sheet has lost columns that are in use".into()).into()
+                );
+            }
+            None => self.world.set_tileset(Arc::new(Tileset {
+                former_columns: None,
+                ..Tileset::clone(&tileset)
+            })),
         }
-        self.map_mut().add_tileset(&Tileset { first: 0, is_borrowed: false, element }).map(Gid)
+        Ok(())
     }
 
     /// `change` is given the object with its coordinates in Tiled's units.
@@ -136,8 +94,34 @@ impl Draft {
         let Some(object) = entity.object_mut() else { return };
         let mut at = tiling.coordinates(tiling.made_for, cell, object);
         change(object, &mut at);
-        let position = tiling.put(object, at, map.size());
-        map.make_room_for(object);
-        map.entities.insert(Entity { position, ..entity });
+        let entity = Entity { position: tiling.put(object, at, map.size()), ..entity };
+        map.make_room_for(&entity);
+        map.entities.insert(entity);
+    }
+
+    /// If the object has it from its template, it first gets all of the template as its own.
+    pub fn remove_object_property(&mut self, id: EntityId, name: &str) -> Result<(), EditError> {
+        let map = self.map();
+        let Some(instance) =
+            map.entities.get(id).and_then(|entity| map.tiling.as_ref()?.instance(entity))
+        else {
+            return Ok(());
+        };
+        let own = instance.entity;
+        let is_inherited =
+            instance.template.is_some_and(|template| template.properties.contains_key(name));
+        let mut entity = if is_inherited && !own.properties.contains_key(name) {
+            instance.detached()
+        } else {
+            own.clone()
+        };
+        if entity.properties.remove(name).is_none() {
+            return Err(Refusal::Invalid(format!("“{name}” belongs to the object's tile")).into());
+        }
+        if entity.object() != own.object() {
+            self.remark = Some("The object no longer follows its template".into());
+        }
+        self.map_mut().entities.insert(entity);
+        Ok(())
     }
 }

@@ -89,14 +89,14 @@ impl TurnedMap {
     fn apply(&self, world: &World, map: &Map) -> Result<Map, EditError> {
         // In a world of their own, as a paste may turn thousands.
         let alone = |mut map: Map| {
-            show_every_layer(&mut map, &world.catalog);
+            show_every_layer(&mut map);
             World::new(world.catalog.clone(), (*world.game_memory).clone(), map)
         };
         let mut draft =
             Draft::new("", &alone(map.emptied(self.to)), &Default::default(), Focus::default());
         if let Some(stamp) = Stamp::copy(&alone(map.clone()), Focus::default(), &map.all_cells()) {
             let pasting = Pasting {
-                parts: Parts::ALL,
+                parts: &Parts::ALL,
                 within: &CellSet::default(),
                 ids: None,
                 owner: &|_, owner| owner,
@@ -112,7 +112,7 @@ impl TurnedMap {
             turned.set_plane(id, draft.map().plane(id).clone());
         }
         turned.entities = draft.map().entities.clone();
-        for object in draft.map().entities.all(Sort::Objects).filter_map(|entity| entity.object()) {
+        for object in draft.map().entities.all(Sort::Objects) {
             turned.make_room_for(object);
         }
         Ok(turned)

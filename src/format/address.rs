@@ -5,9 +5,6 @@
 
 use std::path::{Path, PathBuf};
 
-use percent_encoding::percent_decode_str;
-use url::Url;
-
 const LEFT_OUT: &str = "…";
 
 /// The address, if `path` is one.
@@ -21,18 +18,23 @@ pub fn url_of(path: &Path) -> Option<&str> {
 }
 
 /// An address in the parts that are public, and whether it has the others.
-struct Parts<'a> {
+struct AddressParts<'a> {
     scheme: &'a str,
     has_login: bool,
     /// From the host on, as it was typed.
     rest: &'a str,
 }
 
-impl<'a> Parts<'a> {
+fn has_a_valid_port(authority: &str) -> bool {
+    let host = authority.rsplit(['@', ']']).next().unwrap_or_default();
+    host.split_once(':').is_none_or(|(_, port)| port.is_empty() || port.parse::<u16>().is_ok())
+}
+
+impl<'a> AddressParts<'a> {
     fn of(url: &'a str) -> Self {
         let (scheme, rest) = url.split_once("://").unwrap_or(("", url));
         // A path may have an `@` too. But a password with a slash in it makes the address invalid.
-        let host_ends = rest.find(['/', '?', '#']).filter(|_| Url::parse(url).is_ok());
+        let host_ends = rest.find(['/', '?', '#']).filter(|&end| has_a_valid_port(&rest[..end]));
         match rest[..host_ends.unwrap_or(rest.len())].rfind('@') {
             Some(at) => Self { scheme, has_login: true, rest: &rest[at + 1..] },
             None => Self { scheme, has_login: false, rest },
@@ -46,7 +48,7 @@ impl<'a> Parts<'a> {
 
 /// What may be stored and shown of an address. Any other path is left as it is.
 pub fn redacted(path: &Path) -> PathBuf {
-    let Some(parts) = url_of(path).map(Parts::of) else { return path.into() };
+    let Some(parts) = url_of(path).map(AddressParts::of) else { return path.into() };
     let login = if parts.has_login { format!("{LEFT_OUT}@") } else { String::new() };
     let has_query = parts.rest[parts.host_and_path().len()..].starts_with('?');
     let query = if has_query { format!("?{LEFT_OUT}") } else { String::new() };
@@ -62,10 +64,12 @@ pub fn lacks_its_secret(path: &Path) -> bool {
 
 /// The name of the file that a path or an address leads to.
 pub fn file_name(path: &Path) -> String {
-    match url_of(path).map(Parts::of) {
+    match url_of(path).map(AddressParts::of) {
         Some(parts) => {
             let name = parts.host_and_path().rsplit('/').next().unwrap_or_default();
-            percent_decode_str(name).decode_utf8_lossy().into()
+            #[cfg(feature = "http")]
+            let name = percent_encoding::percent_decode_str(name).decode_utf8_lossy();
+            name.into()
         }
         None => path.file_name().unwrap_or_default().to_string_lossy().into(),
     }
@@ -73,15 +77,15 @@ pub fn file_name(path: &Path) -> String {
 
 /// Up to its last slash, with no secrets.
 pub(super) fn folder_of(url: &str) -> String {
-    let parts = Parts::of(url);
+    let parts = AddressParts::of(url);
     let whole = parts.host_and_path();
     format!("{}://{}", parts.scheme, whole.rsplit_once('/').map_or(whole, |(folder, _)| folder))
 }
 
 /// For the address of a picture, which is never fetched.
 pub(super) fn without_login(url: &str) -> String {
-    match url_of(url.as_ref()).map(Parts::of) {
-        Some(Parts { scheme, rest, .. }) => format!("{scheme}://{rest}"),
+    match url_of(url.as_ref()).map(AddressParts::of) {
+        Some(AddressParts { scheme, rest, .. }) => format!("{scheme}://{rest}"),
         None => url.into(),
     }
 }

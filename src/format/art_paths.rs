@@ -1,7 +1,7 @@
 //! A file names its art by relative paths, so that a project's folder can move. In memory the paths
 //! are absolute, so that saving somewhere else keeps them pointing at the same pictures.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use path_clean::PathClean;
 
@@ -49,8 +49,60 @@ pub(super) fn locate_art(world: &mut World, origin: &Path) {
     }
 }
 
+/// The folder of a file as it is spelt, and each folder above that, with where each really is.
+fn spelt_folders(file: &Path) -> Vec<(PathBuf, PathBuf)> {
+    let file = without_verbatim_prefix(&std::path::absolute(file).unwrap_or_else(|_| file.into()));
+    let real = |folder: &Path| canonical(folder).unwrap_or_else(|_| folder.into());
+    file.clean().ancestors().skip(1).map(|folder| (folder.into(), real(folder))).collect()
+}
+
+/// Where Tiled looks for a path that a file in `folder` names. It reads `..` before it follows a link.
+pub(super) fn as_tiled_finds(folder: &Path, path: &Path) -> PathBuf {
+    std::path::absolute(folder.join(".")).unwrap_or_else(|_| folder.into()).join(path).clean()
+}
+
+/// The folder that a Tiled file's paths start from, which a link to the file itself does not change.
+pub(super) fn real_folder_for_tiled(file: &Path) -> PathBuf {
+    spelt_folders(file).into_iter().next().unwrap_or_default().1
+}
+
+/// Like [`as_read_from`], by the rule of [`as_tiled_finds`].
+pub(super) fn as_read_by_tiled(file: &Path) -> impl Fn(&mut ArtSource) + use<> {
+    let folders = spelt_folders(file);
+    let within = from_folder(folders.first().cloned().unwrap_or_default().1);
+    move |source| {
+        if let ArtSource::File(path) = source {
+            let cleaned = path.clean();
+            let up = cleaned.components().take_while(|part| *part == Component::ParentDir).count();
+            if let Some((_, real)) = folders.get(up).filter(|_| up > 0) {
+                *path = real.join(PathBuf::from_iter(cleaned.components().skip(up)));
+            }
+        }
+        within(source);
+    }
+}
+
+/// The inverse of [`as_read_by_tiled`].
+pub(super) fn as_written_for_tiled(file: &Path) -> impl Fn(&mut ArtSource) + Sync + use<> {
+    let (folders, usual) = (spelt_folders(file), as_written_to(file));
+    move |source| {
+        let ArtSource::File(path) = source else { return };
+        let found = folders.iter().enumerate().find_map(|(up, (_, real))| {
+            let rest = path.strip_prefix(real).ok()?;
+            Some(PathBuf::from_iter(std::iter::repeat_n(Component::ParentDir, up)).join(rest))
+        });
+        match found {
+            Some(relative) => *path = relative.clean(),
+            None => usual(source),
+        }
+    }
+}
+
 pub(super) fn as_read_from(file: &Path) -> impl Fn(&mut ArtSource) + use<> {
-    let folder = folder_of(file);
+    from_folder(folder_of(file))
+}
+
+fn from_folder(folder: PathBuf) -> impl Fn(&mut ArtSource) {
     move |source| match source {
         ArtSource::File(path) => {
             *path = without_verbatim_prefix(path);
@@ -78,7 +130,7 @@ fn as_served_from(url: &str) -> impl Fn(&mut ArtSource) + use<> {
 }
 
 /// A picture on another drive has no relative path, and keeps its absolute one.
-pub(super) fn as_written_to(file: &Path) -> impl Fn(&mut ArtSource) + use<> {
+pub(super) fn as_written_to(file: &Path) -> impl Fn(&mut ArtSource) + Sync + use<> {
     let folder = folder_of(file);
     move |source| {
         if let ArtSource::File(path) = source
@@ -87,7 +139,8 @@ pub(super) fn as_written_to(file: &Path) -> impl Fn(&mut ArtSource) + use<> {
                 share_of(&folder).and_then(|_| relative_to(&folder, &in_its_real_folder(path)))
             })
         {
-            *path = relative;
+            // The folder itself is `.`, and not nothing.
+            *path = relative.clean();
         }
     }
 }

@@ -38,9 +38,9 @@ pub fn open_catalog(path: &Path) -> Result<Arc<Catalog>, FileError> {
         match super::read(File::open(path)?) {
             Err(Cause::Foreign) => {
                 let bytes = std::fs::read(path)?;
-                json::parse_named::<CatalogFile>(&json::decode(&bytes)?, FORMAT_NAME)?
-                    .catalog
-                    .into_model()
+                let text = json::decode(&bytes)?;
+                json::version_of(&text, FORMAT_NAME)?;
+                json::parse_whole::<CatalogFile>(&text)?.catalog.into_model()
             }
             world => Ok(Catalog::clone(&world?.catalog)),
         }

@@ -45,6 +45,16 @@ pub enum Cause {
     HoldsATiledFile,
     #[error("it holds things that could not be imported, which would be lost; choose another name")]
     HoldsMore,
+    /// With a few words for each thing.
+    #[error(
+        "a plain Tiled map cannot hold {}; save it as .twm or .json, or export it under another name",
+        .0.join(", ")
+    )]
+    MoreThanTiled(Vec<String>),
+    #[error(
+        "this change cannot be written into it as it is laid out; export it under another name"
+    )]
+    CannotPatch,
     #[error("it is a Tiled {0}; open a map that uses it")]
     NotAMap(String),
     #[error("it is a {0} map, and only orthogonal, isometric and staggered ones can be opened")]
@@ -69,6 +79,7 @@ pub enum Cause {
     Extension(&'static str),
     #[error(transparent)]
     Read(#[from] ReadError),
+    #[cfg(feature = "draw")]
     #[error(transparent)]
     Picture(#[from] image::ImageError),
     #[error(transparent)]

@@ -5,47 +5,59 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::Cause;
 use super::error::At;
 use super::records::{
-    CatalogRecord, EntityRecords, GameMemoryRecord, MapSettings, add_entities, plane_key,
-    plane_with_key, value_check, world_of,
+    AnyObjectRecord, AnyTilingRecord, CatalogRecord, EntityRecords, GameMemoryRecord, MapSettings,
+    ObjectRecord, TilesetRecord, TilingRecord, ValueConflictRecord, WorldParts, add_entities,
+    plane_key, plane_with_key, tileset_records, tilesets_of, value_check,
 };
+use super::{Cause, VERSION, version_1};
 use crate::grid::{Cell, CellRect};
 use crate::storage::{
     ChunkEdge, Packed, Paint, Plane, ReadError, compress, decompress, has_checksum,
 };
-use crate::world::{Catalog, EntityId, Map, PlaneId, World};
+use crate::world::{Catalog, EntityId, Map, PlaneId, Tilesets, World};
 
 /// Cells that are not all alike are listed in squares of at most this side.
 const PATCH_SIDE: u32 = 256;
 const MAX_ENTRY_BYTES: usize = 1 << 31;
 
 #[derive(Serialize, Deserialize)]
-struct Entry {
+struct Entry<T = TilingRecord, O = ObjectRecord> {
+    /// Absent in version 1.
+    version: Option<u32>,
     catalog: Option<CatalogRecord>,
     game_memory: Option<GameMemoryRecord>,
-    maps: Vec<MapChange>,
+    tilesets: Option<Vec<TilesetRecord>>,
+    conflicts: Option<Vec<ValueConflictRecord>>,
+    maps: Vec<MapChange<T, O>>,
+}
+
+/// Read first, as it says how to read the rest.
+#[derive(Deserialize)]
+struct Versioned {
+    version: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
-enum MapChange {
+enum MapChange<T, O> {
     /// With its index before.
     Same(usize),
-    Changed(Box<Changes>),
+    Changed(Box<Changes<T, O>>),
 }
 
 #[derive(Serialize, Deserialize)]
-struct Changes {
+struct Changes<T = TilingRecord, O = ObjectRecord> {
     /// The map whose cells and entities it starts with, if any.
     from: Option<usize>,
-    settings: MapSettings,
+    settings: MapSettings<T>,
     chunk_edge: u32,
     planes: Vec<(String, Vec<Patch>)>,
     removed: Vec<u64>,
-    added: EntityRecords,
+    added: EntityRecords<O>,
 }
 
 /// Left, top, right and bottom, and what is there.
@@ -80,9 +92,13 @@ pub fn entry(before: &World, after: &World) -> Result<Vec<u8>, Cause> {
         }
     });
     let entry = Entry {
+        version: Some(VERSION),
         catalog: (before.catalog != *catalog).then(|| CatalogRecord::of(catalog)),
         game_memory: (before.game_memory != after.game_memory)
             .then(|| GameMemoryRecord::of(&after.game_memory, catalog)),
+        tilesets: (before.tilesets() != after.tilesets()).then(|| tileset_records(after)),
+        conflicts: (before.conflicts != after.conflicts)
+            .then(|| after.conflicts.iter().map(ValueConflictRecord::of).collect()),
         maps: maps.collect::<Result<_, ReadError>>()?,
     };
     let bytes = compress(&serde_json::to_vec(&entry).map_err(std::io::Error::from)?);
@@ -148,7 +164,11 @@ pub fn replay(mut world: World, mut journal: &[u8]) -> Result<World, Cause> {
         && has_checksum(bytes, u32::from_le_bytes([e, f, g, h]))
     {
         let text = decompress(bytes, MAX_ENTRY_BYTES).ok_or_else(damaged)?;
-        let next = apply(&world, serde_json::from_slice(&text).at("the journal")?)?;
+        let next = match serde_json::from_slice::<Versioned>(&text).at("the journal")?.version {
+            None => apply::<version_1::TilingRecord, version_1::ObjectRecord>(&world, &text),
+            Some(newer) if newer > VERSION => Err(Cause::Newer(newer.into())),
+            Some(_) => apply::<TilingRecord, ObjectRecord>(&world, &text),
+        }?;
         narrowed.extend(
             next.catalog
                 .planes()
@@ -167,50 +187,68 @@ fn damaged() -> Cause {
 /// What is recovered must open again once it is saved. Only the planes whose scale has `narrowed` are read.
 fn check_consistency(world: &World, narrowed: &BTreeSet<PlaneId>) -> Result<(), Cause> {
     let catalog = &world.catalog;
-    let game = GameMemoryRecord::of(&world.game_memory, catalog);
-    let rebuilt =
-        world_of(CatalogRecord::of(catalog), game, world.maps().collect(), |map: &Map, _| {
-            for id in catalog.planes().filter(|id| narrowed.contains(id)) {
-                map.plane(id)
-                    .tally(&map.all_cells())?
-                    .into_keys()
-                    .try_for_each(value_check(catalog, id))
-                    .at("the journal")?;
-            }
-            let (mut copy, entities) =
-                (map.emptied(map.grid()), Vec::from_iter(map.entities.iter()));
-            add_entities(&mut copy, EntityRecords::of(&entities, catalog).into_model(catalog)?)
-                .map(|()| copy)
-        });
+    let rebuilt = WorldParts::of(world).into_world(world.maps().collect(), |map: &Map, _, _| {
+        for id in catalog.planes().filter(|id| narrowed.contains(id)) {
+            map.plane(id)
+                .tally(&map.all_cells())?
+                .into_keys()
+                .try_for_each(value_check(catalog, id))
+                .at("the journal")?;
+        }
+        let (mut copy, entities) = (map.emptied(map.grid()), Vec::from_iter(map.entities.iter()));
+        add_entities(&mut copy, EntityRecords::of(&entities, catalog).into_model(catalog)?)
+            .map(|()| copy)
+    });
     rebuilt.map(drop)
 }
 
-fn apply(before: &World, Entry { catalog, game_memory, maps }: Entry) -> Result<World, Cause> {
+fn apply<T, O>(before: &World, text: &[u8]) -> Result<World, Cause>
+where
+    T: AnyTilingRecord + DeserializeOwned,
+    O: AnyObjectRecord + DeserializeOwned,
+{
+    let Entry::<T, O> { version, catalog, game_memory, tilesets, conflicts, maps } =
+        serde_json::from_slice(text).at("the journal")?;
+    let mut tilesets = tilesets.map_or_else(|| Ok(before.tilesets().clone()), tilesets_of)?;
     let catalog =
         catalog.map_or(Ok(before.catalog.clone()), |record| record.into_model().map(Arc::new))?;
     let game = game_memory
         .map_or(Ok((*before.game_memory).clone()), |record| record.into_model(&catalog))?;
 
     let old = |index| before.maps().nth(index).ok_or_else(damaged);
-    let mut maps = maps.into_iter().map(|change| match change {
+    let maps = maps.into_iter().map(|change| match change {
         MapChange::Same(index) => old(index).cloned(),
         MapChange::Changed(changes) => {
-            changed(changes.from.map(old).transpose()?, *changes, &catalog)
+            changed(changes.from.map(old).transpose()?, *changes, &catalog, &mut tilesets)
         }
     });
-    let mut world = World::new(catalog.clone(), game, maps.next().ok_or_else(damaged)??);
-    maps.try_for_each(|map| map.map(|map| _ = world.add_map(map)))?;
+    let mut maps = maps.collect::<Result<Vec<_>, _>>()?.into_iter();
+    if version.is_none() {
+        // Version 1 had only the tilesets that its maps listed.
+        tilesets = Tilesets::default();
+    }
+    let mut world = World::with_tilesets(catalog, game, tilesets, maps.next().ok_or_else(damaged)?);
+    for map in maps {
+        world.add_map(map);
+    }
+    world.conflicts = conflicts.map_or(before.conflicts.clone(), |records| {
+        Arc::new(records.into_iter().map(ValueConflictRecord::into_model).collect())
+    });
     world.source.clone_from(&before.source);
     Ok(world)
 }
 
-fn changed(
+fn changed<T: AnyTilingRecord, O: AnyObjectRecord>(
     old: Option<&Map>,
-    Changes { settings, chunk_edge, planes, removed, added, .. }: Changes,
+    Changes { settings, chunk_edge, planes, removed, added, .. }: Changes<T, O>,
     catalog: &Catalog,
+    tilesets: &mut Tilesets,
 ) -> Result<Map, Cause> {
-    let mut map =
-        settings.into_blank_map(catalog, ChunkEdge::new(chunk_edge).ok_or_else(damaged)?)?;
+    let mut map = settings.into_blank_map(
+        catalog,
+        tilesets,
+        ChunkEdge::new(chunk_edge).ok_or_else(damaged)?,
+    )?;
     if let Some(old) = old {
         ((old.size(), old.chunk_edge()) == (map.size(), map.chunk_edge()))
             .then_some(())

@@ -5,21 +5,29 @@ mod art_paths;
 mod atomic;
 mod catalog;
 mod error;
+#[cfg(feature = "editing")]
 pub mod exits;
 mod fingerprint;
+#[cfg(feature = "editing")]
 pub mod flat;
+#[cfg(feature = "http")]
 mod http;
+#[cfg(feature = "editing")]
 pub mod journal;
 pub mod json;
+#[cfg(feature = "editing")]
 pub mod legend;
 mod local_file;
 mod opening;
 mod paths;
+#[cfg(feature = "draw")]
 mod pictures;
 mod records;
 mod replacing;
+mod sheets;
 pub mod tiled;
 pub mod twm;
+mod version_1;
 
 use std::path::{Path, PathBuf};
 
@@ -30,18 +38,20 @@ pub use catalog::{open_catalog, save_catalog, starter_catalog};
 pub use error::{Cause, FileError};
 pub use fingerprint::Fingerprint;
 pub use opening::{
-    Counts, Opened, Scope, load, open, open_for_editing, open_part, open_territory, open_url, read,
-    reconnect, reopen,
+    Counts, Opened, Origin, Scope, load, open, open_as_saved, open_for_editing, open_part,
+    open_territory, open_url, read, reconnect, reopen,
 };
 pub use paths::is_same_file;
+#[cfg(feature = "draw")]
 pub use pictures::{open_picture, save_png};
 pub use replacing::{is_used_by, refuse_to_replace_what_it_uses};
+pub use sheets::measure_sheets;
 
 use crate::storage::Progress;
 use crate::world::World;
 
 /// The version of both formats that this build writes, and the newest that it reads.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// What an export has done beside writing its file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -6,15 +6,19 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use strum::VariantArray;
+use enum_map::EnumMap;
 
-use super::http::{self, Http};
+#[cfg(feature = "http")]
+use super::http::Http;
 use super::local_file::LocalFile;
-use super::{Cause, FileError, Fingerprint, address, art_paths, json, tiled, twm};
+use super::{Cause, FileError, Fingerprint, address, art_paths, json, sheets, tiled, twm};
 use crate::grid::Cell;
 use crate::storage::{ChunkSource, Original, PrivateCopy, ReadError, Source};
 use crate::walk::Territory;
 use crate::world::{Map, Sort, World};
+
+/// How long a server may take to connect, or stay silent.
+pub(super) const PATIENCE: Duration = Duration::from_secs(15);
 
 /// Which entities are read from a `.twm`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,15 +31,15 @@ pub enum Scope {
 
 /// How many entities of each [`Sort`] a map has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Counts([u64; Sort::VARIANTS.len()]);
+pub struct Counts(EnumMap<Sort, u64>);
 
 impl Counts {
     pub(super) fn by(count: impl Fn(Sort) -> u64) -> Self {
-        Self(std::array::from_fn(|sort| count(Sort::VARIANTS[sort])))
+        Self(EnumMap::from_fn(count))
     }
 
     pub(super) fn total(self) -> u64 {
-        self.0.into_iter().fold(0, u64::saturating_add)
+        self.0.into_values().fold(0, u64::saturating_add)
     }
 
     pub(super) fn of(map: &Map) -> Self {
@@ -47,21 +51,67 @@ impl std::ops::Index<Sort> for Counts {
     type Output = u64;
 
     fn index(&self, sort: Sort) -> &u64 {
-        &self.0[sort as usize]
+        &self.0[sort]
     }
 }
 
+/// What sort of file a world was read from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// A `.twm` or a `.json` world.
+    Ours {
+        /// Of the format.
+        version: u32,
+    },
+    /// A Tiled map, in either dialect.
+    Tiled,
+}
+
+/// A world, and what is known of its file.
 pub struct Opened {
     /// With any scope but [`Scope::Everything`] it may lack entities, and so must not be saved.
     pub world: World,
     /// For each map, whether its entities were read or not.
     pub counts: Vec<Counts>,
-    /// It came from one of Tiled's files, which it must not be saved over.
-    pub is_imported: bool,
+    /// What sort of file it is.
+    pub origin: Origin,
+    /// A tileset's picture has changed its size, so the world is no longer just as its file has it.
+    pub is_remeasured: bool,
     /// Of the very bytes that were read.
     pub fingerprint: Option<Fingerprint>,
     /// For each map of a `.twm`.
     pub(super) registers: Vec<twm::Register>,
+}
+
+impl Opened {
+    pub(super) fn new(world: World, origin: Origin) -> Self {
+        let counts = world.maps().map(Counts::of).collect();
+        Self {
+            world,
+            counts,
+            origin,
+            is_remeasured: false,
+            fingerprint: None,
+            registers: Vec::new(),
+        }
+    }
+
+    fn remeasured(mut self, path: &Path) -> Result<Self, FileError> {
+        let (world, origin) = (&mut self.world, self.origin);
+        let mut measure = || {
+            if origin == Origin::Tiled {
+                world.maps_mut().try_for_each(Map::make_room_for_tiles)?;
+            }
+            sheets::measure_sheets(world, |tileset| match origin {
+                Origin::Tiled => true,
+                // That version took the sizes in a tileset's own file on trust.
+                Origin::Ours { version: 1 } => tileset.file.is_some(),
+                Origin::Ours { .. } => false,
+            })
+        };
+        self.is_remeasured = measure().map_err(|error| Cause::from(error).opening(path))?;
+        Ok(self)
+    }
 }
 
 /// Opens a world in either format, or a Tiled map, whatever the file is called. An `http://` or `https://` address
@@ -74,13 +124,18 @@ pub fn open(path: impl AsRef<Path>) -> Result<World, FileError> {
 
 /// Like [`open`], for a look at a world that is quick however many entities it has.
 pub fn open_part(path: &Path, scope: Scope) -> Result<Opened, FileError> {
-    open_through(path, scope, http::PATIENCE, Reading::Direct)
+    open_through(path, scope, PATIENCE, Reading::Direct)?.remeasured(path)
 }
 
 /// Like [`open`], with a `.twm` read through a [`PrivateCopy`]. That of a local file is filled in the
 /// background.
 pub fn open_for_editing(path: &Path) -> Result<Opened, FileError> {
-    open_through(path, Scope::Everything, http::PATIENCE, Reading::ThroughACopy)
+    open_as_saved(path)?.remeasured(path)
+}
+
+/// Like [`open_for_editing`], whatever has become of its tilesets' pictures.
+pub fn open_as_saved(path: &Path) -> Result<Opened, FileError> {
+    open_through(path, Scope::Everything, PATIENCE, Reading::ThroughACopy)
 }
 
 #[derive(Clone, Copy)]
@@ -108,7 +163,10 @@ fn open_through(
         }
     };
     let mut opened = read().map_err(|cause| cause.opening(path))?;
-    art_paths::locate_art(&mut opened.world, path);
+    match opened.origin {
+        Origin::Tiled => opened.world.relocate_art(art_paths::as_read_by_tiled(path)),
+        Origin::Ours { .. } => art_paths::locate_art(&mut opened.world, path),
+    }
     Ok(opened)
 }
 
@@ -129,7 +187,10 @@ pub fn reopen(copy: Arc<PrivateCopy>, origin: Option<&Path>) -> Result<World, Ca
 /// A server is not asked yet, as one that is down may come back.
 fn original_at(origin: &Path, start: &[u8]) -> Original {
     match address::url_of(origin) {
+        #[cfg(feature = "http")]
         Some(url) => Ok(Http::expecting(url, start)?),
+        #[cfg(not(feature = "http"))]
+        Some(_) => Err(ReadError::lasting(NO_HTTP)),
         None => File::open(origin)
             .map(|file| LocalFile::new(file, origin, start.into()) as _)
             .map_err(|error| ReadError::lasting(Cause::from(error))),
@@ -139,7 +200,7 @@ fn original_at(origin: &Path, start: &[u8]) -> Original {
 /// Has a world read the rest of its cells from another address of the same file, as when a link has expired.
 pub fn reconnect(source: &Source, url: &str) -> Result<(), FileError> {
     let connect = || {
-        let Connection { bytes, start, .. } = connect_to_server(url, http::PATIENCE)?;
+        let Connection { bytes, start, .. } = connect_to_server(url, PATIENCE)?;
         let is_the_same = |copy: &&Arc<PrivateCopy>| {
             copy.read(0..start.len() as u64).is_ok_and(|own| own == start)
         };
@@ -157,7 +218,7 @@ pub fn open_territory(path: impl AsRef<Path>) -> Result<Arc<dyn Territory>, File
     let Opened { world, registers, .. } = open_part(path.as_ref(), Scope::NoEntities)?;
     Ok(match world.source.clone() {
         Some(source) => Arc::new(
-            twm::Shelved::new(world, source, registers)
+            twm::LazyTerritory::new(world, source, registers)
                 .map_err(|cause| cause.opening(path.as_ref()))?,
         ),
         None => Arc::new(world),
@@ -212,6 +273,15 @@ fn connect_to_file(file: File, path: &Path, start: Vec<u8>) -> Result<Connection
     Ok(Connection { bytes: LocalFile::new(file, path, start.clone()), start, len })
 }
 
+#[cfg(not(feature = "http"))]
+const NO_HTTP: &str = "opening an address needs the library's `http` feature";
+
+#[cfg(not(feature = "http"))]
+fn connect_to_server(_: &str, _: Duration) -> Result<Connection, Cause> {
+    Err(ReadError::lasting(NO_HTTP).into())
+}
+
+#[cfg(feature = "http")]
 fn connect_to_server(url: &str, patience: Duration) -> Result<Connection, Cause> {
     let (bytes, len) = Http::open(url, patience)?;
     let start = bytes.preamble.clone();
@@ -245,15 +315,14 @@ fn read_binary(connection: Connection, scope: Scope, reading: Reading) -> Result
 /// `bytes` is what has been read of it already.
 fn read_text(mut source: impl Read, mut bytes: Vec<u8>, path: &Path) -> Result<Opened, Cause> {
     // Said now, and not after reading all of a film.
-    if let Err(Cause::Foreign) = json::decode_starting_with(&bytes, &['{', '<']) {
+    if let Err(Cause::Foreign) = json::decode_as(encoding_rs::UTF_8, &bytes, &['{', '<']) {
         return Err(Cause::Foreign);
     }
     source.read_to_end(&mut bytes)?;
     let fingerprint = Some(Fingerprint::of_bytes(&bytes, bytes.len() as u64));
-    let (world, is_imported) = match json::read(&bytes) {
-        Err(Cause::Foreign) => (tiled::read(bytes, path)?, true),
-        ours => (ours?, false),
+    let (world, origin) = match json::read_with_version(&bytes) {
+        Err(Cause::Foreign) => (tiled::read(bytes, path)?, Origin::Tiled),
+        ours => ours.map(|(world, version)| (world, Origin::Ours { version }))?,
     };
-    let counts = world.maps().map(Counts::of);
-    Ok(Opened { counts: counts.collect(), world, is_imported, fingerprint, registers: Vec::new() })
+    Ok(Opened { fingerprint, ..Opened::new(world, origin) })
 }

@@ -60,6 +60,7 @@ pub fn new_world(
             populate::populate(&mut map, &catalog, *population, recipe.seed)?;
         }
     }
+    map.layers = map.starting_layers(&catalog);
     let game_memory = GameMemory::classic(&catalog);
     Ok(World::new(catalog, game_memory, map))
 }

@@ -28,9 +28,12 @@ impl Lay {
 
     /// The projection in which the picture is upright.
     fn seen_in(self, projection: Projection) -> Projection {
-        match (projection, self) {
-            (Projection::Angled, Self::AlongGrid) => Projection::Overhead,
-            _ => projection,
+        match projection {
+            Projection::Angled if self == Self::AlongGrid => Projection::Overhead,
+            Projection::Overhead
+            | Projection::Angled
+            | Projection::Layered
+            | Projection::Restaggered(_) => projection,
         }
     }
 }
@@ -54,8 +57,10 @@ impl Spread {
         let scale = match projection {
             // The picture's corners touch the diamond's nearer pair of sides.
             Projection::Angled => columns.min(rows) * CELL_PIXELS / (width / 2.0 + height),
-            _ => (2.0 * (far_corner.x - centre.x) / width)
-                .min(2.0 * (far_corner.y - centre.y) / height),
+            Projection::Overhead | Projection::Layered | Projection::Restaggered(_) => {
+                (2.0 * (far_corner.x - centre.x) / width)
+                    .min(2.0 * (far_corner.y - centre.y) / height)
+            }
         };
         let corner =
             WorldPos { x: centre.x - scale * width / 2.0, y: centre.y - scale * height / 2.0 };

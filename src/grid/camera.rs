@@ -119,10 +119,15 @@ impl Viewport {
 
     /// Zooms by `factor`, within limits, keeping what is under `about` in place.
     pub fn zoom_about(&mut self, about: ScreenPos, factor: f64, size: Size) {
+        self.zoom_art_about(about, factor, size, 1.0);
+    }
+
+    /// Like [`Self::zoom_about`], with limits that suit art whose own size is at the zoom `actual`.
+    pub fn zoom_art_about(&mut self, about: ScreenPos, factor: f64, size: Size, actual: f64) {
         let fitted = Camera::fitted(self.camera.projection, size, self.extent).zoom;
-        let least = (fitted / 2.0).min(self.camera.zoom).min(1.0);
+        let least = (fitted / 2.0).min(self.camera.zoom).min(actual).min(1.0);
         let held = self.screen_to_world(about);
-        self.camera.zoom = (self.camera.zoom * factor).clamp(least, MAX_ZOOM);
+        self.camera.zoom = (self.camera.zoom * factor).clamp(least, MAX_ZOOM * actual.max(1.0));
         let drifted = self.world_to_screen(held);
         self.camera.pan([about.x - drifted.x, about.y - drifted.y]);
     }

@@ -14,7 +14,9 @@ mod camera;
 mod cell_set;
 mod coords;
 mod direction;
+mod extent;
 mod lasso;
+mod layout;
 mod motion;
 mod projection;
 mod shape;
@@ -28,9 +30,11 @@ pub use coords::{
     UnwrappedRect, WorldPos, WorldRect,
 };
 pub use direction::Direction;
+pub use extent::{Grid, OddWrap, Wrap};
 pub use lasso::enclosed;
+pub use layout::CELL_PIXELS;
 pub use motion::{Motion, Turn};
-pub use projection::{CELL_PIXELS, CellShape, LATTICE_STEPS, Projection, Stagger, joins};
+pub use projection::{CellShape, Projection, Stagger};
 pub use shape::{Form, Shape, line, thin_line};
 pub use symmetry::{Pattern, Symmetry};
-pub use topology::{Grid, OddWrap, Wrap};
+pub use topology::{LATTICE_STEPS, joins};

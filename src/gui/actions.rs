@@ -1,10 +1,11 @@
 //! What the commands do to an open map.
 
 use super::{App, Editor};
-use crate::edit::{Draft, Stamp};
+use crate::edit::Stamp;
+use crate::format;
 use crate::grid::{CellSet, Lattice, Projection, Turn};
 use crate::ram::grouped;
-use crate::tools::{Layer, Marks, Tool};
+use crate::tools::{Marks, PaletteTab, Tool};
 use crate::world::{LayerId, LayerState};
 
 pub type Slots = [Option<Stamp>; 9];
@@ -95,24 +96,46 @@ impl Editor {
     }
 
     fn holds_a_tile(&self) -> bool {
-        self.toolbox.settings.layer == Layer::Tiles && self.toolbox.settings.tool().paints()
+        self.toolbox.settings.tab == PaletteTab::Tiles && self.toolbox.settings.tool().paints()
     }
 
     pub(super) fn step_layer(&mut self, steps: isize) {
         let (layers, settings) =
-            (Vec::from_iter(Layer::all_of(self.session.map())), &mut self.toolbox.settings);
-        let now = layers.iter().position(|&layer| layer == settings.layer).unwrap_or(0);
+            (Vec::from_iter(PaletteTab::all_of(self.session.map())), &mut self.toolbox.settings);
+        let now = layers.iter().position(|&layer| layer == settings.tab).unwrap_or(0);
         settings.turn_to(layers[(now + layers.len()).wrapping_add_signed(steps) % layers.len()]);
     }
 
     pub(super) fn layer_state(&self) -> LayerState {
-        self.map().layer(self.toolbox.settings.layer_id())
+        let own = self.map().layers.find(self.toolbox.settings.active_layer());
+        own.map(|layer| layer.state).unwrap_or_default()
     }
 
     pub(super) fn change_layer(&mut self, label: &str, change: fn(&mut LayerState)) {
-        let (layer, mut state) = (self.toolbox.settings.layer_id(), self.layer_state());
-        change(&mut state);
-        self.session.change(label, |draft| draft.map_mut().set_layer(layer, state));
+        let id = self.toolbox.settings.active_layer();
+        self.session
+            .change(label, |draft| draft.change_layer(id, |layer| change(&mut layer.state)));
+    }
+
+    pub(super) fn group_layer(&mut self) {
+        let (id, mut ids) = (self.toolbox.settings.active_layer(), self.toolbox.ids());
+        if let Some(group) =
+            self.session.try_change("Group a layer", |draft| draft.group_layer(id, &mut ids))
+        {
+            self.toolbox.settings.activate(group);
+        }
+    }
+
+    /// Takes up the new size of each sheet that has been saved with one.
+    pub(super) fn follow_resized_sheets(&mut self) {
+        let (mut world, is_tiled) = (self.session.world().clone(), self.document().is_tiled());
+        match format::measure_sheets(&mut world, |_| is_tiled) {
+            Ok(true) => {
+                self.session.change("Follow a resized sheet", |draft| draft.replace_world(world))
+            }
+            Ok(false) => {}
+            Err(error) => self.session.refuse(&error.into()),
+        }
     }
 }
 
@@ -128,7 +151,7 @@ impl App {
     pub(super) fn delete(&mut self) {
         let Some(toolbox) = self.editor().map(|editor| &editor.toolbox) else { return };
         let (inspected, object, parts) =
-            (toolbox.marks.inspected.clone(), toolbox.marks.object, toolbox.settings.parts);
+            (toolbox.marks.inspected.clone(), toolbox.marks.object, toolbox.settings.parts.clone());
         self.change_in_background("Delete", move |draft| {
             if let Some(object) = object
                 .and_then(|id| draft.map().entities.get(id))
@@ -139,7 +162,7 @@ impl App {
                 return Ok(());
             }
             if inspected.is_empty() {
-                return draft.clear_selected(parts);
+                return draft.clear_selected(&parts);
             }
             let before = draft.map().clone();
             draft.remove_entities(&inspected, |entity| {
@@ -158,13 +181,13 @@ impl App {
         let Some(editor) = self.editor_mut() else { return };
         let turn = turn(editor.projection_for_flips());
         let toolbox = &mut editor.toolbox;
-        let parts = toolbox.settings.parts;
+        let parts = toolbox.settings.parts.clone();
         if toolbox.settings.tool() == Tool::Stamp {
             toolbox.settings.stamp =
                 toolbox.settings.stamp.as_ref().map(|stamp| stamp.turned(turn));
         } else {
             self.change_in_background(label, move |draft| {
-                draft.move_selected(Lattice::default(), turn, parts)
+                draft.move_selected(Lattice::default(), turn, &parts)
             });
         }
     }
@@ -180,19 +203,26 @@ impl App {
 
     pub(super) fn add_tile_layer(&mut self) {
         let Some(Editor { session, toolbox, .. }) = self.editor_mut() else { return };
-        if let Some(layer) = session.try_change("Add a tile layer", Draft::add_tile_layer) {
-            toolbox.settings.choose(Layer::Tiles, layer);
+        if let Some(layer) =
+            session.try_change("Add a tile layer", |draft| draft.add_tile_layer(&mut toolbox.ids()))
+        {
+            toolbox.settings.activate(layer);
             toolbox.settings.resume_painting();
         }
     }
 
     fn with_selected_stamp(&mut self, then: impl FnOnce(&mut Self, Stamp) + Send + 'static) {
-        let Some(session) = self.editor().map(|editor| &editor.session) else { return };
+        let Some(Editor { session, toolbox, .. }) = self.editor() else { return };
+        let parts = toolbox.settings.parts.clone();
         let (world, focus, cells) =
             (session.world().clone(), session.focus(), session.selection().clone());
         self.work(
             "Copying…",
-            move || Stamp::copy(&world, focus, &cells),
+            move || {
+                let mut stamp = Stamp::copy(&world, focus, &cells)?;
+                stamp.parts = parts;
+                Some(stamp)
+            },
             |app, stamp| stamp.map_or((), |stamp| then(app, stamp)),
         );
     }
@@ -211,10 +241,12 @@ impl App {
     }
 
     pub(super) fn cut(&mut self) {
-        let Some(parts) = self.editor().map(|editor| editor.toolbox.settings.parts) else { return };
+        let Some(parts) = self.editor().map(|editor| editor.toolbox.settings.parts.clone()) else {
+            return;
+        };
         self.with_selected_stamp(move |app, stamp| {
             app.put_on_clipboard(stamp);
-            app.change_in_background("Cut", move |draft| draft.clear_selected(parts));
+            app.change_in_background("Cut", move |draft| draft.clear_selected(&parts));
         });
     }
 

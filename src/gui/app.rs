@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::actions::Clipboard;
 use super::canvas::{Guides, View};
-use super::command::{self, Orders};
+use super::command::Orders;
 use super::dialogs::{Dialog, NewMap, Notice, OpenUrl};
 use super::files::{Files, Source};
 use super::panels::dock::{Dock, Side};
@@ -161,7 +161,7 @@ impl App {
         // Settled first: the click that closes a menu or a dialog must not paint too.
         let undisturbed = !self.has_dialog() && !Popup::is_any_open(ui.ctx());
         if !self.has_dialog() {
-            let orders = command::take_shortcuts(ui.ctx(), self);
+            let orders = super::keyboard::take_shortcuts(ui.ctx(), self);
             self.carry_out(orders);
         }
         self.accept_dropped_files();

@@ -1,17 +1,14 @@
-//! Values that are worked out off the window's thread, and files that are watched from there.
+//! Values that are worked out off the window's thread.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use eframe::egui::{Context, Id};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::art::FileStates;
 use crate::document::{Job, Waker};
 use crate::storage::Progress;
 
-const WATCH_INTERVAL: Duration = Duration::from_millis(400);
 /// A job whose key has changed is called off if it has run this long, and otherwise left to finish.
 const OUTDATED_AFTER: Duration = Duration::from_millis(400);
 
@@ -136,33 +133,5 @@ impl<K: Clone + PartialEq, T: Send + 'static> Derived<K, T> {
     /// The value, if it is the one for `key`.
     pub fn current(&self, key: &K) -> Option<&T> {
         self.done.as_ref().filter(|(done, _)| done == key).map(|(_, value)| value)
-    }
-}
-
-/// Wakes the window once, when any of some files changes. Until then no frame is needed.
-#[derive(Default)]
-pub struct FileWatch(Arc<AtomicBool>);
-
-impl FileWatch {
-    pub fn new(context: &Context, files: &FileStates) -> Self {
-        let watch = Self::default();
-        let (fired, context, files) = (Arc::downgrade(&watch.0), context.clone(), files.clone());
-        if !files.is_empty() {
-            std::thread::spawn(move || {
-                while fired.strong_count() > 0 && !files.have_changed() {
-                    std::thread::sleep(WATCH_INTERVAL);
-                }
-                if let Some(fired) = fired.upgrade() {
-                    fired.store(true, Ordering::Relaxed);
-                    context.request_repaint();
-                }
-            });
-        }
-        watch
-    }
-
-    /// True the first time that it is asked after a change.
-    pub fn has_fired(&self) -> bool {
-        self.0.swap(false, Ordering::Relaxed)
     }
 }

@@ -55,7 +55,7 @@ impl Editor {
         let world = document.world();
         let mut toolbox = Toolbox::new(&world.catalog, IdSource::random());
         if world.map(0).has_only_tiles(&world.catalog) {
-            (toolbox.settings.layer, toolbox.settings.brush_size) = (tools::Layer::Tiles, 1);
+            (toolbox.settings.tab, toolbox.settings.brush_size) = (tools::PaletteTab::Tiles, 1);
             if world.map(0).tile_layers().next().is_none() {
                 toolbox.settings.choose_tool(tools::Tool::Move);
             }
@@ -144,6 +144,9 @@ impl Editor {
         let interactive = interactive && age >= DOUBLE_CLICK_SECONDS;
         self.toolbox.settings.keep_within(self.session.catalog());
         self.follow_focus();
+        if !self.is_in_a_gesture() && self.pictures.notice_changed_tiles() {
+            self.follow_resized_sheets();
+        }
         self.walk.iter_mut().for_each(|walk| walk.keep_going(&context, orders));
         self.pictures.follow_underlay(&context, self.session.map().underlay.as_ref());
         // A paged map's first view comes before the search for its problems.
@@ -178,7 +181,11 @@ impl Editor {
                     ui.disable();
                 }
                 let Self { session, toolbox, pictures, panels, .. } = self;
-                panels.show(ui, side, super::panels::Desk { session, toolbox, pictures, orders });
+                panels.show(
+                    ui,
+                    side,
+                    super::panels::PanelContext { session, toolbox, pictures, orders },
+                );
             });
         }
         if self.walk.is_none() {
@@ -240,7 +247,7 @@ impl Editor {
                 .hovered_cell()
                 .map(|cell| self.session.focus().spot(cell).position),
             selected: self.session.selection().len(),
-            zoom: self.canvas.camera().zoom,
+            zoom: self.canvas.camera().zoom / map.actual_zoom(),
             ram: Estimate::new(&world.game_memory, &contents, contents.load).dense(),
             problems: self.panels.problem_count(&self.pictures),
             hint: match (&self.walk, self.toolbox.marks.link_start) {
@@ -334,6 +341,12 @@ impl Editor {
 
     fn take_input(&mut self, ui: &mut Ui, interactive: bool, orders: &mut Orders) {
         self.canvas.lay_out(ui, self.session.map(), self.session.focus().floor);
+        let settings = &self.toolbox.settings;
+        if self.walk.is_none()
+            && (settings.tool().paints() || settings.tool() == tools::Tool::Eraser)
+        {
+            self.canvas.aim_at(self.session.map(), settings.layer_id());
+        }
         let (grid, reach) = (self.map().grid(), PICKING_POINTS / self.canvas.camera().zoom);
         self.toolbox.picker = self
             .pictures
@@ -359,12 +372,14 @@ impl Editor {
     fn paint(&mut self, ui: &Ui, guides: Guides, zones_wanted: bool) {
         let Self { session, toolbox, pictures, panels, walk, .. } = self;
         let world =
-            toolbox.preview().map_or(shown_world(session, toolbox), |preview| &preview.world);
+            toolbox.preview().map_or(shown_world(session, toolbox), |preview| preview.world());
         let world = walk.as_ref().map_or(world, |walk| &walk.world);
         pictures.follow_catalog(ui.ctx(), &world.catalog);
         pictures.follow_tiles(ui.ctx(), world.map(session.map_index()));
-        let (map, material) =
-            (world.map(session.map_index()), toolbox.settings.kind_in(tools::Layer::Materials));
+        let (map, material) = (
+            world.map(session.map_index()),
+            toolbox.settings.kind_in(tools::PaletteTab::Materials),
+        );
         let subject = Subject {
             map,
             floor: session.focus().floor,
@@ -396,5 +411,5 @@ impl Editor {
 
 /// The world with the gesture so far.
 pub(super) fn shown_world<'a>(session: &'a Session, toolbox: &'a Toolbox) -> &'a World {
-    toolbox.draft().map_or(session.world(), |draft| &draft.world)
+    toolbox.draft().map_or(session.world(), |draft| draft.world())
 }

@@ -10,9 +10,11 @@ mod commands;
 mod dialogs;
 mod editor;
 mod file_dialogs;
+mod file_watch;
 mod files;
 #[cfg(target_os = "macos")]
 mod finder;
+mod keyboard;
 mod panels;
 mod pictures;
 mod ram;

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use eframe::egui::{Context, TextureHandle};
 
-use super::background::{Derived, FileWatch};
+use super::background::Derived;
+use super::file_watch::FileWatch;
 use super::sprites::{self, Sprites};
 use super::tile_sheets::TileSheets;
 use crate::analysis::{Problem, art_problems, tile_problems, underlay_problem};
-use crate::art::{self, FileStates, TileArt, TileBasis};
+use crate::art::{self, FileStates, TileBasis};
 use crate::world::{ArtSource, Catalog, Map, MapKey};
 
 pub struct Underlay {
@@ -94,30 +95,31 @@ impl Pictures {
         });
     }
 
+    /// True once after a picture of the shown map's tiles has changed on disk.
+    pub fn notice_changed_tiles(&mut self) -> bool {
+        let has_changed = self.tiles.latest().is_some_and(|tiles| tiles.watch.has_fired());
+        self.tile_changes += u64::from(has_changed);
+        has_changed
+    }
+
     pub fn follow_tiles(&mut self, context: &Context, map: &Map) {
-        self.tile_changes +=
-            u64::from(self.tiles.latest().is_some_and(|tiles| tiles.watch.has_fired()));
         // Another map's tiles must not stand in meanwhile.
         if map.tiling.is_none() || self.tiles.latest().is_some_and(|tiles| tiles.map != map.key) {
             self.tiles = Derived::default();
         }
-        let Some(tiling) = &map.tiling else { return };
-        self.tiles.follow(
-            context,
-            (map.key, TileArt::basis(tiling), self.tile_changes),
-            |&(map, ..)| {
-                let (context, tiling) = (context.clone(), tiling.clone());
-                move || {
-                    let sheets = TileSheets::load(&context, &tiling);
-                    Tiles {
-                        map,
-                        watch: FileWatch::new(&context, &sheets.art.files),
-                        faults: tile_problems(&sheets.art).collect(),
-                        sheets,
-                    }
+        let Some(basis) = TileBasis::of(map) else { return };
+        self.tiles.follow(context, (map.key, basis, self.tile_changes), |(map, basis, _)| {
+            let (context, map, basis) = (context.clone(), *map, basis.clone());
+            move || {
+                let sheets = TileSheets::load(&context, &basis);
+                Tiles {
+                    map,
+                    watch: FileWatch::new(&context, &sheets.art.files),
+                    faults: tile_problems(&sheets.art).collect(),
+                    sheets,
                 }
-            },
-        );
+            }
+        });
     }
 
     pub fn tiles(&self) -> Option<&TileSheets> {

@@ -7,7 +7,7 @@ use crate::document::Document;
 use crate::edit::{Draft, EditError, Focus, Revision};
 use crate::grid::CellSet;
 use crate::tools::{self, Basis};
-use crate::world::{Catalog, MAX_MAPS, Map, Refusal, World};
+use crate::world::{Catalog, Map, World};
 
 /// Differs whenever the world does, adjustments included, or the map or floor that is shown.
 pub type Version = (Revision, u64, Focus);
@@ -27,7 +27,7 @@ impl Session {
     }
 
     pub fn world(&self) -> &World {
-        self.adjustment.as_ref().map_or(self.document.world(), |draft| &draft.world)
+        self.adjustment.as_ref().map_or(self.document.world(), Draft::world)
     }
 
     pub fn catalog(&self) -> &Arc<Catalog> {
@@ -141,12 +141,12 @@ impl Session {
     }
 
     fn commit(&mut self, mut draft: Draft) {
-        // Many edits add maps, and a world with more could not be opened again.
-        if draft.world.maps().len() > MAX_MAPS {
-            return self.refuse(&Refusal::WorldFull.into());
+        if let Some(remark) = draft.remark.take() {
+            self.flash.warn(remark);
         }
-        draft.remark.take().into_iter().for_each(|remark| self.flash.warn(remark));
-        self.document.history.commit(draft);
+        if let Err(refusal) = self.document.history.try_commit(draft) {
+            self.refuse(&refusal.into());
+        }
     }
 
     pub(super) fn refuse(&mut self, error: &EditError) {

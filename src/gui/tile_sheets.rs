@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use eframe::egui::emath::GuiRounding;
 use eframe::egui::epaint::Vertex;
 use eframe::egui::{
     Color32, Context, Mesh, Painter, Pos2, Rect, TextureFilter, TextureHandle, TextureOptions,
@@ -9,9 +10,9 @@ use eframe::egui::{
 };
 
 use super::sprites;
-use crate::art::{Rgba, TileArt};
+use crate::art::{Rgba, TileArt, TileBasis};
 use crate::render::TileQuad;
-use crate::world::{Gid, Tiling};
+use crate::world::{BlendMode, Gid};
 
 pub struct TileSheets {
     pub art: Arc<TileArt>,
@@ -21,8 +22,8 @@ pub struct TileSheets {
 
 impl TileSheets {
     /// Slow, so call it in the background.
-    pub fn load(context: &Context, tiling: &Tiling) -> Self {
-        let (art, limit) = (TileArt::load(tiling), context.input(|input| input.max_texture_side));
+    pub fn load(context: &Context, basis: &TileBasis) -> Self {
+        let (art, limit) = (TileArt::load(basis), context.input(|input| input.max_texture_side));
         // Tiles are mostly pixel art, which must stay crisp.
         let options =
             TextureOptions { magnification: TextureFilter::Nearest, ..TextureOptions::LINEAR };
@@ -47,18 +48,29 @@ impl TileSheets {
                 let ([left, top, width, height], [across, down]) =
                     (part.map(|side| side as f32), axes.map(|axis| Vec2::from(axis) * scale));
                 // Or the filter would take in the tile beside it.
-                let inset =
-                    if across.length() * painter.pixels_per_point() < width { 0.5 } else { 0.02 };
+                let inset = if across.length() * painter.pixels_per_point() < 0.99 * width {
+                    0.5
+                } else {
+                    0.02
+                };
                 let (first, color) =
                     (mesh.vertices.len() as u32, sprites::premultiplied(tint.faded(opacity)));
                 mesh.vertices.extend([(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(
-                    |(s, t): (f32, f32)| Vertex {
-                        pos: origin + Vec2::from(corner) * scale + across * s + down * t,
-                        uv: pos2(
-                            (left + inset + s * (width - 2.0 * inset)) / picture.width as f32,
-                            (top + inset + t * (height - 2.0 * inset)) / picture.height as f32,
-                        ),
-                        color,
+                    |(s, t): (f32, f32)| {
+                        Vertex {
+                            // On whole pixels, so that a tile at its own size is copied exactly.
+                            pos: (origin
+                                + Vec2::from(corner) * scale
+                                + across * s
+                                + down * t
+                                + Vec2::splat(0.01))
+                            .round_to_pixels(painter.pixels_per_point()),
+                            uv: pos2(
+                                (left + inset + s * (width - 2.0 * inset)) / picture.width as f32,
+                                (top + inset + t * (height - 2.0 * inset)) / picture.height as f32,
+                            ),
+                            color,
+                        }
                     },
                 ));
                 mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
@@ -90,6 +102,7 @@ impl TileSheets {
                 axes,
                 tint: Rgba::WHITE,
                 opacity: 1.0,
+                blend: BlendMode::Normal,
             }],
             rect.min,
             Vec2::ONE,

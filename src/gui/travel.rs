@@ -135,7 +135,7 @@ impl Editor {
             }
             let to = draft.dig(from, side, joining, &mut ids)?;
             let (spot, is_new) = (
-                draft.world.find_room(draft.focus.map, to).map(Spot::of),
+                draft.world().find_room(draft.focus.map, to).map(Spot::of),
                 draft.map().entities.count(Sort::Rooms) > rooms,
             );
             draft.focus = spot.map_or(draft.focus, Focus::on);

@@ -77,7 +77,7 @@ fn svg(diagram: &Diagram, frame: &Frame) -> Result<String, std::fmt::Error> {
         let lines = wrapped(name);
         for (index, line) in lines.iter().enumerate() {
             let y = y + LABEL_SIZE * (1.1 * (index as f64 - (lines.len() - 1) as f64 / 2.0) + 0.2);
-            let text = line.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+            let text = quick_xml::escape::partial_escape(&**line);
             write!(
                 svg,
                 r#"<text x="{x}" y="{y}" fill="{ink}" stroke="{ink}" stroke-width="0.15">{text}</text>"#

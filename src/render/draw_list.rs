@@ -1,7 +1,10 @@
-//! A picture as atlas sprites, back to front. The canvas and the PNG export both draw this.
+//! A picture as sprites, tiles and texts, back to front. The canvas and the PNG export both draw this.
+
+use std::ops::Range;
 
 use crate::art::{Piece, ROUTE_PIECE_CELLS, Rgba, Sprite, SpriteId};
 use crate::grid::{LatticePoint, Projection, WorldPos};
+use crate::world::{BlendMode, Text};
 
 /// All of a sprite, or the quarter of it at one corner, numbered as in [`crate::art::Corners`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,7 +37,7 @@ impl Part {
     }
 }
 
-/// What a sprite is part of, from the bottom. Tile layers lie between the washes and the scenery.
+/// What a sprite is part of, in the usual order from the bottom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Stratum {
     Ground,
@@ -75,11 +78,55 @@ impl Quad {
     }
 }
 
+/// A part of one of [`crate::art::TileArt::pictures`], placed as a [`Quad`] is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TileQuad {
+    pub picture: usize,
+    /// Left, top, width and height in it.
+    pub part: [u32; 4],
+    pub corner: [f32; 2],
+    pub axes: [[f32; 2]; 2],
+    /// Its layer's colour, which is opaque.
+    pub tint: Rgba,
+    /// From 0 to 1.
+    pub opacity: f32,
+    pub blend: BlendMode,
+}
+
+/// A text object, with its box placed as a [`Quad`] is.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TextQuad {
+    pub text: Text,
+    /// Of the box, in the map's pixels.
+    pub size: [f64; 2],
+    pub corner: [f32; 2],
+    pub axes: [[f32; 2]; 2],
+    pub opacity: f32,
+}
+
+/// Things of one sort that are drawn one after the other.
+#[derive(Clone, Copy, Debug)]
+pub enum Batch<'a> {
+    Sprites(&'a [Quad]),
+    Tiles(&'a [TileQuad]),
+    Text(&'a TextQuad),
+}
+
+/// What is drawn between two sprites.
+#[derive(Clone, Debug)]
+enum Insert {
+    Tiles(Range<usize>),
+    Text(Box<TextQuad>),
+}
+
 #[derive(Clone, Debug)]
 pub struct DrawList {
     /// Near what is drawn, so that `f32` is exact enough for the quads.
     pub origin: WorldPos,
     pub quads: Vec<Quad>,
+    tiles: Vec<TileQuad>,
+    /// Each with the number of sprites that come before it.
+    inserts: Vec<(usize, Insert)>,
     /// Of what is pushed next.
     pub(super) stratum: Stratum,
     /// One step along `u` and one along `v`.
@@ -92,14 +139,66 @@ impl DrawList {
             let WorldPos { x, y } = projection.lattice_to_world(LatticePoint { u, v });
             [x as f32, y as f32]
         });
-        Self { origin, quads: Vec::new(), stratum: Stratum::Ground, cell_axes }
+        Self {
+            origin,
+            quads: Vec::new(),
+            tiles: Vec::new(),
+            inserts: Vec::new(),
+            stratum: Stratum::Ground,
+            cell_axes,
+        }
     }
 
-    /// What goes under the tile layers, and what goes over them.
-    pub fn halves(&self) -> [&[Quad]; 2] {
-        self.quads
-            .split_at(self.quads.partition_point(|quad| quad.stratum < Stratum::Scenery))
-            .into()
+    /// All of it, back to front.
+    pub fn batches(&self) -> Vec<Batch<'_>> {
+        let (mut batches, mut drawn) = (Vec::new(), 0);
+        for (sprites, insert) in &self.inserts {
+            batches.push(Batch::Sprites(&self.quads[drawn..*sprites]));
+            batches.push(match insert {
+                Insert::Tiles(range) => Batch::Tiles(&self.tiles[range.clone()]),
+                Insert::Text(text) => Batch::Text(text),
+            });
+            drawn = *sprites;
+        }
+        batches.push(Batch::Sprites(&self.quads[drawn..]));
+        batches.retain(|batch| !matches!(batch, Batch::Sprites([]) | Batch::Tiles([])));
+        batches
+    }
+
+    pub(super) fn push_tiles(&mut self, tiles: impl IntoIterator<Item = TileQuad>) {
+        let start = self.tiles.len();
+        self.tiles.extend(tiles);
+        match self.inserts.last_mut() {
+            Some((sprites, Insert::Tiles(range))) if *sprites == self.quads.len() => {
+                range.end = self.tiles.len()
+            }
+            _ => self.inserts.push((self.quads.len(), Insert::Tiles(start..self.tiles.len()))),
+        }
+    }
+
+    pub(super) fn push_text(&mut self, text: TextQuad) {
+        self.inserts.push((self.quads.len(), Insert::Text(text.into())));
+    }
+
+    /// Moves where the sprites from `first` on are drawn, but not where they stand.
+    pub(super) fn shift_sprites(&mut self, first: usize, by: [f32; 2]) {
+        for quad in self.quads[first..].iter_mut().filter(|_| by != [0.0; 2]) {
+            quad.corner = [quad.corner[0] + by[0], quad.corner[1] + by[1]];
+        }
+    }
+
+    /// Measures all from another origin.
+    pub(super) fn move_origin(&mut self, origin: WorldPos) {
+        let by = self.local(origin);
+        let sprites = self.quads.iter_mut().flat_map(|quad| [&mut quad.corner, &mut quad.foot]);
+        let texts = self.inserts.iter_mut().filter_map(|(_, insert)| match insert {
+            Insert::Text(text) => Some(&mut text.corner),
+            Insert::Tiles(_) => None,
+        });
+        for at in sprites.chain(texts).chain(self.tiles.iter_mut().map(|tile| &mut tile.corner)) {
+            *at = [at[0] - by[0], at[1] - by[1]];
+        }
+        self.origin = origin;
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! The ground: a tile wherever four cells meet, with blends and shores where they differ.
 
 use super::window::Cells;
-use super::{DrawList, Part, Scene};
+use super::{DrawList, Part, Scene, Stratum};
 use crate::art::{Corners, Rgba, TerrainArt};
 use crate::grid::{CELL_PIXELS, Lattice};
 use crate::world::PlaneId;
@@ -13,6 +13,7 @@ const MEETING: [Lattice; 4] =
 pub(super) fn push(scene: &Scene, cells: &Cells, extent: [f32; 2], list: &mut DrawList) {
     let (window, shape) = (&cells.window, scene.grid.projection.cell_shape());
     let tint = scene.tint(PlaneId::Terrain);
+    list.stratum = Stratum::Ground;
     for row in window.inner_rows().filter(|_| tint != Rgba::CLEAR) {
         let offsets = window.offsets(row, MEETING);
         for (column, centre) in window.visible_in_row(row, list, extent, CELL_PIXELS as f32) {

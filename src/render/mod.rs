@@ -1,12 +1,10 @@
 //! From a region of a map to a list of sprites, and from that to pixels.
 
-mod bakery;
 mod diagram;
 mod diagram_pixels;
 mod draw_list;
 mod ground;
 mod heat;
-mod mosaic;
 mod objects;
 mod overview;
 mod picture;
@@ -16,19 +14,20 @@ mod scene;
 mod stamp;
 mod swatch;
 mod things;
-mod tile_press;
+mod tile_baker;
+mod tile_layers;
+mod tile_raster;
 mod uprights;
 mod wash;
 mod window;
 
-pub use bakery::{BakedLayer, Bakery, Sheet};
 pub use diagram::{Diagram, HALF_BOX, LABEL_SIZE, LINE_WIDTH, RoomBox, far_exits};
-pub use draw_list::{DrawList, Part, Quad, Stratum};
+pub use draw_list::{Batch, DrawList, Part, Quad, Stratum, TextQuad, TileQuad};
 pub use heat::{HeatMap, round_up};
-pub use mosaic::{Mosaic, TileQuad};
 pub use objects::Contour;
 pub use picture::{DEFAULT_PICTURE_SIDE, MAX_PICTURE_SIDE, picture, picture_area, tile_picture};
 pub use raster::{Frame, Rasteriser};
 pub use scene::Scene;
 pub use swatch::Swatch;
-pub use tile_press::TilePress;
+pub use tile_baker::{BakedLayer, Sheet, TileBaker};
+pub use tile_layers::{ShownLayer, TileLayerRenderer};

@@ -1,11 +1,13 @@
-//! Where Tiled's objects are drawn, and which one is under a point.
+//! Where objects are drawn, and which one is under a point.
 
 use std::f64::consts::TAU;
 
-use super::Mosaic;
-use super::mosaic::Patch;
+use kurbo::{Affine, Point};
+
+use super::tile_layers::{flips, upright_box};
+use super::{ShownLayer, TextQuad, TileLayerRenderer, TileQuad};
 use crate::grid::{WorldPos, WorldRect};
-use crate::world::{Entity, Figure, Instance, Placed, points};
+use crate::world::{Entity, Instance, LayerId, Shape, Sort};
 
 const CURVE_POINTS: u32 = 32;
 
@@ -40,39 +42,114 @@ impl Contour {
     }
 }
 
-impl<'a> Mosaic<'a> {
-    /// Turns a distance about an object's anchor.
-    fn turning(instance: Instance) -> impl Fn([f64; 2]) -> [f64; 2] + use<> {
-        let (sine, cosine) = instance.length("rotation").to_radians().sin_cos();
-        move |[x, y]| [x * cosine - y * sine, x * sine + y * cosine]
+/// An object, and the centre of its cell on one copy of the map.
+pub type PlacedObject<'a> = (Instance<'a>, WorldPos);
+
+/// What an object shows in a picture. Its other shapes are for the designer's eyes only.
+pub(super) enum ObjectQuad {
+    Tile(TileQuad),
+    Text(TextQuad),
+}
+
+impl<'a> TileLayerRenderer<'a> {
+    /// The objects that may show in `area`.
+    pub fn objects_near(&self, area: &WorldRect) -> Vec<PlacedObject<'a>> {
+        if self.map.entities.count(Sort::Objects) == 0 {
+            return Vec::new();
+        }
+        let projection = self.grid.projection;
+        let bounds = projection.world_bounds(self.grid.size);
+        let wraps = self.grid.wraps_x() || self.grid.wraps_y();
+        let furthest = if wraps { bounds.width().max(bounds.height()) } else { 1e9 };
+        let view = projection.cells_under(&area.expanded(self.reach().min(furthest)));
+        let mut found = Vec::new();
+        for (seen, shift) in self.grid.copies(&view) {
+            found.extend(self.map.entities.within(seen).filter_map(|entity| {
+                let centre = projection.array_to_world(entity.position.cell.shifted(shift));
+                Some((self.tiling.instance(entity)?, centre))
+            }));
+        }
+        found
     }
 
-    fn anchor(&self, instance: Instance, placed: &Placed) -> [f64; 2] {
-        let own = self.tiling.on_screen(self.tiling.made_for, instance.object.offset);
-        [own[0] + placed.offset[0], own[1] + placed.offset[1]]
+    /// Those of `objects` that a layer shows, back to front.
+    pub fn objects_of<'b>(
+        &self,
+        shown: &ShownLayer,
+        objects: &'b [PlacedObject<'a>],
+    ) -> Vec<&'b PlacedObject<'a>> {
+        let LayerId::Objects(code) = shown.layer.id else { return Vec::new() };
+        let mut own = Vec::from_iter(
+            objects
+                .iter()
+                .filter(|(instance, _)| instance.object.layer == code && instance.is_visible()),
+        );
+        own.sort_by_cached_key(|(Instance { object, .. }, centre)| {
+            let depth =
+                self.stepped(*centre, self.tiling.on_screen(self.tiling.made_for, object.offset)).y;
+            (if shown.layer.keeps_order { 0 } else { (depth * 64.0) as i64 }, object.order)
+        });
+        own
+    }
+
+    /// The tiles and texts of a layer that show in `area`, back to front.
+    pub(super) fn object_quads(
+        &self,
+        shown: &ShownLayer,
+        objects: &[PlacedObject<'a>],
+        area: &WorldRect,
+    ) -> Vec<ObjectQuad> {
+        let quads =
+            self.objects_of(shown, objects).into_iter().filter_map(|&(instance, centre)| {
+                let opacity = (shown.look.alpha() * instance.opacity()) as f32;
+                match instance.shape() {
+                    Shape::Tile(gid) => {
+                        let shape = (centre, self.box_of(instance, shown) * flips(*gid));
+                        let quad = self.quad(self.art.sprite(*gid), shape, shown, area)?;
+                        Some(ObjectQuad::Tile(TileQuad { opacity, ..quad }))
+                    }
+                    Shape::Text(text) => {
+                        let (corner, axes) =
+                            self.outline((centre, self.box_of(instance, shown)), area)?;
+                        let (text, size) = ((**text).clone(), instance.size());
+                        Some(ObjectQuad::Text(TextQuad { text, size, corner, axes, opacity }))
+                    }
+                    _ => None,
+                }
+            });
+        quads.collect()
+    }
+
+    /// From pixels about an object's anchor, before its rotation, to pixels from the centre of its cell.
+    fn placement(&self, instance: Instance, shown: &ShownLayer) -> Affine {
+        let [x, y] = self.tiling.on_screen(self.tiling.made_for, instance.object.offset);
+        let [across, down] = shown.look.offset;
+        Affine::rotate(instance.rotation().to_radians())
+            .then_translate((x + across, y + down).into())
     }
 
     /// The box of a tile or a text, which stays upright on any map.
-    pub(super) fn patch_of(&self, instance: Instance, placed: &Placed) -> Patch {
-        let mut size = ["width", "height"].map(|name| instance.length(name));
-        let mut corner = [0.0; 2];
-        if let Figure::Tile(gid) = instance.figure() {
+    fn box_of(&self, instance: Instance, shown: &ShownLayer) -> Affine {
+        let stated = instance.size();
+        let own = instance.gid().map_or(upright_box([0.0; 2], stated), |gid| {
             let sprite = self.art.sprite(gid);
-            size = [0, 1].map(|axis| if size[axis] > 0.0 { size[axis] } else { sprite.size[axis] });
-            let shares = self.tiling.anchor_of(gid);
-            corner = [0, 1]
-                .map(|axis| (sprite.offset[axis] / sprite.size[axis] - shares[axis]) * size[axis]);
-        }
-        let (turned, [x, y]) = (Self::turning(instance), self.anchor(instance, placed));
-        let [dx, dy] = turned(corner);
-        Patch { corner: [x + dx, y + dy], axes: Patch::upright(corner, size).axes.map(turned) }
+            let room = [0, 1]
+                .map(|axis| if stated[axis] > 0.0 { stated[axis] } else { sprite.size()[axis] });
+            let (inset, size) = sprite.fitted(room);
+            let anchor = self.tiling.anchor_of(gid);
+            upright_box([0, 1].map(|axis| inset[axis] - anchor[axis] * room[axis]), size)
+        });
+        self.placement(instance, shown) * own
     }
 
     /// `centre` is that of the object's cell.
-    pub fn contour(&self, instance: Instance, centre: WorldPos, placed: &Placed) -> Contour {
-        let (figure, [width, height]) =
-            (instance.figure(), ["width", "height"].map(|name| instance.length(name)));
+    pub fn contour(&self, instance: Instance, centre: WorldPos, shown: &ShownLayer) -> Contour {
+        let [width, height] = instance.size();
         let corners = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
+        let in_the_world = |placed: Affine, [x, y]: [f64; 2]| {
+            let Point { x, y } = placed * Point::new(x, y);
+            self.stepped(centre, [x, y])
+        };
         // A capsule is a rectangle with its corners rounded as far as they go, and an ellipse too.
         let rounded = |[rx, ry]: [f64; 2]| {
             Vec::from_iter((0..CURVE_POINTS).map(|step| {
@@ -84,50 +161,42 @@ impl<'a> Mosaic<'a> {
                 ]
             }))
         };
-        let mut flat = match figure {
-            Figure::Tile(_) | Figure::Text(_) => {
-                let Patch { corner, axes: [a, b] } = self.patch_of(instance, placed);
-                let points = corners.map(|[s, t]| {
-                    self.stepped(
-                        centre,
-                        [0, 1].map(|axis| corner[axis] + s * a[axis] + t * b[axis]),
-                    )
-                });
-                return Contour { points: points.into(), is_closed: true };
+        let mut flat = match instance.shape() {
+            Shape::Tile(_) | Shape::Text(_) => {
+                let placed = self.box_of(instance, shown);
+                return Contour {
+                    points: corners.map(|corner| in_the_world(placed, corner)).into(),
+                    is_closed: true,
+                };
             }
-            Figure::Path(text, _) => points(text).collect(),
+            Shape::Polygon(points) | Shape::Polyline(points) => points.clone(),
             _ if width == 0.0 && height == 0.0 => Vec::new(),
-            Figure::Point => Vec::new(),
-            Figure::Rectangle => corners.map(|[s, t]| [s * width, t * height]).into(),
-            Figure::Ellipse => rounded([width / 2.0, height / 2.0]),
-            Figure::Capsule => rounded([width.min(height) / 2.0; 2]),
+            Shape::Point => Vec::new(),
+            Shape::Rectangle => corners.map(|[s, t]| [s * width, t * height]).into(),
+            Shape::Ellipse => rounded([width / 2.0, height / 2.0]),
+            Shape::Capsule => rounded([width.min(height) / 2.0; 2]),
         };
         flat.extend(flat.is_empty().then_some([0.0; 2]));
-        let (turned, [x, y]) = (Self::turning(instance), self.anchor(instance, placed));
+        let placed = self.placement(instance, shown);
         let points = flat
             .into_iter()
-            .map(|point| turned(self.tiling.on_screen(self.tiling.made_for, point)));
+            .map(|point| in_the_world(placed, self.tiling.on_screen(self.tiling.made_for, point)));
         Contour {
-            points: points.map(|[dx, dy]| self.stepped(centre, [x + dx, y + dy])).collect(),
-            is_closed: !matches!(figure, Figure::Path(_, false)),
+            points: points.collect(),
+            is_closed: !matches!(instance.shape(), Shape::Polyline(_)),
         }
     }
 
     /// Of the objects that can be moved and are `within` so many world pixels of a point, the smallest, so
     /// that a backdrop or a zone never hides what is on it.
     pub fn object_at(&self, at: WorldPos, within: f64) -> Option<&'a Entity> {
-        let (near, mut hit) =
-            (self.objects_near(&WorldRect { min: at, max: at }.expanded(within)), Vec::new());
-        for placed in self.layers().filter(|placed| !placed.locked) {
-            let contours =
-                self.objects_of(&placed, &near).into_iter().map(|&(entity, instance, centre)| {
-                    (entity, self.contour(instance, centre, &placed))
-                });
-            hit.extend(
-                contours
-                    .filter(|(_, contour)| contour.is_hit(at, within))
-                    .map(|(entity, contour)| (entity, contour.extent())),
-            );
+        let near = self.objects_near(&WorldRect { min: at, max: at }.expanded(within));
+        let mut hit = Vec::new();
+        for shown in self.layers().filter(|shown| !shown.look.state.locked) {
+            for &(instance, centre) in self.objects_of(&shown, &near) {
+                let contour = self.contour(instance, centre, &shown);
+                hit.extend(contour.is_hit(at, within).then(|| (instance.entity, contour.extent())));
+            }
         }
         hit.into_iter().rev().min_by(|a, b| a.1.total_cmp(&b.1)).map(|(entity, _)| entity)
     }

@@ -2,11 +2,11 @@
 
 use super::wash::Wash;
 use super::window::{Cells, Window};
-use super::{Frame, Scene, TilePress};
+use super::{DrawList, Frame, Rasteriser, Scene};
 use crate::art::{Pixels, Rgba};
 use crate::grid::{CELL_PIXELS, Lattice, Projection, WorldPos};
 use crate::storage::Access;
-use crate::world::{MAX_FOOTPRINT, PlaneId, Rgb, Sort};
+use crate::world::{BlendMode, Gid, LayerId, MAX_FOOTPRINT, PlaneId, Rgb, Sort};
 
 /// How far from its anchor, in pixels, a marker can reach.
 pub(super) const MARKER_REACH: f64 = MAX_FOOTPRINT as f64;
@@ -14,6 +14,8 @@ pub(super) const MARKER_REACH: f64 = MAX_FOOTPRINT as f64;
 /// With fewer pixels of map than this for each entity, markers would hide the land.
 const ROOM_FOR_A_MARKER: f64 = 60.0;
 
+/// From so far away that no object is this many pixels across, they are left out.
+const LEAST_OBJECT_PIXELS: f64 = 12.0;
 const MARKER_RIM: Rgba = Rgba([24, 24, 30, 255]);
 const SURF: Rgb = Rgb([190, 232, 232]);
 
@@ -30,24 +32,76 @@ pub(super) fn strides(projection: Projection, scale: f64) -> [u32; 2] {
     stride.map(|cells| 1 << (cells as u32).max(1).ilog2())
 }
 
-pub(super) fn paint<A: Access>(scene: &Scene, frame: &Frame) -> Result<Pixels, A::Error> {
-    let projection = scene.grid.projection;
+pub(super) fn paint<A: Access>(
+    scene: &Scene,
+    frame: &Frame,
+    rasteriser: &mut Rasteriser,
+) -> Result<Pixels, A::Error> {
+    let (projection, area) = (scene.grid.projection, frame.area());
     let stride = strides(projection, frame.scale);
-    let cells =
-        Window::new(scene.grid, projection.cells_under(&frame.area()), stride).read::<A>(scene)?;
-    let colours = colours(scene, &cells);
+    let new_window = || Window::new(scene.grid, projection.cells_under(&area), stride);
+    let (window, layers) = (new_window(), scene.layers());
+    let cells = scene.has_own_art().then(|| new_window().read::<A>(scene)).transpose();
+    let shows_objects = scene.map.tiling.as_ref().is_some_and(|tiling| {
+        tiling.object_reach * tiling.scale()[0] * frame.scale >= LEAST_OBJECT_PIXELS
+    });
+    let objects = if shows_objects { scene.objects_near(&area) } else { Vec::new() };
 
     let mut pixels = Pixels::clear(frame.size[0], frame.size[1]);
-    spread(&colours, &cells.window, frame, &mut pixels);
-    if let Some(mosaic) = scene.mosaic() {
-        TilePress::default().paint::<A>(&mosaic, frame, &mut pixels)?;
+    // Layers of cells that follow each other are added up cell by cell, and spread over the pixels once.
+    let mut colours = vec![Rgba::CLEAR; window.width() * window.rows.len()];
+    // All planes are asked for before any miss is reported.
+    let mut miss = None;
+    for shown in scene.shown(&layers) {
+        match (shown.layer.id, &cells, scene.tiles) {
+            (LayerId::Plane(id @ PlaneId::Tiles(_)), _, Some(art))
+                if !scene.map.plane(id).is_blank() =>
+            {
+                let gids = scene.map.plane(id).sample::<A>(
+                    &window.columns,
+                    &window.rows,
+                    stride[0].min(stride[1]),
+                );
+                let gids = gids.map_err(|error| miss = Some(error)).unwrap_or_default();
+                let tint = scene.opacity(shown.layer.id);
+                for (colour, gid) in colours.iter_mut().zip(gids).filter(|(_, gid)| *gid != 0) {
+                    let tile = art.colour(Gid(gid)).tinted(tint);
+                    *colour = match shown.layer.blend {
+                        BlendMode::Normal => tile.over(*colour),
+                        mode => tile.blended(*colour, mode),
+                    };
+                }
+            }
+            (LayerId::Plane(plane), Ok(Some(cells)), _) => {
+                lay_plane(scene, plane, cells, &mut colours)
+            }
+            (LayerId::Objects(_) | LayerId::Image(_), ..) => {
+                let mut list = DrawList::new(area.min, projection);
+                scene.push_pictures(&shown, &objects, &area, &mut list, None);
+                if !list.batches().is_empty() {
+                    spread(&colours, &window, frame, &mut pixels);
+                    colours.fill(Rgba::CLEAR);
+                    rasteriser.draw_all(&list, scene, frame, &mut pixels);
+                }
+            }
+            _ => {}
+        }
     }
-    mark_entities(scene, frame, &mut pixels);
-    Ok(pixels)
+    if let Some(cells) = &cells? {
+        let owners = cells.zones.as_deref().map(|owners| (Wash::Owners, owners));
+        for (wash, values) in owners.into_iter().chain(Wash::of_heat(scene, cells)) {
+            overlay(&mut colours, values, |value| wash.colour(scene, value));
+        }
+    }
+    spread(&colours, &window, frame, &mut pixels);
+    if !scene.tile_layers_only {
+        mark_entities(scene, frame, &mut pixels);
+    }
+    miss.map_or(Ok(pixels), Err)
 }
 
 /// Lays a colour for each cell of `window` over the picture.
-pub(super) fn spread(colours: &[Rgba], window: &Window, frame: &Frame, pixels: &mut Pixels) {
+fn spread(colours: &[Rgba], window: &Window, frame: &Frame, pixels: &mut Pixels) {
     let projection = window.grid.projection;
     let fixed = |x: f64, y: f64| {
         let at = projection.world_to_lattice(WorldPos { x, y });
@@ -69,11 +123,11 @@ pub(super) fn spread(colours: &[Rgba], window: &Window, frame: &Frame, pixels: &
     }
 }
 
-/// A colour for each cell: its terrain with some grain, a lit coast, and a hint of its deposits.
-fn colours(scene: &Scene, cells: &Cells) -> Vec<Rgba> {
+/// Each cell's terrain, with some grain and a lit coast.
+fn lay_terrain(scene: &Scene, cells: &Cells, colours: &mut [Rgba]) {
     let (art, window) = (scene.art, &cells.window);
     let is_land = |index: usize| art.terrain(cells.terrain[index]).map(|terrain| !terrain.water);
-    let mut colours = vec![Rgba::CLEAR; cells.terrain.len()];
+    let tint = scene.tint(PlaneId::Terrain);
     for row in window.inner_rows() {
         for column in window.inner_columns() {
             let index = row * window.width() + column;
@@ -91,32 +145,34 @@ fn colours(scene: &Scene, cells: &Cells) -> Vec<Rgba> {
                 }
             }
             light -= ((window.hash(column, row) & 255) * terrain.grain() / 256) as u8;
-            colours[index] = Rgba::from(colour).tinted(Rgba([light, light, light, 255]));
+            let lit = Rgba::from(colour).tinted(Rgba([light, light, light, 255]));
+            colours[index] =
+                if tint == Rgba::WHITE { lit } else { lit.tinted(tint).over(colours[index]) };
         }
     }
+}
 
-    let tint = scene.tint(PlaneId::Terrain);
-    if tint != Rgba::WHITE {
-        colours.iter_mut().for_each(|colour| *colour = colour.tinted(tint));
-    }
-    for (plane, values) in cells.planes.iter().filter(|_| scene.heat.is_none()) {
-        let Some(colour) = art.catalog.colour(*plane, 1) else { continue };
-        let colour = Rgba::from(colour).tinted(scene.tint(*plane));
-        match plane {
-            PlaneId::Material(code) => {
-                let rich = art.catalog.materials.by_code(*code).map_or(1, |kind| kind.rich.max(1));
-                overlay(&mut colours, values, |amount| {
-                    colour.faded(0.25 + 0.45 * (amount as f32 / rich as f32).min(1.0))
-                });
-            }
-            PlaneId::Route(_) => overlay(&mut colours, values, |_| colour),
-            PlaneId::Terrain | PlaneId::Field(_) | PlaneId::Tiles(_) => {}
+fn lay_plane(scene: &Scene, plane: PlaneId, cells: &Cells, colours: &mut [Rgba]) {
+    let catalog = &scene.art.catalog;
+    // Under a heat map only the landscape and the fields show.
+    let values = cells.values(plane).filter(|_| scene.heat.is_none()).unwrap_or_default();
+    let colour = catalog.colour(plane, 1).map_or(Rgba::CLEAR, Rgba::from).tinted(scene.tint(plane));
+    match plane {
+        PlaneId::Terrain => lay_terrain(scene, cells, colours),
+        PlaneId::Material(code) => {
+            let rich = catalog.materials.by_code(code).map_or(1, |kind| kind.rich.max(1));
+            overlay(colours, values, |amount| {
+                colour.faded(0.25 + 0.45 * (amount as f32 / rich as f32).min(1.0))
+            });
         }
+        PlaneId::Route(_) => overlay(colours, values, |_| colour),
+        PlaneId::Field(_) => {
+            if let Some((wash, values)) = Wash::of_field(scene, plane, cells) {
+                overlay(colours, values, |value| wash.colour(scene, value));
+            }
+        }
+        PlaneId::Tiles(_) => {}
     }
-    for (wash, values) in Wash::all(scene, cells) {
-        overlay(&mut colours, values, |value| wash.colour(scene, value));
-    }
-    colours
 }
 
 fn overlay(colours: &mut [Rgba], amounts: &[u32], colour_of: impl Fn(u32) -> Rgba) {

@@ -5,11 +5,11 @@ use image::imageops::{FilterType, resize};
 use rayon::prelude::*;
 
 use super::raster::LEAST_SPRITE_CELL;
-use super::{Frame, Mosaic, Rasteriser, Scene, TilePress, diagram_pixels};
-use crate::art::{Pixels, Rgba};
+use super::{Frame, Rasteriser, Scene, TileLayerRenderer, diagram_pixels};
+use crate::art::Rgba;
 use crate::grid::{CELL_PIXELS, CellRect, Projection, UnwrappedRect, WorldPos, WorldRect, Wrap};
 use crate::storage::{Blocking, Meter, ReadError};
-use crate::world::{LayerSort, Map, PlaneId, Sort};
+use crate::world::{Map, Sort};
 
 pub const DEFAULT_PICTURE_SIDE: u32 = 4096;
 pub const MAX_PICTURE_SIDE: u32 = 16_384;
@@ -78,9 +78,7 @@ pub fn picture(scene: &Scene, max_side: u32) -> Result<RgbaImage, ReadError> {
         if cell < LEAST_SPRITE_CELL { wanted } else { (cell / 2.0).ceil() * 2.0 / CELL_PIXELS };
     let [width, height] = size_at(scale);
     let whole = Frame::new(bounds.min, scale, [width as usize, height as usize]);
-    let mut drawn = in_pieces(&whole, |rasteriser: &mut Rasteriser, frame| {
-        rasteriser.paint::<Blocking>(&scene, frame)
-    })?;
+    let mut drawn = in_pieces(&scene, &whole)?;
     let size_at = |scale: f64| {
         let ([width, height], stretch) = (size_at(scale), scene.map.stretch(scene.grid.projection));
         [f64::from(width) / stretch.max(1.0), f64::from(height) * stretch.min(1.0)]
@@ -102,17 +100,14 @@ fn straightened(mut drawn: RgbaImage) -> RgbaImage {
     drawn
 }
 
-/// On all cores, each of which has a painter of its own. The result is premultiplied.
-fn in_pieces<P: Default>(
-    whole: &Frame,
-    paint: impl Fn(&mut P, &Frame) -> Result<Pixels, ReadError> + Sync,
-) -> Result<RgbaImage, ReadError> {
+/// On all cores, each of which has a rasteriser of its own. The result is premultiplied.
+fn in_pieces(scene: &Scene, whole: &Frame) -> Result<RgbaImage, ReadError> {
     let [width, height] = whole.size;
     let (mut drawn, meter) =
         (RgbaImage::new(width as u32, height as u32), Meter::start((width * height) as u64));
     drawn.par_chunks_mut(4 * width * BAND).enumerate().try_for_each_init(
-        P::default,
-        |painter, (band, bytes)| {
+        Rasteriser::default,
+        |rasteriser, (band, bytes)| {
             let targets: &mut [[u8; 4]] = bytes.as_chunks_mut().0;
             // Square pieces: a wide band of an angled map spans far more of the array than it shows.
             for left in (0..width).step_by(BAND) {
@@ -122,7 +117,8 @@ fn in_pieces<P: Default>(
                     y: whole.corner.y + (band * BAND) as f64 / whole.scale / whole.stretch,
                 };
                 meter.advance((size[0] * size[1]) as u64)?;
-                let pixels = paint(painter, &Frame { corner, size, ..*whole })?;
+                let pixels =
+                    rasteriser.paint::<Blocking>(scene, &Frame { corner, size, ..*whole })?;
                 for (target, source) in targets.chunks_mut(width).zip(pixels.data.chunks(size[0])) {
                     target[left..]
                         .iter_mut()
@@ -138,10 +134,11 @@ fn in_pieces<P: Default>(
 
 /// A map's tiles alone, framed as Tiled frames them, at their own size or as much smaller as keeps the
 /// longer side within `max_side`.
-pub fn tile_picture(mosaic: &Mosaic, max_side: u32) -> Result<RgbaImage, ReadError> {
-    let (mut mosaic, tiling) = (*mosaic, mosaic.tiling);
-    mosaic.grid.wrap = Wrap::None;
-    let (projection, cells) = (mosaic.grid.projection, framed_cells(&mosaic)?);
+pub fn tile_picture(scene: &Scene, max_side: u32) -> Result<RgbaImage, ReadError> {
+    let mut scene = *scene;
+    scene.grid.wrap = Wrap::None;
+    let Some(tiles) = scene.tile_layers() else { return picture(&scene, max_side) };
+    let (tiling, projection, cells) = (tiles.tiling, scene.grid.projection, framed_cells(&tiles)?);
     let mut area = projection.area_of(&cells);
     // With one row or column there is no other to be pushed past it.
     let lone = [cells.y.end - cells.y.start, cells.x.end - cells.x.start]
@@ -153,18 +150,16 @@ pub fn tile_picture(mosaic: &Mosaic, max_side: u32) -> Result<RgbaImage, ReadErr
     }
     let margins = |sign: f64| {
         let offsets = || {
-            tiling
-                .placed()
-                .filter(|placed| placed.layer.sort != LayerSort::Group)
-                .map(|placed| placed.offset)
+            let layers = scene.map.layers.with_looks().filter(|(layer, _)| !layer.id.is_group());
+            layers.map(|(_, look)| look.offset)
         };
         [0, 1].map(|axis| {
             sign * offsets().map(|offset| (sign * offset[axis]).ceil()).fold(0.0, f64::max)
         })
     };
     let area = WorldRect {
-        min: mosaic.stepped(area.min, margins(-1.0)),
-        max: mosaic.stepped(area.max, margins(1.0)),
+        min: tiles.stepped(area.min, margins(-1.0)),
+        max: tiles.stepped(area.max, margins(1.0)),
     };
     let (own, stretch) = (1.0 / tiling.scale()[0], tiling.stretch(projection));
     let scale = own.min(
@@ -172,24 +167,16 @@ pub fn tile_picture(mosaic: &Mosaic, max_side: u32) -> Result<RgbaImage, ReadErr
     );
     let size =
         [area.width(), area.height() * stretch].map(|side| (side * scale + 1e-6).max(1.0) as usize);
-    let drawn = in_pieces(
-        &Frame { corner: area.min, scale, stretch, size },
-        |press: &mut TilePress, frame| {
-            let mut pixels = Pixels::clear(frame.size[0], frame.size[1]);
-            press.paint::<Blocking>(&mosaic, frame, &mut pixels).map(|()| pixels)
-        },
-    );
-    drawn.map(straightened)
+    in_pieces(&scene, &Frame { corner: area.min, scale, stretch, size }).map(straightened)
 }
 
 /// Of an infinite map, the squares of 16 round all its tiles.
-fn framed_cells(Mosaic { map, tiling, .. }: &Mosaic) -> Result<UnwrappedRect, ReadError> {
+fn framed_cells(
+    TileLayerRenderer { map, tiling, .. }: &TileLayerRenderer,
+) -> Result<UnwrappedRect, ReadError> {
     let mut painted = None::<CellRect>;
-    for layer in map.tile_layers().filter(|_| tiling.is_infinite()) {
-        let bounds = map
-            .plane(PlaneId::Tiles(layer.id))
-            .matching(&map.all_cells(), |gid| gid != 0)?
-            .bounds();
+    for plane in map.tile_planes().filter(|_| tiling.infinite.is_some()) {
+        let bounds = map.plane(plane).matching(&map.all_cells(), |gid| gid != 0)?.bounds();
         painted = bounds.into_iter().chain(painted).reduce(|a, b| a.union(&b));
     }
     let step = if painted.is_some() { 16 } else { 1 };

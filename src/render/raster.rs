@@ -5,7 +5,8 @@
 use rustc_hash::FxHashMap;
 
 use super::stamp::{self, Outline, PHASES, Stamp};
-use super::{Part, Quad, Scene, TilePress, diagram_pixels, overview};
+use super::tile_raster::{TileRasteriser, draw_text};
+use super::{Batch, DrawList, Part, Quad, Scene, diagram_pixels, overview};
 use crate::art::{ATLAS_SCALE, Atlas, Pixels, SpriteId};
 use crate::grid::{CELL_PIXELS, WorldPos, WorldRect};
 use crate::storage::Access;
@@ -53,16 +54,25 @@ struct StampKey {
 #[derive(Default)]
 pub struct Rasteriser {
     stamps: FxHashMap<StampKey, Stamp>,
-    pub tiles: TilePress,
+    tiles: TileRasteriser,
+    /// The canvas writes texts itself, sharp at any zoom.
+    leaves_out_texts: bool,
 }
 
 impl Rasteriser {
+    pub fn without_texts() -> Self {
+        Self { leaves_out_texts: true, ..Self::default() }
+    }
+
     pub fn paint<A: Access>(&mut self, scene: &Scene, frame: &Frame) -> Result<Pixels, A::Error> {
         if scene.map.is_of_rooms() {
             return Ok(diagram_pixels::rough(scene, frame));
         }
-        if frame.scale * CELL_PIXELS < LEAST_SPRITE_CELL {
-            return overview::paint::<A>(scene, frame);
+        // Tiles of a few pixels are still drawn as they are at their own size.
+        let is_actual_size =
+            scene.tile_layers().is_some_and(|tiles| frame.scale * tiles.tiling.scale()[0] >= 0.99);
+        if frame.scale * CELL_PIXELS < LEAST_SPRITE_CELL && !is_actual_size {
+            return overview::paint::<A>(scene, frame, self);
         }
         self.paint_sprites::<A>(scene, frame, Pixels::clear(frame.size[0], frame.size[1]))
     }
@@ -73,14 +83,33 @@ impl Rasteriser {
         frame: &Frame,
         mut pixels: Pixels,
     ) -> Result<Pixels, A::Error> {
-        let list = scene.draw_list::<A>(&frame.area())?;
-        let ([under, over], atlas) = (list.halves(), &scene.art.gallery.atlas);
-        under.iter().for_each(|quad| self.draw(quad, frame.scale as f32, atlas, &mut pixels));
-        scene
-            .mosaic()
-            .map_or(Ok(()), |mosaic| self.tiles.paint::<A>(&mosaic, frame, &mut pixels))?;
-        over.iter().for_each(|quad| self.draw(quad, frame.scale as f32, atlas, &mut pixels));
+        self.draw_all(&scene.draw_list::<A>(&frame.area())?, scene, frame, &mut pixels);
         Ok(pixels)
+    }
+
+    pub(super) fn draw_all(
+        &mut self,
+        list: &DrawList,
+        scene: &Scene,
+        frame: &Frame,
+        onto: &mut Pixels,
+    ) {
+        for batch in list.batches() {
+            match (batch, scene.tiles) {
+                (Batch::Sprites(quads), _) => {
+                    for quad in quads {
+                        self.draw(quad, frame.scale as f32, &scene.art.gallery.atlas, onto);
+                    }
+                }
+                (Batch::Tiles(quads), Some(art)) => {
+                    for quad in quads {
+                        self.tiles.draw(art, quad, frame, onto);
+                    }
+                }
+                (Batch::Text(text), _) if !self.leaves_out_texts => draw_text(text, frame, onto),
+                (Batch::Tiles(_) | Batch::Text(_), _) => {}
+            }
+        }
     }
 
     pub(super) fn draw(&mut self, quad: &Quad, scale: f32, atlas: &Atlas, onto: &mut Pixels) {

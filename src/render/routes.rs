@@ -4,17 +4,17 @@ use super::window::Cells;
 use super::{DrawList, Scene, Stratum};
 use crate::art::{ArtSet, Rgba, RoutePiece};
 use crate::grid::{CELL_PIXELS, LATTICE_STEPS, joins};
-use crate::world::{PlaneId, Rgb, Route};
+use crate::world::{Code, PlaneId, Rgb, Route};
 
-/// Rivers go first, so that roads bridge them.
-pub(super) fn push(scene: &Scene, cells: &Cells, extent: [f32; 2], list: &mut DrawList) {
-    let window = &cells.window;
-    let mut routes = Vec::from_iter(cells.planes.iter().filter_map(|(plane, values)| {
-        let PlaneId::Route(code) = plane else { return None };
-        Some((scene.art.catalog.routes.by_code(*code)?, scene.tint(*plane), values))
-    }));
-    routes.sort_by_key(|(route, ..)| !route.water);
-    for (route, tint, values) in routes {
+pub(super) fn push(
+    scene: &Scene,
+    code: Code,
+    cells: &Cells,
+    extent: [f32; 2],
+    list: &mut DrawList,
+) {
+    let (window, plane) = (&cells.window, PlaneId::Route(code));
+    if let Some((route, values)) = scene.art.catalog.routes.by_code(code).zip(cells.values(plane)) {
         let mut places = Vec::new();
         for row in window.inner_rows() {
             let offsets = window.offsets(row, LATTICE_STEPS);
@@ -35,7 +35,7 @@ pub(super) fn push(scene: &Scene, cells: &Cells, extent: [f32; 2], list: &mut Dr
                 }
             }
         }
-        push_joined(scene.art, route, &places, tint, list);
+        push_joined(scene.art, route, &places, scene.tint(plane), list);
     }
 }
 

@@ -1,14 +1,21 @@
-//! A map as it is to be shown.
+//! A map as it is to be shown: flat layers in their order, and one band of all that stands, sorted in depth.
 
-use strum::VariantArray;
+use enum_map::EnumMap;
 
-use super::wash::Coat;
-use super::window::Window;
-use super::{DrawList, HeatMap, Mosaic, diagram, ground, overview, routes, things, uprights, wash};
+use super::objects::{ObjectQuad, PlacedObject};
+use super::wash::Wash;
+use super::window::{Cells, Window};
+use super::{
+    DrawList, HeatMap, ShownLayer, TileLayerRenderer, diagram, ground, overview, routes, things,
+    uprights, wash,
+};
 use crate::art::{ArtSet, Rgba, TileArt};
 use crate::grid::{CELL_PIXELS, Grid, Unwrapped, WorldRect};
 use crate::storage::{Access, Plane, ReadError};
-use crate::world::{Entity, LayerId, Map, PlaneId, Sort};
+use crate::world::{Entity, Layer, LayerId, Layers, Map, PlaneId, Sort};
+
+/// A layer of our own art is drawn at most this many world pixels from its cells.
+const MAX_SHIFT: f64 = 512.0;
 
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
@@ -16,6 +23,8 @@ pub struct Scene<'a> {
     pub art: &'a ArtSet,
     /// Without it, the map's tile layers and objects are left out.
     pub tiles: Option<&'a TileArt>,
+    /// All else is left out.
+    pub tile_layers_only: bool,
     /// The map's own grid, or the same array in another projection or without its wrap.
     pub grid: Grid,
     pub floor: i16,
@@ -26,7 +35,16 @@ pub struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     pub fn new(map: &'a Map, art: &'a ArtSet) -> Self {
-        Self { map, art, tiles: None, grid: map.grid(), floor: 0, heat: None, zones: None }
+        Self {
+            map,
+            art,
+            tiles: None,
+            tile_layers_only: false,
+            grid: map.grid(),
+            floor: 0,
+            heat: None,
+            zones: None,
+        }
     }
 
     /// Every sprite that shows inside `area`. The cost follows the area, whatever the map's size. A
@@ -35,21 +53,142 @@ impl<'a> Scene<'a> {
         if self.map.is_of_rooms() {
             return Ok(things::in_rooms(self, area));
         }
+        let (origin, slack) = (area.min, self.largest_shift());
+        let area = &area.expanded(slack);
         let margin = f64::from(self.art.scenery_reach).max(2.0 * CELL_PIXELS);
-        let window = Window::new(
-            self.grid,
-            self.grid.projection.cells_under(&area.expanded(margin)),
-            [1, 1],
-        );
-        let cells = window.read::<A>(self)?;
+        let window = || {
+            Window::new(self.grid, self.grid.projection.cells_under(&area.expanded(margin)), [1, 1])
+        };
+        let cells = self.has_own_art().then(|| window().read::<A>(self)).transpose();
+        let (layers, tiles) = (self.layers(), self.tile_layers());
+        // All planes are asked for before any miss is reported.
+        let on_cells = Vec::from_iter(self.shown(&layers).map(|shown| match tiles {
+            Some(tiles) if shown.layer.id.is_tiles() => tiles.tiles::<A>(&shown, area),
+            _ => Ok(Vec::new()),
+        }));
+        let (cells, objects) = (cells?, self.objects_near(area));
+
         let mut list = DrawList::new(area.min, self.grid.projection);
         let extent = [area.width() as f32, area.height() as f32];
-        ground::push(self, &cells, extent, &mut list);
-        routes::push(self, &cells, extent, &mut list);
-        wash::push(self, &cells, extent, Coat::OnTheGround, &mut list);
-        uprights::push(self, &cells, area, &mut list);
-        wash::push(self, &cells, extent, Coat::OverUprights, &mut list);
+        let band = self.shown(&layers).filter(|shown| is_in_the_band(shown.layer)).last();
+        let mut standing_tiles = Vec::new();
+        for (shown, on_cells) in self.shown(&layers).zip(on_cells) {
+            let id = shown.layer.id;
+            match (id, &cells) {
+                _ if id.is_tiles() && shown.layer.stands() => standing_tiles.extend(on_cells?),
+                _ if id.is_tiles() => list.push_tiles(on_cells?.into_iter().map(|(_, quad)| quad)),
+                (LayerId::Plane(plane), Some(cells)) => {
+                    self.push_flat(plane, cells, extent, &mut list)
+                }
+                _ => {
+                    self.push_pictures(&shown, &objects, area, &mut list, Some(&mut standing_tiles))
+                }
+            }
+            if band.is_some_and(|band| band.layer.id == id) {
+                self.push_band(
+                    cells.as_ref(),
+                    std::mem::take(&mut standing_tiles),
+                    area,
+                    &mut list,
+                );
+            }
+        }
+        if band.is_none() {
+            self.push_band(cells.as_ref(), Vec::new(), area, &mut list);
+        }
+        if slack > 0.0 {
+            list.move_origin(origin);
+        }
         Ok(list)
+    }
+
+    /// Whether anything but tiles, objects and image layers may show.
+    pub(super) fn has_own_art(&self) -> bool {
+        !self.tile_layers_only
+            && (self.zones.is_some() || !self.map.has_only_tiles(&self.art.catalog))
+    }
+
+    /// With those that a gesture under way is about to add.
+    pub(super) fn layers(&self) -> Layers {
+        self.map.layers_in_use(&self.art.catalog)
+    }
+
+    pub(super) fn shown<'l>(
+        &self,
+        layers: &'l Layers,
+    ) -> impl Iterator<Item = ShownLayer<'l>> + use<'l> {
+        let only_tiles = self.tile_layers_only;
+        let shown = layers.with_looks().filter(move |(layer, look)| {
+            !look.state.hidden && (layer.id.is_tiles() || !only_tiles)
+        });
+        shown.map(|(layer, look)| ShownLayer { layer, look })
+    }
+
+    pub(super) fn objects_near(&self, area: &WorldRect) -> Vec<PlacedObject<'a>> {
+        let tiles = self.tile_layers().filter(|_| !self.tile_layers_only);
+        tiles.map(|tiles| tiles.objects_near(area)).unwrap_or_default()
+    }
+
+    /// What one of the catalog's planes lays on the ground.
+    fn push_flat(&self, plane: PlaneId, cells: &Cells, extent: [f32; 2], list: &mut DrawList) {
+        let first = list.quads.len();
+        match plane {
+            PlaneId::Terrain => ground::push(self, cells, extent, list),
+            PlaneId::Route(code) => routes::push(self, code, cells, extent, list),
+            PlaneId::Field(_) => {
+                if let Some(wash) = Wash::of_field(self, plane, cells) {
+                    wash::push_on_the_ground(self, wash, cells, extent, list);
+                }
+            }
+            PlaneId::Material(_) | PlaneId::Tiles(_) => {}
+        }
+        list.shift_sprites(first, self.shift(LayerId::Plane(plane)));
+    }
+
+    /// What an object layer or an image layer shows. The tiles of an upright one go to `standing`, if given.
+    pub(super) fn push_pictures(
+        &self,
+        shown: &ShownLayer,
+        objects: &[PlacedObject<'a>],
+        area: &WorldRect,
+        list: &mut DrawList,
+        standing: Option<&mut uprights::StandingTiles>,
+    ) {
+        let Some(tiles) = self.tile_layers() else { return };
+        let mut standing = standing.filter(|_| shown.layer.stands());
+        if matches!(shown.layer.id, LayerId::Image(_)) {
+            list.push_tiles(tiles.images(shown, area));
+        }
+        for quad in tiles.object_quads(shown, objects, area) {
+            match (quad, &mut standing) {
+                (ObjectQuad::Tile(quad), Some(standing)) => {
+                    let bottom =
+                        quad.corner[1] + quad.axes[0][1].max(0.0) + quad.axes[1][1].max(0.0);
+                    standing.push((bottom, quad));
+                }
+                (ObjectQuad::Tile(quad), None) => list.push_tiles([quad]),
+                (ObjectQuad::Text(text), _) => list.push_text(text),
+            }
+        }
+    }
+
+    fn push_band(
+        &self,
+        cells: Option<&Cells>,
+        mut tiles: uprights::StandingTiles,
+        area: &WorldRect,
+        list: &mut DrawList,
+    ) {
+        let Some(cells) = cells else {
+            tiles.sort_by(|a, b| a.0.total_cmp(&b.0));
+            return list.push_tiles(tiles.into_iter().map(|(_, quad)| quad));
+        };
+        let extent = [area.width() as f32, area.height() as f32];
+        if let Some(owners) = &cells.zones {
+            wash::push_on_the_ground(self, (Wash::Owners, owners), cells, extent, list);
+        }
+        uprights::push(self, cells, &tiles, area, list);
+        wash::push_over_uprights(self, cells, extent, list);
     }
 
     /// Those that are shown, and not blank.
@@ -67,10 +206,8 @@ impl<'a> Scene<'a> {
     pub fn prefetch(&self, area: &WorldRect, scale: f64) -> Result<(), ReadError> {
         let [across, down] = overview::strides(self.grid.projection, scale);
         for (cells, _) in self.grid.copies(&self.grid.projection.cells_under(area)) {
-            for id in self
-                .planes_over_terrain()
-                .chain([PlaneId::Terrain])
-                .chain(self.map.tile_layers().map(|layer| PlaneId::Tiles(layer.id)))
+            for id in
+                self.planes_over_terrain().chain([PlaneId::Terrain]).chain(self.map.tile_planes())
             {
                 self.map.plane(id).prefetch(&cells, across.min(down))?;
             }
@@ -84,12 +221,10 @@ impl<'a> Scene<'a> {
             return Vec::new();
         }
         let view = self.grid.projection.cells_under(&area.expanded(self.own_reach()));
-        let hidden: [_; Sort::VARIANTS.len()] = std::array::from_fn(|sort| {
-            self.map.layer(LayerId::Entities(Sort::VARIANTS[sort])).hidden
-        });
+        let hidden = EnumMap::from_fn(|sort| self.map.layer(LayerId::Entities(sort)).hidden);
         let shown = move |entity: &&Entity| {
             entity.position.floor == self.floor
-                && !hidden[entity.sort() as usize]
+                && !hidden[entity.sort()]
                 && entity.object().is_none()
         };
         let copies = self.grid.copies(&view).flat_map(|(seen, shift)| {
@@ -101,11 +236,13 @@ impl<'a> Scene<'a> {
 
     /// How far, in world pixels, a change to one cell can show.
     pub fn reach(&self) -> f64 {
-        self.mosaic().map_or(0.0, |mosaic| mosaic.reach()).max(self.own_reach())
+        self.tile_layers()
+            .map_or(0.0, |tiles| tiles.reach())
+            .max(self.own_reach() + self.largest_shift())
     }
 
-    pub fn mosaic(&self) -> Option<Mosaic<'a>> {
-        Mosaic::new(self.map, self.tiles?, self.grid)
+    pub fn tile_layers(&self) -> Option<TileLayerRenderer<'a>> {
+        TileLayerRenderer::new(self.map, self.tiles?, self.grid)
     }
 
     fn own_reach(&self) -> f64 {
@@ -115,9 +252,31 @@ impl<'a> Scene<'a> {
         f64::from(self.art.reach) + CELL_PIXELS * f64::from(self.art.catalog.largest_footprint())
     }
 
-    /// Clear if the layer is hidden.
+    /// A layer's tint and its opacity together. Clear if it is hidden.
     pub(super) fn opacity(&self, layer: LayerId) -> Rgba {
-        Rgba::WHITE.faded(self.map.layer(layer).shown().unwrap_or(0.0))
+        let Some(look) = self.map.layers.look(layer).filter(|look| !look.state.hidden) else {
+            return Rgba::WHITE.faded(self.map.layer(layer).shown().unwrap_or(0.0));
+        };
+        let [red, green, blue, _] = look.tint.map(|share| (255.0 * share + 0.5) as u8);
+        Rgba([red, green, blue, 255]).faded(look.alpha() as f32)
+    }
+
+    /// How far a layer of our own art is moved, in world pixels.
+    pub(super) fn shift(&self, layer: LayerId) -> [f32; 2] {
+        self.map
+            .layer_shift(layer, self.grid.projection)
+            .map(|length| length.clamp(-MAX_SHIFT, MAX_SHIFT) as f32)
+    }
+
+    fn largest_shift(&self) -> f64 {
+        let moved = self
+            .map
+            .layers
+            .with_looks()
+            .filter(|(layer, look)| look.offset != [0.0; 2] && layer.id.code().is_none());
+        moved
+            .flat_map(|(layer, _)| self.shift(layer.id))
+            .fold(0.0, |far, length| f64::from(length.abs()).max(far))
     }
 
     /// The landscape is dimmed under a heat map, so that the amounts stand out.
@@ -125,4 +284,9 @@ impl<'a> Scene<'a> {
         let light = if self.heat.is_some() { Rgba([118, 122, 134, 255]) } else { Rgba::WHITE };
         light.tinted(self.opacity(LayerId::Plane(plane)))
     }
+}
+
+/// The band is drawn in the place of the topmost of these. The terrain has trees, which roads and fields lie under.
+fn is_in_the_band(layer: &Layer) -> bool {
+    layer.stands() || matches!(layer.id, LayerId::Plane(_)) && !layer.id.is_tiles()
 }

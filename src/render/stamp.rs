@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::art::{Pixels, Rgba};
+use crate::world::BlendMode;
 
 /// A stamp is made for each of this many positions within a pixel, each way.
 pub(super) const PHASES: i32 = 4;
@@ -92,6 +93,32 @@ impl Stamp {
     }
 
     pub fn press(&self, onto: &mut Pixels, at: [i32; 2], tint: Rgba) {
+        self.for_each_row(onto, at, |target, source| {
+            let pairs = target.iter_mut().zip(source);
+            match (tint, self.opaque) {
+                (Rgba::WHITE, true) => target.copy_from_slice(source),
+                (Rgba::WHITE, false) => {
+                    pairs.for_each(|(below, pixel)| *below = pixel.over(*below))
+                }
+                _ => pairs.for_each(|(below, pixel)| *below = pixel.tinted(tint).over(*below)),
+            }
+        });
+    }
+
+    pub fn blend(&self, onto: &mut Pixels, at: [i32; 2], mode: BlendMode) {
+        if mode == BlendMode::Normal {
+            return self.press(onto, at, Rgba::WHITE);
+        }
+        self.for_each_row(onto, at, |target, source| {
+            for (below, pixel) in target.iter_mut().zip(source) {
+                *below = pixel.blended(*below, mode);
+            }
+        });
+    }
+
+    /// `draw` is given some pixels of `onto`, and those of the stamp that fall on them.
+    #[inline]
+    fn for_each_row(&self, onto: &mut Pixels, at: [i32; 2], draw: impl Fn(&mut [Rgba], &[Rgba])) {
         let [left, top] = [0, 1].map(|axis| at[axis] + self.offset[axis]);
         let (width, height) = (onto.width as i32, onto.height as i32);
         for row in (-top).max(0)..(height - top).min(self.runs.len() as i32) {
@@ -104,14 +131,7 @@ impl Stamp {
                 &self.pixels.data[row as usize * self.pixels.width..][start as usize..end as usize];
             let target =
                 &mut onto.data[((top + row) * width + left + start) as usize..][..source.len()];
-            let pairs = target.iter_mut().zip(source);
-            match (tint, self.opaque) {
-                (Rgba::WHITE, true) => target.copy_from_slice(source),
-                (Rgba::WHITE, false) => {
-                    pairs.for_each(|(below, pixel)| *below = pixel.over(*below))
-                }
-                _ => pairs.for_each(|(below, pixel)| *below = pixel.tinted(tint).over(*below)),
-            }
+            draw(target, source);
         }
     }
 }

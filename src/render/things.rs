@@ -69,7 +69,12 @@ fn barrier<'a>(
     )?;
     let step = LATTICE_STEPS[side];
     let foot = list.stepped(centre, [step.u as f32 / 2.0, step.v as f32 / 2.0]);
-    Some(Standing { tint: scene.opacity(LayerId::of(entity)), ..Standing::new(piece, foot) })
+    let layer = LayerId::of(entity);
+    Some(Standing {
+        tint: scene.opacity(layer),
+        shift: scene.shift(layer),
+        ..Standing::new(piece, foot)
+    })
 }
 
 /// All the sprites of a room map.

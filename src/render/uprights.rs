@@ -1,7 +1,7 @@
 //! Everything that stands on the ground, in depth order.
 
 use super::window::Cells;
-use super::{DrawList, Scene, Stratum, things};
+use super::{DrawList, Scene, Stratum, TileQuad, things};
 use crate::art::{ArtSet, Piece, Rgba};
 use crate::grid::{Lattice, Unwrapped, WorldRect};
 use crate::world::{Entity, LayerId, PlaneId, Sort};
@@ -24,22 +24,49 @@ pub(super) struct Standing<'a> {
     pub owner: Rgba,
     /// The screen y of its footprint's centre, which it sorts by.
     pub depth: f32,
+    /// Its layer's offset.
+    pub shift: [f32; 2],
 }
+
+/// The tiles of upright layers, each with its depth.
+pub(super) type StandingTiles = Vec<(f32, TileQuad)>;
 
 impl<'a> Standing<'a> {
     pub fn new(piece: &'a Piece, foot: [f32; 2]) -> Self {
-        Self { piece, foot, scale: 1.0, tint: Rgba::WHITE, owner: Rgba::WHITE, depth: foot[1] }
+        Self {
+            piece,
+            foot,
+            scale: 1.0,
+            tint: Rgba::WHITE,
+            owner: Rgba::WHITE,
+            depth: foot[1],
+            shift: [0.0; 2],
+        }
+    }
+
+    #[inline]
+    fn push(&self, stratum: Stratum, list: &mut DrawList) {
+        let first = list.quads.len();
+        list.stratum = stratum;
+        list.push_piece(self.piece, self.foot, self.scale, self.tint, self.owner);
+        list.shift_sprites(first, self.shift);
     }
 
     fn shows_in(&self, extent: [f32; 2]) -> bool {
         (0..2).all(|axis| {
-            let start = self.foot[axis] + self.piece.offset[axis] * self.scale;
+            let start = self.foot[axis] + self.shift[axis] + self.piece.offset[axis] * self.scale;
             start < extent[axis] && start + self.piece.size[axis] * self.scale > 0.0
         })
     }
 }
 
-pub(super) fn push(scene: &Scene, cells: &Cells, area: &WorldRect, list: &mut DrawList) {
+pub(super) fn push(
+    scene: &Scene,
+    cells: &Cells,
+    tiles: &StandingTiles,
+    area: &WorldRect,
+    list: &mut DrawList,
+) {
     let extent = [area.width() as f32, area.height() as f32];
     let entities = scene.entities_near(area);
     // For each cell that is built on, the depth of the structure.
@@ -61,16 +88,22 @@ pub(super) fn push(scene: &Scene, cells: &Cells, area: &WorldRect, list: &mut Dr
 
     // Sorting small keys is several times quicker than sorting the items. Ties keep their order.
     let shown = standing.iter().zip(0_u32..).filter(|(item, _)| item.shows_in(extent));
-    let mut order: Vec<_> =
-        shown.map(|(item, index)| (item.depth as i64) << 32 | i64::from(index)).collect();
+    let depths = shown.map(|(item, index)| (item.depth, index));
+    let depths = depths.chain(tiles.iter().map(|(depth, _)| *depth).zip(standing.len() as u32..));
+    let mut order = Vec::from_iter(
+        depths.map(|(depth, index)| (depth.floor() as i64) << 32 | i64::from(index)),
+    );
     order.sort_unstable();
-    let sorted = order
-        .into_iter()
-        .map(|key| key as u32 as usize)
-        .map(|index| (&standing[index], index < scenery));
-    for (item, is_scenery) in sorted.chain(badges.iter().map(|badge| (badge, false))) {
-        list.stratum = if is_scenery { Stratum::Scenery } else { Stratum::Entities };
-        list.push_piece(item.piece, item.foot, item.scale, item.tint, item.owner);
+    for index in order.into_iter().map(|key| key as u32 as usize) {
+        match standing.get(index) {
+            Some(item) => {
+                item.push(if index < scenery { Stratum::Scenery } else { Stratum::Entities }, list)
+            }
+            None => list.push_tiles([tiles[index - standing.len()].1]),
+        }
+    }
+    for badge in badges {
+        badge.push(Stratum::Entities, list);
     }
 }
 
@@ -87,6 +120,7 @@ pub(super) fn stand<'a>(
     Some(Standing {
         owner: piece.mask_tint(&scene.art.catalog, entity.owner),
         tint: scene.opacity(LayerId::of(entity)),
+        shift: scene.shift(LayerId::of(entity)),
         ..Standing::new(piece, foot)
     })
 }
@@ -115,7 +149,7 @@ fn structures<'a>(
     stood.collect()
 }
 
-/// Terrain props and deposits, on cells that are not built on. Props make way for a route.
+/// Terrain props and deposits, on cells that are not built on. Props make way for a route or a tile.
 fn scenery<'a>(
     scene: &Scene<'a>,
     cells: &Cells,
@@ -124,10 +158,10 @@ fn scenery<'a>(
     built_on: &[Option<f32>],
 ) -> Vec<Standing<'a>> {
     let (art, window, shape) = (scene.art, &cells.window, scene.grid.projection.cell_shape());
-    let tint = scene.tint(PlaneId::Terrain);
+    let (tint, shift) = (scene.tint(PlaneId::Terrain), scene.shift(LayerId::TERRAIN));
     let materials = Vec::from_iter(cells.planes.iter().filter_map(|(plane, amounts)| {
         let PlaneId::Material(code) = plane else { return None };
-        Some((*code, scene.tint(*plane), amounts))
+        Some((*code, scene.tint(*plane), scene.shift(LayerId::Plane(*plane)), amounts))
     }));
     let routes =
         Vec::from_iter(cells.planes.iter().filter(|(plane, _)| matches!(plane, PlaneId::Route(_))));
@@ -138,23 +172,30 @@ fn scenery<'a>(
             if built_on[index].is_some() {
                 continue;
             }
-            let cleared = tint == Rgba::CLEAR || routes.iter().any(|(_, values)| values[index] > 0);
+            let cleared = tint == Rgba::CLEAR
+                || cells.tiled.get(index) == Some(&true)
+                || routes.iter().any(|(_, values)| values[index] > 0);
             if let Some(terrain) = art.terrain(cells.terrain[index]).filter(|_| !cleared)
                 && let Some(piece) = terrain.props.pick(shape, window.hash(column, row) >> 4)
             {
                 standing.push(Standing {
                     tint: terrain.tint.tinted(tint),
+                    shift,
                     ..Standing::new(piece, centre)
                 });
             }
 
             let deposits = materials.iter().filter(|(.., amounts)| amounts[index] > 0);
             let shared = deposits.clone().nth(1).is_some();
-            for ((material, tint, amounts), spot) in deposits.zip(SHARED_SPOTS) {
+            for ((material, tint, shift, amounts), spot) in deposits.zip(SHARED_SPOTS) {
                 let Some((piece, own)) = art.deposit(*material, amounts[index], shape) else {
                     continue;
                 };
-                let alone = Standing { tint: own.tinted(*tint), ..Standing::new(piece, centre) };
+                let alone = Standing {
+                    tint: own.tinted(*tint),
+                    shift: *shift,
+                    ..Standing::new(piece, centre)
+                };
                 standing.push(if shared {
                     Standing { foot: list.stepped(centre, spot), scale: SHARED_SCALE, ..alone }
                 } else {
@@ -188,10 +229,11 @@ fn add_units<'a>(
         standing.extend(stand(scene, top, foot).map(|unit| Standing { depth, ..unit }));
         let count = place.iter().filter(|(entity, _)| entity.sort() == Sort::Units).count();
         if count > 1 {
+            let [x, y] = scene.shift(LayerId::of(top));
             add_badge(
                 scene.art,
                 count,
-                [foot[0] + BADGE_OFFSET[0], foot[1] + BADGE_OFFSET[1]],
+                [foot[0] + x + BADGE_OFFSET[0], foot[1] + y + BADGE_OFFSET[1]],
                 &mut badges,
             );
         }

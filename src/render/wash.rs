@@ -8,35 +8,32 @@ use crate::world::{CellField, Code, FieldValues, LayerId, PlaneId};
 
 #[derive(Clone, Copy)]
 pub(super) enum Wash<'a> {
-    /// With its layer's opacity.
-    Field(&'a CellField, f32),
+    /// With its layer's tint.
+    Field(&'a CellField, Rgba),
     Owners,
     Heat(HeatMap),
 }
 
 impl Wash<'_> {
-    /// Those that show in a window, from the bottom, each with its values.
-    pub fn all<'a>(
+    /// With its values. `None` if the plane is no field, or does not show in the window.
+    pub fn of_field<'a>(
         scene: &Scene<'a>,
+        plane: PlaneId,
         cells: &'a Cells,
-    ) -> impl Iterator<Item = (Wash<'a>, &'a [u32])> {
-        let fields = cells.planes.iter().filter_map(|(plane, values)| {
-            let PlaneId::Field(code) = plane else { return None };
-            let opacity = scene.map.layer(LayerId::Plane(*plane)).shown()?;
-            Some((
-                Wash::Field(scene.art.catalog.fields.by_code(*code)?, opacity),
-                values.as_slice(),
-            ))
-        });
-        let heat = scene.heat.and_then(|heat| {
-            Some((Wash::Heat(heat), cells.values(PlaneId::Material(heat.material))?))
-        });
-        fields.chain(cells.zones.as_deref().map(|owners| (Wash::Owners, owners))).chain(heat)
+    ) -> Option<(Wash<'a>, &'a [u32])> {
+        let PlaneId::Field(code) = plane else { return None };
+        let field = scene.art.catalog.fields.by_code(code)?;
+        Some((Wash::Field(field, scene.opacity(LayerId::Plane(plane))), cells.values(plane)?))
+    }
+
+    pub fn of_heat<'a>(scene: &Scene, cells: &'a Cells) -> Option<(Wash<'a>, &'a [u32])> {
+        let heat = scene.heat?;
+        Some((Wash::Heat(heat), cells.values(PlaneId::Material(heat.material))?))
     }
 
     pub fn colour(self, scene: &Scene, value: u32) -> Rgba {
         match self {
-            Self::Field(field, opacity) => field_colour(field, value).faded(opacity),
+            Self::Field(field, tint) => field_colour(field, value).tinted(tint),
             Self::Owners => {
                 Rgba::from(scene.art.catalog.owner_colour(Some(Code(value)))).faded(0.38)
             }
@@ -59,38 +56,51 @@ pub(super) fn field_colour(field: &CellField, value: u32) -> Rgba {
     Rgba::from(colour).faded(strength)
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Coat {
-    OnTheGround,
-    OverUprights,
+pub(super) fn push_on_the_ground(
+    scene: &Scene,
+    wash: (Wash, &[u32]),
+    cells: &Cells,
+    extent: [f32; 2],
+    list: &mut DrawList,
+) {
+    list.stratum = Stratum::Wash;
+    push(scene, wash, 1.0, cells, extent, list);
 }
 
-pub(super) fn push(
+pub(super) fn push_over_uprights(
     scene: &Scene,
     cells: &Cells,
     extent: [f32; 2],
-    coat: Coat,
+    list: &mut DrawList,
+) {
+    list.stratum = Stratum::Glaze;
+    for &(plane, _) in &cells.planes {
+        // Drawn again faintly, a field shows on a forest and leaves a city its own colours.
+        if let Some(wash) = Wash::of_field(scene, plane, cells) {
+            let first = list.quads.len();
+            push(scene, wash, 0.3, cells, extent, list);
+            list.shift_sprites(first, scene.shift(LayerId::Plane(plane)));
+        }
+    }
+    if let Some(heat) = Wash::of_heat(scene, cells) {
+        push(scene, heat, 1.0, cells, extent, list);
+    }
+}
+
+fn push(
+    scene: &Scene,
+    (wash, values): (Wash, &[u32]),
+    strength: f32,
+    cells: &Cells,
+    extent: [f32; 2],
     list: &mut DrawList,
 ) {
     let window = &cells.window;
-    list.stratum = if matches!(coat, Coat::OnTheGround) { Stratum::Wash } else { Stratum::Glaze };
-    for (wash, values) in Wash::all(scene, cells) {
-        // A faint second coat shows on a forest, and leaves a city its own colours.
-        let strength = match (wash, coat) {
-            (Wash::Heat(_), Coat::OnTheGround) | (Wash::Owners, Coat::OverUprights) => continue,
-            (Wash::Field(..), Coat::OverUprights) => 0.3,
-            _ => 1.0,
-        };
-        for row in window.inner_rows() {
-            for (column, centre) in window.visible_in_row(row, list, extent, CELL_PIXELS as f32) {
-                if let value @ 1.. = values[row * window.width() + column] {
-                    list.push_tile(
-                        scene.art.gallery.white,
-                        Part::Whole,
-                        centre,
-                        wash.colour(scene, value).faded(strength),
-                    );
-                }
+    for row in window.inner_rows() {
+        for (column, centre) in window.visible_in_row(row, list, extent, CELL_PIXELS as f32) {
+            if let value @ 1.. = values[row * window.width() + column] {
+                let colour = wash.colour(scene, value).faded(strength);
+                list.push_tile(scene.art.gallery.white, Part::Whole, centre, colour);
             }
         }
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{DrawList, Scene};
 use crate::grid::{Grid, Lattice, Unwrapped, UnwrappedRect};
 use crate::storage::{Access, Plane};
-use crate::world::PlaneId;
+use crate::world::{LayerId, PlaneId};
 
 /// Extra columns and rows on each side, so that every cell asked for has all its neighbours.
 const BORDER: [usize; 2] = [2, 2];
@@ -26,6 +26,8 @@ pub(super) struct Cells {
     /// The other planes, as far as they are shown and occur in the window.
     pub planes: Vec<(PlaneId, Vec<u32>)>,
     pub zones: Option<Vec<u32>>,
+    /// Whether a tile lies over the terrain. Empty if none does, and from far away.
+    pub tiled: Vec<bool>,
 }
 
 impl Cells {
@@ -62,7 +64,21 @@ impl Window {
             }
         }
         let (terrain, zones) = (terrain?, zones.transpose()?);
-        Ok(Cells { terrain, planes, zones, window: self })
+        let mut tiled = Vec::new();
+        let above =
+            scene.map.layers.with_looks().skip_while(|(layer, _)| layer.id != LayerId::TERRAIN);
+        for (layer, look) in above.filter(|_| self.stride == [1, 1]) {
+            if let LayerId::Plane(id @ PlaneId::Tiles(_)) = layer.id
+                && !look.state.hidden
+                && !scene.map.plane(id).is_blank()
+            {
+                tiled.resize(terrain.len(), false);
+                for (is_tiled, gid) in tiled.iter_mut().zip(sample(scene.map.plane(id))?) {
+                    *is_tiled |= gid != 0;
+                }
+            }
+        }
+        Ok(Cells { terrain, planes, zones, tiled, window: self })
     }
 
     /// How far the values of the cells some lattice steps away are from those of a cell in `row`: for the

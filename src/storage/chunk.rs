@@ -63,7 +63,7 @@ impl Shelf {
 
 /// Where a block's compressed values are.
 #[derive(Clone)]
-enum Place {
+enum Location {
     Memory(Arc<[u8]>),
     Spilled(Arc<Source>, Extent),
     /// With the first cell and the level of what it stands for, to name it by.
@@ -73,7 +73,7 @@ enum Place {
 /// Values that are not all the same.
 pub struct Block {
     len: u32,
-    place: Mutex<Place>,
+    place: Mutex<Location>,
 }
 
 impl fmt::Debug for Block {
@@ -89,13 +89,13 @@ impl Drop for Block {
 }
 
 impl Block {
-    fn place(&self) -> Place {
+    fn place(&self) -> Location {
         locked(&self.place).clone()
     }
 
     fn name(&self) -> String {
         match self.place() {
-            Place::Stored(shelf, _, [x, y], level) => {
+            Location::Stored(shelf, _, [x, y], level) => {
                 let noun = if level == 0 { "chunk" } else { "overview" };
                 format!("the {} {noun} at {}", shelf.plane_name, Cell::new(x.into(), y.into()))
             }
@@ -106,16 +106,16 @@ impl Block {
     /// Its compressed values if they are in memory, or else where to read them.
     fn whereabouts(&self) -> Result<Arc<[u8]>, (Arc<Source>, Extent)> {
         match self.place() {
-            Place::Memory(bytes) => Ok(bytes),
-            Place::Spilled(source, extent) => Err((source, extent)),
-            Place::Stored(shelf, extent, ..) => Err((shelf.source.clone(), extent)),
+            Location::Memory(bytes) => Ok(bytes),
+            Location::Spilled(source, extent) => Err((source, extent)),
+            Location::Stored(shelf, extent, ..) => Err((shelf.source.clone(), extent)),
         }
     }
 
     pub(super) fn spill(&self) -> io::Result<()> {
-        if let Place::Memory(bytes) = self.place() {
+        if let Location::Memory(bytes) = self.place() {
             let (source, extent) = spill::write(&bytes)?;
-            *locked(&self.place) = Place::Spilled(source, extent);
+            *locked(&self.place) = Location::Spilled(source, extent);
         }
         Ok(())
     }
@@ -139,7 +139,7 @@ impl Block {
         let packed = Arc::new(
             packed.ok_or_else(|| ReadError::lasting(format!("{} is damaged", self.name())))?,
         );
-        if let Place::Stored(shelf, ..) = self.place()
+        if let Location::Stored(shelf, ..) = self.place()
             && let Some(value) =
                 shelf.allowed.as_ref().and_then(|allowed| first_forbidden(&packed, allowed))
         {
@@ -209,7 +209,7 @@ impl Chunk {
         let len = compressed.len();
         let block = Arc::new(Block {
             len: packed.values().len() as u32,
-            place: Mutex::new(Place::Memory(compressed.into())),
+            place: Mutex::new(Location::Memory(compressed.into())),
         });
         Cache::add_edited(&block, len);
         Self::Mixed(block)
@@ -218,7 +218,7 @@ impl Chunk {
     /// The chunk or the overview of `area`, which is read when it is first needed.
     pub fn stored(shelf: &Arc<Shelf>, extent: Extent, area: &Area) -> Self {
         let origin = [area.cells.x.start as u16, area.cells.y.start as u16];
-        let place = Mutex::new(Place::Stored(shelf.clone(), extent, origin, area.level as u8));
+        let place = Mutex::new(Location::Stored(shelf.clone(), extent, origin, area.level as u8));
         Self::Mixed(Arc::new(Block { len: area.sample_count() as u32, place }))
     }
 

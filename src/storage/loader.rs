@@ -28,7 +28,7 @@ pub(super) enum Urgency {
 /// A source's address, and an offset in it.
 type Key = (usize, u64);
 
-struct Wish {
+struct Request {
     source: Arc<Source>,
     extent: Extent,
     wanted: Weak<dyn Load>,
@@ -38,13 +38,13 @@ struct Wish {
 }
 
 struct Wishes {
-    by_place: BTreeMap<Key, Wish>,
+    by_place: BTreeMap<Key, Request>,
     /// For each urgency. A key here may have been dealt with already.
     turns: [VecDeque<Key>; 2],
 }
 
 struct Queue {
-    wishes: Mutex<Wishes>,
+    requests: Mutex<Wishes>,
     arrived: Condvar,
     started: Once,
 }
@@ -52,7 +52,7 @@ struct Queue {
 /// For disks and for servers, so that a stalled server holds up no local file.
 static QUEUES: [Queue; 2] = [const {
     Queue {
-        wishes: Mutex::new(Wishes {
+        requests: Mutex::new(Wishes {
             by_place: BTreeMap::new(),
             turns: [VecDeque::new(), VecDeque::new()],
         }),
@@ -82,23 +82,23 @@ pub(super) fn ask(
         (0..threads).for_each(|_| drop(std::thread::spawn(move || queue.serve(remote))));
     });
     let (key, asked) = ((Arc::as_ptr(source).addr(), extent.offset), Instant::now());
-    let mut wishes = locked(&queue.wishes);
-    if let Some(wish) = wishes.by_place.get_mut(&key) {
-        wish.asked = asked;
-        if wish.urgency <= urgency {
+    let mut requests = locked(&queue.requests);
+    if let Some(request) = requests.by_place.get_mut(&key) {
+        request.asked = asked;
+        if request.urgency <= urgency {
             return Miss::Pending;
         }
-        wish.urgency = urgency;
+        request.urgency = urgency;
     } else {
         let wanted = Arc::downgrade(wanted);
-        wishes.by_place.insert(
+        requests.by_place.insert(
             key,
-            Wish { source: source.clone(), extent, wanted, urgency, asked, under_way: false },
+            Request { source: source.clone(), extent, wanted, urgency, asked, under_way: false },
         );
     }
-    let was_idle = wishes.turns.iter().all(VecDeque::is_empty);
-    wishes.turns[urgency as usize].push_back(key);
-    drop(wishes);
+    let was_idle = requests.turns.iter().all(VecDeque::is_empty);
+    requests.turns[urgency as usize].push_back(key);
+    drop(requests);
     if was_idle {
         queue.arrived.notify_all();
     }
@@ -106,23 +106,23 @@ pub(super) fn ask(
 }
 
 impl Wishes {
-    /// The next wish, and those before and after it in its source, in order.
+    /// The next request, and those before and after it in its source, in order.
     fn next_run(&mut self) -> Option<Vec<Key>> {
         let (key, extent) = loop {
             let key = self.turns.iter_mut().find_map(VecDeque::pop_front)?;
-            match self.by_place.get(&key).filter(|wish| !wish.under_way) {
-                Some(wish) if wish.asked.elapsed() < LAPSE => break (key, wish.extent),
+            match self.by_place.get(&key).filter(|request| !request.under_way) {
+                Some(request) if request.asked.elapsed() < LAPSE => break (key, request.extent),
                 Some(_) => drop(self.by_place.remove(&key)),
                 None => {}
             }
         };
         let (mut start, mut end) = (extent.offset, extent.end());
-        let mut joins = |&(other, wish): &(&Key, &Wish)| {
-            let (from, to) = (start.min(wish.extent.offset), end.max(wish.extent.end()));
-            let near = wish.extent.offset <= end.saturating_add(MAX_GAP)
-                && start <= wish.extent.end().saturating_add(MAX_GAP);
+        let mut joins = |&(other, request): &(&Key, &Request)| {
+            let (from, to) = (start.min(request.extent.offset), end.max(request.extent.end()));
+            let near = request.extent.offset <= end.saturating_add(MAX_GAP)
+                && start <= request.extent.end().saturating_add(MAX_GAP);
             let joined = other.0 == key.0
-                && !wish.under_way
+                && !request.under_way
                 && near
                 && (*other == key || to - from <= MAX_RANGE);
             (start, end) = if joined { (from, to) } else { (start, end) };
@@ -139,24 +139,24 @@ impl Wishes {
 impl Queue {
     fn serve(&self, remote: bool) {
         loop {
-            let mut wishes = locked(&self.wishes);
-            let Some(run) = wishes.next_run() else {
-                drop(self.arrived.wait(wishes).unwrap_or_else(PoisonError::into_inner));
+            let mut requests = locked(&self.requests);
+            let Some(run) = requests.next_run() else {
+                drop(self.arrived.wait(requests).unwrap_or_else(PoisonError::into_inner));
                 if remote {
                     std::thread::sleep(GATHERING);
                 }
                 continue;
             };
             let taken = run.iter().filter_map(|key| {
-                let wish = wishes.by_place.get_mut(key)?;
-                wish.under_way = true;
-                Some((wish.source.clone(), wish.extent, wish.wanted.clone()))
+                let request = requests.by_place.get_mut(key)?;
+                request.under_way = true;
+                Some((request.source.clone(), request.extent, request.wanted.clone()))
             });
             let taken = Vec::from_iter(taken);
-            drop(wishes);
+            drop(requests);
             read_run(&taken);
-            let mut wishes = locked(&self.wishes);
-            run.iter().for_each(|key| drop(wishes.by_place.remove(key)));
+            let mut requests = locked(&self.requests);
+            run.iter().for_each(|key| drop(requests.by_place.remove(key)));
         }
     }
 }

@@ -20,13 +20,13 @@ pub struct PrivateCopy {
     len: u64,
     is_remote: bool,
     original: Mutex<Original>,
-    parts: Mutex<Parts>,
+    parts: Mutex<CopiedRanges>,
 }
 
 /// Ranges of the original that do not overlap. They are appended as they come, since not every file
 /// system can leave holes in a file.
 #[derive(Default)]
-struct Parts {
+struct CopiedRanges {
     file: Option<File>,
     /// By where each starts in the original: where it ends there, and where it is in `file`.
     by_start: BTreeMap<u64, (u64, u64)>,
@@ -34,7 +34,7 @@ struct Parts {
     bytes: u64,
 }
 
-impl Parts {
+impl CopiedRanges {
     /// What it has of `range`, in order, each with its place in the file.
     fn within(&self, range: Range<u64>) -> Vec<(Range<u64>, u64)> {
         let before = self.by_start.range(..range.start).next_back();

@@ -1,8 +1,8 @@
 //! Flood fill.
 
-use super::coat::Coat;
-use super::gesture::{Gesture, Hands};
-use super::likeness::Stretch;
+use super::gesture::{Gesture, GestureInputs};
+use super::paint_target::PaintTarget;
+use super::same_kind::Stretch;
 use super::{Context, Ghost, Pointer, Settings};
 use crate::edit::EditError;
 use crate::storage::ReadError;
@@ -10,12 +10,12 @@ use crate::storage::ReadError;
 pub(super) struct Fill {
     pressed: bool,
     stretch: Stretch,
-    coat: Coat,
+    target: PaintTarget,
 }
 
 impl Fill {
     pub fn new(pressed: bool) -> Self {
-        Self { pressed, stretch: Stretch::default(), coat: Coat::default() }
+        Self { pressed, stretch: Stretch::default(), target: PaintTarget::default() }
     }
 }
 
@@ -27,16 +27,16 @@ impl Gesture for Fill {
         pointer: Pointer,
     ) -> Result<(), ReadError> {
         if self.stretch.follow(context, settings, pointer, self.pressed)? {
-            self.coat = Coat::new(context, settings, self.stretch.cells.clone())?;
+            self.target = PaintTarget::new(context, settings, self.stretch.cells.clone())?;
         }
         Ok(())
     }
 
     fn ghost(&self) -> &Ghost {
-        &self.coat.ghost
+        &self.target.ghost
     }
 
-    fn apply(&mut self, hands: Hands) -> Result<(), EditError> {
-        self.coat.apply(hands, &mut Vec::new())
+    fn apply(&mut self, inputs: GestureInputs) -> Result<(), EditError> {
+        self.target.apply(inputs, &mut Vec::new())
     }
 }

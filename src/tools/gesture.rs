@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::{Layer, Settings};
+use super::{PaletteTab, Settings};
 use crate::edit::{Draft, EditError, Focus, History, Revision};
 use crate::grid::{Cell, CellSet, Grid, Lattice, LatticePoint, Projection, Unwrapped};
 use crate::render::Swatch;
@@ -69,7 +69,7 @@ impl<'a> Context<'a> {
     }
 
     /// The structure on a cell or the topmost of any other sort, if `layer` holds entities.
-    pub(super) fn entity_in(self, layer: Layer, cell: Cell) -> Option<&'a Entity> {
+    pub(super) fn entity_in(self, layer: PaletteTab, cell: Cell) -> Option<&'a Entity> {
         match layer.sort()? {
             Sort::Structures => self.rules().structure_at(cell.into()),
             sort => self
@@ -157,7 +157,7 @@ pub struct Marks {
 }
 
 /// What a gesture is applied with.
-pub(super) struct Hands<'a> {
+pub(super) struct GestureInputs<'a> {
     pub context: Context<'a>,
     pub settings: &'a Settings,
     pub draft: &'a mut Draft,
@@ -182,7 +182,7 @@ pub(super) trait Gesture: Send {
     }
 
     /// Does what the ghost shows.
-    fn apply(&mut self, _: Hands) -> Result<(), EditError> {
+    fn apply(&mut self, _: GestureInputs) -> Result<(), EditError> {
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! Taking up what is on a cell.
 
-use super::{Context, Layer, Operation, Settings};
+use super::{Context, Operation, PaletteTab, Settings};
 use crate::grid::Cell;
 use crate::storage::ReadError;
 use crate::world::{Code, Gid, LayerId, PlaneId};
@@ -13,13 +13,14 @@ impl Settings {
         cell: Cell,
     ) -> Result<Option<(Code, u32)>, ReadError> {
         let rules = context.rules();
-        let tile_layers = rules.map.tile_layers().rev().map(|layer| layer.id).filter(|&id| {
-            self.layer == Layer::Tiles && !rules.map.layer(LayerId::Tiled(id)).hidden
+        let tile_layers = rules.map.tile_layers().rev().map(|(code, _)| code).filter(|&id| {
+            self.tab == PaletteTab::Tiles
+                && !rules.map.layer(LayerId::Plane(PlaneId::Tiles(id))).hidden
         });
         let others =
-            self.layer.kinds(rules.catalog).into_iter().map(|(code, _)| code).chain(tile_layers);
+            self.tab.kinds(rules.catalog).into_iter().map(|(code, _)| code).chain(tile_layers);
         for kind in std::iter::once(self.kind()).chain(others) {
-            if let LayerId::Plane(plane) = self.layer.id(kind)
+            if let LayerId::Plane(plane) = self.tab.id(kind)
                 && let value @ 1.. = rules.map.plane(plane).get(cell)?
             {
                 return Ok(Some((
@@ -33,20 +34,20 @@ impl Settings {
 
     /// Takes up what a cell has in the active layer.
     pub(super) fn pick(&mut self, context: Context, cell: Cell) -> Result<(), ReadError> {
-        if let Some(entity) = context.entity_in(self.layer, cell) {
-            self.choose(self.layer, entity.kind);
+        if let Some(entity) = context.entity_in(self.tab, cell) {
+            self.choose(self.tab, entity.kind);
             self.barrier = entity.barrier().map_or(self.barrier, |barrier| barrier.kind);
-            if self.layer.has_owners() {
+            if self.tab.has_owners() {
                 self.owner = entity.owner;
             }
         } else if let Some((kind, value)) = self.found_at(context, cell)? {
-            self.choose(self.layer, kind);
+            self.choose(self.tab, kind);
             if self.paints_amounts(&context.world.catalog) {
                 *self.amount_mut() = value;
                 self.operation = Operation::Set;
-            } else if self.layer == Layer::Fields {
+            } else if self.tab == PaletteTab::Fields {
                 *self.choice_mut() = Code(value);
-            } else if self.layer == Layer::Tiles {
+            } else if self.tab == PaletteTab::Tiles {
                 self.tile = Gid(value);
             }
         }

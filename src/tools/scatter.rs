@@ -1,6 +1,6 @@
 //! Painting only some cells, each with one of several kinds.
 
-use super::Layer;
+use super::PaletteTab;
 use crate::generate::scramble;
 use crate::grid::{Cell, Symmetry};
 use crate::world::Code;
@@ -11,7 +11,7 @@ pub struct Scatter {
     /// The percentage of cells that are painted.
     pub density: u8,
     /// Kinds and their weights. A layer that has none here scatters its chosen kind.
-    pub mix: Vec<(Layer, Code, u8)>,
+    pub mix: Vec<(PaletteTab, Code, u8)>,
     /// The same until the gesture ends, so that the ghost holds still and going over a cell again
     /// does not fill it in.
     pub(super) seed: u64,
@@ -24,14 +24,14 @@ impl Default for Scatter {
 }
 
 impl Scatter {
-    pub fn mix_in(&self, layer: Layer) -> impl Iterator<Item = (Code, u8)> {
+    pub fn mix_in(&self, layer: PaletteTab) -> impl Iterator<Item = (Code, u8)> {
         self.mix
             .iter()
             .filter(move |(own, ..)| *own == layer)
             .map(|&(_, code, weight)| (code, weight))
     }
 
-    pub fn toggle(&mut self, layer: Layer, kind: Code) {
+    pub fn toggle(&mut self, layer: PaletteTab, kind: Code) {
         match self.mix.iter().position(|&(own, code, _)| (own, code) == (layer, kind)) {
             Some(at) => drop(self.mix.remove(at)),
             None => self.mix.push((layer, kind, 1)),
@@ -43,7 +43,7 @@ impl Scatter {
         &self,
         cell: Cell,
         symmetry: Option<&Symmetry>,
-        layer: Layer,
+        layer: PaletteTab,
         chosen: Code,
     ) -> Option<Code> {
         let Cell { x, y } = symmetry.map_or(cell, |symmetry| symmetry.leader(cell));

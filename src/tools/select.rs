@@ -2,8 +2,8 @@
 
 use strum::{Display, VariantArray};
 
-use super::gesture::{Gesture, Hands};
-use super::likeness::{Stretch, all_like};
+use super::gesture::{Gesture, GestureInputs};
+use super::same_kind::{Stretch, all_like};
 use super::{Context, Ghost, GhostStyle, Marks, Pointer, Settings, Tool};
 use crate::edit::EditError;
 use crate::grid::{CellSet, Grid, Unwrapped, UnwrappedSpan, enclosed, line};
@@ -75,7 +75,10 @@ impl Gesture for Select {
         &self.ghost
     }
 
-    fn apply(&mut self, Hands { context, settings, draft, .. }: Hands) -> Result<(), EditError> {
+    fn apply(
+        &mut self,
+        GestureInputs { context, settings, draft, .. }: GestureInputs,
+    ) -> Result<(), EditError> {
         let combine = match (self.path[0].shift, self.path[0].command) {
             (false, false) => settings.combine,
             (true, false) => Combine::Add,

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use enum_map::EnumMap;
 use strum::{Display, VariantArray};
 
-use super::{Combine, Layer, Scatter, Tool};
+use super::{Combine, PaletteTab, Scatter, Tool};
 use crate::edit::{Joining, Parts, Stamp};
 use crate::grid::{Form, Grid, MAX_SIDE, Pattern, Symmetry};
 use crate::render::Swatch;
@@ -29,9 +30,11 @@ pub struct Settings {
     chosen_tool: Tool,
     /// What choosing something to paint goes back to.
     painting_tool: Tool,
-    pub layer: Layer,
+    pub tab: PaletteTab,
     /// The kind chosen in each layer.
-    kinds: [Code; Layer::VARIANTS.len()],
+    kinds: EnumMap<PaletteTab, Code>,
+    /// A layer that is not painted on, while it is the active one, and the one that is painted on meanwhile.
+    unpainted: Option<[LayerId; 2]>,
     pub brush_size: u32,
     pub tip: Form,
     pub operation: Operation,
@@ -65,8 +68,9 @@ impl Settings {
         let mut settings = Self {
             chosen_tool: Tool::Brush,
             painting_tool: Tool::Brush,
-            layer: Layer::Terrain,
+            tab: PaletteTab::Terrain,
             kinds: Default::default(),
+            unpainted: None,
             brush_size: 3,
             tip: Form::Round,
             operation: Operation::Set,
@@ -95,7 +99,7 @@ impl Settings {
             })
         };
         settings.choose(
-            Layer::Terrain,
+            PaletteTab::Terrain,
             catalog.terrains.iter().min_by_key(harshness).map_or(Code::NONE, |kind| kind.code),
         );
         settings.keep_within(catalog);
@@ -109,8 +113,11 @@ impl Settings {
                 *code = names.first().map_or(Code::NONE, |(first, _)| *first);
             }
         };
-        for (kind, layer) in
-            self.kinds.iter_mut().zip(Layer::VARIANTS).filter(|(_, layer)| **layer != Layer::Tiles)
+        for (kind, layer) in self
+            .kinds
+            .values_mut()
+            .zip(PaletteTab::VARIANTS)
+            .filter(|(_, layer)| **layer != PaletteTab::Tiles)
         {
             keep(kind, layer.kinds(catalog));
         }
@@ -120,7 +127,9 @@ impl Settings {
         if let Some(Door::Locked(key)) = &mut self.door {
             keep(key, catalog.things_for(Role::Item).collect());
         }
-        if let Scale::Named(choices) = catalog.scale(PlaneId::Field(self.kind_in(Layer::Fields))) {
+        if let Scale::Named(choices) =
+            catalog.scale(PlaneId::Field(self.kind_in(PaletteTab::Fields)))
+        {
             keep(self.choice_mut(), choices);
         }
         self.owner.take_if(|owner| catalog.owners.by_code(*owner).is_none());
@@ -132,32 +141,37 @@ impl Settings {
 
     /// Leaves a layer or a tile that this map does not have.
     pub fn keep_to(&mut self, map: &Map) {
-        if let Some(first) =
-            Layer::all_of(map).next().filter(|_| Layer::all_of(map).all(|own| own != self.layer))
+        if let Some(first) = PaletteTab::all_of(map)
+            .next()
+            .filter(|_| PaletteTab::all_of(map).all(|own| own != self.tab))
         {
-            (self.layer, self.scatter.on, self.only_on) = (first, false, None);
+            (self.tab, self.scatter.on, self.only_on) = (first, false, None);
         }
         let (chosen, ids) =
-            (&mut self.kinds[Layer::Tiles as usize], || map.tile_layers().map(|layer| layer.id));
+            (&mut self.kinds[PaletteTab::Tiles], || map.tile_layers().map(|(code, _)| code));
         if ids().all(|id| id != *chosen) {
             *chosen = ids()
-                .rfind(|&id| map.layer(LayerId::Tiled(id)).is_editable())
+                .rfind(|&id| map.layer(LayerId::Plane(PlaneId::Tiles(id))).is_editable())
                 .or(ids().next_back())
                 .unwrap_or(Code::NONE);
         }
         self.stamp.iter_mut().for_each(|stamp| stamp.aim_at(*chosen));
-        if map.tiling.as_ref().is_none_or(|tiling| tiling.find_tile(self.tile).is_none()) {
-            self.tile = Gid(map
-                .tiling
-                .as_ref()
-                .and_then(|tiling| tiling.own_tilesets().next())
-                .map_or(0, |set| set.first));
+        self.unpainted.take_if(|[active, _]| !map.layers.has(*active));
+        if map.tiling.as_ref().is_none_or(|tiling| !tiling.has_tile(self.tile)) {
+            let first = map.tiling.as_ref().and_then(|tiling| {
+                let set = tiling.own_tilesets().next()?;
+                let lowest =
+                    set.tileset.tiles.keys().next().filter(|_| set.tileset.sheet.is_none());
+                Some(Gid(set.first.saturating_add(lowest.copied().unwrap_or(0))))
+                    .filter(|&gid| tiling.has_tile(gid))
+            });
+            self.tile = first.unwrap_or_default();
         }
     }
 
     /// The layer has kinds, but the catalog has none of them.
     pub(super) fn lacks_a_kind(&self) -> bool {
-        self.layer.has_kinds() && self.kind() == Code::NONE
+        self.tab.has_kinds() && self.kind() == Code::NONE
     }
 
     pub fn joining(&self) -> Joining {
@@ -165,25 +179,25 @@ impl Settings {
     }
 
     pub(super) fn kind_name<'a>(&self, catalog: &'a Catalog, kind: Code) -> &'a str {
-        self.layer.list().and_then(|list| catalog.name_of(list, kind)).unwrap_or_default()
+        self.tab.list().and_then(|list| catalog.name_of(list, kind)).unwrap_or_default()
     }
 
-    pub fn kind_in(&self, layer: Layer) -> Code {
-        self.kinds[layer as usize]
+    pub fn kind_in(&self, layer: PaletteTab) -> Code {
+        self.kinds[layer]
     }
 
     pub fn kind(&self) -> Code {
-        self.kind_in(self.layer)
+        self.kind_in(self.tab)
     }
 
-    pub fn choose(&mut self, layer: Layer, kind: Code) {
-        (self.layer, self.kinds[layer as usize]) = (layer, kind);
+    pub fn choose(&mut self, layer: PaletteTab, kind: Code) {
+        (self.tab, self.kinds[layer]) = (layer, kind);
     }
 
     /// Takes up a kind of the active layer to paint with: alone, or `mixing` it in with the others that
     /// are scattered.
     pub fn pick_from_palette(&mut self, kind: Code, mixing: bool) {
-        let (layer, mut shown) = (self.layer, kind);
+        let (layer, mut shown) = (self.tab, kind);
         if mixing && layer.can_scatter() {
             if self.scatter.mix_in(layer).next().is_none() && kind != self.kind() {
                 self.scatter.toggle(layer, self.kind());
@@ -199,8 +213,8 @@ impl Settings {
     }
 
     /// Goes to a layer in order to paint it, unless the tool is one that works on a layer too.
-    pub fn turn_to(&mut self, layer: Layer) {
-        if std::mem::replace(&mut self.layer, layer) != layer {
+    pub fn turn_to(&mut self, layer: PaletteTab) {
+        if std::mem::replace(&mut self.tab, layer) != layer {
             // These were meant for the other layer: nobody expects to scatter cities next.
             (self.scatter.on, self.only_on) = (false, None);
         }
@@ -210,20 +224,46 @@ impl Settings {
     }
 
     pub fn layer_id(&self) -> LayerId {
-        self.layer.id(self.kind())
+        self.tab.id(self.kind())
+    }
+
+    /// The one that the Layers panel and the commands on layers work on.
+    pub fn active_layer(&self) -> LayerId {
+        match self.unpainted {
+            Some([active, painted]) if painted == self.layer_id() => active,
+            _ => self.layer_id(),
+        }
+    }
+
+    /// Turns the palette to a layer, or takes up the tool that works on it.
+    pub fn activate(&mut self, layer: LayerId) {
+        let was_of_objects = matches!(self.active_layer(), LayerId::Objects(_));
+        self.unpainted = None;
+        match PaletteTab::of(layer) {
+            Some((tab, kind)) => {
+                self.choose(tab, kind.unwrap_or(self.kind_in(tab)));
+                if was_of_objects {
+                    self.resume_painting();
+                }
+            }
+            None => self.unpainted = Some([layer, self.layer_id()]),
+        }
+        if matches!(layer, LayerId::Objects(_)) {
+            self.chosen_tool = Tool::Move;
+        }
     }
 
     pub fn scatters(&self) -> bool {
-        self.scatter.on && self.layer.can_scatter()
+        self.scatter.on && self.tab.can_scatter()
     }
 
     /// Structures and units are placed one by one, unless they are scattered, and a route is a line.
     pub fn offers(&self, tool: Tool) -> bool {
         match tool {
-            _ if tool.paints() && self.layer == Layer::Barriers => true,
-            Tool::Line => !self.layer.holds_entities() || self.scatters(),
+            _ if tool.paints() && self.tab == PaletteTab::Barriers => true,
+            Tool::Line => !self.tab.holds_entities() || self.scatters(),
             Tool::Rectangle | Tool::Ellipse | Tool::Fill => {
-                self.offers(Tool::Line) && self.layer != Layer::Routes
+                self.offers(Tool::Line) && self.tab != PaletteTab::Routes
             }
             Tool::Stamp => self.stamp.is_some(),
             _ => true,
@@ -237,16 +277,17 @@ impl Settings {
     pub fn choose_tool(&mut self, tool: Tool) {
         self.chosen_tool = tool;
         if tool.paints() {
-            self.painting_tool = tool;
+            (self.painting_tool, self.unpainted) = (tool, None);
         }
     }
 
     /// Whoever picks something from a palette means to paint it.
     pub fn resume_painting(&mut self) {
-        self.chosen_tool = self.painting_tool;
+        (self.chosen_tool, self.unpainted) = (self.painting_tool, None);
     }
 
     pub fn take_up(&mut self, stamp: Stamp) {
+        self.parts.follow(&stamp.parts);
         (self.stamp, self.chosen_tool) = (Some(stamp), Tool::Stamp);
     }
 
@@ -254,7 +295,7 @@ impl Settings {
         let has_width = self.offers(Tool::Rectangle);
         match self.tool() {
             // These are worked on edge by edge, or one by one.
-            _ if !self.layer.has_kinds() => false,
+            _ if !self.tab.has_kinds() => false,
             Tool::Eraser => true,
             tool => has_width && matches!(tool, Tool::Brush | Tool::Line),
         }
@@ -268,15 +309,15 @@ impl Settings {
     }
 
     pub fn paints_amounts(&self, catalog: &Catalog) -> bool {
-        self.layer != Layer::Tiles
+        self.tab != PaletteTab::Tiles
             && matches!(self.layer_id(), LayerId::Plane(plane) if catalog.scale(plane) == Scale::Amount)
     }
 
     /// The chosen field's while those are painted, and otherwise the chosen material's.
     fn plane_of_amounts(&self) -> PlaneId {
-        match self.layer {
-            Layer::Fields => PlaneId::Field(self.kind()),
-            _ => PlaneId::Material(self.kind_in(Layer::Materials)),
+        match self.tab {
+            PaletteTab::Fields => PlaneId::Field(self.kind()),
+            _ => PlaneId::Material(self.kind_in(PaletteTab::Materials)),
         }
     }
 
@@ -295,7 +336,7 @@ impl Settings {
 
     /// Of the chosen field.
     pub fn choice_mut(&mut self) -> &mut Code {
-        self.choices.entry(self.kind_in(Layer::Fields)).or_insert(Code::NONE)
+        self.choices.entry(self.kind_in(PaletteTab::Fields)).or_insert(Code::NONE)
     }
 
     /// `None` while there is no pattern, or the map's wrap does not allow it.
@@ -311,7 +352,7 @@ impl Settings {
     pub(super) fn paint(&self, catalog: &Catalog, plane: PlaneId, kind: Code) -> Paint {
         match (catalog.scale(plane), self.operation) {
             _ if self.tool() == Tool::Eraser => Paint::Set(0),
-            _ if self.layer == Layer::Tiles => Paint::Set(self.tile.0),
+            _ if self.tab == PaletteTab::Tiles => Paint::Set(self.tile.0),
             (Scale::Flag, _) => Paint::Set(1),
             (Scale::Named(_), _) => {
                 let choice = self.choices.get(&kind).unwrap_or(&Code::NONE);
@@ -330,7 +371,7 @@ impl Settings {
                 Swatch::Value(plane, self.paint(catalog, plane, self.kind()).over(0))
             }
             LayerId::Entities(Sort::Links) => Swatch::Fitting(self.slope.into(), 0),
-            _ => self.layer.list().map_or(Swatch::Fitting(self.barrier.into(), 0), |list| {
+            _ => self.tab.list().map_or(Swatch::Fitting(self.barrier.into(), 0), |list| {
                 Swatch::of_kind(catalog, list, self.kind(), self.owner)
             }),
         }

@@ -1,7 +1,7 @@
 //! The brush and the eraser: paint wherever the pointer goes.
 
-use super::coat::Coat;
-use super::gesture::{Gesture, Hands};
+use super::gesture::{Gesture, GestureInputs};
+use super::paint_target::PaintTarget;
 use super::{Context, Ghost, Pointer, Settings};
 use crate::edit::EditError;
 use crate::grid::CellSet;
@@ -14,7 +14,7 @@ const ROUTE_REACH: f64 = 0.5;
 #[derive(Default)]
 pub(super) struct Stroke {
     previous: Option<Pointer>,
-    coat: Coat,
+    target: PaintTarget,
     painted: Vec<CellSet>,
 }
 
@@ -46,19 +46,20 @@ impl Gesture for Stroke {
             return Ok(());
         }
         self.previous = Some(pointer);
-        self.coat = Coat::swept(context, settings, context.grid(pointer), [from.at, pointer.at])?;
+        self.target =
+            PaintTarget::swept(context, settings, context.grid(pointer), [from.at, pointer.at])?;
         Ok(())
     }
 
     fn ghost(&self) -> &Ghost {
-        &self.coat.ghost
+        &self.target.ghost
     }
 
     fn paints_as_it_goes(&self) -> bool {
         true
     }
 
-    fn apply(&mut self, hands: Hands) -> Result<(), EditError> {
-        self.coat.apply(hands, &mut self.painted)
+    fn apply(&mut self, inputs: GestureInputs) -> Result<(), EditError> {
+        self.target.apply(inputs, &mut self.painted)
     }
 }

@@ -34,8 +34,8 @@ impl Tool {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
-pub enum Layer {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, enum_map::Enum, VariantArray)]
+pub enum PaletteTab {
     Terrain,
     Materials,
     Routes,
@@ -50,7 +50,7 @@ pub enum Layer {
     Tiles,
 }
 
-impl Layer {
+impl PaletteTab {
     /// Where its kinds are listed, if it has kinds.
     pub fn list(self) -> Option<List> {
         match self {
@@ -94,7 +94,7 @@ impl Layer {
     /// Those that a map of this type has.
     pub fn all_of(map: &Map) -> impl Iterator<Item = Self> {
         Self::VARIANTS.iter().copied().filter(|&layer| {
-            map.has_layer(layer.id(Code::NONE)) && (layer != Self::Tiles || map.tiling.is_some())
+            map.allows(layer.id(Code::NONE)) && (layer != Self::Tiles || map.tiling.is_some())
         })
     }
 
@@ -109,7 +109,11 @@ impl Layer {
                 (*Self::VARIANTS.iter().find(|layer| layer.sort() == Some(sort))?, None)
             }
             LayerId::Plane(PlaneId::Tiles(id)) => (Self::Tiles, Some(id)),
-            LayerId::Tiled(_) | LayerId::Underlay => return None,
+            LayerId::Objects(_)
+            | LayerId::Image(_)
+            | LayerId::Group(_)
+            | LayerId::Materials
+            | LayerId::Underlay => return None,
         })
     }
 

@@ -1,19 +1,19 @@
 //! Routes the pointer to the active tool, and holds the gesture in progress.
 
-use super::carry::Carry;
-use super::digging::Digging;
-use super::fencing::Fencing;
-use super::figure::Figure;
+use super::barrier_tool::BarrierTool;
 use super::fill::Fill;
-use super::gesture::{Gesture, Hands};
-use super::linking::Linking;
-use super::marking::{Marking, Purpose};
-use super::nudge::{Nudge, ObjectPicker};
-use super::place::Place;
+use super::gesture::{Gesture, GestureInputs};
+use super::link_tool::LinkTool;
+use super::marker_tool::{Marker, Marking};
+use super::move_tool::MoveTool;
+use super::object_move_tool::{ObjectMoveTool, ObjectPicker};
+use super::place_tool::PlaceTool;
+use super::room_tool::RoomTool;
 use super::select::Select;
-use super::stamping::Stamping;
+use super::shape_tool::ShapeTool;
+use super::stamp_tool::StampTool;
 use super::stroke::Stroke;
-use super::{Basis, Context, Ghost, GhostStyle, Layer, Marks, Pointer, Settings, Tool};
+use super::{Basis, Context, Ghost, GhostStyle, Marks, PaletteTab, Pointer, Settings, Tool};
 use crate::edit::{Draft, EditError};
 use crate::grid::{Form, LatticePoint};
 use crate::storage::ReadError;
@@ -185,7 +185,7 @@ impl Toolbox {
 
     /// The right button.
     pub fn press_to_pick(&mut self, context: Context, pointer: Pointer) -> Result<(), EditError> {
-        self.begin(context, Box::new(Marking::new(Purpose::Capture, pointer)), true);
+        self.begin(context, Box::new(Marking::new(Marker::Capture, pointer)), true);
         self.move_to(context, pointer)
     }
 
@@ -224,12 +224,12 @@ impl Toolbox {
         let ghost = gesture.ghost();
         *trial = None;
         if let Some(draft) = draft.as_mut().filter(|_| gesture.paints_as_it_goes()) {
-            gesture.apply(Hands { context, settings, draft, ids: &mut self.ids })?;
+            gesture.apply(GestureInputs { context, settings, draft, ids: &mut self.ids })?;
         } else if matches!(ghost.style, GhostStyle::Preview | GhostStyle::Bare)
             && ghost.cells.len() <= MAX_PREVIEW_CELLS
         {
             let mut draft = context.draft("");
-            *trial = match gesture.apply(Hands {
+            *trial = match gesture.apply(GestureInputs {
                 context,
                 settings,
                 draft: &mut draft,
@@ -255,7 +255,7 @@ impl Toolbox {
             return Ok(None);
         };
         gesture.follow(context, &settings, pointer)?;
-        gesture.apply(Hands {
+        gesture.apply(GestureInputs {
             context,
             settings: &settings,
             draft: &mut draft,
@@ -290,33 +290,33 @@ impl Toolbox {
             tool if tool.paints() && settings.lacks_a_kind() => {
                 Box::new(Select::new(pointer, false))
             }
-            tool if settings.layer == Layer::Barriers
+            tool if settings.tab == PaletteTab::Barriers
                 && (tool.paints() || tool == Tool::Eraser) =>
             {
-                Box::new(Fencing::new(pointer, pressed))
+                Box::new(BarrierTool::new(pointer, pressed))
             }
-            Tool::Brush if settings.layer == Layer::Links => {
-                Box::new(Linking::new(context, &self.marks, pointer, pressed))
+            Tool::Brush if settings.tab == PaletteTab::Links => {
+                Box::new(LinkTool::new(context, &self.marks, pointer, pressed))
             }
-            Tool::Brush if settings.layer == Layer::Rooms => {
-                Box::new(Digging::new(pointer, pressed))
+            Tool::Brush if settings.tab == PaletteTab::Rooms => {
+                Box::new(RoomTool::new(pointer, pressed))
             }
-            Tool::Brush if settings.layer.holds_entities() && !settings.scatters() => {
-                Box::new(Place::default())
+            Tool::Brush if settings.tab.holds_entities() && !settings.scatters() => {
+                Box::new(PlaceTool::default())
             }
             Tool::Brush | Tool::Eraser => Box::new(Stroke::new(self.line_start(context, pointer))),
-            Tool::Line => Box::new(Figure::new(None, pointer)),
-            Tool::Rectangle => Box::new(Figure::new(Some(Form::Square), pointer)),
-            Tool::Ellipse => Box::new(Figure::new(Some(Form::Round), pointer)),
+            Tool::Line => Box::new(ShapeTool::new(None, pointer)),
+            Tool::Rectangle => Box::new(ShapeTool::new(Some(Form::Square), pointer)),
+            Tool::Ellipse => Box::new(ShapeTool::new(Some(Form::Round), pointer)),
             Tool::Fill => Box::new(Fill::new(pressed)),
-            Tool::Stamp => Box::new(Stamping::default()),
+            Tool::Stamp => Box::new(StampTool::default()),
             Tool::Move => {
-                let carry = Carry::new(context, settings, pointer, pressed);
+                let carry = MoveTool::new(context, settings, pointer, pressed);
                 match self
                     .picker
                     .as_ref()
                     .filter(|_| pressed && carry.is_empty_handed(context))
-                    .and_then(|picker| Nudge::new(context, picker, pointer))
+                    .and_then(|picker| ObjectMoveTool::new(context, picker, pointer))
                 {
                     Some(nudge) => Box::new(nudge),
                     None => Box::new(carry),
@@ -325,8 +325,8 @@ impl Toolbox {
             Tool::Select | Tool::Lasso | Tool::Wand | Tool::SelectSame => {
                 Box::new(Select::new(pointer, pressed))
             }
-            Tool::Ruler => Box::new(Marking::new(Purpose::Ruler, pointer)),
-            Tool::Centre => Box::new(Marking::new(Purpose::Centre, pointer)),
+            Tool::Ruler => Box::new(Marking::new(Marker::Ruler, pointer)),
+            Tool::Centre => Box::new(Marking::new(Marker::Centre, pointer)),
         }
     }
 

@@ -23,6 +23,26 @@ pub struct ArtRef {
     pub part: Option<[u32; 4]>,
 }
 
+impl ArtSource {
+    /// A path with either kind of slash, or an address such as `https://…` or Tiled's `ext:icon.png`.
+    pub fn from_path(text: &str) -> Self {
+        // One letter before the colon is a drive.
+        let has_a_scheme = text.split_once(':').is_some_and(|(scheme, _)| {
+            scheme.len() != 1 && scheme.chars().all(|letter| letter.is_ascii_alphanumeric())
+        });
+        if has_a_scheme || text.contains("://") {
+            Self::Url(text.into())
+        } else {
+            Self::File(text.replace('\\', "/").into())
+        }
+    }
+
+    /// The last part of its path.
+    pub fn file_name(&self) -> String {
+        self.to_string().rsplit('/').next().unwrap_or_default().into()
+    }
+}
+
 impl ArtRef {
     pub fn builtin(name: &str) -> Self {
         Self { source: ArtSource::Builtin(name.into()), part: None }

@@ -11,7 +11,7 @@ pub(super) const SIDE: u32 = 16;
 type Key = (u8, i16, Sort);
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Block {
+pub(super) struct EntityBucket {
     /// A bit for each cell that holds anything, and one for each of those that may hold a structure.
     occupied: [u64; 4],
     built: [u64; 4],
@@ -23,7 +23,7 @@ fn number(Position { cell, .. }: Position) -> u8 {
     (cell.y % SIDE * SIDE + cell.x % SIDE) as u8
 }
 
-impl Block {
+impl EntityBucket {
     pub fn iter(&self) -> impl Iterator<Item = &Entity> {
         self.entries.iter().map(|(_, entity)| entity.as_ref())
     }

@@ -1,8 +1,9 @@
-//! A colour, written `#rrggbb`.
+//! Colours.
 
 use std::fmt;
 use std::str::FromStr;
 
+/// An opaque colour, written `#rrggbb`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rgb(pub [u8; 3]);
 
@@ -32,5 +33,40 @@ impl FromStr for Rgb {
         let [_, rgb @ ..] =
             number.ok_or(format!("{text:?} is not a colour like \"#3a7bd5\""))?.to_be_bytes();
         Ok(Self(rgb))
+    }
+}
+
+/// Red, green, blue and alpha, not premultiplied. Written `#rrggbbaa`, or `#rrggbb` if it is opaque.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Colour(pub [u8; 4]);
+
+impl Colour {
+    pub const WHITE: Self = Self([255; 4]);
+    pub const BLACK: Self = Self([0, 0, 0, 255]);
+
+    /// Without its alpha.
+    pub fn rgb(self) -> Rgb {
+        let [rgb @ .., _] = self.0;
+        Rgb(rgb)
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.rgb().fmt(f)?;
+        if self.0[3] == 255 { Ok(()) } else { write!(f, "{:02x}", self.0[3]) }
+    }
+}
+
+impl FromStr for Colour {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let digits = text.trim().strip_prefix('#').unwrap_or_default();
+        match (digits.len(), u32::from_str_radix(digits, 16)) {
+            (6, Ok(number)) => Ok(Self((number << 8 | 255).to_be_bytes())),
+            (8, Ok(number)) => Ok(Self(number.to_be_bytes())),
+            _ => Err(format!("{text:?} is not a colour like \"#3a7bd5\" or \"#3a7bd580\"")),
+        }
     }
 }

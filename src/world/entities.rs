@@ -6,11 +6,10 @@
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
+use enum_map::EnumMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use strum::VariantArray;
-
-use super::block::{Block, SIDE};
+use super::block::{EntityBucket, SIDE};
 use super::{Entity, EntityId, IdSource, Position, Sort};
 use crate::grid::{Cell, CellRect};
 use crate::storage::arc_bytes;
@@ -24,14 +23,16 @@ const SHARDS: usize = 64;
 type List = Vec<(EntityId, Arc<Entity>)>;
 
 /// It groups entities by squares, so that a view visits few keys.
-type Index = FxHashMap<Cell, Block>;
+type Index = FxHashMap<Cell, EntityBucket>;
 
 #[derive(Clone, Debug)]
 pub struct Entities {
     by_id: Arc<[Arc<List>; SHARDS]>,
     by_block: Arc<[Arc<Index>; SHARDS]>,
-    counts: [u64; Sort::VARIANTS.len()],
+    counts: EnumMap<Sort, u64>,
     exits: u64,
+    /// How many name a file, so that a map with none need not be searched.
+    naming_files: u64,
 }
 
 fn id_shard(id: EntityId) -> usize {
@@ -54,17 +55,18 @@ impl Default for Entities {
             by_block: Arc::new(std::array::from_fn(|_| index.clone())),
             counts: Default::default(),
             exits: 0,
+            naming_files: 0,
         }
     }
 }
 
 impl Entities {
     pub fn count(&self, sort: Sort) -> u64 {
-        self.counts[sort as usize]
+        self.counts[sort]
     }
 
     pub fn total(&self) -> u64 {
-        self.counts.iter().sum()
+        self.counts.values().sum()
     }
 
     /// Of all its rooms together.
@@ -79,6 +81,22 @@ impl Entities {
     /// In id order. Costs nothing if there are none.
     pub fn all(&self, sort: Sort) -> impl Iterator<Item = &Entity> {
         self.iter().filter(move |entity| entity.sort() == sort).take(self.count(sort) as usize)
+    }
+
+    pub(super) fn naming_files(&self) -> impl Iterator<Item = &Entity> {
+        self.iter().filter(|entity| entity.names_a_file()).take(self.naming_files as usize)
+    }
+
+    /// Has each entity that `other` has too held only once, so that [`Self::not_in`] passes over it.
+    pub fn share_with(&mut self, other: &Self) {
+        let mut shared = other.clone();
+        for gone in other.iter().filter(|entity| self.get(entity.id).is_none()) {
+            shared.remove(gone.id);
+        }
+        for changed in self.iter().filter(|entity| other.get(entity.id) != Some(entity)) {
+            shared.insert(changed.clone());
+        }
+        *self = shared;
     }
 
     /// The first of a sort that is anchored at a place.
@@ -114,7 +132,7 @@ impl Entities {
             x: cells.x.start / SIDE..cells.x.end.div_ceil(SIDE),
             y: cells.y.start / SIDE..cells.y.end.div_ceil(SIDE),
         };
-        let lists: Vec<&Block> = if blocks.area() <= self.total() {
+        let lists: Vec<&EntityBucket> = if blocks.area() <= self.total() {
             blocks.cells().filter_map(|block| self.block(block)).collect()
         } else {
             let held = self.by_block.iter().flat_map(|shard| shard.iter());
@@ -124,11 +142,11 @@ impl Entities {
         };
         lists
             .into_iter()
-            .flat_map(Block::iter)
+            .flat_map(EntityBucket::iter)
             .filter(move |entity| cells.contains(entity.position.cell))
     }
 
-    fn block(&self, block: Cell) -> Option<&Block> {
+    fn block(&self, block: Cell) -> Option<&EntityBucket> {
         self.by_block[block_shard(block)].get(&block)
     }
 
@@ -136,7 +154,8 @@ impl Entities {
     pub fn insert(&mut self, entity: Entity) -> Option<Arc<Entity>> {
         let replaced = self.remove(entity.id);
         let entity = Arc::new(entity);
-        self.counts[entity.sort() as usize] += 1;
+        self.counts[entity.sort()] += 1;
+        self.naming_files += u64::from(entity.names_a_file());
         self.exits += exit_count(&entity);
         let list = shard_mut(&mut self.by_id, id_shard(entity.id));
         list.insert(
@@ -170,7 +189,8 @@ impl Entities {
     pub fn remove(&mut self, id: EntityId) -> Option<Arc<Entity>> {
         let at = self.by_id[id_shard(id)].binary_search_by_key(&id, |(held, _)| *held).ok()?;
         let (_, entity) = shard_mut(&mut self.by_id, id_shard(id)).remove(at);
-        self.counts[entity.sort() as usize] -= 1;
+        self.counts[entity.sort()] -= 1;
+        self.naming_files -= u64::from(entity.names_a_file());
         self.exits -= exit_count(&entity);
         let block = block_of(entity.position.cell);
         let index = shard_mut(&mut self.by_block, block_shard(block));
@@ -201,8 +221,8 @@ impl Entities {
             |list: &List| (list.capacity() * size_of::<(EntityId, Arc<Entity>)>()) as u64;
         let index_bytes = |index: &Index| {
             // The table keeps an eighth of its buckets free, and one control byte for each.
-            let table = index.capacity() * 8 / 7 * (size_of::<(Cell, Block)>() + 1);
-            table as u64 + index.values().map(Block::heap_bytes).sum::<u64>()
+            let table = index.capacity() * 8 / 7 * (size_of::<(Cell, EntityBucket)>() + 1);
+            table as u64 + index.values().map(EntityBucket::heap_bytes).sum::<u64>()
         };
         unshared_bytes(&self.by_id, &other.by_id, list_bytes)
             + unshared_bytes(&self.by_block, &other.by_block, index_bytes)

@@ -7,7 +7,8 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::property::property_bytes;
 use super::{
-    Barrier, BarrierKind, Catalog, Code, Link, List, Object, Properties, Room, Slope, ThingKind,
+    Barrier, BarrierKind, Catalog, Code, FileVisitor, Link, List, NamesFiles, Object, Properties,
+    Property, Room, Slope, ThingKind,
 };
 use crate::grid::{Cell, Grid, LATTICE_STEPS, Lattice};
 use crate::storage::arc_bytes;
@@ -37,6 +38,8 @@ impl FromStr for EntityId {
 pub struct IdSource(fastrand::Rng);
 
 impl IdSource {
+    pub const LEAST_LAYER_CODE: u32 = 1 << 20;
+
     /// For editing: two people who add things to copies of a world get different ids.
     pub fn random() -> Self {
         use std::hash::{BuildHasher, RandomState};
@@ -51,6 +54,11 @@ impl IdSource {
 
     pub fn next_id(&mut self) -> EntityId {
         EntityId(self.0.u64(..))
+    }
+
+    /// Far above the numbers that a Tiled file gives its layers, and within a C `int`.
+    pub fn next_layer_code(&mut self) -> Code {
+        Code(self.0.u32(Self::LEAST_LAYER_CODE..1 << 31))
     }
 }
 
@@ -102,7 +110,19 @@ impl Default for Unit {
 }
 
 /// The sorts of entity, in the order in which those of one place are listed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, IntoStaticStr, VariantArray)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    enum_map::Enum,
+    IntoStaticStr,
+    VariantArray,
+)]
 pub enum Sort {
     Structures,
     Rooms,
@@ -304,16 +324,30 @@ impl Entity {
         Some(entity)
     }
 
+    pub(super) fn names_a_file(&self) -> bool {
+        self.properties.values().any(Property::names_a_file)
+            || self.object().is_some_and(|object| object.data.names_a_file())
+    }
+
     /// What it takes on the heap, in a store.
     pub fn bytes(&self) -> u64 {
         let body = match &self.body {
             Body::Room(room) => room.bytes(),
             Body::Link(link) => size_of::<Link>() + link.to.map.capacity(),
-            Body::Object(object) => size_of::<Object>() + object.element.heap_bytes(),
+            Body::Object(object) => size_of::<Object>() + object.data.heap_bytes(),
             _ => 0,
         };
         arc_bytes::<Self>()
             + (body + self.name.capacity()) as u64
             + property_bytes(&self.properties)
+    }
+}
+
+impl NamesFiles for Entity {
+    fn visit_files(&mut self, visit: &mut FileVisitor) {
+        self.properties.visit_files(visit);
+        if let Some(object) = self.object_mut() {
+            object.data.visit_files(visit);
+        }
     }
 }

@@ -8,8 +8,7 @@ use strum::{Display, EnumString, VariantArray};
 
 use super::property::{property_bytes, tree_bytes};
 use super::{
-    ArtSource, Catalog, Code, Entities, Gid, LayerId, LayerSort, LayerState, Properties, Sort,
-    TileLayer, Tiling,
+    ArtSource, Catalog, CellConflict, Code, Entities, LayerId, Layers, Properties, Sort, Tiling,
 };
 use crate::grid::{Cell, CellRect, CellSet, Grid, Projection, Size, Wrap};
 use crate::storage::{ChunkEdge, Paint, Plane, ReadError};
@@ -23,7 +22,7 @@ pub enum PlaneId {
     /// 1 where a road or a river runs.
     Route(Code),
     Field(Code),
-    /// The [`Gid`]s of the tile layer with this id.
+    /// The [`super::Gid`]s of the tile layer with this code.
     Tiles(Code),
 }
 
@@ -72,10 +71,12 @@ pub struct Map {
     pub properties: Properties,
     /// A picture to trace.
     pub underlay: Option<ArtSource>,
-    /// If it has tile layers, or came from Tiled.
+    /// If it has tiles or objects, or came from Tiled.
     pub tiling: Option<Arc<Tiling>>,
-    /// Only those that are not as they start.
-    layers: BTreeMap<LayerId, LayerState>,
+    /// Only those that it uses. See [`Self::layers_in_use`].
+    pub layers: Layers,
+    /// The cells that a merge has left for the designer to decide.
+    pub conflicts: Arc<Vec<CellConflict>>,
     /// Stands in for each plane that has never been painted, and fixes the size of all.
     blank: Plane,
     planes: BTreeMap<PlaneId, Plane>,
@@ -95,7 +96,8 @@ impl Map {
             properties: Properties::new(),
             underlay: None,
             tiling: None,
-            layers: BTreeMap::new(),
+            layers: Layers::default(),
+            conflicts: Arc::default(),
             blank: Plane::filled(grid.size, edge, 0),
             planes: BTreeMap::new(),
         }
@@ -119,45 +121,9 @@ impl Map {
         self.map_type == MapType::Rooms
     }
 
-    /// Whether a map of this type holds such things.
-    pub fn has_layer(&self, id: LayerId) -> bool {
-        match id {
-            LayerId::Entities(Sort::Links | Sort::Things) | LayerId::Underlay => true,
-            _ => self.is_of_rooms() == (id == LayerId::Entities(Sort::Rooms)),
-        }
-    }
-
-    /// A layer that it does not have counts as hidden, so nothing is drawn from it or put in it.
-    pub fn layer(&self, id: LayerId) -> LayerState {
-        if let Some(id) = id.tiled() {
-            let placed = self
-                .tiling
-                .iter()
-                .flat_map(|tiling| tiling.placed())
-                .find(|placed| placed.layer.id == id);
-            let gone = LayerState { hidden: true, ..LayerState::default() };
-            return placed.map_or(gone, |placed| LayerState {
-                hidden: placed.hidden,
-                locked: placed.locked,
-                ..placed.layer.state()
-            });
-        }
-        let state = self.layers.get(&id).copied().unwrap_or_default();
-        LayerState { hidden: state.hidden || !self.has_layer(id), ..state }
-    }
-
     /// How many cells have values.
     pub fn painted_cells(&self) -> u64 {
         if self.is_of_rooms() { 0 } else { self.size().cells() }
-    }
-
-    pub fn set_layer(&mut self, id: LayerId, state: LayerState) {
-        if let Some(id) = id.tiled() {
-            let layer = self.tiling.as_mut().and_then(|tiling| Arc::make_mut(tiling).layer_mut(id));
-            return layer.map_or((), |layer| layer.set_state(state));
-        }
-        self.layers.insert(id, state);
-        self.layers.retain(|_, state| *state != LayerState::default());
     }
 
     pub fn has_layers_like(&self, other: &Self) -> bool {
@@ -169,19 +135,9 @@ impl Map {
         Arc::make_mut(self.tiling.get_or_insert_with(|| Tiling::usual(self.projection).into()))
     }
 
-    /// From the bottom.
-    pub fn tile_layers(&self) -> impl DoubleEndedIterator<Item = &TileLayer> {
-        self.tiling.iter().flat_map(|tiling| tiling.layers_of(LayerSort::Tiles))
-    }
-
     /// The catalog's planes, and then its tile layers.
     pub fn planes(&self, catalog: &Catalog) -> impl Iterator<Item = PlaneId> {
-        catalog.planes().chain(self.tile_layers().map(|layer| PlaneId::Tiles(layer.id)))
-    }
-
-    pub fn layer_name<'a>(&'a self, layer: LayerId, catalog: &'a Catalog) -> &'a str {
-        let tiled = layer.tiled().and_then(|id| self.tiling.as_ref()?.layer(id));
-        tiled.map_or_else(|| layer.name(catalog), TileLayer::name)
+        catalog.planes().chain(self.tile_planes())
     }
 
     /// One of the three projections, with the stagger that this map came with.
@@ -195,28 +151,16 @@ impl Map {
         self.tiling.as_ref().map_or(1.0, |tiling| tiling.stretch(shown))
     }
 
+    /// The zoom at which its own art is shown pixel for pixel.
+    pub fn actual_zoom(&self) -> f64 {
+        self.tiling.as_ref().map_or(1.0, |tiling| 1.0 / tiling.scale()[0])
+    }
+
     /// True if it has nothing but what Tiled has too.
     pub fn has_only_tiles(&self, catalog: &Catalog) -> bool {
         self.tiling.is_some()
             && self.entities.total() == self.entities.count(Sort::Objects)
             && catalog.planes().all(|id| self.plane(id).is_blank())
-    }
-
-    /// The largest number of any tile that it uses, which may be of a tileset that is missing.
-    pub fn largest_tile(&self) -> Result<u32, ReadError> {
-        let mut gids = Vec::from_iter(
-            self.entities
-                .all(Sort::Objects)
-                .filter_map(|entity| entity.object()?.element.number("gid")),
-        );
-        for plane in self.tile_layers().map(|layer| self.plane(PlaneId::Tiles(layer.id))) {
-            // Flips hide the largest number.
-            match plane.statistics().max {
-                plain @ ..=Gid::MAX_NUMBER => gids.push(plain),
-                _ => gids.extend(plane.tally(&self.all_cells())?.into_keys()),
-            }
-        }
-        Ok(gids.into_iter().map(|gid| Gid(gid).number()).max().unwrap_or(0))
     }
 
     pub fn all_cells(&self) -> CellSet {
@@ -253,7 +197,16 @@ impl Map {
     /// Forgets a plane whose kind has left the catalog, or whose layer has gone.
     pub fn remove_plane(&mut self, id: PlaneId) {
         self.planes.remove(&id);
-        self.layers.remove(&LayerId::Plane(id));
+        self.layers.remove(LayerId::Plane(id));
+        Arc::make_mut(&mut self.conflicts).retain(|conflict| conflict.plane != id);
+    }
+
+    pub(super) fn rename_planes(&mut self, new: impl Fn(PlaneId) -> PlaneId) {
+        let planes = std::mem::take(&mut self.planes).into_iter();
+        self.planes = planes.map(|(id, plane)| (new(id), plane)).collect();
+        for conflict in Arc::make_mut(&mut self.conflicts) {
+            conflict.plane = new(conflict.plane);
+        }
     }
 
     pub fn paint(&mut self, id: PlaneId, cells: &CellSet, paint: Paint) -> Result<(), ReadError> {
@@ -297,6 +250,7 @@ impl Map {
             || (&self.name, self.grid(), self.stacking, &self.properties)
                 == (&other.name, other.grid(), other.stacking, &other.properties)
                 && (self.key, &self.underlay) == (other.key, &other.underlay)
+                && self.conflicts == other.conflicts
                 && self.has_layers_like(other)
                 && self.changes_since(other).is_empty()
     }
@@ -309,6 +263,7 @@ impl Map {
             .map(|(&id, plane)| plane.bytes_not_in(other.map(|map| map.plane(id))));
         planes.sum::<u64>()
             + tree_bytes(&self.planes)
+            + self.layers.bytes_not_in(other.map(|map| &map.layers))
             + property_bytes(&self.properties)
             + self.name.capacity() as u64
             + self.entities.bytes_not_in(other.map(|map| &map.entities))

@@ -5,13 +5,20 @@ mod bearing;
 mod block;
 mod catalog;
 mod colour;
-mod element;
+mod conflict;
 mod entities;
 mod entity;
+mod extra;
+mod files;
 mod game_memory;
+mod gid;
+mod image;
 mod kinds;
+mod layer;
 mod layers;
 mod map;
+mod map_layers;
+mod numbering;
 mod object;
 mod passages;
 mod pixels;
@@ -19,7 +26,9 @@ mod property;
 mod references;
 mod room;
 mod rules;
+mod slicing;
 mod tileset;
+mod tilesets;
 mod tiling;
 
 use std::collections::BTreeSet;
@@ -33,27 +42,37 @@ pub use catalog::{
     Catalog, CellField, FieldValues, Habitat, Level, List, MAX_CHOICES, MAX_FOOTPRINT, Material,
     Owner, Role, Route, Scale, StructureKind, Terrain, ThingKind, UnitKind,
 };
-pub use colour::Rgb;
-pub use element::{Element, file_source};
+pub use colour::{Colour, Rgb};
+pub use conflict::{Branch, CellConflict, ValueConflict};
 pub use entities::{Entities, MAX_ENTITIES};
 pub use entity::{Body, Entity, EntityId, IdSource, Position, Sort, Unit};
+pub use extra::Extra;
+pub use files::{FileUse, FileVisitor, NamesFiles};
 pub use game_memory::{
     CellLayout, Field, FieldSource, FieldWidth, GameMemory, LayoutChoice, Packing, PointerWidth,
     References,
 };
+pub use gid::Gid;
+pub use image::{Image, ImageSource};
 pub use kinds::{AnyKinds, Code, Kind, Kinds, suggestion};
-pub use layers::{LayerId, LayerState};
+pub use layer::{BlendMode, Layer, LayerId, LayerState};
+pub use layers::{LayerLook, LayerPlace, Layers, MAX_DEPTH, MAX_LAYERS};
 pub use map::{Map, MapKey, MapType, PlaneId, Stacking};
-pub use object::{Figure, Instance, Object, points};
+pub use object::{
+    HorizontalAlignment, Instance, LooseObject, Object, ObjectData, PropertyOrigin, Shape, Text,
+    VerticalAlignment,
+};
 pub use passages::{Barrier, BarrierKind, Destination, Door, Link, Slope};
-pub use property::{Properties, Property};
+pub use property::{Choice, ClassValue, EnumValue, Properties, Property};
 pub use references::{Spot, map_named_by};
 pub use room::{Container, Exit, Interior, Lighting, Room};
 pub use rules::{Placement, Refusal};
-pub use tileset::{Gid, Tileset};
-pub use tiling::{
-    LayerSort, MAX_DEPTH, MAX_TILE_LAYERS, MAX_TILE_SIDE, Placed, TileLayer, Tiling, tiled_colour,
+pub use slicing::Slicing;
+pub use tileset::{
+    Anchor, AnimationFrame, AutoTileSet, AutoTileTerrain, Matching, Tile, Tileset, TilesetId,
 };
+pub use tilesets::Tilesets;
+pub use tiling::{MAX_TILE_SIDE, MapTileset, RenderOrder, Tiling};
 
 use crate::storage::{ReadError, Source, arc_bytes};
 
@@ -66,24 +85,57 @@ pub struct World {
     pub game_memory: Arc<GameMemory>,
     /// The file or server that its chunks are still read from, if any.
     pub source: Option<Arc<Source>>,
+    /// What a merge has left for the designer to decide, beside the cells of each map.
+    pub conflicts: Arc<Vec<ValueConflict>>,
+    tilesets: Arc<Tilesets>,
     /// Never empty.
     maps: Vec<Arc<Map>>,
 }
 
 impl World {
+    /// It has the tilesets that the map lists.
     pub fn new(catalog: Arc<Catalog>, game_memory: GameMemory, first_map: Map) -> Self {
-        Self {
+        Self::with_tilesets(catalog, game_memory, Tilesets::default(), first_map)
+    }
+
+    pub fn with_tilesets(
+        catalog: Arc<Catalog>,
+        game_memory: GameMemory,
+        tilesets: Tilesets,
+        first_map: Map,
+    ) -> Self {
+        let mut world = Self {
             catalog,
             game_memory: Arc::new(game_memory),
             source: None,
-            maps: vec![Arc::new(first_map)],
-        }
+            conflicts: Arc::default(),
+            tilesets: Arc::new(tilesets),
+            maps: Vec::new(),
+        };
+        world.add_map(first_map);
+        world
     }
 
     /// Returns its index.
-    pub fn add_map(&mut self, map: Map) -> usize {
+    pub fn add_map(&mut self, mut map: Map) -> usize {
+        if map.tiling.is_some() {
+            Arc::make_mut(&mut self.tilesets).link(&mut map);
+        }
+        map.layers = map.layers_in_use(&self.catalog);
         self.maps.push(Arc::new(map));
         self.maps.len() - 1
+    }
+
+    /// Gives each map that is not one of `before`'s a layer for all that it holds.
+    pub fn add_missing_layers(&mut self, before: &Self) {
+        for (index, map) in self.maps.iter_mut().enumerate() {
+            if before.maps.get(index).is_none_or(|old| !Arc::ptr_eq(old, map)) {
+                let layers = map.layers_in_use(&self.catalog);
+                if layers != map.layers {
+                    Arc::make_mut(map).layers = layers;
+                }
+            }
+        }
     }
 
     /// Does nothing about what refers to it.
@@ -140,48 +192,30 @@ impl World {
         Arc::make_mut(&mut self.game_memory)
     }
 
-    /// Changes where each picture that the world refers to is looked for.
+    /// Changes where each file that the world refers to is looked for.
     pub fn relocate_art(&mut self, relocate: impl Fn(&mut ArtSource)) {
-        self.catalog_mut().art_references_mut().for_each(|art| relocate(&mut art.source));
-        let traced = self.maps.iter_mut().filter(|map| map.underlay.is_some());
-        traced.filter_map(|map| Arc::make_mut(map).underlay.as_mut()).for_each(&relocate);
-        let tiled = self.maps.iter_mut().filter(|map| map.tiling.is_some());
-        tiled
-            .filter_map(|map| Arc::make_mut(map).tiling.as_mut())
-            .for_each(|tiling| Arc::make_mut(tiling).relocate(&relocate));
-        self.revise(
-            Sort::Objects,
-            |entity| entity.object().is_some_and(|object| object.element.names_a_file()),
-            |entity| {
-                entity
-                    .object_mut()
-                    .into_iter()
-                    .for_each(|object| object.element.relocate(&relocate));
-                true
-            },
-        );
+        self.visit_files(&mut |file, _| relocate(file));
     }
 
-    /// Every picture, tileset, template and other file that it refers to.
+    /// Every picture, tileset, template and other file that it needs.
     pub fn referenced_files(&self) -> BTreeSet<ArtSource> {
-        let mut catalog = Catalog::clone(&self.catalog);
-        let mut files =
-            BTreeSet::from_iter(catalog.art_references_mut().map(|art| art.source.clone()));
-        files.extend(self.maps().filter_map(|map| map.underlay.clone()));
-        for tiling in self.maps().filter_map(|map| map.tiling.as_deref()) {
-            files.extend(tiling.templates.keys().map(|path| file_source(path)));
-            let layers = tiling.layers.iter().map(|layer| &layer.element);
-            let tilesets = tiling.tilesets.iter().map(|set| &*set.element);
-            for element in
-                layers.chain(tilesets).chain(tiling.templates.values()).chain([&tiling.head])
-            {
-                element.list_files(&mut files);
+        let mut files = BTreeSet::new();
+        self.clone().visit_files(&mut |file, used| {
+            if used == FileUse::Needed {
+                files.insert(file.clone());
+            }
+        });
+        files
+    }
+
+    /// Has each entity that a map of the same name in `other` has too held only once.
+    pub fn share_entities_with(&mut self, other: &Self) {
+        let twins = FxHashMap::from_iter(other.maps().map(|map| (&*map.name, map)));
+        for map in self.maps_mut() {
+            if let Some(twin) = twins.get(&*map.name) {
+                map.entities.share_with(&twin.entities);
             }
         }
-        for object in self.all(Sort::Objects).filter_map(|(_, entity)| entity.object()) {
-            object.element.list_files(&mut files);
-        }
-        files
     }
 
     /// The index of the map with this name, in any letter case.
@@ -225,6 +259,8 @@ impl World {
     pub fn is_a_clone_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.catalog, &other.catalog)
             && Arc::ptr_eq(&self.game_memory, &other.game_memory)
+            && Arc::ptr_eq(&self.conflicts, &other.conflicts)
+            && Arc::ptr_eq(&self.tilesets, &other.tilesets)
             && self.maps.iter().map(Arc::as_ptr).eq(other.maps.iter().map(Arc::as_ptr))
     }
 
@@ -232,6 +268,8 @@ impl World {
     pub fn is_same(&self, other: &Self) -> bool {
         self.catalog == other.catalog
             && self.game_memory == other.game_memory
+            && self.conflicts == other.conflicts
+            && (Arc::ptr_eq(&self.tilesets, &other.tilesets) || self.tilesets == other.tilesets)
             && self.maps.len() == other.maps.len()
             && self.maps().zip(other.maps()).all(|(a, b)| a.is_same(b))
     }
@@ -246,5 +284,38 @@ impl World {
             twin => arc_bytes::<Map>() + map.bytes_not_in(twin.map(Arc::as_ref)),
         });
         size_of_val(self.maps.as_slice()) as u64 + maps.sum::<u64>()
+    }
+}
+
+impl NamesFiles for World {
+    fn visit_files(&mut self, visit: &mut FileVisitor) {
+        for art in self.catalog_mut().art_references_mut() {
+            art.source.visit_files(visit);
+        }
+        let mut tilesets = Tilesets::default();
+        for mut tileset in self.tilesets.iter().map(|tileset| Tileset::clone(tileset)) {
+            tileset.visit_files(visit);
+            tilesets.set(tileset.into());
+        }
+        for map in self.maps_mut() {
+            map.visit_files(visit);
+            tilesets.link(map);
+        }
+        self.tilesets = tilesets.into();
+    }
+}
+
+/// Its tilesets are the world's to visit.
+impl NamesFiles for Map {
+    fn visit_files(&mut self, visit: &mut FileVisitor) {
+        self.underlay.visit_files(visit);
+        self.properties.visit_files(visit);
+        if let Some(tiling) = &mut self.tiling {
+            Arc::make_mut(tiling).visit_files(visit);
+        }
+        self.layers.edit(|layers| layers.visit_files(visit));
+        for id in Vec::from_iter(self.entities.naming_files().map(|entity| entity.id)) {
+            self.entities.update(id, |entity| entity.visit_files(visit));
+        }
     }
 }

@@ -1,6 +1,9 @@
 //! Named values of the designer's own, which anything can carry.
 
 use std::collections::BTreeMap;
+use std::fmt;
+
+use super::{ArtSource, Colour, FileVisitor, NamesFiles};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Property {
@@ -8,16 +11,109 @@ pub enum Property {
     Integer(i64),
     Number(f64),
     Text(String),
+    /// `None` if it is not set.
+    Colour(Option<Colour>),
+    /// `None` if it is not set.
+    File(Option<ArtSource>),
+    /// The number of an object on the same map, or 0 for none.
+    Reference(u32),
+    Enum(Box<EnumValue>),
+    Class(Box<ClassValue>),
+    List(Vec<Property>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct EnumValue {
+    /// The enum's.
+    pub name: String,
+    pub choice: Choice,
+}
+
+/// An enum is stored either way.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Choice {
+    Named(String),
+    Numbered(i64),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ClassValue {
+    /// The class's. Empty if the file did not say.
+    pub name: String,
+    /// Only those that are set.
+    pub members: Properties,
 }
 
 pub type Properties = BTreeMap<String, Property>;
 
+impl Property {
+    pub fn as_text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    pub(super) fn names_a_file(&self) -> bool {
+        match self {
+            Self::File(file) => file.is_some(),
+            Self::Class(class) => class.members.values().any(Self::names_a_file),
+            Self::List(items) => items.iter().any(Self::names_a_file),
+            _ => false,
+        }
+    }
+
+    fn heap_bytes(&self) -> u64 {
+        match self {
+            Self::Text(text) => text.capacity() as u64,
+            Self::Class(class) => property_bytes(&class.members),
+            Self::List(items) => {
+                size_of_val(&items[..]) as u64 + items.iter().map(Self::heap_bytes).sum::<u64>()
+            }
+            _ => 0,
+        }
+    }
+}
+
+impl NamesFiles for Property {
+    fn visit_files(&mut self, visit: &mut FileVisitor) {
+        match self {
+            // An address in a property is the designer's own text.
+            Self::File(Some(file @ ArtSource::File(_))) => file.visit_files(visit),
+            Self::Class(class) => class.members.visit_files(visit),
+            Self::List(items) => items.visit_files(visit),
+            _ => {}
+        }
+    }
+}
+
+/// For people to read.
+impl fmt::Display for Property {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Flag(flag) => flag.fmt(f),
+            Self::Integer(integer) => integer.fmt(f),
+            Self::Number(number) => number.fmt(f),
+            Self::Text(text) => text.fmt(f),
+            Self::Colour(Some(colour)) => colour.fmt(f),
+            Self::File(Some(file)) => file.file_name().fmt(f),
+            Self::Colour(None) | Self::File(None) | Self::Reference(0) => f.write_str("none"),
+            Self::Reference(number) => write!(f, "object {number}"),
+            Self::Enum(value) => match &value.choice {
+                Choice::Named(name) => name.fmt(f),
+                Choice::Numbered(number) => number.fmt(f),
+            },
+            Self::Class(class) => {
+                let members = class.members.iter().map(|(name, value)| format!("{name}: {value}"));
+                write!(f, "{{{}}}", Vec::from_iter(members).join(", "))
+            }
+            Self::List(items) => {
+                write!(f, "[{}]", Vec::from_iter(items.iter().map(Self::to_string)).join(", "))
+            }
+        }
+    }
+}
+
 pub(super) fn property_bytes(properties: &Properties) -> u64 {
-    let texts = properties.iter().map(|(name, value)| match value {
-        Property::Text(text) => name.capacity() + text.capacity(),
-        _ => name.capacity(),
-    });
-    texts.sum::<usize>() as u64 + tree_bytes(properties)
+    let each = properties.iter().map(|(name, value)| name.capacity() as u64 + value.heap_bytes());
+    each.sum::<u64>() + tree_bytes(properties)
 }
 
 /// A `BTreeMap` allocates its entries eleven at a time.

@@ -136,6 +136,11 @@ impl World {
         }
         let old = std::mem::replace(&mut self.map_mut(index).name, name.into());
         self.respell_maps(|named| (named == old).then(|| name.into()));
+        if !self.conflicts.is_empty() {
+            std::sync::Arc::make_mut(&mut self.conflicts)
+                .iter_mut()
+                .for_each(|own| own.rename_map(&old, name));
+        }
         Ok(())
     }
 

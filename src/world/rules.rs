@@ -33,6 +33,8 @@ pub enum Refusal {
     NoFreeSide(String),
     #[error("A map holds at most 4,096 tile layers, and 268,435,455 tiles in its tilesets")]
     TilingFull,
+    #[error("{0}")]
+    Invalid(String),
     #[error("A link cannot lead to its own cell")]
     LinkToItself,
     #[error("Barriers stand on edges, so paint them in the map's own projection")]
@@ -137,7 +139,7 @@ impl<'a> Placement<'a> {
         let (state, name) =
             (self.map.layer(layer), || self.map.layer_name(layer, self.catalog).into());
         match state {
-            _ if !self.map.has_layer(layer) => Some(Refusal::NoSuchLayer(name())),
+            _ if !self.map.allows(layer) => Some(Refusal::NoSuchLayer(name())),
             LayerState { locked: true, .. } => Some(Refusal::Locked(name())),
             LayerState { hidden, .. } => hidden.then(|| Refusal::Hidden(name())),
         }
@@ -285,7 +287,7 @@ impl Map {
                 rules.refuse_unit(position)
             }
             Sort::Objects => {
-                entity.object().into_iter().for_each(|object| self.make_room_for(object));
+                self.make_room_for(&entity);
                 None
             }
             Sort::Rooms | Sort::Links | Sort::Things => rules.refuse_company(&entity),

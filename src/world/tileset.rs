@@ -1,108 +1,231 @@
-//! Tiles, as Tiled numbers them, and the sets that they come from.
+//! A set of tiles: one sheet that is cut up, or a collection of pictures.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::str::FromStr;
 
-use super::Element;
-use crate::grid::{Lattice, Turn};
+use strum::{Display, EnumString, VariantArray};
 
-/// A tile's number among all the tilesets of a map, with its flips in the top four bits. 0 is no tile.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Gid(pub u32);
+use super::{
+    ArtSource, Colour, EntityId, Extra, FileVisitor, Gid, Image, LooseObject, NamesFiles,
+    Properties, Slicing,
+};
 
-impl Gid {
-    pub const MAX_NUMBER: u32 = (1 << 28) - 1;
-    const HORIZONTAL: u32 = 1 << 31;
-    const VERTICAL: u32 = 1 << 30;
-    const DIAGONAL: u32 = 1 << 29;
+/// Tells a tileset from the others of its world. Written as 16 hexadecimal digits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TilesetId(pub u64);
 
-    pub fn number(self) -> u32 {
-        self.0 & Self::MAX_NUMBER
-    }
-
-    /// Another tile with the same flips.
-    pub fn renumbered(self, number: u32) -> Self {
-        Self(self.0 & !Self::MAX_NUMBER | number)
-    }
-
-    /// Whether its picture is transposed, and then mirrored left to right, and top to bottom.
-    pub fn flips(self) -> [bool; 3] {
-        [Self::DIAGONAL, Self::HORIZONTAL, Self::VERTICAL].map(|bit| self.0 & bit != 0)
-    }
-
-    /// The same tile, turned as a square cell is.
-    pub fn turned(self, turn: Turn) -> Self {
-        let [transposed, across, down] = self.flips();
-        let sign = |flipped| if flipped { -1 } else { 1 };
-        // Where the picture's top edge and its left edge point.
-        let edges = [Lattice::new(sign(across), 0), Lattice::new(0, sign(down))];
-        let [top, left] =
-            if transposed { [edges[1], edges[0]] } else { edges }.map(|edge| turn.apply(edge));
-        let bits = [
-            (top.u == 0, Self::DIAGONAL),
-            (top.u + left.u < 0, Self::HORIZONTAL),
-            (top.v + left.v < 0, Self::VERTICAL),
-        ];
-        if self.number() == 0 {
-            self
-        } else {
-            Self(self.number() | bits.iter().filter(|(on, _)| *on).map(|(_, bit)| bit).sum::<u32>())
-        }
+impl fmt::Display for TilesetId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        EntityId(self.0).fmt(f)
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+impl FromStr for TilesetId {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        text.parse().map(|EntityId(id)| Self(id))
+    }
+}
+
+/// The point of a tile object's box that its position is of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Anchor {
+    TopLeft,
+    Top,
+    TopRight,
+    Left,
+    Center,
+    Right,
+    BottomLeft,
+    Bottom,
+    BottomRight,
+}
+
+impl Anchor {
+    /// As shares of the width and the height.
+    pub fn shares(self) -> [f64; 2] {
+        [self as u8 % 3, self as u8 / 3].map(|halves| f64::from(halves) / 2.0)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tileset {
-    /// The number of its first tile.
-    pub first: u32,
-    /// Only a template uses it, so it is none of the map's own.
-    pub is_borrowed: bool,
-    /// With a `source` if it has a file of its own. If that was not found, it has nothing else.
-    pub element: Arc<Element>,
+    pub id: TilesetId,
+    pub name: String,
+    pub class: String,
+    /// The file of its own that it was read from, if any.
+    pub file: Option<ArtSource>,
+    /// That file could not be read, so nothing else is known.
+    pub is_missing: bool,
+    /// `None` for a collection, whose tiles each have a picture.
+    pub sheet: Option<Image>,
+    pub slicing: Slicing,
+    /// How many columns the sheet had when the tiles were painted, if Tiled has since numbered them by
+    /// another width. The designer is asked which is meant.
+    pub former_columns: Option<u32>,
+    /// Moves each tile when it is drawn, in pixels.
+    pub offset: [f64; 2],
+    /// `None` is the usual one for the map's projection.
+    pub anchor: Option<Anchor>,
+    /// On a tile layer its tiles are drawn as large as a cell.
+    pub fits_cell: bool,
+    /// A tile that is drawn at another size keeps its proportions.
+    pub keeps_proportions: bool,
+    /// By number, and only those that have anything to be said.
+    pub tiles: BTreeMap<u32, Tile>,
+    pub auto_tile_sets: Vec<AutoTileSet>,
+    pub properties: Properties,
+    pub extra: Extra,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tile {
+    pub class: String,
+    pub properties: Properties,
+    /// Its chance in a random choice. `None` is 1.
+    pub weight: Option<f64>,
+    /// In a collection.
+    pub image: Option<Image>,
+    /// Left, top, width and height in that picture, if it is not all of it.
+    pub part: Option<[u32; 4]>,
+    pub animation: Vec<AnimationFrame>,
+    pub collision: Vec<LooseObject>,
+    pub extra: Extra,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct AnimationFrame {
+    /// A number in the same tileset.
+    pub tile: u32,
+    pub milliseconds: u32,
+}
+
+/// Which parts of a tile must match its neighbours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Matching {
+    Corner,
+    Edge,
+    #[default]
+    Mixed,
+}
+
+/// Tiles that are labelled with the terrains on their rims: Tiled's Wang set.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct AutoTileSet {
+    pub name: String,
+    pub matching: Matching,
+    /// The tile that stands for it.
+    pub icon: Option<u32>,
+    pub terrains: Vec<AutoTileTerrain>,
+    /// By tile: each edge and corner, clockwise from the top edge. 1 is the first terrain, and 0 none.
+    pub labels: BTreeMap<u32, [u8; 8]>,
+    pub properties: Properties,
+    pub extra: Extra,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct AutoTileTerrain {
+    pub name: String,
+    pub colour: Colour,
+    pub icon: Option<u32>,
+    pub weight: f64,
+    pub properties: Properties,
+    pub extra: Extra,
 }
 
 impl Tileset {
-    pub fn name(&self) -> &str {
-        let file = || self.element.get("source")?.rsplit('/').next();
-        self.element.get("name").or_else(file).unwrap_or_default()
+    /// Its name or, if it has none, its file's.
+    pub fn title(&self) -> String {
+        match &self.file {
+            Some(file) if self.name.is_empty() => file.file_name(),
+            _ => self.name.clone(),
+        }
     }
 
-    pub fn is_missing(&self) -> bool {
-        self.element.get("source").is_some() && self.element.get("tilewidth").is_none()
+    /// The same for the same tileset in every file and on every machine, so that two branches which
+    /// import it agree.
+    pub fn derived_id(&self) -> TilesetId {
+        let picture = self.images().find_map(Image::file).map(ArtSource::file_name);
+        let halves = [self.title(), picture.unwrap_or_default()];
+        let [high, low] = halves.map(|text| u64::from(crc32fast::hash(text.as_bytes())));
+        TilesetId(high << 32 | (low ^ high))
     }
 
-    /// How many numbers it takes up, as far as that can be told without its picture.
+    /// Its sheet, or the pictures of its tiles.
+    pub fn images(&self) -> impl Iterator<Item = &Image> {
+        self.sheet.iter().chain(self.tiles.values().filter_map(|tile| tile.image.as_ref()))
+    }
+
+    /// Of its sheet, if the size of that is known.
+    pub fn columns_and_rows(&self) -> Option<[u32; 2]> {
+        Some(self.slicing.counts(self.sheet.as_ref()?.size?))
+    }
+
+    /// How many numbers it takes up, as far as that is known.
     pub fn span(&self) -> u32 {
-        let element = &*self.element;
-        let listed = element
-            .all("tile")
-            .filter_map(|tile| tile.number::<u32>("id"))
-            .max()
-            .map_or(0, |last| last.saturating_add(1));
-        let cut = element.child("image").map_or(0.0, |image| {
-            let count = |side: &str, tile: &str| {
-                let spacing = element.length("spacing");
-                ((image.length(side) - element.length("margin") + spacing)
-                    / (element.length(tile) + spacing).max(1.0))
-                .floor()
-                .max(0.0)
-            };
-            count("width", "tilewidth") * count("height", "tileheight")
-        });
-        listed.max(cut as u32).max(element.number("tilecount").unwrap_or(0)).min(Gid::MAX_NUMBER)
+        let listed = self.tiles.keys().last().map_or(0, |last| last.saturating_add(1));
+        let cut = self.columns_and_rows().map_or(0, |[columns, rows]| columns.saturating_mul(rows));
+        listed.max(cut).min(Gid::MAX_NUMBER)
+    }
+
+    /// True too if that cannot be told.
+    pub fn has_tile(&self, number: u32) -> bool {
+        match (&self.sheet, self.columns_and_rows()) {
+            (_, Some([columns, rows])) => number < columns.saturating_mul(rows),
+            (Some(_), None) => true,
+            (None, None) => self.is_missing || self.tiles.contains_key(&number),
+        }
     }
 
     /// The same tiles from the same pictures, wherever either is embedded.
     pub fn is_like(&self, other: &Self) -> bool {
-        let pictures = |set: &Self| {
-            let images = set
-                .element
-                .all("image")
-                .chain(set.element.all("tile").flat_map(|tile| tile.all("image")));
-            Vec::from_iter(images.map(|image| image.get("source").map(String::from)))
-        };
-        let cut = |set: &Self| {
-            ["tilewidth", "tileheight", "margin", "spacing"].map(|name| set.element.length(name))
-        };
-        self.name() == other.name() && cut(self) == cut(other) && pictures(self) == pictures(other)
+        let sources = [self, other].map(|set| set.images().map(|image| &image.source));
+        let [own, others] = sources;
+        (self.title(), self.slicing) == (other.title(), other.slicing)
+            && own.eq(others)
+            && (!self.is_missing || self.file == other.file)
+    }
+
+    /// Gives its tiles other numbers, with all that is said about them.
+    pub(super) fn renumber(&mut self, new: impl Fn(u32) -> u32) {
+        let tiles = std::mem::take(&mut self.tiles).into_iter();
+        self.tiles = tiles.map(|(number, tile)| (new(number), tile)).collect();
+        for frame in self.tiles.values_mut().flat_map(|tile| &mut tile.animation) {
+            frame.tile = new(frame.tile);
+        }
+        for set in &mut self.auto_tile_sets {
+            set.labels = set.labels.iter().map(|(&tile, &label)| (new(tile), label)).collect();
+            set.icon = set.icon.map(&new);
+            for terrain in &mut set.terrains {
+                terrain.icon = terrain.icon.map(&new);
+            }
+        }
+    }
+}
+
+impl NamesFiles for Tileset {
+    fn visit_files(&mut self, visit: &mut FileVisitor) {
+        self.file.visit_files(visit);
+        self.sheet.visit_files(visit);
+        self.properties.visit_files(visit);
+        self.extra.visit_files(visit);
+        for tile in self.tiles.values_mut() {
+            tile.image.visit_files(visit);
+            tile.properties.visit_files(visit);
+            tile.collision.visit_files(visit);
+            tile.extra.visit_files(visit);
+        }
+        for set in &mut self.auto_tile_sets {
+            set.properties.visit_files(visit);
+            set.extra.visit_files(visit);
+            for terrain in &mut set.terrains {
+                terrain.properties.visit_files(visit);
+                terrain.extra.visit_files(visit);
+            }
+        }
     }
 }

@@ -40,7 +40,7 @@ fn a_file_cut_off_anywhere_is_called_cut_off() {
 
 #[test]
 fn a_newer_version_is_named_whatever_else_has_changed() {
-    let text = as_json(&small_world()).replace("\"version\": 1", "\"version\": 99, \"moons\": 2");
+    let text = as_json(&small_world()).replace("\"version\": 2", "\"version\": 99, \"moons\": 2");
     let mut binary = as_binary(&small_world());
     binary[8] = 99;
     for bytes in [text.into_bytes(), binary] {
@@ -131,7 +131,7 @@ fn whole_numbers_may_be_written_as_fractions() {
         1,
     );
     let retyped = text
-        .replace("\"version\": 1", "\"version\": 1.0")
+        .replace("\"version\": 2", "\"version\": 2.0")
         .replace("\"width\": 12", "\"width\": 1.2e1")
         .replace("\"terrain\": 7,", "\"terrain\": 7.00,");
     assert_eq!(as_json(&read(retyped).unwrap()), text);

@@ -3,7 +3,7 @@
 use tilewright::analysis::balance;
 use tilewright::edit::Parts;
 use tilewright::grid::{Cell, Lattice, Projection, Turn, Wrap};
-use tilewright::tools::{Layer, Tool};
+use tilewright::tools::{PaletteTab, Tool};
 use tilewright::walk::{Walking, Way};
 use tilewright::world::{BarrierKind, Code, Door, Sort};
 
@@ -72,7 +72,7 @@ fn a_rectangle_of_wall_shuts_in_the_ruler_and_the_balance_until_it_has_a_door() 
             grid.lattice_to_cell(centre + Lattice::new(u, v)).map(|cell| (cell.x, cell.y)).unwrap()
         };
         let corners = [cell(-1, -1), cell(1, 1)].map(|(x, y)| (x.into(), y.into()));
-        studio.work_on(Layer::Barriers, Tool::Rectangle).drag(corners);
+        studio.work_on(PaletteTab::Barriers, Tool::Rectangle).drag(corners);
         let found = |studio: &Studio| {
             let (catalog, map) = (&studio.world().catalog, studio.map());
             let way =
@@ -95,9 +95,9 @@ fn a_rectangle_of_wall_shuts_in_the_ruler_and_the_balance_until_it_has_a_door() 
 #[test]
 fn the_line_runs_from_corner_to_corner_and_the_eraser_clears_one_edge() {
     let mut studio = Studio::plain();
-    studio.work_on(Layer::Barriers, Tool::Line).drag([(2, 2), (2, 6)]);
+    studio.work_on(PaletteTab::Barriers, Tool::Line).drag([(2, 2), (2, 6)]);
     assert_eq!((count(&studio), studio.exits(2, 4).as_str()), (4, "N S SW W NW"));
-    studio.work_on(Layer::Barriers, Tool::Brush).click((10, 10));
+    studio.work_on(PaletteTab::Barriers, Tool::Brush).click((10, 10));
     assert_eq!((count(&studio), studio.exits(10, 10).as_str()), (5, "N NE E W NW"));
     studio.tool(Tool::Eraser).click((10, 10));
     assert_eq!((count(&studio), studio.exits(10, 10).as_str()), (4, ALL));
@@ -109,7 +109,7 @@ fn barriers_turn_with_the_selection_and_cross_a_seam() {
     studio.fence(BarrierKind::OneWay, (5, 5), (5, 4));
     studio.select(block(5..6, 5..6));
     studio
-        .edit(|draft| draft.move_selected(Lattice::new(14, 0), Turn::CLOCKWISE, Parts::ALL))
+        .edit(|draft| draft.move_selected(Lattice::new(14, 0), Turn::CLOCKWISE, &Parts::ALL))
         .unwrap();
     assert_eq!(
         (studio.exits(19, 5).as_str(), studio.exits(0, 5).as_str()),

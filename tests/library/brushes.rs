@@ -1,7 +1,7 @@
 //! Scatter, replace-only, soft falloff, and roads.
 
 use tilewright::grid::{Form, Projection, Wrap, joins};
-use tilewright::tools::{Layer, Operation, Tool};
+use tilewright::tools::{Operation, PaletteTab, Tool};
 use tilewright::world::{Code, PlaneId};
 
 use crate::studio::{Studio, block, grid, terrain};
@@ -11,8 +11,10 @@ fn scatter_keeps_to_its_density_and_weights_however_often_it_passes() {
     let mut studio = Studio::new(grid(100, 100, Projection::Layered, Wrap::None));
     let scatter = &mut studio.toolbox.settings.scatter;
     (scatter.on, scatter.density) = (true, 40);
-    scatter.mix =
-        vec![(Layer::Terrain, terrain("Forest"), 3), (Layer::Terrain, terrain("Hills"), 1)];
+    scatter.mix = vec![
+        (PaletteTab::Terrain, terrain("Forest"), 3),
+        (PaletteTab::Terrain, terrain("Hills"), 1),
+    ];
     studio.choose(Tool::Brush, "Forest").sized(400).drag([(10, 10), (90, 90), (10, 10)]);
     let [forest, hills] = ["Forest", "Hills"].map(|name| studio.cells_of(name).len());
     assert!((2800..3200).contains(&forest) && (900..1100).contains(&hills), "{forest} {hills}");

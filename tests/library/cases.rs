@@ -5,7 +5,7 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 use strum::VariantArray;
 use tilewright::grid::{Form, Grid, Projection, Size, Unwrapped, Wrap};
-use tilewright::tools::{Layer, Operation, Tool};
+use tilewright::tools::{Operation, PaletteTab, Tool};
 use tilewright::world::Code;
 
 use crate::studio::Studio;
@@ -41,7 +41,7 @@ pub fn places(longest: i64) -> impl Strategy<Value = Unwrapped> {
 #[derive(Clone, Debug)]
 pub struct Move {
     pub tool: Tool,
-    pub layer: Layer,
+    pub layer: PaletteTab,
     tip: Form,
     size: u32,
     kind: u32,
@@ -53,7 +53,12 @@ pub struct Move {
 pub fn moves(longest: i64) -> impl Strategy<Value = Move> {
     let amounts = prop_oneof![1_u32..2000, Just(u32::MAX)];
     let settings = (forms(), 1_u32..12, 1_u32..=4, any_of::<Operation>(), amounts);
-    (any_of::<Tool>(), any_of::<Layer>(), settings, prop::collection::vec(places(longest), 1..4))
+    (
+        any_of::<Tool>(),
+        any_of::<PaletteTab>(),
+        settings,
+        prop::collection::vec(places(longest), 1..4),
+    )
         .prop_map(|(tool, layer, (tip, size, kind, operation, amount), path)| Move {
             tool,
             layer,

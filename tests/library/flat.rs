@@ -38,8 +38,10 @@ fn bits_go_low_first_and_one_too_many_names_the_cell() {
         Field::new("structure", FieldSource::Structure, FieldWidth::Bits(2)),
     ];
     studio.edit(|draft| {
-        draft.world.game_memory_mut().layout =
-            LayoutChoice::Fixed(CellLayout { packing: Packing::Bits, fields })
+        crate::unchecked::unchecked(draft, |world, _| {
+            world.game_memory_mut().layout =
+                LayoutChoice::Fixed(CellLayout { packing: Packing::Bits, fields })
+        })
     });
     studio.choose(Tool::Brush, "Village").click((1, 0));
     studio.change(|map| map.paint(ore, &block(0..3, 0..1), Paint::Set(5)).unwrap());

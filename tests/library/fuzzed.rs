@@ -30,7 +30,7 @@ fn a_value_that_its_field_does_not_allow_comes_back_from_tiled_as_tiles() {
     layer["properties"][2] = json!({ "name": "shift", "type": "int", "value": 8 });
     let world = read(as_json(&files.open("a.tmj", map.to_string()).unwrap())).unwrap();
     assert!(world.map(0).plane(HOLY).is_blank());
-    assert!(world.map(0).tile_layers().any(|layer| layer.name() == "Holy"));
+    assert!(world.map(0).tile_layers().any(|layer| layer.1.name.as_str() == "Holy"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The designer's own kinds and fields.
 
-use tilewright::edit::{Entry, add_kind, change_kind};
+use tilewright::edit::Entry;
 use tilewright::format;
 use tilewright::grid::Cell;
 use tilewright::ram::{Contents, Estimate};
@@ -12,8 +12,8 @@ use crate::studio::{Studio, as_binary, as_json, block, read, terrain};
 fn with_field(values: FieldValues) -> (Studio, Code) {
     let mut studio = Studio::plain();
     let field = studio.edit(|draft| {
-        let code = add_kind(&mut draft.world, List::Fields).unwrap();
-        change_kind(&mut draft.world, List::Fields, code, |catalog| {
+        let code = draft.add_kind(List::Fields).unwrap();
+        draft.change_kind(List::Fields, code, |catalog| {
             catalog.fields.traits_mut(code).unwrap().values = values
         });
         code
@@ -35,12 +35,10 @@ fn a_field_is_painted_saved_and_counted_in_ram() {
         let (mut studio, field) = with_field(values);
         *studio.choose(Tool::Fill, "New field").toolbox.settings.choice_mut() = Code(2);
         studio.click((3, 3));
-        studio.change(|map| {
-            map.set_layer(
-                LayerId::Plane(PlaneId::Field(field)),
-                LayerState { hidden: true, locked: true, opacity: 7 },
-            )
-        });
+        studio.set_layer(
+            LayerId::Plane(PlaneId::Field(field)),
+            LayerState { hidden: true, locked: true, opacity: 0.07 },
+        );
         let reread = read(as_binary(&read(as_json(studio.world())).unwrap())).unwrap();
         assert_eq!(reread.map(0).plane(PlaneId::Field(field)).get(Cell::new(19, 19)), Ok(painted));
         assert!(as_json(&reread) == as_json(studio.world()));
@@ -81,7 +79,7 @@ fn deleting_a_kind_in_use_hands_its_uses_to_the_replacement() {
             |name| catalog.list(list).names().into_iter().find(|(_, own)| *own == name).unwrap().0;
         let entry = Entry::Kind(list, code(doomed));
         assert_eq!(entry.uses(studio.world()), Ok(1), "{doomed}");
-        studio.edit(|draft| entry.delete(&mut draft.world, heir.map(code))).unwrap();
+        studio.edit(|draft| draft.delete_kind(entry, heir.map(code))).unwrap();
     }
     let saved = Studio::of(read(as_json(studio.world())).unwrap());
     assert_eq!((saved.cells_of("Plains"), saved.amount("Stone", 2, 2)), (block(2..3, 2..3), 1000));
@@ -100,15 +98,15 @@ fn a_world_with_every_kind_deleted_still_saves_and_takes_clicks() {
     let mut studio = Studio::plain();
     for &list in <List as strum::VariantArray>::VARIANTS {
         for (code, _) in format::starter_catalog().list(list).names() {
-            studio.edit(|draft| Entry::Kind(list, code).delete(&mut draft.world, None)).unwrap();
+            studio.edit(|draft| draft.delete_kind(Entry::Kind(list, code), None)).unwrap();
         }
     }
     let steps = studio.history.position();
-    for &layer in <tilewright::tools::Layer as strum::VariantArray>::VARIANTS
+    for &layer in <tilewright::tools::PaletteTab as strum::VariantArray>::VARIANTS
         .iter()
         .filter(|layer| layer.list().is_some())
     {
-        studio.toolbox.settings.layer = layer;
+        studio.toolbox.settings.tab = layer;
         studio.hover((3, 3));
         studio.click((3, 3));
     }
@@ -136,7 +134,7 @@ fn what_stood_on_a_deleted_terrain_may_stand_on_its_replacement() {
         Some(water)
     );
     studio
-        .edit(|draft| Entry::Kind(List::Terrains, grass).delete(&mut draft.world, Some(water)))
+        .edit(|draft| draft.delete_kind(Entry::Kind(List::Terrains, grass), Some(water)))
         .unwrap();
     assert_eq!((studio.standing().len(), studio.problems()), (1, vec![]));
 }

@@ -54,3 +54,14 @@ fn a_module_uses_only_those_below_it_and_no_crate_reserved_for_another() {
         }
     }
 }
+
+#[test]
+fn a_foreign_formats_types_stay_in_its_module() {
+    let source = Path::new(ROOT).join("src");
+    let elsewhere = entries(&source).into_iter().chain(entries(&source.join("format")));
+    for path in elsewhere.filter(|path| !path.ends_with("format") && !path.ends_with("tiled")) {
+        let code = code_under(&path);
+        let mut words = code.split(|letter: char| !letter.is_alphanumeric());
+        assert!(!words.any(|word| word == "Element"), "{} names Tiled's Element", path.display());
+    }
+}

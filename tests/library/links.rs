@@ -2,7 +2,7 @@
 
 use tilewright::edit::{MapReferences, Parts, Reframing};
 use tilewright::grid::{Lattice, Size, Turn};
-use tilewright::tools::{Layer, Tool};
+use tilewright::tools::{PaletteTab, Tool};
 use tilewright::world::{Code, LayerId, LayerState, Slope, Sort};
 
 use crate::studio::{Studio, as_binary, as_json, block, read};
@@ -12,7 +12,7 @@ fn linked() -> Studio {
     let mut studio = Studio::plain();
     studio.add_map("Cave", false);
     studio.toolbox.settings.slope = Slope::Down;
-    studio.turn_to(0).work_on(Layer::Links, Tool::Brush).click((3, 3));
+    studio.turn_to(0).work_on(PaletteTab::Links, Tool::Brush).click((3, 3));
     studio.turn_to(1).click((8, 9));
     studio.turn_to(0);
     studio
@@ -49,8 +49,8 @@ fn links_survive_moving_renaming_and_resizing() {
     let mut studio = linked();
     studio.tool(Tool::Move).drag([(3, 3), (4, 3)]);
     studio.select(block(2..6, 2..6));
-    studio.edit(|draft| draft.move_selected(Lattice::new(0, 5), Turn::NONE, Parts::ALL)).unwrap();
-    studio.edit(|draft| draft.world.rename_map(0, "Hill")).unwrap();
+    studio.edit(|draft| draft.move_selected(Lattice::new(0, 5), Turn::NONE, &Parts::ALL)).unwrap();
+    studio.edit(|draft| draft.rename_map(0, "Hill")).unwrap();
     assert_eq!(links(&studio), ["Cave (8, 9) > Hill (4, 8)", "Hill (4, 8) > Cave (8, 9)"]);
     let resize = |studio: &mut Studio, side, anchor| {
         let frame = Reframing::resize(studio.map().grid(), Size::clamped(side, side), anchor);
@@ -68,7 +68,7 @@ fn a_cut_link_is_joined_again_where_it_is_pasted_and_a_copy_takes_nothing_over()
     let mut studio = linked();
     let stamp = studio.copy(&block(3..4, 3..4));
     studio.select(block(3..4, 3..4));
-    studio.edit(|draft| draft.clear_selected(Parts::ALL)).unwrap();
+    studio.edit(|draft| draft.clear_selected(&Parts::ALL)).unwrap();
     studio.select(Default::default());
     assert_eq!(links(&studio), [""; 0]);
     studio.paste(stamp.clone(), (6, 6));
@@ -82,7 +82,7 @@ fn a_cut_link_is_joined_again_where_it_is_pasted_and_a_copy_takes_nothing_over()
 #[test]
 fn a_link_within_what_is_copied_or_duplicated_stays_within_the_copy() {
     let mut studio = Studio::plain();
-    studio.work_on(Layer::Links, Tool::Brush).drag([(1, 1), (3, 1)]);
+    studio.work_on(PaletteTab::Links, Tool::Brush).drag([(1, 1), (3, 1)]);
     let mut ids = studio.toolbox.ids();
     studio.edit(|draft| draft.duplicate_map(0, &mut ids));
     studio.paste(studio.copy(&block(1..4, 1..2)), (12, 5));
@@ -131,14 +131,12 @@ fn a_link_to_a_missing_map_or_cell_loads_is_kept_and_is_listed() {
 fn a_link_that_a_lock_keeps_from_moving_is_still_led_to() {
     let mut studio = linked();
     let before = links(&studio);
-    studio.change(|map| {
-        map.set_layer(
-            LayerId::Entities(Sort::Links),
-            LayerState { locked: true, ..LayerState::default() },
-        )
-    });
+    studio.set_layer(
+        LayerId::Entities(Sort::Links),
+        LayerState { locked: true, ..LayerState::default() },
+    );
     studio.select(block(2..5, 2..5));
-    studio.edit(|draft| draft.move_selected(Lattice::new(5, 0), Turn::NONE, Parts::ALL)).unwrap();
+    studio.edit(|draft| draft.move_selected(Lattice::new(5, 0), Turn::NONE, &Parts::ALL)).unwrap();
     assert_eq!(links(&studio), before);
 }
 
@@ -148,7 +146,9 @@ fn the_way_back_from_a_link_that_is_cut_and_pasted_keeps_its_name() {
     let back = |studio: &Studio| studio.world().map(1).entities.iter().next().unwrap().clone();
     let id = back(&studio).id;
     studio.edit(|draft| {
-        draft.world.map_mut(1).entities.update(id, |link| link.name = "Ladder".into())
+        crate::unchecked::unchecked(draft, |world, _| {
+            world.map_mut(1).entities.update(id, |link| link.name = "Ladder".into())
+        })
     });
     let stamp = studio.copy(&block(3..4, 3..4));
     studio.edit(|draft| draft.remove_entities(&block(3..4, 3..4), |_| true)).unwrap();

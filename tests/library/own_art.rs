@@ -6,11 +6,11 @@ use std::path::Path;
 use image::{Rgba, RgbaImage};
 use strum::VariantArray;
 use tilewright::analysis::art_problems;
-use tilewright::art::{ArtSet, Slicing};
+use tilewright::art::ArtSet;
 use tilewright::format::{self, Existing};
 use tilewright::grid::{Projection, Wrap};
 use tilewright::render::{Scene, picture};
-use tilewright::world::{ArtRef, List, World};
+use tilewright::world::{ArtRef, List, Slicing, World};
 
 use crate::studio::{grassland, grid, terrain};
 

@@ -109,9 +109,7 @@ fn the_cell_of_a_sample_or_a_new_world_holds_all_that_is_painted() {
         assert_eq!(left_out(&sample.load().unwrap()), [], "{sample:?}");
     }
     let mut studio = crate::studio::Studio::plain();
-    studio
-        .edit(|draft| tilewright::edit::add_kind(&mut draft.world, tilewright::world::List::Routes))
-        .unwrap();
+    studio.edit(|draft| draft.add_kind(tilewright::world::List::Routes)).unwrap();
     for route in ["Road", "River", "New route"] {
         studio.choose(tilewright::tools::Tool::Brush, route).drag([(1, 1), (5, 5)]);
     }
@@ -121,16 +119,18 @@ fn the_cell_of_a_sample_or_a_new_world_holds_all_that_is_painted() {
         assert_eq!(CellSize::of(&contents.layout(&game, contents.load), &game).struct_bytes, bytes);
     }
     let before = studio.world().game_memory.clone();
-    let layer = studio.edit(|draft| draft.add_tile_layer()).unwrap();
+    let layer = studio
+        .edit(|draft| draft.add_tile_layer(&mut tilewright::world::IdSource::seeded(1)))
+        .unwrap();
     studio.change(|map| {
         map.paint(
-            tilewright::world::PlaneId::Tiles(layer),
+            tilewright::world::PlaneId::Tiles(layer.code().unwrap()),
             &map.all_cells(),
             tilewright::storage::Paint::Set(1),
         )
         .unwrap()
     });
     assert_eq!(left_out(studio.world()), []);
-    studio.edit(|draft| draft.delete_layer(layer));
+    studio.edit(|draft| draft.delete_layer(layer)).unwrap();
     assert_eq!(studio.world().game_memory, before);
 }

@@ -1,7 +1,7 @@
 //! The checks of what can be reached from the start.
 
 use tilewright::grid::{Projection, Size, Wrap};
-use tilewright::tools::{Layer, Tool};
+use tilewright::tools::{PaletteTab, Tool};
 use tilewright::world::{BarrierKind, Door};
 
 use crate::rooms::room;
@@ -13,7 +13,7 @@ fn locked(key: &str) -> Door {
 
 fn join(studio: &mut Studio, x: i64, door: Option<Door>) {
     studio.toolbox.settings.door = door;
-    studio.work_on(Layer::Rooms, Tool::Brush).drag([(x, 0), (x + 1, 0)]);
+    studio.work_on(PaletteTab::Rooms, Tool::Brush).drag([(x, 0), (x + 1, 0)]);
 }
 
 #[test]

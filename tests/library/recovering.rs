@@ -106,7 +106,7 @@ fn an_edit_made_while_a_save_runs_stays_unsaved() {
         (Document::untitled(base, "Untitled", Arc::new(|| ())), folder.path().join("a.twm"));
     document.write(Request::new(path.clone(), None));
     let mut draft = document.history.draft("Rename");
-    draft.map_mut().name = "Later".into();
+    draft.rename_map(0, "Later").unwrap();
     document.history.commit(draft);
     finish(&mut document).unwrap();
     assert!(document.has_unsaved_changes());

@@ -6,7 +6,7 @@ use tilewright::format::starter_catalog;
 use tilewright::generate::{Ground, new_world};
 use tilewright::grid::{Lattice, Projection, Size, Turn, Wrap};
 use tilewright::ram::{Bytes, Contents, Estimate, Load};
-use tilewright::tools::{Layer, Tool};
+use tilewright::tools::{PaletteTab, Tool};
 use tilewright::walk::DirectionTable;
 use tilewright::world::{
     Bearing, Door, Entity, GameMemory, IdSource, LayerId, LayerState, List, Sort,
@@ -71,8 +71,10 @@ fn a_room_stays_if_what_is_in_it_may_not_go_along() {
         (LayerState { hidden: true, ..plain }, true, "The Things layer is hidden"),
         (plain, false, "A room takes what is in it along, so tick Things too"),
     ] {
-        let (mut studio, parts) = (corridor(), Parts { things, ..Parts::ALL });
-        studio.change(|map| map.set_layer(LayerId::Entities(Sort::Things), state));
+        let mut studio = corridor();
+        let parts =
+            if things { Parts::ALL } else { studio.all_but(&[LayerId::Entities(Sort::Things)]) };
+        studio.set_layer(LayerId::Entities(Sort::Things), state);
         let before = studio.standing();
         if things {
             studio.tool(Tool::Move).drag([(2, 2), (7, 7)]);
@@ -83,13 +85,13 @@ fn a_room_stays_if_what_is_in_it_may_not_go_along() {
         }
         studio.select(block(2..3, 2..3));
         let draft = || studio.history.draft("");
-        let moved = draft().move_selected(Lattice::new(0, 5), Turn::NONE, parts);
-        for refused in [draft().clear_selected(parts), moved] {
+        let moved = draft().move_selected(Lattice::new(0, 5), Turn::NONE, &parts);
+        for refused in [draft().clear_selected(&parts), moved] {
             assert_eq!(refused.unwrap_err().to_string(), message);
         }
 
         studio.select(block(4..5, 2..3));
-        studio.edit(|draft| draft.clear_selected(parts)).unwrap();
+        studio.edit(|draft| draft.clear_selected(&parts)).unwrap();
         assert_eq!(studio.standing().len(), before.len() - 1, "an empty room may go");
     }
 }
@@ -107,7 +109,7 @@ fn cut_rooms_are_joined_again_and_copied_ones_get_their_own_interiors() {
     studio.turn_to(0).history.undo();
 
     studio.select(block(3..5, 2..3));
-    studio.edit(|draft| draft.clear_selected(Parts::ALL)).unwrap();
+    studio.edit(|draft| draft.clear_selected(&Parts::ALL)).unwrap();
     studio.select(Default::default());
     studio.paste(stamp, (11, 11));
     assert_eq!([studio.exits(2, 2), studio.exits(10, 11)], ["E", "E W"]);
@@ -163,8 +165,8 @@ fn cut_rooms_get_their_interiors_back_once_even_if_renamed() {
     let mut studio = two_interiors();
     let stamp = studio.turn_to(0).copy(&block(3..5, 2..3));
     studio.select(block(3..5, 2..3));
-    studio.edit(|draft| draft.clear_selected(Parts::ALL)).unwrap();
-    studio.edit(|draft| draft.world.rename_map(1, "Cellar")).unwrap();
+    studio.edit(|draft| draft.clear_selected(&Parts::ALL)).unwrap();
+    studio.edit(|draft| draft.rename_map(1, "Cellar")).unwrap();
     studio.select(Default::default());
     studio.paste(stamp.clone(), (11, 11));
     studio.paste(stamp, (11, 14));
@@ -179,9 +181,9 @@ fn interiors_pasted_into_another_world_bring_their_kinds_and_what_is_hidden() {
     let (mut studio, mut other) = (two_interiors(), Studio::of_rooms());
     studio.turn_to(2).choose(Tool::Brush, "Bed").click((1, 1));
     let hidden = LayerState { hidden: true, ..LayerState::default() };
-    studio.change(|map| map.set_layer(LayerId::Entities(Sort::Things), hidden));
+    studio.set_layer(LayerId::Entities(Sort::Things), hidden);
     let bed = Entry::Kind(List::Things, thing("Bed"));
-    other.edit(|draft| bed.delete(&mut draft.world, None)).unwrap();
+    other.edit(|draft| draft.delete_kind(bed, None)).unwrap();
     other.add_map(&studio.map().name, false);
 
     other.turn_to(0).paste(studio.turn_to(0).copy(&block(3..5, 2..3)), (11, 11));
@@ -195,7 +197,7 @@ fn interiors_pasted_into_another_world_bring_their_kinds_and_what_is_hidden() {
 fn a_room_that_is_pasted_on_a_painted_map_is_said_to_be_left_out() {
     let (stamp, studio) = (corridor().copy(&block(4..5, 2..3)), Studio::plain());
     let pasting = tilewright::edit::Pasting {
-        parts: Parts::ALL,
+        parts: &Parts::ALL,
         within: &Default::default(),
         ids: Some(&mut IdSource::seeded(1)),
         owner: &|_, owner| owner,
@@ -221,7 +223,7 @@ fn a_duplicate_of_the_manor_is_a_house_of_its_own() {
 fn deleting_a_key_from_the_catalog_empties_its_containers_and_leaves_its_locks_shut() {
     let mut studio = Studio::of(sample("manor.json"));
     studio
-        .edit(|draft| Entry::Kind(List::Things, thing("Iron key")).delete(&mut draft.world, None))
+        .edit(|draft| draft.delete_kind(Entry::Kind(List::Things, thing("Iron key")), None))
         .unwrap();
     assert!(!as_json(studio.world()).contains("Iron key"));
     assert_eq!(
@@ -243,7 +245,7 @@ fn memory_follows_the_rooms_and_not_the_area() {
             )
             .unwrap(),
         );
-        studio.work_on(Layer::Rooms, Tool::Brush).drag([(2, 2), (3, 2)]);
+        studio.work_on(PaletteTab::Rooms, Tool::Brush).drag([(2, 2), (3, 2)]);
         studio.world().bytes_not_in(None)
     });
     assert_eq!(bytes[0], bytes[1]);

@@ -67,11 +67,11 @@ fn painting_stays_inside_the_selection_and_off_a_locked_layer() {
     assert_eq!((studio.cells_of("Snow"), studio.standing()), (block(5..8, 5..8), Vec::new()));
 
     let locked = LayerState { locked: true, ..Default::default() };
-    studio.change(|map| map.set_layer(LayerId::Plane(PlaneId::Terrain), locked));
+    studio.set_layer(LayerId::Plane(PlaneId::Terrain), locked);
     let ghost = studio.choose(Tool::Brush, "Desert").hover((6, 6));
     assert_eq!(ghost.refusal.unwrap().to_string(), "The Terrain layer is locked");
     studio.click((6, 6));
-    studio.edit(|draft| draft.clear_selected(Parts::ALL)).unwrap();
+    studio.edit(|draft| draft.clear_selected(&Parts::ALL)).unwrap();
     assert_eq!(studio.cells_of("Snow"), block(5..8, 5..8));
 }
 

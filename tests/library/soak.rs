@@ -5,7 +5,7 @@ use proptest::test_runner::TestRunner;
 use strum::VariantArray;
 use tilewright::edit::History;
 use tilewright::grid::{Pattern, Projection, Wrap};
-use tilewright::tools::Layer;
+use tilewright::tools::PaletteTab;
 use tilewright::world::{Gid, Map, Position, Sort};
 
 use crate::cases::{moves, seeded};
@@ -19,7 +19,7 @@ fn random_actions_keep_every_invariant() {
     let actions = std::env::var("ACTIONS").map_or(2000, |count| count.parse().unwrap());
     let (mut runner, mut dice) = (TestRunner::new(seeded(1)), fastrand::Rng::with_seed(1));
     let mut studio = Studio::new(grid(24, 24, Projection::Overhead, Wrap::Both));
-    studio.edit(|draft| draft.add_tile_layer()).unwrap();
+    studio.edit(|draft| draft.add_tile_layer(&mut tilewright::world::IdSource::seeded(1))).unwrap();
     studio.add_map("Rooms", true);
     studio.turn_to(0);
     studio.history = History::new(studio.world().clone());
@@ -38,13 +38,13 @@ fn random_actions_keep_every_invariant() {
                 studio.toolbox.settings.pattern =
                     dice.choice(Pattern::VARIANTS).copied().filter(|_| dice.u8(..4) == 0)
             }
-            8 => studio.edit(|draft| draft.clear_selected(tilewright::edit::Parts::ALL)).unwrap(),
+            8 => studio.edit(|draft| draft.clear_selected(&tilewright::edit::Parts::ALL)).unwrap(),
             9..=11 => studio.select(Default::default()),
             _ => {
                 let next = moves(24).new_tree(&mut runner).unwrap().current();
                 next.choose(&mut studio);
                 studio.toolbox.settings.keep_to(&studio.map().clone());
-                if next.layer == Layer::Tiles {
+                if next.layer == PaletteTab::Tiles {
                     studio.toolbox.settings.tile = Gid(dice.u32(..));
                 }
                 let before = studio.map().clone();

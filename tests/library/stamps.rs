@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use tilewright::edit::{Parts, Pasting, add_kind};
+use tilewright::edit::{Parts, Pasting};
 use tilewright::grid::{Cell, CellSet, Grid, Lattice, Projection, Turn, Unwrapped, Wrap};
 use tilewright::storage::Paint;
 use tilewright::tools::Tool;
-use tilewright::world::{AnyKinds, Code, IdSource, List, PlaneId};
+use tilewright::world::{AnyKinds, Code, IdSource, LayerId, List, PlaneId, Sort};
 
 use crate::cases::{any_of, moves, places, seeded};
 use crate::studio::{Studio, as_json, block, grid};
@@ -101,8 +101,9 @@ proptest! {
             });
             studio.select(cells.iter().copied().collect());
             let before = (as_json(studio.world()), studio.selection().clone());
+            let parts = studio.all_but(&[LayerId::TERRAIN]);
             for turn in turns {
-                studio.edit(|draft| draft.move_selected(Lattice::default(), turn, Parts { terrain: false, ..Parts::ALL })).unwrap();
+                studio.edit(|draft| draft.move_selected(Lattice::default(), turn, &parts)).unwrap();
             }
             prop_assert_eq!(studio.selection(), &before.1);
             prop_assert!(as_json(studio.world()) == before.0);
@@ -137,7 +138,8 @@ fn only_the_chosen_parts_come_along_and_copies_get_new_ids() {
     for name in ["Hills", "Ore", "Village", "Archers"] {
         studio.choose(Tool::Brush, name).sized(1).click((2, 2));
     }
-    studio.toolbox.settings.parts = Parts { terrain: false, structures: false, ..Parts::ALL };
+    studio.toolbox.settings.parts =
+        studio.all_but(&[LayerId::TERRAIN, LayerId::Entities(Sort::Structures)]);
     studio.paste(studio.copy(&block(2..3, 2..3)), (9, 9));
     assert_eq!((studio.cells_of("Hills").len(), studio.amount("Ore", 9, 9)), (1, 500));
     assert_eq!(studio.standing()[2..], ["Archers (Red) at (9, 9)"]);
@@ -173,8 +175,11 @@ fn between_worlds_kinds_are_matched_by_name_and_missing_ones_added() {
         let mut studio = Studio::plain();
         for name in names {
             studio.edit(|draft| {
-                let code = add_kind(&mut draft.world, List::Terrains).unwrap();
-                draft.world.catalog_mut().terrains.rename(code, name).unwrap();
+                let code = draft.add_kind(List::Terrains).unwrap();
+                crate::unchecked::unchecked(draft, |world, _| {
+                    world.catalog_mut().terrains.rename(code, name)
+                })
+                .unwrap();
             });
         }
         studio
@@ -186,7 +191,7 @@ fn between_worlds_kinds_are_matched_by_name_and_missing_ones_added() {
     let stamp = source.copy(&block(0..2, 0..1));
     let pasting = Pasting {
         partners: &[],
-        parts: Parts::ALL,
+        parts: &Parts::ALL,
         within: &CellSet::default(),
         ids: Some(&mut IdSource::seeded(1)),
         owner: &|_, owner| owner,
@@ -210,11 +215,12 @@ fn a_kind_that_is_renamed_between_copy_and_paste_stays_one_kind() {
     let (stamp, forest) = (studio.copy(&block(1..2, 1..2)), crate::studio::terrain("Forest"));
     studio
         .edit(|draft| {
-            draft
-                .world
-                .catalog_mut()
-                .list_mut(tilewright::world::List::Terrains)
-                .rename(forest, "Woods")
+            crate::unchecked::unchecked(draft, |world, _| {
+                world
+                    .catalog_mut()
+                    .list_mut(tilewright::world::List::Terrains)
+                    .rename(forest, "Woods")
+            })
         })
         .unwrap();
     studio.paste(stamp, (9, 9));

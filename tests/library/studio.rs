@@ -6,15 +6,16 @@ use std::path::Path;
 
 use strum::VariantArray;
 use tilewright::analysis::Audit;
-use tilewright::edit::{Draft, EditError, Focus, History, Stamp};
+use tilewright::edit::{Draft, EditError, Focus, History, Parts, Stamp};
 use tilewright::format::{self, json, twm};
 use tilewright::generate::{Ground, new_world};
 use tilewright::grid::{Cell, CellRect, CellSet, Grid, Projection, Size, Unwrapped, Wrap};
-use tilewright::tools::{Context, Ghost, Layer, Pointer, Tool, Toolbox};
+use tilewright::tools::{Context, Ghost, PaletteTab, Pointer, Tool, Toolbox};
 use tilewright::walk;
 use tilewright::world::{
     Barrier, BarrierKind, Bearing, Body, Code, Entity, IdSource, Map, Placement, Spot, World,
 };
+use tilewright::world::{LayerId, LayerState};
 
 pub fn grid(width: u32, height: u32, projection: Projection, wrap: Wrap) -> Grid {
     Grid { size: Size::clamped(width, height), projection, wrap }
@@ -92,7 +93,7 @@ impl Studio {
             )
             .unwrap(),
         );
-        studio.work_on(Layer::Rooms, Tool::Brush);
+        studio.work_on(PaletteTab::Rooms, Tool::Brush);
         studio
     }
 
@@ -116,7 +117,7 @@ impl Studio {
     /// Takes up a tool, and the kind of this name from whichever layer has it.
     pub fn choose(&mut self, tool: Tool, name: &str) -> &mut Self {
         let (catalog, settings) = (&self.history.world().catalog, &mut self.toolbox.settings);
-        let found = Layer::VARIANTS.iter().find_map(|&layer| {
+        let found = PaletteTab::VARIANTS.iter().find_map(|&layer| {
             let names = layer.kinds(catalog);
             names.into_iter().find(|(_, own)| *own == name).map(|(kind, _)| (layer, kind))
         });
@@ -127,8 +128,8 @@ impl Studio {
     }
 
     /// For the layers that have no kinds.
-    pub fn work_on(&mut self, layer: Layer, tool: Tool) -> &mut Self {
-        self.toolbox.settings.layer = layer;
+    pub fn work_on(&mut self, layer: PaletteTab, tool: Tool) -> &mut Self {
+        self.toolbox.settings.tab = layer;
         self.tool(tool)
     }
 
@@ -196,7 +197,22 @@ impl Studio {
     }
 
     pub fn change(&mut self, change: impl FnOnce(&mut Map)) {
-        self.edit(|draft| change(draft.map_mut()));
+        self.edit(|draft| {
+            crate::unchecked::unchecked(draft, |world, map| change(world.map_mut(map)))
+        });
+    }
+
+    /// All layers of this map but these.
+    pub fn all_but(&self, layers: &[LayerId]) -> Parts {
+        let mut parts = Parts::ALL;
+        for &layer in layers {
+            parts.choose(self.map().key, layer, false);
+        }
+        parts
+    }
+
+    pub fn set_layer(&mut self, id: LayerId, state: LayerState) {
+        self.edit(|draft| draft.change_layer(id, |layer| layer.state = state));
     }
 
     pub fn select(&mut self, cells: CellSet) {

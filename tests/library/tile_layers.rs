@@ -2,8 +2,8 @@
 
 use tilewright::edit::Stamp;
 use tilewright::grid::{Cell, Projection, Turn};
-use tilewright::tools::{Layer, Tool};
-use tilewright::world::{Code, Gid, PlaneId, Sort};
+use tilewright::tools::{PaletteTab, Tool};
+use tilewright::world::{ArtSource, Code, Gid, IdSource, LayerId, PlaneId, Slicing, Sort};
 
 use crate::studio::{Studio, as_binary, as_json, read};
 use crate::tiled::{Files, tiles, tmx};
@@ -14,7 +14,7 @@ fn studio(files: &Files) -> Studio {
     let layers = r#"<layer id="1" name="Low"><data encoding="csv">1,1,2,0</data></layer><group id="2" name="Group"><layer id="3" name="High"/></group>
         <objectgroup id="4" name="Things"><object id="7" name="Well" gid="4" x="0.1" y="8.7" width="8" height="8"/></objectgroup>"#;
     let mut studio = Studio::of(files.open("a.tmx", tmx(layers)).unwrap());
-    studio.toolbox.settings.choose(Layer::Tiles, Code(1));
+    studio.toolbox.settings.choose(PaletteTab::Tiles, Code(1));
     studio.sized(1);
     studio
 }
@@ -54,14 +54,19 @@ fn a_paste_brings_its_layers_tilesets_and_objects_to_another_map() {
     (0..2).for_each(|_| into.paste(from.copy(&from.map().all_cells()), (1, 1)));
 
     let tiling = into.map().tiling.as_ref().unwrap();
-    assert_eq!(Vec::from_iter(tiling.layers.iter().map(|layer| layer.name())), ["Low", "Things"]);
-    assert_eq!(Vec::from_iter(tiling.tilesets.iter().map(|set| set.first)), [1, 5]);
-    assert_eq!(tiles(into.world(), 1), [5, 5, 6, 0]);
-    let objects =
-        into.map().entities.all(Sort::Objects).map(|entity| &entity.object().unwrap().element);
     assert_eq!(
-        Vec::from_iter(objects.map(|object| (object.get("gid"), object.get("id")))),
-        [(Some("8"), None); 2]
+        Vec::from_iter(into.map().layers.iter().map(|layer| &layer.name)),
+        ["Low", "Things"]
+    );
+    assert_eq!(Vec::from_iter(tiling.tilesets.iter().map(|set| set.first)), [1, 5]);
+    assert_eq!(tiles(into.world(), into.map().layers[0].id.code().unwrap().0), [5, 5, 6, 0]);
+    let objects =
+        into.map().entities.all(Sort::Objects).map(|entity| &entity.object().unwrap().data);
+    assert_eq!(
+        Vec::from_iter(objects.map(|object| (object.tile(), object.number)))
+            .into_iter()
+            .collect::<std::collections::HashSet<_>>(),
+        [(Some(Gid(8)), 1), (Some(Gid(8)), 2)].into()
     );
 }
 
@@ -72,12 +77,9 @@ fn a_layer_is_raised_through_a_group_and_lowered_back() {
         String::from_iter(
             studio
                 .map()
-                .tiling
-                .as_ref()
-                .unwrap()
                 .layers
                 .iter()
-                .map(|layer| format!("{}{} ", ">".repeat(layer.depth), layer.name())),
+                .map(|layer| format!("{}{} ", ">".repeat(layer.depth), layer.name)),
         )
     };
     let steps = [
@@ -92,10 +94,15 @@ fn a_layer_is_raised_through_a_group_and_lowered_back() {
         .map(|step| (true, step))
         .chain(steps[..4].iter().rev().map(|step| (false, step)))
     {
-        studio.change(|map| map.tiling_mut().restack(Code(1), upward));
+        let low = LayerId::Plane(PlaneId::Tiles(Code(1)));
+        let place = studio.map().layers.next_place(low, upward).unwrap();
+        studio.edit(|draft| draft.move_layer(low, place)).unwrap();
         assert_eq!(order(&studio), *expected);
     }
-    studio.edit(|draft| [2, 4].map(|id| draft.delete_layer(Code(id))));
+    studio.edit(|draft| {
+        [LayerId::Group(Code(2)), LayerId::Objects(Code(4))]
+            .map(|id| draft.delete_layer(id).unwrap())
+    });
     assert_eq!((order(&studio).as_str(), studio.map().entities.total()), ("Low ", 0));
     assert!(!studio.map().plane(PlaneId::Tiles(Code(1))).is_blank());
 }
@@ -123,17 +130,19 @@ fn an_object_keeps_its_exact_place_and_follows_a_move() {
 #[test]
 fn the_widest_tile_and_the_last_id_of_a_layer_leave_a_world_that_opens() {
     let mut studio = Studio::plain();
-    let (strip, source) = ([20_000, 33], tilewright::world::file_source("strip.png"));
+    let (strip, source) = ([20_000, 33], ArtSource::from_path("strip.png"));
     studio
         .edit(|draft| {
-            draft.add_tileset("Strip", (&source, strip), tilewright::art::Slicing::plain(strip))
+            draft.add_tileset(
+                "Strip",
+                (&source, strip),
+                Slicing::plain(strip),
+                &mut IdSource::seeded(1),
+            )
         })
         .unwrap();
-    studio.change(|map| map.tiling_mut().head.set("nextlayerid", u32::MAX));
-    assert_eq!(
-        [(); 2].map(|()| studio.edit(|draft| draft.add_tile_layer()).is_ok()),
-        [true, false]
-    );
+    studio.change(|map| map.tiling_mut().next_layer_number = u32::MAX);
+    studio.edit(|draft| draft.add_tile_layer(&mut IdSource::seeded(2))).unwrap();
     assert_eq!(
         crate::studio::read(crate::studio::as_json(studio.world()))
             .unwrap()

@@ -10,7 +10,7 @@ use tilewright::format::{self, Existing, tiled};
 use tilewright::grid::{Cell, Projection, Wrap};
 use tilewright::storage::Paint;
 use tilewright::tools::Tool;
-use tilewright::world::{BarrierKind, Code, PlaneId, Property, Sort, World};
+use tilewright::world::{BarrierKind, Code, Gid, PlaneId, Property, Sort, World};
 
 use crate::studio::{Studio, as_binary, as_json, block, fixture, grid, read, sample};
 
@@ -91,11 +91,13 @@ fn packed_layers_an_outside_tileset_and_a_template_are_read_and_written() {
         let expected = [1, 2, 3, 4, 0, 0x8000_0002, 0x4000_0003, 0x2000_0004, 5, 6, 0, 1];
         assert_eq!([1, 3, 4, 5].map(|layer| tiles(&world, layer)), [expected; 4]);
         let (map, tiling) = (world.map(0), world.map(0).tiling.as_ref().unwrap());
-        assert_eq!(Vec::from_iter(tiling.tilesets.iter().map(|set| set.name())), ["Land", "Props"]);
-        let torch =
-            tiling.instance(map.entities.iter().find_map(|entity| entity.object()).unwrap());
-        assert_eq!([torch.get("name"), torch.get("gid")], [Some("Torch"), Some("6")]);
-        assert_eq!(missing_files(tiling).count(), 0);
+        assert_eq!(
+            Vec::from_iter(tiling.tilesets.iter().map(|set| set.tileset.title())),
+            ["Land", "Props"]
+        );
+        let torch = map.entities.iter().find_map(|entity| tiling.instance(entity)).unwrap();
+        assert_eq!((torch.name(), torch.gid()), ("Torch", Some(Gid(6))));
+        assert_eq!(missing_files(map).count(), 0);
     }
 }
 
@@ -136,9 +138,7 @@ fn tiles_survive_a_missing_tileset_and_picture() {
     let world =
         files.through(&read(as_binary(&files.open("a.tmx", text).unwrap())).unwrap(), 0, "b.tmx");
     assert_eq!(tiles(&world, 1), [1, 2, 90, 91]);
-    let listed = Vec::from_iter(
-        missing_files(world.map(0).tiling.as_ref().unwrap()).map(|problem| problem.message),
-    );
+    let listed = Vec::from_iter(missing_files(world.map(0)).map(|problem| problem.message));
     assert!(
         matches!(&listed[..], [set, picture] if set.contains("gone.tsx") && picture.contains("lost.png")),
         "{listed:?}"
@@ -163,7 +163,7 @@ fn an_infinite_map_keeps_tiles_before_its_origin() {
 }
 
 #[test]
-fn json_from_before_lists_of_properties_is_read_and_what_is_unknown_is_listed() {
+fn json_from_before_lists_of_properties_is_read_and_what_is_unknown_is_kept() {
     let tileset = json!({ "firstgid": 1, "name": "Land", "tilewidth": 8, "tileheight": 8, "image": "land.png", "tileproperties": { "3": { "cost": 2 } }, "tilepropertytypes": { "3": { "cost": "float" } } });
     let map = json!({ "version": 1, "orientation": "isometric", "width": 1, "height": 1, "tilewidth": 8, "tileheight": 4, "layers": [], "tilesets": [tileset], "properties": { "wet": true }, "plugins": [1] });
     let files = Files::new();
@@ -175,7 +175,7 @@ fn json_from_before_lists_of_properties_is_read_and_what_is_unknown_is_listed() 
             && exported.contains(r#"name="wet" type="bool" value="true""#),
         "{exported}"
     );
-    assert!(world.map(0).tiling.as_ref().unwrap().notes[0].contains("plugins"));
+    assert_eq!(files.export(&world, 0, "new.tmj").parse::<Value>().unwrap()["plugins"], json!([1]));
 
     let path = files.0.path().join("old.json");
     assert!(
@@ -184,7 +184,7 @@ fn json_from_before_lists_of_properties_is_read_and_what_is_unknown_is_listed() 
             .to_string()
             .contains("it is a Tiled file")
     );
-    assert!(tiled::refuse_to_impoverish(world.map(0), &path, &path).is_err());
+    tiled::save(&world, 0, &path, tiled::Surplus::Refuse).unwrap();
     assert_eq!(fs::read_to_string(path).unwrap(), map.to_string());
 }
 
@@ -249,7 +249,10 @@ fn changes_made_to_an_export_come_back() {
     let changed = Studio::of(files.open("a.tmj", map.to_string()).unwrap());
     assert_eq!(changed.standing(), ["Village (Red) at (1, 1)", "Twin, Village (Red) at (3, 1)"]);
     assert_eq!(changed.map().terrain(Cell::new(0, 0)), Ok(Code::NONE));
-    assert_eq!(Vec::from_iter(changed.map().tile_layers().map(|layer| layer.name())), ["Ground"]);
+    assert_eq!(
+        Vec::from_iter(changed.map().tile_layers().map(|(_, layer)| &layer.name)),
+        ["Ground"]
+    );
 }
 
 #[test]

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use strum::VariantArray;
 use tilewright::analysis::flood;
 use tilewright::grid::{Cell, CellSet, Form, Projection, Wrap};
-use tilewright::tools::{Layer, Operation, Tool};
+use tilewright::tools::{Operation, PaletteTab, Tool};
 use tilewright::world::{Code, Sort};
 
 use crate::cases::{grids, moves, places, seeded};
@@ -174,7 +174,7 @@ fn picking_takes_up_what_is_on_the_cell() {
     assert_eq!((material, settings.amount(), settings.tool()), ("Stone", 77, Tool::Brush));
     studio.choose(Tool::Brush, "Snow").pick((5, 5));
     let settings = &studio.toolbox.settings;
-    assert_eq!((settings.layer, settings.kind()), (Layer::Terrain, terrain("Grass")));
+    assert_eq!((settings.tab, settings.kind()), (PaletteTab::Terrain, terrain("Grass")));
 }
 
 #[test]
@@ -191,7 +191,11 @@ fn each_kind_keeps_its_own_amount() {
     use tilewright::world::{CellField, FieldValues};
     let mut studio = Studio::plain();
     let field = CellField { colour: Default::default(), values: FieldValues::Number };
-    studio.edit(|draft| draft.world.catalog_mut().fields.add("Danger", field));
+    studio.edit(|draft| {
+        crate::unchecked::unchecked(draft, |world, _| {
+            world.catalog_mut().fields.add("Danger", field)
+        })
+    });
     for (kind, amount) in [("Stone", 40), ("Danger", 7)] {
         *studio.choose(Tool::Brush, kind).toolbox.settings.amount_mut() = amount;
     }

@@ -4,7 +4,7 @@ use strum::VariantArray;
 use tilewright::art::TileArt;
 use tilewright::edit::{EditError, Parts};
 use tilewright::grid::{Cell, Lattice, Projection, Turn, WorldPos, Wrap};
-use tilewright::render::Mosaic;
+use tilewright::render::TileLayerRenderer;
 use tilewright::tools::Tool;
 use tilewright::world::{BarrierKind, Bearing, Body, Entity, EntityId, Sort, Stacking, World};
 
@@ -13,7 +13,7 @@ use crate::tiled::Files;
 
 fn turn_all(studio: &mut Studio, turn: Turn) -> Result<(), EditError> {
     studio.select(studio.map().all_cells());
-    studio.edit(|draft| draft.move_selected(Lattice::default(), turn, Parts::ALL))
+    studio.edit(|draft| draft.move_selected(Lattice::default(), turn, &Parts::ALL))
 }
 
 /// The exits that lead along a line of the grid, on one floor, and whether each points that way.
@@ -44,11 +44,11 @@ fn the_manors_exits_and_interiors_turn_with_its_rooms() {
             .map(|entity| entity.position.cell);
         studio.select(cells.collect());
         let before = straight_exits(&studio);
-        studio.edit(|draft| draft.move_selected(Lattice::default(), turn, Parts::ALL)).unwrap();
+        studio.edit(|draft| draft.move_selected(Lattice::default(), turn, &Parts::ALL)).unwrap();
         assert!(straight_exits(&studio) == before && before.len() > 10);
         assert_eq!(studio.problems(), [""; 0]);
         studio
-            .edit(|draft| draft.move_selected(Lattice::default(), turn.inverse(), Parts::ALL))
+            .edit(|draft| draft.move_selected(Lattice::default(), turn.inverse(), &Parts::ALL))
             .unwrap();
         let interiors = |world: &World| {
             Vec::from_iter(world.maps().map(|map| {
@@ -99,16 +99,12 @@ fn outlines(world: &World) -> Vec<[i64; 4]> {
     let map = world.map(0);
     let (tiling, middle) =
         (map.tiling.as_ref().unwrap(), map.projection.world_bounds(map.size()).centre());
-    let art = TileArt::load(tiling);
-    let mosaic = Mosaic::new(map, &art, map.grid()).unwrap();
+    let art = TileArt::of(map).unwrap();
+    let tiles = TileLayerRenderer::new(map, &art, map.grid()).unwrap();
     let outline = |entity: &Entity| {
         let centre = map.projection.array_to_world(entity.position.cell.into());
-        let points = mosaic
-            .contour(
-                tiling.instance(entity.object().unwrap()),
-                centre,
-                &tiling.placed().next().unwrap(),
-            )
+        let points = tiles
+            .contour(tiling.instance(entity).unwrap(), centre, &tiles.layers().next().unwrap())
             .points;
         let along = |axis: fn(&WorldPos) -> f64| {
             points.iter().map(move |point| axis(point) - axis(&middle))
@@ -209,7 +205,7 @@ fn an_old_problem_is_no_licence_for_a_new_one() {
     studio.select(block(2..3, 2..3));
     let before = as_json(studio.world());
     let mut draft = studio.history.draft("Move");
-    assert!(draft.move_selected(Lattice::new(3, 0), Turn::NONE, Parts::ALL).is_err());
+    assert!(draft.move_selected(Lattice::new(3, 0), Turn::NONE, &Parts::ALL).is_err());
     assert!(
         studio.history.draft("Move").move_entity(EntityId(1), Cell::new(10, 11).into()).is_err()
     );
@@ -225,7 +221,11 @@ fn bearings_turn_in_every_projection() {
         studio.select(block(8..10, 8..9));
         studio
             .edit(|draft| {
-                draft.move_selected(Lattice::default(), Turn::left_to_right(projection), Parts::ALL)
+                draft.move_selected(
+                    Lattice::default(),
+                    Turn::left_to_right(projection),
+                    &Parts::ALL,
+                )
             })
             .unwrap();
         assert_eq!(straight_exits(&studio), [true; 2]);

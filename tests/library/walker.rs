@@ -8,7 +8,7 @@ use strum::VariantArray;
 use tilewright::edit::Joining;
 use tilewright::format::{self, Existing};
 use tilewright::grid::{Cell, Direction, Grid, Size};
-use tilewright::tools::{Layer, Tool};
+use tilewright::tools::{PaletteTab, Tool};
 use tilewright::walk::{self, DirectionTable, Event, Stop, Territory, Visibility, Walker};
 use tilewright::world::{
     BarrierKind, Bearing, Container, Door, IdSource, Position, Role, Sort, Spot, World,
@@ -182,7 +182,7 @@ fn the_manor_is_walked_alike_in_memory_and_from_a_file_that_keeps_its_rooms() {
 #[test]
 fn sight_stops_at_walls_doors_and_screens_and_what_was_seen_is_remembered() {
     let mut studio = Studio::plain();
-    studio.work_on(Layer::Barriers, Tool::Rectangle).drag([(2, 2), (8, 8)]);
+    studio.work_on(PaletteTab::Barriers, Tool::Rectangle).drag([(2, 2), (8, 8)]);
     studio.fence(BarrierKind::Door(Door::Unlocked), (8, 5), (9, 5));
     studio.choose(Tool::Brush, "Screen").click((5, 5));
     let mut walker = walker_at(studio.world(), studio.spot(8, 5));

@@ -93,7 +93,7 @@ proptest! {
                     let (cells, before) = (CellRect { x: x..width.min(x + across), y: y..height.min(y + down) }, history.position());
                     let (mut array, mut draft) = (arrays[before].clone(), history.draft("Paint"));
                     cells.cells().map(|cell| size.location(cell) as usize).for_each(|at| array[at] = paint.over(array[at]));
-                    draft.map_mut().paint(ORE, &cells.into(), paint).unwrap();
+                    draft.brush(ORE, &cells.into(), paint, history.world().map(0).plane(ORE), [1, 1]).unwrap();
                     history.commit(draft);
                     prop_assert_eq!(history.position() > before, array != arrays[before]);
                     if history.position() > before {
@@ -188,7 +188,10 @@ fn a_cancelled_job_leaves_no_trace() {
     let mut draft = history.draft("Fill");
     assert!(
         progress
-            .run(|| draft.map_mut().paint(ORE, &history.world().map(0).all_cells(), Paint::Add(1)))
+            .run(|| {
+                let map = history.world().map(0);
+                draft.brush(ORE, &map.all_cells(), Paint::Add(1), map.plane(ORE), [1, 1])
+            })
             .is_err()
     );
     history.commit(draft);

@@ -62,7 +62,7 @@ fn an_open_tiled_file_is_reloaded_or_asked_about_but_not_for_our_own_export() {
     let folder = with_a_level();
     let mut desk = Desk::with_file(&folder, "level.tmx");
     let first_tile = |desk: &Desk| {
-        let plane = tilewright::world::PlaneId::Tiles(desk.map().tile_layers().next().unwrap().id);
+        let plane = tilewright::world::PlaneId::Tiles(desk.map().tile_layers().next().unwrap().0);
         desk.map().plane(plane).get(Default::default()).unwrap()
     };
     fs::write(folder.path("level.tmx"), level("3, 3")).unwrap();
@@ -73,6 +73,7 @@ fn an_open_tiled_file_is_reloaded_or_asked_about_but_not_for_our_own_export() {
     desk.menu("File", "Export for Tiled (.tmx)…");
     assert_eq!(desk.editor().document().disk(), tilewright::document::Disk::AsItWas);
 
+    desk.paint(&[(1, 0)]);
     fs::write(folder.path("level.tmx"), level("4,4")).unwrap();
     desk.wait_until(|desk| desk.shows("The file has changed on disk"));
     desk.click("Keep mine");

@@ -3,7 +3,7 @@
 use std::fs;
 
 use eframe::egui::{Key, Modifiers, PointerButton, vec2};
-use tilewright::world::{PlaneId, Sort};
+use tilewright::world::Sort;
 
 use crate::commands::Folder;
 use crate::desk::Desk;
@@ -21,11 +21,7 @@ fn with_a_picture() -> Folder {
 }
 
 fn top_row(desk: &Desk) -> Vec<u32> {
-    desk.map()
-        .plane(PlaneId::Tiles(desk.map().tile_layers().next_back().unwrap().id))
-        .rows(0..1)
-        .unwrap()[..4]
-        .into()
+    desk.map().plane(desk.map().tile_planes().next_back().unwrap()).rows(0..1).unwrap()[..4].into()
 }
 
 #[test]
@@ -48,13 +44,20 @@ fn a_tiled_map_is_painted_its_object_moved_and_the_export_repeated() {
     desk.will_choose(folder.path("b.tmx"));
     desk.command("export for tiled (.tmx)");
     let exported = || String::from_utf8(folder.bytes("b.tmx")).unwrap();
-    assert!(exported().contains(r#"type="water" x="28" y="40" name="Pond""#), "{}", exported());
+    assert!(exported().contains(r#"name="Pond" type="water" x="28" y="40""#), "{}", exported());
 
     desk.key(Key::Delete);
     desk.keys(Modifiers::COMMAND, Key::E);
     assert!(desk.map().entities.count(Sort::Objects) == 0 && !exported().contains("Pond"));
-    desk.keys(Modifiers::COMMAND, Key::S);
     assert_eq!(folder.bytes("a.tmx"), MAP.as_bytes());
+    desk.keys(Modifiers::COMMAND, Key::S);
+    assert_eq!(
+        folder.json("info a.tmx"),
+        serde_json::from_str::<serde_json::Value>(
+            &folder.run("info b.tmx --json").replace("\"b\"", "\"a\"")
+        )
+        .unwrap()
+    );
 }
 
 #[test]
@@ -68,7 +71,65 @@ fn a_painted_map_gains_a_tileset_and_layers() {
     assert_eq!(top_row(&desk), [0, 1, 0, 0]);
     desk.clicks(&["Layers", "Lower the layer"]);
     assert_eq!(
-        Vec::from_iter(desk.map().tile_layers().map(|layer| layer.name())),
+        Vec::from_iter(desk.map().tile_layers().map(|(_, layer)| &layer.name)),
         ["Tiles 2", "Tiles"]
     );
+}
+
+#[test]
+fn save_writes_the_tiled_file_and_asks_once_when_the_map_holds_more() {
+    let folder = with_a_picture();
+    fs::write(folder.path("a.tmx"), MAP).unwrap();
+    let mut desk = Desk::with_file(&folder, "a.tmx");
+    desk.paint(&[(1, 0)]);
+    desk.keys(Modifiers::COMMAND, Key::S);
+    assert!(!desk.editor().document().has_unsaved_changes());
+    assert_eq!(folder.json("cell a.tmx 1 0")["tiles"][0]["gid"], 1);
+
+    desk.click("Units");
+    for (x, is_asked) in [(2, true), (3, false)] {
+        desk.paint(&[(x, 2)]);
+        desk.keys(Modifiers::COMMAND, Key::S);
+        assert_eq!(desk.shows("Save it as a world?"), is_asked);
+        if is_asked {
+            desk.click("Keep it a Tiled map");
+        }
+    }
+    assert_eq!(folder.json("info a.tmx")["units"], 2);
+}
+
+#[test]
+fn layers_are_dragged_grouped_and_locked_by_their_own_state() {
+    let folder = with_a_picture();
+    fs::write(folder.path("a.tmx"), MAP).unwrap();
+    let mut desk = Desk::with_file(&folder, "a.tmx");
+    let tree = |desk: &Desk| {
+        Vec::from_iter(
+            desk.map().layers.iter().map(|layer| format!("{}{}", layer.depth, layer.name)),
+        )
+    };
+    desk.click("Layers");
+    let (from, onto) =
+        (desk.rect_of("Things objects").center(), desk.rect_of("Hide Ground").center_bottom());
+    let onto = eframe::egui::pos2(from.x, onto.y - 3.0);
+    desk.drag_with(PointerButton::Primary, &[from, from.lerp(onto, 0.5), onto, onto]);
+    assert_eq!(tree(&desk), ["0Things", "0Ground"]);
+
+    desk.clicks(&["Put the layer in a new group", "Hide Group", "Things objects"]);
+    desk.keys(Modifiers::COMMAND, Key::L);
+    desk.click("Show Group");
+    assert_eq!(tree(&desk), ["0Group", "1Things", "0Ground"]);
+    let state = desk.map().layer(desk.map().layers[1].id);
+    assert!(state.locked && !state.hidden);
+}
+
+#[test]
+fn a_sheet_that_is_widened_while_its_world_is_open_keeps_every_tile() {
+    let folder = with_a_picture();
+    fs::write(folder.path("a.tmx"), MAP).unwrap();
+    folder.run("convert a.tmx a.json");
+    folder.run("paint a.json --layer Ground --value 4 0,0");
+    let mut desk = Desk::with_file(&folder, "a.json");
+    image::RgbaImage::new(24, 16).save(folder.path("land.png")).unwrap();
+    desk.wait_until(|desk| top_row(desk)[0] == 5);
 }

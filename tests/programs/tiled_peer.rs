@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use serde_json::Value;
 use tilewright::document::Sample;
 use tilewright::format;
-use tilewright::world::{LayerSort, Sort};
+use tilewright::world::{LayerId, PlaneId, Sort};
 
 use crate::commands::{Folder, TILEWRIGHT, in_the_project};
 
@@ -94,12 +94,11 @@ fn tile_layers_are_drawn_as_tiled_draws_them() {
     let maps =
         Vec::from_iter(corpus().into_iter().filter(|row| !row["path"].ends_with("forest.tmx")));
     check_each(&maps, |row, folder| {
-        let (path, tiling) =
-            (&row["path"], format::open(&row["path"]).unwrap().map(0).tiling.clone().unwrap());
-        let hidden = tiling
-            .layers_of(LayerSort::Objects)
-            .chain(tiling.layers_of(LayerSort::Image))
-            .flat_map(|layer| ["--hide-layer", layer.name()]);
+        let (path, world) = (&row["path"], format::open(&row["path"]).unwrap());
+        let layers = world.map(0).layers.iter();
+        let hidden =
+            layers.filter(|layer| matches!(layer.id, LayerId::Objects(_) | LayerId::Image(_)));
+        let hidden = hidden.flat_map(|layer| ["--hide-layer", &layer.name]);
         folder.call("tmxrasterizer", &Vec::from_iter(hidden.chain([path, "theirs.png"])));
         folder.call(TILEWRIGHT, &["render", "--tile-layers-only", path, "ours.png"]);
         let (ours, theirs) = (picture(&folder, "ours.png"), picture(&folder, "theirs.png"));
@@ -248,10 +247,9 @@ fn what_tiled_1_8_would_drop_is_kept_in_both_dialects() {
             .into_iter()
             .for_each(|line| _ = folder.run(line));
         let count = |path: &Path| fs::read_to_string(path).unwrap().matches(kept).count();
-        let tileset =
-            format::open(&path).unwrap().map(0).tiling.as_ref().and_then(|tiling| {
-                tiling.tilesets.first()?.element.get("source").map(String::from)
-            });
+        let tileset = format::open(&path).unwrap().map(0).tiling.as_ref().and_then(|tiling| {
+            tiling.tilesets.first()?.tileset.file.as_ref().map(ToString::to_string)
+        });
         let before = count(path.as_ref()) + tileset.map_or(0, |tileset| count(tileset.as_ref()));
         assert!(
             before > 0
@@ -328,4 +326,60 @@ fn likeness(folder: &Folder, world: &tilewright::world::World, path: &str) -> f6
         )
     });
     agreement(&ours, &theirs, 24)
+}
+
+/// Each tile of each tile layer, as Tiled reads it.
+fn tiles_in(holder: &Value, found: &mut Vec<Value>) {
+    found.extend(holder["data"].as_array().into_iter().flatten().cloned());
+    for inner in ["layers", "chunks"].iter().filter_map(|key| holder[key].as_array()).flatten() {
+        tiles_in(inner, found);
+    }
+}
+
+#[test]
+#[ignore = "needs Tiled and ../shared"]
+fn a_save_in_place_changes_nothing_but_the_tile_that_was_painted() {
+    let copy = Folder::new();
+    let root = in_the_project("../shared/tiled-corpus");
+    copy.call("cp", &["-R", "--no-preserve=mode", &root, "corpus"]);
+    check_each(&corpus(), |row, folder| {
+        let path = row["path"].replace(&root, copy.path("corpus").to_str().unwrap());
+        let original = fs::read(&path).unwrap();
+        folder.call(TILEWRIGHT, &["convert", &path, &path]);
+        if fs::read(&path).unwrap() != original {
+            return Some(format!("{path} changed with no edit"));
+        }
+        let world = format::open(&path).unwrap();
+        let map = world.map(0);
+        let (cell, name) = map.tile_layers().find_map(|(code, layer)| {
+            let is_meant = map.layer_called(&layer.name, &world.catalog) == Some(layer.id)
+                && !map.layer(layer.id).locked;
+            let painted =
+                map.plane(PlaneId::Tiles(code)).matching(&map.all_cells(), |gid| gid != 0).unwrap();
+            let first = painted.cells().next().filter(|_| is_meant)?;
+            Some((
+                first,
+                (&layer.name, map.plane(PlaneId::Tiles(code)).get(first).unwrap() ^ 1 << 31),
+            ))
+        })?;
+        let read = || as_tiled_reads(&folder, &path, "--minimize");
+        let before = read();
+        let place = format!("{},{}", cell.x, cell.y);
+        folder.call(
+            TILEWRIGHT,
+            &["paint", &path, "--layer", name.0, "--value", &name.1.to_string(), &place],
+        );
+        let [mut old, mut new] = [Vec::new(), Vec::new()];
+        tiles_in(&before, &mut old);
+        tiles_in(&read(), &mut new);
+        let painted = fs::read(&path).unwrap();
+        let lines =
+            [&original, &painted].map(|text| Vec::from_iter(text.split(|&byte| byte == b'\n')));
+        let changed = (
+            lines[0].iter().zip(&lines[1]).filter(|(a, b)| a != b).count(),
+            old.iter().zip(&new).filter(|(a, b)| a != b).count(),
+        );
+        (changed != (1, 1) || lines[0].len() != lines[1].len())
+            .then(|| format!("{path}: {changed:?} lines and tiles"))
+    });
 }

@@ -86,7 +86,7 @@ impl Abandoned {
             }
             // Version 1 made no copy of a large file, and took no fingerprint of one on a server.
             Some(origin) => {
-                let opened = format::open_for_editing(origin)?;
+                let opened = format::open_as_saved(origin)?;
                 let warning = match self.label.fingerprint {
                     Some(own) if opened.fingerprint != Some(own) => {
                         return Err(Cause::AnotherVersion.opening(origin));

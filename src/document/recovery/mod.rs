@@ -32,7 +32,10 @@ pub struct Label {
     pub name: String,
     /// What it is saved to.
     pub path: Option<PathBuf>,
-    /// The server or the Tiled file, if it has no path. An address is without its secrets.
+    /// That is a Tiled file.
+    #[serde(default)]
+    pub is_tiled: bool,
+    /// The server, without its secrets, or another file that it came from, if it has no path.
     pub address: Option<PathBuf>,
     /// Of either, when it was opened or last saved.
     pub fingerprint: Option<Fingerprint>,

@@ -22,7 +22,7 @@ pub fn is_ours(text: &[u8]) -> bool {
 
 /// The parts of the header. `$map` and `$MAP` in them stand for its prefix.
 #[derive(Default)]
-struct Parts {
+struct HeaderSections {
     identifiers: Identifiers,
     constants: String,
     members: String,
@@ -33,7 +33,7 @@ struct Parts {
 }
 
 pub fn text(stem: &str, catalog: &Catalog, map: &Map, layout: &Layout, tables: &Tables) -> String {
-    let mut parts = Parts::default();
+    let mut parts = HeaderSections::default();
     FIXED.iter().for_each(|name| _ = parts.identifiers.after("", name));
     let (size, grid) = (map.size(), map.grid());
     let sizes = [
@@ -65,7 +65,7 @@ pub fn text(stem: &str, catalog: &Catalog, map: &Map, layout: &Layout, tables: &
         Packing::Bits => "The file packs these with no gaps, low bit first.",
     };
     let prefix = Identifiers::default().alone(stem, "map");
-    let Parts { constants, members, records, assertions, accessors, names, .. } = parts;
+    let HeaderSections { constants, members, records, assertions, accessors, names, .. } = parts;
     let filled = [
         ("$constants", constants.as_str()),
         ("$arrangement", arrangement),
@@ -84,7 +84,7 @@ pub fn text(stem: &str, catalog: &Catalog, map: &Map, layout: &Layout, tables: &
         .fold(TEMPLATE.into(), |text: String, (gap, filling)| text.replace(gap, filling))
 }
 
-impl Parts {
+impl HeaderSections {
     fn define(&mut self, start: &str, name: &str, value: u64) {
         self.constants += &format!(
             "#define $MAP_{} {value}\n",
@@ -166,9 +166,8 @@ impl Parts {
             "barrier".into(),
             (1..).map(Code).zip(BarrierKind::all(Code::NONE).map(|kind| kind.name())).collect(),
         ));
-        all.extend(map.tiling.iter().map(|tiling| {
-            ("layer".into(), tiling.layers.iter().map(|layer| (layer.id, layer.name())).collect())
-        }));
+        let layers = map.layers.iter().filter_map(|layer| Some((layer.id.code()?, &*layer.name)));
+        all.extend(map.tiling.is_some().then(|| ("layer".into(), layers.collect())));
         for field in catalog.fields.iter() {
             if let Scale::Named(choices) = catalog.scale(PlaneId::Field(field.code)) {
                 all.push((format!("field {}", field.name), choices));

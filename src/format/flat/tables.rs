@@ -142,10 +142,12 @@ impl Tables {
                     i32::from(to.floor) as u32,
                 ]);
             }
-            Body::Object(object) if let Some(tiling) = &map.tiling => {
-                let [kind, tile] = ["type", "gid"]
-                    .map(|name| tiling.instance(object).get(name).unwrap_or_default());
-                row.extend([object.layer.0, self.texts.offset(kind), tile.parse().unwrap_or(0)]);
+            Body::Object(object)
+                if let Some(tiling) = &map.tiling
+                    && let Some(instance) = tiling.instance(entity) =>
+            {
+                let tile = instance.gid().unwrap_or_default();
+                row.extend([object.layer.0, self.texts.offset(instance.class()), tile.0]);
                 row.extend(
                     tiling
                         .coordinates(map.projection, cell, object)

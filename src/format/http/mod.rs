@@ -16,8 +16,6 @@ use super::twm::PREAMBLE_BYTES;
 use crate::storage::{ChunkSource, ReadError};
 use client::{Client, header_text};
 
-/// How long a server may take to connect, or stay silent.
-pub const PATIENCE: Duration = Duration::from_secs(15);
 const REPLACED: &str = "the file on the server has been replaced since it was opened";
 const PREAMBLE: Range<u64> = 0..PREAMBLE_BYTES as u64;
 
@@ -57,7 +55,7 @@ impl Http {
 
     /// For a file that was opened before. Nothing is asked until something is read.
     pub fn expecting(url: &str, preamble: &[u8]) -> Result<Arc<Self>, ReadError> {
-        let client = Client::new(url, PATIENCE)?;
+        let client = Client::new(url, super::opening::PATIENCE)?;
         Ok(Arc::new(Self { client, preamble: preamble.into(), known: Mutex::default() }))
     }
 

@@ -9,7 +9,9 @@ use serde_json::value::RawValue;
 /// alone, as there a fraction is a type of its own.
 pub fn with_whole_numbers(text: &str) -> Cow<'_, str> {
     let (bytes, mut mended) = (text.as_bytes(), Cow::Borrowed(text));
-    let (mut at, mut last_string, mut in_properties) = (0, "", false);
+    let (mut at, mut last_string) = (0, "");
+    // How many objects are open since the properties began.
+    let mut in_properties = 0_usize;
     while let Some(&byte) = bytes.get(at) {
         let start = at;
         at += 1;
@@ -17,9 +19,10 @@ pub fn with_whole_numbers(text: &str) -> Cow<'_, str> {
             b'"' => {
                 (last_string, at) = string_at(text, start);
             }
-            b'{' | b'}' => in_properties = byte == b'{' && last_string == "properties",
+            b'{' if in_properties > 0 || last_string == "properties" => in_properties += 1,
+            b'}' => in_properties = in_properties.saturating_sub(1),
             b'.' | b'e' | b'E'
-                if !in_properties && start > 0 && bytes[start - 1].is_ascii_digit() =>
+                if in_properties == 0 && start > 0 && bytes[start - 1].is_ascii_digit() =>
             {
                 let is_numeric = |byte: &&u8| byte.is_ascii_digit() || b".eE+-".contains(byte);
                 at += bytes[at..].iter().take_while(is_numeric).count();

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
+#[cfg(feature = "schema")]
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Unexpected, Visitor};
 
@@ -51,6 +52,7 @@ impl<'de> Visitor<'de> for LineVisitor {
     }
 }
 
+#[cfg(feature = "schema")]
 impl JsonSchema for Line {
     fn schema_name() -> Cow<'static, str> {
         "Line".into()

@@ -2,6 +2,7 @@
 
 mod leniency;
 mod line;
+#[cfg(feature = "editing")]
 mod merge;
 mod read;
 mod write;
@@ -12,8 +13,12 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
-pub use merge::merge;
-pub use read::{read, schema};
+#[cfg(feature = "editing")]
+pub use merge::{Merged, merge, resolve};
+pub use read::read;
+pub(super) use read::read_with_version;
+#[cfg(feature = "schema")]
+pub use read::schema;
 pub use write::{estimated_bytes, write};
 
 use super::{Cause, VERSION};
@@ -23,15 +28,16 @@ use crate::world::suggestion;
 const FORMAT_NAME: &str = "tilewright";
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
-    decode_starting_with(bytes, &['{'])
+    decode_as(encoding_rs::UTF_8, bytes, &['{'])
 }
 
-/// UTF-8, or whatever a byte-order mark says.
-pub(super) fn decode_starting_with<'a>(
+/// A byte-order mark counts before `encoding`. The text must start with one of `brackets`.
+pub(super) fn decode_as<'a>(
+    encoding: &'static encoding_rs::Encoding,
     bytes: &'a [u8],
     brackets: &[char],
 ) -> Result<Cow<'a, str>, Cause> {
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    let (text, _, malformed) = encoding.decode(bytes);
     if text.trim().is_empty() {
         return Err(Cause::Empty);
     }
@@ -50,7 +56,7 @@ pub(super) fn decode_starting_with<'a>(
             let line = text[..at].matches('\n').count() + 1;
             Err(Cause::invalid(
                 format!("line {line}"),
-                "the text is not UTF-8; save it again in that encoding",
+                format!("the text is not {}; save it again in that encoding", encoding.name()),
             ))
         }
         _ => Ok(text),
@@ -81,8 +87,13 @@ pub(super) fn names_a_tiled_file(bytes: &[u8]) -> bool {
         .is_ok_and(|identity| identity.tilewidth.is_some())
 }
 
-/// Parses a file whose `format` is `name`.
-pub(super) fn parse_named<T: DeserializeOwned>(text: &str, name: &str) -> Result<T, Cause> {
+/// Takes `3.0` for the whole number 3.
+pub(super) fn parse_whole<T: DeserializeOwned>(text: &str) -> Result<T, Cause> {
+    parse(&leniency::with_whole_numbers(text))
+}
+
+/// Of a file whose `format` is `name`, if this build can read it.
+pub(super) fn version_of(text: &str, name: &str) -> Result<u32, Cause> {
     let Identity { format, version, game_memory, .. } = skim(text)?;
     if !format.as_str().is_some_and(|found| found.eq_ignore_ascii_case(name)) {
         let is_mistyped = game_memory.is_some() && name == FORMAT_NAME;
@@ -94,7 +105,7 @@ pub(super) fn parse_named<T: DeserializeOwned>(text: &str, name: &str) -> Result
     }
     match version.as_f64().filter(|number| number.fract() == 0.0).map(|number| number as u64) {
         Some(version) if version > VERSION.into() => Err(Cause::Newer(version)),
-        Some(1..) => parse(&leniency::with_whole_numbers(text)),
+        Some(version @ 1..) => Ok(version as u32),
         _ if version.is_null() => Err(Cause::invalid("version", "it is missing")),
         _ => Err(Cause::invalid("version", format!("{version} is not a format version"))),
     }

@@ -3,76 +3,54 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
-use schemars::JsonSchema;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use super::line::Line;
-use super::{FORMAT_NAME, decode, parse_named};
+use super::{FORMAT_NAME, decode, parse_whole, version_of};
 use crate::format::error::At;
 use crate::format::records::{
-    BarrierRecord, CatalogRecord, EntityRecords, GameMemoryRecord, LayerRecord, LinkRecord,
-    MapSettings, ObjectRecord, PropertyRecords, RoomRecord, StructureRecord, ThingRecord,
-    TilingRecord, UnitRecord, add_entities, each, plane_called, value_check, world_of,
+    AnyObjectRecord, AnyTilingRecord, BarrierRecord, CatalogRecord, EntityRecords,
+    GameMemoryRecord, LinkRecord, MapSettings, ObjectRecord, RoomRecord, StructureRecord,
+    ThingRecord, TilesetRecord, TilingRecord, UnitRecord, ValueConflictRecord, WorldParts,
+    add_entities, each, plane_called, value_check,
 };
-use crate::format::{Cause, VERSION};
+use crate::format::{Cause, version_1};
 use crate::grid::{CellRect, Size};
 use crate::storage::{ChunkEdge, Plane, ReadError};
-use crate::world::{Catalog, Map, PlaneId, World};
+use crate::world::{Catalog, Map, PlaneId, Tilesets, World};
 
 /// A Tilewright world.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "World")]
-struct WorldRecord {
+#[cfg_attr(feature = "schema", schemars(rename = "World"))]
+struct WorldRecord<T, O> {
+    /// For editors that check a file as it is typed. It is not kept.
+    #[serde(rename = "$schema")]
+    _schema: Option<String>,
     #[serde(rename = "format")]
-    #[schemars(extend("const" = FORMAT_NAME))]
+    #[cfg_attr(feature = "schema", schemars(extend("const" = FORMAT_NAME)))]
     _format: String,
     #[serde(rename = "version")]
-    #[schemars(extend("const" = VERSION))]
+    #[cfg_attr(feature = "schema", schemars(extend("const" = crate::format::VERSION)))]
     _version: u32,
     catalog: CatalogRecord,
     game_memory: GameMemoryRecord,
-    maps: Vec<MapRecord>,
+    #[serde(default)]
+    tilesets: Vec<TilesetRecord>,
+    #[serde(default)]
+    conflicts: Vec<ValueConflictRecord>,
+    maps: Vec<MapRecord<T, O>>,
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(rename = "Map")]
-struct MapRecord {
-    name: String,
-    /// A map of `rooms` has no terrain or other values. Absent for `painted`.
-    #[serde(rename = "type")]
-    #[schemars(extend("enum" = ["painted", "rooms", null]))]
-    map_type: Option<String>,
-    #[schemars(range(min = 1, max = 65_536))]
-    width: u64,
-    #[schemars(range(min = 1, max = 65_536))]
-    height: u64,
-    #[schemars(extend("enum" = ["overhead", "angled", "layered"]))]
-    projection: String,
-    /// Which rows or columns of a layered map are pushed. Absent for `y/odd`.
-    #[schemars(extend("enum" = ["y/odd", "y/even", "x/odd", "x/even", null]))]
-    stagger: Option<String>,
-    #[schemars(extend("enum" = ["none", "horizontal", "vertical", "both"]))]
-    wrap: String,
-    #[schemars(extend("enum" = ["freely", "never", "garrison"]))]
-    stacking: String,
-    #[serde(default)]
-    properties: PropertyRecords,
-    /// A picture to trace, named as art is.
-    underlay: Option<String>,
-    /// How the editor shows each layer that is not as it starts.
-    #[serde(default)]
-    layers: BTreeMap<String, LayerRecord>,
-    tiling: Option<TilingRecord>,
-    /// One for each `y`. A map of rooms may leave out those that are empty.
-    rows: Vec<RowRecord>,
-}
+type MapRecord<T, O> = MapSettings<T, Vec<RowRecord<O>>>;
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "Row")]
-struct RowRecord {
+#[cfg_attr(feature = "schema", schemars(rename = "Row"))]
+struct RowRecord<O> {
     y: u32,
     /// Codes from the catalog; 0 is no terrain. Every row of a painted map has this.
     terrain: Option<Line>,
@@ -100,149 +78,140 @@ struct RowRecord {
     barriers: Vec<BarrierRecord>,
     #[serde(default)]
     links: Vec<LinkRecord>,
-    #[serde(default)]
-    objects: Vec<ObjectRecord>,
+    #[serde(default = "Vec::<O>::new")]
+    objects: Vec<O>,
 }
 
 /// The JSON Schema of the format, as published in `docs/world.schema.json`.
+#[cfg(feature = "schema")]
 pub fn schema() -> String {
-    format!("{:#}\n", schemars::schema_for!(WorldRecord).as_value())
+    format!("{:#}\n", schemars::schema_for!(WorldRecord<TilingRecord, ObjectRecord>).as_value())
 }
 
+/// Paths in it are left as the text has them.
 pub fn read(bytes: &[u8]) -> Result<World, Cause> {
+    Ok(read_with_version(bytes)?.0)
+}
+
+pub(in crate::format) fn read_with_version(bytes: &[u8]) -> Result<(World, u32), Cause> {
     let text = decode(bytes)?;
-    let WorldRecord { catalog, game_memory, maps, .. } = parse_named(&text, FORMAT_NAME)?;
-    world_of(catalog, game_memory, maps, |map, catalog| map.into_model(catalog)).map_err(|cause| {
-        match cause {
-            Cause::Invalid { place, reason }
-                if let Some(line) = super::leniency::line_of(&text, &place) =>
-            {
-                Cause::invalid(format!("line {line}, {place}"), reason)
-            }
-            other => other,
+    let version = version_of(&text, FORMAT_NAME)?;
+    let world = match version {
+        1 => read_as::<version_1::TilingRecord, version_1::ObjectRecord>(&text),
+        _ => read_as::<TilingRecord, ObjectRecord>(&text),
+    };
+    Ok((world?, version))
+}
+
+fn read_as<T, O>(text: &str) -> Result<World, Cause>
+where
+    T: AnyTilingRecord + DeserializeOwned,
+    O: AnyObjectRecord + DeserializeOwned,
+{
+    let WorldRecord::<T, O> { catalog, game_memory, tilesets, conflicts, maps, .. } =
+        parse_whole(text)?;
+    let parts = WorldParts { catalog, game_memory, tilesets, conflicts };
+    let world = parts.into_world(maps, |map, catalog, tilesets| read_map(map, catalog, tilesets));
+    world.map_err(|cause| match cause {
+        Cause::Invalid { place, reason }
+            if let Some(line) = super::leniency::line_of(text, &place) =>
+        {
+            Cause::invalid(format!("line {line}, {place}"), reason)
         }
+        other => other,
     })
 }
 
-impl MapRecord {
-    fn into_model(self, catalog: &Catalog) -> Result<Map, Cause> {
-        let Self {
-            name,
-            map_type,
-            width,
-            height,
-            projection,
-            stagger,
-            tiling,
-            wrap,
-            stacking,
-            properties,
-            underlay,
-            layers,
-            rows,
-        } = self;
-        let settings = MapSettings {
-            name,
-            map_type,
-            width,
-            height,
-            projection,
-            stagger,
-            tiling,
-            wrap,
-            stacking,
-            properties,
-            underlay,
-            layers,
-        };
-        let mut map = settings.into_blank_map(catalog, ChunkEdge::default())?;
-        let size = map.size();
-        let is_painted = !map.is_of_rooms();
-        if is_painted && rows.len() as u64 != height {
-            return Err(Cause::invalid(
-                "rows",
-                format!("there are {}, but the height is {height}", rows.len()),
-            ));
-        }
-
-        let mut planes = BTreeMap::<PlaneId, BTreeMap<u32, Line>>::new();
-        let tile_layers =
-            FxHashSet::from_iter(map.tile_layers().map(|layer| PlaneId::Tiles(layer.id)));
-        let mut entities = Vec::new();
-        each(
+fn read_map<T: AnyTilingRecord, O: AnyObjectRecord>(
+    mut record: MapRecord<T, O>,
+    catalog: &Catalog,
+    tilesets: &mut Tilesets,
+) -> Result<Map, Cause> {
+    let rows = record.rows.take().ok_or("it is missing").at("rows")?;
+    let height = record.height;
+    let mut map = record.into_blank_map(catalog, tilesets, ChunkEdge::default())?;
+    let size = map.size();
+    let is_painted = !map.is_of_rooms();
+    if is_painted && rows.len() as u64 != height {
+        return Err(Cause::invalid(
             "rows",
-            rows,
-            |RowRecord {
-                 y,
-                 terrain,
-                 materials,
-                 routes,
-                 fields,
-                 tiles,
-                 objects,
-                 structures,
-                 units,
-                 rooms,
-                 things,
-                 barriers,
-                 links,
-             }| {
-                if y >= size.height() {
-                    return Err(Cause::invalid("y", format!("{y} is past the last row")));
-                }
-                let mut add = |id, line: Line, place: &str| {
-                    is_painted
-                        .then_some(())
-                        .ok_or("a map of rooms has no values for its cells")
-                        .at(place)?;
-                    check_line(&line, id, size, catalog).at(place)?;
-                    match planes.entry(id).or_default().insert(y, line) {
-                        None => Ok(()),
-                        Some(_) => {
-                            Err(Cause::invalid(place, format!("it is given twice for row {y}")))
-                        }
-                    }
-                };
-                match terrain {
-                    Some(terrain) => add(PlaneId::Terrain, terrain, "terrain")?,
-                    None if is_painted => return Err(Cause::invalid("terrain", "it is missing")),
-                    None => {}
-                }
-                for (group, lines) in
-                    [("materials", materials), ("routes", routes), ("fields", fields)]
-                {
-                    for (name, line) in lines {
-                        add(
-                            plane_called(group.trim_end_matches('s'), &name, catalog).at(group)?,
-                            line,
-                            &format!("{group}.{name}"),
-                        )?;
-                    }
-                }
-                for (id, line) in tiles {
-                    let plane = plane_called("tiles", &id, catalog).at("tiles")?;
-                    if !tile_layers.contains(&plane) {
-                        return Err(Cause::invalid(
-                            "tiles",
-                            format!("the map has no tile layer with the id {id}"),
-                        ));
-                    }
-                    add(plane, line, &format!("tiles.{id}"))?;
-                }
-                entities.extend(
-                    EntityRecords { objects, structures, units, rooms, things, barriers, links }
-                        .into_model(catalog)?,
-                );
-                Ok(())
-            },
-        )?;
-
-        for (id, lines) in planes {
-            map.set_plane(id, plane_of(&lines, size)?);
-        }
-        add_entities(&mut map, entities)?;
-        Ok(map)
+            format!("there are {}, but the height is {height}", rows.len()),
+        ));
     }
+
+    let mut planes = BTreeMap::<PlaneId, BTreeMap<u32, Line>>::new();
+    let tile_layers = FxHashSet::from_iter(map.tile_planes());
+    let mut entities = Vec::new();
+    each(
+        "rows",
+        rows,
+        |RowRecord {
+             y,
+             terrain,
+             materials,
+             routes,
+             fields,
+             tiles,
+             objects,
+             structures,
+             units,
+             rooms,
+             things,
+             barriers,
+             links,
+         }| {
+            if y >= size.height() {
+                return Err(Cause::invalid("y", format!("{y} is past the last row")));
+            }
+            let mut add = |id, line: Line, place: &str| {
+                is_painted
+                    .then_some(())
+                    .ok_or("a map of rooms has no values for its cells")
+                    .at(place)?;
+                check_line(&line, id, size, catalog).at(place)?;
+                match planes.entry(id).or_default().insert(y, line) {
+                    None => Ok(()),
+                    Some(_) => Err(Cause::invalid(place, format!("it is given twice for row {y}"))),
+                }
+            };
+            match terrain {
+                Some(terrain) => add(PlaneId::Terrain, terrain, "terrain")?,
+                None if is_painted => return Err(Cause::invalid("terrain", "it is missing")),
+                None => {}
+            }
+            for (group, lines) in [("materials", materials), ("routes", routes), ("fields", fields)]
+            {
+                for (name, line) in lines {
+                    add(
+                        plane_called(group.trim_end_matches('s'), &name, catalog).at(group)?,
+                        line,
+                        &format!("{group}.{name}"),
+                    )?;
+                }
+            }
+            for (id, line) in tiles {
+                let plane = plane_called("tiles", &id, catalog).at("tiles")?;
+                if !tile_layers.contains(&plane) {
+                    return Err(Cause::invalid(
+                        "tiles",
+                        format!("the map has no tile layer with the id {id}"),
+                    ));
+                }
+                add(plane, line, &format!("tiles.{id}"))?;
+            }
+            entities.extend(
+                EntityRecords { objects, structures, units, rooms, things, barriers, links }
+                    .into_model(catalog)?,
+            );
+            Ok(())
+        },
+    )?;
+
+    for (id, lines) in planes {
+        map.set_plane(id, plane_of(&lines, size)?);
+    }
+    add_entities(&mut map, entities)?;
+    Ok(map)
 }
 
 fn check_line(line: &Line, plane: PlaneId, size: Size, catalog: &Catalog) -> Result<(), String> {

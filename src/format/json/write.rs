@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::FORMAT_NAME;
-use crate::format::records::{CatalogRecord, EntityRecords, GameMemoryRecord, MapSettings};
+use crate::format::records::{EntityRecords, MapSettings, WorldParts};
 use crate::format::{Cause, VERSION};
 use crate::grid::CellRect;
 use crate::storage::{Blocking, Meter, Plane};
@@ -47,15 +47,25 @@ pub fn estimated_bytes(world: &World) -> u64 {
 }
 
 pub fn write(world: &World, out: &mut impl Write) -> Result<(), Cause> {
-    let catalog = &world.catalog;
+    let (catalog, parts) = (&world.catalog, WorldParts::of(world));
     let mut lines = Lines { out, depth: 0, empty: true };
     lines.open("{")?;
     lines.member("format", &FORMAT_NAME)?;
     lines.member("version", &VERSION)?;
     lines.key("catalog")?;
-    lines.spread(&to_value(&CatalogRecord::of(catalog))?, 2)?;
+    lines.spread(&to_value(&parts.catalog)?, 2)?;
     lines.key("game_memory")?;
-    lines.spread(&to_value(&GameMemoryRecord::of(&world.game_memory, catalog))?, 3)?;
+    lines.spread(&to_value(&parts.game_memory)?, 3)?;
+    if !parts.tilesets.is_empty() {
+        lines.key("tilesets")?;
+        lines.open("[")?;
+        for tileset in &parts.tilesets {
+            lines.item()?;
+            write_tileset(&to_value(tileset)?, &mut lines)?;
+        }
+        lines.close("]")?;
+    }
+    lines.list_if_any("conflicts", &parts.conflicts)?;
     lines.key("maps")?;
     lines.open("[")?;
     for map in world.maps() {
@@ -69,6 +79,16 @@ pub fn write(world: &World, out: &mut impl Write) -> Result<(), Cause> {
 
 fn to_value(record: &impl Serialize) -> io::Result<Value> {
     Ok(serde_json::to_value(record)?)
+}
+
+/// Each key has a line, and so has each tile.
+fn write_tileset(record: &Value, lines: &mut Lines<impl Write>) -> io::Result<()> {
+    lines.open("{")?;
+    for (key, value) in record.as_object().into_iter().flatten() {
+        lines.key(key)?;
+        lines.spread(value, matches!(key.as_str(), "tiles" | "auto_tile_sets").into())?;
+    }
+    lines.close("}")
 }
 
 fn write_map(map: &Map, catalog: &Catalog, lines: &mut Lines<impl Write>) -> Result<(), Cause> {
@@ -89,8 +109,13 @@ fn write_map(map: &Map, catalog: &Catalog, lines: &mut Lines<impl Write>) -> Res
     lines.open("{")?;
     for (key, value) in to_value(&MapSettings::of(map, catalog))?.as_object().into_iter().flatten()
     {
+        let levels = match key.as_str() {
+            "tiling" => 2,
+            "layers" | "layer_order" | "conflicts" => 1,
+            _ => 0,
+        };
         lines.key(key)?;
-        lines.spread(value, if key == "tiling" { 2 } else { 0 })?;
+        lines.spread(value, levels)?;
     }
     lines.key("rows")?;
     lines.open("[")?;
@@ -118,10 +143,10 @@ fn write_map(map: &Map, catalog: &Catalog, lines: &mut Lines<impl Write>) -> Res
             if map.tile_layers().next().is_some() {
                 lines.key("tiles")?;
                 lines.open("{")?;
-                for layer in map.tile_layers() {
+                for (code, _) in map.tile_layers() {
                     write_line(
-                        &layer.id.0.to_string(),
-                        map.plane(PlaneId::Tiles(layer.id)),
+                        &code.0.to_string(),
+                        map.plane(PlaneId::Tiles(code)),
                         &columns,
                         y,
                         lines,
@@ -248,7 +273,8 @@ impl<W: Write> Lines<W> {
                 }
                 self.close("}")
             }
-            Value::Array(items) if levels > 0 => {
+            // A few numbers, such as a size, stay together.
+            Value::Array(items) if levels > 0 && !items.iter().all(Value::is_number) => {
                 self.open("[")?;
                 for item in items {
                     self.item()?;

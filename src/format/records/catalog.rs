@@ -1,6 +1,5 @@
 //! The catalog as a file holds it.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{choice, each, is_false, not_one_of, percentage};
@@ -12,9 +11,10 @@ use crate::world::{
 };
 
 /// The legend. Within each list, names and codes are distinct, and a code never changes.
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "Catalog")]
+#[cfg_attr(feature = "schema", schemars(rename = "Catalog"))]
 pub struct CatalogRecord {
     terrains: Vec<TerrainRecord>,
     materials: Vec<MaterialRecord>,
@@ -29,9 +29,10 @@ pub struct CatalogRecord {
     owners: Vec<SwatchRecord>,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "Terrain")]
+#[cfg_attr(feature = "schema", schemars(rename = "Terrain"))]
 struct TerrainRecord {
     code: u32,
     name: String,
@@ -56,21 +57,23 @@ struct TerrainRecord {
     habitat: Option<HabitatRecord>,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "Habitat")]
+#[cfg_attr(feature = "schema", schemars(rename = "Habitat"))]
 struct HabitatRecord {
-    #[schemars(extend("enum" = ["ocean", "shallows", "shore", "lowland", "upland", "peaks"]))]
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["ocean", "shallows", "shore", "lowland", "upland", "peaks"])))]
     level: String,
-    #[schemars(range(max = 100))]
+    #[cfg_attr(feature = "schema", schemars(range(max = 100)))]
     warmth: u8,
-    #[schemars(range(max = 100))]
+    #[cfg_attr(feature = "schema", schemars(range(max = 100)))]
     moisture: u8,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "Material")]
+#[cfg_attr(feature = "schema", schemars(rename = "Material"))]
 struct MaterialRecord {
     code: u32,
     name: String,
@@ -89,9 +92,10 @@ struct MaterialRecord {
     found_in: Vec<String>,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "Route")]
+#[cfg_attr(feature = "schema", schemars(rename = "Route"))]
 struct RouteRecord {
     code: u32,
     name: String,
@@ -101,23 +105,25 @@ struct RouteRecord {
     water: bool,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "CellField")]
+#[cfg_attr(feature = "schema", schemars(rename = "CellField"))]
 struct CellFieldRecord {
     code: u32,
     name: String,
     /// `#rrggbb`
     colour: String,
-    #[schemars(extend("enum" = ["flag", "number", "choice"]))]
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["flag", "number", "choice"])))]
     values: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     choices: Vec<SwatchRecord>,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "StructureKind")]
+#[cfg_attr(feature = "schema", schemars(rename = "StructureKind"))]
 struct StructureKindRecord {
     code: u32,
     name: String,
@@ -136,9 +142,10 @@ struct StructureKindRecord {
     allowed_terrain: Option<Vec<String>>,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "UnitKind")]
+#[cfg_attr(feature = "schema", schemars(rename = "UnitKind"))]
 struct UnitKindRecord {
     code: u32,
     name: String,
@@ -150,16 +157,17 @@ struct UnitKindRecord {
     naval: bool,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "ThingKind")]
+#[cfg_attr(feature = "schema", schemars(rename = "ThingKind"))]
 struct ThingKindRecord {
     code: u32,
     name: String,
     art: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     diamond_art: Option<String>,
-    #[schemars(extend("enum" = ["item", "character", "start", "landmark", "mark", "object"]))]
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["item", "character", "start", "landmark", "mark", "object"])))]
     role: String,
     #[serde(default, skip_serializing_if = "is_false")]
     blocks_movement: bool,
@@ -170,9 +178,10 @@ struct ThingKindRecord {
 }
 
 /// An owner, or one choice of a field.
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "Swatch")]
+#[cfg_attr(feature = "schema", schemars(rename = "Swatch"))]
 struct SwatchRecord {
     code: u32,
     name: String,

@@ -1,26 +1,20 @@
 //! Entities as a file holds them.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::common::{Common, is_ground_floor};
 use super::passages::{BarrierRecord, LinkRecord};
 use super::room::RoomRecord;
-use super::{ObjectRecord, PropertyRecords, each};
+use super::{AnyObjectRecord, ObjectRecord, PropertyRecords, each};
 use crate::format::Cause;
 use crate::format::error::At;
-use crate::grid::Cell;
-use crate::world::{
-    Body, Catalog, Code, Entity, LayerId, LayerSort, MAX_ENTITIES, Map, Position, Unit,
-};
-
-pub(super) fn is_ground_floor(floor: &i16) -> bool {
-    *floor == 0
-}
+use crate::world::{Body, Catalog, Code, Entity, LayerId, MAX_ENTITIES, Map, Unit};
 
 /// `x` and `y` are the cell of the footprint with the least lattice coordinates.
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "Structure")]
+#[cfg_attr(feature = "schema", schemars(rename = "Structure"))]
 pub struct StructureRecord {
     /// 16 hexadecimal digits.
     id: String,
@@ -37,9 +31,10 @@ pub struct StructureRecord {
 }
 
 // Spelt out beside `StructureRecord`: serde cannot both flatten and refuse unknown keys.
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "Unit")]
+#[cfg_attr(feature = "schema", schemars(rename = "Unit"))]
 pub struct UnitRecord {
     /// 16 hexadecimal digits.
     id: String,
@@ -63,9 +58,10 @@ pub struct UnitRecord {
 }
 
 /// An item, a character, a player start, a landmark, a mark or an object.
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "Thing")]
+#[cfg_attr(feature = "schema", schemars(rename = "Thing"))]
 pub struct ThingRecord {
     /// 16 hexadecimal digits.
     id: String,
@@ -84,43 +80,10 @@ pub struct ThingRecord {
     properties: PropertyRecords,
 }
 
-/// What the records of every sort have.
-pub(super) struct Common {
-    pub id: String,
-    pub x: u32,
-    pub y: u32,
-    pub floor: i16,
-    pub name: String,
-    pub properties: PropertyRecords,
-}
-
-impl Common {
-    fn of(entity: &Entity) -> Self {
-        let Position { cell: Cell { x, y }, floor } = entity.position;
-        Self {
-            id: entity.id.to_string(),
-            x,
-            y,
-            floor,
-            name: entity.name.clone(),
-            properties: PropertyRecords::of(&entity.properties),
-        }
-    }
-
-    pub fn into_model(self, body: Body) -> Result<Entity, Cause> {
-        let position = Position { cell: Cell::new(self.x, self.y), floor: self.floor };
-        Ok(Entity {
-            name: self.name,
-            properties: self.properties.into_model(),
-            ..Entity::plain(self.id.parse().at("id")?, position, body)
-        })
-    }
-}
-
 /// The entities of one row or one region.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct EntityRecords {
+pub struct EntityRecords<O = ObjectRecord> {
     pub structures: Vec<StructureRecord>,
     pub units: Vec<UnitRecord>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -132,7 +95,15 @@ pub struct EntityRecords {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub links: Vec<LinkRecord>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub objects: Vec<ObjectRecord>,
+    pub objects: Vec<O>,
+}
+
+// Derived, it would ask for a default object.
+impl<O> Default for EntityRecords<O> {
+    fn default() -> Self {
+        let (structures, units, rooms, things, barriers, links, objects) = Default::default();
+        Self { structures, units, rooms, things, barriers, links, objects }
+    }
 }
 
 impl EntityRecords {
@@ -200,7 +171,9 @@ impl EntityRecords {
             }
         }
     }
+}
 
+impl<O: AnyObjectRecord> EntityRecords<O> {
     pub fn into_model(self, catalog: &Catalog) -> Result<Vec<Entity>, Cause> {
         let of_a_kind =
             |common: Common, body, kind: Result<Code, String>, owner: Option<String>| {
@@ -240,7 +213,7 @@ impl EntityRecords {
         entities.extend(each("rooms", self.rooms, |record| record.into_model(catalog))?);
         entities.extend(each("barriers", self.barriers, |record| record.into_model(catalog))?);
         entities.extend(each("links", self.links, LinkRecord::into_model)?);
-        entities.extend(each("objects", self.objects, ObjectRecord::into_model)?);
+        entities.extend(each("objects", self.objects, O::into_model)?);
         Ok(entities)
     }
 }
@@ -255,19 +228,14 @@ pub fn add_entities(map: &mut Map, mut entities: Vec<Entity>) -> Result<(), Caus
     entities.sort_by_key(|entity| entity.id);
     for entity in entities {
         let (cell, noun) = (entity.position.cell, entity.sort().noun());
-        if !map.has_layer(LayerId::of(&entity)) {
+        if !map.allows(LayerId::of(&entity)) {
             return Err(Cause::invalid(
                 "type",
                 format!("it is \"{}\", so the map cannot hold the {noun} at {cell}", map.map_type),
             ));
         }
         if let Some(object) = entity.object() {
-            if map
-                .tiling
-                .as_ref()
-                .and_then(|tiling| tiling.layer(object.layer))
-                .is_none_or(|layer| layer.sort != LayerSort::Objects)
-            {
+            if !map.layers.has(LayerId::of(&entity)) {
                 return Err(Cause::invalid(
                     "objects",
                     format!(
@@ -276,7 +244,7 @@ pub fn add_entities(map: &mut Map, mut entities: Vec<Entity>) -> Result<(), Caus
                     ),
                 ));
             }
-            map.make_room_for(object);
+            map.make_room_for(&entity);
         }
         if let Some(twin) = map.entities.insert(entity) {
             let reason =

@@ -1,6 +1,5 @@
 //! The RAM panel's settings as a file holds them.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
@@ -20,15 +19,16 @@ const SOURCES: [(&str, FieldSource); 4] = [
 ];
 
 /// How the designer's game holds a map in RAM. A game that reads the map can ignore it.
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "GameMemory")]
+#[cfg_attr(feature = "schema", schemars(rename = "GameMemory"))]
 pub struct GameMemoryRecord {
     /// Null stands for the fewest bits that hold what is painted.
     cell_layout: Option<LayoutRecord>,
-    #[schemars(extend("enum" = [32, 64]))]
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = [32, 64])))]
     pointer_bits: u16,
-    #[schemars(extend("enum" = ["pointers", "indices"]))]
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["pointers", "indices"])))]
     references: String,
     structure_bytes: u32,
     unit_bytes: u32,
@@ -40,18 +40,20 @@ pub struct GameMemoryRecord {
     entry_bytes: Option<u32>,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "CellLayout")]
+#[cfg_attr(feature = "schema", schemars(rename = "CellLayout"))]
 struct LayoutRecord {
-    #[schemars(extend("enum" = ["struct", "bits"]))]
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["struct", "bits"])))]
     packing: String,
     fields: Vec<FieldRecord>,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "Field")]
+#[cfg_attr(feature = "schema", schemars(rename = "Field"))]
 struct FieldRecord {
     name: String,
     /// `terrain`, `material:NAME`, `route:NAME`, `field:NAME`, `structure_kind`, `structure`, `units`

@@ -1,90 +1,85 @@
-//! What both formats say about a map apart from its cells, and the assembly of a world.
+//! What both formats say about a map apart from its cells.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::planes::{plane_key, plane_with_key};
-use super::{
-    CatalogRecord, GameMemoryRecord, PropertyRecords, TilingRecord, choice, each, not_one_of,
-    percentage,
-};
+use super::conflicts::CellConflictRecord;
+use super::layers::{LayerRecord, LayerRecords};
+use super::projection::{projection_of, stagger_word};
+use super::{AnyTilingRecord, PropertyRecords, TilingRecord, choice, each};
 use crate::format::Cause;
 use crate::format::error::At;
-use crate::grid::{Grid, Projection, Size, Stagger};
+use crate::grid::{Grid, Size};
 use crate::storage::ChunkEdge;
-use crate::world::{ArtRef, Catalog, LayerId, LayerState, MAX_MAPS, Map, MapType, Refusal, World};
+use crate::world::{ArtRef, Catalog, Map, MapType, Tilesets};
 
+/// Stands for the rows of a format that keeps its cells elsewhere.
+#[derive(Deserialize)]
+pub enum NoRows {}
+
+/// One map.
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct MapSettings {
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, bound(serialize = "T: Serialize"))]
+#[cfg_attr(
+    feature = "schema",
+    schemars(rename = "Map", bound = "T: schemars::JsonSchema, R: schemars::JsonSchema")
+)]
+pub struct MapSettings<T = TilingRecord, R = NoRows> {
     pub name: String,
-    #[serde(rename = "type", default, skip_serializing_if = "Option::is_none")]
-    pub map_type: Option<String>,
+    /// A map of `rooms` has no terrain or other values. Absent for `painted`.
+    #[serde(rename = "type", skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["painted", "rooms", null])))]
+    map_type: Option<String>,
+    #[cfg_attr(feature = "schema", schemars(range(min = 1, max = 65_536)))]
     pub width: u64,
+    #[cfg_attr(feature = "schema", schemars(range(min = 1, max = 65_536)))]
     pub height: u64,
-    pub projection: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub stagger: Option<String>,
-    pub wrap: String,
-    pub stacking: String,
-    pub properties: PropertyRecords,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub underlay: Option<String>,
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["overhead", "angled", "layered"])))]
+    projection: String,
+    /// Which rows or columns of a layered map are pushed. Absent for `y/odd`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["y/odd", "y/even", "x/odd", "x/even", null])))]
+    stagger: Option<String>,
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["none", "horizontal", "vertical", "both"])))]
+    wrap: String,
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["freely", "never", "garrison"])))]
+    stacking: String,
+    #[serde(default)]
+    properties: PropertyRecords,
+    /// A picture to trace, named as art is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    underlay: Option<String>,
+    /// A layer that is not listed is as it starts.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub layers: BTreeMap<String, LayerRecord>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub tiling: Option<TilingRecord>,
-}
-
-/// Under the key `terrain`, `material:NAME`, `route:NAME`, `field:NAME`, `structures`, `units`,
-/// `rooms`, `things`, `barriers`, `links` or `underlay`.
-#[derive(Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(rename = "Layer")]
-pub struct LayerRecord {
-    hidden: bool,
-    locked: bool,
-    #[schemars(range(max = 100))]
-    opacity: u8,
-}
-
-fn layer_key(layer: LayerId, catalog: &Catalog) -> String {
-    match layer {
-        LayerId::Plane(plane) => plane_key(plane, catalog),
-        other => other.name(catalog).to_lowercase(),
-    }
+    layers: BTreeMap<String, LayerRecord>,
+    /// The keys of the layers from the bottom, with a group before what is in it. Absent for those of
+    /// a new map. A layer that holds anything is there whether it is listed or not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layer_order: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tiling: Option<T>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    conflicts: Vec<CellConflictRecord>,
+    /// One for each `y`. A map of rooms may leave out those that are empty.
+    #[serde(skip_serializing)]
+    #[cfg_attr(feature = "schema", schemars(required, !skip_serializing))]
+    pub rows: Option<R>,
 }
 
 /// `None` for the usual one.
-pub(super) fn stagger_word(projection: Projection) -> Option<String> {
-    projection
-        .stagger()
-        .filter(|_| projection != Projection::Layered)
-        .map(|stagger| stagger.to_string())
-}
-
-pub(super) fn projection_of(word: &str, stagger: Option<String>) -> Result<Projection, Cause> {
-    match (choice(word, "projection")?, stagger) {
-        (Projection::Layered, Some(stagger)) => {
-            choice::<Stagger>(&stagger, "stagger").map(Into::into)
-        }
-        (_, Some(_)) => Err(Cause::invalid("stagger", "only a layered map has one")),
-        (projection, None) => Ok(projection),
-    }
-}
-
 impl MapSettings {
     pub fn of(map: &Map, catalog: &Catalog) -> Self {
-        let changed = LayerId::all(catalog)
-            .filter(|&layer| map.has_layer(layer) && map.layer(layer) != LayerState::default());
-        let layers = changed.map(|layer| {
-            let LayerState { hidden, locked, opacity } = map.layer(layer);
-            (layer_key(layer, catalog), LayerRecord { hidden, locked, opacity })
-        });
+        Self::with_layers(map, catalog, LayerRecords::of(map, catalog))
+    }
+
+    /// With nothing left for a reader to add, so that two can be compared.
+    pub fn in_full(map: &Map, catalog: &Catalog) -> Self {
+        Self::with_layers(map, catalog, LayerRecords::all(&map.layers_in_use(catalog), catalog))
+    }
+
+    fn with_layers(map: &Map, catalog: &Catalog, layers: LayerRecords) -> Self {
         Self {
             name: map.name.clone(),
             map_type: map.is_of_rooms().then(|| map.map_type.to_string()),
@@ -92,16 +87,31 @@ impl MapSettings {
             height: map.size().height().into(),
             projection: map.projection.to_string(),
             stagger: stagger_word(map.projection),
-            tiling: map.tiling.as_deref().map(TilingRecord::of),
             wrap: map.wrap.to_string(),
             stacking: map.stacking.to_string(),
             properties: PropertyRecords::of(&map.properties),
             underlay: map.underlay.as_ref().map(ToString::to_string),
-            layers: layers.collect(),
+            layers: layers.records,
+            layer_order: layers.order,
+            tiling: map.tiling.as_deref().map(TilingRecord::of),
+            conflicts: map
+                .conflicts
+                .iter()
+                .map(|own| CellConflictRecord::of(own, catalog))
+                .collect(),
+            rows: None,
         }
     }
+}
 
-    pub fn into_blank_map(self, catalog: &Catalog, edge: ChunkEdge) -> Result<Map, Cause> {
+impl<T: AnyTilingRecord, R> MapSettings<T, R> {
+    /// With no cells and no entities yet.
+    pub fn into_blank_map(
+        self,
+        catalog: &Catalog,
+        tilesets: &mut Tilesets,
+        edge: ChunkEdge,
+    ) -> Result<Map, Cause> {
         let grid = Grid {
             size: Size::new(self.width, self.height).at("width and height")?,
             projection: projection_of(&self.projection, self.stagger)?,
@@ -110,57 +120,18 @@ impl MapSettings {
         let mut map = Map::new(self.name, grid, edge);
         map.map_type = self.map_type.map_or(Ok(MapType::Painted), |word| choice(&word, "type"))?;
         map.stacking = choice(&self.stacking, "stacking")?;
-        map.tiling = self
-            .tiling
-            .map(TilingRecord::into_model)
-            .transpose()
-            .map_err(|cause| cause.inside("tiling"))?
-            .map(Arc::new);
         map.properties = self.properties.into_model();
-        map.underlay = self
-            .underlay
-            .map(|name| name.parse::<ArtRef>())
-            .transpose()
-            .at("underlay")?
-            .map(|art| art.source);
-        for (key, LayerRecord { hidden, locked, opacity }) in self.layers {
-            let fixed = LayerId::all(catalog)
-                .filter(|layer| !matches!(layer, LayerId::Plane(_)))
-                .find(|layer| layer.name(catalog).eq_ignore_ascii_case(&key));
-            let layer = fixed
-                .or_else(|| plane_with_key(&key, catalog).ok().map(LayerId::Plane))
-                .ok_or_else(|| {
-                    let known = Vec::from_iter(
-                        LayerId::all(catalog).map(|layer| layer_key(layer, catalog)),
-                    );
-                    Cause::invalid(format!("layers.{key}"), not_one_of(&key, &known))
-                })?;
-            let opacity = percentage(opacity).at(format!("layers.{key}.opacity"))?;
-            map.set_layer(layer, LayerState { hidden, locked, opacity });
+        let underlay = self.underlay.map(|name| name.parse::<ArtRef>()).transpose();
+        map.underlay = underlay.at("underlay")?.map(|art| art.source);
+        let older = self.tiling.map(|tiling| tiling.add_to(&mut map, tilesets)).transpose();
+        let older = older.map_err(|cause| cause.inside("tiling"))?.unwrap_or_default();
+        let layers = LayerRecords { records: self.layers, order: self.layer_order };
+        map.layers = layers.into_model(&map, older, catalog)?;
+        if map.layers.iter().any(|layer| layer.id.code().is_some() && !layer.id.is_group()) {
+            map.tiling_mut();
         }
+        map.conflicts =
+            each("conflicts", self.conflicts, |own| own.into_model(&map, catalog))?.into();
         Ok(map)
     }
-}
-
-pub fn world_of<M>(
-    catalog: CatalogRecord,
-    game_memory: GameMemoryRecord,
-    maps: Vec<M>,
-    map: impl Fn(M, &Arc<Catalog>) -> Result<Map, Cause>,
-) -> Result<World, Cause> {
-    (maps.len() <= MAX_MAPS).then_some(()).ok_or(Refusal::WorldFull).at("maps")?;
-    let catalog = Arc::new(catalog.into_model()?);
-    let game_memory = game_memory.into_model(&catalog)?;
-    let mut maps = each("maps", maps, |record| map(record, &catalog))?.into_iter();
-    let first = maps.next().ok_or("a world has at least one map").at("maps")?;
-    let mut world = World::new(catalog, game_memory, first);
-    let mut names = FxHashSet::from_iter([world.map(0).name.clone()]);
-    for map in maps {
-        if !names.insert(map.name.clone()) {
-            return Err(Cause::invalid("maps", format!("the name {:?} is used twice", map.name)));
-        }
-        world.add_map(map);
-    }
-    world.spell_maps_exactly();
-    Ok(world)
 }

@@ -1,30 +1,45 @@
-//! The structs that mirror format version 1, shared by both formats, and their conversion to and
+//! The structs that mirror the present format version, shared by both formats, and their conversion to and
 //! from the model. Their doc comments are the descriptions in the published JSON Schema.
 
 mod catalog;
+mod common;
+mod conflicts;
 mod entity;
+mod extra;
 mod game_memory;
+mod image;
+mod layers;
 mod map;
+mod object;
 mod passages;
 mod planes;
+mod projection;
 mod property;
 mod room;
+mod spelt;
+mod tileset;
 mod tiling;
+mod world;
 
 use std::fmt::Display;
 use std::str::FromStr;
 
 pub(super) use catalog::CatalogRecord;
+pub(super) use conflicts::ValueConflictRecord;
 pub(super) use entity::{
     EntityRecords, StructureRecord, ThingRecord, UnitRecord, add_entities, check_entity_count,
 };
 pub(super) use game_memory::GameMemoryRecord;
-pub(super) use map::{LayerRecord, MapSettings, world_of};
+pub(super) use layers::{layer_key, layer_with_key};
+pub(super) use map::MapSettings;
+pub(super) use object::{AnyObjectRecord, ObjectRecord};
 pub(super) use passages::{BarrierRecord, LinkRecord};
 pub(super) use planes::{plane_called, plane_key, plane_with_key, value_check};
 pub(super) use property::PropertyRecords;
 pub(super) use room::RoomRecord;
-pub(super) use tiling::{ObjectRecord, TilingRecord};
+pub(super) use tileset::TilesetRecord;
+pub(super) use tiling::{AnyTilingRecord, TilingRecord, blank_tiling, list_tileset};
+pub(super) use world::{WorldParts, tileset_records, tilesets_of};
 
 use super::Cause;
 use crate::world::suggestion;
@@ -48,6 +63,10 @@ fn not_one_of(word: &str, words: &[impl AsRef<str>]) -> String {
 
 fn percentage(number: u8) -> Result<u8, String> {
     if number <= 100 { Ok(number) } else { Err(format!("{number} is not from 0 to 100")) }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 fn is_false(flag: &bool) -> bool {

@@ -1,9 +1,8 @@
 //! Barriers, links and doors as a file holds them.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::entity::{Common, is_ground_floor};
+use super::common::{Common, is_ground_floor};
 use super::{PropertyRecords, choice, not_one_of};
 use crate::format::Cause;
 use crate::format::error::At;
@@ -32,14 +31,15 @@ pub(super) fn key_code(
 }
 
 /// It stands between the cell `x`, `y` and the cell `to`.
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "Barrier")]
+#[cfg_attr(feature = "schema", schemars(rename = "Barrier"))]
 pub struct BarrierRecord {
     /// 16 hexadecimal digits.
     id: String,
     /// A one-way barrier can be crossed only toward `to`.
-    #[schemars(extend("enum" = BARRIERS))]
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = BARRIERS)))]
     kind: String,
     x: u32,
     y: u32,
@@ -81,9 +81,10 @@ impl BarrierRecord {
     }
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "Destination")]
+#[cfg_attr(feature = "schema", schemars(rename = "Destination"))]
 struct DestinationRecord {
     /// The name of a map.
     map: String,
@@ -94,9 +95,10 @@ struct DestinationRecord {
 }
 
 /// It leads one way. A link that goes both ways is two of these, which lead to each other.
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "Link")]
+#[cfg_attr(feature = "schema", schemars(rename = "Link"))]
 pub struct LinkRecord {
     /// 16 hexadecimal digits.
     id: String,
@@ -107,7 +109,7 @@ pub struct LinkRecord {
     to: DestinationRecord,
     /// Stairs are `up` or `down`. Absent for `level`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[schemars(extend("enum" = ["level", "up", "down", null]))]
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["level", "up", "down", null])))]
     slope: Option<String>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     name: String,

@@ -2,22 +2,104 @@
 
 use std::collections::BTreeMap;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::world::{Properties, Property};
+use super::spelt::Spelt;
+use crate::world::{ArtSource, Choice, ClassValue, Colour, EnumValue, Properties, Property};
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(
     untagged,
-    expecting = "a property is true, false, a string, a fraction or a signed 64-bit integer"
+    deny_unknown_fields,
+    expecting = "a property is true, false, a string, a fraction, a signed 64-bit integer, a list, or a colour, file, reference, enum or class"
 )]
-#[schemars(rename = "Property")]
+#[cfg_attr(feature = "schema", schemars(rename = "Property"))]
 enum PropertyRecord {
     Flag(bool),
     Integer(i64),
     Number(#[serde(deserialize_with = "fraction")] f64),
     Text(String),
+    List(Vec<PropertyRecord>),
+    Colour {
+        #[serde(deserialize_with = "Option::deserialize")]
+        colour: Option<Spelt<Colour>>,
+    },
+    File {
+        #[serde(deserialize_with = "Option::deserialize")]
+        file: Option<Spelt<ArtSource>>,
+    },
+    /// An object's `number`, or 0 for none.
+    Reference {
+        reference: u32,
+    },
+    Enum {
+        #[serde(rename = "enum")]
+        name: String,
+        value: ChoiceRecord,
+    },
+    Class {
+        class: String,
+        members: PropertyRecords,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(untagged)]
+#[cfg_attr(feature = "schema", schemars(rename = "EnumChoice"))]
+enum ChoiceRecord {
+    Named(String),
+    Numbered(i64),
+}
+
+impl PropertyRecord {
+    fn of(property: &Property) -> Self {
+        match property {
+            Property::Flag(flag) => Self::Flag(*flag),
+            Property::Integer(integer) => Self::Integer(*integer),
+            Property::Number(number) => Self::Number(*number),
+            Property::Text(text) => Self::Text(text.clone()),
+            Property::List(items) => Self::List(items.iter().map(Self::of).collect()),
+            Property::Colour(colour) => Self::Colour { colour: colour.map(Spelt) },
+            Property::File(file) => Self::File { file: file.clone().map(Spelt) },
+            Property::Reference(number) => Self::Reference { reference: *number },
+            Property::Enum(value) => Self::Enum {
+                name: value.name.clone(),
+                value: match value.choice.clone() {
+                    Choice::Named(name) => ChoiceRecord::Named(name),
+                    Choice::Numbered(number) => ChoiceRecord::Numbered(number),
+                },
+            },
+            Property::Class(class) => Self::Class {
+                class: class.name.clone(),
+                members: PropertyRecords::of(&class.members),
+            },
+        }
+    }
+
+    fn into_model(self) -> Property {
+        match self {
+            Self::Flag(flag) => Property::Flag(flag),
+            Self::Integer(integer) => Property::Integer(integer),
+            Self::Number(number) => Property::Number(number),
+            Self::Text(text) => Property::Text(text),
+            Self::List(items) => Property::List(items.into_iter().map(Self::into_model).collect()),
+            Self::Colour { colour } => Property::Colour(colour.map(|colour| colour.0)),
+            Self::File { file } => Property::File(file.map(|file| file.0)),
+            Self::Reference { reference } => Property::Reference(reference),
+            Self::Enum { name, value } => {
+                let choice = match value {
+                    ChoiceRecord::Named(name) => Choice::Named(name),
+                    ChoiceRecord::Numbered(number) => Choice::Numbered(number),
+                };
+                Property::Enum(EnumValue { name, choice }.into())
+            }
+            Self::Class { class, members } => {
+                Property::Class(ClassValue { name: class, members: members.into_model() }.into())
+            }
+        }
+    }
 }
 
 /// An integer too large for `i64` would lose digits as a fraction.
@@ -26,25 +108,14 @@ fn fraction<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<f64, D:
     number.as_f64().filter(|_| number.is_f64()).ok_or_else(|| serde::de::Error::custom("too large"))
 }
 
-#[derive(Default, Serialize, Deserialize, JsonSchema)]
-#[schemars(rename = "Properties")]
+#[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(rename = "Properties"))]
 pub struct PropertyRecords(BTreeMap<String, PropertyRecord>);
 
 impl PropertyRecords {
     pub fn of(properties: &Properties) -> Self {
-        let record = |property| match property {
-            Property::Flag(flag) => PropertyRecord::Flag(flag),
-            Property::Integer(integer) => PropertyRecord::Integer(integer),
-            Property::Number(number) => PropertyRecord::Number(number),
-            Property::Text(text) => PropertyRecord::Text(text),
-        };
-        Self(
-            properties
-                .clone()
-                .into_iter()
-                .map(|(name, property)| (name, record(property)))
-                .collect(),
-        )
+        Self(properties.iter().map(|(name, own)| (name.clone(), PropertyRecord::of(own))).collect())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -52,12 +123,6 @@ impl PropertyRecords {
     }
 
     pub fn into_model(self) -> Properties {
-        let property = |record| match record {
-            PropertyRecord::Flag(flag) => Property::Flag(flag),
-            PropertyRecord::Integer(integer) => Property::Integer(integer),
-            PropertyRecord::Number(number) => Property::Number(number),
-            PropertyRecord::Text(text) => Property::Text(text),
-        };
-        self.0.into_iter().map(|(name, record)| (name, property(record))).collect()
+        self.0.into_iter().map(|(name, record)| (name, record.into_model())).collect()
     }
 }

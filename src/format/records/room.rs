@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::entity::{Common, is_ground_floor};
+use super::common::{Common, is_ground_floor};
 use super::passages::{key_code, key_name};
 use super::{PropertyRecords, choice, each, is_false, not_one_of};
 use crate::format::Cause;
@@ -16,9 +15,10 @@ use crate::world::{
     Bearing, Body, Catalog, Code, Container, Door, Entity, Exit, Interior, Lighting, Room,
 };
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "Room")]
+#[cfg_attr(feature = "schema", schemars(rename = "Room"))]
 pub struct RoomRecord {
     /// 16 hexadecimal digits.
     id: String,
@@ -32,7 +32,7 @@ pub struct RoomRecord {
     description: String,
     /// Absent for `lit`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[schemars(extend("enum" = ["lit", "dim", "dark", null]))]
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["lit", "dim", "dark", null])))]
     lighting: Option<String>,
     #[serde(default, skip_serializing_if = "is_false")]
     outside: bool,
@@ -47,24 +47,26 @@ pub struct RoomRecord {
     properties: PropertyRecords,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "Exit")]
+#[cfg_attr(feature = "schema", schemars(rename = "Exit"))]
 struct ExitRecord {
     /// The id of a room of this map or, failing that, of any other.
     to: String,
     /// Absent if there is no door.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[schemars(extend("enum" = ["unlocked", "locked", null]))]
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["unlocked", "locked", null])))]
     door: Option<String>,
     /// The kind of thing that opens a locked door. Absent if none does.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     key: Option<String>,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "Container")]
+#[cfg_attr(feature = "schema", schemars(rename = "Container"))]
 struct ContainerRecord {
     name: String,
     /// Kinds of things, by name. One may occur several times.
@@ -72,9 +74,10 @@ struct ContainerRecord {
     contents: Vec<String>,
 }
 
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "Interior")]
+#[cfg_attr(feature = "schema", schemars(rename = "Interior"))]
 struct InteriorRecord {
     /// The name of a painted map.
     map: String,

@@ -9,9 +9,13 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
-use super::beside::Beside;
-use super::export::Press;
+use super::companions::Companions;
+use super::element::Element;
+use super::export::LayerWriter;
 use super::flattened;
+use super::marks::{
+    BakedRole, CHECKSUM_OF_PROPERTIES, MARK, PREFIX, anchor, checksum, checksum_of,
+};
 use crate::art::ArtSet;
 use crate::format::records::{
     CatalogRecord, EntityRecords, GameMemoryRecord, MapSettings, plane_key,
@@ -19,93 +23,70 @@ use crate::format::records::{
 use crate::format::{Cause, VERSION, art_paths};
 use crate::grid::{Projection, Unwrapped, Wrap};
 use crate::render::{
-    BakedLayer, Bakery, DEFAULT_PICTURE_SIDE, Scene, Sheet, Stratum, picture, picture_area,
+    BakedLayer, DEFAULT_PICTURE_SIDE, Scene, Sheet, Stratum, TileBaker, picture, picture_area,
 };
-use crate::storage::{Meter, Plane, Progress, ReadError};
-use crate::world::{Catalog, Code, Element, Entity, Gid, LayerId, PlaneId, Tiling, World};
-
-/// The property that marks a layer or a tileset as ours, and the start of the map's properties.
-pub const MARK: &str = "tilewright";
-pub const PREFIX: &str = "tilewright.";
-
-#[derive(Clone, Copy, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
-pub enum Purpose {
-    Terrain,
-    /// Only to be looked at.
-    Picture,
-    /// One byte of each cell's value in a plane.
-    Values,
-    Entities,
-}
+use crate::storage::{Meter, Progress};
+use crate::world::{
+    Catalog, Code, Entity, Gid, Layer, LayerId, Map, NamesFiles, PlaneId, Tiling, World,
+};
 
 #[derive(Default)]
 pub struct Baked {
     pub tilesets: Vec<Element>,
-    /// The layers that go below the map's own, and above them.
-    pub below: Vec<Element>,
-    pub above: Vec<Element>,
+    /// Each with the index of the map's layer that it goes in the place of.
+    pub layers: Vec<(usize, Element)>,
 }
 
-/// Gives the map's element our catalog and settings.
-pub fn describe(world: &World, map: usize, path: &Path, root: &mut Element) -> Result<(), Cause> {
-    let mut bare = world.map(map).emptied(world.map(map).grid());
+/// Gives the map's element our catalog and settings. `world` has the one map.
+pub fn describe(world: &World, path: &Path, root: &mut Element) {
+    let map = world.map(0);
+    let mut bare = map.emptied(map.grid());
     bare.tiling = None;
+    // Tiled's own layers say all but where they lie among ours.
+    bare.layers.edit(|layers| {
+        for layer in layers.iter_mut().filter(|layer| layer.id.code().is_some()) {
+            *layer = Layer { depth: layer.depth, number: layer.number, ..Layer::new(layer.id) };
+        }
+    });
     let mut world = World::new(world.catalog.clone(), (*world.game_memory).clone(), bare);
-    world.relocate_art(art_paths::as_written_to(path));
+    world.relocate_art(art_paths::as_written_for_tiled(path));
     let catalog = &world.catalog;
     let mut record = json!(MapSettings::of(world.map(0), catalog));
     record["version"] = VERSION.into();
     record["catalog"] = json!(CatalogRecord::of(catalog));
     record["game_memory"] = json!(GameMemoryRecord::of(&world.game_memory, catalog));
-    // The map's own attributes say these.
-    ["width", "height", "projection"].into_iter().for_each(|key| record[key] = Value::Null);
-    flattened::add(root, PREFIX, &record);
-    Ok(())
-}
-
-/// From the centre of a cell to where a tile object on it stands, in the units of objects.
-pub fn anchor(tiling: &Tiling, projection: Projection) -> [f64; 2] {
-    let [width, height] = tiling.cell_pixels(projection);
-    [if projection == Projection::Angled { height / 2.0 } else { -width / 2.0 }, height / 2.0]
-}
-
-/// Tells whether a layer has been painted on. `local` gives a tile's number in its set, which Tiled keeps.
-pub fn checksum(plane: &Plane, local: impl Fn(u32) -> u32) -> Result<String, ReadError> {
-    let (mut sum, height, edge) =
-        (crc32fast::Hasher::new(), plane.size().height(), plane.edge().cells());
-    for top in (0..height).step_by(edge as usize) {
-        let words = plane
-            .rows(top..height.min(top + edge))?
-            .into_iter()
-            .map(|value| if value == 0 { [0; 4] } else { (local(value) + 1).to_le_bytes() });
-        sum.update(Vec::from_iter(words).as_flattened());
+    if !map.properties.is_empty() {
+        record[CHECKSUM_OF_PROPERTIES] = checksum_of(&map.properties).into();
     }
-    Ok(format!("{:08x}", sum.finalize()))
+    // The map's own attributes say these.
+    for key in ["width", "height", "projection"] {
+        record[key] = Value::Null;
+    }
+    flattened::add(root, PREFIX, &record);
 }
 
-fn marked(tag: &str, name: &str, purpose: Purpose) -> Element {
+fn marked(tag: &str, name: &str, role: BakedRole) -> Element {
     let mut element = Element::new(tag).with("name", name);
-    element.add_property(MARK, "string", <&str>::from(purpose));
+    element.add_property(MARK, "string", <&str>::from(role));
     element
 }
 
 /// Hands out tiles' numbers.
-struct Shelf<'a, 'b> {
-    beside: &'a mut Beside<'b>,
+struct SheetList<'a, 'b> {
+    companions: &'a mut Companions<'b>,
     tilesets: Vec<Element>,
     next: u32,
 }
 
-/// Where one of the bakery's tiles has ended up.
+/// Where one of the baker's tiles has ended up.
 #[derive(Clone, Copy, Default)]
-struct Shelved {
+struct NumberedTile {
     gid: u32,
     local: u32,
     size: [u32; 2],
 }
 
-impl Shelf<'_, '_> {
+impl SheetList<'_, '_> {
     /// Returns the number of its first tile.
     fn add(
         &mut self,
@@ -122,7 +103,7 @@ impl Shelf<'_, '_> {
             .ok_or_else(|| Cause::invalid("the tilesets", "no tile numbers are left"))?;
         picture.write_to(&mut png, ImageFormat::Png)?;
         let image = Element::new("image")
-            .with("source", self.beside.add_sheet(png.into_inner()))
+            .with("source", self.companions.add_sheet(png.into_inner()))
             .with("width", picture.width())
             .with("height", picture.height());
         let mut tileset = tileset
@@ -138,23 +119,23 @@ impl Shelf<'_, '_> {
         Ok(first)
     }
 
-    /// `terrains` names the tiles that stand for one. The result is by the bakery's numbers.
+    /// `terrains` names the tiles that stand for one. The result is by the baker's numbers.
     fn add_sheets(
         &mut self,
         sheets: Vec<Sheet>,
         terrains: &FxHashMap<u32, &str>,
-        press: &Press,
-    ) -> Result<Vec<Shelved>, Cause> {
-        let mut shelved = vec![
-            Shelved::default();
+        writer: &LayerWriter,
+    ) -> Result<Vec<NumberedTile>, Cause> {
+        let mut numbered = vec![
+            NumberedTile::default();
             1 + sheets.iter().map(|sheet| sheet.tiles.len()).sum::<usize>()
         ];
         let [cell_width, cell_height] =
-            press.tiling.cell_pixels(press.map.projection).map(|side| side as i32);
+            writer.tiling.cell_pixels(writer.map.projection).map(|side| side as i32);
         for (index, Sheet { picture, tile_size, corner, for_entities, tiles }) in
             sheets.into_iter().enumerate()
         {
-            let is_centred = for_entities && press.map.projection == Projection::Angled;
+            let is_centred = for_entities && writer.map.projection == Projection::Angled;
             let x = corner[0] + if is_centred { tile_size[0] as i32 } else { cell_width } / 2;
             let y = corner[1] + tile_size[1] as i32 - cell_height / 2;
             let offset =
@@ -164,36 +145,41 @@ impl Shelf<'_, '_> {
                 tile.add_property("terrain", "string", terrains.get(number)?);
                 Some(tile)
             });
-            let tileset = marked("tileset", &format!("Tilewright {}", index + 1), Purpose::Picture)
-                .holding(offset)
-                .holding(named);
+            let tileset =
+                marked("tileset", &format!("Tilewright {}", index + 1), BakedRole::Picture)
+                    .holding(offset)
+                    .holding(named);
             let first = self.add(tileset, &picture, tile_size)?;
             tiles.into_iter().zip(0..).for_each(|(number, local)| {
-                shelved[number as usize] = Shelved { gid: first + local, local, size: tile_size }
+                numbered[number as usize] =
+                    NumberedTile { gid: first + local, local, size: tile_size }
             });
         }
-        Ok(shelved)
+        Ok(numbered)
     }
 }
 
 pub fn bake(
     catalog: &std::sync::Arc<Catalog>,
-    press: &Press,
-    beside: &mut Beside,
+    writer: &LayerWriter,
+    companions: &mut Companions,
 ) -> Result<Baked, Cause> {
-    let (map, art) = (press.map, ArtSet::shared(catalog));
-    let mut shelf =
-        Shelf { beside, tilesets: Vec::new(), next: press.tiling.unused_gid(map.largest_tile()?) };
+    let (map, art) = (writer.map, ArtSet::shared(catalog));
+    let mut list = SheetList {
+        companions,
+        tilesets: Vec::new(),
+        next: writer.tiling.unused_gid(map.largest_tile()?),
+    };
     // They are clear, not hidden, as some loaders leave hidden layers out.
     let digits =
-        shelf.add(marked("tileset", "Values", Purpose::Values), &RgbaImage::new(32, 32), [2, 2])?;
+        list.add(marked("tileset", "Values", BakedRole::Values), &RgbaImage::new(32, 32), [2, 2])?;
     let mut scene = Scene::new(map, &art);
     scene.grid.wrap = if map.projection == Projection::Angled { Wrap::None } else { map.wrap };
     Progress::announce("Drawing tiles");
     let mut baked = if map.is_of_rooms() {
-        diagram(&scene, press, &mut shelf, digits)?
+        diagram(&scene, writer, &mut list, digits)?
     } else {
-        landscape(&scene, press, &mut shelf)?
+        landscape(&scene, writer, &mut list)?
     };
 
     let planes = catalog.planes().skip(1).flat_map(|id| {
@@ -210,9 +196,9 @@ pub fn bake(
         } else {
             format!("{} × {}", catalog.plane_name(id), 1_u32 << shift)
         };
-        let mut layer = marked("layer", &name, Purpose::Values);
+        let mut layer = marked("layer", &name, BakedRole::Values);
         flattened::add(&mut layer, "", &json!({ "plane": plane_key(id, catalog), "shift": shift }));
-        press.tile_layer(
+        writer.tile_layer(
             layer,
             map.plane(id),
             |value| {
@@ -223,23 +209,42 @@ pub fn bake(
             &meter,
         )
     });
-    baked.above.extend(values.collect::<Result<Vec<_>, _>>()?);
-    Ok(Baked { tilesets: shelf.tilesets, ..baked })
+    let values = values.collect::<Result<Vec<_>, _>>()?;
+    baked.layers.extend(values.into_iter().map(|layer| (usize::MAX, layer)));
+    Ok(Baked { tilesets: list.tilesets, ..baked })
 }
 
-fn own_entities<'a>(press: &Press<'a>) -> impl Iterator<Item = &'a Entity> {
-    press.map.entities.iter().filter(|entity| entity.object().is_none())
+fn own_entities<'a>(writer: &LayerWriter<'a>) -> impl Iterator<Item = &'a Entity> {
+    writer.map.entities.iter().filter(|entity| entity.object().is_none())
 }
 
-fn landscape(scene: &Scene, press: &Press, shelf: &mut Shelf) -> Result<Baked, Cause> {
-    let (map, catalog) = (press.map, &scene.art.catalog);
-    let scale = Tiling::new(map.projection, press.tiling.tile_size).scale().map(f64::recip);
-    let mut bakery = Bakery::new(*scene, scale);
+/// The index of the layer of the map that stands for a stratum. Several routes or fields share one.
+fn place_of(stratum: Stratum, map: &Map, catalog: &Catalog) -> usize {
+    let is_of_it = |layer: &Layer| match (stratum, layer.id) {
+        (Stratum::Route { is_road, .. }, LayerId::Plane(PlaneId::Route(code))) => {
+            catalog.routes.by_code(code).is_some_and(|route| route.water != is_road)
+        }
+        (Stratum::Wash, LayerId::Plane(PlaneId::Field(_))) => true,
+        (Stratum::Ground, id) => id == LayerId::TERRAIN,
+        _ => false,
+    };
+    match stratum {
+        Stratum::Scenery | Stratum::Entities | Stratum::Glaze => {
+            map.layers.iter().rposition(Layer::stands).unwrap_or(map.layers.len())
+        }
+        _ => map.layers.iter().position(is_of_it).unwrap_or(0),
+    }
+}
+
+fn landscape(scene: &Scene, writer: &LayerWriter, list: &mut SheetList) -> Result<Baked, Cause> {
+    let (map, catalog) = (writer.map, &scene.art.catalog);
+    let scale = Tiling::new(map.projection, writer.tiling.tile_size).scale().map(f64::recip);
+    let mut baker = TileBaker::new(*scene, scale);
     let terrains =
-        FxHashMap::from_iter(catalog.terrains.codes().map(|code| (code.0, bakery.terrain(code.0))));
-    let layers = bakery.layers()?;
+        FxHashMap::from_iter(catalog.terrains.codes().map(|code| (code.0, baker.terrain(code.0))));
+    let layers = baker.layers()?;
     let mut standing =
-        Vec::from_iter(own_entities(press).map(|entity| (bakery.entity(entity), entity)));
+        Vec::from_iter(own_entities(writer).map(|entity| (baker.entity(entity), entity)));
     standing.sort_by(|((_, a), first), ((_, b), second)| {
         let turn = |entity: &Entity| (entity.sort(), entity.unit().map(|unit| unit.order));
         a.total_cmp(b).then(turn(first).cmp(&turn(second)))
@@ -248,51 +253,53 @@ fn landscape(scene: &Scene, press: &Press, shelf: &mut Shelf) -> Result<Baked, C
         .iter()
         .map(|(&code, &number)| (number, catalog.terrains.name_of(Code(code))))
         .collect();
-    let shelved = shelf.add_sheets(
-        bakery.sheets((press.tiling.tile_size[1] as i32 / 2).max(1)),
+    let numbered = list.add_sheets(
+        baker.sheets((writer.tiling.tile_size[1] as i32 / 2).max(1)),
         &names,
-        press,
+        writer,
     )?;
 
     Progress::announce("Writing tiles");
     let meter = Meter::start(map.size().cells() * (layers.len() as u64 + 1));
-    let of_terrain = |code| terrains.get(&code).map_or(0, |&number| shelved[number as usize].gid);
+    let of_terrain = |code| terrains.get(&code).map_or(0, |&number| numbered[number as usize].gid);
     let mut baked = Baked::default();
-    baked.below.push(press.tile_layer(
-        marked("layer", "Terrain", Purpose::Terrain),
-        map.plane(PlaneId::Terrain),
-        of_terrain,
-        &meter,
-    )?);
+    let terrain = marked("layer", "Terrain", BakedRole::Terrain);
+    let terrain = writer.tile_layer(terrain, map.plane(PlaneId::Terrain), of_terrain, &meter)?;
+    baked.layers.push((place_of(Stratum::Ground, map, catalog), terrain));
     let pictures = layers.into_par_iter().map(|BakedLayer { name, stratum, tiles }| {
-        let mut layer = marked("layer", &name, Purpose::Picture).with("locked", 1);
+        let mut layer = marked("layer", &name, BakedRole::Picture).with("locked", 1);
         layer.add_property(
             "checksum",
             "string",
-            checksum(&tiles, |number| shelved[number as usize].local)?,
+            checksum(&tiles, |number| numbered[number as usize].local)?,
         );
         Ok((
             stratum,
-            press.tile_layer(layer, &tiles, |number| shelved[number as usize].gid, &meter)?,
+            writer.tile_layer(layer, &tiles, |number| numbered[number as usize].gid, &meter)?,
         ))
     });
     for (stratum, layer) in pictures.collect::<Result<Vec<_>, Cause>>()? {
-        if stratum == Stratum::Scenery { &mut baked.above } else { &mut baked.below }.push(layer);
+        baked.layers.push((place_of(stratum, map, catalog), layer));
     }
     let objects = standing
         .into_par_iter()
-        .map(|((number, _), entity)| object(entity, shelved[number as usize], catalog, press));
-    baked.above.push(entity_layer(objects.collect()));
+        .map(|((number, _), entity)| object(entity, numbered[number as usize], catalog, writer));
+    baked.layers.push((place_of(Stratum::Entities, map, catalog), entity_layer(objects.collect())));
     Ok(baked)
 }
 
 /// A room map is one picture of its ground floor, under a clear object for each entity.
-fn diagram(scene: &Scene, press: &Press, shelf: &mut Shelf, clear: u32) -> Result<Baked, Cause> {
-    let (projection, tiling) = (press.map.projection, press.tiling);
+fn diagram(
+    scene: &Scene,
+    writer: &LayerWriter,
+    list: &mut SheetList,
+    clear: u32,
+) -> Result<Baked, Cause> {
+    let (projection, tiling) = (writer.map.projection, writer.tiling);
     let (drawn, area) =
-        (picture(scene, DEFAULT_PICTURE_SIDE)?, picture_area(press.map, projection, 0));
-    let gid = shelf.add(
-        marked("tileset", "Diagram", Purpose::Picture),
+        (picture(scene, DEFAULT_PICTURE_SIDE)?, picture_area(writer.map, projection, 0));
+    let gid = list.add(
+        marked("tileset", "Diagram", BakedRole::Picture),
         &drawn,
         drawn.dimensions().into(),
     )?;
@@ -309,30 +316,33 @@ fn diagram(scene: &Scene, press: &Press, shelf: &mut Shelf, clear: u32) -> Resul
         .at([left + x, top + y])
         .with("width", area.width() / across)
         .with("height", area.height() / down);
-    let objects = own_entities(press).map(|entity| {
+    let objects = own_entities(writer).map(|entity| {
         object(
             entity,
-            Shelved { gid: clear, local: 0, size: tiling.tile_size },
+            NumberedTile { gid: clear, local: 0, size: tiling.tile_size },
             &scene.art.catalog,
-            press,
+            writer,
         )
     });
-    let below =
-        vec![marked("objectgroup", "Diagram", Purpose::Picture).with("locked", 1).holding([whole])];
-    Ok(Baked { below, above: vec![entity_layer(objects.collect())], ..Baked::default() })
+    let diagram = marked("objectgroup", "Diagram", BakedRole::Picture).with("locked", 1);
+    let layers = vec![(0, diagram.holding([whole])), (0, entity_layer(objects.collect()))];
+    Ok(Baked { layers, ..Baked::default() })
 }
 
 fn entity_layer(objects: Vec<Element>) -> Element {
-    marked("objectgroup", "Entities", Purpose::Entities).with("draworder", "index").holding(objects)
+    marked("objectgroup", "Entities", BakedRole::Entities)
+        .with("draworder", "index")
+        .holding(objects)
 }
 
 /// Its properties are its record in our JSON format.
 fn object(
     entity: &Entity,
-    Shelved { gid, size, .. }: Shelved,
+    NumberedTile { gid, size, .. }: NumberedTile,
     catalog: &Catalog,
-    Press { map, tiling, .. }: &Press,
+    writer: &LayerWriter,
 ) -> Element {
+    let LayerWriter { map, tiling, .. } = writer;
     let (centre, anchor) =
         (tiling.centre_of(map.projection, entity.position.cell), anchor(tiling, map.projection));
     let mut object = Element::new("object")
@@ -344,7 +354,9 @@ fn object(
     if map.layer(LayerId::of(entity)).hidden {
         object.set("visible", 0);
     }
-    let mut record = json!(EntityRecords::of(&[entity], catalog))
+    let mut entity = entity.clone();
+    entity.visit_files(&mut |file, _| writer.relocate(file));
+    let mut record = json!(EntityRecords::of(&[&entity], catalog))
         [format!("{}s", entity.sort().noun())][0]
         .take();
     if !entity.name.is_empty() && flattened::is_plain(&entity.name) {

@@ -7,14 +7,14 @@ use std::io::{Cursor, Read, Write};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::bufread::{GzDecoder, ZlibDecoder};
-use flate2::write::ZlibEncoder;
+use flate2::write::{GzEncoder, ZlibEncoder};
 
 use super::Dialect;
+use super::element::Element;
 use crate::format::Cause;
 use crate::format::error::At;
 use crate::grid::{Cell, CellRect, Size, Unwrapped};
 use crate::storage::{ChunkEdge, Meter, Plane};
-use crate::world::Element;
 
 /// The side of Tiled's own chunks.
 pub const CHUNK: u32 = 16;
@@ -26,14 +26,14 @@ const ZLIB_LEVEL: u32 = 4;
 const TOO_FEW: &str = "it has fewer tiles than its width and height call for";
 
 /// Gives a layer's tiles in order, without ever holding them all.
-enum Decoder<'a> {
+pub enum Decoder<'a> {
     Csv(std::str::Split<'a, char>),
     Bytes(Box<dyn Read>),
 }
 
 impl<'a> Decoder<'a> {
     /// Refuses at once a text that is too short for a layer of this size, however well it is packed.
-    fn new(data: &Element, text: &'a str, size: Size) -> Result<Self, String> {
+    pub fn new(data: &Element, text: &'a str, size: Size) -> Result<Self, String> {
         let word = |name| data.get(name).unwrap_or_default().trim().to_lowercase();
         match word("encoding").as_str() {
             "" | "csv" => return Ok(Self::Csv(text.split(','))),
@@ -61,7 +61,7 @@ impl<'a> Decoder<'a> {
         if len * ratio < 4 * size.cells() { Err(TOO_FEW.into()) } else { Ok(Self::Bytes(reader)) }
     }
 
-    fn fill(&mut self, gids: &mut [u32]) -> Result<(), String> {
+    pub fn fill(&mut self, gids: &mut [u32]) -> Result<(), String> {
         match self {
             Self::Csv(words) => gids.iter_mut().try_for_each(|gid| {
                 let word = words
@@ -176,13 +176,17 @@ impl Scattered {
     }
 }
 
-/// What most loaders take: zlib in XML, and plain numbers in JSON.
-enum Encoder {
+/// Takes a layer's tiles in order, and gives their text.
+pub enum Encoder {
     Csv(String),
+    Plain(Vec<u8>),
     Zlib(ZlibEncoder<Vec<u8>>),
+    Gzip(GzEncoder<Vec<u8>>),
+    Zstd(zstd::Encoder<'static, Vec<u8>>),
 }
 
 impl Encoder {
+    /// What most loaders take: zlib in XML, and plain numbers in JSON.
     fn new(dialect: Dialect) -> Self {
         match dialect {
             Dialect::Xml => Self::Zlib(ZlibEncoder::new(Vec::new(), Compression::new(ZLIB_LEVEL))),
@@ -190,28 +194,48 @@ impl Encoder {
         }
     }
 
-    fn add(&mut self, gids: &[u32]) -> Result<(), Cause> {
-        match self {
-            Self::Csv(text) => gids.iter().for_each(|gid| _ = write!(text, "{gid},")),
-            Self::Zlib(encoder) => {
-                for gids in gids.chunks(AT_ONCE) {
-                    encoder.write_all(
-                        Vec::from_iter(gids.iter().map(|gid| gid.to_le_bytes())).as_flattened(),
-                    )?;
-                }
+    /// `compression` is Tiled's word for it.
+    pub fn base64(compression: &str) -> Result<Self, Cause> {
+        let level = Compression::default();
+        Ok(match compression.trim().to_lowercase().as_str() {
+            "zlib" => Self::Zlib(ZlibEncoder::new(Vec::new(), level)),
+            "gzip" => Self::Gzip(GzEncoder::new(Vec::new(), level)),
+            "zstd" => Self::Zstd(zstd::Encoder::new(Vec::new(), 0)?),
+            _ => Self::Plain(Vec::new()),
+        })
+    }
+
+    pub fn add(&mut self, gids: &[u32]) -> Result<(), Cause> {
+        let bytes: &mut dyn Write = match self {
+            Self::Csv(text) => {
+                gids.iter().for_each(|gid| _ = write!(text, "{gid},"));
+                return Ok(());
             }
+            Self::Plain(bytes) => bytes,
+            Self::Zlib(encoder) => encoder,
+            Self::Gzip(encoder) => encoder,
+            Self::Zstd(encoder) => encoder,
+        };
+        for gids in gids.chunks(AT_ONCE) {
+            bytes.write_all(
+                Vec::from_iter(gids.iter().map(|gid| gid.to_le_bytes())).as_flattened(),
+            )?;
         }
         Ok(())
     }
 
-    fn finish(self) -> Result<String, Cause> {
-        match self {
+    pub fn finish(self) -> Result<String, Cause> {
+        let bytes = match self {
             Self::Csv(mut text) => {
                 text.pop();
-                Ok(text)
+                return Ok(text);
             }
-            Self::Zlib(encoder) => Ok(BASE64_STANDARD.encode(encoder.finish()?)),
-        }
+            Self::Plain(bytes) => bytes,
+            Self::Zlib(encoder) => encoder.finish()?,
+            Self::Gzip(encoder) => encoder.finish()?,
+            Self::Zstd(encoder) => encoder.finish()?,
+        };
+        Ok(BASE64_STANDARD.encode(bytes))
     }
 }
 

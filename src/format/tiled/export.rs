@@ -1,23 +1,38 @@
-//! A [`Map`] as a Tiled map's elements, and writing those.
+//! Writing a map as a new Tiled file, with all that it needs beside it.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
-use super::beside::Beside;
-use super::{Dialect, Notes, baked, cells, read_plainly, to_json, xml};
-use crate::format::{Cause, Existing, Exported, FileError, art_paths, write_atomically};
-use crate::grid::{Projection, Wrap};
+use super::companions::Companions;
+use super::element::Element;
+use super::from_json::unknown_keys_to_xml;
+use super::outline::{self, Numbered};
+use super::{Dialect, Notes, baked, cells, head, read_plainly, to_json, xml};
+use crate::format::{Cause, Existing, Exported, FileError, art_paths, sheets, write_atomically};
+use crate::grid::Wrap;
 use crate::storage::{Meter, Plane, Progress};
-use crate::world::{
-    Code, Element, Entity, LayerSort, Map, Object, PlaneId, Sort, TileLayer, Tiling, World,
-};
+use crate::world::{ArtSource, Code, LayerId, Map, Tiling, World};
 
 /// Writes one map with its pictures, in the dialect that the extension names.
 pub fn export(world: &World, map: usize, path: &Path) -> Result<Exported, FileError> {
     let dialect = Dialect::of(path).ok_or_else(|| Cause::Extension(".tmx or .tmj").saving(path))?;
+    let own = world.map(map);
+    let is_plain = own.has_only_tiles(&world.catalog) && own.wrap == Wrap::None;
+    write(world, map, Target { path, dialect, is_plain })
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Target<'a> {
+    pub path: &'a Path,
+    pub dialect: Dialect,
+    /// It gets none of our own layers and properties.
+    pub is_plain: bool,
+}
+
+pub(super) fn write(world: &World, map: usize, target: Target) -> Result<Exported, FileError> {
     let mut notes = Notes::new();
     if world.maps().len() > 1 {
         notes.insert(format!(
@@ -25,18 +40,33 @@ pub fn export(world: &World, map: usize, path: &Path) -> Result<Exported, FileEr
             world.map(map).name
         ));
     }
-    let mut beside = Beside::new(world, path);
-    write_atomically(path, Existing::Replace, |out| {
-        let mut root = root(world, map, (path, dialect), &mut beside, &mut notes)?;
-        root.relocate(&art_paths::as_written_to(path));
-        match dialect {
-            Dialect::Xml => xml::write(&root, out, &mut notes)?,
+    let mut companions = Companions::new(world, target.path);
+    write_atomically(target.path, Existing::Replace, |out| {
+        let mut root = root(&numbered_for_tiled(world, map)?, target, &mut companions, &mut notes)?;
+        root.relocate(&mut art_paths::as_written_for_tiled(target.path));
+        match target.dialect {
+            Dialect::Xml => {
+                unknown_keys_to_xml(&mut root, &mut notes);
+                xml::write(&root, out, &mut notes)?
+            }
             Dialect::Json => to_json::write(&root, out, &mut notes)?,
         }
         Progress::check()?;
-        beside.write()
+        companions.write()
     })?;
-    Ok(Exported { remarks: notes.into_iter().collect(), companions: beside.sheets })
+    Ok(Exported { remarks: notes.into_iter().collect(), companions: companions.sheets })
+}
+
+/// A world of that map alone, in which no tileset overlaps the next and each layer's code is its number.
+pub(super) fn numbered_for_tiled(world: &World, map: usize) -> Result<World, Cause> {
+    let mut map = world.map(map).clone();
+    map.make_room_for_tiles()?;
+    outline::number_layers(&mut map);
+    let codes = map.layers.iter().filter_map(|layer| Some((layer.id.code()?, Code(layer.number))));
+    let codes = FxHashMap::from_iter(codes.filter(|(code, number)| code != number));
+    let mut alone = World::new(world.catalog.clone(), (*world.game_memory).clone(), map);
+    alone.recode_layers(0, &codes);
+    Ok(alone)
 }
 
 /// Calls `look` with the map as Tiled would have it, its terrain turned into tiles. The pictures of those
@@ -55,26 +85,23 @@ pub fn tiles_as_exported<T>(
         .tempdir_in(art_paths::folder_of(scratch))?;
     let path = folder.path().join("map.tmx");
     export(world, map, &path).map_err(|error| error.cause)?;
-    let mut exported = World::new(
-        world.catalog.clone(),
-        (*world.game_memory).clone(),
-        read_plainly(std::fs::read(&path)?, &path)?,
-    );
-    exported.relocate_art(art_paths::as_read_from(&path));
+    let map = read_plainly(std::fs::read(&path)?, &path)?;
+    let mut exported = World::new(world.catalog.clone(), (*world.game_memory).clone(), map);
+    exported.relocate_art(art_paths::as_read_by_tiled(&path));
+    sheets::measure_sheets(&mut exported, |_| true)?;
     look(exported.map(0))
 }
 
 /// What the layers of one map are written with.
-pub struct Press<'a> {
+pub struct LayerWriter<'a> {
     pub map: &'a Map,
     pub tiling: &'a Tiling,
-    pub dialect: Dialect,
-    target: &'a Path,
+    target: Target<'a>,
     /// Where the export finds each.
-    templates: BTreeMap<String, String>,
+    templates: BTreeMap<ArtSource, ArtSource>,
 }
 
-impl Press<'_> {
+impl LayerWriter<'_> {
     /// `gid` turns one of the plane's values into a tile.
     pub fn tile_layer(
         &self,
@@ -83,176 +110,119 @@ impl Press<'_> {
         gid: impl Fn(u32) -> u32,
         meter: &Meter,
     ) -> Result<Element, Cause> {
-        let data = cells::data(
-            plane,
-            gid,
-            self.tiling.is_infinite().then_some(self.tiling.origin),
-            self.dialect,
-            meter,
-        )?;
-        Ok(layer
-            .with("width", plane.size().width())
-            .with("height", plane.size().height())
-            .holding([data]))
+        let origin = self.tiling.infinite.map(|_| self.tiling.origin);
+        let data = cells::data(plane, gid, origin, self.target.dialect, meter)?;
+        let size = plane.size();
+        Ok(layer.with("width", size.width()).with("height", size.height()).holding([data]))
     }
 
-    /// By layer, and with the next id that none of them has. Each gets an id of its own.
-    fn objects(&self, notes: &mut Notes) -> Result<(BTreeMap<Code, Vec<Element>>, u64), Cause> {
-        let found = self
-            .map
-            .entities
-            .all(Sort::Objects)
-            .filter_map(|entity| Some((entity, entity.object()?)));
-        let mut found = Vec::from_iter(found.map(|(entity, object)| {
-            (object.order, entity, object, object.element.number::<u32>("id").map_or(0, u64::from))
-        }));
-        found.sort_by_key(|&(order, ..)| order);
-        let mut next = found
-            .iter()
-            .map(|(.., id)| id + 1)
-            .fold(self.tiling.head.number::<u32>("nextobjectid").map_or(1, u64::from), u64::max);
-        let (mut seen, mut layers) = (FxHashSet::from_iter([0]), BTreeMap::<_, Vec<_>>::new());
-        for (_, entity, object, id) in found {
-            let renewed = (!seen.insert(id)).then_some(next);
-            next += u64::from(renewed.is_some());
-            layers.entry(object.layer).or_default().push((entity, object, renewed));
-        }
+    /// Makes a path start from the export's folder.
+    pub fn relocate(&self, file: &mut ArtSource) {
+        art_paths::as_written_for_tiled(self.target.path)(file);
+    }
 
-        let relocate = art_paths::as_written_to(self.target);
-        let element = |&(entity, object, renewed): &(&Entity, &Object, Option<u64>)| {
-            let mut element = object.element.clone().at(self.tiling.coordinates(
-                self.map.projection,
-                entity.position.cell,
-                object,
-            ));
-            object
-                .element
-                .get("template")
-                .and_then(|path| self.templates.get(path))
-                .into_iter()
-                .for_each(|path| element.set("template", path));
-            renewed.into_iter().for_each(|id| element.set("id", id));
-            if entity.name.is_empty() { element } else { element.with("name", &entity.name) }
+    /// In XML, many are put into words at once on each core.
+    fn objects(&self, objects: &[Numbered], depth: usize, notes: &mut Notes) -> Vec<Element> {
+        let relocate = art_paths::as_written_for_tiled(self.target.path);
+        let element = |object: &Numbered| {
+            let template = object.0.object.data.template.as_ref();
+            outline::object_element(self.map, self.tiling, *object)
+                .with_some("template", template.and_then(|file| self.templates.get(file)))
         };
-        let mut written = BTreeMap::<_, Vec<_>>::new();
-        for (layer, objects) in layers {
-            let runs = objects.par_chunks(1024).map(|run| {
-                let (mut notes, elements) = (Notes::new(), run.iter().map(element));
-                let placed = |mut element: Element| {
-                    element.relocate(&relocate);
-                    element
-                };
-                Ok((
-                    if self.dialect == Dialect::Xml {
-                        vec![xml::written(elements.map(placed), 2, &mut notes)?]
-                    } else {
-                        elements.collect()
-                    },
-                    notes,
-                ))
-            });
-            for (elements, own) in runs.collect::<Result<Vec<_>, Cause>>()? {
-                written.entry(layer).or_default().extend(elements);
-                notes.extend(own);
-            }
+        let runs = objects.par_chunks(1024).map(|run| {
+            let (mut notes, mut lost) = (Notes::new(), Notes::new());
+            let elements = run.iter().map(element);
+            let written = match self.target.dialect {
+                Dialect::Json => elements.collect(),
+                Dialect::Xml => {
+                    let ready = elements.map(|mut element| {
+                        element.relocate(&mut &relocate);
+                        unknown_keys_to_xml(&mut element, &mut lost);
+                        element
+                    });
+                    vec![xml::written(ready, depth + 2, &mut notes)]
+                }
+            };
+            notes.append(&mut lost);
+            (written, notes)
+        });
+        let mut all = Vec::new();
+        for (written, mut own) in runs.collect::<Vec<_>>() {
+            all.extend(written);
+            notes.append(&mut own);
         }
-        Ok((written, next))
+        all
     }
 
-    /// The map's own, with each group holding what is in it, and the next id for an object.
-    fn layers(&self, notes: &mut Notes) -> Result<(Vec<Element>, u64), Cause> {
+    /// The map's own outermost layers with their indices, and the next id for an object.
+    fn layers(&self, notes: &mut Notes) -> Result<(Vec<(usize, Element)>, u32), Cause> {
         let meter = Meter::start(self.map.size().cells() * self.map.tile_layers().count() as u64);
-        let filled =
-            self.tiling.layers.par_iter().map(|TileLayer { id, sort, element, .. }| {
-                let element = element.clone().with("id", id.0);
-                if *sort == LayerSort::Tiles {
-                    self.tile_layer(element, self.map.plane(PlaneId::Tiles(*id)), |gid| gid, &meter)
-                } else {
-                    Ok(element)
-                }
-            });
-        let (filled, objects) =
-            rayon::join(|| filled.collect::<Result<Vec<_>, _>>(), || self.objects(notes));
-        let (mut objects, next) = objects?;
-
-        let mut later = Vec::<(usize, Element)>::new();
-        for (layer, element) in self.tiling.layers.iter().zip(filled?).rev() {
-            let inside = later.split_off(
-                later.iter().rposition(|(depth, _)| *depth <= layer.depth).map_or(0, |at| at + 1),
-            );
-            let element = element.holding(objects.remove(&layer.id).into_iter().flatten());
-            later.push((
-                layer.depth,
-                element.holding(inside.into_iter().rev().map(|(_, inner)| inner)),
-            ));
-        }
-        Ok((later.into_iter().rev().map(|(_, element)| element).collect(), next))
+        let (objects, next) = outline::numbered_objects(self.map, self.tiling);
+        let filled = outline::layer_elements(self.map, None).into_par_iter().map(
+            |(index, layer, element)| {
+                let mut notes = Notes::new();
+                let element = match layer.id {
+                    LayerId::Plane(plane) => {
+                        self.tile_layer(element, self.map.plane(plane), |gid| gid, &meter)?
+                    }
+                    LayerId::Objects(code) if let Some(objects) = objects.get(&code) => {
+                        element.holding(self.objects(objects, layer.depth, &mut notes))
+                    }
+                    _ => element,
+                };
+                Ok(((index, layer, element), notes))
+            },
+        );
+        let (elements, own): (Vec<_>, Vec<_>) = filled.collect::<Result<_, Cause>>()?;
+        notes.extend(own.into_iter().flatten());
+        Ok((outline::nested(self.map, elements), next))
     }
 }
 
+/// `world` has the one map.
 fn root(
     world: &World,
-    index: usize,
-    (path, dialect): (&Path, Dialect),
-    beside: &mut Beside,
+    target: Target,
+    companions: &mut Companions,
     notes: &mut Notes,
 ) -> Result<Element, Cause> {
-    let (map, usual) = (world.map(index), Tiling::usual(world.map(index).projection));
+    let map = world.map(0);
+    let usual = Tiling::usual(map.projection);
     let tiling = map.tiling.as_deref().unwrap_or(&usual);
     if tiling.made_for.cell_shape() != map.projection.cell_shape() {
-        notes.insert(format!("The tiles were made for {} cells. Tiled does not skew them to fit these, as the editor does.", tiling.made_for));
+        notes.insert(format!(
+            "The tiles were made for {} cells. Tiled does not skew them to fit these, as the editor does.",
+            tiling.made_for
+        ));
     }
-    let mut tilesets = beside.tilesets(tiling, notes)?;
-    let press = Press { map, tiling, dialect, target: path, templates: beside.templates.clone() };
+    let mut tilesets = companions.tilesets(tiling, notes)?;
+    let writer = LayerWriter { map, tiling, target, templates: companions.templates.clone() };
     Progress::announce("Writing tiles");
-    let (mut root, (mut layers, mut next_object)) = (head(map, tiling), press.layers(notes)?);
-    let mut next_layer = u64::from(tiling.unused_layer_id().0);
-    tilesets.iter_mut().chain(&mut layers).for_each(|element| beside.gather(element, notes));
-
-    if !map.has_only_tiles(&world.catalog) || map.wrap != Wrap::None || !map.properties.is_empty() {
-        baked::describe(world, index, path, &mut root)?;
-        let mut baked = baked::bake(&world.catalog, &press, beside)?;
-        for layer in baked.below.iter_mut().chain(&mut baked.above) {
+    let mut root = head::of_map(map, tiling);
+    let (mut layers, next_object) = writer.layers(notes)?;
+    let mut next_object = u64::from(next_object);
+    let mut next_layer = u64::from(map.unused_layer_number());
+    for element in tilesets.iter_mut().chain(layers.iter_mut().map(|(_, layer)| layer)) {
+        companions.gather(element, notes);
+    }
+    if !target.is_plain {
+        baked::describe(world, target.path, &mut root);
+        let mut baked = baked::bake(&world.catalog, &writer, companions)?;
+        for (_, layer) in &mut baked.layers {
             give_an_id(layer, &mut next_layer);
-            layer
-                .children
-                .iter_mut()
-                .filter(|child| child.tag == "object")
-                .for_each(|object| give_an_id(object, &mut next_object));
+            for object in layer.children.iter_mut().filter(|child| child.tag == "object") {
+                give_an_id(object, &mut next_object);
+            }
         }
         tilesets.extend(baked.tilesets);
-        layers = baked.below.into_iter().chain(layers).chain(baked.above).collect();
+        layers.extend(baked.layers);
+        layers.sort_by_key(|(index, _)| *index);
     }
     Ok(root
         .with("nextlayerid", next_layer)
         .with("nextobjectid", next_object)
         .holding(tilesets)
-        .holding(layers))
-}
-
-fn head(map: &Map, tiling: &Tiling) -> Element {
-    let orientation = if map.projection == Projection::Overhead {
-        "orthogonal"
-    } else if map.projection == Projection::Angled {
-        "isometric"
-    } else {
-        "staggered"
-    };
-    let mut root = Element::new("map")
-        .with("version", "1.8")
-        .with("orientation", orientation)
-        .with("renderorder", "right-down");
-    root = root.with("width", map.size().width()).with("height", map.size().height());
-    root = root
-        .with("tilewidth", tiling.tile_size[0])
-        .with("tileheight", tiling.tile_size[1])
-        .with("infinite", 0);
-    tiling.head.attributes.iter().for_each(|(name, value)| root.set(name, value));
-    if let Some(stagger) = map.projection.stagger() {
-        root.set("staggeraxis", if stagger.is_by_columns() { "x" } else { "y" });
-        root.set("staggerindex", if stagger.is_even() { "even" } else { "odd" });
-    }
-    root.holding(tiling.head.children.iter().cloned())
+        .holding(layers.into_iter().map(|(_, layer)| layer)))
 }
 
 fn give_an_id(element: &mut Element, next: &mut u64) {

@@ -3,11 +3,12 @@
 
 use serde_json::{Map, Value};
 
+use super::element::Element;
 use super::xml::can_hold;
-use crate::world::Element;
+use crate::world::{Properties, Property};
 
 /// Lists the properties whose text is JSON: lists, numbers too large for Tiled's `int`, and the like.
-const AS_JSON: &str = "as_json";
+pub const AS_JSON: &str = "as_json";
 
 pub fn add(element: &mut Element, prefix: &str, record: &Value) {
     let mut as_json = Vec::new();
@@ -49,7 +50,7 @@ fn add_value(
         }
         Value::String(text) if is_plain(text) => element.add_property(&name, "string", text),
         Value::Object(members)
-            if !members.is_empty()
+            if !members.values().all(Value::is_null)
                 && members.keys().all(|key| is_plain(key) && !key.contains('.')) =>
         {
             members.iter().for_each(|(inner, value)| {
@@ -64,36 +65,23 @@ fn add_value(
 }
 
 /// The record that the properties whose names start with `prefix` make.
-pub fn read(element: &Element, prefix: &str) -> Result<Map<String, Value>, String> {
+pub fn read(properties: &Properties, prefix: &str) -> Result<Map<String, Value>, String> {
     let parsed = |key: &str, text: &str| {
         serde_json::from_str::<Value>(text).map_err(|fault| format!("{prefix}{key}: {fault}"))
     };
-    let as_json = element
-        .property(&format!("{prefix}{AS_JSON}"))
-        .map_or(Ok(Value::Null), |list| parsed(AS_JSON, list))?;
+    let as_json = properties.get(&format!("{prefix}{AS_JSON}")).and_then(Property::as_text);
+    let as_json = as_json.map_or(Ok(Value::Null), |list| parsed(AS_JSON, list))?;
+    let is_json = |key| as_json.as_array().is_some_and(|keys| keys.iter().any(|own| own == key));
     let mut record = Map::new();
-    for property in element.properties() {
-        let Some(key) = property
-            .get("name")
-            .and_then(|name| name.strip_prefix(prefix))
-            .filter(|&key| key != AS_JSON)
-        else {
-            continue;
-        };
-        let value = match (property.get("type"), property.value()) {
-            (Some("class" | "list"), _) => {
-                return Err(format!("{prefix}{key} is a class or a list"));
-            }
-            (Some("float"), text) => {
-                text.parse::<f64>().map_err(|fault| format!("{prefix}{key}: {fault}"))?.into()
-            }
-            (Some("int" | "bool" | "object"), text) => parsed(key, text)?,
-            (_, text)
-                if as_json.as_array().is_some_and(|keys| keys.iter().any(|own| own == key)) =>
-            {
-                parsed(key, text)?
-            }
-            (_, text) => text.into(),
+    for (name, property) in properties {
+        let Some(key) = name.strip_prefix(prefix).filter(|&key| key != AS_JSON) else { continue };
+        let value = match property {
+            Property::Flag(flag) => (*flag).into(),
+            Property::Integer(integer) => (*integer).into(),
+            Property::Number(number) => (*number).into(),
+            Property::Text(text) if is_json(key) => parsed(key, text)?,
+            Property::Text(text) => text.as_str().into(),
+            _ => return Err(format!("{name} has a type that an export never gives it")),
         };
         let (mut steps, mut members) =
             (Vec::from_iter(key.splitn(super::MAX_DEPTH, '.')), &mut record);

@@ -5,9 +5,10 @@ use std::fmt::{self, Write};
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
+use super::element::Element;
+use super::layers::is_layer;
 use super::{MAX_DEPTH, Notes};
 use crate::format::{Cause, json};
-use crate::world::{Element, LayerSort};
 
 type Members = Map<String, Value>;
 
@@ -34,6 +35,52 @@ pub const IMAGE_KEYS: [(&str, &str); 4] = [
     ("imageheight", "height"),
     ("transparentcolor", "trans"),
 ];
+
+/// Stands for a key that is not one of Tiled's. It has the `key`, and its `value` as JSON.
+pub const UNKNOWN_KEY: &str = "json";
+
+/// Those of Tiled's keys that have no arm of their own below.
+#[rustfmt::skip]
+fn is_tileds(key: &str) -> bool {
+    matches!(key,
+        "id" | "name" | "type" | "class" | "x" | "y" | "width" | "height" | "rotation" | "visible"
+        | "gid" | "template" | "opacity" | "locked" | "offsetx" | "offsety" | "parallaxx"
+        | "parallaxy" | "tintcolor" | "mode" | "color" | "draworder" | "repeatx" | "repeaty"
+        | "version" | "tiledversion" | "orientation" | "renderorder" | "tilewidth" | "tileheight"
+        | "infinite" | "hexsidelength" | "staggeraxis" | "staggerindex" | "skewx" | "skewy"
+        | "parallaxoriginx" | "parallaxoriginy" | "backgroundcolor" | "compressionlevel"
+        | "nextlayerid" | "nextobjectid" | "editorsettings" | "chunksize" | "export" | "target"
+        | "format" | "firstgid" | "source" | "margin" | "spacing" | "tilecount" | "columns"
+        | "objectalignment" | "tilerendersize" | "fillmode" | "tileoffset" | "grid"
+        | "transformations" | "hflip" | "vflip" | "dflip" | "rotate" | "preferuntransformed"
+        | "probability" | "objectgroup" | "tileid" | "duration" | "tile" | "text" | "fontfamily"
+        | "pixelsize" | "wrap" | "bold" | "italic" | "underline" | "strikeout" | "kerning"
+        | "halign" | "valign" | "object" | "tileset"
+    )
+}
+
+/// XML has no lists and no types, so an unknown key becomes an attribute or is left out.
+pub fn unknown_keys_to_xml(element: &mut Element, notes: &mut Notes) {
+    for unknown in element.take_children(|child| child.tag == UNKNOWN_KEY) {
+        let key = unknown.get("key").unwrap_or_default();
+        match serde_json::from_str(unknown.value()) {
+            Ok(value @ (Value::Bool(_) | Value::Number(_) | Value::String(_)))
+                if Element::is_name(key) && element.get(key).is_none() =>
+            {
+                element.set(key, text_of(&value));
+            }
+            _ => {
+                notes.insert(format!(
+                    "XML has no place for the key {key:?} of one {}, so it was left out. A .tmj keeps it.",
+                    element.tag
+                ));
+            }
+        }
+    }
+    for child in &mut element.children {
+        unknown_keys_to_xml(child, notes);
+    }
+}
 
 /// A map, a layer or a chunk, whose `data` is read as text: as values it would take 70 bytes a cell.
 struct Holder(Members);
@@ -131,13 +178,6 @@ fn objects(list: Vec<Value>) -> impl Iterator<Item = Members> {
         .filter_map(|item| if let Value::Object(members) = item { Some(members) } else { None })
 }
 
-fn inner<'a>(element: &'a mut Element, tag: &str) -> &'a mut Element {
-    let found = element.children.iter().position(|child| child.tag == tag);
-    let at = found.unwrap_or(element.children.len());
-    element.children.extend(found.is_none().then(|| Element::new(tag)));
-    &mut element.children[at]
-}
-
 fn element(tag: &str, mut members: Members, notes: &mut Notes) -> Element {
     let mut made = Element::new(tag);
     modernise(&mut members);
@@ -145,7 +185,8 @@ fn element(tag: &str, mut members: Members, notes: &mut Notes) -> Element {
         let list = LISTS.iter().find(|&&(owner, own, ..)| (owner, own) == (tag, &key));
         let of_an_image = IMAGE_KEYS.iter().find(|(own, _)| *own == key);
         match (key.as_str(), value) {
-            (_, Value::Null) | ("startx" | "starty", _) => {}
+            ("startx" | "starty", _) => {}
+            (_, Value::Null) if is_tileds(&key) || key == "properties" => {}
             ("type", _) if !matches!(tag, "object" | "tile" | "wangset") => {}
             ("properties", Value::Array(list)) if list.is_empty() => {}
             ("properties", Value::Array(list)) => {
@@ -161,17 +202,17 @@ fn element(tag: &str, mut members: Members, notes: &mut Notes) -> Element {
                     .and_then(Value::as_str)
                     .filter(|&kind| kind != "tilelayer" && Element::is_name(kind));
                 let kind = kind.unwrap_or("layer").to_owned();
-                if kind.parse::<LayerSort>().is_err() {
+                if !is_layer(&kind) {
                     notes.insert(format!(
                         "Tiled has no layer of the type {kind:?}, so that layer is not shown"
                     ));
                 }
                 element(&kind, members, notes)
             })),
-            ("data", Value::String(text)) if tag == "layer" => inner(&mut made, "data").text = text,
+            ("data", Value::String(text)) if tag == "layer" => made.child_mut("data").text = text,
             ("data" | "text", Value::String(text)) => made.text = text,
             ("encoding" | "compression", value) if tag == "layer" => {
-                inner(&mut made, "data").set(&key, text_of(&value))
+                made.child_mut("data").set(&key, text_of(&value))
             }
             ("ellipse" | "point" | "capsule", Value::Bool(is)) => {
                 made.children.extend(is.then(|| Element::new(&key)))
@@ -196,22 +237,21 @@ fn element(tag: &str, mut members: Members, notes: &mut Notes) -> Element {
                 );
             }
             (_, Value::Array(items)) if let Some(&(_, _, wrapper, item)) = list => {
-                let parent = if wrapper.is_empty() { &mut made } else { inner(&mut made, wrapper) };
+                let parent = if wrapper.is_empty() { &mut made } else { made.child_mut(wrapper) };
                 parent.children.extend(objects(items).map(|members| element(item, members, notes)));
             }
             (_, value) if let Some((_, name)) = of_an_image => {
                 let text = text_of(&value);
                 if !text.is_empty() {
-                    inner(&mut made, "image").set(
+                    made.child_mut("image").set(
                         name,
                         if *name == "trans" { text.trim_start_matches('#') } else { &text },
                     );
                 }
             }
-            (_, value) if value.is_array() || !Element::is_name(&key) => {
-                notes.insert(format!(
-                    "The key {key:?} of one {tag} is not one of Tiled's, and was left out"
-                ));
+            (_, value) if value.is_array() || !is_tileds(&key) => {
+                made.children
+                    .push(Element::new(UNKNOWN_KEY).with("key", &key).with("value", value));
             }
             (_, Value::Object(members)) => made.children.push(element(&key, members, notes)),
             (_, Value::Bool(flag)) => made.set(&key, u8::from(flag)),

@@ -6,23 +6,36 @@ use std::path::Path;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::Notes;
 use super::cells::{self, CHUNK, Scattered};
+use super::element::Element;
 use super::linked::Links;
+use super::{Notes, head, layers, objects};
 use crate::format::Cause;
 use crate::format::error::At;
 use crate::format::records::add_entities;
 use crate::grid::{Grid, Projection, Size, Stagger, Wrap};
 use crate::storage::{ChunkEdge, Plane, Progress};
 use crate::world::{
-    Body, Code, Element, Entity, EntityId, LayerSort, MAX_TILE_LAYERS, MAX_TILE_SIDE, Map, Object,
-    PlaneId, TileLayer, Tiling,
+    ArtSource, Code, EntityId, Gid, LayerId, MAX_LAYERS, MAX_TILE_SIDE, Map, PlaneId, Tilesets,
+    Tiling,
 };
 
 /// A layer, and the tiles or objects that were in it.
 struct Found {
-    layer: TileLayer,
+    id: LayerId,
+    depth: usize,
+    element: Element,
     contents: Vec<Element>,
+}
+
+impl Found {
+    fn code(&self) -> Code {
+        self.id.code().unwrap_or_default()
+    }
+
+    fn place(&self) -> String {
+        format!("the layer {:?}", self.element.get("name").unwrap_or_default())
+    }
 }
 
 enum Tiles {
@@ -50,27 +63,23 @@ pub fn map(mut root: Element, path: &Path, mut notes: Notes) -> Result<Map, Caus
     let is_infinite = root.flag("infinite") == Some(true);
     let [width, height] = [width?, height?].map(|side| side.max(is_infinite.into()));
     let declared = Size::new(width, height).at("the map")?;
-    let settled: &[_] = if is_infinite {
-        &["tilewidth", "tileheight"]
-    } else {
-        &["tilewidth", "tileheight", "width", "height"]
-    };
-    settled.iter().for_each(|name| _ = root.take(name));
+    root.take("tilewidth");
+    root.take("tileheight");
 
     let mut found = Vec::new();
     take_layers(&mut root, 0, &mut found);
-    if found.len() > MAX_TILE_LAYERS {
+    if found.len() > MAX_LAYERS {
         return Err(Cause::invalid(
             "the map",
-            format!("it has {} layers, and the most is {MAX_TILE_LAYERS}", found.len()),
+            format!("it has {} layers, and the most is {MAX_LAYERS}", found.len()),
         ));
     }
     number_layers(&mut found, &mut root);
 
     Progress::announce("Reading tiles");
-    let tile_layers = found.par_iter_mut().filter(|found| found.layer.sort == LayerSort::Tiles);
+    let tile_layers = found.par_iter_mut().filter(|found| found.id.is_tiles());
     let tiles = tile_layers
-        .map(|found| Ok((found.layer.id, read_tiles(found, declared, is_infinite)?)))
+        .map(|found| Ok((found.code(), read_tiles(found, declared, is_infinite)?)))
         .collect::<Result<Vec<_>, Cause>>()?;
     let (origin, size) = frame(&tiles, declared, is_infinite, &mut notes)?;
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -83,19 +92,21 @@ pub fn map(mut root: Element, path: &Path, mut notes: Notes) -> Result<Map, Caus
         map.set_plane(PlaneId::Tiles(id), plane);
     }
 
-    let mut links = Links { folder: path.parent().unwrap_or(Path::new("")), notes: &mut notes };
-    let mut tilesets = root
-        .take_children(|child| child.tag == "tileset")
-        .into_iter()
-        .map(|set| links.tileset(set))
-        .collect::<Result<Vec<_>, _>>()?;
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let mut links = Links { folder, notes: &mut notes, tilesets: Tilesets::default() };
+    let listed = root.take_children(|child| child.tag == "tileset").into_iter();
+    let mut tilesets = listed.map(|set| links.tileset(set)).collect::<Result<Vec<_>, _>>()?;
     tilesets.sort_by_key(|set| set.first);
-    let (layers, contents): (Vec<_>, Vec<_>) =
-        found.into_iter().map(|Found { layer, contents }| (layer, contents)).unzip();
-    map.tiling = Some(
-        Tiling { origin, head: root, tilesets, layers, ..Tiling::new(projection, tile_size) }
-            .into(),
-    );
+    let mut tiling = Tiling { origin, tilesets, ..Tiling::new(projection, tile_size) };
+    map.properties = head::read(root, &mut tiling);
+    map.tiling = Some(tiling.into());
+
+    let mut contents = Vec::new();
+    let layers = found.into_iter().map(|mut found| {
+        contents.push((found.code(), found.place(), std::mem::take(&mut found.contents)));
+        layers::layer(found.element, found.id, found.depth)
+    });
+    map.layers = Vec::from_iter(layers).into();
     add_objects(&mut map, contents, &mut links)?;
     map.tiling_mut().notes = notes.into_iter().collect();
     Ok(map)
@@ -118,47 +129,37 @@ fn projection(root: &mut Element) -> Result<Projection, Cause> {
 }
 
 fn take_layers(parent: &mut Element, depth: usize, found: &mut Vec<Found>) {
-    for mut element in parent.take_children(|child| child.tag.parse::<LayerSort>().is_ok()) {
-        let (Ok(sort), at) = (element.tag.parse(), found.len()) else { continue };
-        if sort == LayerSort::Group {
+    for mut element in parent.take_children(|child| layers::is_layer(&child.tag)) {
+        let number = element.take("id").and_then(|id| id.trim().parse().ok());
+        let code = Code(number.filter(|&number| number <= i32::MAX as u32).unwrap_or(0));
+        let Some(id) = layers::id_of(&element.tag, code) else { continue };
+        let at = found.len();
+        if id.is_group() {
             take_layers(&mut element, depth + 1, found);
         }
-        let contents = element.take_children(|child| {
-            matches!(
-                (sort, child.tag.as_str()),
-                (LayerSort::Tiles, "data") | (LayerSort::Objects, "object")
-            )
+        let contents = element.take_children(|child| match id {
+            LayerId::Plane(_) => child.tag == "data",
+            LayerId::Objects(_) => child.tag == "object",
+            _ => false,
         });
-        let id = Code(
-            element
-                .take("id")
-                .and_then(|id| id.trim().parse().ok())
-                .filter(|&id| id <= i32::MAX as u32)
-                .unwrap_or(0),
-        );
-        found.insert(at, Found { layer: TileLayer { id, sort, depth, element }, contents });
+        found.insert(at, Found { id, depth, element, contents });
     }
 }
 
 /// Older files have no ids.
 fn number_layers(found: &mut [Found], root: &mut Element) {
-    let after_all = found.iter().map(|found| found.layer.id.0 + 1).max().unwrap_or(1);
-    let (mut next, mut seen) = (
-        after_all.max(root.number::<i32>("nextlayerid").unwrap_or(1).max(1) as u32),
-        FxHashSet::from_iter([Code::NONE]),
-    );
-    for Found { layer, .. } in found.iter_mut().filter(|found| !seen.insert(found.layer.id)) {
-        (layer.id, next) = (Code(next), next + 1);
+    let after_all = found.iter().map(|found| found.code().0 + 1).max().unwrap_or(1);
+    let mut next = after_all.max(root.number::<i32>("nextlayerid").unwrap_or(1).max(1) as u32);
+    let mut seen = FxHashSet::from_iter([Code::NONE]);
+    for found in found.iter_mut().filter(|found| !seen.insert(found.code())) {
+        found.id = found.id.with_code(Code(next));
+        next += 1;
         root.set("nextlayerid", next);
     }
 }
 
-fn read_tiles(
-    Found { layer, contents }: &mut Found,
-    declared: Size,
-    is_infinite: bool,
-) -> Result<Tiles, Cause> {
-    let (place, mut frame) = (format!("the layer {:?}", layer.name()), Element::new("chunk"));
+fn read_tiles(layer: &mut Found, declared: Size, is_infinite: bool) -> Result<Tiles, Cause> {
+    let (place, mut frame) = (layer.place(), Element::new("chunk"));
     let usual = [("x", 0), ("y", 0), ("width", declared.width()), ("height", declared.height())];
     usual.iter().for_each(|&(name, usual)| {
         frame.set(name, layer.element.take(name).unwrap_or(usual.to_string().into()))
@@ -167,7 +168,7 @@ fn read_tiles(
         !is_infinite && usual.iter().all(|&(name, usual)| frame.length(name) == f64::from(usual));
 
     let (mut scattered, data) =
-        (Scattered::default(), std::mem::take(contents).pop().unwrap_or_default());
+        (Scattered::default(), std::mem::take(&mut layer.contents).pop().unwrap_or_default());
     if !data.text.trim().is_empty() {
         if covers_the_map {
             return cells::plane(&data, declared, &place).map(Tiles::Whole);
@@ -217,58 +218,57 @@ fn frame(
     Ok(([x.start as i32, y.start as i32], size))
 }
 
-/// `contents` has the objects of each layer.
-fn add_objects(map: &mut Map, contents: Vec<Vec<Element>>, links: &mut Links) -> Result<(), Cause> {
-    let tilesets = map.tiling_mut().tilesets.clone();
-    let shapes = tilesets
-        .iter()
-        .flat_map(|set| set.element.all("tile"))
-        .flat_map(|tile| tile.all("objectgroup"))
-        .flat_map(|group| &group.children);
-    let templates = BTreeSet::from_iter(
-        contents.iter().flatten().chain(shapes).filter_map(|object| object.get("template")),
-    );
-    if !templates.is_empty() {
-        let of_objects = contents
-            .iter()
-            .flatten()
-            .filter_map(|object| object.number("gid"))
-            .map(|gid| crate::world::Gid(gid).number());
-        let largest = of_objects.fold(map.largest_tile()?, u32::max);
-        templates
-            .into_iter()
-            .try_for_each(|source| links.add_template(source, map.tiling_mut(), largest))?;
-    }
+/// A layer's code, its name for an error, and its objects.
+type Contents = (Code, String, Vec<Element>);
 
-    // Ids in the order of the file, which is that of memory, and spread over the store's shards.
-    let count = contents.iter().map(Vec::len).sum();
-    let (size, step, mut entities) =
-        (map.size(), u64::MAX / (count as u64 + 1), Vec::with_capacity(count));
+fn add_templates(map: &mut Map, contents: &[Contents], links: &mut Links) -> Result<(), Cause> {
+    let objects = || contents.iter().flat_map(|(.., objects)| objects);
+    let mut templates = BTreeSet::from_iter(objects().filter_map(|object| object.get("template")))
+        .into_iter()
+        .filter(|path| !path.is_empty())
+        .map(ArtSource::from_path)
+        .collect::<BTreeSet<_>>();
+    let tiles = map.tiling_mut().tilesets.iter().flat_map(|set| set.tileset.tiles.values());
+    let shapes = tiles.flat_map(|tile| &tile.collision);
+    templates.extend(shapes.filter_map(|shape| shape.data.template.clone()));
+    if templates.is_empty() {
+        return Ok(());
+    }
+    let gids = objects().filter_map(|object| object.number("gid")).map(|gid| Gid(gid).number());
+    let largest = gids.fold(map.largest_tile()?, u32::max);
+    templates.into_iter().try_for_each(|file| links.add_template(file, map.tiling_mut(), largest))
+}
+
+fn add_objects(map: &mut Map, contents: Vec<Contents>, links: &mut Links) -> Result<(), Cause> {
+    add_templates(map, &contents, links)?;
+    let all = || contents.iter().flat_map(|(.., objects)| objects);
+    let count = all().count();
+    let numbers = all().filter_map(|object| object.number::<u32>("id"));
+    let size = map.size();
     let tiling = &*map.tiling_mut();
-    for (layer, objects) in tiling.layers.iter().zip(contents) {
+    let mut next = numbers.map(|id| id.saturating_add(1)).fold(tiling.next_object_number, u32::max);
+    // Ids in the order of the file, which is that of memory, and spread over the store's shards.
+    let step = u64::MAX / (count as u64 + 1);
+    let mut entities = Vec::with_capacity(count);
+    let mut seen = FxHashSet::from_iter([0]);
+    for (layer, place, objects) in contents {
         for (mut element, order) in objects.into_iter().zip(0..) {
-            check_numbers(&mut element).at(format_args!(
-                "object {} of the layer {:?}",
-                order + 1,
-                layer.name()
-            ))?;
-            let at = ["x", "y"].map(|name| element.length(name));
-            // An empty name stays, as it may override a template's.
-            let name = element
-                .get("name")
-                .is_some_and(|name| !name.is_empty())
-                .then(|| element.take("name"))
-                .flatten();
-            let mut object = Object { layer: layer.id, order, offset: [0.0; 2], element };
-            let position = tiling.put(&mut object, at, size);
-            entities.push(Entity {
-                name: name.unwrap_or_default().into(),
-                ..Entity::plain(
-                    EntityId(step * (entities.len() as u64 + 1)),
-                    position,
-                    Body::Object(object.into()),
-                )
-            });
+            check_numbers(&mut element).at(format_args!("object {} of {place}", order + 1))?;
+            let at = ["x", "y"].map(|name| element.take_number(name).unwrap_or(0.0));
+            let id = EntityId(step * (entities.len() as u64 + 1));
+            let mut entity = objects::entity(element, id, layer, order);
+            let Some(object) = entity.object_mut() else { continue };
+            // As in Tiled, those with no id of their own get the next ones in turn.
+            if !seen.insert(object.data.number) {
+                object.data.number = next;
+                next = next.saturating_add(1);
+            }
+            // Tiled overrides a template's size only with both sides.
+            if object.data.template.is_some() {
+                object.data.size.take_if(|size| size.contains(&0.0));
+            }
+            entity.position = tiling.put(object, at, size);
+            entities.push(entity);
         }
     }
     add_entities(map, entities)

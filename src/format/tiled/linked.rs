@@ -1,14 +1,14 @@
 //! The tilesets and templates that a map keeps in files of their own.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use path_clean::PathClean;
 
-use super::{Notes, parse};
+use super::element::Element;
+use super::{Notes, objects, parse, tilesets};
 use crate::format::error::At;
 use crate::format::{Cause, art_paths};
-use crate::world::{ArtSource, Element, Gid, Tileset, Tiling, file_source};
+use crate::world::{ArtSource, Gid, MapTileset, Shape, Tilesets, Tiling};
 
 const MAX_BYTES: u64 = 256 << 20;
 
@@ -16,16 +16,21 @@ pub struct Links<'a> {
     /// The map's, which all paths are made to start from.
     pub folder: &'a Path,
     pub notes: &'a mut Notes,
+    /// Those read so far, which keeps their ids apart.
+    pub tilesets: Tilesets,
 }
 
 impl Links<'_> {
     /// `None` if there is no such file.
     fn read(&mut self, source: &str, tag: &str) -> Result<Option<Element>, Cause> {
-        let ArtSource::File(source) = file_source(source) else { return Ok(None) };
+        let ArtSource::File(source) = ArtSource::from_path(source) else { return Ok(None) };
         if art_paths::is_on_another_machine(&source, self.folder) {
             return Ok(None);
         }
-        let (path, place) = (self.folder.join(&source), format!("the {tag} {}", source.display()));
+        let (path, place) = (
+            art_paths::as_tiled_finds(self.folder, &source),
+            format!("the {tag} {}", source.display()),
+        );
         // Reading a pipe or a device might never end.
         let Some(file) = path.metadata().ok().filter(|file| file.is_file()) else {
             return Ok(None);
@@ -40,7 +45,7 @@ impl Links<'_> {
             }
             Err(cause) => return Err(Cause::invalid(place, cause)),
         };
-        root.relocate(&|inner| {
+        root.relocate(&mut |inner| {
             if let ArtSource::File(path) = inner
                 && !path.has_root()
             {
@@ -51,7 +56,7 @@ impl Links<'_> {
     }
 
     /// One that is missing or cannot be read stays as a reference, so that its tiles survive.
-    pub fn tileset(&mut self, mut element: Element) -> Result<Tileset, Cause> {
+    pub fn tileset(&mut self, mut element: Element) -> Result<MapTileset, Cause> {
         let first = element
             .take("firstgid")
             .and_then(|first| first.trim().parse().ok())
@@ -66,7 +71,8 @@ impl Links<'_> {
         {
             element = own.with("source", source);
         }
-        Ok(Tileset { first, is_borrowed: false, element: Arc::new(element) })
+        let tileset = self.tilesets.add(tilesets::tileset(element));
+        Ok(MapTileset { first, is_borrowed: false, tileset })
     }
 
     fn noting(&mut self, source: &str, tag: &str) -> Option<Element> {
@@ -79,43 +85,45 @@ impl Links<'_> {
     /// Adds it to `tiling`, with its tileset if the map lacks that. No tile up to `largest` is free.
     pub fn add_template(
         &mut self,
-        source: &str,
+        file: ArtSource,
         tiling: &mut Tiling,
         largest: u32,
     ) -> Result<(), Cause> {
-        let found = self.noting(source, "template").and_then(|mut template| {
-            Some((template.take_children(|child| child.tag == "object").pop()?, template))
+        let found = self.noting(&file.to_string(), "template").and_then(|mut template| {
+            Some((objects::loose(template.take_child("object")?), template))
         });
         let Some((mut object, template)) = found else {
-            self.notes.insert(format!("The template {source} was not found. Its objects are kept, without what it gives them."));
+            self.notes.insert(format!(
+                "The template {file} was not found. Its objects are kept, without what it gives them."
+            ));
             return Ok(());
         };
-        if let (Some(gid), Some(reference)) =
-            (object.number("gid").map(Gid), template.child("tileset"))
-        {
-            let file = |element: &Element| {
-                element.get("source").map(|path| Path::new(&file_source(path).to_string()).clean())
-            };
-            let known = tiling
-                .tilesets
-                .iter()
-                .find(|set| file(&set.element).is_some_and(|own| Some(own) == file(reference)));
-            let first = match known {
-                Some(set) => set.first,
-                None => {
-                    let first = tiling.unused_gid(largest).min(Gid::MAX_NUMBER);
-                    tiling.tilesets.push(Tileset {
-                        first,
-                        is_borrowed: true,
-                        ..self.tileset(reference.clone())?
-                    });
-                    first
-                }
-            };
+        if let (Some(gid), Some(reference)) = (object.data.tile(), template.child("tileset")) {
+            let first = self.first_of(reference, tiling, largest)?;
             let number = gid.number().saturating_sub(reference.number("firstgid").unwrap_or(1));
-            object.set("gid", gid.renumbered((first + number).min(Gid::MAX_NUMBER)).0);
+            let gid = gid.renumbered((first + number).min(Gid::MAX_NUMBER));
+            object.data.shape = Some(Shape::Tile(gid));
         }
-        tiling.templates.insert(source.into(), object);
+        tiling.templates.insert(file, object);
         Ok(())
+    }
+
+    /// Of the tileset that a template refers to, which the map borrows if it lacks it.
+    fn first_of(
+        &mut self,
+        reference: &Element,
+        tiling: &mut Tiling,
+        largest: u32,
+    ) -> Result<u32, Cause> {
+        let cleaned = |file: &ArtSource| Path::new(&file.to_string()).clean();
+        let wanted = reference.get("source").map(|path| cleaned(&ArtSource::from_path(path)));
+        let is_it = |set: &&MapTileset| set.tileset.file.as_ref().map(cleaned) == wanted;
+        if let Some(known) = tiling.tilesets.iter().find(is_it).filter(|_| wanted.is_some()) {
+            return Ok(known.first);
+        }
+        let first = tiling.unused_gid(largest).min(Gid::MAX_NUMBER);
+        let listed = self.tileset(reference.clone())?;
+        tiling.tilesets.push(MapTileset { first, is_borrowed: true, ..listed });
+        Ok(first)
     }
 }

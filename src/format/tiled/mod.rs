@@ -1,36 +1,66 @@
-//! Tiled's maps, both ways. Its XML and its JSON are each turned into a tree of [`Element`]s, and all
-//! else works on that. See `docs/tiled.md`.
+//! Tiled's maps, both ways. Its XML and its JSON are each turned into a tree of elements, and that into
+//! the model. No other module sees an element. See `docs/tiled.md`.
 
+#[cfg(feature = "editing")]
 mod baked;
-mod beside;
 mod cells;
+#[cfg(feature = "editing")]
+mod companions;
+mod element;
+#[cfg(feature = "editing")]
 mod export;
+mod extras;
 mod flattened;
 mod from_json;
+mod head;
+mod images;
 mod import;
+#[cfg(feature = "editing")]
+mod in_place;
+mod layers;
 mod linked;
+mod marks;
+mod objects;
+#[cfg(feature = "editing")]
+mod outline;
+mod properties;
 mod restore;
+mod stored;
+mod tilesets;
+#[cfg(feature = "editing")]
 mod to_json;
 mod xml;
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use encoding_rs::{Encoding, UTF_8};
+#[cfg(feature = "editing")]
 pub use export::{export, tiles_as_exported};
+pub(super) use extras::check_extra;
+#[cfg(feature = "editing")]
+pub use in_place::{Surplus, beyond_tiled, save};
+pub(super) use stored::StoredElement;
 
-use super::{Cause, FileError, has_extension, is_same_file, json};
-use crate::world::{Element, MAX_DEPTH, Map, World};
+use super::{Cause, FileError, has_extension, json};
+use crate::world::{MAX_DEPTH, Map, World};
+use element::Element;
 
 /// What the designer must be told, each thing once.
 type Notes = BTreeSet<String>;
 
+/// Tiled's two spellings of one format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
+    /// `.tmx`
     Xml,
+    /// `.tmj`
     Json,
 }
 
 impl Dialect {
+    /// Without the dot.
     pub fn extension(self) -> &'static str {
         match self {
             Self::Xml => "tmx",
@@ -38,18 +68,41 @@ impl Dialect {
         }
     }
 
+    /// The one that a file of this name is written in.
     pub fn of(path: &Path) -> Option<Self> {
         [Self::Xml, Self::Json].into_iter().find(|dialect| has_extension(path, dialect.extension()))
     }
+
+    fn of_text(text: &str) -> Self {
+        if text.trim_start().starts_with('<') { Self::Xml } else { Self::Json }
+    }
+}
+
+/// That of its byte-order mark, or else the one that its XML declares.
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    let declared = || {
+        let mut reader = quick_xml::Reader::from_reader(bytes.trim_ascii_start());
+        let quick_xml::events::Event::Decl(declaration) = reader.read_event().ok()? else {
+            return None;
+        };
+        Some(Encoding::for_label(&declaration.encoding()?.ok()?)?.output_encoding())
+    };
+    Encoding::for_bom(bytes).map(|(encoding, _)| encoding).or_else(declared).unwrap_or(UTF_8)
+}
+
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
+    json::decode_as(encoding_of(bytes), bytes, &['<', '{'])
 }
 
 /// A map, a tileset or a template, in either dialect.
 fn parse(bytes: &[u8], notes: &mut Notes) -> Result<Element, Cause> {
-    let text = json::decode_starting_with(bytes, &['<', '{'])?;
-    let mut root = if text.trim_start().starts_with('<') {
-        xml::parse(&text)?
-    } else {
-        from_json::parse(&text, notes)?
+    parse_text(&decode(bytes)?, notes)
+}
+
+fn parse_text(text: &str, notes: &mut Notes) -> Result<Element, Cause> {
+    let mut root = match Dialect::of_text(text) {
+        Dialect::Xml => xml::parse(text)?,
+        Dialect::Json => from_json::parse(text, notes)?,
     };
     call_classes_types(&mut root);
     Ok(root)
@@ -76,6 +129,10 @@ fn read_plainly(bytes: Vec<u8>, path: &Path) -> Result<Map, Cause> {
     let mut notes = Notes::new();
     let root = parse(&bytes, &mut notes)?;
     drop(bytes);
+    map_of(root, path, notes)
+}
+
+fn map_of(root: Element, path: &Path, notes: Notes) -> Result<Map, Cause> {
     match root.tag.as_str() {
         "map" => import::map(root, path, notes),
         "tileset" | "template" => Err(Cause::NotAMap(root.tag.into())),
@@ -88,14 +145,4 @@ pub(super) fn refuse_to_replace_its_file(path: &Path) -> Result<(), FileError> {
     let is_tileds =
         path.is_file() && std::fs::read(path).is_ok_and(|bytes| json::names_a_tiled_file(&bytes));
     if is_tileds { Err(Cause::HoldsATiledFile.saving(path)) } else { Ok(()) }
-}
-
-/// Fails if `target` is the file that `map` was imported from, and the import could not take all of it.
-pub fn refuse_to_impoverish(map: &Map, imported: &Path, target: &Path) -> Result<(), FileError> {
-    let is_partial = map.tiling.as_ref().is_some_and(|tiling| !tiling.notes.is_empty());
-    if is_partial && is_same_file(imported, target) {
-        Err(Cause::HoldsMore.saving(target))
-    } else {
-        Ok(())
-    }
 }

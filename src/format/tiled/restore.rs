@@ -1,21 +1,21 @@
 //! Turns the layers that [`super::baked`] wrote back into terrain, values and entities. Whatever has been
 //! changed in Tiled so that it cannot be turned back stays as tiles or objects, with a note.
 
-use std::sync::Arc;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Value, json};
 
-use super::baked::{MARK, PREFIX, Purpose, anchor, checksum};
-use super::flattened;
+use super::flattened::{self, AS_JSON};
+use super::marks::{
+    BakedRole, CHECKSUM_OF_PROPERTIES, MARK, PREFIX, anchor, checksum, checksum_of,
+};
 use crate::format::error::At;
 use crate::format::records::{EntityRecords, MapSettings, add_entities, plane_with_key};
 use crate::format::{Cause, VERSION, records, starter_catalog};
 use crate::grid::{Cell, CellRect};
 use crate::storage::{Paint, Plane};
 use crate::world::{
-    Catalog, Code, Element, Entity, GameMemory, Gid, IdSource, LayerSort, LayoutChoice, Map,
-    Object, PlaneId, Scale, Sort, TileLayer, Tiling, World,
+    Catalog, Entity, GameMemory, Gid, IdSource, Instance, Layer, LayerId, Layers, LayoutChoice,
+    Map, PlaneId, Properties, Scale, Sort, Tileset, Tilesets, Tiling, World,
 };
 
 /// Those of the records of entities. Any other property was added in Tiled.
@@ -46,18 +46,29 @@ const KEYS: [&str; 24] = [
     "interior",
 ];
 
-fn purpose(element: &Element) -> Option<Purpose> {
-    element.property(MARK)?.parse().ok()
+fn role(properties: &Properties) -> Option<BakedRole> {
+    properties.get(MARK)?.as_text()?.parse().ok()
 }
 
-pub fn world_of(mut imported: Map) -> Result<World, Cause> {
-    let place = "the map's tilewright properties";
-    let mut record = flattened::read(&imported.tiling_mut().head, PREFIX).at(place)?;
-    let Some(version) = record.shift_remove("version") else {
+/// Whether a map that has just been imported is an export of ours, with our own layers in it.
+pub fn is_an_export(imported: &Map) -> bool {
+    imported.properties.contains_key(&format!("{PREFIX}version"))
+}
+
+/// How a plain Tiled map is taken to be held by its game.
+pub fn usual_memory(catalog: &Catalog) -> GameMemory {
+    GameMemory { layout: LayoutChoice::Fitted, ..GameMemory::classic(catalog) }
+}
+
+pub fn world_of(imported: Map) -> Result<World, Cause> {
+    if !is_an_export(&imported) {
         let catalog = starter_catalog();
-        let game = GameMemory { layout: LayoutChoice::Fitted, ..GameMemory::classic(&catalog) };
-        return Ok(World::new(catalog, game, imported));
-    };
+        return Ok(World::new(catalog.clone(), usual_memory(&catalog), imported));
+    }
+    let place = "the map's tilewright properties";
+    let mut record = flattened::read(&imported.properties, PREFIX).at(place)?;
+    let [version, sum] =
+        ["version", CHECKSUM_OF_PROPERTIES].map(|key| record.shift_remove(key).unwrap_or_default());
     if let Some(newer) = version.as_u64().filter(|&version| version > VERSION.into()) {
         return Err(Cause::Newer(newer));
     }
@@ -75,73 +86,75 @@ pub fn world_of(mut imported: Map) -> Result<World, Cause> {
         .map(|(key, value)| (key.into(), value)),
     );
     let settings: MapSettings = serde_json::from_value(record.into()).at(place)?;
-    records::world_of(
-        serde_json::from_value(catalog).at(place)?,
-        serde_json::from_value(game).at(place)?,
-        vec![settings],
-        |settings, catalog| {
-            restore(settings.into_blank_map(catalog, imported.chunk_edge())?, &imported, catalog)
-        },
-    )
+    let world = records::WorldParts {
+        catalog: serde_json::from_value(catalog).at(place)?,
+        game_memory: serde_json::from_value(game).at(place)?,
+        tilesets: Vec::new(),
+        conflicts: Vec::new(),
+    };
+    world.into_world(vec![settings], |settings, catalog, _| {
+        let mut map =
+            settings.into_blank_map(catalog, &mut Tilesets::default(), imported.chunk_edge())?;
+        restore_properties(&mut map, &imported, sum.as_str());
+        let mut map = restore(map, &imported, catalog)?;
+        if version == 1 {
+            crate::format::version_1::drop_unused_layers(&mut map);
+        }
+        Ok(map)
+    })
+}
+
+/// An export has the map's properties twice: as Tiled can hold them, and exactly. `sum` is the checksum
+/// of the first, which count if they have been changed since. Version 1 wrote each only once.
+fn restore_properties(map: &mut Map, imported: &Map, sum: Option<&str>) {
+    let mut plain = imported.properties.clone();
+    plain.retain(|name, _| !name.starts_with(PREFIX));
+    match sum {
+        Some(sum) if sum == checksum_of(&plain) => {}
+        Some(_) => map.properties = plain,
+        None => crate::format::version_1::join_properties(&mut map.properties, plain),
+    }
 }
 
 fn restore(mut map: Map, imported: &Map, catalog: &Catalog) -> Result<Map, Cause> {
     let Some(tiling) = imported.tiling.as_deref() else { return Ok(map) };
-    let (mut kept, mut entities) = (tiling.clone(), entities(imported, tiling, (catalog, &map)));
-    let objects =
-        FxHashSet::from_iter(entities.iter().filter_map(|entity| Some(entity.object()?.layer)));
-    kept.layers.clear();
+    let mut kept = tiling.clone();
+    let mut entities = entities(imported, tiling, (catalog, &map));
+    let with_objects = FxHashSet::from_iter(entities.iter().map(LayerId::of));
     let of_values = restore_values(&mut map, imported, tiling, catalog)?;
-    for layer in &tiling.layers {
-        let tiles = imported.plane(PlaneId::Tiles(layer.id));
-        let is_restored = match (purpose(&layer.element), layer.sort) {
+    let mut layers = Vec::new();
+    for layer in imported.layers.iter() {
+        let is_restored = match (role(&layer.properties), layer.id) {
             _ if of_values.contains(&layer.id) => true,
-            (Some(Purpose::Picture), LayerSort::Tiles) => {
+            (Some(BakedRole::Picture), LayerId::Plane(plane)) => {
                 let local = |gid| {
-                    tiling
-                        .find_tile(Gid(gid))
-                        .map_or(0, |(_, local)| Gid(gid).renumbered(local).0.min(u32::MAX - 1))
+                    let found = tiling.find_tile(Gid(gid));
+                    found.map_or(0, |(_, local)| Gid(gid).renumbered(local).0.min(u32::MAX - 1))
                 };
-                layer.element.property("checksum") == Some(&checksum(tiles, local)?)
+                let written = layer.properties.get("checksum").and_then(|sum| sum.as_text());
+                written == Some(&checksum(imported.plane(plane), local)?)
             }
-            (Some(_), LayerSort::Objects) => !objects.contains(&layer.id),
+            (Some(_), LayerId::Objects(_)) => !with_objects.contains(&layer.id),
             _ => false,
         };
-        if !is_restored {
-            let mut layer = layer.clone();
-            if purpose(&layer.element).is_some() {
-                kept.notes.push(format!("The layer {:?} was changed in Tiled in a way that has no meaning here, so it is kept as it is", layer.name()));
-                layer.element.set_property(MARK, None);
-            }
-            if layer.sort == LayerSort::Tiles {
-                map.set_plane(PlaneId::Tiles(layer.id), tiles.clone());
-            }
-            kept.layers.push(layer);
+        if is_restored {
+            continue;
         }
+        let mut layer = layer.clone();
+        if role(&layer.properties).is_some() {
+            kept.notes.push(format!(
+                "The layer {:?} was changed in Tiled in a way that has no meaning here, so it is kept as it is",
+                layer.name
+            ));
+            layer.properties.remove(MARK);
+        }
+        if let LayerId::Plane(plane) = layer.id {
+            map.set_plane(plane, imported.plane(plane).clone());
+        }
+        layers.push(layer);
     }
-
-    let mut used = FxHashSet::from_iter(
-        entities.iter().filter_map(|entity| entity.object()?.element.number("gid")),
-    );
-    for layer in kept.layers_of(LayerSort::Tiles) {
-        used.extend(map.plane(PlaneId::Tiles(layer.id)).tally(&map.all_cells())?.into_keys());
-    }
-    let used = FxHashSet::from_iter(
-        used.into_iter()
-            .filter_map(|gid| Some(tiling.tilesets[tiling.find_tile(Gid(gid))?.0].first)),
-    );
-    kept.tilesets.retain(|set| purpose(&set.element).is_none() || used.contains(&set.first));
-    kept.tilesets
-        .iter_mut()
-        .for_each(|set| Arc::make_mut(&mut set.element).set_property(MARK, None));
-    kept.head.drop_properties(|property| {
-        property.get("name").is_some_and(|name| name.starts_with(PREFIX))
-    });
-    let is_empty = kept.layers.is_empty()
-        && kept.tilesets.is_empty()
-        && kept.notes.is_empty()
-        && kept.head.properties().next().is_none();
-    map.tiling = (!is_empty).then(|| kept.into());
+    let has_layers = layers.iter().any(|layer| !layer.id.is_group());
+    join_layers(&mut map, layers.into(), catalog);
 
     // A copy made in Tiled has its original's id.
     let (mut seen, mut ids) = (FxHashSet::default(), IdSource::seeded(1));
@@ -150,7 +163,51 @@ fn restore(mut map: Map, imported: &Map, catalog: &Catalog) -> Result<Map, Cause
             entity.id = ids.next_id();
         }
     }
-    add_entities(&mut map, entities).map(|()| map)
+    map.tiling = Some(kept.into());
+    add_entities(&mut map, entities)?;
+    drop_baked_tilesets(&mut map)?;
+    map.tiling.take_if(|kept| !has_layers && kept.tilesets.is_empty() && kept.notes.is_empty());
+    Ok(map)
+}
+
+/// The map has our own layers, and empty stand-ins for Tiled's. Those keep their places among ours
+/// unless they have been rearranged in Tiled.
+fn join_layers(map: &mut Map, of_tiled: Layers, catalog: &Catalog) {
+    let tree = |layers: &Layers| {
+        let placed = layers.iter().map(|layer| layer.id).zip(layers.groups());
+        Vec::from_iter(placed.filter(|(id, _)| id.code().is_some()))
+    };
+    if tree(&map.layers) == tree(&of_tiled) {
+        return map.layers.edit(|layers| {
+            for layer in layers {
+                if let Some(whole) = of_tiled.find(layer.id) {
+                    *layer = Layer { depth: layer.depth, ..whole.clone() };
+                }
+            }
+        });
+    }
+    let own = std::mem::replace(&mut map.layers, of_tiled);
+    for layer in own.iter().filter(|layer| layer.id.code().is_none()) {
+        map.layers.add(layer.clone(), catalog);
+    }
+}
+
+/// But for those that the designer has painted with.
+fn drop_baked_tilesets(map: &mut Map) -> Result<(), Cause> {
+    let used = map.used_tiles()?;
+    let tiling = map.tiling_mut();
+    let used = used.into_iter().filter_map(|gid| Some(tiling.tileset_of(Gid(gid))?.id));
+    let used = FxHashSet::from_iter(used);
+    tiling.tilesets.retain_mut(|set| {
+        if role(&set.tileset.properties).is_none() {
+            return true;
+        }
+        let mut plain = Tileset::clone(&set.tileset);
+        plain.properties.remove(MARK);
+        set.tileset = plain.into();
+        used.contains(&set.tileset.id)
+    });
+    Ok(())
 }
 
 /// Returns the layers of which every tile has become a value.
@@ -159,15 +216,14 @@ fn restore_values(
     imported: &Map,
     tiling: &Tiling,
     catalog: &Catalog,
-) -> Result<FxHashSet<Code>, Cause> {
+) -> Result<FxHashSet<LayerId>, Cause> {
     let mut restored = Vec::new();
-    for layer in tiling
-        .layers_of(LayerSort::Tiles)
-        .filter(|layer| matches!(purpose(&layer.element), Some(Purpose::Terrain | Purpose::Values)))
-    {
-        let plane =
-            add_values(map, layer, imported.plane(PlaneId::Tiles(layer.id)), tiling, catalog)?;
-        restored.extend(plane.map(|plane| (layer.id, plane)));
+    for (code, layer) in imported.tile_layers() {
+        if matches!(role(&layer.properties), Some(BakedRole::Terrain | BakedRole::Values)) {
+            let tiles = imported.plane(PlaneId::Tiles(code));
+            let plane = add_values(map, layer, tiles, tiling, catalog)?;
+            restored.extend(plane.map(|plane| (layer.id, plane)));
+        }
     }
     // A layer has one byte of each value, so only now can it be told whether the catalog allows them.
     for plane in catalog.planes() {
@@ -185,12 +241,14 @@ fn restore_values(
 /// Returns the plane, unless some tile stands for no value. Those that do are taken all the same.
 fn add_values(
     map: &mut Map,
-    layer: &TileLayer,
+    layer: &Layer,
     tiles: &Plane,
     tiling: &Tiling,
     catalog: &Catalog,
 ) -> Result<Option<PlaneId>, Cause> {
-    let record = Value::from(flattened::read(&layer.element, "").unwrap_or_default());
+    let mut marks = layer.properties.clone();
+    marks.retain(|name, _| name == "plane" || name == "shift");
+    let record = Value::from(flattened::read(&marks, "").unwrap_or_default());
     let (Some(plane), shift) = (
         plane_with_key(record["plane"].as_str().unwrap_or("terrain"), catalog)
             .ok()
@@ -201,12 +259,13 @@ fn add_values(
     };
     let value = |gid: u32| {
         let (set, local) = tiling.find_tile(Gid(gid))?;
-        let set = &tiling.tilesets[set].element;
+        let set = &tiling.tilesets[set].tileset;
         if plane == PlaneId::Terrain {
-            let tile = set.all("tile").find(|tile| tile.number("id") == Some(local))?;
-            Some(catalog.terrains.by_name(tile.property("terrain")?)?.code.0)
+            let name = set.tiles.get(&local)?.properties.get("terrain")?.as_text()?;
+            Some(catalog.terrains.by_name(name)?.code.0)
         } else {
-            (purpose(set) == Some(Purpose::Values) && local < 256).then_some(local << shift)
+            (role(&set.properties) == Some(BakedRole::Values) && local < 256)
+                .then_some(local << shift)
         }
     };
     let used = tiles.tally(&map.all_cells())?.into_keys().filter(|&gid| gid != 0);
@@ -229,55 +288,36 @@ fn add_values(
 
 /// Ours, and the objects that stand for none.
 fn entities(imported: &Map, tiling: &Tiling, (catalog, map): (&Catalog, &Map)) -> Vec<Entity> {
-    let purposes = FxHashMap::from_iter(
-        tiling.layers.iter().filter_map(|layer| Some((layer.id, purpose(&layer.element)?))),
-    );
-    let mut objects = Vec::from_iter(
-        imported.entities.all(Sort::Objects).filter_map(|entity| Some((entity, entity.object()?))),
-    );
-    objects.sort_by_key(|(_, object)| (object.element.number::<u32>("id"), object.order));
-    let restored =
-        objects.into_iter().filter_map(|(standing, object)| match purposes.get(&object.layer) {
-            Some(Purpose::Picture) if object.order == 0 => None,
-            Some(Purpose::Entities) => {
-                let own = entity(standing, object, tiling, (catalog, map));
-                Some(
-                    own.filter(|own| map.has_layer(crate::world::LayerId::of(own)))
-                        .unwrap_or_else(|| standing.clone()),
-                )
-            }
-            _ => Some(standing.clone()),
-        });
+    let objects = imported.entities.all(Sort::Objects).filter_map(|entity| tiling.instance(entity));
+    let mut objects = Vec::from_iter(objects);
+    objects.sort_by_key(|Instance { object, .. }| (object.data.number, object.order));
+    let restored = objects.into_iter().filter_map(|instance| {
+        let layer = imported.layers.find(LayerId::of(instance.entity));
+        let own = match layer.and_then(|layer| role(&layer.properties)) {
+            Some(BakedRole::Picture) if instance.object.order == 0 => return None,
+            Some(BakedRole::Entities) => entity(instance, tiling, (catalog, map)),
+            _ => None,
+        };
+        let own = own.filter(|own| map.allows(LayerId::of(own)));
+        Some(own.unwrap_or_else(|| instance.entity.clone()))
+    });
     restored.collect()
 }
 
-fn entity(
-    standing: &Entity,
-    object: &Object,
-    tiling: &Tiling,
-    (catalog, map): (&Catalog, &Map),
-) -> Option<Entity> {
-    let (mut record, mut added) = (json!({}), Vec::new());
-    for (key, value) in flattened::read(&object.element, "").ok()? {
-        if KEYS.contains(&key.as_str()) { record[key] = value } else { added.push((key, value)) }
-    }
+fn entity(instance: Instance, tiling: &Tiling, (catalog, map): (&Catalog, &Map)) -> Option<Entity> {
+    let Instance { entity: standing, object, .. } = instance;
+    let is_ours =
+        |name: &str| name == AS_JSON || KEYS.contains(&name.split('.').next().unwrap_or_default());
+    let (own, added): (Properties, Properties) =
+        standing.properties.clone().into_iter().partition(|(name, _)| is_ours(name));
+    let mut record = flattened::read(&own, "").ok()?;
     if !standing.name.is_empty() {
-        record["name"] = standing.name.as_str().into();
+        record.insert("name".into(), standing.name.as_str().into());
     }
-    if !added.is_empty() {
-        record
-            .as_object_mut()?
-            .entry("properties")
-            .or_insert(json!({}))
-            .as_object_mut()?
-            .extend(added);
-    }
-    let list = format!("{}s", object.element.get("type")?);
-    let entity = serde_json::from_value::<EntityRecords>(json!({ list: [record] }))
-        .ok()?
-        .into_model(catalog)
-        .ok()?
-        .pop()?;
+    let list = format!("{}s", object.data.class.as_ref()?);
+    let records = serde_json::from_value::<EntityRecords>(json!({ list: [record] })).ok()?;
+    let mut entity = records.into_model(catalog).ok()?.pop()?;
+    entity.properties.extend(added);
 
     // It may have been moved in Tiled.
     let (at, anchor) = (

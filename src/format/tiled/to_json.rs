@@ -5,8 +5,10 @@ use std::io::{self, Write};
 use serde_json::{Map, Number, Value, json};
 
 use super::Notes;
-use super::from_json::{IMAGE_KEYS, LISTS};
-use crate::world::{Element, LayerSort, points};
+use super::element::Element;
+use super::from_json::{IMAGE_KEYS, LISTS, UNKNOWN_KEY};
+use super::layers::is_layer;
+use super::objects::parse_points;
 
 const FLAGS: [&str; 16] = [
     "visible",
@@ -116,7 +118,7 @@ fn defaults(element: &Element) -> Value {
     }
 }
 
-fn value_of(element: &Element, notes: &mut Notes) -> Value {
+pub fn value_of(element: &Element, notes: &mut Notes) -> Value {
     let (mut made, tag) = (defaults(element), element.tag.as_str());
     for (name, text) in &element.attributes {
         made[name.as_str()] = match name.as_str() {
@@ -137,12 +139,13 @@ fn value_of(element: &Element, notes: &mut Notes) -> Value {
         });
         match (child.tag.as_str(), list) {
             ("properties", _) => child.children.iter().for_each(|own| append(&mut made, "properties", property(own))),
+            (UNKNOWN_KEY, _) => made[child.get("key").unwrap_or_default()] = serde_json::from_str(child.value()).unwrap_or_default(),
             ("data", Some(_)) if !child.text.is_empty() => made["data"] = child.text.as_str().into(),
             (_, Some((_, key, "", _))) => append(&mut made, key, value_of(child, notes)),
             (_, Some((_, key, ..))) => child.children.iter().for_each(|item| append(&mut made, key, value_of(item, notes))),
-            (kind, _) if matches!(tag, "map" | "group") && kind.parse::<LayerSort>().is_ok() => append(&mut made, "layers", value_of(child, notes)),
+            (kind, _) if matches!(tag, "map" | "group") && is_layer(kind) => append(&mut made, "layers", value_of(child, notes)),
             (kind @ ("ellipse" | "point" | "capsule"), _) => made[kind] = true.into(),
-            (kind @ ("polygon" | "polyline"), _) => made[kind] = points(child.get("points").unwrap_or_default()).map(|[x, y]| json!({ "x": x, "y": y })).collect(),
+            (kind @ ("polygon" | "polyline"), _) => made[kind] = parse_points(child.get("points").unwrap_or_default()).into_iter().flatten().map(|[x, y]| json!({ "x": x, "y": y })).collect(),
             ("image", _) if child.children.is_empty() => {
                 for (key, name, text) in IMAGE_KEYS.iter().filter_map(|&(key, name)| Some((key, name, child.get(name)?))) {
                     made[key] = match name {
@@ -159,7 +162,23 @@ fn value_of(element: &Element, notes: &mut Notes) -> Value {
     if tag == "chunk" {
         made["data"] = element.text.as_str().into();
     }
+    if tag == "layer" && made["chunks"].is_array() {
+        frame_chunks(&mut made);
+    }
     made
+}
+
+/// Readers take the place and the size of an infinite layer to be those of its chunks.
+fn frame_chunks(layer: &mut Value) {
+    for [at, start, side] in [["x", "startx", "width"], ["y", "starty", "height"]] {
+        let spans = layer["chunks"].as_array().into_iter().flatten().filter_map(|chunk| {
+            let first = chunk[at].as_i64()?;
+            Some(first..first + chunk[side].as_i64()?)
+        });
+        let hull = spans.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or(0..0);
+        layer[start] = hull.start.into();
+        layer[side] = (hull.end - hull.start).into();
+    }
 }
 
 /// A tile's terrains or Wang colours. Before Tiled 1.5 the colours were the digits of one number.
@@ -184,7 +203,9 @@ fn property_value(element: &Element) -> Value {
     let text = element.value();
     match element.get("type").unwrap_or_default() {
         "bool" => matches!(text.trim(), "true" | "1").into(),
-        "int" | "float" | "object" => number(text).unwrap_or_else(|| text.into()),
+        // A class's members have no type but that of their values.
+        "float" => text.trim().parse::<f64>().map_or_else(|_| text.into(), Value::from),
+        "int" | "object" => number(text).unwrap_or_else(|| text.into()),
         "class" => Value::Object(
             element
                 .properties()

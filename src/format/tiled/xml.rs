@@ -1,5 +1,6 @@
 //! XML to and from [`Element`]s.
 
+use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use compact_str::CompactString;
@@ -7,9 +8,9 @@ use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
+use super::element::Element;
 use super::{MAX_DEPTH, Notes};
 use crate::format::Cause;
-use crate::world::Element;
 
 type Fault = Box<dyn std::error::Error>;
 
@@ -114,9 +115,106 @@ pub fn can_hold(letter: char) -> bool {
     matches!(letter, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..)
 }
 
+/// How elements are laid out as text.
+#[derive(Clone, Copy)]
+pub struct Style<'a> {
+    /// Ends each line, and indents the next as far as the outermost element.
+    pub new_line: &'a str,
+    /// Indents a child.
+    pub step: &'a str,
+    /// The file's encoding may lack other letters.
+    pub is_ascii: bool,
+}
+
+impl Style<'_> {
+    pub const TILED: Style<'static> = Style { new_line: "\n", step: " ", is_ascii: false };
+    pub const COMPACT: Style<'static> = Style { new_line: "", step: "", is_ascii: false };
+
+    pub fn text_of(self, element: &Element) -> String {
+        let mut text = String::new();
+        self.push_element(element, 0, &mut text, &mut Notes::new());
+        text
+    }
+
+    pub fn escaped(self, text: &str) -> String {
+        let mut escaped = String::new();
+        self.push_text(text, &mut escaped, &mut Notes::new());
+        escaped
+    }
+
+    fn push_line(self, depth: usize, out: &mut String) {
+        *out += self.new_line;
+        out.extend(std::iter::repeat_n(self.step, depth));
+    }
+
+    fn push_start(self, element: &Element, out: &mut String, notes: &mut Notes) {
+        out.extend(["<", &element.tag]);
+        for (name, value) in &element.attributes {
+            out.extend([" ", name, "=\""]);
+            self.push_text(value, out, notes);
+            out.push('"');
+        }
+    }
+
+    fn push_element(self, element: &Element, depth: usize, out: &mut String, notes: &mut Notes) {
+        if element.tag.is_empty() {
+            return *out += &element.text;
+        }
+        self.push_start(element, out, notes);
+        if element.text.is_empty() && element.children.is_empty() {
+            return *out += "/>";
+        }
+        out.push('>');
+        self.push_text(&element.text, out, notes);
+        for child in &element.children {
+            self.push_line(depth + 1, out);
+            self.push_element(child, depth + 1, out, notes);
+        }
+        if !element.children.is_empty() {
+            self.push_line(depth, out);
+        }
+        out.extend(["</", &element.tag, ">"]);
+    }
+
+    /// Line breaks and tabs are escaped too, or a reader would take them for spaces.
+    fn push_text(self, text: &str, out: &mut String, notes: &mut Notes) {
+        let is_plain = |byte| matches!(byte, b' '..=b'~') && !b"&<>\"".contains(&byte);
+        if text.bytes().all(is_plain) {
+            return *out += text;
+        }
+        for letter in text.chars() {
+            let letter = if can_hold(letter) {
+                letter
+            } else {
+                notes.insert(format!(
+                    "XML cannot hold the character {}, so it was replaced. A .tmj can.",
+                    letter.escape_unicode()
+                ));
+                char::REPLACEMENT_CHARACTER
+            };
+            match letter {
+                '&' | '<' | '>' | '"' => *out += &quick_xml::escape::escape(letter.to_string()),
+                _ if letter < ' ' || self.is_ascii && !letter.is_ascii() => {
+                    _ = write!(out, "&#{};", u32::from(letter));
+                }
+                _ => out.push(letter),
+            }
+        }
+    }
+}
+
+/// One child of the root at a time, so that the whole text is never held.
 pub fn write(root: &Element, out: &mut impl Write, notes: &mut Notes) -> io::Result<()> {
-    writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
-    write_element(root, 0, out, notes)
+    let mut text = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    Style::TILED.push_start(root, &mut text, notes);
+    text.push('>');
+    for child in &root.children {
+        out.write_all(text.as_bytes())?;
+        text.clear();
+        Style::TILED.push_line(1, &mut text);
+        Style::TILED.push_element(child, 1, &mut text, notes);
+    }
+    writeln!(out, "{text}\n</{}>", root.tag)
 }
 
 /// Stands for these elements, already in words, which take a fraction of the memory.
@@ -124,78 +222,13 @@ pub fn written(
     elements: impl Iterator<Item = Element>,
     depth: usize,
     notes: &mut Notes,
-) -> io::Result<Element> {
-    let mut bytes = Vec::new();
-    elements
-        .into_iter()
-        .try_for_each(|element| write_element(&element, depth, &mut bytes, notes))?;
-    Ok(Element { text: String::from_utf8(bytes).map_err(io::Error::other)?, ..Element::default() })
-}
-
-fn write_element(
-    element: &Element,
-    depth: usize,
-    out: &mut impl Write,
-    notes: &mut Notes,
-) -> io::Result<()> {
-    if element.tag.is_empty() {
-        return out.write_all(element.text.as_bytes());
-    }
-    let (indent, tag) =
-        (&[b' '; 2 * MAX_DEPTH][..depth.min(2 * MAX_DEPTH)], element.tag.as_bytes());
-    write_parts(out, [indent, b"<", tag])?;
-    for (name, value) in &element.attributes {
-        write_parts(out, [b" ", name.as_bytes(), b"=\""])?;
-        write_text(value, out, notes)?;
-        out.write_all(b"\"")?;
-    }
-    if element.text.is_empty() && element.children.is_empty() {
-        return out.write_all(b"/>\n");
-    }
-    out.write_all(b">")?;
-    write_text(&element.text, out, notes)?;
-    if !element.children.is_empty() {
-        out.write_all(b"\n")?;
-        element
-            .children
-            .iter()
-            .try_for_each(|child| write_element(child, depth + 1, out, notes))?;
-        out.write_all(indent)?;
-    }
-    write_parts(out, [b"</", tag, b">\n"])
-}
-
-fn write_parts(out: &mut impl Write, parts: [&[u8]; 3]) -> io::Result<()> {
-    parts.into_iter().try_for_each(|part| out.write_all(part))
-}
-
-/// Line breaks and tabs are escaped too, or a reader would take them for spaces.
-fn write_text(mut text: &str, out: &mut impl Write, notes: &mut Notes) -> io::Result<()> {
-    if text
-        .bytes()
-        .all(|byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'&' | b'<' | b'>' | b'"'))
-    {
-        return out.write_all(text.as_bytes());
-    }
-    while let Some((at, letter)) = text
-        .char_indices()
-        .find(|&(_, letter)| matches!(letter, ..' ' | '&' | '<' | '>' | '"') || !can_hold(letter))
-    {
-        out.write_all(&text.as_bytes()[..at])?;
-        match letter {
-            '\t' | '\n' | '\r' => write!(out, "&#{};", u32::from(letter))?,
-            _ if can_hold(letter) => {
-                write!(out, "{}", quick_xml::escape::escape(letter.to_string()))?
-            }
-            _ => {
-                notes.insert(format!(
-                    "XML cannot hold the character {}, so it was replaced. A .tmj can.",
-                    letter.escape_unicode()
-                ));
-                write!(out, "{}", char::REPLACEMENT_CHARACTER)?;
-            }
+) -> Element {
+    let mut text = String::new();
+    for element in elements {
+        if !text.is_empty() {
+            Style::TILED.push_line(depth, &mut text);
         }
-        text = &text[at + letter.len_utf8()..];
+        Style::TILED.push_element(&element, depth, &mut text, notes);
     }
-    out.write_all(text.as_bytes())
+    Element { text, ..Element::default() }
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::districts::Square;
-use super::layout::{District, Place};
+use super::layout::{BlockAddress, District};
 use super::read::{read_entities, record};
 use crate::format::Cause;
 use crate::format::error::At;
@@ -49,11 +49,13 @@ impl Gazetteer {
 /// Where a map's entities are in its file.
 pub(in crate::format) struct Register {
     pub(super) districts: Vec<District>,
-    pub(super) gazetteer: Option<Place>,
+    pub(super) gazetteer: Option<BlockAddress>,
+    /// Of the file.
+    pub(super) version: u32,
 }
 
 /// A world whose entities stay in its file. Of each room it knows only the place.
-pub(in crate::format) struct Shelved {
+pub(in crate::format) struct LazyTerritory {
     outline: World,
     source: Arc<Source>,
     registers: Vec<Register>,
@@ -64,7 +66,7 @@ pub(in crate::format) struct Shelved {
     start: Option<Spot>,
 }
 
-impl Shelved {
+impl LazyTerritory {
     pub fn new(
         outline: World,
         source: Arc<Source>,
@@ -96,7 +98,13 @@ impl Shelved {
         let districts =
             Vec::from_iter(self.registers[index].districts.iter().copied().filter(wanted));
         let mut map = self.outline.map(index).clone();
-        match read_entities(&mut map, &districts, &self.outline.catalog, &self.source) {
+        match read_entities(
+            &mut map,
+            &districts,
+            self.registers[index].version,
+            &self.outline.catalog,
+            &self.source,
+        ) {
             Ok(()) => Ok(map),
             Err(Cause::Read(error)) => Err(error),
             Err(cause) => Err(ReadError::lasting(cause)),
@@ -104,7 +112,7 @@ impl Shelved {
     }
 }
 
-impl Territory for Shelved {
+impl Territory for LazyTerritory {
     fn outline(&self) -> &World {
         &self.outline
     }

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::format::records::{CatalogRecord, GameMemoryRecord, MapSettings};
+use crate::format::records::{
+    CatalogRecord, GameMemoryRecord, MapSettings, TilesetRecord, TilingRecord, ValueConflictRecord,
+};
 use crate::format::{Cause, Counts, VERSION};
 
 use crate::storage::{Extent, ReadError, allowance, compress, decompress, has_checksum};
@@ -64,13 +66,15 @@ fn field<const N: usize>(bytes: &[u8], at: usize) -> [u8; N] {
 }
 
 pub(super) struct Preamble {
+    pub version: u32,
     pub file_len: u64,
     pub header: Slot,
 }
 
 impl Preamble {
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &self.file_len.to_le_bytes()].concat();
+        let mut bytes =
+            [&MAGIC[..], &self.version.to_le_bytes(), &self.file_len.to_le_bytes()].concat();
         bytes.extend(self.header.to_bytes());
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
@@ -86,6 +90,7 @@ impl Preamble {
             return Err(Cause::Damaged("the start of the file".into()));
         }
         Ok(Self {
+            version,
             file_len: u64::from_le_bytes(field(bytes, 12)),
             header: Slot::from_bytes(&field(bytes, 20)),
         })
@@ -100,16 +105,20 @@ pub fn stated_length(start: &[u8]) -> Result<u64, Cause> {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Header {
+pub(super) struct Header<T = TilingRecord> {
     pub catalog: CatalogRecord,
     pub game_memory: GameMemoryRecord,
-    pub maps: Vec<MapHeader>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tilesets: Vec<TilesetRecord>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub conflicts: Vec<ValueConflictRecord>,
+    pub maps: Vec<MapHeader<T>>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct MapHeader {
-    pub settings: MapSettings,
+pub(super) struct MapHeader<T = TilingRecord> {
+    pub settings: MapSettings<T>,
     pub chunk_edge: u32,
     pub structures: u64,
     pub units: u64,
@@ -123,18 +132,18 @@ pub(super) struct MapHeader {
     pub links: u64,
     #[serde(default, skip_serializing_if = "is_zero")]
     pub objects: u64,
-    pub directory: Place,
+    pub directory: BlockAddress,
     pub districts: Vec<District>,
     /// Of a map that has rooms or a player start.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub gazetteer: Option<Place>,
+    pub gazetteer: Option<BlockAddress>,
 }
 
 fn is_zero(count: &u64) -> bool {
     *count == 0
 }
 
-impl MapHeader {
+impl<T> MapHeader<T> {
     /// Of the blocks that it points at.
     pub fn bytes(&self) -> u64 {
         let districts = self.districts.iter().map(|district| district.3);
@@ -160,20 +169,20 @@ impl MapHeader {
 
 /// A block's offset, length and checksum.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Place(u64, u32, u32);
+pub(super) struct BlockAddress(u64, u32, u32);
 
-impl From<Extent> for Place {
+impl From<Extent> for BlockAddress {
     fn from(Extent { offset, len, checksum }: Extent) -> Self {
         Self(offset, len, checksum)
     }
 }
 
-impl From<Place> for Extent {
-    fn from(Place(offset, len, checksum): Place) -> Self {
+impl From<BlockAddress> for Extent {
+    fn from(BlockAddress(offset, len, checksum): BlockAddress) -> Self {
         Self { offset, len, checksum }
     }
 }
 
 /// A square's first column, its first row and its side, and the block of the entities in it.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) struct District(pub u32, pub u32, pub u32, pub Place);
+pub(super) struct District(pub u32, pub u32, pub u32, pub BlockAddress);

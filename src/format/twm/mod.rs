@@ -8,7 +8,7 @@ mod read;
 mod salvage;
 mod write;
 
-pub(super) use gazetteer::{Register, Shelved};
+pub(super) use gazetteer::{LazyTerritory, Register};
 pub use layout::MAGIC;
 pub(super) use layout::{PREAMBLE_BYTES, stated_length};
 pub(super) use read::read;

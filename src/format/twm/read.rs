@@ -10,11 +10,14 @@ use super::districts::Square;
 use super::index::{Parser, pages};
 use super::layout::{District, Header, MapHeader, PREAMBLE_BYTES, Preamble, Slot, unpacked};
 use crate::format::error::At;
-use crate::format::records::{EntityRecords, add_entities, check_entity_count, world_of};
-use crate::format::{Cause, Counts, Opened, Scope};
+use crate::format::records::{
+    AnyTilingRecord, EntityRecords, ObjectRecord, TilingRecord, WorldParts, add_entities,
+    check_entity_count,
+};
+use crate::format::{Cause, Counts, Opened, Origin, Scope, version_1};
 use crate::grid::{Cell, CellSet};
 use crate::storage::{Area, ChunkEdge, Extent, Page, Plane, Shelf, Source};
-use crate::world::{Catalog, Map, Placement, PlaneId, Scale};
+use crate::world::{Catalog, Map, Placement, PlaneId, Scale, Tilesets};
 
 /// `start` is the first bytes of the file.
 pub fn read(source: Arc<Source>, start: &[u8], scope: Scope) -> Result<Opened, Cause> {
@@ -22,7 +25,7 @@ pub fn read(source: Arc<Source>, start: &[u8], scope: Scope) -> Result<Opened, C
     let preamble = start
         .first_chunk::<PREAMBLE_BYTES>()
         .ok_or_else(|| Cause::CutOff(format!("after {found} bytes")))?;
-    let Preamble { file_len, header } = Preamble::from_bytes(preamble)?;
+    let Preamble { version, file_len, header } = Preamble::from_bytes(preamble)?;
     if found < file_len {
         return Err(Cause::CutOff(format!("after {found} of its {file_len} bytes")));
     }
@@ -33,10 +36,26 @@ pub fn read(source: Arc<Source>, start: &[u8], scope: Scope) -> Result<Opened, C
         ));
     }
     let Slot::Block(header) = header else { return Err(Cause::Damaged("the header".into())) };
-    let Header { catalog, game_memory, maps } =
-        record(&source.block(header, || "the header".into())?, "the header")?;
+    let header = source.block(header, || "the header".into())?;
+    match version {
+        1 => read_world::<version_1::TilingRecord>(
+            record(&header, "the header")?,
+            version,
+            source,
+            scope,
+        ),
+        _ => read_world::<TilingRecord>(record(&header, "the header")?, version, source, scope),
+    }
+}
+
+fn read_world<T: AnyTilingRecord>(
+    Header { catalog, game_memory, tilesets, conflicts, maps }: Header<T>,
+    version: u32,
+    source: Arc<Source>,
+    scope: Scope,
+) -> Result<Opened, Cause> {
     // Or one block could be listed, and so unpacked, a million times.
-    if maps.iter().map(MapHeader::bytes).sum::<u64>() > file_len {
+    if maps.iter().map(MapHeader::bytes).sum::<u64>() > source.size() {
         return Err(Cause::invalid("the header", "it lists more blocks than the file holds"));
     }
     if let Scope::EntitiesAt(_) = scope {
@@ -45,14 +64,15 @@ pub fn read(source: Arc<Source>, start: &[u8], scope: Scope) -> Result<Opened, C
     let counts = maps.iter().map(MapHeader::counts).collect();
     let registers = maps
         .iter()
-        .map(|map| Register { districts: map.districts.clone(), gazetteer: map.gazetteer })
+        .map(|map| Register { districts: map.districts.clone(), gazetteer: map.gazetteer, version })
         .collect();
-    let mut world = world_of(catalog, game_memory, maps, |map, catalog| {
-        read_map(map, catalog, &source, scope)
+    let parts = WorldParts { catalog, game_memory, tilesets, conflicts };
+    let mut world = parts.into_world(maps, |map, catalog, tilesets| {
+        read_map(map, version, (catalog, tilesets), &source, scope)
     })?;
 
     world.source = Some(source);
-    Ok(Opened { world, counts, registers, is_imported: false, fingerprint: None })
+    Ok(Opened { counts, registers, ..Opened::new(world, Origin::Ours { version }) })
 }
 
 pub(super) fn record<T: DeserializeOwned>(compressed: &[u8], what: &str) -> Result<T, Cause> {
@@ -60,9 +80,10 @@ pub(super) fn record<T: DeserializeOwned>(compressed: &[u8], what: &str) -> Resu
     serde_json::from_slice(&bytes).at(what)
 }
 
-fn read_map(
-    header: MapHeader,
-    catalog: &Catalog,
+fn read_map<T: AnyTilingRecord>(
+    header: MapHeader<T>,
+    version: u32,
+    (catalog, tilesets): (&Catalog, &mut Tilesets),
     source: &Arc<Source>,
     scope: Scope,
 ) -> Result<Map, Cause> {
@@ -72,7 +93,7 @@ fn read_map(
     let edge = ChunkEdge::new(chunk_edge)
         .ok_or("it is not a power of two from 16 to 256")
         .at("chunk_edge")?;
-    let mut map = settings.into_blank_map(catalog, edge)?;
+    let mut map = settings.into_blank_map(catalog, tilesets, edge)?;
 
     let (directory, what) = (directory.into(), "a map's directory");
     let planes =
@@ -98,7 +119,7 @@ fn read_map(
                 .any(|cells| cells.intersects(&Square { corner: Cell::new(x, y), side }.cells()))
         });
     }
-    read_entities(&mut map, &districts, catalog, source)?;
+    read_entities(&mut map, &districts, version, catalog, source)?;
     if near.is_none() && Counts::of(&map) != counts {
         return Err(Cause::Damaged("the count of entities".into()));
     }
@@ -177,6 +198,7 @@ fn read_planes(
 pub(super) fn read_entities(
     map: &mut Map,
     districts: &[District],
+    version: u32,
     catalog: &Catalog,
     source: &Source,
 ) -> Result<(), Cause> {
@@ -186,8 +208,11 @@ pub(super) fn read_entities(
     let (extents, mut blocks) =
         (Vec::from_iter(districts.iter().map(|district| district.3.into())), Vec::new());
     source.blocks(&extents, what, |at, bytes| blocks.push((at, bytes.to_vec())))?;
-    let parsed = blocks
-        .into_par_iter()
-        .map(|(at, bytes)| record::<EntityRecords>(&bytes, &what(at))?.into_model(catalog));
+    let parsed = blocks.into_par_iter().map(|(at, bytes)| match version {
+        1 => {
+            record::<EntityRecords<version_1::ObjectRecord>>(&bytes, &what(at))?.into_model(catalog)
+        }
+        _ => record::<EntityRecords<ObjectRecord>>(&bytes, &what(at))?.into_model(catalog),
+    });
     add_entities(map, parsed.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
 }

@@ -74,7 +74,9 @@ pub fn salvage(path: &Path) -> Result<(World, Vec<String>), FileError> {
     let catalog = world.catalog.clone();
     for (map, register) in world.maps_mut().zip(&registers) {
         for district in &register.districts {
-            if let Err(cause) = read_entities(map, &[*district], &catalog, &source) {
+            if let Err(cause) =
+                read_entities(map, &[*district], register.version, &catalog, &source)
+            {
                 let span = |start: u32, side: u32| {
                     start.min(side)..start.saturating_add(district.2).min(side)
                 };

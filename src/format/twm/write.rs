@@ -8,8 +8,8 @@ use super::districts;
 use super::gazetteer::Gazetteer;
 use super::index::{Listing, PAGE_LEVEL, Section, pages};
 use super::layout::{District, Header, MapHeader, PREAMBLE_BYTES, Preamble, Slot, packed};
-use crate::format::Cause;
-use crate::format::records::{CatalogRecord, EntityRecords, GameMemoryRecord, MapSettings};
+use crate::format::records::{EntityRecords, MapSettings, WorldParts};
+use crate::format::{Cause, VERSION};
 use crate::storage::{Area, Blocking, Extent, Meter, Node, Page, Plane, ReadError};
 use crate::world::{Catalog, Map, Sort, World};
 
@@ -48,16 +48,14 @@ pub fn write(world: &World, out: impl Write + Seek + Send) -> Result<(), Cause> 
     blocks.write(&[0; PREAMBLE_BYTES])?;
     let maps =
         world.maps().map(|map| write_map(map, catalog, &mut blocks)).collect::<Result<_, _>>()?;
-    let game_memory = GameMemoryRecord::of(&world.game_memory, catalog);
-    let header = blocks.append(&compressed_json(&Header {
-        catalog: CatalogRecord::of(catalog),
-        game_memory,
-        maps,
-    })?)?;
+    let WorldParts { catalog, game_memory, tilesets, conflicts } = WorldParts::of(world);
+    let header = Header { catalog, game_memory, tilesets, conflicts, maps };
+    let header = blocks.append(&compressed_json(&header)?)?;
     blocks.out.rewind()?;
-    Ok(blocks
-        .out
-        .write_all(&Preamble { file_len: blocks.offset, header: Slot::Block(header) }.to_bytes())?)
+    Ok(blocks.out.write_all(
+        &Preamble { version: VERSION, file_len: blocks.offset, header: Slot::Block(header) }
+            .to_bytes(),
+    )?)
 }
 
 fn compressed_json(record: &impl serde::Serialize) -> Result<Vec<u8>, Cause> {

@@ -3,7 +3,7 @@
 use eframe::egui::{Align2, Color32, Painter, Shape, Stroke, Vec2};
 use strum::VariantArray;
 
-use super::furniture::{TAG, tag};
+use super::labels::{TAG, tag};
 use super::pane::Pane;
 use crate::grid::{Cell, Direction, Grid, Unwrapped};
 use crate::tools::Pointer;

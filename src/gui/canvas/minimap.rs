@@ -8,7 +8,7 @@ use eframe::egui::{
 };
 
 use super::Canvas;
-use super::furniture::TAG;
+use super::labels::TAG;
 use crate::art::{ArtSet, TileArt};
 use crate::grid::{Camera, Grid, Projection, WorldPos, WorldRect};
 use crate::gui::background::Derived;

@@ -1,9 +1,9 @@
 //! The map on screen, in one pane or in three: where each looks.
 
-mod furniture;
 mod ghost;
 mod guides;
 mod input;
+mod labels;
 mod minimap;
 mod names;
 pub mod naming;
@@ -39,7 +39,7 @@ use crate::render::{HeatMap, picture_area};
 use crate::storage::{Miss, Plane, ReadError};
 use crate::tools::{Pointer, Toolbox};
 use crate::walk::Way;
-use crate::world::{Bearing, Entity, EntityId, Map, MapKey};
+use crate::world::{Bearing, Entity, EntityId, LayerId, Map, MapKey};
 use input::Drag;
 use names::Names;
 use paging::Paging;
@@ -136,6 +136,8 @@ pub struct Canvas {
     camera: Camera,
     /// The view keeps fitting the whole map until it is moved.
     fitted: bool,
+    /// At which the shown map is at 100%.
+    actual_zoom: f64,
     panes: Vec<Pane>,
     /// One for each projection.
     tiles: [TileCache; 3],
@@ -166,6 +168,7 @@ impl Canvas {
                 stretch: 1.0,
             },
             fitted: true,
+            actual_zoom: map.actual_zoom(),
             panes: Vec::new(),
             tiles: Default::default(),
             names: Names::default(),
@@ -306,7 +309,7 @@ impl Canvas {
             self.panes.iter().find(|pane| pane.projection() == self.camera.projection)
         {
             let mut viewport = Pane::new(pane.rect, self.camera).viewport;
-            viewport.zoom_about(viewport.centre, factor, size);
+            viewport.zoom_art_about(viewport.centre, factor, size, self.actual_zoom);
             (self.camera, self.fitted) = (viewport.camera, false);
         }
     }
@@ -322,7 +325,7 @@ impl Canvas {
         } else {
             vec![grid.projection]
         };
-        self.began = Instant::now();
+        (self.began, self.actual_zoom) = (Instant::now(), map.actual_zoom());
         let room = ui.max_rect();
         let pitch = (room.width() + PANE_GAP) / projections.len() as f32;
         let extent = [pitch - PANE_GAP, room.height()];
@@ -356,6 +359,13 @@ impl Canvas {
                 )
             })
             .collect();
+    }
+
+    /// Has the pointer and the ghost follow the offset of a layer, until the panes are next laid out.
+    pub(super) fn aim_at(&mut self, map: &Map, layer: LayerId) {
+        for pane in &mut self.panes {
+            pane.layer_shift = map.layer_shift(layer, pane.projection());
+        }
     }
 
     /// Takes the camera of a pane that was panned or zoomed, and has the others follow it.

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use eframe::egui::{Align2, Painter, Rect, vec2};
 use rustc_hash::FxHashMap;
 
-use super::furniture::{TAG, Tag};
+use super::labels::{TAG, Tag};
 use super::pane::Pane;
 use crate::grid::Cell;
 use crate::render::Scene;

@@ -42,9 +42,7 @@ pub fn show(
         .place(Rect::from_center_size(centre, vec2(104.0, 24.0)), field)
         .accessible_name("Name on the map");
     if field.changed() {
-        session.adjust(format!("Name the {}", sort.noun()), |draft| {
-            draft.map_mut().entities.update(id, |entity| entity.name = name)
-        });
+        session.adjust(format!("Name the {}", sort.noun()), |draft| draft.rename_entity(id, name));
     }
     if ui.memory(|memory| memory.has_focus(field_id)) {
         ui.data_mut(|data| data.insert_temp(focused, frame));

@@ -1,14 +1,16 @@
-//! Tiled's shapes and texts, and the frame round the object that is inspected.
+//! The shapes and texts of objects, and the frame round the object that is inspected.
 
 use eframe::egui::epaint::TextShape;
 use eframe::egui::text::LayoutJob;
-use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use eframe::egui::{
+    Align, Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, TextFormat, vec2,
+};
 
-use super::furniture::{TAG, Tag};
+use super::labels::{TAG, Tag};
 use super::overlays::INSPECTED;
 use super::pane::Pane;
-use crate::render::{Contour, Mosaic};
-use crate::world::{Element, EntityId, Figure, LayerSort, Sort, tiled_colour};
+use crate::render::{Contour, TileLayerRenderer};
+use crate::world::{self, Colour, EntityId, Sort, Text};
 
 /// More shapes than this in one view would be a smear, and slow.
 const MAX_SHAPES: usize = 1500;
@@ -17,42 +19,39 @@ const MAX_NAMES: usize = 60;
 const LEAST_CELL_WHEN_CROWDED: f32 = 16.0;
 const PLAIN: Color32 = Color32::from_rgb(226, 232, 240);
 
-fn colour(text: Option<&str>) -> Option<Color32> {
-    text.and_then(tiled_colour)
-        .map(|[red, green, blue, alpha]| Color32::from_rgba_unmultiplied(red, green, blue, alpha))
+fn colour(Colour([red, green, blue, alpha]): Colour) -> Color32 {
+    Color32::from_rgba_unmultiplied(red, green, blue, alpha)
 }
 
 pub fn paint(
     painter: &Painter,
     pane: &Pane,
-    mosaic: &Mosaic,
+    tiles: &TileLayerRenderer,
     inspected: Option<EntityId>,
     with_names: bool,
 ) {
-    if mosaic.map.entities.count(Sort::Objects) > MAX_SHAPES as u64
+    if tiles.map.entities.count(Sort::Objects) > MAX_SHAPES as u64
         && pane.cell_size() < LEAST_CELL_WHEN_CROWDED
     {
         return;
     }
-    let mut near = mosaic.objects_near(&pane.viewport.visible_area());
-    near.retain(|(entity, instance, _)| {
-        Some(entity.id) == inspected || !matches!(instance.figure(), Figure::Tile(_))
-    });
+    let mut near = tiles.objects_near(&pane.viewport.visible_area());
+    near.retain(|(instance, _)| Some(instance.entity.id) == inspected || instance.gid().is_none());
     near.truncate(MAX_SHAPES);
     let mut names = Vec::<Tag>::new();
-    for placed in mosaic.layers().filter(|placed| placed.layer.sort == LayerSort::Objects) {
-        let (opacity, ink) =
-            (placed.tint[3] as f32, colour(placed.layer.element.get("color")).unwrap_or(PLAIN));
-        for &(entity, instance, centre) in mosaic.objects_of(&placed, &near) {
-            let Contour { points, is_closed } = mosaic.contour(instance, centre, &placed);
+    for shown in tiles.layers() {
+        let (opacity, ink) = (shown.look.alpha() as f32, shown.layer.colour.map_or(PLAIN, colour));
+        for &(instance, centre) in tiles.objects_of(&shown, &near) {
+            let Contour { points, is_closed } = tiles.contour(instance, centre, &shown);
             let points = Vec::from_iter(points.into_iter().map(|at| pane.world_to_screen(at)));
-            let (bounds, is_inspected) = (Rect::from_points(&points), Some(entity.id) == inspected);
-            if let Figure::Text(text) = instance.figure() {
+            let (bounds, is_inspected) =
+                (Rect::from_points(&points), Some(instance.entity.id) == inspected);
+            if let world::Shape::Text(text) = instance.shape() {
                 write(
                     painter,
                     text,
                     &points,
-                    (mosaic.tiling.scale()[0] as f32 * pane.zoom(), opacity),
+                    (tiles.tiling.scale()[0] as f32 * pane.zoom(), opacity),
                 );
                 if !is_inspected {
                     continue;
@@ -68,11 +67,7 @@ pub fn paint(
                     Stroke::new(1.25, ink.gamma_multiply(opacity))
                 },
             );
-            let name = if entity.name.is_empty() {
-                instance.get("name").unwrap_or_default()
-            } else {
-                &entity.name
-            };
+            let name = instance.name();
             if with_names
                 && !name.is_empty()
                 && names.len() < MAX_NAMES
@@ -107,34 +102,32 @@ fn outline(painter: &Painter, points: Vec<Pos2>, is_closed: bool, stroke: Stroke
 }
 
 /// `corners` are those of its box, and `scale` is in points for one of the map's pixels.
-fn write(painter: &Painter, text: &Element, corners: &[Pos2], (scale, opacity): (f32, f32)) {
-    let (size, &[corner, right, _, bottom]) =
-        ((text.number("pixelsize").unwrap_or(16.0_f32) * scale).round(), corners)
-    else {
+fn write(painter: &Painter, text: &Text, corners: &[Pos2], (scale, opacity): (f32, f32)) {
+    let (size, &[corner, right, _, bottom]) = ((text.size as f32 * scale).round(), corners) else {
         return;
     };
     if !(3.0..=256.0).contains(&size) {
         return;
     }
-    let (across, down, ink) = (
-        right - corner,
-        bottom - corner,
-        colour(text.get("color")).unwrap_or(Color32::BLACK).gamma_multiply(opacity),
-    );
-    let width = if text.flag("wrap") == Some(true) { across.length() } else { f32::INFINITY };
-    let galley = painter.layout_job(LayoutJob::simple(
-        text.text.clone(),
-        FontId::proportional(size),
-        ink,
-        width,
-    ));
-    let share = |name| match text.get(name) {
-        Some("center") => 0.5,
-        Some("right" | "bottom") => 1.0,
-        _ => 0.0,
+    let (across, down) = (right - corner, bottom - corner);
+    let ink = colour(text.colour).gamma_multiply(opacity);
+    let line = |is_on| if is_on { Stroke::new((size / 16.0).max(1.0), ink) } else { Stroke::NONE };
+    let format = TextFormat {
+        italics: text.italic,
+        underline: line(text.underlined),
+        strikethrough: line(text.struck_out),
+        ..TextFormat::simple(FontId::proportional(size), ink)
     };
-    let slack = (vec2(across.length(), down.length()) - galley.size())
-        * Vec2::new(share("halign"), share("valign"));
-    let at = corner + across.normalized() * slack.x + down.normalized() * slack.y;
-    painter.add(TextShape::new(at, galley, ink).with_angle(across.angle()));
+    let [before, above] = text.alignment().map(|share| share as f32);
+    let mut job = LayoutJob::single_section(text.words.clone(), format);
+    job.halign = [Align::Min, Align::Center, Align::Max][(2.0 * before) as usize];
+    job.wrap.max_width = if text.wraps { across.length() } else { f32::INFINITY };
+    let galley = painter.layout_job(job);
+    let at =
+        corner + across * before + down.normalized() * (down.length() - galley.size().y) * above;
+    // The window has no bold font, so bold letters are drawn again a little to the side.
+    for step in 0..if text.bold { 3_u8 } else { 1 } {
+        let at = at + across.normalized() * f32::from(step) * size / 32.0;
+        painter.add(TextShape::new(at, galley.clone(), ink).with_angle(across.angle()));
+    }
 }

@@ -3,7 +3,7 @@
 use eframe::egui::epaint::Vertex;
 use eframe::egui::{Align2, Color32, Mesh, Painter, Pos2, Shape, Stroke, Vec2, pos2, vec2};
 
-use super::furniture::{TAG, complaint, tag};
+use super::labels::{TAG, complaint, tag};
 use super::pane::Pane;
 use super::region::Region;
 use crate::generate::{Lay, Spread};

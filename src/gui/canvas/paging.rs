@@ -3,7 +3,7 @@
 use eframe::egui::{Align2, Color32, Context, Mesh, Painter, Rect, Shape, Stroke, vec2};
 
 use super::Subject;
-use super::furniture::{TAG, tag};
+use super::labels::{TAG, tag};
 use super::pane::Pane;
 use super::tiles;
 use crate::grid::{CellRect, Grid, Unwrapped, WorldRect};
@@ -23,12 +23,12 @@ const CHUNK: Color32 = Color32::from_rgb(255, 70, 220);
 const OVERVIEW: Color32 = Color32::from_rgb(255, 200, 80);
 
 /// The view's place in steps, its tiles' level, and how many panes there are.
-type Place = ([i64; 2], u32, usize, Grid);
+type ViewKey = ([i64; 2], u32, usize, Grid);
 
 #[derive(Default)]
 pub struct Paging {
-    last: Option<Place>,
-    reading_ahead: Derived<Place, ()>,
+    last: Option<ViewKey>,
+    reading_ahead: Derived<ViewKey, ()>,
     unpacked: Derived<(Version, u64, u64), Vec<(CellRect, u32)>>,
 }
 

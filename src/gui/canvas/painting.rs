@@ -7,13 +7,13 @@ use eframe::egui::{Align2, Painter, Ui};
 use super::pane::Pane;
 use super::tiles::Allowance;
 use super::{
-    Canvas, Shortfall, Subject, furniture, ghost, guides, objects, overlays, paging, rooms, ways,
+    Canvas, Shortfall, Subject, ghost, guides, labels, objects, overlays, paging, rooms, ways,
 };
 use crate::art::Rgba;
 use crate::gui::theme;
-use crate::render::Scene;
+use crate::render::{Batch, Scene};
 use crate::storage::{Coarse, NonBlocking};
-use crate::world::Sort;
+use crate::world::{BlendMode, Sort};
 
 /// With cells smaller than this many points, cached textures replace a quad for each sprite.
 const LEAST_DETAILED_CELL: f32 = 26.0;
@@ -22,6 +22,21 @@ const LEAST_DETAILED_CELL: f32 = 26.0;
 /// painting, and more once they pause.
 const BUSY_ALLOWANCE: Duration = Duration::from_micros(1300);
 const RESTING_ALLOWANCE: Duration = Duration::from_millis(12);
+
+/// Tiles are drawn one by one at their own size too, down to cells of this many points.
+const LEAST_TILE: f32 = 8.0;
+
+fn is_drawn_in_detail(pane: &Pane, scene: &Scene, least_cell: f32) -> bool {
+    // Only the CPU can blend.
+    let blends = scene
+        .map
+        .layers
+        .with_looks()
+        .any(|(layer, look)| layer.blend != BlendMode::Normal && !look.state.hidden);
+    let is_actual_size = pane.viewport.camera.zoom >= 0.99 * scene.map.actual_zoom()
+        && pane.cell_size() >= LEAST_TILE;
+    !blends && (pane.cell_size() >= least_cell || is_actual_size)
+}
 
 fn paint_in_detail(
     painter: &Painter,
@@ -34,27 +49,23 @@ fn paint_in_detail(
         shortfall.note(miss);
         scene.draw_list::<Coarse>(&area)
     });
-    let quads = scene.mosaic().map_or(Ok(Vec::new()), |mosaic| {
-        mosaic.quads::<NonBlocking>(&area).or_else(|miss| {
-            shortfall.note(miss);
-            mosaic.quads::<Coarse>(&area)
-        })
-    });
-    let (Ok(list), Ok(quads)) = (list, quads) else {
+    let Ok(list) = list else {
         paging::hatch(painter, pane.rect);
         return shortfall;
     };
-    let ([ground, uprights], origin) = (list.halves(), pane.world_to_screen(list.origin));
-    let paint = |half| {
-        let mut mesh = sprites.mesh(painter, pane.zoom());
-        sprites.append(&mut mesh, half, origin, pane.scale(), Rgba::WHITE);
-        painter.add(mesh);
-    };
-    paint(ground);
-    tiles.into_iter().for_each(|tiles| {
-        tiles.paint(painter, &quads, pane.world_to_screen(area.min), pane.scale())
-    });
-    paint(uprights);
+    let origin = pane.world_to_screen(list.origin);
+    for batch in list.batches() {
+        match (batch, tiles) {
+            (Batch::Sprites(quads), _) => {
+                let mut mesh = sprites.mesh(painter, pane.zoom());
+                sprites.append(&mut mesh, quads, origin, pane.scale(), Rgba::WHITE);
+                painter.add(mesh);
+            }
+            (Batch::Tiles(quads), Some(tiles)) => tiles.paint(painter, quads, origin, pane.scale()),
+            // Texts are written over the map, with the other shapes.
+            (Batch::Tiles(_) | Batch::Text(_), _) => {}
+        }
+    }
     shortfall
 }
 
@@ -81,6 +92,7 @@ impl Canvas {
                 map: subject.map,
                 art: &subject.sprites.art,
                 tiles: subject.tiles.map(|tiles| &*tiles.art),
+                tile_layers_only: false,
                 grid,
                 floor: subject.floor,
                 heat: subject.heat,
@@ -98,7 +110,7 @@ impl Canvas {
             if subject.map.is_of_rooms() {
                 rooms::paint(&painter, pane, &scene, subject.far_exits, pane.cell_size() >= least);
             }
-            let drawn = if pane.cell_size() >= least {
+            let drawn = if is_drawn_in_detail(pane, &scene, least) {
                 paint_in_detail(&painter, pane, &scene, subject)
             } else {
                 // The panes take turns at drawing one tile whatever it costs.
@@ -118,14 +130,14 @@ impl Canvas {
         }
         let painter = ui.painter_at(ui.max_rect());
         if let Some(heat) = subject.heat {
-            furniture::heat_legend(&painter, heat, &subject.sprites.art.catalog);
+            labels::heat_legend(&painter, heat, &subject.sprites.art.catalog);
         }
 
         if let (Some(refusal), Some(pointer)) = (
             subject.toolbox.refusal().filter(|_| !subject.toolbox.is_over_its_own_work()),
             ui.ctx().pointer_latest_pos(),
         ) {
-            furniture::complaint(&painter, pointer + [0.0, 40.0].into(), &refusal.to_string());
+            labels::complaint(&painter, pointer + [0.0, 40.0].into(), &refusal.to_string());
         }
         if self.is_sharpening() {
             ui.ctx().request_repaint();
@@ -147,17 +159,17 @@ impl Canvas {
             guides::grid_lines(painter, pane, grid);
         }
         if is_unbuilt {
-            furniture::tag(
+            labels::tag(
                 painter,
                 pane.rect.center_top() + [0.0, 24.0].into(),
                 Align2::CENTER_TOP,
                 "Click a cell to add the first room".into(),
-                furniture::TAG,
+                labels::TAG,
             );
         }
-        scene.mosaic().into_iter().for_each(|mosaic| {
-            objects::paint(painter, pane, &mosaic, marks.object, subject.guides.names)
-        });
+        if let Some(tiles) = scene.tile_layers() {
+            objects::paint(painter, pane, &tiles, marks.object, subject.guides.names);
+        }
         if let Some((symmetry, unpartnered)) = &self.symmetry {
             overlays::symmetry(painter, pane, grid, symmetry, unpartnered);
         }
@@ -183,16 +195,17 @@ impl Canvas {
         {
             ways::link_start(painter, pane, grid, start.cell);
         }
-        ghost::paint(painter, pane, grid, subject.sprites, subject.toolbox);
+        let on_the_layer = &pane.on_the_layer();
+        ghost::paint(painter, on_the_layer, grid, subject.sprites, subject.toolbox);
         if let Some(ends) = marks.ruler {
             overlays::ruler(painter, pane, grid, ends, subject.way);
         }
         if let Some((pointer, Some(cell))) = self.hover {
-            guides::cursor(painter, pane, grid, cell, pointer, subject.guides.neighbours);
+            guides::cursor(painter, on_the_layer, grid, cell, pointer, subject.guides.neighbours);
         }
-        furniture::compass(painter, pane);
+        labels::compass(painter, pane);
         if self.all_three {
-            furniture::pane_title(painter, pane, grid.projection == subject.map.projection);
+            labels::pane_title(painter, pane, grid.projection == subject.map.projection);
         }
     }
 }

@@ -10,6 +10,8 @@ use crate::world::Map;
 pub struct Pane {
     pub rect: Rect,
     pub viewport: Viewport,
+    /// How far the layer that is painted on is drawn from its cells, in world pixels.
+    pub layer_shift: [f64; 2],
 }
 
 pub fn screen_pos(at: Pos2) -> ScreenPos {
@@ -19,12 +21,24 @@ pub fn screen_pos(at: Pos2) -> ScreenPos {
 impl Pane {
     pub fn new(rect: Rect, camera: Camera) -> Self {
         let extent = [rect.width(), rect.height()].map(f64::from);
-        Self { rect, viewport: Viewport { camera, centre: screen_pos(rect.center()), extent } }
+        Self {
+            rect,
+            viewport: Viewport { camera, centre: screen_pos(rect.center()), extent },
+            layer_shift: [0.0; 2],
+        }
     }
 
     /// With cells as tall as the map's tiles want them in this projection.
     pub fn of(rect: Rect, camera: Camera, map: &Map) -> Self {
         Self::new(rect, Camera { stretch: map.stretch(camera.projection), ..camera })
+    }
+
+    /// The same view of the layer that is painted on.
+    pub fn on_the_layer(mut self) -> Self {
+        let [x, y] = self.layer_shift;
+        let centre = &mut self.viewport.camera.centre;
+        *centre = WorldPos { x: centre.x - x, y: centre.y - y };
+        self
     }
 
     pub fn projection(&self) -> Projection {

@@ -159,7 +159,7 @@ pub struct TileCache {
     /// What the tiles that are not stale show.
     drawn: Option<Drawn>,
     tile_art: Option<Arc<TileArt>>,
-    rasteriser: Rasteriser,
+    rasteriser: Option<Rasteriser>,
     frame: u64,
     /// How long the last tile took, which is a fair guess at the next.
     cost: Duration,
@@ -173,7 +173,7 @@ impl TileCache {
         }
         if self.drawn.as_ref().is_some_and(|drawn| !Arc::ptr_eq(&drawn.gallery, &scene.art.gallery))
         {
-            self.rasteriser = Rasteriser::default();
+            self.rasteriser = None;
         }
         match self.drawn.replace(Drawn::of(scene)) {
             _ if self.tiles.is_empty() => {}
@@ -260,15 +260,14 @@ impl TileCache {
                 shortfall.note(Miss::Pending);
                 break;
             }
-            let drawn = self
-                .rasteriser
+            let rasteriser = self.rasteriser.get_or_insert_with(Rasteriser::without_texts);
+            let drawn = rasteriser
                 .paint::<NonBlocking>(scene, &key.frame())
                 .map(|pixels| (pixels, State::True));
             let drawn = drawn.map(Some).unwrap_or_else(|miss| {
                 awaited += usize::from(miss == Miss::Pending && !makes_do);
                 shortfall.note(miss);
-                let rough =
-                    makes_do.then(|| self.rasteriser.paint::<Coarse>(scene, &key.frame()))?;
+                let rough = makes_do.then(|| rasteriser.paint::<Coarse>(scene, &key.frame()))?;
                 shortfall.is_unread |= rough.is_err();
                 Some((rough.ok()?, State::Rough))
             });

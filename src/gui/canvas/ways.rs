@@ -3,7 +3,7 @@
 use eframe::egui::{Align2, Color32, Painter, Pos2, Stroke, Vec2, vec2};
 use strum::VariantArray;
 
-use super::furniture::{TAG, tag};
+use super::labels::{TAG, tag};
 use super::pane::Pane;
 use super::region::Region;
 use crate::art::{Fitting, Rgba};

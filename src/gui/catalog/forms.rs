@@ -90,13 +90,13 @@ pub fn show(ui: &mut Ui, subject: &mut Subject, is_new: bool) {
 }
 
 /// A list as it was when the frame began, and the way to the same list in a draft.
-type Place<'a, T> = (&'a Kinds<T>, fn(&mut Catalog) -> &mut Kinds<T>);
+type ListAccess<'a, T> = (&'a Kinds<T>, fn(&mut Catalog) -> &mut Kinds<T>);
 
 /// Shows a form for a copy of the kind's traits, and puts the copy in their place if it was changed.
 fn edit<T: Clone + PartialEq>(
     ui: &mut Ui,
     subject: &mut Subject,
-    (kinds, kinds_mut): Place<T>,
+    (kinds, kinds_mut): ListAccess<T>,
     form: fn(&mut Ui, &mut Subject, &mut T),
 ) {
     let Some(kind) = kinds.by_code(subject.code) else { return };

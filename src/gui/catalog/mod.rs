@@ -12,10 +12,10 @@ use super::command::Orders;
 use super::commands::map::SAVE_CATALOG;
 use super::sprites::Sprites;
 use super::{Session, widgets};
-use crate::edit::{Entry, add_kind, change_kind};
+use crate::edit::Entry;
 use crate::grid::Projection;
 use crate::render::Swatch;
-use crate::tools::{Layer, Settings};
+use crate::tools::{PaletteTab, Settings};
 use crate::world::{Catalog, Code, List};
 
 const LIST_WIDTH: f32 = 180.0;
@@ -47,16 +47,15 @@ impl Subject<'_> {
     fn adjust<T>(&mut self, verb: &str, change: impl FnOnce(&mut Catalog) -> T) -> Option<T> {
         let (list, code) = (self.list, self.code);
         let name = self.session.document.world().catalog.name_of(list, code).unwrap_or_default();
-        self.session.try_adjust(format!("{verb} {name}"), |draft| {
-            Ok(change_kind(&mut draft.world, list, code, change))
-        })
+        self.session
+            .try_adjust(format!("{verb} {name}"), |draft| Ok(draft.change_kind(list, code, change)))
     }
 }
 
 impl CatalogWindow {
     pub fn toggle(&mut self, settings: &Settings) {
         (self.open, self.list, self.code) =
-            (!self.open, settings.layer.list().unwrap_or(List::Things), settings.kind());
+            (!self.open, settings.tab.list().unwrap_or(List::Things), settings.kind());
     }
 
     pub fn open_at(&mut self, list: List, code: Code) {
@@ -65,8 +64,7 @@ impl CatalogWindow {
 
     pub fn add(&mut self, session: &mut Session, list: List) {
         let label = format!("Add to the {}", list.to_string().to_lowercase());
-        if let Some(code) = session.try_change(label, |draft| Ok(add_kind(&mut draft.world, list)?))
-        {
+        if let Some(code) = session.try_change(label, |draft| draft.add_kind(list)) {
             *self = Self { open: true, list, code, is_new: true };
         }
     }
@@ -107,8 +105,9 @@ impl CatalogWindow {
                         .map_or(Code::NONE, |(first, _)| *first);
                 }
                 let is_new = std::mem::take(&mut self.is_new);
-                if let Some(&layer) =
-                    Layer::VARIANTS.iter().find(|layer| is_new && layer.list() == Some(self.list))
+                if let Some(&layer) = PaletteTab::VARIANTS
+                    .iter()
+                    .find(|layer| is_new && layer.list() == Some(self.list))
                 {
                     settings.choose(layer, self.code);
                 }

@@ -2,8 +2,8 @@
 
 use eframe::egui::Key;
 
+use super::menu::{Menu, ctrl, ctrl_shift, editor_is, has_map, has_selection, plain, shift};
 use super::tools::SELECTION_TOOLS;
-use super::{Menu, ctrl, ctrl_shift, editor_is, has_map, has_selection, plain, shift};
 use crate::grid::Turn;
 use crate::gui::command::Command;
 use crate::gui::{App, Editor};

@@ -2,7 +2,7 @@
 
 use eframe::egui::Key;
 
-use super::{Menu, ctrl, ctrl_shift, editor_is, has_map};
+use super::menu::{Menu, ctrl, ctrl_shift, editor_is, has_map};
 use crate::document::Export;
 use crate::format::Format;
 use crate::format::exits::TableFormat;

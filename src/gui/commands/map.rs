@@ -2,7 +2,7 @@
 
 use eframe::egui::Key;
 
-use super::{Menu, ctrl, ctrl_shift, editor_is, has_map, has_selection, plain, shift};
+use super::menu::{Menu, ctrl, ctrl_shift, editor_is, has_map, has_selection, plain, shift};
 use crate::gui::App;
 use crate::gui::command::Command;
 use crate::gui::dialogs::{NewMap, Plan, Reshape};
@@ -11,7 +11,13 @@ use crate::world::Bearing;
 
 pub static MENU: Menu = Menu {
     title: "Map",
-    groups: &[&[&CATALOG, &SAVE_CATALOG], &WHOLE_MAP, &TILES, &[&UNDERLAY, &NO_UNDERLAY]],
+    groups: &[
+        &[&CATALOG, &SAVE_CATALOG],
+        &WHOLE_MAP,
+        &TILES,
+        &[&GROUP_LAYER],
+        &[&UNDERLAY, &NO_UNDERLAY],
+    ],
 };
 
 pub static WORLD: Menu = Menu {
@@ -100,7 +106,7 @@ static WHOLE_MAP: [&Command; 5] = [
     &Command::new("Crop to the selection…", |app| reshape(app, Plan::crop))
         .when(has_selection)
         .why_not("Select what to keep first"),
-    &Command::new("Shift round the wrap…", |app| reshape(app, Plan::shift))
+    &Command::new("Shift the map…", |app| reshape(app, Plan::shift))
         .when(|app| {
             editor_is(app, |editor| editor.map().grid().wraps_x() || editor.map().grid().wraps_y())
         })
@@ -114,6 +120,9 @@ pub static TILES: [&Command; 2] = [
     &Command::new("Add a tileset…", |app| app.ask_for_file(Purpose::Tileset)).when(can_have_tiles),
 ];
 
+pub static GROUP_LAYER: Command =
+    Command::on_map("Put the layer in a new group", |editor| editor.group_layer()).icon("folder");
+
 fn can_have_tiles(app: &App) -> bool {
     editor_is(app, |editor| !editor.map().is_of_rooms())
 }
@@ -123,7 +132,7 @@ pub static UNDERLAY: Command =
         .icon("picture")
         .when(has_map);
 pub static NO_UNDERLAY: Command = Command::on_map("Remove the underlay", |editor| {
-    editor.session.change("Remove the underlay", |draft| draft.map_mut().underlay = None)
+    editor.session.change("Remove the underlay", |draft| draft.set_underlay(None))
 })
 .when(|app| editor_is(app, |editor| editor.map().underlay.is_some()));
 

@@ -4,18 +4,14 @@
 pub mod edit;
 pub mod file;
 pub mod map;
+mod menu;
 pub mod tools;
 pub mod view;
 
-use eframe::egui::{Key, KeyboardShortcut, Modifiers};
+pub use menu::Menu;
 
+use super::App;
 use super::command::Command;
-use super::{App, Editor};
-
-pub struct Menu {
-    pub title: &'static str,
-    pub groups: &'static [&'static [&'static Command]],
-}
 
 pub static MENUS: [&Menu; 9] = [
     &file::MENU,
@@ -34,7 +30,7 @@ pub static UNLISTED: [&[&Command]; 4] =
     [&view::SIDES, &map::DIG_ASLANT, &edit::STORE_STAMPS, &edit::RECALL_STAMPS];
 
 /// Those that change nothing in the world.
-pub fn while_walking() -> impl Iterator<Item = &'static Command> {
+fn while_walking() -> impl Iterator<Item = &'static Command> {
     let menus = [&file::MENU, &view::HELP]
         .into_iter()
         .flat_map(|menu| menu.groups.iter().copied().flatten().copied());
@@ -48,31 +44,23 @@ pub fn while_walking() -> impl Iterator<Item = &'static Command> {
     ])
 }
 
-const fn plain(key: Key) -> KeyboardShortcut {
-    KeyboardShortcut::new(Modifiers::NONE, key)
-}
+impl Command {
+    /// Every command, with the title of the menu that it is in.
+    pub fn by_menu() -> impl Iterator<Item = (&'static str, &'static Self)> {
+        let groups =
+            MENUS.iter().map(|menu| (menu.title, menu.groups)).chain([("", &UNLISTED[..])]);
+        groups.flat_map(|(title, groups)| {
+            groups.iter().copied().flatten().map(move |&command| (title, command))
+        })
+    }
 
-const fn shift(key: Key) -> KeyboardShortcut {
-    KeyboardShortcut::new(Modifiers::SHIFT, key)
-}
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        Self::by_menu().map(|(_, command)| command)
+    }
 
-/// Cmd on macOS.
-const fn ctrl(key: Key) -> KeyboardShortcut {
-    KeyboardShortcut::new(Modifiers::COMMAND, key)
-}
-
-const fn ctrl_shift(key: Key) -> KeyboardShortcut {
-    KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), key)
-}
-
-fn editor_is(app: &App, test: impl Fn(&Editor) -> bool) -> bool {
-    app.editor().is_some_and(test)
-}
-
-fn has_map(app: &App) -> bool {
-    app.editor().is_some()
-}
-
-fn has_selection(app: &App) -> bool {
-    editor_is(app, Editor::has_selection)
+    pub fn is_enabled(&self, app: &App) -> bool {
+        let is_walking = app.editor().is_some_and(|editor| editor.walk().is_some());
+        self.can_run(app)
+            && (!is_walking || while_walking().any(|command| std::ptr::eq(command, self)))
+    }
 }

@@ -3,15 +3,15 @@
 use eframe::egui::Key;
 use strum::VariantArray;
 
-use super::{Menu, ctrl, editor_is, plain, shift};
+use super::menu::{Menu, ctrl, editor_is, plain, shift};
 use crate::grid::Pattern;
 use crate::gui::App;
 use crate::gui::command::Command;
-use crate::tools::{Layer, Settings, Tool};
+use crate::tools::{PaletteTab, Settings, Tool};
 
 pub static MENU: Menu = Menu {
     title: "Tools",
-    groups: &[&PAINTING_TOOLS, &[&STAMP, &MOVE, &RULER], &BRUSH, &LAYERS, &LAYER_SWITCHES],
+    groups: &[&PAINTING_TOOLS, &[&STAMP, &MOVE, &RULER], &BRUSH, &PALETTE_TABS, &LAYER_SWITCHES],
 };
 pub static SYMMETRY: Menu =
     Menu { title: "Symmetry", groups: &[&[&NO_SYMMETRY], &TWO_WAYS, &FOUR_WAYS, &CENTRE] };
@@ -34,14 +34,16 @@ macro_rules! tool {
 macro_rules! layer {
     ($layer:ident, $icon:literal, $keys:expr) => {
         &Command::on_map(stringify!($layer), |editor| {
-            editor.toolbox.settings.turn_to(Layer::$layer)
+            editor.toolbox.settings.turn_to(PaletteTab::$layer)
         })
         .icon($icon)
         .keys(&[$keys])
         .when(|app| {
-            editor_is(app, |editor| Layer::all_of(editor.map()).any(|layer| layer == Layer::$layer))
+            editor_is(app, |editor| {
+                PaletteTab::all_of(editor.map()).any(|layer| layer == PaletteTab::$layer)
+            })
         })
-        .chosen(|app| settings_are(app, |settings| settings.layer == Layer::$layer))
+        .chosen(|app| settings_are(app, |settings| settings.tab == PaletteTab::$layer))
     };
 }
 
@@ -88,8 +90,8 @@ static BRUSH: [&Command; 3] = [
         .chosen(|app| settings_are(app, |settings| settings.scatter.on)),
 ];
 
-/// In the order of [`Layer`].
-pub static LAYERS: [&Command; Layer::VARIANTS.len()] = [
+/// In the order of [`PaletteTab`].
+pub static PALETTE_TABS: [&Command; PaletteTab::VARIANTS.len()] = [
     layer!(Terrain, "terrain", plain(Key::T)),
     layer!(Materials, "materials", plain(Key::M)),
     layer!(Routes, "road", plain(Key::A)),

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Key, KeyboardShortcut, Modifiers, Theme};
 
-use super::{Menu, ctrl, ctrl_shift, editor_is, has_map, plain};
+use super::menu::{Menu, ctrl, ctrl_shift, editor_is, has_map, plain};
 use crate::grid::Projection;
 use crate::gui::command::Command;
 use crate::gui::dialogs::{CommandPalette, GoTo, Notice, OwnProjection};
@@ -87,9 +87,10 @@ pub static ZOOM_OUT: Command =
     Command::on_map("Zoom out", |editor| editor.zoom_by(1.0 / ZOOM_STEP))
         .icon("zoom-out")
         .keys(&[ctrl(Key::Minus)]);
-static ACTUAL_SIZE: Command =
-    Command::on_map("Zoom to 100%", |editor| editor.zoom_by(1.0 / editor.canvas.camera().zoom))
-        .keys(&[ctrl(Key::Num0)]);
+static ACTUAL_SIZE: Command = Command::on_map("Zoom to 100%", |editor| {
+    editor.zoom_by(editor.map().actual_zoom() / editor.canvas.camera().zoom)
+})
+.keys(&[ctrl(Key::Num0)]);
 pub static FIT: Command = Command::on_map("Fit the map", |editor| editor.canvas.fit())
     .icon("fit")
     .keys(&[ctrl(Key::Slash)]);

@@ -33,7 +33,7 @@ impl App {
     fn replace_kind(&mut self, entry: Entry, replacement: Option<Code>) {
         let name = self.editor().map_or("", |editor| entry.name(editor.session.catalog()));
         self.change_in_background(format!("Delete {name}"), move |draft| {
-            entry.delete(&mut draft.world, replacement)
+            draft.delete_kind(entry, replacement)
         });
     }
 }

@@ -17,7 +17,7 @@ use crate::gui::ram::RamPanel;
 use crate::gui::{theme, widgets};
 use crate::ram::Contents;
 
-use crate::tools::{Layer, Settings};
+use crate::tools::{PaletteTab, Settings};
 use crate::world::{Catalog, Code, GameMemory, World};
 
 const FORM_WIDTH: f32 = 304.0;
@@ -89,7 +89,7 @@ impl NewMap {
 
     pub fn within(world: &World) -> Self {
         let (catalog, game_memory) = (world.catalog.clone(), GameMemory::clone(&world.game_memory));
-        let terrain = Settings::new(&catalog).kind_in(Layer::Terrain);
+        let terrain = Settings::new(&catalog).kind_in(PaletteTab::Terrain);
         Self {
             name: Some(world.unused_map_name("Map")),
             terrain,

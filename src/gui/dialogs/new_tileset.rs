@@ -7,11 +7,10 @@ use eframe::egui::{
 };
 
 use super::{Dialog, confirm, modal};
-use crate::art::Slicing;
 use crate::format::{self, FileError};
 use crate::gui::{App, Editor, sprites, widgets};
-use crate::tools::Layer;
-use crate::world::{ArtSource, MAX_TILE_SIDE};
+use crate::tools::PaletteTab;
+use crate::world::{ArtSource, MAX_TILE_SIDE, Slicing};
 
 const WIDTH: f32 = 480.0;
 const MAX_OUTLINED: u64 = 4096;
@@ -109,11 +108,16 @@ impl Dialog for NewTileset {
         self.slicing = Some(slicing);
         if answer == Some(true)
             && let Some(first) = session.try_change("Add a tileset", |draft| {
-                draft.add_tileset(&self.name, (&self.source, self.size), slicing)
+                draft.add_tileset(
+                    &self.name,
+                    (&self.source, self.size),
+                    slicing,
+                    &mut toolbox.ids(),
+                )
             })
         {
             (toolbox.settings.tile, toolbox.settings.brush_size) = (first, 1);
-            toolbox.settings.turn_to(Layer::Tiles);
+            toolbox.settings.turn_to(PaletteTab::Tiles);
         }
         answer.is_none() && !dismissed
     }

@@ -17,8 +17,8 @@ const MAX_CELLS: f64 = 330_000.0;
 const PICTURE_SIDE: u32 = 640;
 
 pub fn draw(context: &Context, catalog: &Arc<Catalog>, map: &Map) -> Option<TextureHandle> {
-    let art = ArtSet::shared(catalog);
-    let tiles = map.tiling.as_deref().map(TileArt::load);
+    let art = ArtSet::for_map(catalog, map);
+    let tiles = TileArt::of(map);
     let drawn =
         picture(&Scene { tiles: tiles.as_ref(), ..Scene::new(map, &art) }, PICTURE_SIDE).ok()?;
     Some(sprites::picture_texture(context, &drawn))

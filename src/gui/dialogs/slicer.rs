@@ -7,9 +7,10 @@ use eframe::egui::{
 use image::RgbaImage;
 
 use super::{Dialog, confirm, modal};
-use crate::art::{self, Slicing, mean_colour};
+use crate::art::{self, mean_colour};
 use crate::grid::CellShape;
 use crate::gui::{App, sprites, theme, widgets};
+use crate::world::Slicing;
 use crate::world::{ArtRef, ArtSource, Catalog, Code, List};
 
 /// Tiles smaller than this many points on screen get no lines between them.
@@ -185,7 +186,9 @@ impl Dialog for Slicer {
         if let (Some(true), Some(part)) = (answer, slicing.tile_at(self.size(), self.chosen)) {
             app.context.data_mut(|data| data.insert_temp(Id::unique(&self.source), slicing));
             session.change(format!("Change the art of {name}"), |draft| {
-                self.give(draft.world.catalog_mut(), part)
+                draft.change_kind(self.target.list, self.target.code, |catalog| {
+                    self.give(catalog, part)
+                })
             });
         }
         answer.is_none() && !dismissed

@@ -24,13 +24,10 @@ use crate::edit::Focus;
 use crate::format::{self, Cause, FileError};
 use crate::generate::{Ground, new_world};
 use crate::grid::Grid;
-use crate::world::{ArtSource, Catalog, GameMemory, LayerId, LayerState, Map};
+use crate::world::{ArtSource, Catalog, GameMemory, Map};
 use purpose::PICTURE_EXTENSIONS;
 
 const RECENT_FILES: usize = 8;
-
-/// Lets the map show through a new underlay.
-const UNDERLAY_OPACITY: u8 = 50;
 
 #[derive(Clone)]
 pub enum Source {
@@ -202,11 +199,7 @@ impl App {
             }
             (Purpose::Underlay, Some(editor), _) => {
                 return editor.session.change("Set the underlay", |draft| {
-                    draft.map_mut().underlay = Some(format::art_source(&path));
-                    draft.map_mut().set_layer(
-                        LayerId::Underlay,
-                        LayerState { opacity: UNDERLAY_OPACITY, ..Default::default() },
-                    );
+                    draft.set_underlay(Some(format::art_source(&path)))
                 });
             }
             (Purpose::SaveCatalog, Some(editor), _) => {

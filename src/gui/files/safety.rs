@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use super::Purpose;
 use crate::art::FileStates;
 use crate::document::{Abandoned, Disk, Document, Recovered, Recovery};
-use crate::gui::background::{FileWatch, waker};
+use crate::gui::background::waker;
 use crate::gui::dialogs::{Notice, Rescue};
 use crate::gui::editor::shown_world;
+use crate::gui::file_watch::FileWatch;
 use crate::gui::{App, Editor};
 use crate::world::ArtSource;
 

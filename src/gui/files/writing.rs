@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::Purpose;
 use crate::document::{Export, MissingArt, Outcome, Overwrite, Request, size_warning};
+use crate::format::tiled::Surplus;
 use crate::format::{self, Cause, FileError, Format, twm};
 use crate::gui::dialogs::{Notice, OpenUrl};
 use crate::gui::{App, widgets};
@@ -15,7 +16,11 @@ const FAULTS_SHOWN: usize = 6;
 impl App {
     pub(in crate::gui) fn save_world(&mut self) {
         let Some(editor) = self.editor() else { return };
-        match editor.document().path().filter(|path| Format::of(path).is_some()) {
+        match editor
+            .document()
+            .path()
+            .filter(|path| editor.document().is_tiled() || Format::of(path).is_some())
+        {
             Some(path) => self.write(Request::new(path.into(), None)),
             None => self.ask_for_file(Purpose::SaveAs),
         }
@@ -76,7 +81,12 @@ impl App {
         let finished = editors.filter_map(|(tab, editor)| Some((tab, editor.poll()?)));
         for (tab, (request, outcome)) in Vec::from_iter(finished) {
             match outcome {
-                Outcome::Written(_) if request.export.is_none() => self.remember(request.path),
+                Outcome::Written(remarks) if request.export.is_none() => {
+                    self.remember(request.path);
+                    if !remarks.is_empty() {
+                        self.notice = Some(Notice::tell("Saved", remarks.join("\n\n")));
+                    }
+                }
                 Outcome::Written(remarks) if remarks.is_empty() => {}
                 Outcome::Written(remarks) => {
                     self.notice = Some(Notice::tell("Exported", remarks.join("\n\n")))
@@ -105,6 +115,25 @@ impl App {
             (Cause::ChangedOnDisk, _) => save_as.answer("Replace the file", |app| {
                 app.write(request.overwriting(Overwrite::Target))
             }),
+            (Cause::MoreThanTiled(more), _) => {
+                let has_one_map =
+                    self.editor().is_some_and(|editor| editor.session.world().maps().len() == 1);
+                let text = format!(
+                    "A plain Tiled map cannot hold {}. A world holds everything, and leaves the Tiled file as it is.",
+                    more.join(", ")
+                );
+                let rest = "\n\nOr it stays a Tiled map, and from now on is written as an export, with pictures beside it.";
+                let question =
+                    Notice::ask("Save it as a world?", text + if has_one_map { rest } else { "" })
+                        .answer("Save as a world…", |app| app.ask_for_file(Purpose::SaveAs))
+                        .cancel("Cancel");
+                if !has_one_map {
+                    return question;
+                }
+                question.answer("Keep it a Tiled map", move |app| {
+                    app.write(Request { surplus: Surplus::Export, ..request })
+                })
+            }
             (Cause::Read(unread), Some(source)) => {
                 let text = format!(
                     "Cannot save {}, as some of the map cannot be read: {unread}.\n\n\

@@ -4,7 +4,7 @@ use eframe::egui::{TextEdit, Ui};
 
 use strum::VariantArray;
 
-use super::Desk;
+use super::PanelContext;
 use crate::gui::background::Derived;
 use crate::gui::session::Version;
 use crate::gui::widgets;
@@ -41,7 +41,7 @@ pub struct EntityList {
 }
 
 impl EntityList {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    pub fn show(&mut self, ui: &mut Ui, panel: &mut PanelContext) {
         let field = TextEdit::singleline(&mut self.search.words)
             .hint_text("Name, kind or owner")
             .desired_width(f32::INFINITY);
@@ -49,7 +49,7 @@ impl EntityList {
         let count = self.found.latest().map_or(0, Vec::len);
         let sorts = Sort::VARIANTS
             .iter()
-            .filter(|&&sort| desk.session.map().has_layer(LayerId::Entities(sort)));
+            .filter(|&&sort| panel.session.map().allows(LayerId::Entities(sort)));
         let choices = Vec::from_iter(
             std::iter::once((None, "All")).chain(sorts.map(|&sort| (Some(sort), sort.into()))),
         );
@@ -60,24 +60,24 @@ impl EntityList {
         );
         let found = self.found.follow_gently(
             ui.ctx(),
-            (desk.session.version(), self.search.clone()),
+            (panel.session.version(), self.search.clone()),
             |(_, search)| {
-                let ((catalog, map), search) = (desk.session.snapshot(), search.clone());
+                let ((catalog, map), search) = (panel.session.snapshot(), search.clone());
                 move || search.run(&catalog, &map)
             },
         );
         let (found, mut clicked) = (found.map_or(&[][..], Vec::as_slice), None);
         widgets::long_list(ui, found.len(), |ui, index| {
-            let Some(entity) = desk.session.map().entities.get(found[index]) else { return };
-            let (text, position) = (entity.describe(desk.session.catalog()), entity.position);
-            if widgets::list_row(ui, &text, &position.to_string(), desk.is_inspected(position))
+            let Some(entity) = panel.session.map().entities.get(found[index]) else { return };
+            let (text, position) = (entity.describe(panel.session.catalog()), entity.position);
+            if widgets::list_row(ui, &text, &position.to_string(), panel.is_inspected(position))
                 .clicked()
             {
                 clicked = Some(position);
             }
         });
         if let Some(position) = clicked {
-            desk.jump_to(Spot { map: desk.session.map_index(), position });
+            panel.jump_to(Spot { map: panel.session.map_index(), position });
         }
     }
 }

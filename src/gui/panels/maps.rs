@@ -2,7 +2,7 @@
 
 use eframe::egui::{Button, Context, Popup, PopupCloseBehavior, TextEdit, Ui};
 
-use super::Desk;
+use super::PanelContext;
 use crate::edit::Focus;
 use crate::gui::background::Derived;
 use crate::gui::command::Orders;
@@ -95,7 +95,7 @@ pub(super) fn name_field(ui: &mut Ui, name: &str, width: f32, session: &mut Sess
         }
         let mut renamed = session.document.world().clone();
         renamed.rename_map(index, typed)?;
-        session.adjust(LABEL, |draft| draft.world = renamed);
+        session.adjust(LABEL, |draft| draft.replace_world(renamed));
         Ok(())
     });
 }
@@ -123,7 +123,11 @@ impl Maps {
         (room.room()?.interior.as_ref()?.map == session.map().name).then_some((map, room))
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, Desk { session, orders, .. }: &mut Desk) {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        PanelContext { session, orders, .. }: &mut PanelContext,
+    ) {
         ui.horizontal(|ui| {
             ADD_MAP.button(
                 ui,

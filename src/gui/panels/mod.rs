@@ -1,11 +1,11 @@
 //! The bars and panels round the canvas.
 
 mod balance;
+mod decisions;
 pub mod dock;
 mod entities;
 pub mod history;
 mod inspector;
-mod layer_tree;
 mod layers;
 mod maps;
 pub mod menu_bar;
@@ -36,7 +36,7 @@ use crate::world::{Position, Spot};
 use dock::Side;
 
 /// What a side panel shows and works on.
-pub struct Desk<'a> {
+pub struct PanelContext<'a> {
     pub session: &'a mut Session,
     pub toolbox: &'a mut Toolbox,
 
@@ -44,7 +44,7 @@ pub struct Desk<'a> {
     pub orders: &'a mut Orders,
 }
 
-impl Desk<'_> {
+impl PanelContext<'_> {
     fn is_inspected(&self, Position { cell, floor }: Position) -> bool {
         floor == self.session.focus().floor && self.toolbox.marks.inspected.contains(cell)
     }
@@ -104,23 +104,27 @@ impl Panels {
         self.way.current(&(session.version(), marks.ruler?))?.as_ref().ok()
     }
 
-    pub fn show(&mut self, ui: &mut Ui, side: Side, mut desk: Desk) {
+    pub fn show(&mut self, ui: &mut Ui, side: Side, mut panel: PanelContext) {
         // In the panel's margin, where it covers no figure.
         ui.spacing_mut().scroll.bar_outer_margin = -9.0;
         let scroll = ScrollArea::vertical().auto_shrink(false);
         match side {
-            Side::Ram => drop(scroll.show(ui, |ui| self.show_ram(ui, &mut desk))),
-            Side::Inspector => drop(scroll.show(ui, |ui| self.inspector.show(ui, &mut desk))),
-            Side::Totals => drop(scroll.show(ui, |ui| self.totals.show(ui, desk.session))),
-            Side::Layers => drop(scroll.show(ui, |ui| layers::show(ui, &mut desk))),
-            Side::Balance => drop(scroll.show(ui, |ui| self.balance.show(ui, desk.session))),
-            Side::Maps => self.maps.show(ui, &mut desk),
-            Side::Entities => self.entities.show(ui, &mut desk),
-            Side::Problems => self.problems.show(ui, &mut desk),
+            Side::Ram => drop(scroll.show(ui, |ui| self.show_ram(ui, &mut panel))),
+            Side::Inspector => drop(scroll.show(ui, |ui| self.inspector.show(ui, &mut panel))),
+            Side::Totals => drop(scroll.show(ui, |ui| self.totals.show(ui, panel.session))),
+            Side::Layers => drop(scroll.show(ui, |ui| layers::show(ui, &mut panel))),
+            Side::Balance => drop(scroll.show(ui, |ui| self.balance.show(ui, panel.session))),
+            Side::Maps => self.maps.show(ui, &mut panel),
+            Side::Entities => self.entities.show(ui, &mut panel),
+            Side::Problems => self.problems.show(ui, &mut panel),
         }
     }
 
-    fn show_ram(&mut self, ui: &mut Ui, Desk { session, toolbox, orders, .. }: &mut Desk) {
+    fn show_ram(
+        &mut self,
+        ui: &mut Ui,
+        PanelContext { session, toolbox, orders, .. }: &mut PanelContext,
+    ) {
         let world = shown_world(session, toolbox);
         let mut game = (*world.game_memory).clone();
         self.ram.show(
@@ -130,8 +134,7 @@ impl Panels {
             &mut game,
         );
         if game != *world.game_memory {
-            session
-                .adjust("Change the game's memory", |draft| draft.world.game_memory = game.into());
+            session.adjust("Change the game's memory", |draft| draft.set_game_memory(game));
         }
         ui.separator();
         self.editor_memory.show(ui, &session.document.history, orders);

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use eframe::egui::{Button, Context, RichText, ScrollArea, Ui};
 
-use super::Desk;
-use crate::analysis::{Audit, Problem};
+use super::PanelContext;
+use crate::analysis::{Audit, Problem, ProblemKind};
 use crate::gui::background::Derived;
 use crate::gui::pictures::Pictures;
 use crate::gui::session::Version;
@@ -66,16 +66,20 @@ impl Problems {
                 .map_or(0, |found| found.as_ref().map_or(1, |audit| audit.problems.len()))
     }
 
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        self.show_what_is_unchecked(ui, desk.session);
-        if self.count(desk.pictures) == 0 {
+    pub fn show(&mut self, ui: &mut Ui, panel: &mut PanelContext) {
+        self.show_what_is_unchecked(ui, panel.session);
+        if self.count(panel.pictures) == 0 {
             ui.label(if self.audit().is_some() { "None found." } else { "Not checked yet." });
             ui.weak("Overlaps, structures off the map or on forbidden terrain, stacks that break the rule, missing art, rooms out of reach, ways that lead nowhere, one-way traps and keys behind their own doors would be listed here.");
             return;
         }
         let found = self.audit().map_or(&[][..], |audit| &audit.problems);
-        let (general, placed): (Vec<_>, Vec<_>) =
-            found.iter().partition(|(_, problem)| problem.position.is_none());
+        let (general, placed): (Vec<_>, Vec<_>) = found
+            .iter()
+            .filter(|(_, problem)| {
+                !matches!(problem.kind, ProblemKind::Conflict | ProblemKind::ResizedSheet)
+            })
+            .partition(|(_, problem)| problem.position.is_none());
         let unread =
             self.search.latest().and_then(|found| found.as_ref().err()).map(ToString::to_string);
         let is_long = placed.len() > MAX_WRAPPED;
@@ -83,19 +87,20 @@ impl Problems {
             .id_salt("general")
             .max_height(ui.available_height() * if is_long { 0.4 } else { 1.0 })
             .show(ui, |ui| {
+                super::decisions::show(ui, panel);
                 let general =
-                    desk.pictures.problems().chain(general.iter().map(|(_, problem)| problem));
+                    panel.pictures.problems().chain(general.iter().map(|(_, problem)| problem));
                 for message in general.map(|problem| &problem.message).chain(&unread) {
                     ui.colored_label(theme::colours(ui).warning, message);
                 }
                 placed
                     .iter()
                     .filter(|_| !is_long)
-                    .for_each(|found| self.show_row(ui, desk, found, true));
+                    .for_each(|found| self.show_row(ui, panel, found, true));
             });
         if is_long {
             widgets::long_list(ui, placed.len(), |ui, index| {
-                self.show_row(ui, desk, placed[index], false)
+                self.show_row(ui, panel, placed[index], false)
             });
         }
     }
@@ -103,17 +108,17 @@ impl Problems {
     fn show_row(
         &self,
         ui: &mut Ui,
-        desk: &mut Desk,
+        panel: &mut PanelContext,
         (map, problem): &(usize, Problem),
         wrapped: bool,
     ) {
         let (Some(audit), Some(position)) = (self.audit(), problem.position) else { return };
         // The maps may have changed since they were looked at.
         let own = audit.world().map(*map);
-        let is_shown = own.key == desk.session.map().key;
+        let is_shown = own.key == panel.session.map().key;
         let place =
             if is_shown { position.to_string() } else { format!("{} {position}", own.name) };
-        let chosen = is_shown && desk.is_inspected(position);
+        let chosen = is_shown && panel.is_inspected(position);
         let row = if wrapped {
             let text = RichText::new(format!("{} · {place}", problem.message)).size(13.0);
             ui.add(Button::selectable(chosen, text).wrap())
@@ -121,8 +126,8 @@ impl Problems {
             widgets::list_row(ui, &problem.message, &place, chosen).on_hover_text(&problem.message)
         };
         if row.clicked() {
-            let map = desk.session.world().maps().position(|map| map.key == own.key);
-            map.into_iter().for_each(|map| desk.jump_to(Spot { map, position }));
+            let map = panel.session.world().maps().position(|map| map.key == own.key);
+            map.into_iter().for_each(|map| panel.jump_to(Spot { map, position }));
         }
     }
 }

@@ -150,14 +150,13 @@ fn describe_cell(&State { catalog, map, .. }: &State, position: Position) -> Str
             }
         });
     }
-    let top_tile = map
-        .tile_layers()
-        .rev()
-        .find_map(|layer| Some((layer, value(PlaneId::Tiles(layer.id)).filter(|&gid| gid != 0)?)));
+    let top_tile = map.tile_layers().rev().find_map(|(code, layer)| {
+        Some((layer, value(PlaneId::Tiles(code)).filter(|&gid| gid != 0)?))
+    });
     parts.extend(
-        top_tile.zip(map.tiling.as_ref()).map(|((layer, gid), tiling)| {
-            format!("{}: {}", layer.name(), tiling.describe(Gid(gid)))
-        }),
+        top_tile
+            .zip(map.tiling.as_ref())
+            .map(|((layer, gid), tiling)| format!("{}: {}", layer.name, tiling.describe(Gid(gid)))),
     );
     let rules = Placement { catalog, map };
     parts.extend(rules.structure_at(cell.into()).map(|structure| structure.describe(catalog)));

@@ -152,3 +152,14 @@ pub fn select_text(ui: &Ui, field: &Response, text: &str) {
     state.store(ui.ctx(), field.id);
     field.request_focus();
 }
+
+/// A field for pixels or degrees. Returns whether it was changed.
+pub fn length(ui: &mut Ui, name: &str, value: &mut f64) -> bool {
+    let field = DragValue::new(value)
+        .range(-1e9..=1e9)
+        .clamp_existing_to_range(false)
+        .update_while_editing(false)
+        .min_decimals(0)
+        .max_decimals(3);
+    ui.add(field).accessible_name(name).changed()
+}

@@ -12,7 +12,7 @@ use eframe::egui::{
 };
 use strum::VariantArray;
 
-pub use fields::{MIXED, free_text, mixed_number, number, select_text, size_fields, text};
+pub use fields::{MIXED, free_text, length, mixed_number, number, select_text, size_fields, text};
 pub use progress::{NOTICEABLE, progress_bar, progress_with_cancel};
 pub use rows::{bar_row, ends, indented_row, list_row, long_list, tally_row};
 pub use tiles::{icon_tile, tile};

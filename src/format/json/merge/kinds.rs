@@ -4,10 +4,18 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
-use super::items;
+use super::values::{Path, ValueMerger, word};
+use super::{OURS, THEIRS};
+
+/// By the key of each plane whose cells hold codes: the old ones that change, and the new.
+pub type NewCodes = BTreeMap<String, BTreeMap<u32, u32>>;
+
+fn items(list: &mut Value) -> impl Iterator<Item = &mut Value> {
+    list.as_array_mut().into_iter().flatten()
+}
 
 /// Two branches give the same code to the first kind that each adds. Returns their old codes and new.
-fn renumber(base: &Value, ours: &Value, theirs: &mut Value) -> BTreeMap<u64, u64> {
+fn renumber(base: &Value, ours: &Value, theirs: &mut Value) -> BTreeMap<u32, u32> {
     let kinds = |list: &Value| {
         Vec::from_iter(
             list.as_array()
@@ -38,17 +46,17 @@ fn renumber(base: &Value, ours: &Value, theirs: &mut Value) -> BTreeMap<u64, u64
             }
         };
         kind["code"] = new.into();
-        renumbered.insert(code, new);
+        renumbered.insert(code as u32, new as u32);
     }
     renumbered
 }
 
 /// Cells hold the codes of terrains and of choices. All else refers to a kind by its name.
-pub fn renumber_additions(base: &Value, ours: &Value, theirs: &mut Value) {
-    let mut planes = Vec::new();
+pub fn renumber_additions(base: &Value, ours: &Value, theirs: &mut Value) -> NewCodes {
+    let mut planes = NewCodes::new();
     for (list, kinds) in theirs["catalog"].as_object_mut().into_iter().flatten() {
         let codes = renumber(&base["catalog"][list], &ours["catalog"][list], kinds);
-        planes.extend((list == "terrains").then_some((None, codes)));
+        planes.extend((list == "terrains").then(|| ("terrain".into(), codes)));
         for field in items(kinds).filter(|kind| kind.get("choices").is_some()) {
             let [old, own] = [base, ours].map(|world| {
                 world["catalog"][list]
@@ -58,46 +66,44 @@ pub fn renumber_additions(base: &Value, ours: &Value, theirs: &mut Value) {
                     .find(|twin| twin["code"] == field["code"])
                     .map_or(&Value::Null, |twin| &twin["choices"])
             });
-            planes.push((
-                field["name"].as_str().map(String::from),
-                renumber(old, own, &mut field["choices"]),
-            ));
+            let key = format!("field:{}", word(&field["name"]));
+            planes.insert(key, renumber(old, own, &mut field["choices"]));
         }
     }
-    for row in items(&mut theirs["maps"]).flat_map(|map| items(&mut map["rows"])) {
-        for (field, codes) in planes.iter().filter(|(_, codes)| !codes.is_empty()) {
-            let line = match field {
-                Some(name) => row.get_mut("fields").and_then(|fields| fields.get_mut(name)),
-                None => row.get_mut("terrain"),
-            };
-            let cells = match line {
-                Some(Value::Array(cells)) => &mut cells[..],
-                one => one.map(std::slice::from_mut).unwrap_or_default(),
-            };
-            cells.iter_mut().for_each(|cell| {
-                cell.as_u64()
-                    .and_then(|code| codes.get(&code))
-                    .into_iter()
-                    .for_each(|&new| *cell = new.into())
-            });
-        }
+    planes
+}
+
+/// Puts back in `merged` the kinds and choices that one branch has and the other deleted.
+pub fn restore(merged: &mut Value, outlines: &[Value; 3], merger: &mut ValueMerger) {
+    for keeper in [OURS, THEIRS] {
+        let path = Path::default().member("catalog");
+        restore_within(
+            &mut merged["catalog"],
+            (&outlines[keeper]["catalog"], keeper),
+            &path,
+            merger,
+        );
     }
 }
 
-/// Puts back in `merged` the kinds and choices that `side` has and the other side deleted.
-pub fn restore(merged: &mut Value, side: &Value, conflicts: &mut Vec<String>) {
+fn restore_within(
+    merged: &mut Value,
+    (side, keeper): (&Value, usize),
+    path: &Path,
+    merger: &mut ValueMerger,
+) {
     for (key, list) in merged.as_object_mut().into_iter().flatten() {
         let (Some(list), Some(kinds)) = (list.as_array_mut(), side[key].as_array()) else {
             continue;
         };
         for kind in kinds.iter().filter(|kind| kind["code"].is_u64()) {
+            let path = path.member(key).item("code", &word(&kind["code"]), &word(&kind["name"]));
             match list.iter_mut().find(|own| own["code"] == kind["code"]) {
-                Some(own) => restore(own, kind, conflicts),
+                Some(own) => restore_within(own, (kind, keeper), &path, merger),
                 None => {
-                    conflicts.push(format!(
-                        "{key}[{}]: one side deleted it, and the other may use it, so it is kept",
-                        kind["name"].as_str().unwrap_or_default()
-                    ));
+                    let what = "one branch deleted it and the other may use it, so it is kept";
+                    let values = [OURS, THEIRS].map(|branch| (branch == keeper).then_some(kind));
+                    merger.add_conflict(&path, what, values);
                     list.push(kind.clone());
                 }
             }

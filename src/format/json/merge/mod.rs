@@ -1,109 +1,39 @@
 //! A three-way merge of worlds, cell by cell, entity by entity and kind by kind.
+//!
+//! The three are first made to agree on names and numbers. Their outlines, which hold all but cells and
+//! entities, are merged as JSON. Each map of the result is then filled from the three.
 
+mod cells;
+mod entities;
 mod kinds;
+mod layers;
+mod maps;
+mod outline;
 mod renames;
+mod resolve;
+mod tilesets;
+mod values;
 
-use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use serde_json::{Map, Value, json};
+pub use resolve::resolve;
+use serde_json::Value;
 
 use crate::format::Cause;
-use crate::world::World;
+use crate::world::{Map, ValueConflict, World};
+use maps::MapPlan;
+use values::{Path, ValueMerger};
 
-const ENTITY_LISTS: [&str; 7] =
-    ["structures", "units", "rooms", "things", "barriers", "links", "objects"];
-const PLANE_GROUPS: [&str; 4] = ["materials", "routes", "fields", "tiles"];
+/// The indices of the three worlds of a merge.
+const BASE: usize = 0;
+const OURS: usize = 1;
+const THEIRS: usize = 2;
 
-/// The base, ours and theirs. `None` where one lacks it.
-type Three<'a> = [Option<&'a Value>; 3];
-
-/// Merges the base, ours and theirs, and names each conflict. In those, ours is kept.
-pub fn merge(worlds: [&World; 3]) -> Result<(World, Vec<String>), Cause> {
-    let (mut worlds, mut conflicts) = (worlds.map(World::clone), Vec::new());
-    renames::agree(&mut worlds, &mut conflicts);
-    let [base, ours, theirs] = worlds.each_ref().map(|world| -> Result<Value, Cause> {
-        let mut text = Vec::new();
-        super::write(world, &mut text)?;
-        Ok(serde_json::from_slice(&text).map_err(std::io::Error::from)?)
-    });
-    let (mut base, mut ours, mut theirs) = (base?, ours?, theirs?);
-    kinds::renumber_additions(&base, &ours, &mut theirs);
-    [&mut base, &mut ours, &mut theirs]
-        .into_iter()
-        .flat_map(|world| items(&mut world["maps"]))
-        .for_each(lift_entities);
-
-    let mut merged =
-        value([&base, &ours, &theirs].map(Some), "", &mut conflicts).unwrap_or_default();
-    items(&mut merged["maps"]).for_each(lower_entities);
-    let read = |merged: &Value| super::read(format!("{merged:#}").as_bytes());
-    let world = read(&merged).or_else(|_| {
-        for side in [&ours, &theirs] {
-            kinds::restore(&mut merged["catalog"], &side["catalog"], &mut conflicts);
-        }
-        read(&merged)
-    });
-    let misfit = |cause| {
-        // Its place is in a text that nobody has seen.
-        let reason = match cause {
-            Cause::Invalid { reason, .. } => reason,
-            other => other.to_string(),
-        };
-        Cause::invalid("nothing was merged, as the two sets of changes do not fit together", reason)
-    };
-    Ok((world.map_err(misfit)?, conflicts))
-}
-
-fn items(list: &mut Value) -> impl Iterator<Item = &mut Value> {
-    list.as_array_mut().into_iter().flatten()
-}
-
-/// Out of their rows, as one that has moved is still the same. A place is one value, not two to be mixed.
-fn lift_entities(map: &mut Value) {
-    let mut entities = Map::new();
-    for row in items(&mut map["rows"]).filter_map(Value::as_object_mut) {
-        for list in ENTITY_LISTS {
-            for entity in items(&mut row.shift_remove(list).unwrap_or_default())
-                .filter_map(Value::as_object_mut)
-            {
-                let place = ["x", "y", "floor", "offset"]
-                    .map(|key| entity.shift_remove(key).unwrap_or_default());
-                entity.extend([("place".into(), place.into()), ("list".into(), list.into())]);
-                entities.insert(
-                    entity["id"].as_str().unwrap_or_default().into(),
-                    std::mem::take(entity).into(),
-                );
-            }
-        }
-    }
-    map["entities"] = entities.into();
-}
-
-fn lower_entities(map: &mut Value) {
-    let mut entities =
-        map.as_object_mut().and_then(|map| map.shift_remove("entities")).unwrap_or_default();
-    let Some(rows) = map["rows"].as_array_mut().filter(|rows| !rows.is_empty()) else { return };
-    for entity in entities
-        .as_object_mut()
-        .into_iter()
-        .flat_map(Map::values_mut)
-        .filter_map(Value::as_object_mut)
-    {
-        let [mut place, list] =
-            ["place", "list"].map(|key| entity.shift_remove(key).unwrap_or_default());
-        let y = (place[1].as_u64().unwrap_or(0) as usize).min(rows.len() - 1);
-        entity.extend(
-            ["x", "y", "floor", "offset"]
-                .into_iter()
-                .zip(items(&mut place))
-                .filter(|(_, value)| !value.is_null())
-                .map(|(key, value)| (key.into(), value.take())),
-        );
-        match &mut rows[y][list.as_str().unwrap_or_default()] {
-            Value::Array(own) => own.push(std::mem::take(entity).into()),
-            absent => *absent = json!([entity]),
-        }
-    }
+pub struct Merged {
+    /// With ours wherever the two conflict, and with both values kept.
+    pub world: World,
+    /// A sentence for each conflict that is new.
+    pub conflicts: Vec<String>,
 }
 
 /// The one side that changed, unless both did, and differently.
@@ -111,176 +41,112 @@ fn evident<T: PartialEq>([base, ours, theirs]: [T; 3]) -> Option<T> {
     if theirs == base || theirs == ours { Some(ours) } else { (ours == base).then_some(theirs) }
 }
 
-fn value(
-    three @ [base, ours, theirs]: Three,
-    place: &str,
-    conflicts: &mut Vec<String>,
-) -> Option<Value> {
-    if let Some(side) = evident(three) {
-        return side.cloned();
+/// The three versions of a map, if all three worlds have it.
+fn indices_of(worlds: &[World; 3], name: &str) -> Option<[usize; 3]> {
+    let [base, ours, theirs] = worlds.each_ref().map(|world| index_of(world, name));
+    Some([base?, ours?, theirs?])
+}
+
+/// Letter case counts.
+fn index_of(world: &World, name: &str) -> Option<usize> {
+    world.find_map(name).filter(|&index| world.map(index).name == name)
+}
+
+/// One of the three worlds, and what the result calls the values in its cells.
+#[derive(Clone, Copy)]
+struct Side<'a> {
+    world: &'a World,
+    map: &'a Map,
+    codes: &'a kinds::NewCodes,
+}
+
+/// Merges the base, ours and theirs. It is quickest if [`World::share_entities_with`] has been used.
+pub fn merge(worlds: [&World; 3]) -> Result<Merged, Cause> {
+    let mut worlds = worlds.map(World::clone);
+    // What the base leaves undecided is not known to be either branch's.
+    let undecided = worlds[BASE].conflicts.iter().map(|conflict| conflict.path.clone());
+    let mut merger = ValueMerger { undecided: undecided.collect(), conflicts: Vec::new() };
+    renames::agree(&mut worlds, &mut merger);
+    for branch in [OURS, THEIRS] {
+        let base = worlds[BASE].clone();
+        worlds[branch].share_entities_with(&base);
     }
-    match (ours, theirs) {
-        (Some(Value::Object(_)), Some(Value::Object(_))) => {
-            Some(members(three, place, conflicts, |three, _, place, conflicts| {
-                value(three, place, conflicts)
-            }))
-        }
-        (Some(Value::Array(_)), Some(Value::Array(_))) if let Some(key) = key_of(three) => {
-            let merge_one = if place == "maps" { map } else { value };
-            let keyed = three.map(|list| {
-                Value::from_iter(
-                    list.and_then(Value::as_array)
-                        .into_iter()
-                        .flatten()
-                        .map(|item| (item[key].to_string(), item.clone())),
-                )
+    layers::keep_additions_apart(&mut worlds)?;
+    let plans = maps::plan(&worlds, &mut merger)?;
+    let unlisted = tilesets::agree(&mut worlds, &plans)?;
+    layers::keep_those_in_use(&mut worlds, &plans, &mut merger)?;
+
+    let mut outlines = worlds.each_ref().map(outline::of);
+    let [base, ours, theirs] = &mut outlines;
+    let codes =
+        [Default::default(), Default::default(), kinds::renumber_additions(base, ours, theirs)];
+    let mut merged = merge_outlines(&outlines, &plans, &mut merger);
+    let fill = |merged: &Value, merger: &ValueMerger| {
+        let (mut merger, mut sentences) = (merger.clone(), Vec::new());
+        let mut spare_maps = Vec::new();
+        let mut world = outline::assemble(merged, |index, blank, catalog| {
+            let plan = &plans[index];
+            let sides = plan.sources.map(|(world, map)| Side {
+                world: &worlds[world],
+                map: worlds[world].map(map),
+                codes: &codes[world],
             });
-            let merged =
-                members(keyed.each_ref().map(Some), "", conflicts, |three, key, _, conflicts| {
-                    let name = three
-                        .into_iter()
-                        .flatten()
-                        .find_map(|item| item["name"].as_str())
-                        .unwrap_or(key);
-                    merge_one(three, &format!("{place}[{name}]"), conflicts)
-                });
-            Some(merged.as_object()?.values().cloned().collect())
+            let mut map = blank;
+            let theirs = cells::merge(&mut map, catalog, sides, &mut sentences)?;
+            entities::merge(&mut map, catalog, sides, &mut merger)?;
+            spare_maps.extend(theirs.map(|planes| (index, planes)));
+            Ok(map)
+        })?;
+        for (index, planes) in spare_maps {
+            maps::add_their_version(&mut world, index, planes, &mut merger);
         }
-        _ => {
-            let word = |side: Option<&Value>| match side {
-                None => "nothing".into(),
-                Some(Value::Object(entity)) if entity.contains_key("place") => {
-                    let title = ["name", "kind", "list"]
-                        .iter()
-                        .find_map(|key| entity.get(*key)?.as_str().filter(|word| !word.is_empty()));
-                    format!(
-                        "{} at ({}, {})",
-                        title.unwrap_or_default(),
-                        entity["place"][0],
-                        entity["place"][1]
-                    )
-                }
-                Some(value) => format!("{:.40}", value.to_string()),
-            };
-            conflicts.push(match (base, ours, theirs) {
-                (Some(_), None, _) => {
-                    format!("{place}: {} was deleted in ours, and changed in theirs", word(base))
-                }
-                (Some(_), _, None) => {
-                    format!("{place}: {} was changed in ours, and deleted in theirs", word(base))
-                }
-                _ => format!(
-                    "{place}: {} became {} in ours, and {} in theirs",
-                    word(base),
-                    word(ours),
-                    word(theirs)
-                ),
-            });
-            ours.cloned()
-        }
-    }
-}
-
-/// What tells the items of these lists apart, if anything does.
-fn key_of(three: Three) -> Option<&'static str> {
-    let lists = || three.into_iter().flatten().filter_map(Value::as_array);
-    ["code", "id", "name"].into_iter().find(|key| {
-        lists().all(|list| {
-            BTreeSet::from_iter(list.iter().filter_map(|item| Some(item.get(key)?.to_string())))
-                .len()
-                == list.len()
-        })
-    })
-}
-
-/// Merges objects key by key, ours first. `merge_one` is given each key and its place.
-fn members(
-    three: Three,
-    place: &str,
-    conflicts: &mut Vec<String>,
-    merge_one: impl Fn(Three, &str, &str, &mut Vec<String>) -> Option<Value>,
-) -> Value {
-    let (mut seen, dot) = (BTreeSet::new(), if place.is_empty() { "" } else { "." });
-    let keys = three[1..]
-        .iter()
-        .filter_map(|side| side.and_then(Value::as_object))
-        .flat_map(Map::keys)
-        .filter(|key| seen.insert(*key));
-    keys.filter_map(|key| {
-        Some((
-            key.clone(),
-            merge_one(
-                three.map(|side| side?.get(key)),
-                key,
-                &format!("{place}{dot}{key}"),
-                conflicts,
-            )?,
-        ))
-    })
-    .collect()
-}
-
-fn map(three: Three, place: &str, conflicts: &mut Vec<String>) -> Option<Value> {
-    let ([Some(base), Some(ours), Some(theirs)], None) = (three, evident(three)) else {
-        return evident(three)
-            .unwrap_or_else(|| {
-                conflicts.push(format!(
-                    "{place}: one side added or deleted this map, and the other added or changed it"
-                ));
-                three[1]
-            })
-            .cloned();
+        Ok::<_, Cause>((world, merger, sentences))
     };
-    if [ours, theirs]
-        .iter()
-        .any(|side| (&side["width"], &side["height"]) != (&base["width"], &base["height"]))
-    {
-        conflicts.push(format!("{place}: one side resized this map, and the other changed it"));
-        return Some(ours.clone());
-    }
-    let width = base["width"].as_u64()? as usize;
-    Some(members(three, place, conflicts, |three, key, inner, conflicts| {
-        if key != "rows" {
-            return value(three, inner, conflicts);
-        }
-        let rows = (0..three[0]?.as_array()?.len()).map(|y| {
-            members(
-                three.map(|rows| rows?.get(y)),
-                place,
-                conflicts,
-                |three, key, place, conflicts| match key {
-                    "terrain" => line(three, [width, y], place, conflicts),
-                    _ if PLANE_GROUPS.contains(&key) => {
-                        Some(members(three, place, conflicts, |three, _, place, conflicts| {
-                            line(three, [width, y], place, conflicts)
-                        }))
-                    }
-                    _ => value(three, place, conflicts),
-                },
-            )
-        });
-        Some(rows.collect())
-    }))
+    let filled = fill(&merged, &merger).or_else(|_| {
+        kinds::restore(&mut merged, &outlines, &mut merger);
+        fill(&merged, &merger)
+    });
+    let (mut world, mut merger, mut sentences) = filled.map_err(misfit)?;
+    tilesets::drop_the_unused(&mut world, unlisted, &mut merger)?;
+
+    sentences.extend(merger.conflicts.iter().map(|conflict| conflict.description.clone()));
+    world.conflicts = Arc::new(with_older(merger.conflicts, &worlds));
+    Ok(Merged { world, conflicts: sentences })
 }
 
-fn line(
-    three: Three,
-    [width, y]: [usize; 2],
-    place: &str,
-    conflicts: &mut Vec<String>,
-) -> Option<Value> {
-    if evident(three).is_some() || three[1].is_none() || three[2].is_none() {
-        return value(three, &format!("{place}, row {y}"), conflicts);
+fn merge_outlines(outlines: &[Value; 3], plans: &[MapPlan], merger: &mut ValueMerger) -> Value {
+    let mut merged = Value::Null;
+    for key in ["catalog", "game_memory", "tilesets"] {
+        let three = outlines.each_ref().map(|outline| outline.get(key));
+        merged[key] = merger.merge(three, &Path::default().member(key)).unwrap_or_default();
     }
-    let cells = (0..width).map(|x| {
-        let cell @ [base, ours, theirs] = three
-            .map(|line| line.and_then(|line| line.get(x).unwrap_or(line).as_u64()).unwrap_or(0));
-        evident(cell).unwrap_or_else(|| {
-            conflicts.push(format!(
-                "{place}, cell ({x}, {y}): {base} became {ours} in ours, and {theirs} in theirs"
-            ));
-            ours
-        })
+    let maps = plans.iter().map(|plan| {
+        let three = plan.sources.map(|(world, map)| outlines[world]["maps"].get(map));
+        let mut map = merger.merge(three, &Path::of_map(&plan.name)).unwrap_or_default();
+        map["name"] = plan.name.as_str().into();
+        map
     });
-    Some(cells.collect())
+    merged["maps"] = maps.collect();
+    merged
+}
+
+/// Adds those of earlier merges that neither branch has decided since.
+fn with_older(mut conflicts: Vec<ValueConflict>, worlds: &[World; 3]) -> Vec<ValueConflict> {
+    for older in worlds[OURS].conflicts.iter().chain(worlds[THEIRS].conflicts.iter()) {
+        let is_it = |other: &ValueConflict| other.path == older.path;
+        let is_open = evident(worlds.each_ref().map(|world| world.conflicts.iter().any(is_it)));
+        if is_open == Some(true) && !conflicts.iter().any(is_it) {
+            conflicts.push(older.clone());
+        }
+    }
+    conflicts
+}
+
+fn misfit(cause: Cause) -> Cause {
+    // Its place is in a text that nobody has seen.
+    let reason = match cause {
+        Cause::Invalid { reason, .. } => reason,
+        other => other.to_string(),
+    };
+    Cause::invalid("nothing was merged, as the two sets of changes do not fit together", reason)
 }

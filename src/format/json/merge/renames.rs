@@ -1,18 +1,23 @@
 //! A file refers to kinds and maps by name, so a rename on one side is made on all before they are compared.
 
+use serde_json::Value;
 use strum::VariantArray;
 
 use super::evident;
+use super::values::{Path, ValueMerger};
 use crate::world::{List, Map, PlaneId, World};
 
 /// The worlds are the base, ours and theirs.
-pub fn agree(worlds: &mut [World; 3], conflicts: &mut Vec<String>) {
-    let mut choose = |place: String, names: [String; 3]| {
-        evident(names.clone()).unwrap_or_else(|| {
-            let [base, ours, theirs] = names;
-            conflicts.push(format!(
-                "{place}[{base}]: it was renamed {ours:?} in ours, and {theirs:?} in theirs"
-            ));
+pub fn agree(worlds: &mut [World; 3], merger: &mut ValueMerger) {
+    // `path` is given the name that is chosen.
+    let mut choose = |path: &dyn Fn(&str) -> Path, names: [String; 3]| {
+        let [base, ours, theirs] = names.clone();
+        let place = path(&ours).member("name");
+        let is_sure = |_: &String| ours == theirs || !merger.is_undecided(&place);
+        evident(names).filter(is_sure).unwrap_or_else(|| {
+            let what = format!("{base:?} was renamed {ours:?} in ours, and {theirs:?} in theirs");
+            let values = [&ours, &theirs].map(|name| Value::from(name.as_str()));
+            merger.add_conflict(&place, &what, values.each_ref().map(Some));
             ours
         })
     };
@@ -22,18 +27,20 @@ pub fn agree(worlds: &mut [World; 3], conflicts: &mut Vec<String>) {
             let names = before
                 .each_ref()
                 .map(|world| world.catalog.name_of(list, code).unwrap_or(old).into());
-            let name = choose(list.to_string().to_lowercase(), names);
+            let kinds = Path::default().member("catalog").member(&list.to_string().to_lowercase());
+            let is_unchanged = names.iter().all(|name| name == old);
+            let name = choose(&|name| kinds.item("code", &code.0.to_string(), name), names);
             // A name that is taken on some side is left to be found as a conflict.
             worlds
                 .iter_mut()
-                .filter(|_| name != old)
+                .filter(|_| !is_unchanged)
                 .for_each(|world| _ = world.catalog_mut().list_mut(list).rename(code, &name));
         }
     }
-    for (index, old) in before[0].maps().enumerate() {
+    for index in 0..before[0].maps().len() {
         let names = before.each_ref().map(|world| later_name(&before[0], index, world).to_owned());
-        let name = choose("maps".into(), names.clone());
-        for (world, own) in worlds.iter_mut().zip(names).filter(|_| name != old.name) {
+        let name = choose(&Path::of_map, names.clone());
+        for (world, own) in worlds.iter_mut().zip(names).filter(|(_, own)| *own != name) {
             world.find_map(&own).into_iter().for_each(|map| _ = world.rename_map(map, &name));
         }
     }

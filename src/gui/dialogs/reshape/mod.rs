@@ -55,7 +55,7 @@ impl Reshape {
             move || {
                 let losses = plan.carry_out(&mut draft)?;
                 Ok(Outcome {
-                    picture: preview::draw(&context, &draft.world.catalog, draft.map()),
+                    picture: preview::draw(&context, &draft.world().catalog, draft.map()),
                     draft,
                     losses,
                 })

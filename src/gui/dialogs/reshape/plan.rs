@@ -86,7 +86,7 @@ impl Plan {
         match self {
             Self::Resize { .. } => ["Resize the map", "Resize"],
             Self::Crop(_) => ["Crop to the selection", "Crop"],
-            Self::Shift { .. } => ["Shift round the wrap", "Shift"],
+            Self::Shift { .. } => ["Shift the map", "Shift"],
             Self::Wrap { .. } => ["Change the wrap", "Change"],
             Self::Convert { .. } => ["Convert the layout", "Convert"],
             Self::Project(_) => ["Change the projection", "Change"],
@@ -218,7 +218,7 @@ fn reframed(
     // Links on other maps are counted too.
     let entities = Sort::VARIANTS
         .iter()
-        .map(|&sort| (before.world.count(sort) - draft.world.count(sort), sort.noun()));
+        .map(|&sort| (before.world().count(sort) - draft.world().count(sort), sort.noun()));
     let cells = if map.is_of_rooms() {
         0
     } else {
@@ -256,7 +256,7 @@ fn relaid(layout: Relayout, draft: &mut Draft, fill: Code) -> Result<Vec<String>
 
 fn projected(projection: Projection, draft: &mut Draft) -> Result<Vec<String>, ReadError> {
     let before = problems(draft.catalog(), draft.map())?.len();
-    draft.map_mut().projection = projection;
+    draft.set_projection(projection);
     let after = problems(draft.catalog(), draft.map())?.len();
     Ok(Vec::from_iter(new_problems(after.saturating_sub(before) as u64)))
 }

@@ -8,11 +8,11 @@ use super::{FIELD_WIDTH, passages, properties, room};
 use crate::analysis::Group;
 use crate::grid::{Cell, CellSet};
 use crate::gui::Session;
-use crate::gui::panels::Desk;
+use crate::gui::panels::PanelContext;
 use crate::gui::widgets::{self, row};
 use crate::world::{Body, Entity, EntityId, List, Position, Sort, Unit};
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, sort: Sort, group: &Group) {
+pub fn show(ui: &mut Ui, panel: &mut PanelContext, sort: Sort, group: &Group) {
     let noun = sort.noun();
     match group.ids.len() {
         0 => return,
@@ -21,23 +21,28 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, sort: Sort, group: &Group) {
     }
     let lone = group.ids.first().copied().filter(|_| group.ids.len() == 1);
     widgets::form(noun).show(ui, |ui| {
-        fields(ui, desk, sort, group);
+        fields(ui, panel, sort, group);
         match (sort, lone) {
-            (Sort::Rooms, _) => room::rows(ui, desk.session, group),
-            (Sort::Links, Some(id)) => passages::link_rows(ui, desk, id),
+            (Sort::Rooms, _) => room::rows(ui, panel.session, group),
+            (Sort::Links, Some(id)) => passages::link_rows(ui, panel, id),
             _ => {}
         }
-        lone.into_iter().for_each(|id| position(ui, desk, noun, id));
-        if let Some(change) = properties::rows(ui, noun, &group.properties, &[]) {
-            desk.session.try_adjust(change.label(), |draft| {
+        lone.into_iter().for_each(|id| position(ui, panel, noun, id));
+        if let Some(change) = properties::rows(ui, noun, &group.properties) {
+            panel.session.try_adjust(change.label(), |draft| {
                 draft.change_entities(&group.ids, |entity| change.apply(&mut entity.properties))
             });
         }
     });
-    lone.filter(|_| sort == Sort::Rooms).into_iter().for_each(|id| room::show(ui, desk, id));
+    lone.filter(|_| sort == Sort::Rooms).into_iter().for_each(|id| room::show(ui, panel, id));
 }
 
-fn fields(ui: &mut Ui, Desk { session, orders, .. }: &mut Desk, sort: Sort, group: &Group) {
+fn fields(
+    ui: &mut Ui,
+    PanelContext { session, orders, .. }: &mut PanelContext,
+    sort: Sort,
+    group: &Group,
+) {
     let (catalog, noun) = (session.catalog().clone(), sort.noun());
     let name = |what: &str| format!("{what} of the {noun}");
     let mut set = |what: &str, change: &dyn Fn(&mut Entity)| {
@@ -113,8 +118,8 @@ fn fields(ui: &mut Ui, Desk { session, orders, .. }: &mut Desk, sort: Sort, grou
     }
 }
 
-fn position(ui: &mut Ui, desk: &mut Desk, noun: &str, id: EntityId) {
-    let map = desk.session.map();
+fn position(ui: &mut Ui, panel: &mut PanelContext, noun: &str, id: EntityId) {
+    let map = panel.session.map();
     let Some(from) = map.entities.get(id).map(|entity| entity.position) else { return };
     let Position { cell: Cell { mut x, mut y }, mut floor } = from;
     row(ui, "Position", |ui| {
@@ -133,7 +138,7 @@ fn position(ui: &mut Ui, desk: &mut Desk, noun: &str, id: EntityId) {
     });
     let to = Position { cell: Cell::new(x, y), floor };
     if to != from
-        && desk
+        && panel
             .session
             .try_adjust(format!("Move the {noun}"), |draft| {
                 draft.focus.floor = floor;
@@ -141,7 +146,7 @@ fn position(ui: &mut Ui, desk: &mut Desk, noun: &str, id: EntityId) {
             })
             .is_some()
     {
-        desk.toolbox.marks.inspected = Arc::new(CellSet::from_iter([to.cell]));
+        panel.toolbox.marks.inspected = Arc::new(CellSet::from_iter([to.cell]));
     }
 }
 

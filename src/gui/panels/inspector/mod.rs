@@ -1,10 +1,10 @@
 //! Every value of the inspected or selected cells, and of what stands on them, for many at once.
 
 mod group;
+mod object;
 mod passages;
-mod properties;
+pub(super) mod properties;
 mod room;
-mod tiled;
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use eframe::egui::{Button, Checkbox, Ui};
 
 use strum::VariantArray;
 
-use super::Desk;
+use super::PanelContext;
 use super::survey::Survey;
 use crate::analysis::{Group, common_values};
 use crate::edit::{Draft, Focus};
@@ -21,7 +21,7 @@ use crate::grid::CellSet;
 use crate::gui::commands::tools::MOVE;
 use crate::gui::session::Version;
 use crate::gui::{Session, widgets};
-use crate::storage::{Paint, ReadError};
+use crate::storage::ReadError;
 use crate::walk;
 use crate::world::{
     EntityId, ExitMask, Gid, LayerId, MapKey, Placement, PlaneId, Scale, Sort, World,
@@ -101,45 +101,46 @@ pub struct Inspector {
 }
 
 impl Inspector {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    pub fn show(&mut self, ui: &mut Ui, panel: &mut PanelContext) {
         if let Some(object) =
-            desk.toolbox.marks.object.and_then(|id| desk.session.map().entities.get(id)).cloned()
+            panel.toolbox.marks.object.and_then(|id| panel.session.map().entities.get(id)).cloned()
         {
-            return tiled::show_object(ui, desk.session, &object);
+            return object::show(ui, panel.session, &object);
         }
-        let inspected = &desk.toolbox.marks.inspected;
-        let cells = if inspected.is_empty() { desk.session.selection() } else { inspected }.clone();
+        let inspected = &panel.toolbox.marks.inspected;
+        let cells =
+            if inspected.is_empty() { panel.session.selection() } else { inspected }.clone();
         if cells.is_empty() {
             ui.weak("Select some cells, or click one with this tool:");
             MOVE.button(
                 ui,
                 Button::new((widgets::icon(ui, "pointer"), MOVE.label)),
                 true,
-                desk.orders,
+                panel.orders,
             );
-            return show_map(ui, desk.session);
+            return show_map(ui, panel.session);
         }
         let (key, singled_out) =
-            ((desk.session.version(), cells.clone(), self.singled_out), self.singled_out);
+            ((panel.session.version(), cells.clone(), self.singled_out), self.singled_out);
         let find = |_: &_| {
             let (world, focus, cells) =
-                (desk.session.world().clone(), desk.session.focus(), cells.clone());
+                (panel.session.world().clone(), panel.session.focus(), cells.clone());
             move || Findings::of(&world, focus, cells, singled_out)
         };
-        let findings = if cells.len() <= MAX_CELLS_AT_ONCE && desk.session.world().source.is_none()
+        let findings = if cells.len() <= MAX_CELLS_AT_ONCE && panel.session.world().source.is_none()
         {
             self.findings.at_once(ui, key, |key| find(key)())
         } else {
             self.findings.show(
                 ui,
                 key,
-                desk.session.is_costly(cells.len()),
+                panel.session.is_costly(cells.len()),
                 &format!("Inspect {}", widgets::counted(cells.len(), "cell")),
                 find,
             )
         };
         if let Some(findings) = findings
-            .filter(|findings| findings.cells == cells && findings.map == desk.session.map().key)
+            .filter(|findings| findings.cells == cells && findings.map == panel.session.map().key)
         {
             let lone = cells.cells().next().filter(|_| cells.len() == 1);
             ui.strong(lone.map_or_else(
@@ -150,7 +151,7 @@ impl Inspector {
                 ui.horizontal_wrapped(|ui| (ui.weak("Exits"), ui.label(exits.to_string())));
             }
             if let Some((cell, holder)) = lone.zip(findings.holder) {
-                room::show_entrances(ui, desk.session, holder, cell);
+                room::show_entrances(ui, panel.session, holder, cell);
             }
             for sort in [
                 Sort::Rooms,
@@ -162,18 +163,18 @@ impl Inspector {
             ] {
                 let (group, stack) =
                     (&findings.groups[sort as usize], &findings.stacks[sort as usize]);
-                let is_editable = desk.session.map().layer(LayerId::Entities(sort)).is_editable();
+                let is_editable = panel.session.map().layer(LayerId::Entities(sort)).is_editable();
                 ui.add_enabled_ui(is_editable, |ui| match sort {
-                    Sort::Barriers => passages::show_barriers(ui, desk.session, &group.ids, lone),
+                    Sort::Barriers => passages::show_barriers(ui, panel.session, &group.ids, lone),
                     _ => {
-                        group::show_stack(ui, desk.session, sort, stack, &mut self.singled_out);
-                        group::show(ui, desk, sort, group);
+                        group::show_stack(ui, panel.session, sort, stack, &mut self.singled_out);
+                        group::show(ui, panel, sort, group);
                     }
                 });
             }
-            tiled::object_choice(ui, desk, &findings.stacks[Sort::Objects as usize]);
+            object::choice(ui, panel, &findings.stacks[Sort::Objects as usize]);
             if !findings.values.is_empty() {
-                show_ground(ui, desk, findings);
+                show_ground(ui, panel, findings);
             }
         }
     }
@@ -181,7 +182,7 @@ impl Inspector {
 
 fn show_ground(
     ui: &mut Ui,
-    Desk { session, orders, .. }: &mut Desk,
+    PanelContext { session, orders, .. }: &mut PanelContext,
     Findings { cells, values, .. }: &Findings,
 ) {
     let catalog = session.catalog().clone();
@@ -217,9 +218,7 @@ fn show_ground(
                     cells.len() <= MAX_CELLS_TO_ADJUST && !session.world().is_remote(),
                     cells.clone(),
                 );
-                let set = move |draft: &mut Draft| {
-                    Ok(draft.map_mut().paint(plane, &cells, Paint::Set(value))?)
-                };
+                let set = move |draft: &mut Draft| draft.paint(plane, &cells, value);
                 if is_quick {
                     session.try_adjust(label, set);
                 } else {
@@ -256,9 +255,9 @@ fn show_map(ui: &mut Ui, session: &mut Session) {
         widgets::row(ui, "Name", |ui| {
             super::maps::name_field(ui, "Name of the map", FIELD_WIDTH, session)
         });
-        tiled::map_rows(ui, session);
-        if session.map().tiling.is_some() && session.map().properties.is_empty() {
-            return;
+        if let Some([width, height]) = session.map().tiling.as_ref().map(|tiling| tiling.tile_size)
+        {
+            widgets::row(ui, "Tiles", |ui| ui.label(format!("{width}×{height} pixels")));
         }
         let shown = session
             .map()
@@ -266,8 +265,10 @@ fn show_map(ui: &mut Ui, session: &mut Session) {
             .iter()
             .map(|(name, value)| (name.clone(), Some(value.clone())))
             .collect();
-        if let Some(change) = properties::rows(ui, "map", &shown, &[]) {
-            session.adjust(change.label(), |draft| change.apply(&mut draft.map_mut().properties));
+        if let Some(change) = properties::rows(ui, "map", &shown) {
+            session.adjust(change.label(), |draft| {
+                draft.change_map_properties(|own| change.apply(own))
+            });
         }
     });
 }

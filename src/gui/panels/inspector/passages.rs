@@ -6,19 +6,19 @@ use strum::VariantArray;
 use super::FIELD_WIDTH;
 use crate::grid::{Cell, Direction, MAX_SIDE};
 use crate::gui::Session;
-use crate::gui::panels::{Desk, maps};
+use crate::gui::panels::{PanelContext, maps};
 use crate::gui::widgets::{self, row};
 use crate::world::{BarrierKind, Bearing, Catalog, Entity, EntityId, Link, Slope, Sort};
 
 /// Rows of a form.
-pub fn link_rows(ui: &mut Ui, desk: &mut Desk, id: EntityId) {
-    let world = desk.session.world();
+pub fn link_rows(ui: &mut Ui, panel: &mut PanelContext, id: EntityId) {
+    let world = panel.session.world();
     let Some((entity, link)) =
-        desk.session.map().entities.get(id).and_then(|entity| Some((entity, entity.link()?)))
+        panel.session.map().entities.get(id).and_then(|entity| Some((entity, entity.link()?)))
     else {
         return;
     };
-    let before = (link.clone(), world.link_back(desk.session.map_index(), entity).is_some());
+    let before = (link.clone(), world.link_back(panel.session.map_index(), entity).is_some());
     let (Link { mut to, mut slope }, mut both_ways) = before.clone();
     let far = world.find_map(&to.map);
     if let Some(map) = row(ui, "Leads to", |ui| {
@@ -72,10 +72,10 @@ pub fn link_rows(ui: &mut Ui, desk: &mut Desk, id: EntityId) {
         ui.checkbox(&mut both_ways, "Both ways").accessible_name("This link goes both ways");
         ui.add_enabled(end.is_some(), eframe::egui::Button::new("Follow")).clicked()
     });
-    end.filter(|_| followed).into_iter().for_each(|end| desk.jump_to(end));
+    end.filter(|_| followed).into_iter().for_each(|end| panel.jump_to(end));
     if (&to, slope, both_ways) != (&before.0.to, before.0.slope, before.1) {
-        let mut ids = desk.toolbox.ids();
-        desk.session.try_adjust("Change the link", |draft| {
+        let mut ids = panel.toolbox.ids();
+        panel.session.try_adjust("Change the link", |draft| {
             draft.change_link(id, to, slope, both_ways, &mut ids)
         });
     }

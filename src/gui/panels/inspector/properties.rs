@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use eframe::egui::{Button, Checkbox, Id, Popup, PopupCloseBehavior, TextEdit, Ui};
+use eframe::egui::{Button, Checkbox, Id, Label, Popup, PopupCloseBehavior, TextEdit, Ui};
 
 use super::FIELD_WIDTH;
 use crate::gui::widgets;
-use crate::world::{Properties, Property};
+use crate::world::{ArtSource, Choice, Colour, EnumValue, Properties, Property};
 
 /// Beyond this, a field could not tell one whole number from the next.
 const LARGEST_INTEGER: i64 = 1 << 53;
@@ -31,13 +31,11 @@ impl Change {
     }
 }
 
-/// Rows of a form. A value is `None` where the things that are inspected differ. `fixed` names further
-/// properties, which cannot be edited here.
+/// Rows of a form. A value is `None` where the things that are inspected differ.
 pub fn rows(
     ui: &mut Ui,
     noun: &str,
     properties: &BTreeMap<String, Option<Property>>,
-    fixed: &[&str],
 ) -> Option<Change> {
     let mut change = None;
     for (name, value) in properties {
@@ -52,10 +50,8 @@ pub fn rows(
             }
         });
     }
-    widgets::row(ui, "", |ui| {
-        new_property(ui, noun, |name| properties.contains_key(name) || fixed.contains(&name))
-    })
-    .or(change)
+    widgets::row(ui, "", |ui| new_property(ui, noun, |name| properties.contains_key(name)))
+        .or(change)
 }
 
 /// Returns the new value, if one was given.
@@ -80,8 +76,40 @@ fn value_field(ui: &mut Ui, name: &str, value: Option<&Property>) -> Option<Prop
             });
             given.map(Property::Number)
         }
-        Some(Property::Text(text)) => {
+        Some(Property::Text(text)) if !text.contains('\n') => {
             widgets::free_text(ui, name, Some(text), VALUE_WIDTH).map(Property::Text)
+        }
+        Some(&Property::Colour(colour)) => {
+            let mut picked = colour.unwrap_or(Colour::BLACK).0;
+            let field = ui.color_edit_button_srgba_unmultiplied(&mut picked).accessible_name(name);
+            field.changed().then_some(Property::Colour(Some(Colour(picked))))
+        }
+        Some(&Property::Reference(number)) => {
+            widgets::mixed_number(ui, name, Some(number), 0..=i32::MAX as u32, "")
+                .1
+                .map(Property::Reference)
+        }
+        Some(Property::Enum(value)) => {
+            let choice = match &value.choice {
+                Choice::Named(choice) => {
+                    Choice::Named(widgets::free_text(ui, name, Some(choice), VALUE_WIDTH)?)
+                }
+                &Choice::Numbered(number) => Choice::Numbered(
+                    widgets::mixed_number(ui, name, Some(number), 0..=i32::MAX.into(), "").1?,
+                ),
+            };
+            Some(Property::Enum(EnumValue { name: value.name.clone(), choice }.into()))
+        }
+        Some(Property::File(file)) => {
+            let path = file.as_ref().map(ToString::to_string).unwrap_or_default();
+            let typed = widgets::free_text(ui, name, Some(&path), VALUE_WIDTH)?;
+            Some(Property::File((!typed.is_empty()).then(|| ArtSource::from_path(&typed))))
+        }
+        Some(fixed @ (Property::Text(_) | Property::Class(_) | Property::List(_))) => {
+            ui.allocate_ui([VALUE_WIDTH, 0.0].into(), |ui| {
+                ui.add(Label::new(fixed.to_string()).wrap())
+            });
+            None
         }
     }
 }
@@ -93,6 +121,7 @@ fn type_buttons(ui: &mut Ui, heading: &str) -> Option<Property> {
         ("Whole number", Property::Integer(0)),
         ("Decimal number", Property::Number(0.0)),
         ("Flag", Property::Flag(true)),
+        ("Colour", Property::Colour(Some(Colour::WHITE))),
     ];
     types.into_iter().fold(
         None,

@@ -7,10 +7,10 @@ use super::FIELD_WIDTH;
 use crate::analysis::Group;
 use crate::edit::{Focus, Joining};
 use crate::grid::{Cell, Size};
-use crate::gui::panels::{Desk, maps};
+use crate::gui::panels::{PanelContext, maps};
 use crate::gui::widgets::{self, row};
 use crate::gui::{Session, theme};
-use crate::tools::Layer;
+use crate::tools::PaletteTab;
 use crate::world::{
     Bearing, Container, Door, Entity, EntityId, Interior, Lighting, Role, Room, Sort, Spot, World,
 };
@@ -62,27 +62,29 @@ pub fn rows(ui: &mut Ui, session: &mut Session, group: &Group) {
     }
 }
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, id: EntityId) {
-    let Some(entity) = desk.session.map().entities.get(id).cloned() else { return };
+pub fn show(ui: &mut Ui, panel: &mut PanelContext, id: EntityId) {
+    let Some(entity) = panel.session.map().entities.get(id).cloned() else { return };
     let Some(room) = entity.room() else { return };
     widgets::caption(ui, "Exits");
     for (side, exit) in room.exits() {
-        ui.horizontal(|ui| exit_row(ui, desk, &entity, side));
-        if let Some(key) =
-            exit.door.and_then(Door::key).and_then(|key| desk.session.catalog().things.by_code(key))
+        ui.horizontal(|ui| exit_row(ui, panel, &entity, side));
+        if let Some(key) = exit
+            .door
+            .and_then(Door::key)
+            .and_then(|key| panel.session.catalog().things.by_code(key))
         {
             ui.horizontal(|ui| (ui.add_space(42.0), ui.weak(format!("Opens with: {}", key.name))));
         }
     }
-    add_exit(ui, desk, &entity);
+    add_exit(ui, panel, &entity);
     widgets::caption(ui, "Containers");
-    containers(ui, desk.session, id, room);
+    containers(ui, panel.session, id, room);
     widgets::caption(ui, "Interior");
-    interior(ui, desk, &entity, room);
+    interior(ui, panel, &entity, room);
 }
 
-fn exit_row(ui: &mut Ui, desk: &mut Desk, entity: &Entity, side: Bearing) {
-    let (world, map) = (desk.session.world(), desk.session.map_index());
+fn exit_row(ui: &mut Ui, panel: &mut PanelContext, entity: &Entity, side: Bearing) {
+    let (world, map) = (panel.session.world(), panel.session.map_index());
     let Some(exit) = entity.room().and_then(|room| room.exit(side)) else { return };
     let before =
         Joining { both_ways: world.exit_back(map, entity, side).is_some(), door: exit.door };
@@ -105,17 +107,17 @@ fn exit_row(ui: &mut Ui, desk: &mut Desk, entity: &Entity, side: Bearing) {
         .accessible_name(name("A way back from"))
         .on_hover_text("Both ways");
     let is_removed = widgets::icon_button(ui, "trash", &name("Remove"), false).clicked();
-    far.into_iter().for_each(|far| desk.jump_to(far));
+    far.into_iter().for_each(|far| panel.jump_to(far));
     if is_removed || joining != before {
         let label = if is_removed { "Remove an exit" } else { "Change an exit" };
-        desk.session.try_change(label, |draft| {
+        panel.session.try_change(label, |draft| {
             Ok(draft.set_exit(entity.id, side, (!is_removed).then_some((exit.to, joining)))?)
         });
     }
 }
 
 /// To any room of the world, found by its name.
-fn add_exit(ui: &mut Ui, desk: &mut Desk, entity: &Entity) {
+fn add_exit(ui: &mut Ui, panel: &mut PanelContext, entity: &Entity) {
     let free = Vec::from_iter(
         Bearing::OF_ROOMS
             .iter()
@@ -146,15 +148,15 @@ fn add_exit(ui: &mut Ui, desk: &mut Desk, entity: &Entity) {
         }
         field.accessible_name("Room to lead to");
         ui.data_mut(|data| data.insert_temp(key, (side, words.clone())));
-        room_list(ui, desk.session.world(), &words).map(|to| (side, to)).inspect(|_| ui.close())
+        room_list(ui, panel.session.world(), &words).map(|to| (side, to)).inspect(|_| ui.close())
     };
     if let Some((side, to)) = Popup::menu(&button)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
         .show(form)
         .and_then(|shown| shown.inner)
     {
-        let joining = desk.toolbox.settings.joining();
-        desk.session.try_change("Add an exit", |draft| {
+        let joining = panel.toolbox.settings.joining();
+        panel.session.try_change("Add an exit", |draft| {
             Ok(draft.set_exit(entity.id, side, Some((to, joining)))?)
         });
     }
@@ -217,12 +219,13 @@ fn containers(ui: &mut Ui, session: &mut Session, id: EntityId, room: &Room) {
     }
 }
 
-fn interior(ui: &mut Ui, desk: &mut Desk, entity: &Entity, room: &Room) {
-    let (id, world) = (entity.id, desk.session.world());
+fn interior(ui: &mut Ui, panel: &mut PanelContext, entity: &Entity, room: &Room) {
+    let (id, world) = (entity.id, panel.session.world());
     let Some(interior) = &room.interior else {
         let built =
             world.catalog.terrains.iter().find(|kind| kind.crisp && kind.passable && !room.outside);
-        let floor = built.map_or(desk.toolbox.settings.kind_in(Layer::Terrain), |kind| kind.code);
+        let floor =
+            built.map_or(panel.toolbox.settings.kind_in(PaletteTab::Terrain), |kind| kind.code);
         let painted = ui
             .horizontal(|ui| {
                 (
@@ -232,7 +235,7 @@ fn interior(ui: &mut Ui, desk: &mut Desk, entity: &Entity, room: &Room) {
             })
             .inner;
         return match painted {
-            (true, _) => desk.orders.on_map(move |editor| {
+            (true, _) => panel.orders.on_map(move |editor| {
                 editor.session.change("Add an interior", |draft| {
                     let map = draft.add_interior(
                         id,
@@ -243,13 +246,14 @@ fn interior(ui: &mut Ui, desk: &mut Desk, entity: &Entity, room: &Room) {
                 })
             }),
             (_, Some(map)) if world.map(map).is_of_rooms() || world.room_around(map).is_some() => {
-                desk.session
+                panel
+                    .session
                     .flash
                     .warn("An interior is a painted map that no other room has".into())
             }
             (_, Some(map)) => {
                 let interior = Interior::new(&world.map(map).name);
-                adjust(desk.session, "Set the interior", id, |room| {
+                adjust(panel.session, "Set the interior", id, |room| {
                     room.interior = Some(interior.into())
                 });
             }
@@ -260,7 +264,7 @@ fn interior(ui: &mut Ui, desk: &mut Desk, entity: &Entity, room: &Room) {
     let is_detached = ui.horizontal(|ui| {
         match inside {
             Some(map) if ui.button(format!("Open “{}”", interior.map)).clicked() => {
-                desk.orders.on_map(move |editor| editor.turn_to(Focus { map, floor: 0 }))
+                panel.orders.on_map(move |editor| editor.turn_to(Focus { map, floor: 0 }))
             }
             Some(_) => {}
             None => {
@@ -310,9 +314,9 @@ fn interior(ui: &mut Ui, desk: &mut Desk, entity: &Entity, room: &Room) {
         });
     }
     if is_detached.inner {
-        adjust(desk.session, "Detach the interior", id, |room| room.interior = None);
+        adjust(panel.session, "Detach the interior", id, |room| room.interior = None);
     } else if entrances != interior.entrances {
-        adjust(desk.session, "Move an entrance", id, |room| {
+        adjust(panel.session, "Move an entrance", id, |room| {
             room.interior.iter_mut().for_each(|interior| interior.entrances = entrances)
         });
     }

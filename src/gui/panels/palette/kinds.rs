@@ -7,7 +7,7 @@ use super::Choices;
 use crate::gui::command::Orders;
 use crate::gui::{Session, sprites, theme, widgets};
 use crate::render::Swatch;
-use crate::tools::{Layer, Operation, Settings};
+use crate::tools::{Operation, PaletteTab, Settings};
 use crate::world::{Catalog, Code, List, PlaneId, Role, Scale, Stacking, StructureKind};
 
 const COLUMNS: f32 = 3.0;
@@ -15,7 +15,7 @@ pub(super) const GAP: f32 = 3.0;
 const TILE_HEIGHT: f32 = 60.0;
 
 pub fn show(ui: &mut Ui, choices: &mut Choices, list: List) {
-    let (catalog, layer) = (choices.session.catalog().clone(), choices.settings.layer);
+    let (catalog, layer) = (choices.session.catalog().clone(), choices.settings.tab);
     if layer.has_owners() {
         owners(ui, &catalog, &mut choices.settings.owner);
     }
@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, choices: &mut Choices, list: List) {
             break;
         }
     }
-    if layer == Layer::Fields && catalog.fields.is_empty() {
+    if layer == PaletteTab::Fields && catalog.fields.is_empty() {
         ui.weak(
             "A field is a value of your own that every cell has: a flag, a number or a choice.",
         );
@@ -48,9 +48,9 @@ pub fn show(ui: &mut Ui, choices: &mut Choices, list: List) {
         amounts(ui, choices.settings);
     }
     match (layer, catalog.scale(PlaneId::Field(chosen))) {
-        (Layer::Materials, _) => drop(ui.checkbox(choices.heat_map, "Show as a heat map")),
-        (Layer::Units, _) => stacking_rule(ui, choices.session),
-        (Layer::Fields, Scale::Named(names)) => {
+        (PaletteTab::Materials, _) => drop(ui.checkbox(choices.heat_map, "Show as a heat map")),
+        (PaletteTab::Units, _) => stacking_rule(ui, choices.session),
+        (PaletteTab::Fields, Scale::Named(names)) => {
             widgets::caption(ui, "Choice");
             for (code, name) in names {
                 ui.horizontal(|ui| {
@@ -77,7 +77,7 @@ fn tiles(
     kinds: &[(Code, &str)],
     is_last: bool,
 ) {
-    let (catalog, layer) = (session.catalog(), settings.layer);
+    let (catalog, layer) = (session.catalog(), settings.tab);
     let size = tile_size(ui);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(GAP);
@@ -111,7 +111,7 @@ fn tiles(
                 );
             }
             if let Some(kind) =
-                catalog.structures.by_code(code).filter(|_| layer == Layer::Structures)
+                catalog.structures.by_code(code).filter(|_| layer == PaletteTab::Structures)
             {
                 response.on_hover_ui(|ui| drop(ui.label(building_rules(kind, catalog))));
             }
@@ -200,6 +200,6 @@ fn stacking_rule(ui: &mut Ui, session: &mut Session) {
     ui.radio_value(&mut stacking, Stacking::Garrison, "Only in a structure that garrisons");
     ui.radio_value(&mut stacking, Stacking::Never, "Never");
     if stacking != session.map().stacking {
-        session.change("Change the stacking rule", |draft| draft.map_mut().stacking = stacking);
+        session.change("Change the stacking rule", |draft| draft.set_stacking(stacking));
     }
 }

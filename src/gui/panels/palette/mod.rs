@@ -10,11 +10,12 @@ use eframe::egui::{Button, Rect, RichText, ScrollArea, Sense, TextWrapMode, Ui, 
 use crate::grid::{CellSet, Projection};
 use crate::gui::actions::Slots;
 use crate::gui::command::Orders;
-use crate::gui::commands::tools::LAYERS;
+use crate::gui::commands::tools::PALETTE_TABS;
 use crate::gui::sprites::Sprites;
 use crate::gui::tile_sheets::TileSheets;
 use crate::gui::{Session, widgets};
-use crate::tools::{Layer, Settings, Tool};
+use crate::tools::{PaletteTab, Settings, Tool};
+use crate::world::{LayerId, Map, PlaneId};
 
 /// Each column is as wide as its longer label needs.
 const TAB_EDGES: [f32; 4] = [0.0, 84.0, 162.0, 227.0];
@@ -36,52 +37,55 @@ pub struct Choices<'a> {
 pub fn show(ui: &mut Ui, mut choices: Choices) {
     layer_tabs(
         ui,
-        &Vec::from_iter(Layer::all_of(choices.session.map())),
-        choices.settings.layer,
+        &Vec::from_iter(PaletteTab::all_of(choices.session.map())),
+        choices.settings.tab,
         choices.orders,
     );
     ui.separator();
     // It scrolls by itself, and both ways.
-    if choices.settings.layer == Layer::Tiles
+    if choices.settings.tab == PaletteTab::Tiles
         && (choices.settings.tool().paints()
             || choices.settings.stamp.as_ref().is_some_and(|stamp| stamp.is_from_a_palette())
                 && choices.settings.tool() == Tool::Stamp)
     {
         return tiles::show(ui, &mut choices);
     }
-    if choices.settings.layer != Layer::Tiles
-        && !choices.settings.layer.holds_entities()
-        && choices.session.map().tile_layers().any(|layer| !layer.state().hidden)
+    if choices.settings.tab != PaletteTab::Tiles
+        && !choices.settings.tab.holds_entities()
+        && lies_under_tiles(choices.session.map(), choices.settings.layer_id())
     {
         ui.weak("This lies under the tile layers. Hide or fade them in Layers to see it.");
     }
-    ScrollArea::vertical().id_salt(choices.settings.layer as u8).auto_shrink(false).show(
-        ui,
-        |ui| {
-            if ui.scope(|ui| options::show(ui, &mut choices)).response.rect.height() > 0.0 {
-                ui.separator();
+    ScrollArea::vertical().id_salt(choices.settings.tab as u8).auto_shrink(false).show(ui, |ui| {
+        if ui.scope(|ui| options::show(ui, &mut choices)).response.rect.height() > 0.0 {
+            ui.separator();
+        }
+        match choices.settings.tab.list() {
+            Some(list) => kinds::show(ui, &mut choices, list),
+            None if choices.settings.tab == PaletteTab::Tiles
+                && choices.settings.tool() == Tool::Move => {}
+            None if choices.settings.tab == PaletteTab::Tiles => {
+                tiles::layer_choice(ui, &mut choices)
             }
-            match choices.settings.layer.list() {
-                Some(list) => kinds::show(ui, &mut choices, list),
-                None if choices.settings.layer == Layer::Tiles
-                    && choices.settings.tool() == Tool::Move => {}
-                None if choices.settings.layer == Layer::Tiles => {
-                    tiles::layer_choice(ui, &mut choices)
-                }
-                None => ways::show(ui, &mut choices),
-            }
-        },
-    );
+            None => ways::show(ui, &mut choices),
+        }
+    });
 }
 
-fn layer_tabs(ui: &mut Ui, layers: &[Layer], chosen: Layer, orders: &mut Orders) {
+fn lies_under_tiles(map: &Map, id: LayerId) -> bool {
+    let is_flat = !matches!(id, LayerId::Plane(PlaneId::Material(_)));
+    let mut above = map.layers.with_looks().skip(map.layers.index_of(id).unwrap_or(0));
+    is_flat && above.any(|(layer, look)| layer.id.is_tiles() && !look.state.hidden)
+}
+
+fn layer_tabs(ui: &mut Ui, layers: &[PaletteTab], chosen: PaletteTab, orders: &mut Orders) {
     let (all, _) = ui.allocate_exact_size(
         vec2(ui.available_width(), layers.len().div_ceil(3) as f32 * TAB_HEIGHT),
         Sense::hover(),
     );
 
     for (index, &layer) in layers.iter().enumerate() {
-        let (row, column, command) = (index / 3, index % 3, LAYERS[layer as usize]);
+        let (row, column, command) = (index / 3, index % 3, PALETTE_TABS[layer as usize]);
         let (place, size) = (
             vec2(TAB_EDGES[column], row as f32 * TAB_HEIGHT),
             vec2(TAB_EDGES[column + 1] - TAB_EDGES[column], TAB_HEIGHT),

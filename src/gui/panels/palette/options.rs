@@ -4,12 +4,12 @@ use eframe::egui::{Button, Slider, SliderClamping, Ui, vec2};
 use strum::VariantArray;
 
 use super::Choices;
-use crate::edit::Parts;
+use crate::edit::{Parts, Stamp};
 use crate::grid::{Form, MAX_SIDE};
 use crate::gui::commands::edit::{RECALL_STAMPS, SELECTING, STORE_STAMPS, TURNS};
 use crate::gui::widgets;
-use crate::tools::{Combine, Layer, Settings, Tool};
-use crate::world::{Catalog, List};
+use crate::tools::{Combine, PaletteTab, Settings, Tool};
+use crate::world::{Catalog, LayerId, List, Map};
 
 pub fn show(ui: &mut Ui, choices: &mut Choices) {
     match choices.settings.tool() {
@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, choices: &mut Choices) {
         }
         Tool::Move | Tool::Stamp => carrying(ui, choices),
         Tool::Ruler | Tool::Centre => drop(ui.weak(choices.settings.hint())),
-        _ if !choices.settings.layer.has_kinds() => {}
+        _ if !choices.settings.tab.has_kinds() => {}
         _ => painting(ui, choices.session.catalog(), choices.settings),
     }
 }
@@ -39,7 +39,7 @@ pub fn painting(ui: &mut Ui, catalog: &Catalog, settings: &mut Settings) {
     if settings.uses_brush_size() || settings.offers(Tool::Rectangle) {
         ui.add_enabled_ui(settings.uses_brush_size(), |ui| brush(ui, settings));
     }
-    if settings.layer.can_scatter() && settings.tool() != Tool::Eraser {
+    if settings.tab.can_scatter() && settings.tool() != Tool::Eraser {
         ui.horizontal(|ui| {
             ui.checkbox(&mut settings.scatter.on, "Scatter")
                 .on_hover_text("Paint only some cells (D). Shift+click kinds to mix them.");
@@ -49,7 +49,8 @@ pub fn painting(ui: &mut Ui, catalog: &Catalog, settings: &mut Settings) {
             }
         });
     }
-    if settings.layer != Layer::Tiles && (settings.uses_brush_size() || settings.offers(Tool::Line))
+    if settings.tab != PaletteTab::Tiles
+        && (settings.uses_brush_size() || settings.offers(Tool::Line))
     {
         ui.horizontal(|ui| {
             ui.weak("Only over");
@@ -82,41 +83,54 @@ fn brush(ui: &mut Ui, settings: &mut Settings) {
     });
 }
 
+/// A tick for each layer, from the top. The raw materials share one while they are in their group.
+fn layers_taken(ui: &mut Ui, map: &Map, catalog: &Catalog, parts: &mut Parts) {
+    let holds_cells =
+        |id| matches!(id, LayerId::Plane(_) | LayerId::Entities(_) | LayerId::Objects(_));
+    let (mut ticks, mut materials) = (Vec::new(), Vec::new());
+    for (layer, group) in
+        map.layers.iter().zip(map.layers.groups()).filter(|(layer, _)| holds_cells(layer.id))
+    {
+        match group {
+            Some(LayerId::Materials) => materials.push(layer.id),
+            _ => ticks.push((layer.title(catalog), vec![layer.id])),
+        }
+    }
+    if !materials.is_empty() {
+        ticks.insert(ticks.len().min(1), (map.layer_name(LayerId::Materials, catalog), materials));
+    }
+    ticks.reverse();
+    let width = ui.available_width() / 2.0 - 6.0;
+    eframe::egui::Grid::new("parts")
+        .spacing([4.0, 0.0])
+        .min_row_height(20.0)
+        .min_col_width(width)
+        .max_col_width(width)
+        .show(ui, |ui| {
+            ui.style_mut().wrap_mode = Some(eframe::egui::TextWrapMode::Truncate);
+            for (index, (name, layers)) in ticks.into_iter().enumerate() {
+                let mut is_taken = layers.iter().any(|&layer| parts.carries(map, layer));
+                if ui
+                    .checkbox(&mut is_taken, name)
+                    .accessible_name(format!("Take {}", name.to_lowercase()))
+                    .changed()
+                {
+                    for layer in layers {
+                        parts.choose(map.key, layer, is_taken);
+                    }
+                }
+                if index % 2 == 1 {
+                    ui.end_row();
+                }
+            }
+        });
+}
+
 fn carrying(ui: &mut Ui, Choices { session, settings, slots, orders, .. }: &mut Choices) {
     widgets::caption(ui, "Move, paste and delete take");
-    let Parts {
-        terrain,
-        materials,
-        routes,
-        fields,
-        structures,
-        units,
-        things,
-        barriers,
-        links,
-        rooms,
-        tiles,
-        objects,
-    } = &mut settings.parts;
-    // In the order of the layers.
-    let parts = [
-        terrain, materials, routes, structures, units, fields, rooms, things, barriers, links,
-        tiles,
-    ]
-    .into_iter()
-    .zip(Layer::VARIANTS);
-    let parts = parts
-        .filter(|(_, layer)| Layer::all_of(session.map()).any(|own| own == **layer))
-        .map(|(taken, layer)| (taken, layer.to_string()))
-        .chain(session.map().tiling.is_some().then(|| (objects, "Objects".into())));
-    eframe::egui::Grid::new("parts").spacing([12.0, 0.0]).min_row_height(20.0).show(ui, |ui| {
-        for (index, (taken, name)) in parts.enumerate() {
-            ui.checkbox(taken, &name).accessible_name(format!("Take {}", name.to_lowercase()));
-            if index % 2 == 1 {
-                ui.end_row();
-            }
-        }
-    });
+    let in_hand = settings.stamp.as_ref().filter(|_| settings.tool() == Tool::Stamp);
+    let map = in_hand.map_or(session.map(), Stamp::source).clone();
+    layers_taken(ui, &map, session.catalog(), &mut settings.parts);
     let has_something = settings.tool() == Tool::Stamp || !session.selection().is_empty();
     ui.horizontal(|ui| {
         ui.weak(if settings.tool() == Tool::Stamp { "Turn the stamp" } else { "Turn it" });

@@ -11,8 +11,8 @@ use crate::gui::commands::edit::TURNS;
 use crate::gui::commands::map::TILES;
 use crate::gui::tile_sheets::TileSheets;
 use crate::gui::{theme, widgets};
-use crate::tools::{Layer, Tool};
-use crate::world::{Gid, Tiling};
+use crate::tools::{PaletteTab, Tool};
+use crate::world::{Gid, IdSource, TilesetId, Tiling};
 
 const FIELD_WIDTH: f32 = 150.0;
 /// A sheet keeps its own columns, and scrolls sideways if its tiles would be smaller than the first.
@@ -20,11 +20,11 @@ const TILE_WIDTHS: [f32; 2] = [24.0, 56.0];
 const COLLECTION_COLUMNS: u32 = 4;
 
 /// The column and the row of two opposite corners.
-type Block = [[u32; 2]; 2];
+type TileRange = [[u32; 2]; 2];
 
 pub fn layer_choice(ui: &mut Ui, Choices { session, settings, orders, .. }: &mut Choices) {
     let (layers, mut chosen) = (
-        Vec::from_iter(session.map().tile_layers().rev().map(|layer| (layer.id, layer.name()))),
+        Vec::from_iter(session.map().tile_layers().rev().map(|(code, layer)| (code, &layer.name))),
         settings.kind(),
     );
     if layers.is_empty() {
@@ -36,42 +36,24 @@ pub fn layer_choice(ui: &mut Ui, Choices { session, settings, orders, .. }: &mut
         widgets::drop_down(ui, "Tile layer", FIELD_WIDTH, &mut chosen, &layers);
         TILES[0].button(ui, Button::new(widgets::sized_icon(ui, "plus", 14.0)), true, orders);
     });
-    settings.choose(Layer::Tiles, chosen);
+    settings.choose(PaletteTab::Tiles, chosen);
 }
 
 pub fn show(ui: &mut Ui, choices: &mut Choices) {
     layer_choice(ui, choices);
     let tiling = choices.session.map().tiling.clone();
-    let Some((tiling, (set, _))) =
-        tiling.as_ref().and_then(|tiling| Some((tiling, tiling.find_tile(choices.settings.tile)?)))
-    else {
+    let listed = tiling
+        .as_ref()
+        .and_then(|tiling| Some((tiling, tiling.find_tile(choices.settings.tile)?.0)));
+    if choices.session.world().tilesets().iter().next().is_none() {
         ui.weak("A tileset is a picture that is cut into tiles to paint with.");
         TILES[1].button(ui, Button::new(TILES[1].label), true, choices.orders);
         return;
+    }
+    tileset_choice(ui, choices, listed.map(|(tiling, set)| tiling.tilesets[set].tileset.id));
+    let Some((tiling, set)) = listed else {
+        return drop(ui.weak("Choose one of this world's tilesets."));
     };
-    let own = tiling.tilesets.iter().enumerate().filter(|(_, set)| !set.is_borrowed);
-    ui.horizontal(|ui| {
-        ui.add_sized([40.0, 22.0], eframe::egui::Label::new("From"));
-        if let Some(other) = widgets::mixed_drop_down(
-            ui,
-            "Tileset",
-            FIELD_WIDTH,
-            Some(set),
-            &Vec::from_iter(own.map(|(index, set)| (index, set.name()))),
-        ) {
-            choices.settings.tile = choices
-                .tiles
-                .and_then(|tiles| tiles.art.tiles_of(other).0.first().copied())
-                .unwrap_or(Gid(tiling.tilesets[other].first));
-            choices.settings.resume_painting();
-        }
-        TILES[1].button(
-            ui,
-            Button::new(widgets::sized_icon(ui, "plus", 14.0)),
-            true,
-            choices.orders,
-        );
-    });
     // Always there, so that the sheet does not jump when a drag on it makes a stamp.
     let mut settings = choices.settings.clone();
     settings.resume_painting();
@@ -105,6 +87,39 @@ pub fn show(ui: &mut Ui, choices: &mut Choices) {
         .id_salt(("tileset", set))
         .auto_shrink(false)
         .show(ui, |ui| sheet(ui, choices, (tiling, sheets), set));
+}
+
+/// Offers all of the world's tilesets. One that the map has not used before is numbered on it.
+fn tileset_choice(
+    ui: &mut Ui,
+    Choices { session, settings, tiles, orders, .. }: &mut Choices,
+    shown: Option<TilesetId>,
+) {
+    let all =
+        Vec::from_iter(session.world().tilesets().iter().map(|set| (Some(set.id), set.title())));
+    let all =
+        Vec::from_iter(shown.is_none().then(|| (None, "None yet".into())).into_iter().chain(all));
+    ui.horizontal(|ui| {
+        ui.add_sized([40.0, 22.0], eframe::egui::Label::new("From"));
+        if let Some(Some(id)) =
+            widgets::mixed_drop_down(ui, "Tileset", FIELD_WIDTH, Some(shown), &all)
+        {
+            let listed = session.map().tiling.as_ref().and_then(|tiling| {
+                let index =
+                    tiling.position_of(id).filter(|&index| !tiling.tilesets[index].is_borrowed)?;
+                let drawn = tiles.and_then(|tiles| tiles.art.tiles_of(index).0.first().copied());
+                Some(drawn.unwrap_or(Gid(tiling.tilesets[index].first)))
+            });
+            let first = listed.or_else(|| {
+                session.try_change("Use a tileset", |draft| {
+                    draft.use_tileset(id, &mut IdSource::random())
+                })
+            });
+            settings.tile = first.unwrap_or(settings.tile);
+            settings.resume_painting();
+        }
+        TILES[1].button(ui, Button::new(widgets::sized_icon(ui, "plus", 14.0)), true, orders);
+    });
 }
 
 /// A click takes up a tile, and a drag a block of them as a stamp.
@@ -175,7 +190,7 @@ fn sheet(
         .ok()
         .map(|at| [[at as u32 % columns, at as u32 / columns]; 2]);
     if let Some([start, end]) = if settings.tool() == Tool::Stamp {
-        ui.data(|data| data.get_temp::<Block>(key))
+        ui.data(|data| data.get_temp::<TileRange>(key))
     } else {
         lone
     } {
@@ -199,7 +214,7 @@ fn sheet(
     }
 }
 
-fn places([start, end]: Block) -> impl Iterator<Item = [u32; 2]> {
+fn places([start, end]: TileRange) -> impl Iterator<Item = [u32; 2]> {
     (start[1]..=end[1]).flat_map(move |row| (start[0]..=end[0]).map(move |column| [column, row]))
 }
 
@@ -208,7 +223,7 @@ fn dragged_block(
     ui: &Ui,
     response: &Response,
     place: impl Fn(eframe::egui::Pos2) -> [u32; 2],
-) -> Option<Block> {
+) -> Option<TileRange> {
     let now = response.interact_pointer_pos()?;
     let from =
         ui.input(|input| input.pointer.press_origin()).or(response.clicked().then_some(now))?;

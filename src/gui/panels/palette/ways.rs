@@ -8,13 +8,13 @@ use crate::art::Fitting;
 use crate::gui::commands::file::EXPORT_EXITS;
 use crate::gui::widgets;
 use crate::render::Swatch;
-use crate::tools::Layer;
+use crate::tools::PaletteTab;
 use crate::world::{BarrierKind, Code, Door, Role, Slope, Sort};
 
 pub fn show(ui: &mut Ui, choices: &mut Choices) {
-    match choices.settings.layer {
-        Layer::Barriers => barriers(ui, choices),
-        Layer::Links => links(ui, choices),
+    match choices.settings.tab {
+        PaletteTab::Barriers => barriers(ui, choices),
+        PaletteTab::Links => links(ui, choices),
         _ => rooms(ui, choices),
     }
 }

@@ -1,0 +1,151 @@
+//! Adding, changing, ordering and deleting a map's layers, and painting on them.
+
+use super::{Draft, EditError};
+use crate::grid::CellSet;
+use crate::storage::{Paint, Plane};
+use crate::world::{
+    Code, Field, FieldSource, Gid, IdSource, Layer, LayerId, LayerPlace, Map, PlaneId, Refusal,
+};
+
+impl Draft {
+    /// Adds a layer that holds what `like` holds. One that has a code gets a new one.
+    pub fn add_layer(&mut self, like: LayerId, ids: &mut IdSource) -> Result<LayerId, EditError> {
+        let catalog = self.world.catalog.clone();
+        if !self.map().allows(like) {
+            return Err(Refusal::Invalid(format!(
+                "This map cannot have a {} layer",
+                like.name(&catalog)
+            ))
+            .into());
+        }
+        if like.code().is_none() {
+            self.change_layer(like, |_| ());
+            return Ok(like);
+        }
+        let known = Vec::from_iter(self.map().tile_planes());
+        let name = if like.is_tiles() { "Tiles" } else { like.name(&catalog) }.into();
+        let id = self.map_mut().add_layer(&catalog, Layer { name, ..Layer::new(like) }, ids)?;
+        self.add_fields_for_tile_layers(&known);
+        Ok(id)
+    }
+
+    pub fn add_tile_layer(&mut self, ids: &mut IdSource) -> Result<LayerId, EditError> {
+        self.add_layer(LayerId::Plane(PlaneId::Tiles(Code::NONE)), ids)
+    }
+
+    /// Puts a layer in a new group, which takes its place.
+    pub fn group_layer(&mut self, id: LayerId, ids: &mut IdSource) -> Result<LayerId, EditError> {
+        let group = self.add_layer(LayerId::Group(Code::NONE), ids)?;
+        if self.map().layers.has(id) {
+            self.move_layer(group, LayerPlace::Above(id))?;
+            self.move_layer(id, LayerPlace::Inside(group))?;
+        }
+        Ok(group)
+    }
+
+    /// Changes how a layer is named or shown. It is added first if painting would add it.
+    pub fn change_layer(&mut self, id: LayerId, change: impl FnOnce(&mut Layer)) {
+        let catalog = self.world.catalog.clone();
+        self.map_mut().change_layer(&catalog, id, |layer| {
+            let depth = layer.depth;
+            change(layer);
+            (layer.id, layer.depth) = (id, depth);
+            layer.upright &= id.can_be_upright();
+        });
+    }
+
+    pub fn move_layer(&mut self, id: LayerId, place: LayerPlace) -> Result<(), EditError> {
+        if self.map_mut().layers.move_to(id, place) {
+            Ok(())
+        } else {
+            Err(Refusal::Invalid("A group cannot go inside itself, or that deep".into()).into())
+        }
+    }
+
+    /// Gives each of the map's tile layers but the `known` ones a field in the game's cell, as a new kind gets.
+    pub(super) fn add_fields_for_tile_layers(&mut self, known: &[PlaneId]) {
+        let layers =
+            self.map().tile_layers().filter(|(code, _)| !known.contains(&PlaneId::Tiles(*code)));
+        let fields = layers.map(|(code, layer)| Field {
+            name: layer.name.to_lowercase(),
+            ..Field::for_plane(self.catalog(), PlaneId::Tiles(code))
+        });
+        for field in Vec::from_iter(fields) {
+            // A layer of another map may have the same code.
+            if let Some(fields) = self.world.game_memory_mut().fields_mut()
+                && fields.iter().all(|own| own.source != field.source)
+            {
+                fields.push(field);
+            }
+        }
+    }
+
+    /// With all that is in it. Fails if any of that is locked.
+    pub fn delete_layer(&mut self, id: LayerId) -> Result<(), EditError> {
+        let (map, catalog) = (self.map(), self.catalog());
+        let branch = map.layers.index_of(id).map_or(0..0, |index| map.layers.branch(index));
+        if let Some(locked) = map.layers[branch].iter().find(|layer| map.layer(layer.id).locked) {
+            return Err(
+                Refusal::Invalid(format!("The {} layer is locked", locked.title(catalog))).into()
+            );
+        }
+        let gone = self.map_mut().remove_layer(id);
+        self.delete(&Vec::from_iter(self.map().entities_in(&gone).map(|entity| entity.id)));
+        let in_use = Vec::from_iter(self.world.maps().flat_map(Map::tile_planes));
+        if let Some(fields) = self.world.game_memory_mut().fields_mut() {
+            fields.retain(|field| match field.source {
+                FieldSource::Plane(plane @ PlaneId::Tiles(_)) => {
+                    in_use.contains(&plane) || !gone.contains(&LayerId::Plane(plane))
+                }
+                _ => true,
+            });
+        }
+        Ok(())
+    }
+
+    /// What a brush does. It goes `step` of `steps` of the way from the values in `before`, for a soft rim.
+    pub fn brush(
+        &mut self,
+        plane: PlaneId,
+        cells: &CellSet,
+        paint: Paint,
+        before: &Plane,
+        [step, steps]: [i64; 2],
+    ) -> Result<(), EditError> {
+        self.rules().refuse_layer(LayerId::Plane(plane)).map_or(Ok(()), Err)?;
+        let painted = self.map_mut().plane_mut(plane);
+        if steps == 1 {
+            return Ok(painted.paint(cells, paint)?);
+        }
+        Ok(painted.paint_from(cells, before, |before, cell, _| {
+            let old = before.get(cell)?;
+            Ok((i64::from(old) + (i64::from(paint.over(old)) - i64::from(old)) * step / steps)
+                as u32)
+        })?)
+    }
+
+    /// Gives cells a value. Fails if the layer is locked, or the value means nothing in it.
+    pub fn paint(&mut self, plane: PlaneId, cells: &CellSet, value: u32) -> Result<(), EditError> {
+        let (map, catalog, layer) = (self.map(), self.catalog(), LayerId::Plane(plane));
+        let name = map.layer_name(layer, catalog);
+        let is_known = match plane {
+            PlaneId::Tiles(_) => {
+                value == 0 || map.tiling.as_ref().is_some_and(|tiling| tiling.has_tile(Gid(value)))
+            }
+            _ => catalog.scale(plane).allows(value),
+        };
+        let fault = if !map.allows(layer) || layer.code().is_some() && !map.layers.has(layer) {
+            format!("This map has no {name} layer")
+        } else if map.layer(layer).locked {
+            format!("The {name} layer is locked")
+        } else if !is_known {
+            format!(
+                "{value} is not a {} of the {name} layer",
+                if layer.is_tiles() { "tile" } else { "value" }
+            )
+        } else {
+            return Ok(self.map_mut().paint(plane, cells, Paint::Set(value))?);
+        };
+        Err(Refusal::Invalid(fault).into())
+    }
+}

@@ -1,0 +1,219 @@
+//! The files that an exported map refers to, which are put beside it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use std::path::{Path, PathBuf};
+
+use super::element::Element;
+use super::from_json::unknown_keys_to_xml;
+use super::tilesets::of_tileset;
+use super::{Notes, objects, parse, xml};
+use crate::format::atomic::write_companion;
+use crate::format::replacing::UsedFiles;
+use crate::format::{Cause, art_paths};
+use crate::world::{ArtSource, Gid, LooseObject, Tiling, World};
+
+/// Nothing is written until [`Self::write`], so that an export that fails early leaves nothing.
+pub struct Companions<'a> {
+    target: &'a Path,
+    folder: PathBuf,
+    used: UsedFiles<'a>,
+    /// The pictures that the export has drawn.
+    pub sheets: Vec<PathBuf>,
+    /// What each file is to hold.
+    files: BTreeMap<PathBuf, Vec<u8>>,
+    /// Each picture that the map uses, and where the export finds it.
+    pictures: BTreeMap<PathBuf, PathBuf>,
+    /// The same for each template.
+    pub templates: BTreeMap<ArtSource, ArtSource>,
+}
+
+impl<'a> Companions<'a> {
+    pub fn new(world: &'a World, target: &'a Path) -> Self {
+        Self {
+            target,
+            folder: art_paths::real_folder_for_tiled(target),
+            used: UsedFiles::of(world),
+            sheets: Vec::new(),
+            files: BTreeMap::new(),
+            pictures: BTreeMap::new(),
+            templates: BTreeMap::new(),
+        }
+    }
+
+    /// The map's own tilesets as it lists them. Embedding one would cut a map that is being replaced off from
+    /// its file, or have Tiled load it twice if a template uses it.
+    pub fn tilesets(&mut self, tiling: &Tiling, notes: &mut Notes) -> Result<Vec<Element>, Cause> {
+        let shared = self.tilesets_of_the_replaced(tiling);
+        // A map that shares its tilesets shares its templates too.
+        let mut own_files = tiling.tilesets.iter().filter_map(|set| set.tileset.file.as_ref());
+        let shares = own_files.any(|file| shared.contains(file));
+        let (with_tiles, plain): (Vec<_>, Vec<_>) = tiling
+            .templates
+            .iter()
+            .filter(|_| !shares)
+            .partition(|(_, object)| object.data.tile().is_some());
+        let mut files = BTreeMap::new();
+        // These first, as the shapes of a tileset's tiles may use them.
+        for template in plain {
+            self.bring_template(tiling, template, &files, notes)?;
+        }
+        for (index, set) in tiling.tilesets.iter().enumerate() {
+            let Some(file) = &set.tileset.file else { continue };
+            let mut of_templates = tiling.templates.values().filter_map(|own| tile_of(tiling, own));
+            if set.tileset.is_missing || shared.contains(file) {
+                files.insert(index, file.clone());
+            } else if of_templates.any(|(own, _)| own == index) {
+                files
+                    .insert(index, self.bring(file, "tsx", of_tileset(&set.tileset, None), notes)?);
+            }
+        }
+        for template in with_tiles {
+            self.bring_template(tiling, template, &files, notes)?;
+        }
+        let own = tiling.tilesets.iter().enumerate().filter(|(_, set)| !set.is_borrowed);
+        let listed = own.map(|(index, set)| match files.get(&index) {
+            Some(file) => Element::new("tileset").with("firstgid", set.first).with("source", file),
+            None => of_tileset(&set.tileset, Some(set.first)),
+        });
+        Ok(listed.collect())
+    }
+
+    /// `files` has where the export finds each tileset, by its index.
+    fn bring_template(
+        &mut self,
+        tiling: &Tiling,
+        (file, object): (&ArtSource, &LooseObject),
+        files: &BTreeMap<usize, ArtSource>,
+        notes: &mut Notes,
+    ) -> Result<(), Cause> {
+        let (mut template, mut element) = (Element::new("template"), objects::of_loose(object));
+        if let Some((set, gid)) = tile_of(tiling, object)
+            && let Some(tileset) = files.get(&set)
+        {
+            let reference = Element::new("tileset").with("firstgid", 1).with("source", tileset);
+            template.children.push(reference);
+            element.set("gid", gid.0);
+        }
+        let brought = self.bring(file, "tx", template.holding([element]), notes)?;
+        self.templates.insert(file.clone(), brought);
+        Ok(())
+    }
+
+    fn tilesets_of_the_replaced(&self, tiling: &Tiling) -> BTreeSet<ArtSource> {
+        let may_share =
+            tiling.own_tilesets().any(|set| set.tileset.file.is_some()) && self.target.is_file();
+        let replaced =
+            may_share.then(|| parse(&std::fs::read(self.target).ok()?, &mut Notes::new()).ok());
+        let Some(mut replaced) = replaced.flatten() else { return BTreeSet::new() };
+        replaced.relocate(&mut art_paths::as_read_by_tiled(self.target));
+        let sources = replaced.all("tileset").filter_map(|set| set.get("source"));
+        sources.map(ArtSource::from_path).collect()
+    }
+
+    /// Where the export finds a tileset or a template: where it is, or else in a copy with these contents.
+    fn bring(
+        &mut self,
+        file: &ArtSource,
+        extension: &str,
+        mut contents: Element,
+        notes: &mut Notes,
+    ) -> Result<ArtSource, Cause> {
+        let path = PathBuf::from(file.to_string());
+        if self.has_in_reach(&path) {
+            return Ok(file.clone());
+        }
+        self.gather(&mut contents, notes);
+        contents.relocate(&mut art_paths::as_written_for_tiled(self.target));
+        unknown_keys_to_xml(&mut contents, notes);
+        let mut bytes = Vec::new();
+        xml::write(&contents, &mut bytes, notes)?;
+        Ok(ArtSource::File(self.plan(&path.with_extension(extension), bytes)))
+    }
+
+    fn has_in_reach(&self, file: &Path) -> bool {
+        file.starts_with(&self.folder) && file.is_file()
+    }
+
+    /// Has each picture in `element` that lies outside the map's folder copied into it.
+    pub fn gather(&mut self, element: &mut Element, notes: &mut Notes) {
+        if element.tag == "image"
+            && let Some(ArtSource::File(path)) =
+                element.get("source").filter(|path| !path.is_empty()).map(ArtSource::from_path)
+        {
+            let found =
+                self.pictures.get(&path).cloned().unwrap_or_else(|| self.copy(&path, notes));
+            element.set("source", ArtSource::File(found.clone()));
+            self.pictures.insert(path, found);
+        }
+        let template = element.get("template").map(ArtSource::from_path);
+        if let Some(brought) = template.and_then(|file| self.templates.get(&file)) {
+            element.set("template", brought);
+        }
+        element.children.iter_mut().for_each(|child| self.gather(child, notes));
+    }
+
+    fn copy(&mut self, picture: &Path, notes: &mut Notes) -> PathBuf {
+        if self.has_in_reach(picture) {
+            return picture.into();
+        }
+        // A map from elsewhere must not be able to have any file at all copied.
+        let bytes = picture.is_file().then(|| std::fs::read(picture).ok()).flatten();
+        let Some(bytes) = bytes.filter(|bytes| image::guess_format(bytes).is_ok()) else {
+            notes.insert(format!(
+                "The picture {} could not be copied beside the map",
+                picture.display()
+            ));
+            return picture.into();
+        };
+        self.plan(picture, bytes)
+    }
+
+    /// Under the name of `original`, with a number if another file has that.
+    fn plan(&mut self, original: &Path, bytes: Vec<u8>) -> PathBuf {
+        let (stem, extension) = (
+            original.file_stem().unwrap_or_default().display(),
+            original.extension().unwrap_or_default().display(),
+        );
+        let names = std::iter::once(format!("{stem}.{extension}"))
+            .chain((2..).map(|number| format!("{stem}-{number}.{extension}")));
+        let is_free = |path: &PathBuf| match self.files.get(path) {
+            Some(planned) => *planned == bytes,
+            None => {
+                !path.exists()
+                    || path.is_file() && std::fs::read(path).is_ok_and(|there| there == bytes)
+            }
+        };
+        let path = names.map(|name| self.folder.join(name)).find(is_free).unwrap_or_default();
+        if !path.exists() {
+            self.files.insert(path.clone(), bytes);
+        }
+        path
+    }
+
+    /// A picture that the export has drawn. The next export of this name replaces it.
+    pub fn add_sheet(&mut self, png: Vec<u8>) -> ArtSource {
+        let name = self.target.file_name().unwrap_or_default().display();
+        let mut paths = (1..).map(|number| self.folder.join(format!("{name}.tiles-{number}.png")));
+        let path = paths
+            .find(|path| {
+                !self.files.contains_key(path)
+                    && self.pictures.values().all(|copied| copied != path)
+                    && !self.used.contains(path)
+            })
+            .unwrap_or_default();
+        self.files.insert(path.clone(), png);
+        self.sheets.push(path.clone());
+        ArtSource::File(path)
+    }
+
+    pub fn write(&self) -> Result<(), Cause> {
+        self.files.iter().try_for_each(|(path, bytes)| write_companion(path, bytes))
+    }
+}
+
+/// The index of its tileset, and its tile as it would be numbered were that the only one.
+fn tile_of(tiling: &Tiling, object: &LooseObject) -> Option<(usize, Gid)> {
+    let gid = object.data.tile()?;
+    tiling.find_tile(gid).map(|(set, number)| (set, gid.renumbered(number + 1)))
+}

@@ -1,0 +1,254 @@
+//! Where a map's tiles and image layers are drawn, as parts of their pictures.
+
+use kurbo::{Affine, Point, Vec2};
+
+use super::TileQuad;
+use super::window::Window;
+use crate::art::{Rgba, TileArt, TileSprite};
+use crate::grid::{CELL_PIXELS, Grid, Projection, Unwrapped, WorldPos, WorldRect};
+use crate::storage::Access;
+use crate::world::{Gid, Layer, LayerId, LayerLook, Map, RenderOrder, Tiling};
+
+/// An image layer repeats at most this often each way in one view. Further out it is enlarged.
+const MAX_REPEATS: f64 = 256.0;
+/// A column of upright tiles stands on its lowest cell, if that is at most this many rows down.
+const MAX_UPRIGHT_ROWS: usize = 8;
+
+/// A layer, with what its groups add.
+#[derive(Clone, Copy)]
+pub struct ShownLayer<'a> {
+    pub layer: &'a Layer,
+    pub look: LayerLook,
+}
+
+#[derive(Clone, Copy)]
+pub struct TileLayerRenderer<'a> {
+    pub map: &'a Map,
+    pub tiling: &'a Tiling,
+    pub art: &'a TileArt,
+    pub grid: Grid,
+    /// From a distance in the map's pixels to one in the world.
+    to_world: Affine,
+}
+
+/// Takes the unit square onto an upright box.
+pub(super) fn upright_box([x, y]: [f64; 2], [width, height]: [f64; 2]) -> Affine {
+    Affine::new([width, 0.0, 0.0, height, x, y])
+}
+
+/// Takes the unit square onto itself, with a tile's flips.
+pub(super) fn flips(gid: Gid) -> Affine {
+    let [transposed, across, down] = gid.flips();
+    let [x, y] = [across, down].map(f64::from);
+    let mirrored = upright_box([x, y], [1.0 - 2.0 * x, 1.0 - 2.0 * y]);
+    if transposed { mirrored * Affine::new([0.0, 1.0, 1.0, 0.0, 0.0, 0.0]) } else { mirrored }
+}
+
+impl<'a> TileLayerRenderer<'a> {
+    /// `None` if the map has no tiling.
+    pub fn new(map: &'a Map, art: &'a TileArt, grid: Grid) -> Option<Self> {
+        let tiling = map.tiling.as_deref()?;
+        let [[a, b], [c, d]] = tiling.axes(grid.projection);
+        Some(Self { map, tiling, art, grid, to_world: Affine::new([a, b, c, d, 0.0, 0.0]) })
+    }
+
+    /// A place in the world, moved by some of the map's pixels.
+    pub fn stepped(&self, from: WorldPos, [x, y]: [f64; 2]) -> WorldPos {
+        let step = self.to_world * Point::new(x, y);
+        WorldPos { x: from.x + step.x, y: from.y + step.y }
+    }
+
+    /// The map's pixels for a distance in the world.
+    pub fn pixels_for(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+        let Point { x, y } = self.to_world.inverse() * Point::new(x, y);
+        [x, y]
+    }
+
+    fn in_the_world(&self, pixels: f64) -> f64 {
+        let [a, b, c, d, ..] = self.to_world.as_coeffs();
+        pixels * (a.abs() + c.abs()).max(b.abs() + d.abs())
+    }
+
+    /// How far, in world pixels, a tile or an object can show from its cell.
+    pub fn reach(&self) -> f64 {
+        let offsets = self.layers().flat_map(|shown| shown.look.offset);
+        let moved = offsets.fold(0.0, |far, offset| offset.abs().max(far));
+        let has_columns = self.layers().any(|shown| self.stands_in_columns(shown));
+        let column = if has_columns { MAX_UPRIGHT_ROWS as f64 * CELL_PIXELS } else { 0.0 };
+        self.in_the_world(self.art.reach + self.tiling.object_reach + moved) + column
+    }
+
+    /// Those that are not hidden, from the bottom.
+    pub fn layers(&self) -> impl Iterator<Item = ShownLayer<'a>> + use<'a> {
+        let shown = self.map.layers.with_looks().filter(|(_, look)| !look.state.hidden);
+        shown.map(|(layer, look)| ShownLayer { layer, look })
+    }
+
+    /// The corner and the axes of `shape`, which is in the map's pixels from `from`, if it shows in `area`.
+    pub(super) fn outline(
+        &self,
+        (from, shape): (WorldPos, Affine),
+        area: &WorldRect,
+    ) -> Option<([f32; 2], [[f32; 2]; 2])> {
+        let in_area = Vec2::new(from.x - area.min.x, from.y - area.min.y);
+        let placed = (self.to_world * shape).then_translate(in_area);
+        let [a, b, c, d, x, y] = placed.as_coeffs();
+        let shows = |start: f64, [a, b]: [f64; 2], extent: f64| {
+            start + a.max(0.0) + b.max(0.0) > 0.0 && start + a.min(0.0) + b.min(0.0) < extent
+        };
+        (shows(x, [a, c], area.width()) && shows(y, [b, d], area.height()))
+            .then_some(([x as f32, y as f32], [[a as f32, b as f32], [c as f32, d as f32]]))
+    }
+
+    pub(super) fn quad(
+        &self,
+        sprite: TileSprite,
+        shape: (WorldPos, Affine),
+        ShownLayer { layer, look }: &ShownLayer,
+        area: &WorldRect,
+    ) -> Option<TileQuad> {
+        let (corner, axes) = self.outline(shape, area)?;
+        let [red, green, blue, _] = look.tint.map(|share| (255.0 * share + 0.5) as u8);
+        Some(TileQuad {
+            picture: sprite.picture,
+            part: sprite.part,
+            corner,
+            axes,
+            tint: Rgba([red, green, blue, 255]),
+            opacity: look.alpha() as f32,
+            blend: layer.blend,
+        })
+    }
+
+    /// A tile's bottom left corner is on that of its cell's box.
+    fn quad_on_a_cell(
+        &self,
+        gid: Gid,
+        at: Unwrapped,
+        shown: &ShownLayer,
+        area: &WorldRect,
+    ) -> Option<TileQuad> {
+        let sprite = self.art.sprite(gid);
+        let cell = self.tiling.cell_pixels(self.tiling.made_for);
+        let mut room = if sprite.fits_cell { cell } else { sprite.size() };
+        let (inset, mut size) = sprite.fitted(room);
+        if gid.flips()[0] {
+            size.reverse();
+            room.reverse();
+        }
+        let moved = [0, 1].map(|axis| inset[axis] + (shown.look.offset[axis] + 0.5).floor());
+        let corner = [moved[0] - cell[0] / 2.0, moved[1] + cell[1] / 2.0 - room[1]];
+        let centre = self.grid.projection.array_to_world(at);
+        self.quad(sprite, (centre, upright_box(corner, size) * flips(gid)), shown, area)
+    }
+
+    /// Seen from above, a house is several rows of tiles. On diamonds one tile is as tall as it needs.
+    fn stands_in_columns(&self, shown: ShownLayer) -> bool {
+        shown.layer.upright
+            && shown.layer.id.is_tiles()
+            && self.grid.projection == Projection::Overhead
+    }
+
+    /// The tiles of a layer that show in `area`, back to front, each with the depth that it stands at.
+    pub(super) fn tiles<A: Access>(
+        &self,
+        shown: &ShownLayer,
+        area: &WorldRect,
+    ) -> Result<Vec<(f32, TileQuad)>, A::Error> {
+        let LayerId::Plane(id) = shown.layer.id else { return Ok(Vec::new()) };
+        let (projection, plane) = (self.grid.projection, self.map.plane(id));
+        let back = shown.look.offset.map(|offset| -offset);
+        let near =
+            WorldRect { min: self.stepped(area.min, back), max: self.stepped(area.max, back) };
+        // Beyond the map's own size, a tile's reach could only find the same cells again.
+        let bounds = projection.world_bounds(self.grid.size);
+        let reach = self.in_the_world(self.art.reach).min(bounds.width() + bounds.height());
+        let mut cells = self.grid.clip(&projection.cells_under(&near.expanded(reach)));
+        if plane.is_blank() || cells.x.is_empty() || cells.y.is_empty() {
+            return Ok(Vec::new());
+        }
+        let rows_below = if self.stands_in_columns(*shown) { MAX_UPRIGHT_ROWS } else { 0 };
+        cells.y.end += rows_below as i64;
+        let window = Window::new(self.grid, cells, [1, 1]);
+        let values = plane.sample::<A>(&window.columns, &window.rows, 1)?;
+        let (width, mut found) = (window.width(), Vec::new());
+        for row in window.inner_rows() {
+            for column in window.inner_columns().filter(|column| values[row * width + column] != 0)
+            {
+                let index = row * width + column;
+                let at = Unwrapped {
+                    x: window.origin.x + column as i64,
+                    y: window.origin.y + row as i64,
+                };
+                let Some(quad) = self.quad_on_a_cell(Gid(values[index]), at, shown, area) else {
+                    continue;
+                };
+                let below = values[index..].iter().step_by(width).skip(1).take(rows_below);
+                let foot =
+                    Unwrapped { y: at.y + below.take_while(|&&gid| gid != 0).count() as i64, ..at };
+                // It hides what stands on the same cell.
+                let depth = projection.array_to_world(foot).y - area.min.y + 1.0;
+                found.push((self.turn_of(at), depth as f32, quad));
+            }
+        }
+        let mut turns = Vec::from_iter(found.iter().map(|(turn, ..)| *turn).zip(0_usize..));
+        turns.sort_unstable();
+        Ok(turns.into_iter().map(|(_, index)| (found[index].1, found[index].2)).collect())
+    }
+
+    /// Orders the cells of a layer as they are drawn.
+    fn turn_of(&self, at @ Unwrapped { x, y }: Unwrapped) -> (i64, i64) {
+        match (self.grid.projection, self.tiling.render_order) {
+            (Projection::Overhead, RenderOrder::RightDown) => (y, x),
+            (Projection::Overhead, RenderOrder::RightUp) => (-y, x),
+            (Projection::Overhead, RenderOrder::LeftDown) => (y, -x),
+            (Projection::Overhead, RenderOrder::LeftUp) => (-y, -x),
+            (
+                diamonds @ (Projection::Angled | Projection::Layered | Projection::Restaggered(_)),
+                _,
+            ) => {
+                let at = diamonds.array_to_lattice(at);
+                (at.u + at.v, x)
+            }
+        }
+    }
+
+    /// The copies of an image layer's picture that show in `area`.
+    pub(super) fn images(&self, shown: &ShownLayer, area: &WorldRect) -> Vec<TileQuad> {
+        let Some(sprite) = self.art.image(shown.layer.id) else { return Vec::new() };
+        let (corner, from) = (shown.look.offset, self.picture_corner());
+        let seen = area.corners().map(|at| self.pixels_for([at.x - from.x, at.y - from.y]));
+        let [(width, columns), (height, rows)] = [0, 1].map(|axis| {
+            let side = sprite.size()[axis];
+            if !shown.layer.repeats[axis] {
+                return (side, 0..=0);
+            }
+            let along = seen.map(|at| at[axis] - corner[axis]);
+            let (low, high) = (
+                along.into_iter().fold(f64::MAX, f64::min),
+                along.into_iter().fold(f64::MIN, f64::max),
+            );
+            let side = side * ((high - low) / side / MAX_REPEATS).ceil().max(1.0);
+            (side, (low / side).floor() as i64..=(high / side).floor() as i64)
+        });
+        let copies = rows.flat_map(|row| columns.clone().map(move |column| (column, row)));
+        let quads = copies.filter_map(|(column, row)| {
+            let corner = [corner[0] + column as f64 * width, corner[1] + row as f64 * height];
+            self.quad(sprite, (from, upright_box(corner, [width, height])), shown, area)
+        });
+        quads.collect()
+    }
+
+    /// Where the pixel (0, 0) of Tiled's picture of the map is.
+    fn picture_corner(&self) -> WorldPos {
+        let made_for = self.tiling.made_for;
+        let [x, y] =
+            self.tiling.on_screen(made_for, self.tiling.centre_of(made_for, Default::default()));
+        let rows = self.tiling.infinite.map_or(self.grid.size.height(), |[_, rows]| rows);
+        let indent = f64::from(made_for == Projection::Angled)
+            * f64::from(rows)
+            * self.tiling.cell_pixels(made_for)[0]
+            / 2.0;
+        self.stepped(self.grid.projection.array_to_world(Unwrapped::default()), [-x - indent, -y])
+    }
+}

@@ -1,0 +1,86 @@
+//! Gestures that leave the world alone: the ruler, the centre of symmetry, and the right button.
+
+use super::gesture::Gesture;
+use super::select::box_between;
+use super::{Context, Ghost, GhostStyle, Marks, Pointer, Settings};
+use crate::edit::Stamp;
+use crate::storage::ReadError;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Marker {
+    Ruler,
+    Centre,
+    /// A click picks, and a drag captures a stamp.
+    Capture,
+}
+
+pub(super) struct Marking {
+    purpose: Marker,
+    ends: [Pointer; 2],
+    ghost: Ghost,
+}
+
+impl Marking {
+    pub fn new(purpose: Marker, start: Pointer) -> Self {
+        Self { purpose, ends: [start; 2], ghost: Ghost::default() }
+    }
+}
+
+impl Gesture for Marking {
+    fn follow(
+        &mut self,
+        context: Context,
+        _: &Settings,
+        pointer: Pointer,
+    ) -> Result<(), ReadError> {
+        self.ends[1] = pointer;
+        if self.purpose == Marker::Capture {
+            let [from, to] = self.ends.map(Pointer::unwrapped);
+            self.ghost =
+                Ghost::new(GhostStyle::Outline, box_between(context.grid(pointer), from, to));
+        }
+        Ok(())
+    }
+
+    fn ghost(&self) -> &Ghost {
+        &self.ghost
+    }
+
+    fn mark(
+        &self,
+        context: Context,
+        settings: &mut Settings,
+        marks: &mut Marks,
+        released: bool,
+    ) -> Result<(), ReadError> {
+        let ([from, to], end) = (self.ends.map(|end| context.cell(end)), self.ends[1]);
+        match (self.purpose, released) {
+            (Marker::Ruler, _) => {
+                marks.ruler = from.zip(to).filter(|(from, to)| from != to).map(Into::into)
+            }
+            (Marker::Centre, _) => {
+                let [x, y] =
+                    end.projection.world_to_smooth_array(end.projection.lattice_to_world(end.at));
+                let lap =
+                    |at: f64, wraps, side: u32| if wraps { at.rem_euclid(side.into()) } else { at };
+                let grid = context.own_grid();
+                settings.centre = Some([
+                    lap(x, grid.wraps_x(), grid.size.width()),
+                    lap(y, grid.wraps_y(), grid.size.height()),
+                ]);
+                if released {
+                    settings.resume_painting();
+                }
+            }
+            (Marker::Capture, false) => {}
+            (Marker::Capture, true) if from == to => {
+                to.map_or(Ok(()), |cell| settings.pick(context, cell))?
+            }
+            (Marker::Capture, true) => {
+                let stamp = Stamp::copy(context.world, context.focus, &self.ghost.cells);
+                stamp.into_iter().for_each(|stamp| settings.take_up(stamp));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,192 @@
+//! From the cells that a tool covers to what happens to them: symmetry, the selection, locks, scatter
+//! and falloff are the same for every painting tool.
+
+use std::collections::BTreeMap;
+
+use super::gesture::GestureInputs;
+use super::place_tool::place_all;
+use super::{Context, Ghost, GhostStyle, Operation, PaletteTab, Settings, Tool};
+use crate::edit::EditError;
+use crate::grid::{Cell, CellSet, Grid, LatticePoint, Shape, thin_line};
+use crate::storage::{Meter, ReadError};
+use crate::world::{Code, LayerId, PlaneId, Refusal};
+
+/// The most steps of strength from a soft brush's rim to its middle.
+const SOFT_STEPS: u32 = 8;
+
+#[derive(Default)]
+pub(super) struct PaintTarget {
+    pub ghost: Ghost,
+    /// For a soft brush, the ever smaller parts of the ghost that are painted ever more strongly.
+    cores: Vec<CellSet>,
+}
+
+impl PaintTarget {
+    pub fn new(context: Context, settings: &Settings, cells: CellSet) -> Result<Self, ReadError> {
+        let (rules, erasing) = (context.rules(), settings.tool() == Tool::Eraser);
+        let style = match settings.tab {
+            _ if erasing => GhostStyle::Remove,
+            _ if settings.scatters() || is_soft(context, settings) => GhostStyle::Preview,
+            PaletteTab::Routes | PaletteTab::Tiles => GhostStyle::Preview,
+            _ if settings.paints_amounts(rules.catalog)
+                && settings.operation == Operation::Subtract =>
+            {
+                GhostStyle::Remove
+            }
+            _ => GhostStyle::Paint,
+        };
+        let mut reached = partnered(context, settings, &cells);
+        if !context.selection.is_empty() {
+            reached = reached.intersection(context.selection);
+        }
+        let outside =
+            (reached.is_empty() && !cells.is_empty()).then_some(Refusal::OutsideSelection);
+        if let refusal @ Some(_) = rules.refuse_layer(settings.layer_id()).or(outside) {
+            return Ok(Self {
+                ghost: Ghost { refusal, ..Ghost::new(GhostStyle::Outline, cells) },
+                cores: Vec::new(),
+            });
+        }
+        if let Some(terrain) = settings.only_on {
+            reached =
+                rules.map.plane(PlaneId::Terrain).matching(&reached, |code| code == terrain.0)?;
+        }
+        Ok(Self { ghost: Ghost::new(style, reached), cores: Vec::new() })
+    }
+
+    /// What the brush covers on its way from one point to another.
+    pub fn swept(
+        context: Context,
+        settings: &Settings,
+        grid: Grid,
+        [from, to]: [LatticePoint; 2],
+    ) -> Result<Self, ReadError> {
+        if !settings.uses_brush_size() {
+            let cells = thin_line(from.cell(), to.cell()).filter_map(|at| grid.lattice_to_cell(at));
+            return Self::new(context, settings, cells.collect());
+        }
+        let sweep = |size| {
+            Shape::block(settings.tip, from.block_anchor(size), size)
+                .swept(grid, to.block_anchor(size))
+        };
+        let mut target = Self::new(context, settings, sweep(settings.brush_size))?;
+        if is_soft(context, settings) {
+            let rings = settings.brush_size.div_ceil(2);
+            let steps = rings.min(SOFT_STEPS);
+            let sizes = (1..steps).map(|step| settings.brush_size - 2 * (step * rings / steps));
+            target.cores = sizes
+                .map(|size| {
+                    partnered(context, settings, &sweep(size)).intersection(&target.ghost.cells)
+                })
+                .collect();
+        }
+        Ok(target)
+    }
+
+    /// `painted` has the cells that the gesture has been over at each strength, so that going over one
+    /// twice adds an amount once.
+    pub fn apply(
+        &self,
+        mut inputs: GestureInputs,
+        painted: &mut Vec<CellSet>,
+    ) -> Result<(), EditError> {
+        if self.ghost.refusal.is_some() {
+            return Ok(());
+        }
+        let steps = self.cores.len() + 1;
+        painted.resize(steps, CellSet::default());
+        for (step, (cells, painted)) in
+            std::iter::once(&self.ghost.cells).chain(&self.cores).zip(painted).enumerate()
+        {
+            let fresh = cells.difference(painted);
+            if !fresh.is_empty() {
+                *painted = painted.union(&fresh);
+                let (context, settings) = (inputs.context, inputs.settings);
+                let meter = Meter::start(if settings.scatters() {
+                    fresh.len() * u64::from(settings.scatter.density) / 100
+                } else {
+                    0
+                });
+                for (kind, cells) in bands(fresh, inputs.settings)
+                    .into_iter()
+                    .flat_map(|band| by_kind(context, settings, band))
+                {
+                    meter.advance(cells.len())?;
+                    ink(&mut inputs, kind, &cells, [step + 1, steps])?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn is_soft(context: Context, settings: &Settings) -> bool {
+    let sized = settings.tool() != Tool::Eraser && settings.uses_brush_size();
+    settings.soft && sized && settings.paints_amounts(&context.world.catalog)
+}
+
+fn partnered(context: Context, settings: &Settings, cells: &CellSet) -> CellSet {
+    settings
+        .symmetry(context.own_grid())
+        .map_or_else(|| cells.clone(), |symmetry| symmetry.completed(cells))
+}
+
+/// Scattering lists each cell, so it goes a few rows at a time.
+fn bands(cells: CellSet, settings: &Settings) -> Vec<CellSet> {
+    if !settings.scatters() {
+        return vec![cells];
+    }
+    cells
+        .spans()
+        .chunk_by(|a, b| a.y / 64 == b.y / 64)
+        .map(|band| band.iter().cloned().collect())
+        .collect()
+}
+
+fn by_kind(context: Context, settings: &Settings, cells: CellSet) -> Vec<(Code, CellSet)> {
+    if !settings.scatters() || settings.tool() == Tool::Eraser {
+        return vec![(settings.kind(), cells)];
+    }
+    let (symmetry, mut kinds) =
+        (settings.symmetry(context.own_grid()), BTreeMap::<Code, Vec<Cell>>::new());
+    for cell in cells.cells() {
+        if let Some(kind) =
+            settings.scatter.roll(cell, symmetry.as_ref(), settings.tab, settings.kind())
+        {
+            kinds.entry(kind).or_default().push(cell);
+        }
+    }
+    kinds.into_iter().map(|(kind, cells)| (kind, cells.into_iter().collect())).collect()
+}
+
+/// `strength` is a fraction: so many steps out of so many.
+fn ink(
+    inputs: &mut GestureInputs,
+    kind: Code,
+    cells: &CellSet,
+    strength: [usize; 2],
+) -> Result<(), EditError> {
+    let (context, settings) = (inputs.context, inputs.settings);
+    match settings.tab.id(kind) {
+        layer if !context.rules().map.layer(layer).is_editable() => {}
+        LayerId::Plane(plane) => {
+            let paint = settings.paint(&context.world.catalog, plane, kind);
+            let before = context.rules().map.plane(plane);
+            inputs.draft.brush(plane, cells, paint, before, strength.map(|steps| steps as i64))?;
+        }
+        layer if settings.tool() == Tool::Eraser => {
+            inputs.draft.remove_entities(cells, |entity| LayerId::of(entity) == layer)?
+        }
+        _ => {
+            let symmetry = settings.symmetry(context.own_grid());
+            // Each is placed together with its partners. One that may not stand there is passed over.
+            for cell in cells.cells().filter(|&cell| {
+                symmetry.as_ref().is_none_or(|symmetry| symmetry.leader(cell) == cell)
+            }) {
+                let anchor = context.own_grid().cell_to_lattice(cell);
+                place_all(context, settings, inputs.draft, inputs.ids, kind, anchor)?;
+            }
+        }
+    }
+    Ok(())
+}
