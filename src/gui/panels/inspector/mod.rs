@@ -201,8 +201,12 @@ fn show_ground(
                 ui.label(tile)
             });
         }
-        for &(plane, value) in
-            values.iter().filter(|(plane, _)| !matches!(plane, PlaneId::Tiles(_)))
+        // A map of tiles is spared the rows of the layers that it lacks.
+        let (layers, has_tiles) = (session.map().layers.clone(), session.map().tiling.is_some());
+        let is_listed = |plane| !has_tiles || layers.has(LayerId::Plane(plane));
+        for &(plane, value) in values
+            .iter()
+            .filter(|(plane, _)| !matches!(plane, PlaneId::Tiles(_)) && is_listed(*plane))
         {
             let (name, editable) = (
                 catalog.plane_name(plane),
