@@ -40,8 +40,8 @@ fn drop_elements(value: &mut Value) {
     match value {
         Value::Object(members) => {
             members.retain(|key, own| {
-                !matches!(&**key, "version" | "head" | "element" | "templates")
-                    && !(key == "layers" && own.is_array())
+                !(matches!(&**key, "version" | "head" | "element" | "templates")
+                    || key == "layers" && own.is_array())
             });
             members.values_mut().for_each(drop_elements);
         }
