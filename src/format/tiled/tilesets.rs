@@ -92,7 +92,7 @@ fn take_icon(element: &mut Element) -> Option<u32> {
 fn auto_tile_set(element: &Element) -> Option<AutoTileSet> {
     let mut element = element.clone();
     let labels = element.take_all("wangtile", |tile| {
-        let labels = tile.get("wangid")?.split(',').map(|label| label.trim().parse().ok());
+        let labels = tile.get("wangid")?.split(',').map(|label| label.trim().parse::<u8>().ok());
         let labels: [u8; 8] = labels.collect::<Option<Vec<_>>>()?.try_into().ok()?;
         Some((tile.number("tileid")?, labels))
     });
