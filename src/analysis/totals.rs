@@ -23,8 +23,7 @@ pub struct Totals {
 }
 
 pub fn totals(catalog: &Catalog, map: &Map, cells: &CellSet) -> Result<Totals, ReadError> {
-    let summed =
-        catalog.planes().filter(|plane| matches!(plane, PlaneId::Material(_) | PlaneId::Route(_)));
+    let summed = catalog.planes().filter(|plane| plane.description().is_summed);
     let mut owners = BTreeMap::<_, Holdings>::new();
     let standing = Placement { catalog, map }.standing_on(cells, 0).into_iter();
     for entity in standing.filter(|entity| matches!(entity.sort(), Sort::Structures | Sort::Units))

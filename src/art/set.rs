@@ -190,7 +190,7 @@ impl ArtSet {
             Sort::Structures => &self.structures,
             Sort::Units => &self.units,
             Sort::Things => &self.things,
-            Sort::Rooms | Sort::Barriers | Sort::Links | Sort::Objects => return None,
+            _ => return None,
         };
         kinds.get(&kind)?.pick(shape, 0)
     }

@@ -1,6 +1,6 @@
 //! The `cell` command.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 use strum::VariantArray;
 
 use super::{Failure, arguments, reading, report, require_floor};
@@ -8,7 +8,7 @@ use crate::format::{self, Opened, Scope};
 use crate::grid::{Cell, CellSet, Direction};
 use crate::walk;
 use crate::world::{
-    Barrier, Body, Door, Entity, Gid, Placement, PlaneId, Position, Scale, Sort, Spot, Unit,
+    Entity, Gid, Placement, PlaneCount, PlaneId, PlaneRole, Position, Scale, Sort, Spot,
 };
 
 pub fn cell(
@@ -46,20 +46,29 @@ pub fn cell(
     let exits = exits.map_err(reading(&file))?;
     let location = map.size().location(cell);
     let terrain = catalog.terrains.name_of(map.terrain(cell).map_err(reading(&file))?);
-    let values = |planes: Vec<PlaneId>| {
-        let named = planes.into_iter().map(|plane| {
-            let value = match (catalog.scale(plane), map.plane(plane).get(cell)?) {
+    let value_of = |plane| {
+        Ok::<_, Failure>(
+            match (catalog.scale(plane), map.plane(plane).get(cell).map_err(reading(&file))?) {
                 (Scale::Flag, value) => json!(value > 0),
                 (Scale::Amount, value) => json!(value),
                 (named, value) => json!(named.name_of(value)),
-            };
-            Ok((catalog.plane_name(plane).into(), value))
-        });
-        named.collect::<Result<Map<_, _>, _>>().map_err(reading(&file))
+            },
+        )
     };
-    let materials = values(catalog.materials.codes().map(PlaneId::Material).collect())?;
-    let routes = values(catalog.routes.codes().map(PlaneId::Route).collect())?;
-    let fields = values(catalog.fields.codes().map(PlaneId::Field).collect())?;
+    let mut result = json!({ "location": location, "terrain": terrain });
+    let mut lines = vec![("location", location.to_string()), ("terrain", terrain.into())];
+    for role in PlaneRole::VARIANTS.iter().filter(|&&role| role != PlaneRole::Terrain) {
+        let key = role.description().title.to_lowercase();
+        result[&key] = json!({});
+        for plane in role.planes(catalog) {
+            let (name, value) = (catalog.plane_name(plane), value_of(plane)?);
+            lines.push((name, value.to_string()));
+            match role.description().count {
+                PlaneCount::One => result[&key] = value,
+                _ => result[&key][name] = value,
+            }
+        }
+    }
     let tiles = map
         .tile_layers()
         .map(|(code, layer)| Ok((layer, Gid(map.plane(PlaneId::Tiles(code)).get(cell)?))))
@@ -68,33 +77,20 @@ pub fn cell(
     let neighbours =
         Direction::VARIANTS.iter().map(|&way| (way.label(), map.grid().neighbour(cell, way)));
 
-    let result = json!({
-        "location": location,
-        "terrain": terrain,
-        "materials": materials,
-        "routes": routes,
-        "fields": fields,
-        "structure": all(Sort::Structures).first(),
-        "units": all(Sort::Units),
-        "room": all(Sort::Rooms).first(),
-        "things": all(Sort::Things),
-        "barriers": all(Sort::Barriers),
-        "link": all(Sort::Links).first(),
-        "tiles": Vec::from_iter(tiles.iter().map(|(layer, gid)| json!({ "layer": layer.name, "gid": gid.0 }))),
-        "objects": all(Sort::Objects),
-        "exits": exits.0,
-        "neighbours": neighbours.clone()
-            .map(|(way, cell)| (way.to_lowercase(), json!(cell.map(|cell| [cell.x, cell.y]))))
-            .collect::<Map<_, _>>(),
-    });
-    let mut lines = vec![("location", location.to_string()), ("terrain", terrain.into())];
-    lines.extend(
-        materials
-            .iter()
-            .chain(&routes)
-            .chain(&fields)
-            .map(|(name, value)| (name.as_str(), value.to_string())),
-    );
+    result["tiles"] =
+        tiles.iter().map(|(layer, gid)| json!({ "layer": layer.name, "gid": gid.0 })).collect();
+    for &sort in format::SORTS_IN_FILES {
+        if sort == Sort::Structures || sort.description().is_one_to_a_cell {
+            result[sort.noun()] = json!(all(sort).first());
+        } else {
+            result[sort.plural()] = all(sort).into();
+        }
+    }
+    result["exits"] = exits.0.into();
+    result["neighbours"] = neighbours
+        .clone()
+        .map(|(way, cell)| (way.to_lowercase(), json!(cell.map(|cell| [cell.x, cell.y]))))
+        .collect();
     lines.extend(map.tiling.iter().flat_map(|tiling| {
         tiles.iter().map(|&(layer, gid)| (layer.name.as_str(), tiling.describe(gid)))
     }));
@@ -106,7 +102,8 @@ pub fn cell(
     report::print(json, &result, &lines)
 }
 
-fn entity_json(entity: &Entity, Placement { catalog, map }: Placement) -> Value {
+fn entity_json(entity: &Entity, rules: Placement) -> Value {
+    let catalog = rules.catalog;
     let mut fields = json!({
         "id": entity.id.to_string(),
         "kind": entity.kind_name(catalog),
@@ -115,34 +112,10 @@ fn entity_json(entity: &Entity, Placement { catalog, map }: Placement) -> Value 
         "x": entity.position.cell.x,
         "y": entity.position.cell.y,
     });
-    let more = match &entity.body {
-        Body::Object(object) => {
-            let class =
-                map.tiling.as_ref().and_then(|tiling| Some(tiling.instance(entity)?.class()));
-            json!({ "layer": object.layer.0, "type": class.filter(|class| !class.is_empty()) })
+    if let Value::Object(more) = format::entity_details(entity, rules) {
+        for (key, value) in more {
+            fields[key] = value;
         }
-        Body::Structure => json!({}),
-        Body::Unit(Unit { count, morale, training, experience, fatigue, .. }) => {
-            json!({ "count": count, "morale": morale, "training": training, "experience": experience, "fatigue": fatigue })
-        }
-        Body::Room(room) => json!({
-            "description": room.description,
-            "lighting": room.lighting.to_string(),
-            "outside": room.outside,
-            "interior": room.interior.as_ref().map(|interior| &interior.map),
-        }),
-        Body::Thing { height } => {
-            json!({ "role": entity.thing(catalog).map(|kind| kind.role.to_string()), "height": height })
-        }
-        Body::Barrier(Barrier { to, kind }) => {
-            let key = kind.door().and_then(Door::key).and_then(|key| catalog.things.by_code(key));
-            json!({ "to": [to.x, to.y], "key": key.map(|key| &key.name) })
-        }
-        Body::Link(link) => {
-            let Position { cell, floor } = link.to.position;
-            json!({ "to": { "map": link.to.map, "x": cell.x, "y": cell.y, "floor": floor } })
-        }
-    };
-    more.as_object().into_iter().flatten().for_each(|(key, value)| fields[key] = value.clone());
+    }
     fields
 }

@@ -6,6 +6,7 @@ use super::arguments::Info;
 use super::{Failure, reading, report};
 use crate::analysis::{Audit, art_problems, tile_problems, underlay_problem};
 use crate::art::{self, ArtSet, TileArt};
+use crate::format;
 use crate::format::{Opened, Scope};
 use crate::ram::grouped;
 use crate::world::Sort;
@@ -20,7 +21,7 @@ pub fn info(Info { file, json, map }: Info) -> Result<(), Failure> {
         map.tiling.as_ref().map_or(0, |tiling| tiling.own_tilesets().count()),
     );
     let tiles: u64 = map.tile_planes().map(|plane| map.plane(plane).statistics().nonzero).sum();
-    let result = json!({
+    let mut result = json!({
         "width": map.size().width(),
         "height": map.size().height(),
         "projection": map.projection.to_string(),
@@ -28,13 +29,7 @@ pub fn info(Info { file, json, map }: Info) -> Result<(), Failure> {
         "maps": names,
         "chunk": map.chunk_edge().cells(),
         "type": map.map_type.to_string(),
-        "structures": counts[Sort::Structures],
-        "units": counts[Sort::Units],
-        "rooms": counts[Sort::Rooms],
-        "things": counts[Sort::Things],
-        "barriers": counts[Sort::Barriers],
-        "links": counts[Sort::Links],
-        "objects": counts[Sort::Objects], "tile_layers": tile_layers, "tilesets": tilesets, "tiles": tiles,
+        "tile_layers": tile_layers, "tilesets": tilesets, "tiles": tiles,
         "stagger": map.projection.stagger().map(|stagger| stagger.to_string()),
     });
     let mut lines = vec![
@@ -42,22 +37,14 @@ pub fn info(Info { file, json, map }: Info) -> Result<(), Failure> {
         ("projection", map.projection.to_string()),
         ("wrap", map.wrap.to_string()),
         ("maps", names.join(", ")),
-        ("structures", grouped(counts[Sort::Structures])),
-        ("units", grouped(counts[Sort::Units])),
     ];
-    let others = [
-        ("rooms", Sort::Rooms),
-        ("things", Sort::Things),
-        ("barriers", Sort::Barriers),
-        ("links", Sort::Links),
-        ("objects", Sort::Objects),
-    ];
-    lines.extend(
-        others
-            .into_iter()
-            .filter(|&(_, sort)| counts[sort] > 0)
-            .map(|(label, sort)| (label, grouped(counts[sort]))),
-    );
+    let keys = Vec::from_iter(format::SORTS_IN_FILES.iter().map(|&sort| (sort, sort.plural())));
+    for (sort, key) in &keys {
+        result[key] = counts[*sort].into();
+        if counts[*sort] > 0 || matches!(sort, Sort::Structures | Sort::Units) {
+            lines.push((key, grouped(counts[*sort])));
+        }
+    }
     if map.tiling.is_some() {
         lines.extend([
             ("tile layers", tile_layers.to_string()),

@@ -106,7 +106,7 @@ impl Adoption {
                 {
                     continue;
                 }
-                PlaneId::Tiles(_) => continue,
+
                 PlaneId::Material(code) => PlaneId::Material(adopt(
                     (&from.materials, code),
                     (&mut into.materials, List::Materials.capacity()),
@@ -134,6 +134,8 @@ impl Adoption {
                     }
                     PlaneId::Field(own)
                 }
+                // A role that has no kinds is the same in every catalog.
+                _ => plane,
             };
             adoption.values.insert(plane, values);
             adoption.planes.push((plane, onto));

@@ -240,12 +240,13 @@ impl Stamp {
                     continue;
                 }
                 Progress::announce(catalog.plane_name(onto));
+                let is_clear_at_zero = from.description().is_clear_at_zero;
                 map.plane_mut(onto).paint_from(
                     &cells,
                     clip.map().plane(from),
                     |model, cell, old| {
                         Ok(match source(cell).map_or(Ok(0), |cell| model.get(cell))? {
-                            0 if matches!(from, PlaneId::Terrain | PlaneId::Tiles(_)) => old,
+                            0 if is_clear_at_zero => old,
                             gid if matches!(from, PlaneId::Tiles(_)) => {
                                 turned_tile(tiles.gid(Gid(gid)), motion.turn, grid.projection).0
                             }

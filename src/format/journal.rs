@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::error::At;
 use super::records::{
-    AnyObjectRecord, AnyTilingRecord, CatalogRecord, EntityRecords, GameMemoryRecord, MapSettings,
+    AnyTilingRecord, CatalogRecord, EntityRecords, GameMemoryRecord, IntoEntity, MapSettings,
     ObjectRecord, TilesetRecord, TilingRecord, ValueConflictRecord, WorldParts, add_entities,
     plane_key, plane_with_key, tileset_records, tilesets_of, value_check,
 };
@@ -205,7 +205,7 @@ fn check_consistency(world: &World, narrowed: &BTreeSet<PlaneId>) -> Result<(), 
 fn apply<T, O>(before: &World, text: &[u8]) -> Result<World, Cause>
 where
     T: AnyTilingRecord + DeserializeOwned,
-    O: AnyObjectRecord + DeserializeOwned,
+    O: IntoEntity + DeserializeOwned,
 {
     let Entry::<T, O> { version, catalog, game_memory, tilesets, conflicts, maps } =
         serde_json::from_slice(text).at("the journal")?;
@@ -238,7 +238,7 @@ where
     Ok(world)
 }
 
-fn changed<T: AnyTilingRecord, O: AnyObjectRecord>(
+fn changed<T: AnyTilingRecord, O: IntoEntity>(
     old: Option<&Map>,
     Changes { settings, chunk_edge, planes, removed, added, .. }: Changes<T, O>,
     catalog: &Catalog,

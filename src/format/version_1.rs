@@ -10,12 +10,12 @@ use serde::Deserialize;
 use super::Cause;
 use super::error::At;
 use super::records::{
-    AnyObjectRecord, AnyTilingRecord, PropertyRecords, blank_tiling, each, list_tileset,
+    AnyTilingRecord, IntoEntity, PropertyRecords, blank_tiling, each, list_tileset,
 };
 use super::tiled::StoredElement;
 use crate::grid::Cell;
 use crate::world::{
-    ArtSource, Code, Entity, Layer, MAX_DEPTH, Map, MapTileset, Properties, Tilesets,
+    ArtSource, Catalog, Code, Entity, Layer, MAX_DEPTH, Map, MapTileset, Properties, Tilesets,
 };
 
 #[derive(Deserialize)]
@@ -114,8 +114,8 @@ impl AnyTilingRecord for TilingRecord {
     }
 }
 
-impl AnyObjectRecord for ObjectRecord {
-    fn into_model(self) -> Result<Entity, Cause> {
+impl IntoEntity for ObjectRecord {
+    fn into_entity(self, _: &Catalog) -> Result<Entity, Cause> {
         let id = self.id.parse().at("id")?;
         let mut entity = self.element.into_object(id, Code(self.layer), self.order)?;
         entity.position.cell = Cell::new(self.x, self.y);

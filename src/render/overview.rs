@@ -171,7 +171,7 @@ fn lay_plane(scene: &Scene, plane: PlaneId, cells: &Cells, colours: &mut [Rgba])
                 overlay(colours, values, |value| wash.colour(scene, value));
             }
         }
-        PlaneId::Tiles(_) => {}
+        _ => {}
     }
 }
 

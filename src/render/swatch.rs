@@ -79,7 +79,7 @@ impl Swatch {
                 let colour = wash::field_colour(catalog.fields.by_code(code)?, value);
                 list.push_tile(art.gallery.white, Part::Whole, CENTRE, colour.over(colour));
             }
-            Self::Value(PlaneId::Tiles(_), _) => {}
+            Self::Value(..) => {}
             Self::Fitting(fitting, variant) => list.push_piece(
                 art.fitting(fitting, shape, variant)?,
                 CENTRE,

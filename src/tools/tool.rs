@@ -101,14 +101,17 @@ impl PaletteTab {
     /// The inverse of [`Self::id`], with the kind if the layer is one kind's alone.
     pub fn of(id: LayerId) -> Option<(Self, Option<Code>)> {
         Some(match id {
-            LayerId::Plane(PlaneId::Terrain) => (Self::Terrain, None),
-            LayerId::Plane(PlaneId::Material(code)) => (Self::Materials, Some(code)),
-            LayerId::Plane(PlaneId::Route(code)) => (Self::Routes, Some(code)),
-            LayerId::Plane(PlaneId::Field(code)) => (Self::Fields, Some(code)),
+            LayerId::Plane(plane) => {
+                let (_, code) = plane.role();
+                (
+                    *Self::VARIANTS.iter().find(|tab| tab.id(code) == id)?,
+                    Some(code).filter(|&code| code != Code::NONE),
+                )
+            }
             LayerId::Entities(sort) => {
                 (*Self::VARIANTS.iter().find(|layer| layer.sort() == Some(sort))?, None)
             }
-            LayerId::Plane(PlaneId::Tiles(id)) => (Self::Tiles, Some(id)),
+
             LayerId::Objects(_)
             | LayerId::Image(_)
             | LayerId::Group(_)

@@ -2,7 +2,7 @@
 
 use strum::{Display, EnumString, VariantArray};
 
-use super::{AnyKinds, Art, ArtRef, Code, Kinds, PlaneId, Rgb};
+use super::{AnyKinds, Art, ArtRef, Code, Kinds, PlaneCount, PlaneId, PlaneRole, Rgb};
 use crate::storage::Progress;
 
 /// The longest side of a structure's footprint.
@@ -182,12 +182,10 @@ pub enum List {
 impl List {
     /// The plane that a kind has to itself, if those of this list have one.
     pub fn plane(self, code: Code) -> Option<PlaneId> {
-        match self {
-            Self::Materials => Some(PlaneId::Material(code)),
-            Self::Routes => Some(PlaneId::Route(code)),
-            Self::Fields => Some(PlaneId::Field(code)),
-            _ => None,
-        }
+        let mut roles = PlaneRole::VARIANTS.iter().map(|role| role.description());
+        roles
+            .find(|role| role.count == PlaneCount::ForEachKind(self))
+            .map(|role| (role.plane)(code))
     }
 
     pub fn capacity(self) -> usize {
@@ -261,19 +259,15 @@ impl Catalog {
 
     /// The planes that each map has: terrain, materials, routes and fields.
     pub fn planes(&self) -> impl Iterator<Item = PlaneId> {
-        std::iter::once(PlaneId::Terrain)
-            .chain(self.materials.codes().map(PlaneId::Material))
-            .chain(self.routes.codes().map(PlaneId::Route))
-            .chain(self.fields.codes().map(PlaneId::Field))
+        PlaneRole::VARIANTS.iter().flat_map(|role| role.planes(self))
     }
 
+    /// Such as "Terrain" or "Ore".
     pub fn plane_name(&self, plane: PlaneId) -> &str {
-        match plane {
-            PlaneId::Terrain => "Terrain",
-            PlaneId::Tiles(_) => "Tiles",
-            PlaneId::Material(code) => self.materials.name_of(code),
-            PlaneId::Route(code) => self.routes.name_of(code),
-            PlaneId::Field(code) => self.fields.name_of(code),
+        let role = plane.description();
+        match role.count {
+            PlaneCount::ForEachKind(list) => self.list(list).name_of(plane.role().1),
+            PlaneCount::One | PlaneCount::ForEachLayer => role.title,
         }
     }
 
@@ -285,32 +279,12 @@ impl Catalog {
 
     /// What a plane's values mean.
     pub fn scale(&self, plane: PlaneId) -> Scale<'_> {
-        match plane {
-            PlaneId::Terrain => Scale::Named(self.terrains.names()),
-            PlaneId::Material(_) | PlaneId::Tiles(_) => Scale::Amount,
-            PlaneId::Route(_) => Scale::Flag,
-            PlaneId::Field(code) => match self.fields.by_code(code).map(|field| &field.values) {
-                Some(FieldValues::Choice(choices)) => Scale::Named(choices.names()),
-                Some(FieldValues::Number) => Scale::Amount,
-                Some(FieldValues::Flag) | None => Scale::Flag,
-            },
-        }
+        (plane.description().scale)(self, plane.role().1)
     }
 
     /// The colour that stands for a value of a plane.
     pub fn colour(&self, plane: PlaneId, value: u32) -> Option<Rgb> {
-        match plane {
-            PlaneId::Tiles(_) => None,
-            PlaneId::Terrain => Some(self.terrains.by_code(Code(value))?.colour),
-            PlaneId::Material(code) => Some(self.materials.by_code(code)?.colour),
-            PlaneId::Route(code) => Some(self.routes.by_code(code)?.colour),
-            PlaneId::Field(code) => {
-                let field = self.fields.by_code(code)?;
-                field.choices().map_or(Some(field.colour), |choices| {
-                    Some(choices.by_code(Code(value))?.traits)
-                })
-            }
-        }
+        (plane.description().colour)(self, plane.role().1, value)
     }
 
     /// `None` for the lists whose kinds are only a colour.

@@ -5,6 +5,7 @@
 
 use std::hash::BuildHasher;
 use std::sync::Arc;
+use strum::VariantArray;
 
 use enum_map::EnumMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -115,7 +116,7 @@ impl Entities {
 
     /// What is anchored at a place, in the order of [`Sort`], and units from the bottom of the stack.
     pub fn at(&self, position: Position) -> impl Iterator<Item = &Entity> {
-        self.up_to(position, Sort::Units)
+        self.up_to(position, Sort::VARIANTS[Sort::VARIANTS.len() - 1])
     }
 
     /// Like [`Self::at`], without a look at the sorts that come after `last`.

@@ -3,12 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use strum::{IntoStaticStr, VariantArray};
-
 use super::property::property_bytes;
 use super::{
-    Barrier, BarrierKind, Catalog, Code, FileVisitor, Link, List, NamesFiles, Object, Properties,
-    Property, Room, Slope, ThingKind,
+    Barrier, Body, Catalog, Code, FileVisitor, Link, NamesFiles, Object, Properties, Property,
+    Room, Sort, ThingKind, Unit,
 };
 use crate::grid::{Cell, Grid, LATTICE_STEPS, Lattice};
 use crate::storage::arc_bytes;
@@ -83,87 +81,6 @@ impl fmt::Display for Position {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Unit {
-    /// Its place in its stack; the highest is on top.
-    pub order: u32,
-    pub count: u32,
-    pub morale: u8,
-    pub training: u8,
-    pub experience: u8,
-    pub fatigue: u8,
-}
-
-impl Unit {
-    pub const QUALITIES: [&str; 4] = ["Morale", "Training", "Experience", "Fatigue"];
-
-    /// In the order of [`Self::QUALITIES`].
-    pub fn qualities_mut(&mut self) -> [&mut u8; 4] {
-        [&mut self.morale, &mut self.training, &mut self.experience, &mut self.fatigue]
-    }
-}
-
-impl Default for Unit {
-    fn default() -> Self {
-        Self { order: 0, count: 100, morale: 128, training: 128, experience: 0, fatigue: 0 }
-    }
-}
-
-/// The sorts of entity, in the order in which those of one place are listed.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    enum_map::Enum,
-    IntoStaticStr,
-    VariantArray,
-)]
-pub enum Sort {
-    Structures,
-    Rooms,
-    Barriers,
-    Links,
-    Things,
-    /// From Tiled.
-    Objects,
-    Units,
-}
-
-impl Sort {
-    /// Where their kinds are listed, if they have kinds.
-    pub fn list(self) -> Option<List> {
-        match self {
-            Self::Structures => Some(List::Structures),
-            Self::Things => Some(List::Things),
-            Self::Units => Some(List::Units),
-            Self::Rooms | Self::Barriers | Self::Links | Self::Objects => None,
-        }
-    }
-
-    pub fn noun(self) -> &'static str {
-        ["structure", "room", "barrier", "link", "thing", "object", "unit"][self as usize]
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Body {
-    Structure,
-    Room(Box<Room>),
-    Barrier(Barrier),
-    Link(Box<Link>),
-    Object(Box<Object>),
-    /// An item, a character, a landmark or the like, as its kind says.
-    Thing {
-        height: Option<i32>,
-    },
-    Unit(Unit),
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entity {
     pub id: EntityId,
@@ -192,18 +109,6 @@ impl Entity {
     /// Of a sort that has no kinds.
     pub fn plain(id: EntityId, position: impl Into<Position>, body: Body) -> Self {
         Self::new(id, position, body, Code::NONE, None)
-    }
-
-    pub fn sort(&self) -> Sort {
-        match self.body {
-            Body::Structure => Sort::Structures,
-            Body::Room(_) => Sort::Rooms,
-            Body::Barrier(_) => Sort::Barriers,
-            Body::Link(_) => Sort::Links,
-            Body::Object(_) => Sort::Objects,
-            Body::Thing { .. } => Sort::Things,
-            Body::Unit(_) => Sort::Units,
-        }
     }
 
     pub fn is_structure(&self) -> bool {
@@ -258,30 +163,14 @@ impl Entity {
 
     /// Every kind of thing that it names: its own, its locks' keys, and its containers' contents.
     pub fn things_mut(&mut self) -> Vec<&mut Code> {
-        match &mut self.body {
-            Body::Thing { .. } => vec![&mut self.kind],
-            Body::Room(room) => room.things_mut().collect(),
-            Body::Barrier(Barrier { kind: BarrierKind::Door(door), .. }) => {
-                Vec::from_iter(door.key_mut())
-            }
-            _ => Vec::new(),
-        }
+        (self.sort().description().things_mut)(self)
     }
 
+    /// The name of its kind, or else such as "Wall" or "Room".
     pub fn kind_name<'a>(&self, catalog: &'a Catalog) -> &'a str {
-        match &self.body {
-            Body::Structure => catalog.structures.name_of(self.kind),
-            Body::Room(_) => "Room",
-            Body::Object(_) => "Object",
-            Body::Barrier(barrier) => barrier.kind.name(),
-            Body::Link(link) => match link.slope {
-                Slope::Level => "Link",
-                Slope::Up => "Stairs up",
-                Slope::Down => "Stairs down",
-            },
-            Body::Thing { .. } => catalog.things.name_of(self.kind),
-            Body::Unit(_) => catalog.units.name_of(self.kind),
-        }
+        let sort = self.sort().description();
+        sort.list
+            .map_or_else(|| (sort.kind_name)(self), |list| catalog.list(list).name_of(self.kind))
     }
 
     /// Its own name if it has one, and otherwise its kind's.
@@ -331,12 +220,7 @@ impl Entity {
 
     /// What it takes on the heap, in a store.
     pub fn bytes(&self) -> u64 {
-        let body = match &self.body {
-            Body::Room(room) => room.bytes(),
-            Body::Link(link) => size_of::<Link>() + link.to.map.capacity(),
-            Body::Object(object) => size_of::<Object>() + object.data.heap_bytes(),
-            _ => 0,
-        };
+        let body = (self.sort().description().heap_bytes)(self);
         arc_bytes::<Self>()
             + (body + self.name.capacity()) as u64
             + property_bytes(&self.properties)

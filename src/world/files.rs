@@ -40,9 +40,9 @@ impl<T: NamesFiles> NamesFiles for Vec<T> {
     }
 }
 
-impl<K, T: NamesFiles> NamesFiles for std::collections::BTreeMap<K, T> {
+impl NamesFiles for super::Properties {
     fn visit_files(&mut self, visit: &mut FileVisitor) {
-        for item in self.values_mut() {
+        for (_, item) in self.iter_mut() {
             item.visit_files(visit);
         }
     }

@@ -134,6 +134,12 @@ impl<T> Default for Kinds<T> {
 /// What can be done to a list whatever its kinds are.
 pub trait AnyKinds {
     fn names(&self) -> Vec<(Code, &str)>;
+    /// As [`Kinds::name_of`].
+    fn name_of(&self, code: Code) -> &str;
+    /// The code of the kind at an index of the list.
+    fn code_at(&self, index: usize) -> Option<Code>;
+    /// As [`Kinds::code_of`].
+    fn code_of(&self, name: &str, noun: &str) -> Result<Code, String>;
     /// Fails, saying why, if the name is blank or another kind's.
     fn rename(&mut self, code: Code, name: &str) -> Result<(), String>;
     /// Swaps a kind with the one after it.
@@ -142,6 +148,18 @@ pub trait AnyKinds {
 }
 
 impl<T> AnyKinds for Kinds<T> {
+    fn name_of(&self, code: Code) -> &str {
+        self.name_of(code)
+    }
+
+    fn code_at(&self, index: usize) -> Option<Code> {
+        self.0.get(index).map(|kind| kind.code)
+    }
+
+    fn code_of(&self, name: &str, noun: &str) -> Result<Code, String> {
+        self.code_of(name, noun)
+    }
+
     fn names(&self) -> Vec<(Code, &str)> {
         self.0.iter().map(|kind| (kind.code, kind.name.as_str())).collect()
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Catalog, Code, Layer, LayerId, LayerState, PlaneId};
+use super::{Catalog, Code, Layer, LayerId, LayerState, PlaneId, PlaneRole};
 use crate::storage::arc_bytes;
 
 /// Of those that have a code.
@@ -236,7 +236,8 @@ impl Layers {
             return;
         }
         let own = rank(layer.id, catalog);
-        let group = self.index_of(LayerId::Materials).filter(|_| own.0 == MATERIALS);
+        let group =
+            self.index_of(LayerId::Materials).filter(|_| own.0 == PlaneRole::RANK_OF_MATERIALS);
         let (range, depth) = match group {
             Some(group) => (group + 1..self.branch(group).end, self[group].depth + 1),
             None => (0..self.len(), 0),
@@ -250,29 +251,19 @@ impl Layers {
     }
 }
 
-const MATERIALS: u8 = 5;
-
-/// Orders layers as they start, from the bottom. Roads bridge rivers, and tiles cover both.
+/// Orders layers as they start, from the bottom.
 fn rank(id: LayerId, catalog: &Catalog) -> (u8, usize) {
-    let among = |mut codes: Box<dyn Iterator<Item = Code> + '_>, code| {
-        codes.position(|own| own == code).unwrap_or(0)
-    };
     match id {
-        LayerId::Plane(PlaneId::Terrain) => (0, 0),
-        LayerId::Plane(PlaneId::Route(code)) => {
-            let is_river = catalog.routes.by_code(code).is_some_and(|route| route.water);
-            (if is_river { 1 } else { 2 }, among(Box::new(catalog.routes.codes()), code))
+        LayerId::Plane(plane) => {
+            let (role, code) = plane.role();
+            let among_its_role = role.planes(catalog).position(|own| own == plane);
+            ((role.description().rank)(catalog, code), among_its_role.unwrap_or(0))
         }
-        LayerId::Plane(PlaneId::Field(code)) => (3, among(Box::new(catalog.fields.codes()), code)),
-        LayerId::Plane(PlaneId::Tiles(_))
-        | LayerId::Objects(_)
-        | LayerId::Image(_)
-        | LayerId::Group(_) => (4, 0),
-        LayerId::Materials => (MATERIALS, 0),
-        LayerId::Plane(PlaneId::Material(code)) => {
-            (MATERIALS, among(Box::new(catalog.materials.codes()), code))
+        LayerId::Objects(_) | LayerId::Image(_) | LayerId::Group(_) => {
+            (PlaneRole::RANK_OF_TILES, 0)
         }
-        LayerId::Entities(sort) => (6, sort as usize),
-        LayerId::Underlay => (7, 0),
+        LayerId::Materials => (PlaneRole::RANK_OF_MATERIALS, 0),
+        LayerId::Entities(sort) => (u8::MAX - 1, sort as usize),
+        LayerId::Underlay => (u8::MAX, 0),
     }
 }

@@ -6,25 +6,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use strum::{Display, EnumString, VariantArray};
 
-use super::property::{property_bytes, tree_bytes};
+use super::property::property_bytes;
 use super::{
-    ArtSource, Catalog, CellConflict, Code, Entities, LayerId, Layers, Properties, Sort, Tiling,
+    ArtSource, Catalog, CellConflict, Code, Entities, LayerId, Layers, PlaneId, Properties, Sort,
+    Tiling,
 };
 use crate::grid::{Cell, CellRect, CellSet, Grid, Projection, Size, Wrap};
 use crate::storage::{ChunkEdge, Paint, Plane, ReadError};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum PlaneId {
-    /// Terrain codes.
-    Terrain,
-    /// Amounts of one raw material.
-    Material(Code),
-    /// 1 where a road or a river runs.
-    Route(Code),
-    Field(Code),
-    /// The [`super::Gid`]s of the tile layer with this code.
-    Tiles(Code),
-}
 
 /// When a second unit may stand on a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
@@ -268,4 +256,9 @@ impl Map {
             + self.name.capacity() as u64
             + self.entities.bytes_not_in(other.map(|map| &map.entities))
     }
+}
+
+/// A `BTreeMap` allocates its entries eleven at a time.
+fn tree_bytes<K, V>(tree: &BTreeMap<K, V>) -> u64 {
+    (tree.len().div_ceil(11) * (11 * (size_of::<K>() + size_of::<V>()) + 16)) as u64
 }

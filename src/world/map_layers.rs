@@ -1,6 +1,7 @@
 //! Which layers a map has, and adding and removing them with what they hold.
 
 use std::sync::Arc;
+use strum::VariantArray;
 
 use rustc_hash::FxHashMap;
 
@@ -15,8 +16,9 @@ impl Map {
     /// Whether a map of this type can hold such things.
     pub fn allows(&self, id: LayerId) -> bool {
         match id {
-            LayerId::Entities(Sort::Links | Sort::Things) | LayerId::Underlay => true,
-            _ => self.is_of_rooms() == (id == LayerId::Entities(Sort::Rooms)),
+            LayerId::Entities(sort) => sort.description().map_types.contains(&self.map_type),
+            LayerId::Underlay => true,
+            _ => !self.is_of_rooms(),
         }
     }
 
@@ -103,7 +105,8 @@ impl Map {
         let materials =
             catalog.materials.codes().map(|code| LayerId::Plane(PlaneId::Material(code)));
         let group = (!catalog.materials.is_empty()).then_some(LayerId::Materials);
-        let sorts = [Sort::Rooms, Sort::Structures, Sort::Units].map(LayerId::Entities);
+        let sorts = Sort::VARIANTS.iter().filter(|sort| sort.description().is_in_a_new_map);
+        let sorts = sorts.copied().map(LayerId::Entities);
         let ids = [LayerId::TERRAIN].into_iter().chain(group).chain(materials).chain(sorts);
         let layers = ids.filter(|&id| self.allows(id)).map(|id| {
             let is_in_the_group = matches!(id, LayerId::Plane(PlaneId::Material(_)));

@@ -22,11 +22,13 @@ mod numbering;
 mod object;
 mod passages;
 mod pixels;
+mod plane_roles;
 mod property;
 mod references;
 mod room;
 mod rules;
 mod slicing;
+mod sorts;
 mod tileset;
 mod tilesets;
 mod tiling;
@@ -45,7 +47,7 @@ pub use catalog::{
 pub use colour::{Colour, Rgb};
 pub use conflict::{Branch, CellConflict, ValueConflict};
 pub use entities::{Entities, MAX_ENTITIES};
-pub use entity::{Body, Entity, EntityId, IdSource, Position, Sort, Unit};
+pub use entity::{Entity, EntityId, IdSource, Position};
 pub use extra::Extra;
 pub use files::{FileUse, FileVisitor, NamesFiles};
 pub use game_memory::{
@@ -57,17 +59,20 @@ pub use image::{Image, ImageSource};
 pub use kinds::{AnyKinds, Code, Kind, Kinds, suggestion};
 pub use layer::{BlendMode, Layer, LayerId, LayerState};
 pub use layers::{LayerLook, LayerPlace, Layers, MAX_DEPTH, MAX_LAYERS};
-pub use map::{Map, MapKey, MapType, PlaneId, Stacking};
+pub use map::{Map, MapKey, MapType, Stacking};
 pub use object::{
     HorizontalAlignment, Instance, LooseObject, Object, ObjectData, PropertyOrigin, Shape, Text,
     VerticalAlignment,
 };
 pub use passages::{Barrier, BarrierKind, Destination, Door, Link, Slope};
+pub use plane_roles::PlaneId;
+pub(crate) use plane_roles::{PlaneCount, PlaneRole};
 pub use property::{Choice, ClassValue, EnumValue, Properties, Property};
 pub use references::{Spot, map_named_by};
 pub use room::{Container, Exit, Interior, Lighting, Room};
 pub use rules::{Placement, Refusal};
 pub use slicing::Slicing;
+pub use sorts::{Body, Sort, Unit};
 pub use tileset::{
     Anchor, AnimationFrame, AutoTileSet, AutoTileTerrain, Matching, Tile, Tileset, TilesetId,
 };

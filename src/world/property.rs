@@ -1,6 +1,6 @@
 //! Named values of the designer's own, which anything can carry.
 
-use std::collections::BTreeMap;
+use litemap::LiteMap;
 use std::fmt;
 
 use super::{ArtSource, Colour, FileVisitor, NamesFiles};
@@ -44,7 +44,8 @@ pub struct ClassValue {
     pub members: Properties,
 }
 
-pub type Properties = BTreeMap<String, Property>;
+/// By name. A sorted list, as most things have only one or two.
+pub type Properties = LiteMap<String, Property>;
 
 impl Property {
     pub fn as_text(&self) -> Option<&str> {
@@ -113,10 +114,5 @@ impl fmt::Display for Property {
 
 pub(super) fn property_bytes(properties: &Properties) -> u64 {
     let each = properties.iter().map(|(name, value)| name.capacity() as u64 + value.heap_bytes());
-    each.sum::<u64>() + tree_bytes(properties)
-}
-
-/// A `BTreeMap` allocates its entries eleven at a time.
-pub(super) fn tree_bytes<K, V>(tree: &BTreeMap<K, V>) -> u64 {
-    (tree.len().div_ceil(11) * (11 * (size_of::<K>() + size_of::<V>()) + 16)) as u64
+    each.sum::<u64>() + (properties.len() * size_of::<(String, Property)>()) as u64
 }

@@ -246,12 +246,10 @@ impl<'a> Placement<'a> {
         let (sort, title) = (entity.sort(), |entity: &Entity| entity.title(self.catalog).into());
         let first = |sort| self.map.entities.first_at(entity.position, sort);
         match sort {
-            Sort::Links | Sort::Things
-                if self.map.is_of_rooms() && first(Sort::Rooms).is_none() =>
-            {
+            _ if self.map.is_of_rooms() && sort != Sort::Rooms && first(Sort::Rooms).is_none() => {
                 Some(Refusal::NoRoom(title(entity)))
             }
-            Sort::Rooms | Sort::Links => first(sort)
+            _ if sort.description().is_one_to_a_cell => first(sort)
                 .filter(|first| first.id != entity.id)
                 .map(|first| Refusal::Overlap(title(entity), title(first))),
             _ => None,
@@ -265,40 +263,16 @@ impl<'a> Placement<'a> {
 }
 
 impl Map {
-    /// Puts an entity on the map, unless that would break a rule. A unit goes on top of its stack, and
-    /// a barrier takes the place of one that is on its edge.
+    /// Puts an entity on the map, unless that would break a rule of its sort.
     pub fn place(
         &mut self,
         catalog: &Catalog,
         mut entity: Entity,
     ) -> Result<Option<Refusal>, ReadError> {
-        let (rules, position, kind) =
-            (Placement { catalog, map: self }, entity.position, entity.kind);
-
-        let refusal = match entity.sort() {
-            _ if self.entities.is_full() => Some(Refusal::MapFull),
-            Sort::Structures => rules.refuse_structure(kind, position, None)?,
-            Sort::Units => {
-                let top = rules.units_at(position).filter_map(Entity::unit).last();
-                entity
-                    .unit_mut()
-                    .into_iter()
-                    .for_each(|unit| unit.order = top.map_or(0, |top| top.order.saturating_add(1)));
-                rules.refuse_unit(position)
-            }
-            Sort::Objects => {
-                self.make_room_for(&entity);
-                None
-            }
-            Sort::Rooms | Sort::Links | Sort::Things => rules.refuse_company(&entity),
-            Sort::Barriers => {
-                let old = entity
-                    .barrier()
-                    .and_then(|barrier| rules.barrier_between(position.cell, barrier.to));
-                old.map(|old| old.id).into_iter().for_each(|id| _ = self.entities.remove(id));
-                None
-            }
-        };
+        if self.entities.is_full() {
+            return Ok(Some(Refusal::MapFull));
+        }
+        let refusal = (entity.sort().description().admit)(self, catalog, &mut entity)?;
         if refusal.is_none() {
             self.entities.insert(entity);
         }

@@ -43,9 +43,9 @@ proptest! {
         let mut studio = Studio::new(grid);
         moves.iter().for_each(|gesture| gesture.make(&mut studio));
         studio.change(|map| {
-            (map.name, map.properties) = (name.clone(), properties.clone());
+            (map.name, map.properties) = (name.clone(), properties.clone().into_iter().collect());
             for mut entity in map.entities.iter().cloned().collect::<Vec<_>>() {
-                (entity.name, entity.properties) = (name.clone(), properties.clone());
+                (entity.name, entity.properties) = (name.clone(), properties.clone().into_iter().collect());
                 map.entities.insert(entity);
             }
         });
@@ -167,6 +167,6 @@ fn earth_has_its_oceans_and_its_credit() {
         ["Deep water", "Desert", "Snow"]
     );
     assert!(
-        matches!(&map.properties["credit"], Property::Text(text) if text.contains("Natural Earth"))
+        matches!(map.properties.get("credit").unwrap(), Property::Text(text) if text.contains("Natural Earth"))
     );
 }

@@ -124,8 +124,11 @@ fn what_they_hold_means_what_it_meant() {
             island.plane(PlaneId::Material(Code(4))).rows(3..4).unwrap(),
             [0, 1, 500, 70_000, u32::MAX, 0]
         );
-        assert_eq!(island.properties["integer"], Property::Integer(-9_007_199_254_740_993));
-        assert_eq!(island.properties["number"], Property::Number(2.0));
+        assert_eq!(
+            *island.properties.get("integer").unwrap(),
+            Property::Integer(-9_007_199_254_740_993)
+        );
+        assert_eq!(*island.properties.get("number").unwrap(), Property::Number(2.0));
         let standing =
             island.entities.at(Cell::new(5, 0).into()).map(|entity| entity.describe(catalog));
         assert_eq!(Vec::from_iter(standing), ["Москва, Keep (Red)", "Barge", "Αργώ, Barge (Red)"]);

@@ -85,7 +85,7 @@ fn the_inspector_edits_many_units_at_once_and_refuses_a_number_out_of_range() {
     assert_eq!((morale(&desk), desk.steps_done()), ([9, 9, 128], steps + 4));
     let guard = units_at(&desk, 6, 5)[0];
     assert_eq!(
-        (guard.name.as_str(), &guard.properties["elite"]),
+        (guard.name.as_str(), guard.properties.get("elite").unwrap()),
         ("The Guard", &Property::Flag(true))
     );
     desk.click("Totals");

@@ -5,10 +5,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use crate::format::records::{FlatRow, SORTS_IN_FILES, flat_columns, flat_row};
 use crate::grid::Cell;
-use crate::world::{
-    Body, Catalog, Code, Door, Entity, FieldSource, GameMemory, Map, Placement, Sort,
-};
+use crate::world::{Catalog, Code, FieldSource, GameMemory, LayerId, Map, Placement, Sort};
 
 /// Every column has 32 bits, and only these have a sign.
 pub const SIGNED: [&str; 4] = ["height", "to_floor", "pixel_x", "pixel_y"];
@@ -46,21 +45,6 @@ impl Texts {
     }
 }
 
-fn columns(sort: Sort) -> Vec<&'static str> {
-    let own: &[_] = match sort {
-        Sort::Structures => &["kind", "owner"],
-        Sort::Units => {
-            &["kind", "owner", "next", "count", "morale", "training", "experience", "fatigue"]
-        }
-        Sort::Things => &["kind", "owner", "height"],
-        Sort::Barriers => &["kind", "key", "to_x", "to_y"],
-        Sort::Links => &["slope", "to_map", "to_x", "to_y", "to_floor"],
-        Sort::Objects => &["layer", "type", "tile", "pixel_x", "pixel_y"],
-        Sort::Rooms => &[],
-    };
-    [&["x", "y", "name"], own].concat()
-}
-
 impl Tables {
     pub fn new(catalog: &Catalog, game: &GameMemory, map: &Map) -> Self {
         let texts = Texts { bytes: vec![0], offsets: FxHashMap::from_iter([(String::new(), 0)]) };
@@ -70,11 +54,12 @@ impl Tables {
             structures: BTreeMap::new(),
             top_units: BTreeMap::new(),
         };
-        let sizes = [(Sort::Structures, game.structure_bytes), (Sort::Units, game.unit_bytes)];
-        for (sort, least) in sizes
-            .into_iter()
-            .chain([Sort::Things, Sort::Barriers, Sort::Links, Sort::Objects].map(|sort| (sort, 0)))
-        {
+        for &sort in SORTS_IN_FILES.iter().filter(|&&sort| map.allows(LayerId::Entities(sort))) {
+            let least = match sort {
+                Sort::Structures => game.structure_bytes,
+                Sort::Units => game.unit_bytes,
+                _ => 0,
+            };
             let mut entities = Vec::from_iter(map.entities.all(sort));
             entities.sort_by_key(|entity| {
                 (
@@ -84,14 +69,26 @@ impl Tables {
                     entity.id,
                 )
             });
-            let (columns, mut bytes) = (columns(sort), Vec::new());
+            let (columns, mut bytes) =
+                ([&["x", "y", "name"], flat_columns(sort)].concat(), Vec::new());
             let stride = (4 * columns.len()).max((least as usize).next_multiple_of(4));
             for (entity, number) in entities.iter().zip(1_u32..) {
-                let under = entities
+                let next = entities
                     .get(number as usize)
                     .filter(|next| next.position == entity.position)
                     .map_or(0, |_| number + 1);
-                bytes.extend(all.row(entity, under, map).into_iter().flat_map(u32::to_le_bytes));
+                let start = [
+                    entity.position.cell.x,
+                    entity.position.cell.y,
+                    all.texts.offset(&entity.name),
+                ];
+                let rest = flat_row(FlatRow {
+                    entity,
+                    map,
+                    next,
+                    text: &mut |text| all.texts.offset(text),
+                });
+                bytes.extend(start.into_iter().chain(rest).flat_map(u32::to_le_bytes));
                 bytes.resize(stride * number as usize, 0);
                 for Cell { x, y } in (Placement { catalog, map })
                     .cells_of(entity)
@@ -109,54 +106,6 @@ impl Tables {
             all.tables.push(Table { sort, columns, stride, count: entities.len(), bytes });
         }
         all
-    }
-
-    /// In the order of [`columns`]. `under` refers to the next of its sort on its cell.
-    fn row(&mut self, entity: &Entity, under: u32, map: &Map) -> Vec<u32> {
-        let (cell, kind, owner) =
-            (entity.position.cell, entity.kind.0, entity.owner.unwrap_or(Code::NONE).0);
-        let mut row = vec![cell.x, cell.y, self.texts.offset(&entity.name)];
-        match &entity.body {
-            Body::Structure => row.extend([kind, owner]),
-            Body::Unit(unit) => {
-                row.extend([kind, owner, under, unit.count].into_iter().chain(
-                    [unit.morale, unit.training, unit.experience, unit.fatigue].map(u32::from),
-                ))
-            }
-            Body::Thing { height } => row.extend([kind, owner, height.unwrap_or(0) as u32]),
-            Body::Barrier(barrier) => {
-                row.extend([
-                    barrier.kind.index() as u32 + 1,
-                    barrier.kind.door().and_then(Door::key).unwrap_or(Code::NONE).0,
-                    barrier.to.x,
-                    barrier.to.y,
-                ]);
-            }
-            Body::Link(link) => {
-                let to = link.to.position;
-                row.extend([
-                    link.slope as u32,
-                    self.texts.offset(&link.to.map),
-                    to.cell.x,
-                    to.cell.y,
-                    i32::from(to.floor) as u32,
-                ]);
-            }
-            Body::Object(object)
-                if let Some(tiling) = &map.tiling
-                    && let Some(instance) = tiling.instance(entity) =>
-            {
-                let tile = instance.gid().unwrap_or_default();
-                row.extend([object.layer.0, self.texts.offset(instance.class()), tile.0]);
-                row.extend(
-                    tiling
-                        .coordinates(map.projection, cell, object)
-                        .map(|along| along.round() as i32 as u32),
-                );
-            }
-            Body::Object(_) | Body::Room(_) => {}
-        }
-        row
     }
 
     /// The cells in these rows for which a field of this source is not 0.

@@ -5,6 +5,7 @@ mod line;
 #[cfg(feature = "editing")]
 mod merge;
 mod read;
+mod row;
 mod write;
 
 use std::borrow::Cow;

@@ -1,24 +1,25 @@
 //! Reading a `.json` world.
 
 use std::collections::BTreeMap;
+use strum::VariantArray;
 
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::line::Line;
+use super::row::RowRecord;
 use super::{FORMAT_NAME, decode, parse_whole, version_of};
 use crate::format::error::At;
 use crate::format::records::{
-    AnyObjectRecord, AnyTilingRecord, BarrierRecord, CatalogRecord, EntityRecords,
-    GameMemoryRecord, LinkRecord, MapSettings, ObjectRecord, RoomRecord, StructureRecord,
-    ThingRecord, TilesetRecord, TilingRecord, UnitRecord, ValueConflictRecord, WorldParts,
-    add_entities, each, plane_called, value_check,
+    AnyTilingRecord, CatalogRecord, GameMemoryRecord, IntoEntity, MapSettings, ObjectRecord,
+    TilesetRecord, TilingRecord, ValueConflictRecord, WorldParts, add_entities, each, plane_called,
+    value_check,
 };
 use crate::format::{Cause, version_1};
 use crate::grid::{CellRect, Size};
 use crate::storage::{ChunkEdge, Plane, ReadError};
-use crate::world::{Catalog, Map, PlaneId, Tilesets, World};
+use crate::world::{Catalog, LayerId, Map, PlaneId, PlaneRole, Tilesets, World};
 
 /// A Tilewright world.
 #[derive(Deserialize)]
@@ -46,42 +47,6 @@ struct WorldRecord<T, O> {
 
 type MapRecord<T, O> = MapSettings<T, Vec<RowRecord<O>>>;
 
-#[derive(Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "schema", schemars(rename = "Row"))]
-struct RowRecord<O> {
-    y: u32,
-    /// Codes from the catalog; 0 is no terrain. Every row of a painted map has this.
-    terrain: Option<Line>,
-    /// Amounts by material name. A material that is absent is 0 all along the row.
-    #[serde(default)]
-    materials: BTreeMap<String, Line>,
-    /// 1 where each road or river runs, by name.
-    #[serde(default)]
-    routes: BTreeMap<String, Line>,
-    /// By name: 0 or 1 for a flag, a number, or the code of a choice.
-    #[serde(default)]
-    fields: BTreeMap<String, Line>,
-    /// By the id of each tile layer: Tiled's numbers, with flips in the top four bits. 0 is no tile.
-    #[serde(default)]
-    tiles: BTreeMap<String, Line>,
-    #[serde(default)]
-    structures: Vec<StructureRecord>,
-    #[serde(default)]
-    units: Vec<UnitRecord>,
-    #[serde(default)]
-    rooms: Vec<RoomRecord>,
-    #[serde(default)]
-    things: Vec<ThingRecord>,
-    #[serde(default)]
-    barriers: Vec<BarrierRecord>,
-    #[serde(default)]
-    links: Vec<LinkRecord>,
-    #[serde(default = "Vec::<O>::new")]
-    objects: Vec<O>,
-}
-
 /// The JSON Schema of the format, as published in `docs/world.schema.json`.
 #[cfg(feature = "schema")]
 pub fn schema() -> String {
@@ -106,7 +71,7 @@ pub(in crate::format) fn read_with_version(bytes: &[u8]) -> Result<(World, u32),
 fn read_as<T, O>(text: &str) -> Result<World, Cause>
 where
     T: AnyTilingRecord + DeserializeOwned,
-    O: AnyObjectRecord + DeserializeOwned,
+    O: IntoEntity + DeserializeOwned,
 {
     let WorldRecord::<T, O> { catalog, game_memory, tilesets, conflicts, maps, .. } =
         parse_whole(text)?;
@@ -122,7 +87,7 @@ where
     })
 }
 
-fn read_map<T: AnyTilingRecord, O: AnyObjectRecord>(
+fn read_map<T: AnyTilingRecord, O: IntoEntity>(
     mut record: MapRecord<T, O>,
     catalog: &Catalog,
     tilesets: &mut Tilesets,
@@ -142,71 +107,38 @@ fn read_map<T: AnyTilingRecord, O: AnyObjectRecord>(
     let mut planes = BTreeMap::<PlaneId, BTreeMap<u32, Line>>::new();
     let tile_layers = FxHashSet::from_iter(map.tile_planes());
     let mut entities = Vec::new();
-    each(
-        "rows",
-        rows,
-        |RowRecord {
-             y,
-             terrain,
-             materials,
-             routes,
-             fields,
-             tiles,
-             objects,
-             structures,
-             units,
-             rooms,
-             things,
-             barriers,
-             links,
-         }| {
-            if y >= size.height() {
-                return Err(Cause::invalid("y", format!("{y} is past the last row")));
-            }
-            let mut add = |id, line: Line, place: &str| {
+    each("rows", rows, |mut row: RowRecord<O>| {
+        let y = row.y;
+        if y >= size.height() {
+            return Err(Cause::invalid("y", format!("{y} is past the last row")));
+        }
+        if is_painted && row.terrain.is_none() {
+            return Err(Cause::invalid("terrain", "it is missing"));
+        }
+        for &role in PlaneRole::VARIANTS {
+            for (name, line) in row.take_lines(role) {
+                let key = role.description().title.to_lowercase();
+                let id = plane_called(role.description().noun, &name, catalog).at(&key)?;
+                if LayerId::Plane(id).code().is_some() && !tile_layers.contains(&id) {
+                    return Err(Cause::invalid(
+                        key,
+                        format!("the map has no tile layer with the id {name}"),
+                    ));
+                }
+                let place = if name.is_empty() { key } else { format!("{key}.{name}") };
                 is_painted
                     .then_some(())
                     .ok_or("a map of rooms has no values for its cells")
-                    .at(place)?;
-                check_line(&line, id, size, catalog).at(place)?;
-                match planes.entry(id).or_default().insert(y, line) {
-                    None => Ok(()),
-                    Some(_) => Err(Cause::invalid(place, format!("it is given twice for row {y}"))),
-                }
-            };
-            match terrain {
-                Some(terrain) => add(PlaneId::Terrain, terrain, "terrain")?,
-                None if is_painted => return Err(Cause::invalid("terrain", "it is missing")),
-                None => {}
-            }
-            for (group, lines) in [("materials", materials), ("routes", routes), ("fields", fields)]
-            {
-                for (name, line) in lines {
-                    add(
-                        plane_called(group.trim_end_matches('s'), &name, catalog).at(group)?,
-                        line,
-                        &format!("{group}.{name}"),
-                    )?;
+                    .at(&place)?;
+                check_line(&line, id, size, catalog).at(&place)?;
+                if planes.entry(id).or_default().insert(y, line).is_some() {
+                    return Err(Cause::invalid(place, format!("it is given twice for row {y}")));
                 }
             }
-            for (id, line) in tiles {
-                let plane = plane_called("tiles", &id, catalog).at("tiles")?;
-                if !tile_layers.contains(&plane) {
-                    return Err(Cause::invalid(
-                        "tiles",
-                        format!("the map has no tile layer with the id {id}"),
-                    ));
-                }
-                add(plane, line, &format!("tiles.{id}"))?;
-            }
-            entities.extend(
-                EntityRecords { objects, structures, units, rooms, things, barriers, links }
-                    .into_model(catalog)?,
-            );
-            Ok(())
-        },
-    )?;
-
+        }
+        entities.extend(row.into_entities().into_model(catalog)?);
+        Ok(())
+    })?;
     for (id, lines) in planes {
         map.set_plane(id, plane_of(&lines, size)?);
     }

@@ -2,17 +2,20 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use strum::VariantArray;
 
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::Value;
 
 use super::FORMAT_NAME;
-use crate::format::records::{EntityRecords, MapSettings, WorldParts};
+use crate::format::records::{
+    EntityRecords, ListWriter, MapSettings, WorldParts, name_within_role,
+};
 use crate::format::{Cause, VERSION};
 use crate::grid::CellRect;
 use crate::storage::{Blocking, Meter, Plane};
-use crate::world::{Catalog, Entity, Map, PlaneId, World};
+use crate::world::{Catalog, Entity, LayerId, Map, PlaneCount, PlaneRole, Sort, World};
 
 /// Rows are put into words on all cores, about this many cells at a time.
 const CELLS_AT_ONCE: u32 = 1 << 20;
@@ -100,12 +103,12 @@ fn write_map(map: &Map, catalog: &Catalog, lines: &mut Lines<impl Write>) -> Res
             .push(entity);
     }
     let columns: Vec<_> = (0..map.size().width()).map(Some).collect();
-    let groups: [(_, Vec<_>); 3] = [
-        ("materials", catalog.materials.codes().map(PlaneId::Material).collect()),
-        ("routes", catalog.routes.codes().map(PlaneId::Route).collect()),
-        ("fields", catalog.fields.codes().map(PlaneId::Field).collect()),
-    ];
-
+    let roles = PlaneRole::VARIANTS.iter().filter(|_| !map.is_of_rooms()).map(|&role| {
+        let planes = map.planes(catalog).filter(|plane| plane.role().0 == role);
+        let named = Vec::from_iter(planes.map(|id| (name_within_role(id, catalog), map.plane(id))));
+        (role.description().title.to_lowercase(), role.description().count, named)
+    });
+    let roles = Vec::from_iter(roles);
     lines.open("{")?;
     for (key, value) in to_value(&MapSettings::of(map, catalog))?.as_object().into_iter().flatten()
     {
@@ -126,41 +129,22 @@ fn write_map(map: &Map, catalog: &Catalog, lines: &mut Lines<impl Write>) -> Res
         lines.item()?;
         lines.open("{")?;
         lines.member("y", &y)?;
-        let records = EntityRecords::of(entities.get(&y).map_or(&[], Vec::as_slice), catalog);
-        // One list is always there, so that the line of `y` never changes.
-        if map.is_of_rooms() {
-            lines.list("rooms", &records.rooms)?;
-        } else {
-            write_line("terrain", map.plane(PlaneId::Terrain), &columns, y, lines)?;
-            for (group, planes) in &groups {
-                lines.key(group)?;
-                lines.open("{")?;
-                for &plane in planes {
-                    write_line(catalog.plane_name(plane), map.plane(plane), &columns, y, lines)?;
+        for (key, count, planes) in &roles {
+            match (count, &planes[..]) {
+                (PlaneCount::One, [(_, plane)]) => write_line(key, plane, &columns, y, lines)?,
+                (PlaneCount::ForEachLayer, []) => {}
+                _ => {
+                    lines.key(key)?;
+                    lines.open("{")?;
+                    for (name, plane) in planes {
+                        write_line(name.as_deref().unwrap_or_default(), plane, &columns, y, lines)?;
+                    }
+                    lines.close("}")?;
                 }
-                lines.close("}")?;
             }
-            if map.tile_layers().next().is_some() {
-                lines.key("tiles")?;
-                lines.open("{")?;
-                for (code, _) in map.tile_layers() {
-                    write_line(
-                        &code.0.to_string(),
-                        map.plane(PlaneId::Tiles(code)),
-                        &columns,
-                        y,
-                        lines,
-                    )?;
-                }
-                lines.close("}")?;
-            }
-            lines.list("structures", &records.structures)?;
-            lines.list("units", &records.units)?;
         }
-        lines.list_if_any("things", &records.things)?;
-        lines.list_if_any("barriers", &records.barriers)?;
-        lines.list_if_any("links", &records.links)?;
-        lines.list_if_any("objects", &records.objects)?;
+        let records = EntityRecords::of(entities.get(&y).map_or(&[], Vec::as_slice), catalog);
+        records.write_lists(&mut RowLists { map, lines })?;
         lines.close("}")?;
         Ok(row.out)
     };
@@ -197,6 +181,22 @@ fn write_line(
             Ok(lines.member(key, first)?)
         }
         _ => Ok(lines.member(key, &values)?),
+    }
+}
+
+struct RowLists<'a, W> {
+    map: &'a Map,
+    lines: &'a mut Lines<W>,
+}
+
+impl<W: Write> ListWriter<io::Error> for RowLists<'_, W> {
+    fn write_list(&mut self, sort: Sort, key: &str, records: &[impl Serialize]) -> io::Result<()> {
+        // One list is always there, so that the line of `y` never changes.
+        if sort.description().is_in_a_new_map && self.map.allows(LayerId::Entities(sort)) {
+            self.lines.list(key, records)
+        } else {
+            self.lines.list_if_any(key, records)
+        }
     }
 }
 

@@ -11,32 +11,37 @@ mod image;
 mod layers;
 mod map;
 mod object;
-mod passages;
+pub(super) mod passages;
 mod planes;
 mod projection;
 mod property;
-mod room;
+pub(super) mod room;
+mod sorts;
 mod spelt;
+pub(super) mod structure;
+pub(super) mod thing;
 mod tileset;
 mod tiling;
+pub(super) mod unit;
 mod world;
 
 use std::fmt::Display;
 use std::str::FromStr;
 
 pub(super) use catalog::CatalogRecord;
+pub(super) use common::{FlatRow, IntoEntity};
 pub(super) use conflicts::ValueConflictRecord;
-pub(super) use entity::{
-    EntityRecords, StructureRecord, ThingRecord, UnitRecord, add_entities, check_entity_count,
-};
+pub(super) use entity::{add_entities, check_entity_count};
 pub(super) use game_memory::GameMemoryRecord;
 pub(super) use layers::{layer_key, layer_with_key};
 pub(super) use map::MapSettings;
-pub(super) use object::{AnyObjectRecord, ObjectRecord};
-pub(super) use passages::{BarrierRecord, LinkRecord};
-pub(super) use planes::{plane_called, plane_key, plane_with_key, value_check};
+pub(super) use object::ObjectRecord;
+pub(super) use sorts::{EntityRecords, ListWriter, flat_columns, flat_row, with_sorts};
+pub(crate) use sorts::{SORTS_IN_FILES, entity_details};
+
+pub(super) use planes::{name_within_role, plane_called, plane_key, plane_with_key, value_check};
 pub(super) use property::PropertyRecords;
-pub(super) use room::RoomRecord;
+
 pub(super) use tileset::TilesetRecord;
 pub(super) use tiling::{AnyTilingRecord, TilingRecord, blank_tiling, list_tileset};
 pub(super) use world::{WorldParts, tileset_records, tilesets_of};

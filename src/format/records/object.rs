@@ -1,21 +1,17 @@
 //! Objects as a file holds them.
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-use super::common::Common;
+use super::common::{Common, FlatRow, IntoEntity, SortRecord};
 use super::extra::ExtraRecord;
 use super::spelt::Spelt;
 use super::{PropertyRecords, is_default};
 use crate::format::Cause;
 use crate::world::{
-    ArtSource, Body, Code, Colour, Entity, Gid, HorizontalAlignment, LooseObject, Object,
-    ObjectData, Shape, Text, VerticalAlignment,
+    ArtSource, Body, Catalog, Code, Colour, Entity, Gid, HorizontalAlignment, LooseObject, Object,
+    ObjectData, Placement, Shape, Text, VerticalAlignment,
 };
-
-/// Each format version has its own record of an object.
-pub trait AnyObjectRecord {
-    fn into_model(self) -> Result<Entity, Cause>;
-}
 
 /// `x` and `y` are the cell nearest to it.
 #[derive(Serialize, Deserialize)]
@@ -137,8 +133,29 @@ struct TextRecord {
     extra: Option<ExtraRecord>,
 }
 
-impl ObjectRecord {
-    pub(super) fn of(Common { id, x, y, name, properties, .. }: Common, object: &Object) -> Self {
+impl SortRecord for ObjectRecord {
+    type Body = Object;
+    const COLUMNS: &[&str] = &["layer", "type", "tile", "pixel_x", "pixel_y"];
+
+    fn columns(object: &Object, FlatRow { entity, map, text, .. }: FlatRow) -> Vec<u32> {
+        let Some((tiling, instance)) =
+            map.tiling.as_ref().and_then(|own| Some((own, own.instance(entity)?)))
+        else {
+            return Vec::new();
+        };
+        let at = tiling.coordinates(map.projection, entity.position.cell, object);
+        let [x, y] = at.map(|along| along.round() as i32 as u32);
+        vec![object.layer.0, text(instance.class()), instance.gid().unwrap_or_default().0, x, y]
+    }
+
+    fn details(entity: &Entity, object: &Object, rules: Placement) -> Value {
+        let class =
+            rules.map.tiling.as_ref().and_then(|tiling| Some(tiling.instance(entity)?.class()));
+        json!({ "layer": object.layer.0, "type": class.filter(|class| !class.is_empty()) })
+    }
+
+    fn of(entity: &Entity, object: &Object, _: &Catalog) -> Self {
+        let Common { id, x, y, name, properties, .. } = Common::of(entity);
         let Object { layer, order, offset, exact, has_blank_name, ref data } = *object;
         let object = ObjectDataRecord::of(data);
         Self {
@@ -157,8 +174,8 @@ impl ObjectRecord {
     }
 }
 
-impl AnyObjectRecord for ObjectRecord {
-    fn into_model(self) -> Result<Entity, Cause> {
+impl IntoEntity for ObjectRecord {
+    fn into_entity(self, _: &Catalog) -> Result<Entity, Cause> {
         let Self { id, x, y, offset, exact, layer, order, name, blank_name, properties, object } =
             self;
         let data = object.into_model()?;

@@ -1,14 +1,16 @@
 //! Barriers, links and doors as a file holds them.
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
-use super::common::{Common, is_ground_floor};
+use super::common::{Common, FlatRow, IntoEntity, SortRecord, is_ground_floor};
 use super::{PropertyRecords, choice, not_one_of};
 use crate::format::Cause;
 use crate::format::error::At;
 use crate::grid::Cell;
 use crate::world::{
-    Barrier, BarrierKind, Body, Catalog, Code, Destination, Door, Entity, Link, Position, Slope,
+    Barrier, BarrierKind, Body, Catalog, Code, Destination, Door, Entity, Link, Placement,
+    Position, Slope,
 };
 
 /// In the order of [`BarrierKind::all`].
@@ -53,12 +55,25 @@ pub struct BarrierRecord {
     properties: PropertyRecords,
 }
 
-impl BarrierRecord {
-    pub(super) fn of(
-        Common { id, x, y, name, properties, .. }: Common,
-        Barrier { to, kind }: Barrier,
-        catalog: &Catalog,
-    ) -> Self {
+impl SortRecord for BarrierRecord {
+    type Body = Barrier;
+    const COLUMNS: &[&str] = &["kind", "key", "to_x", "to_y"];
+
+    fn columns(&Barrier { to, kind }: &Barrier, _: FlatRow) -> Vec<u32> {
+        vec![
+            kind.index() as u32 + 1,
+            kind.door().and_then(Door::key).unwrap_or_default().0,
+            to.x,
+            to.y,
+        ]
+    }
+
+    fn details(_: &Entity, Barrier { to, kind }: &Barrier, rules: Placement) -> Value {
+        json!({ "to": [to.x, to.y], "key": key_name(kind.door(), rules.catalog) })
+    }
+
+    fn of(entity: &Entity, Barrier { to, kind }: &Barrier, catalog: &Catalog) -> Self {
+        let Common { id, x, y, name, properties, .. } = Common::of(entity);
         Self {
             id,
             kind: BARRIERS[kind.index()].into(),
@@ -70,8 +85,10 @@ impl BarrierRecord {
             properties,
         }
     }
+}
 
-    pub(super) fn into_model(self, catalog: &Catalog) -> Result<Entity, Cause> {
+impl IntoEntity for BarrierRecord {
+    fn into_entity(self, catalog: &Catalog) -> Result<Entity, Cause> {
         let Self { id, kind, x, y, to, key, name, properties } = self;
         let which = BARRIERS.iter().position(|word| word.eq_ignore_ascii_case(kind.trim()));
         let which = which.ok_or_else(|| not_one_of(&kind, &BARRIERS)).at("kind")?;
@@ -117,11 +134,22 @@ pub struct LinkRecord {
     properties: PropertyRecords,
 }
 
-impl LinkRecord {
-    pub(super) fn of(
-        Common { id, x, y, floor, name, properties }: Common,
-        Link { to, slope }: &Link,
-    ) -> Self {
+impl SortRecord for LinkRecord {
+    type Body = Link;
+    const COLUMNS: &[&str] = &["slope", "to_map", "to_x", "to_y", "to_floor"];
+
+    fn columns(Link { to, slope }: &Link, row: FlatRow) -> Vec<u32> {
+        let Position { cell, floor } = to.position;
+        vec![*slope as u32, (row.text)(&to.map), cell.x, cell.y, i32::from(floor) as u32]
+    }
+
+    fn details(_: &Entity, Link { to, .. }: &Link, _: Placement) -> Value {
+        let Position { cell, floor } = to.position;
+        json!({ "to": { "map": to.map, "x": cell.x, "y": cell.y, "floor": floor } })
+    }
+
+    fn of(entity: &Entity, Link { to, slope }: &Link, _: &Catalog) -> Self {
+        let Common { id, x, y, floor, name, properties } = Common::of(entity);
         let Position { cell, floor: far_floor } = to.position;
         let to = DestinationRecord { map: to.map.clone(), x: cell.x, y: cell.y, floor: far_floor };
         Self {
@@ -135,8 +163,10 @@ impl LinkRecord {
             properties,
         }
     }
+}
 
-    pub(super) fn into_model(self) -> Result<Entity, Cause> {
+impl IntoEntity for LinkRecord {
+    fn into_entity(self, _: &Catalog) -> Result<Entity, Cause> {
         let Self { id, x, y, floor, to, slope, name, properties } = self;
         let to = Destination {
             map: to.map,

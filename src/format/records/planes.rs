@@ -1,30 +1,24 @@
 //! How a file names a plane, and which values one may hold.
 
-use crate::world::{Catalog, Code, PlaneId, Scale, suggestion};
+use crate::world::{Catalog, Code, PlaneCount, PlaneId, PlaneRole, Scale, suggestion};
+use strum::VariantArray;
 
-/// All that a key may start with, the other sources of a cell's fields included.
-const NOUNS: [&str; 9] = [
-    "terrain",
-    "material",
-    "route",
-    "field",
-    "tiles",
-    "structure_kind",
-    "structure",
-    "units",
-    "padding",
-];
+/// What else the key of a cell's field may be.
+const OTHER_SOURCES: [&str; 4] = ["structure_kind", "structure", "units", "padding"];
 
 /// `terrain`, `material:NAME`, `route:NAME`, `field:NAME` or `tiles:ID`.
 pub fn plane_key(plane: PlaneId, catalog: &Catalog) -> String {
-    let noun = match plane {
-        PlaneId::Terrain => return "terrain".into(),
-        PlaneId::Tiles(id) => return format!("tiles:{}", id.0),
-        PlaneId::Material(_) => "material",
-        PlaneId::Route(_) => "route",
-        PlaneId::Field(_) => "field",
-    };
-    format!("{noun}:{}", catalog.plane_name(plane))
+    let noun = plane.description().noun;
+    name_within_role(plane, catalog).map_or(noun.into(), |name| format!("{noun}:{name}"))
+}
+
+/// What tells a plane from the others of its role, if there can be any.
+pub fn name_within_role(plane: PlaneId, catalog: &Catalog) -> Option<String> {
+    match plane.description().count {
+        PlaneCount::One => None,
+        PlaneCount::ForEachKind(_) => Some(catalog.plane_name(plane).into()),
+        PlaneCount::ForEachLayer => Some(plane.role().1.0.to_string()),
+    }
 }
 
 pub fn plane_with_key(key: &str, catalog: &Catalog) -> Result<PlaneId, String> {
@@ -33,20 +27,19 @@ pub fn plane_with_key(key: &str, catalog: &Catalog) -> Result<PlaneId, String> {
 }
 
 pub fn plane_called(noun: &str, name: &str, catalog: &Catalog) -> Result<PlaneId, String> {
-    match noun {
-        "terrain" => Ok(PlaneId::Terrain),
-        "material" => catalog.materials.code_of(name, noun).map(PlaneId::Material),
-        "route" => catalog.routes.code_of(name, noun).map(PlaneId::Route),
-        "field" => catalog.fields.code_of(name, noun).map(PlaneId::Field),
-        "tiles" => name
-            .trim()
-            .parse()
-            .map(|id| PlaneId::Tiles(Code(id)))
-            .map_err(|_| format!("{name:?} is not the id of a layer")),
-        _ => {
-            Err(format!("a map has nothing called {noun:?}{}", suggestion(noun, NOUNS.into_iter())))
+    let roles = PlaneRole::VARIANTS.iter().map(|role| role.description());
+    let Some(role) = roles.clone().find(|role| role.noun == noun) else {
+        let nouns = roles.map(|role| role.noun).chain(OTHER_SOURCES);
+        return Err(format!("a map has nothing called {noun:?}{}", suggestion(noun, nouns)));
+    };
+    let code = match role.count {
+        PlaneCount::One => Code::NONE,
+        PlaneCount::ForEachKind(list) => catalog.list(list).code_of(name, noun)?,
+        PlaneCount::ForEachLayer => {
+            Code(name.trim().parse().map_err(|_| format!("{name:?} is not the id of a layer"))?)
         }
-    }
+    };
+    Ok((role.plane)(code))
 }
 
 pub fn value_check(catalog: &Catalog, plane: PlaneId) -> impl Fn(u32) -> Result<(), String> {

@@ -1,18 +1,20 @@
 //! A room as a file holds it.
 
+use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::common::{Common, is_ground_floor};
+use super::common::{Common, FlatRow, IntoEntity, SortRecord, is_ground_floor};
 use super::passages::{key_code, key_name};
 use super::{PropertyRecords, choice, each, is_false, not_one_of};
 use crate::format::Cause;
 use crate::format::error::At;
 use crate::grid::Cell;
 use crate::world::{
-    Bearing, Body, Catalog, Code, Container, Door, Entity, Exit, Interior, Lighting, Room,
+    Bearing, Body, Catalog, Code, Container, Door, Entity, Exit, Interior, Lighting, Placement,
+    Room,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -110,12 +112,25 @@ impl ExitRecord {
     }
 }
 
-impl RoomRecord {
-    pub(super) fn of(
-        Common { id, x, y, floor, name, properties }: Common,
-        room: &Room,
-        catalog: &Catalog,
-    ) -> Self {
+impl SortRecord for RoomRecord {
+    type Body = Room;
+    const COLUMNS: &[&str] = &[];
+
+    fn columns(_: &Room, _: FlatRow) -> Vec<u32> {
+        Vec::new()
+    }
+
+    fn details(_: &Entity, room: &Room, _: Placement) -> Value {
+        json!({
+            "description": room.description,
+            "lighting": room.lighting.to_string(),
+            "outside": room.outside,
+            "interior": room.interior.as_ref().map(|interior| &interior.map),
+        })
+    }
+
+    fn of(entity: &Entity, room: &Room, catalog: &Catalog) -> Self {
+        let Common { id, x, y, floor, name, properties } = Common::of(entity);
         let containers =
             room.containers.iter().map(|Container { name, contents }| ContainerRecord {
                 name: name.clone(),
@@ -148,8 +163,10 @@ impl RoomRecord {
             properties,
         }
     }
+}
 
-    pub(super) fn into_model(self, catalog: &Catalog) -> Result<Entity, Cause> {
+impl IntoEntity for RoomRecord {
+    fn into_entity(self, catalog: &Catalog) -> Result<Entity, Cause> {
         let Self { id, x, y, floor, name, properties, .. } = self;
         let mut room = Room::default();
         (room.description, room.outside) = (self.description, self.outside);

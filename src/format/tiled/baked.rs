@@ -356,9 +356,8 @@ fn object(
     }
     let mut entity = entity.clone();
     entity.visit_files(&mut |file, _| writer.relocate(file));
-    let mut record = json!(EntityRecords::of(&[&entity], catalog))
-        [format!("{}s", entity.sort().noun())][0]
-        .take();
+    let mut record =
+        json!(EntityRecords::of(&[&entity], catalog))[entity.sort().plural()][0].take();
     if !entity.name.is_empty() && flattened::is_plain(&entity.name) {
         object.set("name", &entity.name);
         record["name"] = Value::Null;

@@ -8,7 +8,6 @@ use crate::format::records::{
 use crate::format::{Cause, Counts, VERSION};
 
 use crate::storage::{Extent, ReadError, allowance, compress, decompress, has_checksum};
-use crate::world::Sort;
 
 /// Like PNG's, this is spoilt by a transfer that strips the high bit or rewrites line ends.
 pub const MAGIC: [u8; 8] = *b"\x89TWM\r\n\x1a\n";
@@ -116,31 +115,17 @@ pub(super) struct Header<T = TilingRecord> {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(super) struct MapHeader<T = TilingRecord> {
     pub settings: MapSettings<T>,
     pub chunk_edge: u32,
-    pub structures: u64,
-    pub units: u64,
-    #[serde(default, skip_serializing_if = "is_zero")]
-    pub rooms: u64,
-    #[serde(default, skip_serializing_if = "is_zero")]
-    pub things: u64,
-    #[serde(default, skip_serializing_if = "is_zero")]
-    pub barriers: u64,
-    #[serde(default, skip_serializing_if = "is_zero")]
-    pub links: u64,
-    #[serde(default, skip_serializing_if = "is_zero")]
-    pub objects: u64,
+    /// Of its entities, under the key of each sort.
+    #[serde(flatten)]
+    pub counts: serde_json::Map<String, serde_json::Value>,
     pub directory: BlockAddress,
     pub districts: Vec<District>,
     /// Of a map that has rooms or a player start.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub gazetteer: Option<BlockAddress>,
-}
-
-fn is_zero(count: &u64) -> bool {
-    *count == 0
 }
 
 impl<T> MapHeader<T> {
@@ -155,14 +140,8 @@ impl<T> MapHeader<T> {
     }
 
     pub fn counts(&self) -> Counts {
-        Counts::by(|sort| match sort {
-            Sort::Structures => self.structures,
-            Sort::Rooms => self.rooms,
-            Sort::Barriers => self.barriers,
-            Sort::Links => self.links,
-            Sort::Objects => self.objects,
-            Sort::Things => self.things,
-            Sort::Units => self.units,
+        Counts::by(|sort| {
+            self.counts.get(&sort.plural()).and_then(|count| count.as_u64()).unwrap_or(0)
         })
     }
 }

@@ -8,7 +8,7 @@ use super::districts;
 use super::gazetteer::Gazetteer;
 use super::index::{Listing, PAGE_LEVEL, Section, pages};
 use super::layout::{District, Header, MapHeader, PREAMBLE_BYTES, Preamble, Slot, packed};
-use crate::format::records::{EntityRecords, MapSettings, WorldParts};
+use crate::format::records::{EntityRecords, MapSettings, SORTS_IN_FILES, WorldParts};
 use crate::format::{Cause, VERSION};
 use crate::storage::{Area, Blocking, Extent, Meter, Node, Page, Plane, ReadError};
 use crate::world::{Catalog, Map, Sort, World};
@@ -101,16 +101,13 @@ fn write_map(
     }
     let directory = directory
         .into_section(page_slots.into_iter().flatten().flat_map(Slot::to_bytes).collect())?;
+    let counts = SORTS_IN_FILES.iter().map(|&sort| (sort, map.entities.count(sort)));
+    let counts =
+        counts.filter(|&(sort, count)| count > 0 || matches!(sort, Sort::Structures | Sort::Units));
     Ok(MapHeader {
         settings: MapSettings::of(map, catalog),
         chunk_edge: map.chunk_edge().cells(),
-        structures: map.entities.count(Sort::Structures),
-        units: map.entities.count(Sort::Units),
-        rooms: map.entities.count(Sort::Rooms),
-        things: map.entities.count(Sort::Things),
-        barriers: map.entities.count(Sort::Barriers),
-        links: map.entities.count(Sort::Links),
-        objects: map.entities.count(Sort::Objects),
+        counts: counts.map(|(sort, count)| (sort.plural(), count.into())).collect(),
         directory: blocks.append_section(directory)?[0].into(),
         districts,
         gazetteer: Gazetteer::of(map, catalog)

@@ -17,7 +17,7 @@ const PLACE_KEYS: [&str; 5] = ["x", "y", "floor", "offset", "exact"];
 
 /// Its record, with its place as one member, and with the name of its list.
 pub fn record(entity: &Entity, catalog: &Catalog) -> Value {
-    let list = format!("{}s", entity.sort().noun());
+    let list = entity.sort().plural();
     let mut record = json!(EntityRecords::of(&[entity], catalog))[&list][0].take();
     if let Some(members) = record.as_object_mut() {
         let place = PLACE_KEYS.map(|key| members.shift_remove(key).unwrap_or_default());

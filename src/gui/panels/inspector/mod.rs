@@ -153,14 +153,12 @@ impl Inspector {
             if let Some((cell, holder)) = lone.zip(findings.holder) {
                 room::show_entrances(ui, panel.session, holder, cell);
             }
-            for sort in [
-                Sort::Rooms,
-                Sort::Structures,
-                Sort::Links,
-                Sort::Things,
-                Sort::Units,
-                Sort::Barriers,
-            ] {
+            // What holds the others comes first, and what is only beside the cell last.
+            let mut sorts = Vec::from_iter(
+                Sort::VARIANTS.iter().copied().filter(|&sort| sort != Sort::Objects),
+            );
+            sorts.sort_by_key(|&sort| (sort != Sort::Rooms, sort == Sort::Barriers));
+            for sort in sorts {
                 let (group, stack) =
                     (&findings.groups[sort as usize], &findings.stacks[sort as usize]);
                 let is_editable = panel.session.map().layer(LayerId::Entities(sort)).is_editable();
