@@ -36,7 +36,7 @@ pub fn flood(
         let touched = row.partition_point(|run| run.x.end <= probe.x.start)
             ..row.partition_point(|run| run.x.start < probe.x.end);
         for run in row.drain(touched) {
-            for direction in grid.projection.edge_directions() {
+            for &direction in grid.projection.edge_directions() {
                 probes.extend(
                     run.neighbours(grid.projection, direction)
                         .flat_map(|beside| grid.wrap_span(beside)),

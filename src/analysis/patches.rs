@@ -47,6 +47,7 @@ impl Patches {
             crossings: Vec::new(),
         };
         let is_open = |run: &Span| !barred.contains(Cell::new(run.x.start, run.y));
+        let mut probes = Vec::new();
         for first in 0..patches.runs.len() {
             if patches.patch_of_run[first] != usize::MAX {
                 continue;
@@ -58,8 +59,10 @@ impl Patches {
                 let steps = grid
                     .projection
                     .edge_directions()
-                    .map(|way| patches.runs[run].neighbours(grid.projection, way));
-                for probe in steps.into_iter().flatten().flat_map(|step| grid.wrap_span(step)) {
+                    .iter()
+                    .map(|&way| patches.runs[run].neighbours(grid.projection, way));
+                probes.extend(steps.flatten().flat_map(|step| grid.wrap_span(step)));
+                for probe in probes.drain(..) {
                     for next in patches.runs_under(&probe) {
                         if patches.patch_of_run[next] == usize::MAX && is_open(&patches.runs[next])
                         {
@@ -74,7 +77,8 @@ impl Patches {
 
         // A step across a corner is allowed only where two across edges are, so edges settle it.
         for cell in barred.cells() {
-            for step in walking.beside(cell)?.into_iter().step_by(2).flatten() {
+            let beside = walking.beside(cell)?;
+            for step in grid.projection.topology().edges().iter().flat_map(|&way| &beside[way]) {
                 let Some((from, to)) = patches.at(cell).zip(patches.at(step.to)) else { continue };
                 patches.crossings.push(Crossing {
                     from,

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::unknown_tiles::unknown_tiles;
 use crate::art::{self, Gallery, TileArt};
-use crate::grid::{Cell, CellRect, CellSet, Span};
+use crate::grid::{Cell, CellRect, CellSet};
 use crate::storage::{Meter, ReadError};
 use crate::world::{ArtSource, Catalog, Map, Placement, PlaneId, Position, Refusal, Sort};
 
@@ -81,10 +81,7 @@ pub fn problems_since(
         return problems(catalog, map);
     }
     let repainted = map.plane(PlaneId::Terrain).changes_since(older.plane(PlaneId::Terrain));
-    let repainted: CellSet = repainted
-        .into_iter()
-        .flat_map(|CellRect { x, y }| y.map(move |y| Span { y, x: x.clone() }))
-        .collect();
+    let repainted = CellSet::from_iter(repainted);
     let changed = Placement { catalog, map }
         .standing_on(&repainted, 0)
         .into_iter()

@@ -1,7 +1,7 @@
 //! Tiles that no tileset has.
 
 use super::{Problem, ProblemKind};
-use crate::grid::{CellRect, CellSet, Span};
+use crate::grid::CellSet;
 use crate::storage::ReadError;
 use crate::world::{Gid, Map, PlaneId, Sort};
 
@@ -24,12 +24,7 @@ pub(super) fn unknown_tiles(map: &Map, sound: Option<&Map>) -> Result<Vec<Proble
         let plane = map.plane(PlaneId::Tiles(code));
         let suspects = sound.map_or_else(
             || map.all_cells(),
-            |old| {
-                let changes = plane.changes_since(old.plane(PlaneId::Tiles(code))).into_iter();
-                changes
-                    .flat_map(|CellRect { x, y }| y.map(move |y| Span { y, x: x.clone() }))
-                    .collect::<CellSet>()
-            },
+            |old| CellSet::from_iter(plane.changes_since(old.plane(PlaneId::Tiles(code)))),
         );
         if suspects.is_empty() || plane.statistics().max < known {
             continue;

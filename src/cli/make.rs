@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use strum::VariantArray;
 
 use super::arguments::{Convert, Generate, New, NewWorld, Render, Salvage};
 use super::report::tell;
@@ -9,8 +10,7 @@ use super::{Failure, reading, require_floor, usage_error};
 use crate::analysis::{missing_files, problems};
 use crate::document::{Export, MissingArt, size_warning};
 use crate::edit::Focus;
-use crate::format::tiled::Dialect;
-use crate::format::{self, Cause, Existing, FileError, Format, Opened, Origin, Scope, flat};
+use crate::format::{self, Cause, Existing, FileError, FileType, Format, Opened, Origin, Scope};
 use crate::generate::{Ground, Lay, Legend, Population, Recipe, Tracing, main_colours, new_world};
 use crate::grid::Grid;
 use crate::render::{DEFAULT_PICTURE_SIDE, MAX_PICTURE_SIDE};
@@ -88,17 +88,21 @@ fn tracing(
 
 pub fn convert(arguments: Convert) -> Result<(), Failure> {
     let Convert { input, out, chunk, projection, allow_missing_art, map } = arguments;
-    let (dialect, is_flat) = (Dialect::of(&out), format::has_extension(&out, flat::EXTENSION));
-    if dialect.is_none() && !is_flat && Format::of(&out).is_none() {
+    let Some(file_type) = FileType::of(&out) else {
+        let endings = Vec::from_iter(
+            FileType::VARIANTS.iter().map(|own| format!(".{}", own.description().extension)),
+        );
         return Err(usage_error(format!(
-            "{} must end in .twm, .json, .tmx, .tmj or .bin",
-            out.display()
+            "{} must end in one of {}",
+            out.display(),
+            endings.join(", ")
         )));
-    }
+    };
     let (Opened { mut world, origin, .. }, index) = map.open_part(&input, Scope::Everything)?;
     // A Tiled map may end in `.json`, and stays one when it is saved in place.
     let is_saved_in_place = origin == Origin::Tiled && format::is_same_file(&input, &out);
-    let dialect = dialect.or(is_saved_in_place.then_some(Dialect::Json));
+    let file_type =
+        if is_saved_in_place && file_type == FileType::Json { FileType::Tmj } else { file_type };
     if let Some(edge) = chunk {
         Progress::announce("Cutting new chunks");
         world.maps_mut().try_for_each(|map| map.rechunk(edge)).map_err(reading(&input))?;
@@ -109,11 +113,7 @@ pub fn convert(arguments: Convert) -> Result<(), Failure> {
     Progress::announce("Looking for problems");
     let mut found = problems(&world.catalog, world.map(index)).map_err(reading(&input))?;
     found.extend(missing_files(world.map(index)));
-    let export = match (dialect, Format::of(&out)) {
-        (Some(dialect), _) => Export::Tiled { map: index, dialect },
-        (None, Some(format)) => Export::World(format),
-        (None, None) => Export::Flat { map: index },
-    };
+    let export = Export::File { file_type, map: index };
     warn_of_size(&world, &out);
     write(export, &world, [&input, &out], allow_missing_art)?;
     for problem in found.iter().take(PROBLEMS_SHOWN) {

@@ -8,8 +8,8 @@ use image::RgbaImage;
 use crate::art::{self, ArtSet, TileArt};
 use crate::edit::Focus;
 use crate::format::exits::TableFormat;
-use crate::format::tiled::{self, Dialect, Surplus};
-use crate::format::{self, Cause, Existing, Exported, FileError, Format, flat};
+use crate::format::tiled::{self, Surplus};
+use crate::format::{self, Cause, Exported, FileError, FileType};
 use crate::render::{Scene, picture, tile_picture};
 use crate::storage::Progress;
 use crate::walk::DirectionTable;
@@ -18,7 +18,11 @@ use crate::world::{Catalog, Map, World};
 /// A copy that is written without becoming the document's own file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Export {
-    World(Format),
+    /// `map` counts for a type that holds only one.
+    File {
+        file_type: FileType,
+        map: usize,
+    },
     Picture {
         focus: Focus,
         max_side: u32,
@@ -29,13 +33,6 @@ pub enum Export {
         max_side: u32,
     },
     Exits(TableFormat),
-    Tiled {
-        map: usize,
-        dialect: Dialect,
-    },
-    Flat {
-        map: usize,
-    },
 }
 
 /// What an export does that would have to draw a picture which cannot be read.
@@ -59,22 +56,20 @@ impl MissingArt {
 impl Export {
     pub fn extension(self) -> &'static str {
         match self {
-            Self::World(format) => format.extension(),
+            Self::File { file_type, .. } => file_type.description().extension,
             Self::Picture { .. } | Self::TilePicture { .. } => "png",
             Self::Exits(format) => format.extension(),
-            Self::Tiled { dialect, .. } => dialect.extension(),
-            Self::Flat { .. } => flat::EXTENSION,
         }
     }
 
     /// The index of the map that it is of, unless it is of the whole world.
     pub fn map_mut(&mut self) -> Option<&mut usize> {
         match self {
-            Self::Picture { focus: Focus { map, .. }, .. }
-            | Self::TilePicture { map, .. }
-            | Self::Tiled { map, .. }
-            | Self::Flat { map } => Some(map),
-            Self::World(_) | Self::Exits(_) => None,
+            Self::Picture { focus: Focus { map, .. }, .. } | Self::TilePicture { map, .. } => {
+                Some(map)
+            }
+            Self::File { file_type, map } => file_type.format().is_none().then_some(map),
+            Self::Exits(_) => None,
         }
     }
 
@@ -99,17 +94,13 @@ impl Export {
             format::save_png(&picture, path).map(|()| Exported { remarks, ..Exported::default() })
         };
         let mut exported = match self {
-            Self::World(_) => {
-                format::save(world, path, Existing::Replace).map(|()| Exported::default())
-            }
             Self::Exits(format) => {
                 format.save(world, &DirectionTable::new(world), path).map(|()| Exported::default())
             }
-            Self::Flat { map } => flat::export(world, map, path),
-            Self::Tiled { map, .. } if is_its_origin => {
+            Self::File { file_type: FileType::Tmx | FileType::Tmj, map } if is_its_origin => {
                 tiled::save(world, map, path, Surplus::Export)
             }
-            Self::Tiled { map, .. } => tiled::export(world, map, path),
+            Self::File { file_type, map } => (file_type.description().write)(world, map, path),
             Self::TilePicture { map, max_side } => {
                 let draw = |map: &Map| draw_tiles(&world.catalog, map, true, max_side);
                 save_picture(tiled::tiles_as_exported(world, map, path, draw))
@@ -123,7 +114,7 @@ impl Export {
     /// A sentence for each picture of the catalog that it needs and cannot read.
     fn catalog_faults(mut self, world: &World) -> Vec<String> {
         let catalog = &world.catalog;
-        let draws = !matches!(self, Self::Flat { .. })
+        let draws = !matches!(self, Self::File { file_type, .. } if !file_type.description().has_pictures)
             && self.map_mut().is_some_and(|map| !world.map(*map).has_only_tiles(catalog));
         if !draws || art::is_all_built_in(catalog) {
             return Vec::new();

@@ -3,6 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use crate::storage::Progress;
@@ -19,13 +20,14 @@ pub struct Job<T> {
     outcome: Receiver<Result<T, Crashed>>,
     pub progress: Progress,
     started: Instant,
+    thread: Option<JoinHandle<()>>,
 }
 
 impl<T: Send + 'static> Job<T> {
     pub fn spawn(waker: &Waker, work: impl FnOnce() -> T + Send + 'static) -> Self {
         let ((sender, outcome), progress) = (channel(), Progress::default());
         let (waker, own) = (waker.clone(), progress.clone());
-        std::thread::spawn(move || {
+        let thread = std::thread::spawn(move || {
             // Nobody listens for a job that has been dropped.
             if sender
                 .send(own.run(|| catch_unwind(AssertUnwindSafe(work))).map_err(|_| Crashed))
@@ -34,7 +36,7 @@ impl<T: Send + 'static> Job<T> {
                 waker();
             }
         });
-        Self { outcome, progress, started: Instant::now() }
+        Self { outcome, progress, started: Instant::now(), thread: Some(thread) }
     }
 
     pub fn age(&self) -> Duration {
@@ -52,7 +54,8 @@ impl<T: Send + 'static> Job<T> {
         patience: Duration,
     ) -> Option<Result<T, Crashed>> {
         let result = slot.as_ref()?.outcome.recv_timeout(patience).ok()?;
-        *slot = None;
+        // It has only its waker left to call, which must not come after its result has been shown.
+        _ = slot.take()?.thread.take()?.join();
         Some(result)
     }
 }

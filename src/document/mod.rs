@@ -2,14 +2,18 @@
 
 mod export;
 mod job;
+mod messages;
 mod open_world;
 mod recovery;
 mod samples;
+mod session;
 mod writing;
 
 pub use export::{Export, MissingArt};
 pub use job::{Crashed, Job, Waker};
+pub use messages::{Message, Messages};
 pub use open_world::{Disk, Document};
 pub use recovery::{Abandoned, Base, Label, Recovered, Recovery};
 pub use samples::Sample;
+pub use session::{Session, Version};
 pub use writing::{Outcome, Overwrite, Receipt, Request, size_warning};

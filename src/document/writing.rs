@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Crashed, Export, MissingArt};
 use crate::edit::Revision;
 use crate::format::tiled::{self, Surplus};
-use crate::format::{self, Cause, FileError, Fingerprint, Format};
+use crate::format::{self, Cause, FileError, FileType, Fingerprint, Format};
 use crate::ram::{Bytes, grouped};
 use crate::world::World;
 
@@ -113,13 +113,14 @@ impl Write {
                 return Err(cause.saving(path));
             }
         }
-        let format = Format::of(path).unwrap_or(Format::Binary);
+
         let written = if self.is_tiled {
             // No answer lets a save drop the other maps.
             let surplus = if self.world.maps().len() > 1 { Surplus::Refuse } else { *surplus };
             tiled::save(&self.world, 0, path, surplus)?
         } else {
-            export.unwrap_or(Export::World(format)).write(
+            // The name decides between our two formats.
+            export.unwrap_or(Export::File { file_type: FileType::Binary, map: 0 }).write(
                 &self.world,
                 origin,
                 path,

@@ -111,9 +111,25 @@ impl Draft {
         Ok(())
     }
 
+    /// Fails if the layer of any of these entities is locked or hidden.
+    pub(super) fn check_editable(&self, ids: &[EntityId]) -> Result<(), Refusal> {
+        let mut entities = ids.iter().filter_map(|&id| self.map().entities.get(id));
+        entities
+            .find_map(|entity| self.rules().refuse_layer(LayerId::of(entity)))
+            .map_or(Ok(()), Err)
+    }
+
+    /// Fails if any of them, or anything in a room among them, may not be changed.
+    pub fn delete_entities(&mut self, ids: &[EntityId]) -> Result<(), EditError> {
+        self.check_editable(ids)?;
+        self.check_contents_can_follow(ids, &Parts::ALL)?;
+        self.delete(ids);
+        Ok(())
+    }
+
     /// A link takes the one that leads back along, and a room all that is in it and the exits that
     /// lead to it. Its interior stays, as a map of its own.
-    pub fn delete(&mut self, ids: &[EntityId]) {
+    pub(crate) fn delete(&mut self, ids: &[EntityId]) {
         let (before, map) = (self.world.clone(), self.focus.map);
         let entities = &before.map(map).entities;
         let mut rooms = FxHashSet::default();
@@ -136,6 +152,7 @@ impl Draft {
         ids: &[EntityId],
         change: impl Fn(&mut Entity),
     ) -> Result<(), EditError> {
+        self.check_editable(ids)?;
         let before = self.clone();
         for &id in ids {
             let Some(original) = before.map().entities.get(id) else { continue };
@@ -165,6 +182,7 @@ impl Draft {
         let before = self.clone();
         let entities = &before.map().entities;
         let Some(moved) = entities.get(id) else { return Ok(()) };
+        self.check_editable(&[id])?;
         self.check_contents_can_follow(&[id], &Parts::ALL)?;
         let mut companions = FxHashSet::default();
         for original in

@@ -12,11 +12,7 @@ impl Draft {
     pub fn add_layer(&mut self, like: LayerId, ids: &mut IdSource) -> Result<LayerId, EditError> {
         let catalog = self.world.catalog.clone();
         if !self.map().allows(like) {
-            return Err(Refusal::Invalid(format!(
-                "This map cannot have a {} layer",
-                like.name(&catalog)
-            ))
-            .into());
+            return Err(Refusal::NoSuchLayer(like.name(&catalog).into()).into());
         }
         if like.code().is_none() {
             self.change_layer(like, |_| ());
@@ -85,9 +81,7 @@ impl Draft {
         let (map, catalog) = (self.map(), self.catalog());
         let branch = map.layers.index_of(id).map_or(0..0, |index| map.layers.branch(index));
         if let Some(locked) = map.layers[branch].iter().find(|layer| map.layer(layer.id).locked) {
-            return Err(
-                Refusal::Invalid(format!("The {} layer is locked", locked.title(catalog))).into()
-            );
+            return Err(Refusal::Locked(locked.title(catalog).into()).into());
         }
         let gone = self.map_mut().remove_layer(id);
         self.delete(&Vec::from_iter(self.map().entities_in(&gone).map(|entity| entity.id)));
@@ -134,18 +128,13 @@ impl Draft {
             }
             _ => catalog.scale(plane).allows(value),
         };
-        let fault = if !map.allows(layer) || layer.code().is_some() && !map.layers.has(layer) {
-            format!("This map has no {name} layer")
-        } else if map.layer(layer).locked {
-            format!("The {name} layer is locked")
-        } else if !is_known {
-            format!(
-                "{value} is not a {} of the {name} layer",
-                if layer.is_tiles() { "tile" } else { "value" }
-            )
-        } else {
-            return Ok(self.map_mut().paint(plane, cells, Paint::Set(value))?);
-        };
-        Err(Refusal::Invalid(fault).into())
+        self.rules().refuse_named_layer(layer).map_or(Ok(()), Err)?;
+        if !is_known {
+            let noun = if layer.is_tiles() { "tile" } else { "value" };
+            return Err(
+                Refusal::Invalid(format!("{value} is not a {noun} of the {name} layer")).into()
+            );
+        }
+        Ok(self.map_mut().paint(plane, cells, Paint::Set(value))?)
     }
 }

@@ -55,7 +55,7 @@ impl Draft {
         self.turn_to(Focus { map, floor: 0 });
     }
 
-    fn turn_to(&mut self, focus: Focus) {
+    pub(super) fn turn_to(&mut self, focus: Focus) {
         (self.focus, self.selection) = (focus, Default::default());
     }
 

@@ -1,8 +1,8 @@
 //! Resizing, cropping and shifting: the same cells in another frame.
 
 use crate::grid::{Cell, CellRect, Grid, Size, Unwrapped, UnwrappedRect, Wrap};
-use crate::storage::{Blocking, Plane, Progress, ReadError};
-use crate::world::{Catalog, Code, Entity, Map, PlaneId};
+use crate::storage::{Blocking, Plane, ReadError};
+use crate::world::{Catalog, Code, Entity, Map};
 
 /// A new map of `size` whose first cell is the old one's `origin`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,14 +72,8 @@ impl Reframing {
 
     /// New cells get the terrain `fill`.
     pub fn apply(self, catalog: &Catalog, map: &Map, fill: Code) -> Result<Map, ReadError> {
-        let mut framed = map.emptied(Grid { size: self.size, ..map.grid() });
-        for id in map.planes(catalog) {
-            Progress::announce(catalog.plane_name(id));
-            framed.set_plane(
-                id,
-                self.plane(map.plane(id), if id == PlaneId::Terrain { fill.0 } else { 0 })?,
-            );
-        }
+        let grid = Grid { size: self.size, ..map.grid() };
+        let mut framed = map.regridded(catalog, grid, fill, |old, fill| self.plane(old, fill))?;
         for entity in map.entities.iter().filter_map(|entity| entity.moved(|cell| self.moved(cell)))
         {
             framed.entities.insert(entity);

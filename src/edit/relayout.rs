@@ -6,10 +6,10 @@
 
 use crate::analysis::problems;
 use crate::grid::{
-    Cell, CellRect, CellShape, Grid, LATTICE_STEPS, Lattice, Projection, Size, SizeError,
-    Unwrapped, UnwrappedRect, Wrap, joins,
+    Cell, CellRect, CellShape, Grid, Lattice, Projection, Size, SizeError, Unwrapped,
+    UnwrappedRect, Wrap,
 };
-use crate::storage::{Plane, Progress, ReadError};
+use crate::storage::{Plane, ReadError};
 use crate::world::{Catalog, Code, Map, PlaneId};
 
 /// What stays as it is when squares become diamonds, or diamonds squares.
@@ -51,7 +51,9 @@ fn carried(at: Lattice, from: Projection, to: Projection, keep: Keep) -> Lattice
         (Keep::Look, CellShape::Diamond, CellShape::Square) => {
             Lattice::new(u - v, (u + v).div_euclid(2))
         }
-        _ => at,
+        (Keep::Neighbours, ..)
+        | (_, CellShape::Square, CellShape::Square)
+        | (_, CellShape::Diamond, CellShape::Diamond) => at,
     }
 }
 
@@ -131,14 +133,7 @@ impl Relayout {
 
     /// Cells that fill out the new map get the terrain `fill`.
     pub fn apply(self, catalog: &Catalog, map: &Map, fill: Code) -> Result<Map, ReadError> {
-        let mut laid = map.emptied(self.to);
-        for id in map.planes(catalog) {
-            Progress::announce(catalog.plane_name(id));
-            laid.set_plane(
-                id,
-                self.plane(map.plane(id), if id == PlaneId::Terrain { fill.0 } else { 0 })?,
-            );
-        }
+        let mut laid = map.regridded(catalog, self.to, fill, |old, fill| self.plane(old, fill))?;
         for mut entity in map.entities.iter().cloned() {
             // A footprint stays on its middle cell.
             let half = (i64::from(entity.footprint(catalog)) - 1) / 2;
@@ -187,11 +182,14 @@ impl Relayout {
             let cells =
                 map.plane(PlaneId::Route(route)).matching(&map.all_cells(), |has| has > 0)?;
             for cell in cells.cells() {
-                let around = LATTICE_STEPS
-                    .map(|step| self.from.lattice_to_cell(self.from.cell_to_lattice(cell) + step));
+                let topology = self.from.projection.topology();
+                let at = self.from.cell_to_lattice(cell);
+                let around = Vec::from_iter(
+                    topology.steps().iter().map(|&step| self.from.lattice_to_cell(at + step)),
+                );
                 let joined =
-                    joins(around.map(|next| next.is_some_and(|next| cells.contains(next))));
-                let ends = (0..8)
+                    topology.joins(|way| around[way].is_some_and(|next| cells.contains(next)));
+                let ends = (0..around.len())
                     .filter(|way| joined >> way & 1 == 1)
                     .filter_map(|way| self.moved(cell).zip(self.moved(around[way]?)));
                 broken_ends +=

@@ -149,6 +149,7 @@ impl Draft {
         joining: Joining,
         ids: &mut IdSource,
     ) -> Result<EntityId, EditError> {
+        self.check_editable(&[from])?;
         let Some(room) = self.map().entities.get(from) else { return Ok(from) };
         if let Some(there) =
             room.room().and_then(|room| room.exit(side)).and_then(|exit| self.room(exit.to))

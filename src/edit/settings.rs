@@ -22,7 +22,7 @@ impl Draft {
 
     pub fn turn_to_map(&mut self, map: usize) {
         if map != self.focus.map {
-            (self.focus, self.selection) = (Focus { map, floor: 0 }, Arc::default());
+            self.turn_to(Focus { map, floor: 0 });
         }
     }
 

@@ -213,10 +213,12 @@ impl Stamp {
         let map = draft.map_mut();
         let planes = Vec::from_iter(adoption.planes.iter().copied().chain(tiles.planes()));
         let refuse_layer = |map: &Map, [from, onto]: [LayerId; 2]| {
-            let exists = map.allows(onto) && (onto.code().is_none() || map.layers.has(onto));
-            let is_insisted_on =
-                parts.insists_on(clip.map(), from) && exists && !map.layer(onto).locked;
-            Placement { catalog: &catalog, map }.refuse_layer(onto).filter(|_| !is_insisted_on)
+            let rules = Placement { catalog: &catalog, map };
+            if parts.insists_on(clip.map(), from) {
+                rules.refuse_named_layer(onto)
+            } else {
+                rules.refuse_layer(onto)
+            }
         };
         let (mut refusals, mut landed) = (Vec::new(), Vec::new());
         for &(from, onto) in planes.iter().filter(|_| ids.is_some()) {

@@ -47,8 +47,8 @@ impl Draft {
             };
             tiling.tile_size = [width, height];
         }
-        let lowest = tileset.tiles.keys().next().copied().filter(|_| tileset.sheet.is_none());
-        Ok(Gid(self.map_mut().list_tileset(tileset)?? + lowest.unwrap_or(0)))
+        let lowest = tileset.lowest_tile();
+        Ok(Gid(self.map_mut().list_tileset(tileset)?? + lowest))
     }
 
     /// Takes a tileset off this map, with its tiles. The others keep their numbers.

@@ -8,9 +8,7 @@ use strum::VariantArray;
 
 use super::interiors::{count_by_interior, show_every_layer};
 use super::{Draft, EditError, Focus, Parts, Pasting, Stamp};
-use crate::grid::{
-    Cell, CellSet, Direction, Grid, Motion, Projection, Size, Turn, Unwrapped, Wrap,
-};
+use crate::grid::{Cell, CellSet, Grid, Motion, Projection, Size, Turn, Unwrapped, Wrap};
 use crate::storage::Progress;
 use crate::world::{Bearing, EntityId, Interior, Map, Position, Room, Sort, World, map_named_by};
 
@@ -24,8 +22,11 @@ struct SeenTurn {
 impl SeenTurn {
     fn bearing(self, bearing: Bearing) -> Bearing {
         let step = bearing.direction().map(|way| self.turn.apply(self.projection.step(way)));
-        let turned =
-            Direction::VARIANTS.iter().find(|&&way| Some(self.projection.step(way)) == step);
+        let turned = self
+            .projection
+            .directions()
+            .iter()
+            .find(|&&way| Some(self.projection.step(way)) == step);
         turned.map_or(bearing, |&way| way.into())
     }
 
@@ -35,7 +36,7 @@ impl SeenTurn {
             let other = Self { turn, projection };
             [Bearing::N, Bearing::E].into_iter().all(|way| other.bearing(way) == self.bearing(way))
         };
-        Turn::all().find(looks_alike).unwrap_or(self.turn)
+        projection.topology().turns().find(looks_alike).unwrap_or(self.turn)
     }
 
     fn exits(self, room: &mut Room) {

@@ -7,6 +7,7 @@ mod catalog;
 mod error;
 #[cfg(feature = "editing")]
 pub mod exits;
+mod file_types;
 mod fingerprint;
 #[cfg(feature = "editing")]
 pub mod flat;
@@ -36,6 +37,7 @@ pub use art_paths::art_source;
 pub use atomic::{Existing, write_atomically};
 pub use catalog::{open_catalog, save_catalog, starter_catalog};
 pub use error::{Cause, FileError};
+pub use file_types::FileType;
 pub use fingerprint::Fingerprint;
 pub use opening::{
     Counts, Opened, Origin, Scope, load, open, open_as_saved, open_for_editing, open_part,

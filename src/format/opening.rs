@@ -11,9 +11,9 @@ use enum_map::EnumMap;
 #[cfg(feature = "http")]
 use super::http::Http;
 use super::local_file::LocalFile;
-use super::{Cause, FileError, Fingerprint, address, art_paths, json, sheets, tiled, twm};
+use super::{Cause, FileError, Fingerprint, address, art_paths, json, sheets, twm};
 use crate::grid::Cell;
-use crate::storage::{ChunkSource, Original, PrivateCopy, ReadError, Source};
+use crate::storage::{ChunkSource, Original, PrivateCopy, ReadAhead, ReadError, Source};
 use crate::walk::Territory;
 use crate::world::{Map, Sort, World};
 
@@ -296,7 +296,14 @@ fn connect_to_server(url: &str, patience: Duration) -> Result<Connection, Cause>
 fn read_binary(connection: Connection, scope: Scope, reading: Reading) -> Result<Opened, Cause> {
     let Connection { bytes, start, len } = connection;
     let source = match reading {
-        Reading::Direct => Source::new(bytes, len),
+        Reading::Direct => Source::new(
+            bytes,
+            len,
+            match scope {
+                Scope::EntitiesAt(_) => ReadAhead::FOR_A_CELL,
+                Scope::Everything | Scope::NoEntities => ReadAhead::FOR_A_VIEW,
+            },
+        ),
         Reading::ThroughACopy => {
             let is_remote = bytes.is_remote();
             let copy = PrivateCopy::new(Ok(bytes), len, is_remote);
@@ -320,9 +327,6 @@ fn read_text(mut source: impl Read, mut bytes: Vec<u8>, path: &Path) -> Result<O
     }
     source.read_to_end(&mut bytes)?;
     let fingerprint = Some(Fingerprint::of_bytes(&bytes, bytes.len() as u64));
-    let (world, origin) = match json::read_with_version(&bytes) {
-        Err(Cause::Foreign) => (tiled::read(bytes, path)?, Origin::Tiled),
-        ours => ours.map(|(world, version)| (world, Origin::Ours { version }))?,
-    };
+    let (world, origin) = super::file_types::read_whole(bytes, path)?;
     Ok(Opened { fingerprint, ..Opened::new(world, origin) })
 }

@@ -174,6 +174,15 @@ impl FromIterator<Span> for CellSet {
     }
 }
 
+impl FromIterator<CellRect> for CellSet {
+    fn from_iter<I: IntoIterator<Item = CellRect>>(rectangles: I) -> Self {
+        rectangles
+            .into_iter()
+            .flat_map(|CellRect { x, y }| y.map(move |y| Span { y, x: x.clone() }))
+            .collect()
+    }
+}
+
 impl FromIterator<Cell> for CellSet {
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
         cells.into_iter().map(|Cell { x, y }| Span { y, x: x..x + 1 }).collect()

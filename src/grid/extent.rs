@@ -5,8 +5,8 @@ use std::ops::Range;
 use strum::{Display, EnumString, VariantArray};
 
 use super::{
-    Cell, CellRect, CellSet, Direction, Lattice, Projection, Size, Span, Unwrapped, UnwrappedRect,
-    UnwrappedSpan,
+    Cell, CellRect, CellSet, Direction, Lattice, Projection, Size, Span, Topology, Unwrapped,
+    UnwrappedRect, UnwrappedSpan,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, VariantArray)]
@@ -155,9 +155,10 @@ impl Grid {
         }
     }
 
-    /// The fewest steps, in any of the eight directions, from one cell to another.
+    /// The fewest steps from one cell to another, across edges or corners.
     pub fn steps_between(self, from: Cell, to: Cell) -> u64 {
         let lengths = [self.columns(), self.rows()];
+        let Topology::Square = self.projection.topology();
         if self.projection.stagger().is_none() {
             return lengths[0]
                 .distance(from.x.into(), to.x.into())

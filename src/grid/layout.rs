@@ -29,6 +29,13 @@ impl Projection {
         }
     }
 
+    /// The corners of a cell, clockwise. Edge `n` of its topology runs from corner `n` to the next.
+    pub fn corners_of(self, cell: Unwrapped) -> Vec<LatticePoint> {
+        match self.cell_shape() {
+            CellShape::Square | CellShape::Diamond => self.array_to_lattice(cell).corners(1).into(),
+        }
+    }
+
     /// The centre of a cell.
     pub fn array_to_world(self, at: Unwrapped) -> WorldPos {
         self.lattice_to_world(self.array_to_lattice(at).centre())

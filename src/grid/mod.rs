@@ -37,4 +37,4 @@ pub use motion::{Motion, Turn};
 pub use projection::{CellShape, Projection, Stagger};
 pub use shape::{Form, Shape, line, thin_line};
 pub use symmetry::{Pattern, Symmetry};
-pub use topology::{LATTICE_STEPS, joins};
+pub use topology::{MAX_NEIGHBOURS, Topology};

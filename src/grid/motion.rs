@@ -1,7 +1,5 @@
 //! Flipping, turning and moving things on the lattice.
 
-use strum::VariantArray;
-
 use super::{
     CellSet, Direction, Grid, Lattice, MAX_SIDE, Projection, Size, Unwrapped, UnwrappedSpan, Wrap,
 };
@@ -17,12 +15,6 @@ pub struct Turn {
 impl Turn {
     pub const NONE: Self = Self { u: Lattice::new(1, 0), v: Lattice::new(0, 1) };
     pub const CLOCKWISE: Self = Self { u: Lattice::new(0, 1), v: Lattice::new(-1, 0) };
-
-    pub fn all() -> impl Iterator<Item = Self> {
-        let quarters =
-            std::iter::successors(Some(Self::NONE), |turn| Some(turn.then(Self::CLOCKWISE)));
-        quarters.take(4).flat_map(|turn| [turn, turn.then(Self::mirror(Lattice::new(0, 1)))])
-    }
 
     /// Reflects in the line that runs along `step`, which leads to one of the eight neighbours.
     pub fn mirror(Lattice { u, v }: Lattice) -> Self {
@@ -104,7 +96,7 @@ impl Motion {
             Grid { size: Size::clamped(MAX_SIDE, MAX_SIDE), projection: from, wrap: Wrap::None };
         let ends_toward = |side: Direction| {
             let step = self.turn.inverse().apply(onto.step(side));
-            let ways = Direction::VARIANTS.iter().filter(|&&way| from.step(way) == step);
+            let ways = from.directions().iter().filter(|&&way| from.step(way) == step);
             let mut ends = Vec::new();
             for (&way, span) in
                 ways.flat_map(|way| cells.spans().iter().map(move |span| (way, span)))

@@ -1,9 +1,18 @@
 //! Which cells touch, whatever their pixels.
 
-use super::{Direction, Lattice, Projection, Unwrapped};
+use super::{Direction, Lattice, Projection, Turn, Unwrapped};
 
-/// Steps to the eight lattice neighbours, clockwise from the one at lesser `v`.
-pub const LATTICE_STEPS: [Lattice; 8] = [
+/// No topology gives a cell more.
+pub const MAX_NEIGHBOURS: usize = 8;
+
+/// How the cells of the lattice touch. A *way* is an index into its [`Self::steps`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Topology {
+    /// Four neighbours across edges, and four across corners.
+    Square,
+}
+
+const SQUARE_STEPS: [Lattice; 8] = [
     Lattice::new(0, -1),
     Lattice::new(1, -1),
     Lattice::new(1, 0),
@@ -14,16 +23,83 @@ pub const LATTICE_STEPS: [Lattice; 8] = [
     Lattice::new(-1, -1),
 ];
 
-/// Which of its neighbours, in the order of [`LATTICE_STEPS`], a cell of a road joins, as bits. It joins
-/// across every edge, and across a corner only where no edge leads there.
-pub fn joins(has_road: [bool; 8]) -> u8 {
-    let joined = |way: usize| {
-        has_road[way] && (way.is_multiple_of(2) || !has_road[way - 1] && !has_road[(way + 1) % 8])
-    };
-    (0..8).map(|way| u8::from(joined(way)) << way).sum()
+impl Topology {
+    /// To each neighbour, clockwise from the one at lesser `v`.
+    #[inline]
+    pub fn steps(self) -> &'static [Lattice] {
+        match self {
+            Self::Square => &SQUARE_STEPS,
+        }
+    }
+
+    /// The way across each edge of a cell, clockwise.
+    pub fn edges(self) -> &'static [usize] {
+        match self {
+            Self::Square => &[0, 2, 4, 6],
+        }
+    }
+
+    /// The step across the edge with this index.
+    pub fn step_across(self, edge: usize) -> Lattice {
+        self.steps()[self.edges()[edge]]
+    }
+
+    /// For a way across a corner, the ways across the two edges that meet there.
+    #[inline]
+    pub fn edges_beside(self, way: usize) -> Option<[usize; 2]> {
+        match self {
+            Self::Square => (way % 2 == 1).then(|| [way - 1, (way + 1) % SQUARE_STEPS.len()]),
+        }
+    }
+
+    /// Which ways a cell of a road joins, as bits. It joins across every edge, and across a corner only
+    /// where no edge leads there.
+    #[inline]
+    pub fn joins(self, has_road: impl Fn(usize) -> bool) -> u8 {
+        let is_joined =
+            |way| has_road(way) && !self.edges_beside(way).into_iter().flatten().any(&has_road);
+        (0..self.steps().len()).map(|way| u8::from(is_joined(way)) << way).sum()
+    }
+
+    /// Every way of laying the lattice back onto itself about its origin.
+    pub fn turns(self) -> impl Iterator<Item = Turn> {
+        let least = match self {
+            Self::Square => Turn::CLOCKWISE,
+        };
+        let rotations = std::iter::successors(Some(Turn::NONE), move |turn| Some(turn.then(least)));
+        rotations
+            .take(self.edges().len())
+            .flat_map(|turn| [turn, turn.then(Turn::mirror(Lattice::new(0, 1)))])
+    }
 }
 
 impl Projection {
+    /// Which of its cells touch.
+    #[inline]
+    pub fn topology(self) -> Topology {
+        match self {
+            Self::Overhead | Self::Angled | Self::Layered | Self::Restaggered(_) => {
+                Topology::Square
+            }
+        }
+    }
+
+    /// Those in which a cell has a neighbour, clockwise from north.
+    pub fn directions(self) -> &'static [Direction] {
+        match self.topology() {
+            Topology::Square => &Direction::ALL,
+        }
+    }
+
+    /// The direction across each edge, in the order of [`Topology::edges`].
+    pub fn edge_directions(self) -> &'static [Direction] {
+        use Direction::{E, N, NE, NW, S, SE, SW, W};
+        match self {
+            Self::Overhead | Self::Angled => &[N, E, S, W],
+            Self::Layered | Self::Restaggered(_) => &[NE, SE, SW, NW],
+        }
+    }
+
     /// ```
     /// # use tilewright::grid::*;
     /// assert_eq!(Projection::Layered.array_to_lattice(Unwrapped { x: 2, y: 3 }), Lattice::new(4, -1));
@@ -54,18 +130,9 @@ impl Projection {
     /// The lattice step to the neighbour in a direction.
     pub fn step(self, direction: Direction) -> Lattice {
         match self {
-            Self::Overhead | Self::Angled => LATTICE_STEPS[direction as usize],
+            Self::Overhead | Self::Angled => SQUARE_STEPS[direction as usize],
             // North is straight up the screen, which is a diagonal of the lattice.
-            Self::Layered | Self::Restaggered(_) => LATTICE_STEPS[(direction as usize + 7) % 8],
-        }
-    }
-
-    /// The neighbours that share an edge, in the order of the edges between [`Lattice::corners`].
-    pub fn edge_directions(self) -> [Direction; 4] {
-        use Direction::{E, N, NE, NW, S, SE, SW, W};
-        match self {
-            Self::Overhead | Self::Angled => [N, E, S, W],
-            Self::Layered | Self::Restaggered(_) => [NE, SE, SW, NW],
+            Self::Layered | Self::Restaggered(_) => SQUARE_STEPS[(direction as usize + 7) % 8],
         }
     }
 

@@ -153,13 +153,8 @@ impl App {
         let (inspected, object, parts) =
             (toolbox.marks.inspected.clone(), toolbox.marks.object, toolbox.settings.parts.clone());
         self.change_in_background("Delete", move |draft| {
-            if let Some(object) = object
-                .and_then(|id| draft.map().entities.get(id))
-                .map(|entity| (entity.id, LayerId::of(entity)))
-            {
-                draft.rules().refuse_layer(object.1).map_or(Ok(()), Err)?;
-                draft.delete(&[object.0]);
-                return Ok(());
+            if let Some(object) = object {
+                return draft.delete_entities(&[object]);
             }
             if inspected.is_empty() {
                 return draft.clear_selected(&parts);
@@ -230,7 +225,7 @@ impl App {
     fn put_on_clipboard(&mut self, stamp: Stamp) {
         let Some(editor) = self.tabs.current_mut() else { return };
         let text = format!("{} cells of {}", grouped(stamp.cell_count()), editor.document().name());
-        editor.session.flash.say(format!("Copied {text}"));
+        editor.session.messages.say(format!("Copied {text}"));
         // The system sends Ctrl+V only while its own clipboard holds something.
         self.context.copy_text(text.clone());
         self.clipboard.copied = Some((stamp, text));
@@ -261,7 +256,7 @@ impl App {
             }
             None => editor
                 .session
-                .flash
+                .messages
                 .warn("The clipboard holds nothing that was copied from an open map".into()),
         }
     }
@@ -271,7 +266,7 @@ impl App {
         let store = move |app: &mut Self, stamp| {
             app.clipboard.slots[slot] = Some(stamp);
             app.editor_mut().into_iter().for_each(|editor| {
-                editor.session.flash.say(format!("The stamp is on key {}", slot + 1))
+                editor.session.messages.say(format!("The stamp is on key {}", slot + 1))
             });
         };
         let settings = self

@@ -23,22 +23,6 @@ static SPARE_CORES: LazyLock<ThreadPool> = LazyLock::new(|| {
     ThreadPoolBuilder::new().num_threads(threads).build().expect("the system can start threads")
 });
 
-/// Each running job holds a copy.
-fn running(context: &Context) -> Arc<()> {
-    context.data_mut(|data| {
-        data.get_temp_mut_or_default::<Arc<()>>(Id::unique("running jobs")).clone()
-    })
-}
-
-/// Its job counts as running until it has woken the window, which is after its value is ready.
-fn counted_waker(context: &Context) -> Waker {
-    let (running, context) = (running(context), context.clone());
-    Arc::new(move || {
-        let _running = &running;
-        context.request_repaint();
-    })
-}
-
 /// The last frame in which a value was still being waited for.
 fn awaited() -> Id {
     Id::unique("frame that waited")
@@ -47,9 +31,7 @@ fn awaited() -> Id {
 /// True too of a job that has ended since the last frame, which has yet to show its value.
 pub fn is_running(context: &Context) -> bool {
     let awaited = context.data(|data| data.get_temp::<u64>(awaited()));
-    // One copy is the context's, and one is ours.
-    Arc::strong_count(&running(context)) > 2
-        || awaited.is_some_and(|frame| frame + 1 >= context.cumulative_frame_nr())
+    awaited.is_some_and(|frame| frame + 1 >= context.cumulative_frame_nr())
 }
 
 /// A value that follows a key. One job runs at a time, and the last value stays until the next is ready.
@@ -84,7 +66,7 @@ impl<K: Clone + PartialEq, T: Send + 'static> Derived<K, T> {
         {
             let work = prepare(&key);
             self.started = Some(key);
-            self.job = Some(Job::spawn(&counted_waker(context), work));
+            self.job = Some(Job::spawn(&waker(context), work));
         }
         if self.job.is_some() {
             let frame = context.cumulative_frame_nr();

@@ -17,8 +17,8 @@ use super::panels::{Panels, history, palette, status_bar, view_bar};
 use super::pictures::Pictures;
 use super::tool_runner::ToolRunner;
 use super::travel::{DOUBLE_CLICK_SECONDS, FirstClick};
-use super::{Canvas, Session, Walk, theme, walk, widgets};
-use crate::document::{Document, Export, Outcome, Request};
+use super::{Canvas, Walk, theme, walk, widgets};
+use crate::document::{Document, Export, Outcome, Request, Session};
 use crate::ram::{Contents, Estimate};
 use crate::render::HeatMap;
 
@@ -110,7 +110,7 @@ impl Editor {
             (Outcome::Cancelled, _) => "Cancelled. No file was changed.".into(),
             (Outcome::Failed(_) | Outcome::Crashed(_), _) => return Some((request, outcome)),
         };
-        self.session.flash.say(message);
+        self.session.messages.say(message);
         Some((request, outcome))
     }
 
@@ -235,7 +235,6 @@ impl Editor {
     }
 
     fn show_status(&mut self, ui: &mut Ui, orders: &mut Orders) {
-        let mut flash = std::mem::take(&mut self.session.flash);
         let world = shown_world(&self.session, &self.toolbox);
         let map = world.map(self.session.map_index());
         let contents = Contents::of(&world.catalog, map);
@@ -261,7 +260,7 @@ impl Editor {
             },
         };
         let mut cancelled = false;
-        status_bar::show(ui, &state, &mut flash, orders, |ui| {
+        status_bar::show(ui, &state, &self.session.messages, orders, |ui| {
             if let Some(job) = self
                 .document()
                 .write_under_way()
@@ -274,7 +273,7 @@ impl Editor {
                 .gesture_job()
                 .is_some_and(|job| widgets::progress_with_cancel(ui, job, 170.0));
         });
-        self.session.flash = flash;
+
         if cancelled {
             self.runner.cancel(&mut self.toolbox);
         }

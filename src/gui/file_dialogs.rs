@@ -13,7 +13,7 @@ const QUICKEST_CANCEL: Duration = Duration::from_millis(250);
 pub struct FileQuestion {
     pub title: &'static str,
     /// Names and extensions; the first is the default.
-    pub filters: &'static [(&'static str, &'static [&'static str])],
+    pub filters: Vec<(&'static str, Vec<String>)>,
     pub folder: Option<PathBuf>,
     /// `Some` asks where to save, and suggests this name.
     pub save_as: Option<String>,
@@ -49,7 +49,7 @@ impl FileDialogs for Native {
     fn ask(&self, question: FileQuestion) -> Box<dyn FnOnce() -> FileAnswer + Send> {
         let mut dialog = self.0.clone().set_title(question.title);
         for (name, extensions) in question.filters {
-            dialog = dialog.add_filter(*name, extensions);
+            dialog = dialog.add_filter(name, &extensions);
         }
         if let Some(folder) = question.folder.filter(|folder| folder.is_dir()) {
             dialog = dialog.set_directory(folder);

@@ -18,7 +18,7 @@ mod keyboard;
 mod panels;
 mod pictures;
 mod ram;
-mod session;
+
 mod sprites;
 mod tabs;
 mod theme;
@@ -39,7 +39,7 @@ pub use app::App;
 pub use canvas::Canvas;
 pub use editor::Editor;
 pub use file_dialogs::{FileAnswer, FileDialogs, FileQuestion};
-pub use session::Session;
+
 pub use walk::Walk;
 
 const APP_ID: &str = "tilewright";

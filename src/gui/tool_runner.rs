@@ -7,11 +7,10 @@ use std::time::{Duration, Instant};
 
 use eframe::egui::Context;
 
-use super::Session;
 use super::background::waker;
 use super::canvas::ToolEvent;
 
-use crate::document::Job;
+use crate::document::{Job, Session};
 use crate::edit::{Draft, EditError};
 
 use crate::tools::{self, Basis, Toolbox};
@@ -77,7 +76,7 @@ impl ToolRunner {
                 Some(Ok(handled)) => take_up(handled, toolbox, session),
                 Some(Err(crashed)) => {
                     toolbox.cancel();
-                    session.flash.warn(crashed.to_string());
+                    session.messages.warn(crashed.to_string());
                 }
                 None if self.job.is_some() => return,
                 None => {}

@@ -9,7 +9,7 @@ use super::canvas::ToolEvent;
 use crate::edit::Focus;
 use crate::grid::{Cell, CellSet};
 use crate::tools::Marks;
-use crate::world::{Bearing, Entity, LayerId, Sort, Spot};
+use crate::world::{Bearing, Entity, Sort, Spot};
 
 /// Also how long a map takes no clicks after it opens, as a double-click on its name would paint on it.
 pub(super) const DOUBLE_CLICK_SECONDS: f64 = 0.35;
@@ -130,9 +130,6 @@ impl Editor {
             self.map().entities.count(Sort::Rooms),
         );
         let reached = self.session.try_change(format!("Dig {}", side.word()), |draft| {
-            if let Some(refusal) = draft.rules().refuse_layer(LayerId::Entities(Sort::Rooms)) {
-                return Err(refusal.into());
-            }
             let to = draft.dig(from, side, joining, &mut ids)?;
             let (spot, is_new) = (
                 draft.world().find_room(draft.focus.map, to).map(Spot::of),

@@ -25,10 +25,9 @@ const FRACTION: u32 = 32;
 /// How many columns and rows there are from one cell that is read to the next.
 pub(super) fn strides(projection: Projection, scale: f64) -> [u32; 2] {
     let cells_per_pixel = 1.0 / (CELL_PIXELS * scale);
-    let stride = match projection.period() {
-        [1, 2] => [cells_per_pixel / 2.0, cells_per_pixel * 2.0],
-        _ => [cells_per_pixel; 2],
-    };
+    // Staggered rows are twice as close together as others, and their cells twice as far apart.
+    let rows = projection.period()[1] as f64;
+    let stride = [cells_per_pixel / rows, cells_per_pixel * rows];
     stride.map(|cells| 1 << (cells as u32).max(1).ilog2())
 }
 

@@ -3,7 +3,7 @@
 use super::window::Cells;
 use super::{DrawList, Scene, Stratum};
 use crate::art::{ArtSet, Rgba, RoutePiece};
-use crate::grid::{CELL_PIXELS, LATTICE_STEPS, joins};
+use crate::grid::{CELL_PIXELS, MAX_NEIGHBOURS};
 use crate::world::{Code, PlaneId, Rgb, Route};
 
 pub(super) fn push(
@@ -16,8 +16,11 @@ pub(super) fn push(
     let (window, plane) = (&cells.window, PlaneId::Route(code));
     if let Some((route, values)) = scene.art.catalog.routes.by_code(code).zip(cells.values(plane)) {
         let mut places = Vec::new();
+        let topology = scene.grid.projection.topology();
+        let steps: [_; MAX_NEIGHBOURS] =
+            std::array::from_fn(|way| topology.steps().get(way).copied().unwrap_or_default());
         for row in window.inner_rows() {
-            let offsets = window.offsets(row, LATTICE_STEPS);
+            let offsets = window.offsets(row, steps);
             for (column, centre) in
                 window.visible_in_row(row, list, extent, 2.0 * CELL_PIXELS as f32)
             {
@@ -27,10 +30,9 @@ pub(super) fn push(
                 if values[index] > 0 && !(route.water && at_sea()) {
                     places.push((
                         centre,
-                        joins(
-                            offsets[column % 2]
-                                .map(|offset| values[index.wrapping_add_signed(offset)] > 0),
-                        ),
+                        topology.joins(|way| {
+                            values[index.wrapping_add_signed(offsets[column % 2][way])] > 0
+                        }),
                     ));
                 }
             }

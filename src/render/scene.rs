@@ -257,8 +257,8 @@ impl<'a> Scene<'a> {
         let Some(look) = self.map.layers.look(layer).filter(|look| !look.state.hidden) else {
             return Rgba::WHITE.faded(self.map.layer(layer).shown().unwrap_or(0.0));
         };
-        let [red, green, blue, _] = look.tint.map(|share| (255.0 * share + 0.5) as u8);
-        Rgba([red, green, blue, 255]).faded(look.alpha() as f32)
+
+        Rgba::from(look.colour()).faded(look.alpha() as f32)
     }
 
     /// How far a layer of our own art is moved, in world pixels.

@@ -3,7 +3,7 @@
 use super::diagram::HALF_BOX;
 use super::uprights::{SHARED_SCALE, SHARED_SPOTS, Standing, stand};
 use super::{DrawList, Scene, Stratum};
-use crate::grid::{CELL_PIXELS, LATTICE_STEPS, Unwrapped, WorldRect};
+use crate::grid::{CELL_PIXELS, Unwrapped, WorldRect};
 use crate::world::{Entity, LayerId, Role, Sort};
 
 /// What lies flat is drawn as if it were this much further back, so that all else covers it.
@@ -62,12 +62,9 @@ fn barrier<'a>(
     let barrier = entity.barrier()?;
     let side = barrier
         .side(entity.position.cell, scene.map.grid().in_projection(scene.grid.projection))?;
-    let piece = scene.art.fitting(
-        barrier.kind.into(),
-        scene.grid.projection.cell_shape(),
-        side as u32 / 2,
-    )?;
-    let step = LATTICE_STEPS[side];
+    let piece =
+        scene.art.fitting(barrier.kind.into(), scene.grid.projection.cell_shape(), side as u32)?;
+    let step = scene.grid.projection.topology().step_across(side);
     let foot = list.stepped(centre, [step.u as f32 / 2.0, step.v as f32 / 2.0]);
     let layer = LayerId::of(entity);
     Some(Standing {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Part, Quad, Rasteriser, Scene, Stratum, Swatch};
 use crate::art::{Pixels, Rgba, SpriteId};
-use crate::grid::{Cell, CellRect, LATTICE_STEPS, LatticePoint, UnwrappedRect, WorldPos};
+use crate::grid::{Cell, CellRect, LatticePoint, UnwrappedRect, WorldPos};
 use crate::storage::{Blocking, ChunkEdge, Meter, Packed, Plane, ReadError};
 use crate::world::{Entity, PlaneId};
 
@@ -114,14 +114,13 @@ impl<'a> TileBaker<'a> {
             (self.scene, f64::from(entity.footprint(&self.scene.art.catalog) - 1) / 2.0);
         let side = entity.barrier().and_then(|barrier| barrier.side(entity.position.cell, grid));
         let swatch = match (entity.barrier(), entity.link()) {
-            (Some(barrier), _) => {
-                Swatch::Fitting(barrier.kind.into(), side.unwrap_or(0) as u32 / 2)
-            }
+            (Some(barrier), _) => Swatch::Fitting(barrier.kind.into(), side.unwrap_or(0) as u32),
             (_, Some(link)) => Swatch::Fitting(link.slope.into(), 0),
             _ => Swatch::of_entity(entity),
         };
         let (u, v) = side.map_or((half, half), |side| {
-            (LATTICE_STEPS[side].u as f64 / 2.0, LATTICE_STEPS[side].v as f64 / 2.0)
+            let step = grid.projection.topology().step_across(side);
+            (step.u as f64 / 2.0, step.v as f64 / 2.0)
         });
         let foot = grid.projection.lattice_to_world(LatticePoint { u, v });
         let number = self.number(

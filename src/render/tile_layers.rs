@@ -108,13 +108,13 @@ impl<'a> TileLayerRenderer<'a> {
         area: &WorldRect,
     ) -> Option<TileQuad> {
         let (corner, axes) = self.outline(shape, area)?;
-        let [red, green, blue, _] = look.tint.map(|share| (255.0 * share + 0.5) as u8);
+
         Some(TileQuad {
             picture: sprite.picture,
             part: sprite.part,
             corner,
             axes,
-            tint: Rgba([red, green, blue, 255]),
+            tint: Rgba::from(look.colour()),
             opacity: look.alpha() as f32,
             blend: layer.blend,
         })

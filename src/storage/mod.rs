@@ -29,7 +29,7 @@ pub use paint::Paint;
 pub use plane::{Plane, Reader};
 pub use private_copy::{Original, PrivateCopy};
 pub use progress::{Meter, Progress};
-pub use source::{ChunkSource, Extent, ReadError, Source};
+pub use source::{ChunkSource, Extent, ReadAhead, ReadError, Source};
 pub use tree::{Area, Children, Node};
 
 /// Heap bytes of an `Arc<T>`'s own allocation: the value and two reference counts.

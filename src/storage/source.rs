@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::io::{Read, Seek, SeekFrom};
 use std::ops::Range;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -18,17 +18,34 @@ pub(super) const MAX_GAP: u64 = 8 << 10;
 pub(super) const MAX_RANGE: u64 = 1 << 20;
 /// A request to a server takes at least this many bytes, as a block's neighbours are wanted next.
 const SHORT_WINDOW: u64 = 48 << 10;
-/// For one cell it takes this many before the block too, where the index of the page to its left may be.
-const LOOK_BACK: u64 = 20 << 10;
-/// And so many before and after a page's index: its last row of chunks, and the next page's first chunk.
-const ROUND_AN_INDEX: [u64; 2] = [56 << 10, 8 << 10];
-/// And it bridges this much between blocks of entities.
-const ROW_OF_DISTRICTS: u64 = 80 << 10;
+
 /// What it takes once it is clear that much of the file is being gone through.
 const LONG_WINDOW: u64 = 512 << 10;
 const KEPT_WINDOWS: usize = 40;
 /// That is clear after so many requests in so long.
 const STREAK: (usize, Duration) = (12, Duration::from_secs(5));
+
+/// How many more bytes are read than are asked for, to save requests.
+#[derive(Clone, Copy)]
+pub struct ReadAhead {
+    before_a_block: u64,
+    /// Before and after a page's index.
+    round_an_index: Option<[u64; 2]>,
+    between_blocks: u64,
+}
+
+impl ReadAhead {
+    /// A view reads an index alone, as what follows it is another page's.
+    pub const FOR_A_VIEW: Self =
+        Self { before_a_block: 0, round_an_index: None, between_blocks: MAX_GAP };
+    /// A cell's neighbours may lie on four pages. This takes in the index of the page to the left, a page's
+    /// last row of chunks, the next page's first chunk, and a row of blocks of entities.
+    pub const FOR_A_CELL: Self = Self {
+        before_a_block: 20 << 10,
+        round_an_index: Some([56 << 10, 8 << 10]),
+        between_blocks: 80 << 10,
+    };
+}
 
 /// Why stored cells could not be read; the text names the place and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -131,7 +148,7 @@ pub struct Source {
     copy: Option<Arc<PrivateCopy>>,
     len: u64,
     fetched: AtomicU64,
-    is_for_one_cell: AtomicBool,
+    read_ahead: ReadAhead,
     /// The newest first.
     windows: Mutex<VecDeque<Arc<Window>>>,
     failures: Mutex<Failures>,
@@ -144,21 +161,26 @@ impl fmt::Debug for Source {
 }
 
 impl Source {
-    pub fn new(bytes: Arc<dyn ChunkSource>, len: u64) -> Arc<Self> {
-        Self::with(bytes, None, len)
+    pub fn new(bytes: Arc<dyn ChunkSource>, len: u64, read_ahead: ReadAhead) -> Arc<Self> {
+        Self::with(bytes, None, len, read_ahead)
     }
 
     pub fn of_copy(copy: Arc<PrivateCopy>) -> Arc<Self> {
-        Self::with(copy.clone(), Some(copy.clone()), copy.size())
+        Self::with(copy.clone(), Some(copy.clone()), copy.size(), ReadAhead::FOR_A_VIEW)
     }
 
-    fn with(bytes: Arc<dyn ChunkSource>, copy: Option<Arc<PrivateCopy>>, len: u64) -> Arc<Self> {
+    fn with(
+        bytes: Arc<dyn ChunkSource>,
+        copy: Option<Arc<PrivateCopy>>,
+        len: u64,
+        read_ahead: ReadAhead,
+    ) -> Arc<Self> {
         Arc::new(Self {
             bytes,
             copy,
             len,
             fetched: AtomicU64::new(0),
-            is_for_one_cell: AtomicBool::new(false),
+            read_ahead,
             windows: Mutex::default(),
             failures: Mutex::default(),
         })
@@ -222,18 +244,13 @@ impl Source {
         Ok(window)
     }
 
-    /// Trades bytes for requests, as a cell's neighbours may lie on four pages.
-    pub fn expect_one_cell(&self) {
-        self.is_for_one_cell.store(true, Relaxed);
-    }
-
-    /// A view reads no further, as what follows an index is another page's.
     pub(super) fn index_window(&self, extent: Extent) -> Result<Arc<Window>, ReadError> {
-        let ([before, after], range) = (ROUND_AN_INDEX, extent.offset..extent.end());
-        if self.is_for_one_cell.load(Relaxed) {
-            self.window_round(range, before, u64::from(extent.len) + after)
-        } else {
-            self.window(range).map(Arc::new)
+        let range = extent.offset..extent.end();
+        match self.read_ahead.round_an_index {
+            Some([before, after]) => {
+                self.window_round(range, before, u64::from(extent.len) + after)
+            }
+            None => self.window(range).map(Arc::new),
         }
     }
 
@@ -249,7 +266,7 @@ impl Source {
 
     /// One block, as it is stored. `what` names it in errors.
     pub fn block(&self, extent: Extent, what: impl Fn() -> String) -> Result<Vec<u8>, ReadError> {
-        let before = if self.is_for_one_cell.load(Relaxed) { LOOK_BACK } else { 0 };
+        let before = self.read_ahead.before_a_block;
         let window = self.window_round(extent.offset..extent.end(), before, SHORT_WINDOW)?;
         window.block(extent).map(Vec::from).ok_or_else(|| self.damaged(&what(), extent))
     }
@@ -263,7 +280,7 @@ impl Source {
     ) -> Result<(), ReadError> {
         let mut order = Vec::from_iter(0..extents.len());
         order.sort_unstable_by_key(|&index| extents[index].offset);
-        let gap = if self.is_for_one_cell.load(Relaxed) { ROW_OF_DISTRICTS } else { MAX_GAP };
+        let gap = self.read_ahead.between_blocks;
         for run in
             order.chunk_by(|&a, &b| extents[b].offset <= extents[a].end().saturating_add(gap))
         {

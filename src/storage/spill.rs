@@ -24,7 +24,7 @@ pub(super) fn write(bytes: &[u8]) -> io::Result<(Arc<Source>, Extent)> {
         Some(open) if current.len < FILE_BYTES => open,
         _ => {
             let file = Arc::new(Mutex::new(tempfile::tempfile()?));
-            let source = Source::new(file.clone(), u64::MAX);
+            let source = Source::new(file.clone(), u64::MAX, super::ReadAhead::FOR_A_VIEW);
             *current =
                 Current { file: Arc::downgrade(&file), source: Arc::downgrade(&source), len: 0 };
             (file, source)

@@ -59,7 +59,7 @@ fn edges_round(cells: &CellSet, grid: Grid) -> Vec<Edge> {
     for (span, way) in cells
         .spans()
         .iter()
-        .flat_map(|span| grid.projection.edge_directions().map(|way| (span, way)))
+        .flat_map(|span| grid.projection.edge_directions().iter().map(move |&way| (span, way)))
     {
         let inside = cells
             .exposed(grid, span, way)

@@ -1,7 +1,5 @@
 //! The brush on a room map: a click adds or chooses a room, and a drag connects two.
 
-use strum::VariantArray;
-
 use super::gesture::{Gesture, GestureInputs};
 use super::{Context, Ghost, GhostStyle, Marks, PaletteTab, Pointer, Settings};
 use crate::edit::EditError;
@@ -36,7 +34,7 @@ impl Gesture for RoomTool {
             let Lattice { u, v } = projection.step(**way);
             (1e6 * (u * by.u + v * by.v) as f64 / (u as f64).hypot(v as f64)) as i64
         };
-        let way = Direction::VARIANTS.iter().max_by_key(likeness).map(|&way| way.into());
+        let way = projection.directions().iter().max_by_key(likeness).map(|&way| way.into());
         self.end = context
             .cell(pointer)
             .map(|cell| (cell, way.filter(|_| context.cell(self.start) != Some(cell))));

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Context, PaletteTab, Pointer, Settings};
 use crate::analysis::flood;
-use crate::grid::{Cell, CellRect, CellSet, Grid, LATTICE_STEPS, Projection};
+use crate::grid::{Cell, CellRect, CellSet, Grid, Projection};
 use crate::storage::{Progress, ReadError};
 use crate::world::{LayerId, PlaneId};
 
@@ -133,7 +133,10 @@ fn network(
             return Ok(None);
         }
         Progress::check()?;
-        for next in LATTICE_STEPS
+        for next in grid
+            .projection
+            .topology()
+            .steps()
             .iter()
             .filter_map(|&step| grid.lattice_to_cell(grid.cell_to_lattice(cell) + step))
         {

@@ -160,9 +160,8 @@ impl Settings {
         if map.tiling.as_ref().is_none_or(|tiling| !tiling.has_tile(self.tile)) {
             let first = map.tiling.as_ref().and_then(|tiling| {
                 let set = tiling.own_tilesets().next()?;
-                let lowest =
-                    set.tileset.tiles.keys().next().filter(|_| set.tileset.sheet.is_none());
-                Some(Gid(set.first.saturating_add(lowest.copied().unwrap_or(0))))
+
+                Some(Gid(set.first.saturating_add(set.tileset.lowest_tile())))
                     .filter(|&gid| tiling.has_tile(gid))
             });
             self.tile = first.unwrap_or_default();

@@ -5,7 +5,7 @@ use pathfinding::directed::bfs::bfs;
 use rustc_hash::FxHashMap;
 
 use super::Stop;
-use crate::grid::{Cell, CellRect, CellSet, Direction, Grid, LATTICE_STEPS};
+use crate::grid::{Cell, CellRect, CellSet, Direction, Grid, MAX_NEIGHBOURS};
 use crate::storage::ReadError;
 use crate::world::{
     BarrierKind, Catalog, Code, Door, Entity, Map, Placement, PlaneId, Position, Sort,
@@ -114,21 +114,25 @@ impl<'a> Walking<'a> {
             .then(|| rules.barrier_between(from, to))?
     }
 
-    /// The steps from a cell, in the order of [`LATTICE_STEPS`]. A step across a corner needs a passable
+    /// The steps from a cell, by the ways of the map's topology. A step across a corner needs a passable
     /// cell on one side of it, and no barrier of any kind that ends at that corner.
-    pub fn beside(&mut self, cell: Cell) -> Result<[Result<Step, Stop>; 8], ReadError> {
-        let (at, mut around) = (self.grid.cell_to_lattice(cell), [None; 8]);
-        for (found, step) in around.iter_mut().zip(LATTICE_STEPS) {
+    pub fn beside(
+        &mut self,
+        cell: Cell,
+    ) -> Result<[Result<Step, Stop>; MAX_NEIGHBOURS], ReadError> {
+        let (at, topology) = (self.grid.cell_to_lattice(cell), self.grid.projection.topology());
+        let mut around = [None; MAX_NEIGHBOURS];
+        for (found, &step) in around.iter_mut().zip(topology.steps()) {
             if let Some(to) = self.grid.lattice_to_cell(at + step) {
                 *found = Some(Step { to, is_passable: self.is_passable(to)?, door: None });
             }
         }
         Ok(std::array::from_fn(|way| {
             let step = around[way].ok_or(Stop::NoWay)?;
-            if way % 2 == 0 {
+            let Some(edges) = topology.edges_beside(way) else {
                 return self.across_an_edge(cell, step);
-            }
-            let sides = || [way - 1, way + 1].into_iter().filter_map(|side| around[side % 8]);
+            };
+            let sides = || edges.into_iter().filter_map(|side| around[side]);
             let is_barred = |side: Step| {
                 self.barrier(cell, side.to).or_else(|| self.barrier(side.to, step.to)).is_some()
             };
@@ -166,8 +170,12 @@ impl<'a> Walking<'a> {
         if !self.is_passable(from)? {
             return self.obstruction(from).map(Err);
         }
-        let way =
-            LATTICE_STEPS.iter().position(|&step| step == self.grid.projection.step(direction));
+        let projection = self.grid.projection;
+        let way = projection
+            .topology()
+            .steps()
+            .iter()
+            .position(|&step| step == projection.step(direction));
         match self.beside(from)?[way.unwrap_or_default()].clone() {
             Ok(Step { to, is_passable: false, .. }) => self.obstruction(to).map(Err),
             step => Ok(step),
@@ -202,7 +210,13 @@ impl<'a> Walking<'a> {
             };
             let ways = around.into_iter().flatten().zip(0..);
             ways.filter_map(|(next, way)| {
-                next.ok().filter(is_open).map(|next| (next.to, STEP_COST + way % 2))
+                next.ok().filter(is_open).map(|next| {
+                    (
+                        next.to,
+                        STEP_COST
+                            + u64::from(grid.projection.topology().edges_beside(way).is_some()),
+                    )
+                })
             })
         };
         let found = astar(

@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use pathfinding::directed::bfs::bfs;
 use rustc_hash::{FxHashMap, FxHashSet};
-use strum::VariantArray;
 
 use super::sight::in_sight;
 use super::{Passage, Site, Stop, Territory, Visibility, Walking, Way};
-use crate::grid::{CellSet, Direction};
+use crate::grid::CellSet;
 use crate::storage::{Progress, ReadError};
 use crate::world::{Bearing, Code, Entity, EntityId, ExitMask, Lighting, Role, Spot};
 
@@ -235,7 +234,8 @@ impl Walker {
         )?;
         let Way::Path(cells) = found else { return Ok(None) };
         let step = |&[from, to]: &[_; 2]| {
-            Direction::VARIANTS
+            map.projection
+                .directions()
                 .iter()
                 .find(|&&way| map.grid().neighbour(from, way) == Some(to))
                 .map(|&way| way.into())

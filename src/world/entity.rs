@@ -8,7 +8,7 @@ use super::{
     Barrier, Body, Catalog, Code, FileVisitor, Link, NamesFiles, Object, Properties, Property,
     Room, Sort, ThingKind, Unit,
 };
-use crate::grid::{Cell, Grid, LATTICE_STEPS, Lattice};
+use crate::grid::{Cell, Grid, Lattice};
 use crate::storage::arc_bytes;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -200,7 +200,7 @@ impl Entity {
         let across = self.barrier().and_then(|barrier| barrier.side(self.position.cell, grid));
         (0..side * side)
             .map(move |step| Lattice::new(step % side, step / side))
-            .chain(across.map(|side| LATTICE_STEPS[side]))
+            .chain(across.map(|edge| grid.projection.topology().step_across(edge)))
     }
 
     /// A copy whose cells have each been moved. `None` if one of them has nowhere to go.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Catalog, Code, Layer, LayerId, LayerState, PlaneId, PlaneRole};
+use super::{Catalog, Code, Layer, LayerId, LayerState, PlaneId, PlaneRole, Rgb};
 use crate::storage::arc_bytes;
 
 /// Of those that have a code.
@@ -47,6 +47,11 @@ impl LayerLook {
     /// From 0 to 1, of its opacity and its tint together.
     pub fn alpha(&self) -> f64 {
         self.state.opacity * self.tint[3]
+    }
+
+    /// Its tint without its alpha.
+    pub fn colour(&self) -> Rgb {
+        Rgb([0, 1, 2].map(|channel| (255.0 * self.tint[channel] + 0.5) as u8))
     }
 }
 

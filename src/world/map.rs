@@ -105,6 +105,23 @@ impl Map {
         }
     }
 
+    /// Like [`Self::emptied`], with what `carry` makes of each plane. It is given the value for new cells,
+    /// which for the terrain is `fill`.
+    pub(crate) fn regridded(
+        &self,
+        catalog: &Catalog,
+        grid: Grid,
+        fill: Code,
+        carry: impl Fn(&Plane, u32) -> Result<Plane, ReadError>,
+    ) -> Result<Self, ReadError> {
+        let mut made = self.emptied(grid);
+        for id in self.planes(catalog) {
+            let fill = if id == PlaneId::Terrain { fill.0 } else { 0 };
+            made.set_plane(id, catalog.working_on(id, || carry(self.plane(id), fill))?);
+        }
+        Ok(made)
+    }
+
     pub fn is_of_rooms(&self) -> bool {
         self.map_type == MapType::Rooms
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use strum::{Display, EnumString, VariantArray};
 
 use super::{Bearing, Code, Position};
-use crate::grid::{Cell, Grid, LATTICE_STEPS};
+use crate::grid::{Cell, Grid};
 
 /// A place in a world that may not exist, so its map goes by name.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -123,12 +123,13 @@ pub struct Barrier {
 }
 
 impl Barrier {
-    /// Which edge of `from` it stands on, as an index into [`LATTICE_STEPS`]. `None` if the two cells
-    /// share no edge, which leaves it inert.
+    /// The index of the edge of `from` that it stands on. `None` if the two cells share no edge, which
+    /// leaves it inert.
     pub fn side(self, from: Cell, grid: Grid) -> Option<usize> {
-        let at = grid.cell_to_lattice(from);
-        let leads_there =
-            |&side: &usize| grid.lattice_to_cell(at + LATTICE_STEPS[side]) == Some(self.to);
-        (0..8).step_by(2).find(leads_there).filter(|_| from != self.to && grid.size.contains(from))
+        let mut across =
+            grid.projection.edge_directions().iter().map(|&way| grid.neighbour(from, way));
+        across
+            .position(|cell| cell == Some(self.to))
+            .filter(|_| from != self.to && grid.size.contains(from))
     }
 }

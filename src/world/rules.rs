@@ -145,6 +145,12 @@ impl<'a> Placement<'a> {
         }
     }
 
+    /// Like [`Self::refuse_layer`], for one that the designer has chosen by name, and so may be hidden.
+    pub fn refuse_named_layer(self, layer: LayerId) -> Option<Refusal> {
+        let exists = layer.code().is_none() || self.map.layers.has(layer);
+        self.refuse_layer(layer).filter(|refusal| !exists || !matches!(refusal, Refusal::Hidden(_)))
+    }
+
     /// Why a structure may not be anchored at `position`. `placed` is the structure itself, if it is
     /// on the map already.
     pub fn refuse_structure(

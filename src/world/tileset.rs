@@ -172,6 +172,11 @@ impl Tileset {
         listed.max(cut).min(Gid::MAX_NUMBER)
     }
 
+    /// The number of the tile that it starts with. A collection may have lost its first ones.
+    pub fn lowest_tile(&self) -> u32 {
+        self.tiles.keys().next().copied().filter(|_| self.sheet.is_none()).unwrap_or(0)
+    }
+
     /// True too if that cannot be told.
     pub fn has_tile(&self, number: u32) -> bool {
         match (&self.sheet, self.columns_and_rows()) {

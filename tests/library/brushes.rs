@@ -1,6 +1,6 @@
 //! Scatter, replace-only, soft falloff, and roads.
 
-use tilewright::grid::{Form, Projection, Wrap, joins};
+use tilewright::grid::{Form, Projection, Topology, Wrap};
 use tilewright::tools::{Operation, PaletteTab, Tool};
 use tilewright::world::{Code, PlaneId};
 
@@ -44,7 +44,7 @@ fn a_soft_brush_fades_to_its_rim_and_adding_saturates() {
 
 #[test]
 fn a_road_joins_across_a_corner_only_where_no_edge_leads_there() {
-    let joined = |ways: &[usize]| joins(std::array::from_fn(|way| ways.contains(&way)));
+    let joined = |ways: &[usize]| Topology::Square.joins(|way| ways.contains(&way));
     assert_eq!(
         [joined(&[1]), joined(&[0, 1]), joined(&[0, 1, 2, 5]), joined(&[7, 0])],
         [0b10, 0b1, 0b10_0101, 0b1]

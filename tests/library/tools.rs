@@ -86,7 +86,7 @@ prop_assert!(joined.contains(grid.cell(to).unwrap()));
         let mut reached = vec![Cell::new(0, 0)];
         for index in 0.. {
             let Some(&cell) = reached.get(index) else { break };
-            for way in grid.projection.edge_directions() {
+            for &way in grid.projection.edge_directions() {
                 let next = grid.neighbour(cell, way).filter(|&next| ground(next) == ground(cell));
                 reached.extend(next.filter(|next| !reached.contains(next)));
             }

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 use tilewright::art::TileArt;
 use tilewright::edit::{EditError, Parts};
-use tilewright::grid::{Cell, Lattice, Projection, Turn, WorldPos, Wrap};
+use tilewright::grid::{Cell, Lattice, Projection, Topology, Turn, WorldPos, Wrap};
 use tilewright::render::TileLayerRenderer;
 use tilewright::tools::Tool;
 use tilewright::world::{BarrierKind, Bearing, Body, Entity, EntityId, Sort, Stacking, World};
@@ -35,7 +35,7 @@ fn straight_exits(studio: &Studio) -> Vec<bool> {
 fn the_manors_exits_and_interiors_turn_with_its_rooms() {
     let manor = sample("manor.json");
     assert!(manor.all(Sort::Rooms).any(|(_, room)| manor.interior_of(room).is_some()));
-    for turn in Turn::all() {
+    for turn in Topology::Square.turns() {
         let mut studio = Studio::of(manor.clone());
         let cells = studio
             .rules()
@@ -131,7 +131,7 @@ fn tileds_objects_are_drawn_mirrored_and_turned() {
         <object id="5" x="41" y="43"><point/></object></objectgroup></map>"#;
     let files = Files::new();
     let world = files.open("a.tmx", map).unwrap();
-    for turn in Turn::all() {
+    for turn in Topology::Square.turns() {
         let mut studio = Studio::of(world.clone());
         turn_all(&mut studio, turn).unwrap();
         let expected = outlines(&world).into_iter().map(|[x, y, width, height]| {
@@ -173,7 +173,7 @@ fn with_problems() -> Studio {
 
 #[test]
 fn an_old_problem_blocks_no_flip_and_no_paste() {
-    for turn in Turn::all() {
+    for turn in Topology::Square.turns() {
         let mut studio = with_problems();
         turn_all(&mut studio, turn).unwrap();
         assert!(

@@ -55,7 +55,7 @@ proptest! {
         let (studio, frame) = (numbered(grid), Reframing::shift(grid, east, south));
         let made = frame.apply(&studio.world().catalog, studio.map(), terrain("Snow")).unwrap();
         prop_assert!(holds_just(&made, grid, |cell| frame.moved(cell)));
-        for (cell, way) in grid.size.rect().cells().zip(grid.projection.edge_directions().into_iter().cycle()) {
+        for (cell, way) in grid.size.rect().cells().zip(grid.projection.edge_directions().iter().copied().cycle()) {
             prop_assert_eq!(grid.neighbour(frame.moved(cell).unwrap(), way), grid.neighbour(cell, way).and_then(|next| frame.moved(next)));
         }
     }

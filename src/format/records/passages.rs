@@ -92,7 +92,8 @@ impl IntoEntity for BarrierRecord {
         let Self { id, kind, x, y, to, key, name, properties } = self;
         let which = BARRIERS.iter().position(|word| word.eq_ignore_ascii_case(kind.trim()));
         let which = which.ok_or_else(|| not_one_of(&kind, &BARRIERS)).at("kind")?;
-        let kind = BarrierKind::all(key_code(key, BARRIERS[which] == "locked", catalog)?)[which];
+        let is_locked = BarrierKind::all(Code::NONE)[which].door().and_then(Door::key).is_some();
+        let kind = BarrierKind::all(key_code(key, is_locked, catalog)?)[which];
         Common { id, x, y, floor: 0, name, properties }
             .into_model(Body::Barrier(Barrier { to: Cell::new(to[0], to[1]), kind }))
     }

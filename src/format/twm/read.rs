@@ -58,9 +58,7 @@ fn read_world<T: AnyTilingRecord>(
     if maps.iter().map(MapHeader::bytes).sum::<u64>() > source.size() {
         return Err(Cause::invalid("the header", "it lists more blocks than the file holds"));
     }
-    if let Scope::EntitiesAt(_) = scope {
-        source.expect_one_cell();
-    }
+
     let counts = maps.iter().map(MapHeader::counts).collect();
     let registers = maps
         .iter()

@@ -62,7 +62,7 @@ fn edges(painter: &Painter, pane: &Pane, grid: Grid, ghost: &Ghost, colour: Colo
         };
         for corners in grid.appearances(from, &view).map(|at| pane.corners_of(at)) {
             painter.line_segment(
-                [corners[side], corners[(side + 1) % 4]],
+                [corners[side], corners[(side + 1) % corners.len()]],
                 Stroke::new(3.0, colour.gamma_multiply(0.8)),
             );
         }

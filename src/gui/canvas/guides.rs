@@ -1,11 +1,10 @@
 //! Aids that follow the grid: the map's extent, its lines, its seams, and the cell under the pointer.
 
 use eframe::egui::{Align2, Color32, Painter, Shape, Stroke, Vec2};
-use strum::VariantArray;
 
 use super::labels::{TAG, tag};
 use super::pane::Pane;
-use crate::grid::{Cell, Direction, Grid, Unwrapped};
+use crate::grid::{Cell, Grid, Unwrapped};
 use crate::tools::Pointer;
 
 /// Grid lines fade out as cells shrink from the second of these sizes to the first.
@@ -110,7 +109,7 @@ fn label_neighbours(painter: &Painter, pane: &Pane, grid: Grid, at: Unwrapped) {
     // Small cells have no room for labels, so the ring of labels stops shrinking.
     let spread = (30.0 / pane.cell_size()).max(1.0);
     let middle = pane.centre_of(at);
-    let around = Direction::VARIANTS.iter().filter_map(|&direction| {
+    let around = grid.projection.directions().iter().filter_map(|&direction| {
         let beside = grid.projection.neighbour(at, direction);
         Some((direction, beside, grid.cell(beside)?))
     });

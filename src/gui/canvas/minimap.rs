@@ -10,10 +10,10 @@ use eframe::egui::{
 use super::Canvas;
 use super::labels::TAG;
 use crate::art::{ArtSet, TileArt};
+use crate::document::{Session, Version};
 use crate::grid::{Camera, Grid, Projection, WorldPos, WorldRect};
 use crate::gui::background::Derived;
-use crate::gui::session::Version;
-use crate::gui::{Session, sprites};
+use crate::gui::sprites;
 use crate::render::{Scene, picture, picture_area};
 
 const LARGEST: Vec2 = vec2(184.0, 120.0);

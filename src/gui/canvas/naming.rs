@@ -3,7 +3,7 @@
 use eframe::egui::{Align2, Id, Rect, TextEdit, Ui, vec2};
 
 use super::Canvas;
-use crate::gui::Session;
+use crate::document::Session;
 use crate::world::{Position, Role, Sort};
 
 /// `naming` is cleared once the field is left.

@@ -73,10 +73,11 @@ impl Pane {
     }
 
     /// Clockwise from the least.
-    pub fn corners_of(&self, cell: Unwrapped) -> [Pos2; 4] {
+    pub fn corners_of(&self, cell: Unwrapped) -> Vec<Pos2> {
         self.projection()
-            .array_to_lattice(cell)
-            .corners(1)
+            .corners_of(cell)
+            .into_iter()
             .map(|corner| self.lattice_to_screen(corner))
+            .collect()
     }
 }

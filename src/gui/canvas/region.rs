@@ -77,15 +77,19 @@ impl<'a> Region<'a> {
 
     pub fn wash(&self, painter: &Painter, colour: Color32) {
         let mut mesh = Mesh::default();
-        let mut add = |corners: [Pos2; 4]| {
+        let mut add = |corners: &[Pos2]| {
             let first = mesh.vertices.len() as u32;
-            corners.into_iter().for_each(|corner| mesh.colored_vertex(corner, colour));
-            mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+            for &corner in corners {
+                mesh.colored_vertex(corner, colour);
+            }
+            mesh.indices.extend(
+                (first + 2..first + corners.len() as u32).flat_map(|last| [first, last - 1, last]),
+            );
         };
         // Only on a layered map is a run of cells anything but a parallelogram.
         match self.single_cells().filter(|_| self.grid.projection.stagger().is_some()) {
-            Some(cells) => cells.for_each(|cell| add(self.pane.corners_of(cell))),
-            None => self.seen.iter().for_each(|(span, shift)| add(self.strip(span, *shift))),
+            Some(cells) => cells.for_each(|cell| add(&self.pane.corners_of(cell))),
+            None => self.seen.iter().for_each(|(span, shift)| add(&self.strip(span, *shift))),
         }
         painter.add(mesh);
     }
@@ -112,18 +116,24 @@ impl<'a> Region<'a> {
             return None;
         }
         let mut edges = Vec::new();
+        let directions = self.grid.projection.edge_directions();
         for (span, shift) in &self.seen {
             let corners = |x| self.pane.corners_of(Cell::new(x, span.y).shifted(*shift));
-            for (side, direction) in self.grid.projection.edge_directions().into_iter().enumerate()
-            {
+            for (side, &direction) in directions.iter().enumerate() {
                 for run in self.cells.exposed(self.grid, span, direction) {
-                    let edge = |from, to| [corners(from)[side], corners(to)[(side + 1) % 4]];
+                    let edge = |from, to| {
+                        [corners(from)[side], corners(to)[(side + 1) % directions.len()]]
+                    };
                     match (self.grid.projection, side) {
                         (Projection::Layered | Projection::Restaggered(_), _) => {
                             edges.extend(run.map(|x| edge(x, x)))
                         }
-                        (_, 0) => edges.push(edge(run.start, run.end - 1)),
-                        _ => edges.push(edge(run.end - 1, run.start)),
+                        (Projection::Overhead | Projection::Angled, 0) => {
+                            edges.push(edge(run.start, run.end - 1))
+                        }
+                        (Projection::Overhead | Projection::Angled, _) => {
+                            edges.push(edge(run.end - 1, run.start))
+                        }
                     }
                 }
             }

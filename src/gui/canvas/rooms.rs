@@ -6,9 +6,9 @@ use eframe::egui::{
 };
 
 use super::pane::Pane;
+use crate::document::{Session, Version};
 use crate::gui::background::Derived;
-use crate::gui::session::Version;
-use crate::gui::{Session, sprites};
+use crate::gui::sprites;
 use crate::render::{Diagram, HALF_BOX, LABEL_SIZE, LINE_WIDTH, RoomBox, Scene, far_exits};
 use crate::world::{Bearing, EntityId, Map, Sort};
 

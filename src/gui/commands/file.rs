@@ -4,9 +4,8 @@ use eframe::egui::Key;
 
 use super::menu::{Menu, ctrl, ctrl_shift, editor_is, has_map};
 use crate::document::Export;
-use crate::format::Format;
+use crate::format::FileType;
 use crate::format::exits::TableFormat;
-use crate::format::tiled::Dialect;
 use crate::gui::App;
 use crate::gui::command::Command;
 use crate::gui::dialogs::{NewMap, Notice, OpenUrl};
@@ -54,19 +53,15 @@ static SAVE_AS: Command = Command::new("Save as…", |app| app.ask_for_file(Purp
     .keys(&[ctrl_shift(Key::S)])
     .when(has_map);
 static EXPORT_JSON: Command =
-    Command::new("Export JSON…", |app| export(app, Format::Json)).icon("export").when(has_map);
+    Command::new("Export JSON…", |app| export(app, FileType::Json)).icon("export").when(has_map);
 static EXPORT_BINARY: Command =
-    Command::new("Export binary (.twm)…", |app| export(app, Format::Binary)).when(has_map);
-static EXPORT_TMX: Command = Command::new("Export for Tiled (.tmx)…", |app| {
-    export_map(app, |map| Export::Tiled { map, dialect: Dialect::Xml })
-})
-.when(has_map);
-static EXPORT_TMJ: Command = Command::new("Export for Tiled (.tmj)…", |app| {
-    export_map(app, |map| Export::Tiled { map, dialect: Dialect::Json })
-})
-.when(has_map);
+    Command::new("Export binary (.twm)…", |app| export(app, FileType::Binary)).when(has_map);
+static EXPORT_TMX: Command =
+    Command::new("Export for Tiled (.tmx)…", |app| export(app, FileType::Tmx)).when(has_map);
+static EXPORT_TMJ: Command =
+    Command::new("Export for Tiled (.tmj)…", |app| export(app, FileType::Tmj)).when(has_map);
 static EXPORT_FLAT: Command =
-    Command::new("Export a flat array for C…", |app| export_map(app, |map| Export::Flat { map }))
+    Command::new("Export a flat array for C…", |app| export(app, FileType::Flat))
         .when(|app| editor_is(app, |editor| !editor.map().is_of_rooms()))
         .why_not("Only a painted map has a cell array");
 static EXPORT_PNG: Command = Command::new("Export PNG…", |app| {
@@ -90,13 +85,9 @@ static CLOSE: Command = Command::new("Close the file", App::close_map)
 static QUIT: Command =
     Command::new("Quit", |app| app.request(Intent::Quit { from: 0 })).keys(&[ctrl(Key::Q)]);
 
-fn export(app: &mut App, format: Format) {
-    app.ask_for_file(Purpose::Export(Export::World(format)));
-}
-
-fn export_map(app: &mut App, export: fn(usize) -> Export) {
+fn export(app: &mut App, file_type: FileType) {
     let map = app.editor().map_or(0, |editor| editor.session.map_index());
-    app.ask_for_file(Purpose::Export(export(map)));
+    app.ask_for_file(Purpose::Export(Export::File { file_type, map }));
 }
 
 fn export_exits(app: &mut App, format: TableFormat) {

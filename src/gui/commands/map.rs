@@ -136,7 +136,7 @@ pub static NO_UNDERLAY: Command = Command::on_map("Remove the underlay", |editor
 })
 .when(|app| editor_is(app, |editor| editor.map().underlay.is_some()));
 
-fn reshape(app: &mut App, plan: fn(&crate::gui::Session) -> Plan) {
+fn reshape(app: &mut App, plan: fn(&crate::document::Session) -> Plan) {
     if let Some(session) = app.editor().map(|editor| &editor.session) {
         app.open_dialog(Reshape::new(plan(session)));
     }

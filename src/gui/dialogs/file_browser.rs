@@ -50,7 +50,7 @@ impl FileBrowser {
             ui.add(field).accessible_name("Folder");
         });
         let extensions = self.question.filters.iter().take_while(|(_, own)| *own != ["*"]);
-        let extensions = Vec::from_iter(extensions.flat_map(|(_, own)| own.iter().copied()));
+        let extensions = Vec::from_iter(extensions.flat_map(|(_, own)| own.iter().cloned()));
         let listing = self.listing.follow(ui.ctx(), self.folder.clone(), |folder| {
             let folder = PathBuf::from(folder);
             move || list(&folder, &extensions).map_err(|error| error.to_string())
@@ -82,7 +82,7 @@ impl FileBrowser {
 }
 
 /// Its folders, and then its files that have one of these extensions.
-fn list(folder: &Path, extensions: &[&str]) -> std::io::Result<Vec<Entry>> {
+fn list(folder: &Path, extensions: &[String]) -> std::io::Result<Vec<Entry>> {
     let entries = folder.read_dir()?.flatten().filter_map(|entry| {
         let name = entry.file_name().into_string().ok().filter(|name| !name.starts_with('.'))?;
         let is_wanted = extensions.iter().any(|wanted| has_extension(name.as_ref(), wanted));

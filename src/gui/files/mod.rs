@@ -205,7 +205,7 @@ impl App {
             (Purpose::SaveCatalog, Some(editor), _) => {
                 format::refuse_to_replace_what_it_uses(editor.session.world(), &path)
                     .and_then(|()| format::save_catalog(editor.session.catalog(), &path))
-                    .map(|()| editor.session.flash.say(format!("Saved {}", path.display())))
+                    .map(|()| editor.session.messages.say(format!("Saved {}", path.display())))
             }
             (Purpose::OpenLegend, _, Some(dialog)) => dialog.open_legend(&path),
             (Purpose::SaveLegend, _, Some(dialog)) => dialog.save_legend(&path),

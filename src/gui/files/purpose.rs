@@ -1,11 +1,10 @@
 //! Why a file is being chosen, and what the dialog therefore asks.
 
 use std::path::PathBuf;
+use strum::VariantArray;
 
 use crate::document::Export;
-use crate::format::Format;
-use crate::format::exits::TableFormat;
-use crate::format::tiled::Dialect;
+use crate::format::{FileType, Format};
 use crate::gui::FileQuestion;
 use crate::gui::dialogs::ArtTarget;
 
@@ -29,55 +28,45 @@ pub enum Purpose {
 
 impl Purpose {
     pub(super) fn question(self, folder: Option<PathBuf>, stem: &str) -> FileQuestion {
-        const WORLDS: &[&str] = &["twm", "json", "TWM", "JSON"];
-        const PICTURES: &[(&str, &[&str])] =
-            &[("Pictures", PICTURE_EXTENSIONS), ("All files", &["*"])];
-        let (title, filters): (_, &[(_, &[_])]) = match self {
-            Self::Open => (
-                "Open a map",
-                &[
-                    (
-                        "Worlds and Tiled maps",
-                        &["twm", "json", "tmx", "tmj", "TWM", "JSON", "TMX", "TMJ"],
-                    ),
-                    ("All files", &["*"]),
-                ],
-            ),
+        let filter =
+            |name, extensions: &[&str]| (name, extensions.iter().map(|&own| own.into()).collect());
+        let of_type = |file_type: FileType| {
+            filter(file_type.description().name, &[file_type.description().extension])
+        };
+        let all_files = filter("All files", &["*"]);
+        let pictures = vec![filter("Pictures", PICTURE_EXTENSIONS), all_files.clone()];
+        let (title, filters) = match self {
+            Self::Open => {
+                let types = FileType::VARIANTS
+                    .iter()
+                    .map(|own| own.description())
+                    .filter(|own| own.can_be_opened);
+                // Some systems' filters mind letter case.
+                let extensions =
+                    types.flat_map(|own| [own.extension.into(), own.extension.to_uppercase()]);
+                ("Open a map", vec![("Worlds and maps", extensions.collect()), all_files])
+            }
             Self::SaveAs => {
-                ("Save the map as", &[("Binary world", &["twm"]), ("JSON world", &["json"])])
+                ("Save the map as", vec![of_type(FileType::Binary), of_type(FileType::Json)])
             }
-            Self::Export(Export::World(Format::Json)) => {
-                ("Export JSON", &[("JSON world", &["json"])])
-            }
-            Self::Export(Export::World(Format::Binary)) => {
-                ("Export binary", &[("Binary world", &["twm"])])
-            }
-            Self::Export(Export::Tiled { dialect: Dialect::Xml, .. }) => {
-                ("Export for Tiled", &[("Tiled map", &["tmx"])])
-            }
-            Self::Export(Export::Tiled { dialect: Dialect::Json, .. }) => {
-                ("Export for Tiled", &[("Tiled JSON map", &["tmj"])])
-            }
-            Self::Export(Export::Flat { .. }) => {
-                ("Export a flat array", &[("Cell array", &["bin"])])
+            Self::Export(Export::File { file_type, .. }) => {
+                ("Export the map", vec![of_type(file_type)])
             }
             Self::Export(Export::Picture { .. } | Export::TilePicture { .. }) => {
-                ("Export PNG", &[("PNG picture", &["png"])])
+                ("Export PNG", vec![filter("PNG picture", &["png"])])
             }
-            Self::Export(Export::Exits(TableFormat::Json)) => {
-                ("Export the exits", &[("JSON table", &["json"])])
+            Self::Export(Export::Exits(format)) => {
+                ("Export the exits", vec![filter("Table", &[format.extension()])])
             }
-            Self::Export(Export::Exits(TableFormat::Csv)) => {
-                ("Export the exits", &[("CSV table", &["csv"])])
-            }
-            Self::Picture | Self::Underlay | Self::Tileset => ("Choose a picture", PICTURES),
-            Self::Art(_) => ("Choose a picture or a sheet", PICTURES),
-            Self::OpenLegend => ("Open a legend", &[("Legend", &["json"])]),
-            Self::SaveLegend => ("Save the legend as", &[("Legend", &["json"])]),
-            Self::OpenCatalog => {
-                ("Choose a catalog or a world", &[("Catalogs and worlds", WORLDS)])
-            }
-            Self::SaveCatalog => ("Save the catalog as", &[("Catalog", &["json"])]),
+            Self::Picture | Self::Underlay | Self::Tileset => ("Choose a picture", pictures),
+            Self::Art(_) => ("Choose a picture or a sheet", pictures),
+            Self::OpenLegend => ("Open a legend", vec![filter("Legend", &["json"])]),
+            Self::SaveLegend => ("Save the legend as", vec![filter("Legend", &["json"])]),
+            Self::OpenCatalog => (
+                "Choose a catalog or a world",
+                vec![filter("Catalogs and worlds", &["twm", "json", "TWM", "JSON"])],
+            ),
+            Self::SaveCatalog => ("Save the catalog as", vec![filter("Catalog", &["json"])]),
         };
         let stem = match self {
             Self::SaveLegend => "legend",

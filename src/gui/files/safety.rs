@@ -124,7 +124,7 @@ impl App {
             Disk::AsItWas => document.rejoin_disk(),
             Disk::Gone => {
                 document.part_from_disk();
-                editor.session.flash.warn(format!(
+                editor.session.messages.warn(format!(
                     "{} is no longer there. Save to keep this world.",
                     path.display()
                 ));
@@ -186,7 +186,7 @@ impl App {
                     }
                     editor.session.document.reload(&newer);
                     let text = "Reloaded, as the file changed on disk. Undo brings back what was here.";
-                    editor.session.flash.say(text.into());
+                    editor.session.messages.say(text.into());
                 }
                 Err(error) => {
                     editor.session.document.part_from_disk();

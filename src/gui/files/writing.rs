@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Purpose;
 use crate::document::{Export, MissingArt, Outcome, Overwrite, Request, size_warning};
 use crate::format::tiled::Surplus;
-use crate::format::{self, Cause, FileError, Format, twm};
+use crate::format::{self, Cause, FileError, FileType, Format, twm};
 use crate::gui::dialogs::{Notice, OpenUrl};
 use crate::gui::{App, widgets};
 use crate::storage::ReadError;
@@ -37,12 +37,13 @@ impl App {
         });
         match repeated {
             Some(request) => self.write_unless_vast(request),
-            None => self.ask_for_file(Purpose::Export(Export::World(Format::Json))),
+            None => self
+                .ask_for_file(Purpose::Export(Export::File { file_type: FileType::Json, map: 0 })),
         }
     }
 
     pub(super) fn write_unless_vast(&mut self, request: Request) {
-        let is_a_world = matches!(request.export, None | Some(Export::World(_)));
+        let is_a_world = request.export.is_none_or(|export| matches!(export, Export::File { file_type, .. } if file_type.format().is_some()));
         let format = Format::of(&request.path).filter(|_| is_a_world);
         let warning = self
             .editor()

@@ -4,9 +4,9 @@ use eframe::egui::Ui;
 
 use super::survey::Survey;
 use crate::analysis::{Balance, Standing, balance};
+use crate::document::{Session, Version};
 
-use crate::gui::session::Version;
-use crate::gui::{Session, theme, widgets};
+use crate::gui::{theme, widgets};
 use crate::ram::grouped;
 use crate::storage::Plane;
 use crate::world::Catalog;

@@ -5,8 +5,8 @@ use eframe::egui::{TextEdit, Ui};
 use strum::VariantArray;
 
 use super::PanelContext;
+use crate::document::Version;
 use crate::gui::background::Derived;
-use crate::gui::session::Version;
 use crate::gui::widgets;
 use crate::ram::grouped;
 use crate::world::{Catalog, EntityId, LayerId, Map, Sort, Spot};

@@ -3,12 +3,12 @@
 use eframe::egui::{Button, Context, Popup, PopupCloseBehavior, TextEdit, Ui};
 
 use super::PanelContext;
+use crate::document::{Session, Version};
 use crate::edit::Focus;
 use crate::gui::background::Derived;
 use crate::gui::command::Orders;
 use crate::gui::commands::map::{ADD_MAP, DELETE_MAP, DUPLICATE_MAP, FLOORS};
-use crate::gui::session::Version;
-use crate::gui::{Session, widgets};
+use crate::gui::widgets;
 use crate::world::{Entity, EntityId, Map, Sort, Spot, World};
 
 /// A longer list can be searched.

@@ -19,13 +19,12 @@ pub mod view_bar;
 
 use eframe::egui::{Context, ScrollArea, Ui};
 
-use super::Session;
 use super::background::Derived;
 use super::command::Orders;
 use super::editor::shown_world;
 use super::pictures::Pictures;
 use super::ram::{EditorMemory, RamPanel};
-use super::session::Version;
+use crate::document::{Session, Version};
 
 use crate::grid::Cell;
 use crate::ram::Contents;

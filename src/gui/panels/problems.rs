@@ -6,10 +6,10 @@ use eframe::egui::{Button, Context, RichText, ScrollArea, Ui};
 
 use super::PanelContext;
 use crate::analysis::{Audit, Problem, ProblemKind};
+use crate::document::{Session, Version};
 use crate::gui::background::Derived;
 use crate::gui::pictures::Pictures;
-use crate::gui::session::Version;
-use crate::gui::{Session, theme, widgets};
+use crate::gui::{theme, widgets};
 use crate::storage::ReadError;
 use crate::world::Spot;
 

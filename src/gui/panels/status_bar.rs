@@ -1,10 +1,11 @@
 //! What is under the pointer, what the tool does, and what has just happened.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use eframe::egui::{Align, Button, Label, Layout, RichText, Ui};
 
 use super::dock::Side;
+use crate::document::{Message, Messages};
 
 use crate::gui::command::Orders;
 use crate::gui::commands::view::SIDES;
@@ -13,33 +14,10 @@ use crate::ram::{Bytes, grouped};
 use crate::storage::NonBlocking;
 use crate::world::{Catalog, Gid, Map, Placement, PlaneId, Position, Scale, Sort};
 
-const FLASH_TIME: Duration = Duration::from_secs(5);
-
-/// A message that takes the hint's place for a moment.
-#[derive(Default)]
-pub struct Flash(Option<Message>);
-
-struct Message {
-    text: String,
-    is_warning: bool,
-    until: Instant,
-}
-
-impl Flash {
-    pub fn say(&mut self, text: String) {
-        self.0 = Some(Message { text, is_warning: false, until: Instant::now() + FLASH_TIME });
-    }
-
-    pub fn warn(&mut self, text: String) {
-        self.0 = Some(Message { text, is_warning: true, until: Instant::now() + FLASH_TIME });
-    }
-
-    fn current(&mut self, ui: &Ui) -> Option<RichText> {
-        self.0.take_if(|message| message.until <= Instant::now());
-        let (Message { text, is_warning, until }, colours) = (self.0.as_ref()?, theme::colours(ui));
-        ui.ctx().request_repaint_after(until.saturating_duration_since(Instant::now()));
-        Some(RichText::new(text).color(if *is_warning { colours.warning } else { colours.accent }))
-    }
+fn current_message(ui: &Ui, messages: &Messages) -> Option<RichText> {
+    let (Message { text, is_warning, until }, colours) = (messages.current()?, theme::colours(ui));
+    ui.ctx().request_repaint_after(until.saturating_duration_since(Instant::now()));
+    Some(RichText::new(text).color(if *is_warning { colours.warning } else { colours.accent }))
 }
 
 pub struct State<'a> {
@@ -58,7 +36,7 @@ pub struct State<'a> {
 pub fn show(
     ui: &mut Ui,
     state: &State,
-    flash: &mut Flash,
+    messages: &Messages,
     orders: &mut Orders,
     work: impl FnOnce(&mut Ui),
 ) {
@@ -77,7 +55,8 @@ pub fn show(
                 .map_or_else(|| describe_map(state.map), |position| describe_cell(state, position));
             ui.add(Label::new(subject).truncate());
             ui.add_space(12.0);
-            let note = flash.current(ui).unwrap_or_else(|| RichText::new(state.hint).weak());
+            let note =
+                current_message(ui, messages).unwrap_or_else(|| RichText::new(state.hint).weak());
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.add(Label::new(note).truncate())
             });

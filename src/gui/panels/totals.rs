@@ -7,10 +7,9 @@ use eframe::egui::Ui;
 
 use super::survey::Survey;
 use crate::analysis::{Totals, totals};
+use crate::document::{Session, Version};
 use crate::grid::CellSet;
 
-use crate::gui::Session;
-use crate::gui::session::Version;
 use crate::gui::widgets::{self, tally_row};
 use crate::ram::grouped;
 

@@ -178,6 +178,17 @@ fn table(ui: &Ui, name: &str, columns: usize) -> Grid {
         .max_col_width(width)
 }
 
+/// Side by side, each with its name, its bytes and what it means.
+fn alternatives(ui: &mut Ui, ways: &[(&str, u64, &str)]) {
+    ui.columns(ways.len(), |columns| {
+        for (ui, &(name, bytes, meaning)) in columns.iter_mut().zip(ways) {
+            ui.label(RichText::new(name).small().weak()).on_hover_text(meaning);
+            ui.label(RichText::new(Bytes(bytes).decimal()).size(17.0).strong())
+                .on_hover_text(meaning);
+        }
+    });
+}
+
 fn common_sizes(ui: &mut Ui, estimate: &Estimate) {
     widgets::caption(ui, "Cells of common maps");
     table(ui, "common sizes", 3).striped(true).show(ui, |ui| {

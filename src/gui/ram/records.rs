@@ -52,13 +52,7 @@ pub fn holdings(ui: &mut Ui, estimate: &Estimate, game: &mut GameMemory) {
         ),
         ("Paged", estimate.paged(), "Only the cached chunks of the array"),
     ];
-    ui.columns(ways.len(), |columns| {
-        for (ui, (name, bytes, meaning)) in columns.iter_mut().zip(ways) {
-            ui.label(RichText::new(name).small().weak()).on_hover_text(meaning);
-            ui.label(RichText::new(Bytes(bytes).decimal()).size(17.0).strong())
-                .on_hover_text(meaning);
-        }
-    });
+    super::alternatives(ui, &ways);
     ui.horizontal(|ui| {
         ui.weak("Paged as");
         widgets::number(ui, "Chunks cached", &mut game.chunks_cached, 1..=1_000_000, "");

@@ -1,9 +1,9 @@
 //! The direction table, beside the lists that hold only the exits that exist.
 
-use eframe::egui::{RichText, Ui};
+use eframe::egui::Ui;
 
 use crate::gui::widgets::{self, row};
-use crate::ram::{Bytes, Estimate, Load};
+use crate::ram::{Estimate, Load};
 use crate::world::GameMemory;
 
 const MAX_ROOMS: u64 = 100_000_000;
@@ -24,13 +24,7 @@ pub fn show(ui: &mut Ui, estimate: &Estimate, load: &mut Load, game: &mut GameMe
             "For each room a mask and an offset, 6 bytes, and an entry for each exit that exists",
         ),
     ];
-    ui.columns(forms.len(), |columns| {
-        for (ui, (name, bytes, meaning)) in columns.iter_mut().zip(forms) {
-            ui.label(RichText::new(name).small().weak()).on_hover_text(meaning);
-            ui.label(RichText::new(Bytes(bytes).decimal()).size(17.0).strong())
-                .on_hover_text(meaning);
-        }
-    });
+    super::alternatives(ui, &forms);
     widgets::form("direction table").show(ui, |ui| {
         let before = *load;
         row(ui, "Rooms", |ui| {

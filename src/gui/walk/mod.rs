@@ -188,11 +188,11 @@ impl App {
                 editor.toolbox.marks = Default::default();
                 editor.take_up_walk(walk);
             }
-            (Some(editor), Ok(None)) => editor.session.flash.warn(
+            (Some(editor), Ok(None)) => editor.session.messages.warn(
                 "Place a Player start from the Things, or inspect the cell or room to start from"
                     .into(),
             ),
-            (Some(editor), Err(error)) => editor.session.flash.warn(error.to_string()),
+            (Some(editor), Err(error)) => editor.session.messages.warn(error.to_string()),
         });
     }
 
@@ -210,7 +210,7 @@ impl App {
                     Ok(walk) => editor.take_up_walk(walk),
                     Err(error) => {
                         editor.walk.iter_mut().for_each(|walk| walk.route.clear());
-                        editor.session.flash.warn(error.to_string());
+                        editor.session.messages.warn(error.to_string());
                     }
                 }
             },

@@ -9,10 +9,11 @@ pub use own_projection::OwnProjection;
 pub use plan::Plan;
 
 use super::{Dialog, confirm, modal, preview};
+use crate::document::Session;
 use crate::edit::Draft;
 use crate::grid::Size;
 use crate::gui::background::Derived;
-use crate::gui::{App, Editor, Session, theme, widgets};
+use crate::gui::{App, Editor, theme, widgets};
 use crate::ram::{Bytes, Contents, Estimate, Load};
 
 struct Outcome {

@@ -3,9 +3,10 @@
 use eframe::egui::{Align, Layout, Ui};
 
 use super::{Plan, Reshape};
+use crate::document::Session;
 use crate::grid::Projection;
 use crate::gui::dialogs::{Dialog, modal};
-use crate::gui::{App, Session, widgets};
+use crate::gui::{App, widgets};
 
 /// The name of each way, and what it does.
 const WAYS: [[&str; 2]; 2] = [

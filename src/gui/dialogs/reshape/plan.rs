@@ -5,11 +5,12 @@ use eframe::egui::{Button, Grid as Table, Ui};
 use strum::VariantArray;
 
 use crate::analysis::problems;
+use crate::document::Session;
 use crate::edit::{Draft, Keep, Reframing, Relayout};
 use crate::grid::{Grid, Projection, Size, SizeError, UnwrappedRect, Wrap};
 use crate::gui::dialogs::picture::terrain_choices;
+use crate::gui::theme;
 use crate::gui::widgets::{self, counted};
-use crate::gui::{Session, theme};
 use crate::storage::{Coarse, ReadError};
 use crate::world::{Catalog, Code, PlaneId, Sort};
 

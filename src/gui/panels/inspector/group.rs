@@ -6,8 +6,8 @@ use eframe::egui::{Checkbox, Ui, vec2};
 
 use super::{FIELD_WIDTH, passages, properties, room};
 use crate::analysis::Group;
+use crate::document::Session;
 use crate::grid::{Cell, CellSet};
-use crate::gui::Session;
 use crate::gui::panels::PanelContext;
 use crate::gui::widgets::{self, row};
 use crate::world::{Body, Entity, EntityId, List, Position, Sort, Unit};
@@ -195,7 +195,9 @@ pub fn show_stack(
                 }
             }
             if button(ui, "trash", "Delete", true) {
-                session.change(format!("Delete a {}", sort.noun()), |draft| draft.delete(&[id]));
+                session.try_change(format!("Delete a {}", sort.noun()), |draft| {
+                    draft.delete_entities(&[id])
+                });
             }
         });
     }

@@ -15,12 +15,12 @@ use strum::VariantArray;
 use super::PanelContext;
 use super::survey::Survey;
 use crate::analysis::{Group, common_values};
+use crate::document::{Session, Version};
 use crate::edit::{Draft, Focus};
 use crate::grid::CellSet;
 
 use crate::gui::commands::tools::MOVE;
-use crate::gui::session::Version;
-use crate::gui::{Session, widgets};
+use crate::gui::widgets;
 use crate::storage::ReadError;
 use crate::walk;
 use crate::world::{

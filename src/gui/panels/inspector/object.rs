@@ -3,7 +3,7 @@
 use eframe::egui::{Button, Checkbox, Ui};
 
 use super::{FIELD_WIDTH, properties};
-use crate::gui::Session;
+use crate::document::Session;
 use crate::gui::panels::PanelContext;
 use crate::gui::widgets::{self, length, row};
 use crate::world::{Entity, EntityId, Instance, LayerId, ObjectData, Shape};

@@ -1,11 +1,10 @@
 //! The inspector's fields for links and barriers.
 
 use eframe::egui::Ui;
-use strum::VariantArray;
 
 use super::FIELD_WIDTH;
-use crate::grid::{Cell, Direction, MAX_SIDE};
-use crate::gui::Session;
+use crate::document::Session;
+use crate::grid::{Cell, MAX_SIDE};
 use crate::gui::panels::{PanelContext, maps};
 use crate::gui::widgets::{self, row};
 use crate::world::{BarrierKind, Bearing, Catalog, Entity, EntityId, Link, Slope, Sort};
@@ -113,7 +112,9 @@ fn barrier_row(ui: &mut Ui, session: &mut Session, ids: &[EntityId], lone: Optio
         return;
     };
     let far = if lone == Some(from) { barrier.to } else { from };
-    let side = Direction::VARIANTS
+    let side = map
+        .projection
+        .directions()
         .iter()
         .find(|&&way| lone.and_then(|cell| map.grid().neighbour(cell, way)) == Some(far));
     let label = match side {
@@ -159,6 +160,6 @@ fn barrier_row(ui: &mut Ui, session: &mut Session, ids: &[EntityId], lone: Optio
         widgets::icon_button(ui, "trash", &format!("Delete the barrier: {label}"), false).clicked()
     });
     if deleted {
-        session.change("Delete a barrier", |draft| draft.delete(ids));
+        session.try_change("Delete a barrier", |draft| draft.delete_entities(ids));
     }
 }

@@ -5,11 +5,12 @@ use strum::VariantArray;
 
 use super::FIELD_WIDTH;
 use crate::analysis::Group;
+use crate::document::Session;
 use crate::edit::{Focus, Joining};
 use crate::grid::{Cell, Size};
 use crate::gui::panels::{PanelContext, maps};
+use crate::gui::theme;
 use crate::gui::widgets::{self, row};
-use crate::gui::{Session, theme};
 use crate::tools::PaletteTab;
 use crate::world::{
     Bearing, Container, Door, Entity, EntityId, Interior, Lighting, Role, Room, Sort, Spot, World,
@@ -248,7 +249,7 @@ fn interior(ui: &mut Ui, panel: &mut PanelContext, entity: &Entity, room: &Room)
             (_, Some(map)) if world.map(map).is_of_rooms() || world.room_around(map).is_some() => {
                 panel
                     .session
-                    .flash
+                    .messages
                     .warn("An interior is a painted map that no other room has".into())
             }
             (_, Some(map)) => {

@@ -3,7 +3,7 @@
 use eframe::egui::{Checkbox, Ui};
 use strum::VariantArray;
 
-use crate::gui::Session;
+use crate::document::Session;
 use crate::gui::panels::inspector::properties;
 use crate::gui::widgets::{self, row};
 use crate::world::{BlendMode, Layer, LayerId};

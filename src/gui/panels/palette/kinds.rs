@@ -4,8 +4,9 @@ use eframe::egui::{Rect, Sense, Stroke, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
 use strum::VariantArray;
 
 use super::Choices;
+use crate::document::Session;
 use crate::gui::command::Orders;
-use crate::gui::{Session, sprites, theme, widgets};
+use crate::gui::{sprites, theme, widgets};
 use crate::render::Swatch;
 use crate::tools::{Operation, PaletteTab, Settings};
 use crate::world::{Catalog, Code, List, PlaneId, Role, Scale, Stacking, StructureKind};

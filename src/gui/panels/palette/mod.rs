@@ -7,13 +7,14 @@ mod ways;
 
 use eframe::egui::{Button, Rect, RichText, ScrollArea, Sense, TextWrapMode, Ui, UiBuilder, vec2};
 
+use crate::document::Session;
 use crate::grid::{CellSet, Projection};
 use crate::gui::actions::Slots;
 use crate::gui::command::Orders;
 use crate::gui::commands::tools::PALETTE_TABS;
 use crate::gui::sprites::Sprites;
 use crate::gui::tile_sheets::TileSheets;
-use crate::gui::{Session, widgets};
+use crate::gui::widgets;
 use crate::tools::{PaletteTab, Settings, Tool};
 use crate::world::{LayerId, Map, PlaneId};
 

@@ -1,9 +1,8 @@
-//! A document as the panels see it: what to show, and the two ways of changing it.
+//! A document being worked on: what to show, and the two ways of changing it.
 
 use std::sync::Arc;
 
-use super::panels::status_bar::Flash;
-use crate::document::Document;
+use super::{Document, Messages};
 use crate::edit::{Draft, EditError, Focus, Revision};
 use crate::grid::CellSet;
 use crate::tools::{self, Basis};
@@ -15,15 +14,15 @@ pub type Version = (Revision, u64, Focus);
 pub struct Session {
     pub document: Document,
 
-    pub(super) flash: Flash,
+    pub messages: Messages,
     /// A value that is being dragged or typed, and will become one step when that ends.
     adjustment: Option<Draft>,
     adjustments: u64,
 }
 
 impl Session {
-    pub(super) fn new(document: Document) -> Self {
-        Self { document, flash: Flash::default(), adjustment: None, adjustments: 0 }
+    pub fn new(document: Document) -> Self {
+        Self { document, messages: Messages::default(), adjustment: None, adjustments: 0 }
     }
 
     pub fn world(&self) -> &World {
@@ -43,7 +42,7 @@ impl Session {
         self.focus().map
     }
 
-    pub(super) fn look_at(&mut self, focus: Focus) {
+    pub fn look_at(&mut self, focus: Focus) {
         self.settle();
         self.document.history.look_at(focus);
     }
@@ -56,22 +55,22 @@ impl Session {
         self.document.history.selection()
     }
 
-    pub(super) fn version(&self) -> Version {
+    pub fn version(&self) -> Version {
         (self.document.history.revision(), self.adjustments, self.focus())
     }
 
     /// Whether reading so many cells is too slow, or fetches too much, to do unasked.
-    pub(super) fn is_costly(&self, cells: u64) -> bool {
+    pub fn is_costly(&self, cells: u64) -> bool {
         cells > if self.world().is_remote() { 1 << 16 } else { 1 << 23 }
     }
 
     /// A copy for work in the background.
-    pub(super) fn snapshot(&self) -> (Arc<Catalog>, Map) {
+    pub fn snapshot(&self) -> (Arc<Catalog>, Map) {
         (self.catalog().clone(), self.map().clone())
     }
 
     /// Makes one undoable step or, if `change` fails, says why not.
-    pub(super) fn try_change<T>(
+    pub fn try_change<T>(
         &mut self,
         label: impl Into<String>,
         change: impl FnOnce(&mut Draft) -> Result<T, EditError>,
@@ -82,14 +81,14 @@ impl Session {
         outcome
     }
 
-    pub(super) fn change(&mut self, label: impl Into<String>, change: impl FnOnce(&mut Draft)) {
+    pub fn change(&mut self, label: impl Into<String>, change: impl FnOnce(&mut Draft)) {
         self.settle();
         self.adjust(label, change);
         self.settle();
     }
 
     /// Like [`Self::try_change`], but joins the changes of the same label that came just before.
-    pub(super) fn try_adjust<T>(
+    pub fn try_adjust<T>(
         &mut self,
         label: impl Into<String>,
         change: impl FnOnce(&mut Draft) -> Result<T, EditError>,
@@ -105,36 +104,36 @@ impl Session {
         Some(outcome)
     }
 
-    pub(super) fn adjust(&mut self, label: impl Into<String>, change: impl FnOnce(&mut Draft)) {
+    pub fn adjust(&mut self, label: impl Into<String>, change: impl FnOnce(&mut Draft)) {
         self.try_adjust(label, |draft| {
             change(draft);
             Ok(())
         });
     }
 
-    pub(super) fn is_adjusting(&self, label: &str) -> bool {
+    pub fn is_adjusting(&self, label: &str) -> bool {
         self.adjustment.as_ref().is_some_and(|draft| draft.label == label)
     }
 
     /// Ends the adjustment in progress.
-    pub(super) fn settle(&mut self) {
+    pub fn settle(&mut self) {
         if let Some(draft) = self.adjustment.take() {
             self.commit(draft);
         }
     }
 
     /// What work in the background starts from.
-    pub(super) fn basis(&self) -> Basis {
+    pub fn basis(&self) -> Basis {
         tools::Context::new(&self.document.history).basis()
     }
 
     /// Takes up work that was done in the background, unless that would undo a later change.
-    pub(super) fn finish(&mut self, basis: &Basis, outcome: Result<Draft, EditError>) {
+    pub fn finish(&mut self, basis: &Basis, outcome: Result<Draft, EditError>) {
         self.settle();
         match outcome {
             Ok(draft) if *basis == self.basis() => self.commit(draft),
             Ok(draft) => self
-                .flash
+                .messages
                 .warn(format!("“{}” was not done, as the map changed meanwhile", draft.label)),
             Err(error) => self.refuse(&error),
         }
@@ -142,18 +141,18 @@ impl Session {
 
     fn commit(&mut self, mut draft: Draft) {
         if let Some(remark) = draft.remark.take() {
-            self.flash.warn(remark);
+            self.messages.warn(remark);
         }
         if let Err(refusal) = self.document.history.try_commit(draft) {
             self.refuse(&refusal.into());
         }
     }
 
-    pub(super) fn refuse(&mut self, error: &EditError) {
-        self.flash.warn(format!("Nothing was changed: {error}"));
+    pub fn refuse(&mut self, error: &EditError) {
+        self.messages.warn(format!("Nothing was changed: {error}"));
     }
 
-    pub(super) fn select(&mut self, label: &str, cells: CellSet) {
+    pub fn select(&mut self, label: &str, cells: CellSet) {
         self.change(label, |draft| draft.selection = cells.into());
     }
 }

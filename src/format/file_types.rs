@@ -1,0 +1,114 @@
+//! The table of the types of file that hold a world or a map. It feeds Open, Export, the dialogs and `convert`.
+
+use std::path::Path;
+
+use strum::VariantArray;
+
+use super::{Cause, Format, Origin, has_extension, json, tiled};
+use crate::world::World;
+
+/// A type of file that holds a world or one of its maps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+pub enum FileType {
+    /// `.twm`
+    Binary,
+    /// Our own `.json`.
+    Json,
+    /// Tiled's XML.
+    Tmx,
+    /// Tiled's JSON.
+    Tmj,
+    /// An array of cells with a C header.
+    Flat,
+}
+
+/// Fails with [`Cause::Foreign`], and leaves the bytes alone, if they are of another type.
+type Reader = fn(&mut Vec<u8>, &Path) -> Result<(World, Origin), Cause>;
+
+pub(crate) struct FileTypeDescription {
+    pub name: &'static str,
+    /// Without the dot.
+    pub extension: &'static str,
+    pub can_be_opened: bool,
+    /// For a type that is read whole. A `.twm` is read in parts.
+    pub read: Option<Reader>,
+    /// Our own art is drawn into it.
+    pub has_pictures: bool,
+    /// Is given the index of the map, which a type that holds the whole world ignores.
+    #[cfg(feature = "editing")]
+    pub write: fn(&World, usize, &Path) -> Result<super::Exported, super::FileError>,
+}
+
+impl FileType {
+    pub(crate) fn description(self) -> FileTypeDescription {
+        let ours = FileTypeDescription {
+            name: "Binary world",
+            extension: Format::Binary.extension(),
+            can_be_opened: true,
+            read: None,
+            has_pictures: false,
+            #[cfg(feature = "editing")]
+            write: |world, _, path| {
+                super::save(world, path, super::Existing::Replace).map(|()| Default::default())
+            },
+        };
+        let of_tiled = FileTypeDescription {
+            name: "Tiled map",
+            extension: "tmx",
+            read: Some(|bytes, path| {
+                Ok((tiled::read(std::mem::take(bytes), path)?, Origin::Tiled))
+            }),
+            has_pictures: true,
+            #[cfg(feature = "editing")]
+            write: tiled::export,
+            ..ours
+        };
+        match self {
+            Self::Binary => ours,
+            Self::Json => FileTypeDescription {
+                name: "JSON world",
+                extension: Format::Json.extension(),
+                read: Some(|bytes, _| {
+                    json::read_with_version(bytes)
+                        .map(|(world, version)| (world, Origin::Ours { version }))
+                }),
+                ..ours
+            },
+            Self::Tmx => of_tiled,
+            // The row above reads both dialects.
+            Self::Tmj => FileTypeDescription {
+                name: "Tiled JSON map",
+                extension: "tmj",
+                read: None,
+                ..of_tiled
+            },
+            Self::Flat => FileTypeDescription {
+                name: "Cell array",
+                extension: "bin",
+                can_be_opened: false,
+                #[cfg(feature = "editing")]
+                write: super::flat::export,
+                ..ours
+            },
+        }
+    }
+
+    /// The type that a file of this name is written as.
+    pub fn of(path: &Path) -> Option<Self> {
+        Self::VARIANTS.iter().copied().find(|own| has_extension(path, own.description().extension))
+    }
+
+    /// `None` unless it holds the whole world, and loses nothing.
+    pub fn format(self) -> Option<Format> {
+        [Format::Binary, Format::Json]
+            .into_iter()
+            .find(|own| own.extension() == self.description().extension)
+    }
+}
+
+/// Tries each type that is read whole, whatever the file is called.
+pub(super) fn read_whole(mut bytes: Vec<u8>, path: &Path) -> Result<(World, Origin), Cause> {
+    let readers = FileType::VARIANTS.iter().filter_map(|own| own.description().read);
+    let mut outcomes = readers.map(|read| read(&mut bytes, path));
+    outcomes.find(|outcome| !matches!(outcome, Err(Cause::Foreign))).unwrap_or(Err(Cause::Foreign))
+}
