@@ -11,7 +11,7 @@ use crate::storage::ReadError;
 use crate::world::World;
 
 /// What one map breaks by itself.
-struct Findings {
+struct MapFindings {
     problems: Vec<Problem>,
     /// The ground under every structure has been looked at.
     is_complete: bool,
@@ -19,7 +19,7 @@ struct Findings {
 
 pub struct Audit {
     world: World,
-    maps: Vec<Arc<Findings>>,
+    maps: Vec<Arc<MapFindings>>,
     /// Each with the index of its map: by map, those of the whole map first, then by place.
     pub problems: Vec<(usize, Problem)>,
     pub is_complete: bool,
@@ -53,7 +53,7 @@ impl Audit {
                 None if thorough => (problems(catalog, map)?, true),
                 None => (problems_since(catalog, map, map, &[])?, false),
             };
-            Ok(Arc::new(Findings { problems, is_complete }))
+            Ok(Arc::new(MapFindings { problems, is_complete }))
         });
         let maps: Vec<_> = maps.collect::<Result<_, ReadError>>()?;
         let mut problems = way_problems(world, thorough)?;

@@ -9,7 +9,7 @@ use crate::walk::{Step, Walking};
 use crate::world::{Catalog, Code, Map, Placement, PlaneId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Standing {
+pub struct PlayerStanding {
     pub owner: Code,
     pub cities: u64,
     /// Within reach.
@@ -23,7 +23,7 @@ pub struct Standing {
 #[derive(Clone, Debug)]
 pub struct Balance {
     /// One for each owner that has a city.
-    pub standings: Vec<Standing>,
+    pub standings: Vec<PlayerStanding>,
     /// For each cell, the code of the nearest owner that reaches it; 0 for none, or for a tie.
     pub zones: Plane,
 }
@@ -67,7 +67,7 @@ pub fn balance(catalog: &Catalog, map: &Map, steps: u32) -> Result<Balance, Read
         })?;
         let materials =
             catalog.materials.codes().map(|code| map.plane(PlaneId::Material(code)).sum(&reached));
-        standings.push(Standing {
+        standings.push(PlayerStanding {
             owner,
             cities: own.count() as u64,
             cells: reached.len(),

@@ -13,7 +13,7 @@ mod unknown_tiles;
 mod ways;
 
 pub use audit::Audit;
-pub use balance::{Balance, Standing, balance};
+pub use balance::{Balance, PlayerStanding, balance};
 pub use common::{Group, common_values};
 pub use flood::flood;
 pub use problems::{

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::patches::reached;
-use super::ways::{Edge, Ways};
+use super::ways::{WayEdge, Ways};
 use super::{Problem, ProblemKind};
 use crate::ram::grouped;
 use crate::storage::ReadError;
@@ -83,7 +83,7 @@ impl Ways<'_> {
     }
 
     /// Such as "the north exit of Hall".
-    fn describe(&self, Edge { spot, bearing, .. }: &Edge) -> String {
+    fn describe(&self, WayEdge { spot, bearing, .. }: &WayEdge) -> String {
         let room = self.world.map(spot.map).entities.first_at(spot.position, Sort::Rooms);
         match (bearing, room) {
             (Some(Bearing::Link), _) => "this link".into(),

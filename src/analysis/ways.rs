@@ -11,7 +11,7 @@ use crate::storage::{Progress, ReadError};
 use crate::walk::landing;
 use crate::world::{Bearing, Code, Door, Entity, EntityId, Role, Sort, Spot, World};
 
-pub(super) struct Edge {
+pub(super) struct WayEdge {
     pub from: usize,
     pub to: usize,
     pub key: Option<Code>,
@@ -32,7 +32,7 @@ pub(super) struct RoomNodes<'a> {
 pub(super) struct Ways<'a> {
     pub world: &'a World,
     pub nodes: usize,
-    pub edges: Vec<Edge>,
+    pub edges: Vec<WayEdge>,
     pub rooms: Vec<RoomNodes<'a>>,
     pub starts: Vec<usize>,
     /// Each kind of item that lies somewhere, with each node where it does.
@@ -82,7 +82,7 @@ impl<'a> Ways<'a> {
         let first = self.nodes;
         if let Some(Patches { count, crossings, .. }) = &patches {
             self.nodes += count;
-            self.edges.extend(crossings.iter().map(|crossing| Edge {
+            self.edges.extend(crossings.iter().map(|crossing| WayEdge {
                 from: first + crossing.from,
                 to: first + crossing.to,
                 key: crossing.key,
@@ -175,7 +175,7 @@ impl<'a> Ways<'a> {
             let ends = [(room, bearing), (self.room_numbers[&(map, there.id)], side)];
             if let [Some(from), Some(to)] = ends.map(|(room, side)| self.used_entrance(room, side))
             {
-                self.edges.push(Edge {
+                self.edges.push(WayEdge {
                     from,
                     to,
                     key: exit.door.and_then(Door::key),
@@ -216,7 +216,7 @@ impl<'a> Ways<'a> {
             return Ok(());
         };
         if let [Some(from), Some(to)] = [spot, far].map(|end| self.node_at(end)) {
-            self.edges.push(Edge { from, to, key: None, spot, bearing: Some(Bearing::Link) });
+            self.edges.push(WayEdge { from, to, key: None, spot, bearing: Some(Bearing::Link) });
         }
         Ok(())
     }

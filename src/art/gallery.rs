@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use strum::VariantArray;
 
 use super::atlas::AtlasBuilder;
-use super::look::{Look, Role, Sheets};
+use super::look::{ArtRole, Look, Sheets};
 use super::sketch::{MaskedCutout, Sketch};
 use super::{
     ATLAS_SCALE, Atlas, Corners, FileStates, Fitting, Pixels, Rgba, RoutePiece, SpriteId, blend,
@@ -70,15 +70,15 @@ impl Uprights {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Ground {
+pub(super) struct GroundSprites {
     pub tiles: Vec<SpriteId>,
     pub blends: Vec<SpriteId>,
 }
 
 /// A look's sprites, for each shape of cell.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Sprites {
-    pub ground: [Ground; 2],
+pub(super) struct LookSprites {
+    pub ground: [GroundSprites; 2],
     pub uprights: Uprights,
     /// Why these are a placeholder's.
     fault: Option<String>,
@@ -95,7 +95,7 @@ pub struct Gallery {
     pub files: FileStates,
     shores: Vec<SpriteId>,
     routes: Vec<SpriteId>,
-    looks: BTreeMap<Look, Sprites>,
+    looks: BTreeMap<Look, LookSprites>,
 }
 
 impl Gallery {
@@ -106,7 +106,7 @@ impl Gallery {
         );
         let placeholder = Look {
             art: Art::builtin(builtin::PLACEHOLDER),
-            role: Role::Ground { water: false },
+            role: ArtRole::Ground { water: false },
             grey: false,
         };
         let sources = Sheets::sources(wanted.iter().chain([&placeholder]));
@@ -131,7 +131,8 @@ impl Gallery {
             {
                 if !atlas.is_full() {
                     let sprites = add_sketches(&mut atlas, look.role, sketches);
-                    looks.insert(look.clone(), Sprites { fault: sheets.fault(look), ..sprites });
+                    looks
+                        .insert(look.clone(), LookSprites { fault: sheets.fault(look), ..sprites });
                 }
             }
         }
@@ -167,7 +168,7 @@ impl Gallery {
         }
     }
 
-    pub(super) fn sprites(&self, look: &Look) -> Option<&Sprites> {
+    pub(super) fn sprites(&self, look: &Look) -> Option<&LookSprites> {
         self.looks.get(look)
     }
 
@@ -196,13 +197,13 @@ fn add_piece(atlas: &mut AtlasBuilder, (base, mask): MaskedCutout, has_disc: boo
     }
 }
 
-fn add_sketches(atlas: &mut AtlasBuilder, role: Role, sketches: [Sketch; 2]) -> Sprites {
-    let mut sprites = Sprites::default();
+fn add_sketches(atlas: &mut AtlasBuilder, role: ArtRole, sketches: [Sketch; 2]) -> LookSprites {
+    let mut sprites = LookSprites::default();
     for (shape, Sketch { grounds, uprights, has_discs }) in sketches.into_iter().enumerate() {
         sprites.uprights.0[shape] =
             uprights.into_iter().map(|figure| Some(add_piece(atlas, figure?, has_discs))).collect();
         sprites.ground[shape] = match role {
-            Role::Ground { water } if !grounds.is_empty() => Ground {
+            ArtRole::Ground { water } if !grounds.is_empty() => GroundSprites {
                 blends: blend::blends(&grounds, water)
                     .map(|pixels| atlas.add(pixels, true))
                     .collect(),

@@ -11,7 +11,7 @@ use crate::world::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Role {
+pub(super) enum ArtRole {
     Ground {
         water: bool,
     },
@@ -23,7 +23,7 @@ pub(super) enum Role {
     Unit,
 }
 
-impl Role {
+impl ArtRole {
     /// The folder of `assets/art` that a reference names, if it has drawings for this role.
     pub fn drawings(self, art: &ArtRef) -> Option<&str> {
         let view = if matches!(self, Self::Ground { .. }) { "ground" } else { "square" };
@@ -36,40 +36,44 @@ impl Role {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Look {
     pub art: Art,
-    pub role: Role,
+    pub role: ArtRole,
     /// Drawn without colour, to be tinted.
     pub grey: bool,
 }
 
 impl Look {
     pub fn terrain(kind: &Terrain) -> Self {
-        Self { art: kind.art.clone(), role: Role::Ground { water: kind.water }, grey: kind.tinted }
+        Self {
+            art: kind.art.clone(),
+            role: ArtRole::Ground { water: kind.water },
+            grey: kind.tinted,
+        }
     }
 
     pub fn material(kind: &Material) -> Self {
-        Self { art: kind.art.clone(), role: Role::Deposit, grey: kind.tinted }
+        Self { art: kind.art.clone(), role: ArtRole::Deposit, grey: kind.tinted }
     }
 
     pub fn structure(kind: &StructureKind) -> Self {
         Self {
             art: kind.art.clone(),
-            role: Role::Structure { footprint: kind.footprint },
+            role: ArtRole::Structure { footprint: kind.footprint },
             grey: false,
         }
     }
 
     pub fn unit(kind: &UnitKind) -> Self {
-        Self { art: kind.art.clone(), role: Role::Unit, grey: false }
+        Self { art: kind.art.clone(), role: ArtRole::Unit, grey: false }
     }
 
     pub fn thing(kind: &ThingKind) -> Self {
-        Self { art: kind.art.clone(), role: Role::Unit, grey: false }
+        Self { art: kind.art.clone(), role: ArtRole::Unit, grey: false }
     }
 
     pub fn fitting(fitting: Fitting) -> Self {
         Self {
             art: Art::builtin(&format!("fittings/{}", <&str>::from(fitting))),
-            role: Role::Unit,
+            role: ArtRole::Unit,
             grey: false,
         }
     }
@@ -84,7 +88,7 @@ impl Look {
     }
 }
 
-pub(super) enum Found<'a> {
+pub(super) enum FoundArt<'a> {
     /// A folder of `assets/art`.
     Drawings(&'a str),
     Picture(RgbaImage),
@@ -102,9 +106,9 @@ impl Sheets {
         Self(sources.into_par_iter().map(|source| (source.clone(), files::sheet(source))).collect())
     }
 
-    pub fn find<'a>(&self, art: &'a ArtRef, role: Role) -> Result<Found<'a>, String> {
+    pub fn find<'a>(&self, art: &'a ArtRef, role: ArtRole) -> Result<FoundArt<'a>, String> {
         if let Some(folder) = role.drawings(art) {
-            return Ok(Found::Drawings(folder));
+            return Ok(FoundArt::Drawings(folder));
         }
         let sheet = self.0[&art.source].as_ref().map_err(Clone::clone)?;
         let (columns, rows) = sheet.dimensions();
@@ -115,7 +119,7 @@ impl Sheets {
         {
             return Err(format!("that tile is outside the picture, which is {columns}×{rows}"));
         }
-        Ok(Found::Picture(imageops::crop_imm(sheet, x, y, width, height).to_image()))
+        Ok(FoundArt::Picture(imageops::crop_imm(sheet, x, y, width, height).to_image()))
     }
 
     /// Why a look is drawn as a placeholder, if it is.

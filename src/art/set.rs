@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 use strum::VariantArray;
 
-use super::gallery::Ground;
+use super::gallery::GroundSprites;
 use super::look::Look;
 use super::{Corners, Fitting, Gallery, Piece, Rgba, SpriteId, Uprights};
 use crate::grid::CellShape;
@@ -24,7 +24,7 @@ pub struct TerrainArt {
     /// Multiplies its sprites.
     pub tint: Rgba,
     pub props: Uprights,
-    ground: [Ground; 2],
+    ground: [GroundSprites; 2],
 }
 
 impl TerrainArt {

@@ -4,7 +4,7 @@ use image::RgbaImage;
 use image::imageops::{FilterType, resize};
 use rayon::prelude::*;
 
-use super::look::{Found, Look, Role, Sheets};
+use super::look::{ArtRole, FoundArt, Look, Sheets};
 use super::svg::{self, Cutout};
 use super::{ATLAS_SCALE, Pixels, Rgba, TILE, builtin};
 use crate::grid::{CELL_PIXELS, CellShape};
@@ -35,14 +35,16 @@ impl Sketch {
             look.art.diamond.as_ref()
         };
         let found = sheets.find(own.unwrap_or(&look.art.square), look.role);
-        let is_ground = matches!(look.role, Role::Ground { .. });
-        let mut sketch = match found.unwrap_or(Found::Drawings(builtin::PLACEHOLDER)) {
-            Found::Drawings(folder) => {
+        let is_ground = matches!(look.role, ArtRole::Ground { .. });
+        let mut sketch = match found.unwrap_or(FoundArt::Drawings(builtin::PLACEHOLDER)) {
+            FoundArt::Drawings(folder) => {
                 Self::of_drawings(folder, shape, look.role, is_ground && own.is_some())
             }
-            Found::Picture(_) if is_ground && own.is_none() => Self::default(),
-            Found::Picture(picture) if is_ground => Self::of_ground(&picture, shape),
-            Found::Picture(picture) => Self::of_figure(&picture, shape, look.role, own.is_some()),
+            FoundArt::Picture(_) if is_ground && own.is_none() => Self::default(),
+            FoundArt::Picture(picture) if is_ground => Self::of_ground(&picture, shape),
+            FoundArt::Picture(picture) => {
+                Self::of_figure(&picture, shape, look.role, own.is_some())
+            }
         };
         if look.grey {
             sketch.grounds.iter_mut().for_each(Pixels::bleach);
@@ -51,9 +53,9 @@ impl Sketch {
         sketch
     }
 
-    fn of_drawings(folder: &str, shape: CellShape, role: Role, with_ground: bool) -> Self {
+    fn of_drawings(folder: &str, shape: CellShape, role: ArtRole, with_ground: bool) -> Self {
         let scale = match role {
-            Role::Structure { footprint } => footprint as f32 / builtin::footprint(folder),
+            ArtRole::Structure { footprint } => footprint as f32 / builtin::footprint(folder),
             _ => 1.0 / builtin::footprint(folder),
         };
         let view = if shape == CellShape::Square { "square" } else { "diamond" };
@@ -96,9 +98,14 @@ impl Sketch {
     }
 
     /// As wide as its footprint, standing on the footprint's bottom edge.
-    fn of_figure(picture: &RgbaImage, shape: CellShape, role: Role, made_for_shape: bool) -> Self {
+    fn of_figure(
+        picture: &RgbaImage,
+        shape: CellShape,
+        role: ArtRole,
+        made_for_shape: bool,
+    ) -> Self {
         let side =
-            CELL * if let Role::Structure { footprint } = role { footprint as f32 } else { 1.0 };
+            CELL * if let ArtRole::Structure { footprint } = role { footprint as f32 } else { 1.0 };
         let (width, below_centre) = match (shape, made_for_shape) {
             (CellShape::Square, _) => (side, side / 2.0),
             (CellShape::Diamond, true) => (2.0 * side, side / 2.0),
@@ -112,7 +119,7 @@ impl Sketch {
             Cutout { pixels: scaled(picture, size), offset }
         };
         let uprights = match role {
-            Role::Deposit => DEPOSIT_STAGES.map(|share| Some((cutout(share), None))).into(),
+            ArtRole::Deposit => DEPOSIT_STAGES.map(|share| Some((cutout(share), None))).into(),
             _ => vec![Some(with_owner_mark(cutout(1.0)))],
         };
         Self { grounds: Vec::new(), uprights, has_discs: true }

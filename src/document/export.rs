@@ -88,7 +88,7 @@ impl Export {
         }
         let saving = |cause: Cause| cause.saving(path);
         let faults = missing_art.allow(self.catalog_faults(world)).map_err(saving)?;
-        let save_picture = |drawn: Result<Drawn, Cause>| {
+        let save_picture = |drawn: Result<DrawnPicture, Cause>| {
             let (picture, faults) = drawn.map_err(saving)?;
             let remarks = missing_art.allow(faults).map_err(saving)?;
             format::save_png(&picture, path).map(|()| Exported { remarks, ..Exported::default() })
@@ -125,9 +125,13 @@ impl Export {
 }
 
 /// A picture, and a sentence for each tileset or picture that is missing from it.
-type Drawn = (RgbaImage, Vec<String>);
+type DrawnPicture = (RgbaImage, Vec<String>);
 
-fn draw_map(world: &World, Focus { map, floor }: Focus, max_side: u32) -> Result<Drawn, Cause> {
+fn draw_map(
+    world: &World,
+    Focus { map, floor }: Focus,
+    max_side: u32,
+) -> Result<DrawnPicture, Cause> {
     let map = world.map(map);
     // Such a map needs none of the catalog's art, which takes long to draw.
     if map.has_only_tiles(&world.catalog) {
@@ -146,7 +150,7 @@ fn draw_tiles(
     map: &Map,
     tile_layers_only: bool,
     max_side: u32,
-) -> Result<Drawn, Cause> {
+) -> Result<DrawnPicture, Cause> {
     let mut map = map.clone();
     map.tiling_mut();
     let (art, tiles) = (ArtSet::for_map(catalog, &map), TileArt::of(&map));

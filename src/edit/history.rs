@@ -13,7 +13,7 @@ use crate::world::{MAX_MAPS, Refusal, World};
 pub struct Revision(u64);
 
 #[derive(Debug)]
-struct State {
+struct HistoryState {
     world: World,
     revision: Revision,
     /// Undone like an edit, but no part of the file.
@@ -21,7 +21,7 @@ struct State {
     focus: Focus,
 }
 
-impl State {
+impl HistoryState {
     /// A selection belongs to one map.
     fn look_at(&mut self, focus: Focus) {
         if std::mem::replace(&mut self.focus, focus).map != focus.map {
@@ -31,40 +31,40 @@ impl State {
 }
 
 #[derive(Debug)]
-struct Step {
+struct UndoStep {
     label: String,
-    other_side: State,
+    other_side: HistoryState,
     /// Before it and after it. Undo and redo go there, so that what they change is seen.
     foci: [Focus; 2],
     /// What only `other_side` holds, once that has been counted.
     bytes: Cell<Option<u64>>,
 }
 
-impl Step {
-    fn cross(&mut self, present: &mut State, focus: Focus) {
+impl UndoStep {
+    fn cross(&mut self, present: &mut HistoryState, focus: Focus) {
         std::mem::swap(&mut self.other_side, present);
         present.look_at(focus);
         self.bytes.set(None);
     }
 }
 
-impl undo::Edit for Step {
-    type Target = State;
+impl undo::Edit for UndoStep {
+    type Target = HistoryState;
     type Output = ();
 
-    fn edit(&mut self, present: &mut State) {
+    fn edit(&mut self, present: &mut HistoryState) {
         self.cross(present, self.foci[1]);
     }
 
-    fn undo(&mut self, present: &mut State) {
+    fn undo(&mut self, present: &mut HistoryState) {
         self.cross(present, self.foci[0]);
     }
 }
 
 #[derive(Debug)]
 pub struct History {
-    present: State,
-    steps: undo::Record<Step>,
+    present: HistoryState,
+    steps: undo::Record<UndoStep>,
     newest: Revision,
 }
 
@@ -72,7 +72,12 @@ impl History {
     pub fn new(world: World) -> Self {
         let revision = Revision::default();
         Self {
-            present: State { world, revision, selection: Arc::default(), focus: Focus::default() },
+            present: HistoryState {
+                world,
+                revision,
+                selection: Arc::default(),
+                focus: Focus::default(),
+            },
             steps: undo::Record::new(),
             newest: revision,
         }
@@ -119,17 +124,20 @@ impl History {
         world.add_missing_layers(self.world());
         let other_side = match (world.is_same(self.world()), selection == *self.selection()) {
             (true, true) => return self.look_at(focus),
-            (true, false) => {
-                State { world: self.world().clone(), revision: self.revision(), selection, focus }
-            }
+            (true, false) => HistoryState {
+                world: self.world().clone(),
+                revision: self.revision(),
+                selection,
+                focus,
+            },
             (false, _) => {
                 self.newest.0 += 1;
-                State { world, revision: self.newest, selection, focus }
+                HistoryState { world, revision: self.newest, selection, focus }
             }
         };
         let foci = [self.focus(), focus];
         self.steps
-            .edit(&mut self.present, Step { label, other_side, foci, bytes: Cell::new(None) });
+            .edit(&mut self.present, UndoStep { label, other_side, foci, bytes: Cell::new(None) });
     }
 
     /// How many steps there are, done or undone.
@@ -146,8 +154,8 @@ impl History {
         self.step(step).map(|step| step.label.as_str())
     }
 
-    fn step(&self, index: usize) -> Option<&Step> {
-        self.steps.get_entry(index).map(AsRef::<Step>::as_ref)
+    fn step(&self, index: usize) -> Option<&UndoStep> {
+        self.steps.get_entry(index).map(AsRef::<UndoStep>::as_ref)
     }
 
     pub fn undo(&mut self) {
@@ -166,7 +174,7 @@ impl History {
     /// Heap bytes held for undo and redo, beyond what the present world holds.
     pub fn bytes(&self) -> u64 {
         let steps =
-            self.steps.entries().map(AsRef::<Step>::as_ref).enumerate().map(|(index, step)| {
+            self.steps.entries().map(AsRef::<UndoStep>::as_ref).enumerate().map(|(index, step)| {
                 let bytes = step.bytes.get().unwrap_or_else(|| {
                     let (far, near) = (&step.other_side, self.near_side(index));
                     let spans = if Arc::ptr_eq(&far.selection, &near.selection) {
@@ -180,11 +188,11 @@ impl History {
                 step.bytes.set(Some(bytes));
                 bytes
             });
-        steps.sum::<u64>() + (self.steps.capacity() * size_of::<undo::Entry<Step>>()) as u64
+        steps.sum::<u64>() + (self.steps.capacity() * size_of::<undo::Entry<UndoStep>>()) as u64
     }
 
     /// The state on the side of a step that faces the present.
-    fn near_side(&self, index: usize) -> &State {
+    fn near_side(&self, index: usize) -> &HistoryState {
         let position = self.position();
         let nearer = if index < position {
             Some(index + 1).filter(|&next| next < position)

@@ -10,7 +10,7 @@ use crate::world::{
 
 /// A kind of a catalog, or one choice of a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Entry {
+pub enum CatalogEntry {
     Kind(List, Code),
     Choice { field: Code, choice: Code },
 }
@@ -120,7 +120,7 @@ pub fn change_kind<T>(
     outcome
 }
 
-impl Entry {
+impl CatalogEntry {
     /// The plane whose cells hold its code, if cells do.
     fn held_in(self) -> Option<(PlaneId, Code)> {
         match self {

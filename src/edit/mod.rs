@@ -25,7 +25,7 @@ mod turn_rooms;
 
 pub use draft::{Draft, Focus};
 pub use history::{History, Revision};
-pub use kinds::{Entry, fresh_colour};
+pub use kinds::{CatalogEntry, fresh_colour};
 pub use maps::MapReferences;
 pub use parts::Parts;
 pub use reframe::Reframing;

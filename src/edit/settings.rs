@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Draft, EditError, Entry, Focus};
+use super::{CatalogEntry, Draft, EditError, Focus};
 use crate::grid::{CellSet, Projection};
 use crate::storage::Paint;
 use crate::world::{
@@ -50,7 +50,7 @@ impl Draft {
 
     pub fn delete_kind(
         &mut self,
-        entry: Entry,
+        entry: CatalogEntry,
         replacement: Option<Code>,
     ) -> Result<(), EditError> {
         entry.delete(&mut self.world, replacement)

@@ -26,7 +26,7 @@ const PATCH_SIDE: u32 = 256;
 const MAX_ENTRY_BYTES: usize = 1 << 31;
 
 #[derive(Serialize, Deserialize)]
-struct Entry<T = TilingRecord, O = ObjectRecord> {
+struct JournalEntry<T = TilingRecord, O = ObjectRecord> {
     /// Absent in version 1.
     version: Option<u32>,
     catalog: Option<CatalogRecord>,
@@ -62,10 +62,10 @@ struct Changes<T = TilingRecord, O = ObjectRecord> {
 
 /// Left, top, right and bottom, and what is there.
 #[derive(Serialize, Deserialize)]
-struct Patch([u32; 4], Values);
+struct Patch([u32; 4], JournalValues);
 
 #[derive(Serialize, Deserialize)]
-enum Values {
+enum JournalValues {
     Same(u32),
     /// Packed, in base64.
     Each(String),
@@ -91,7 +91,7 @@ pub fn entry(before: &World, after: &World) -> Result<Vec<u8>, Cause> {
                 .map(|changes| MapChange::Changed(changes.into())),
         }
     });
-    let entry = Entry {
+    let entry = JournalEntry {
         version: Some(VERSION),
         catalog: (before.catalog != *catalog).then(|| CatalogRecord::of(catalog)),
         game_memory: (before.game_memory != after.game_memory)
@@ -137,10 +137,10 @@ fn add_patches(plane: &Plane, cells: CellRect, patches: &mut Vec<Patch>) -> Resu
         range.start + (range.len() as u32).next_power_of_two() / 2
     });
     let values = match plane.uniform_over(&cells) {
-        Some(value) => Values::Same(value),
-        None if x.len().max(y.len()) <= PATCH_SIDE as usize => {
-            Values::Each(BASE64_STANDARD.encode(Packed::new(&plane.values_in(&cells)?).to_bytes()))
-        }
+        Some(value) => JournalValues::Same(value),
+        None if x.len().max(y.len()) <= PATCH_SIDE as usize => JournalValues::Each(
+            BASE64_STANDARD.encode(Packed::new(&plane.values_in(&cells)?).to_bytes()),
+        ),
         None => {
             let halves = if x.len() > y.len() {
                 [x.start..half(&x), half(&x)..x.end].map(|x| CellRect { x, y: y.clone() })
@@ -207,7 +207,7 @@ where
     T: AnyTilingRecord + DeserializeOwned,
     O: IntoEntity + DeserializeOwned,
 {
-    let Entry::<T, O> { version, catalog, game_memory, tilesets, conflicts, maps } =
+    let JournalEntry::<T, O> { version, catalog, game_memory, tilesets, conflicts, maps } =
         serde_json::from_slice(text).at("the journal")?;
     let mut tilesets = tilesets.map_or_else(|| Ok(before.tilesets().clone()), tilesets_of)?;
     let catalog =
@@ -286,11 +286,11 @@ impl Patch {
             return Err(damaged());
         }
         match values {
-            Values::Same(value) => {
+            JournalValues::Same(value) => {
                 check(value).at("the journal")?;
                 Ok(plane.paint(&cells.into(), Paint::Set(value))?)
             }
-            Values::Each(text) => {
+            JournalValues::Each(text) => {
                 let bytes = BASE64_STANDARD.decode(text).at("the journal")?;
                 let packed =
                     Packed::from_bytes(&bytes, cells.area() as usize).ok_or_else(damaged)?;

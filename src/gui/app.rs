@@ -11,7 +11,7 @@ use super::actions::Clipboard;
 use super::canvas::{Guides, View};
 use super::command::Orders;
 use super::dialogs::{Dialog, NewMap, Notice, OpenUrl};
-use super::files::{Files, Source};
+use super::files::{Files, WorldSource};
 use super::panels::dock::{Dock, Side};
 use super::panels::{menu_bar, toolbar};
 use super::tabs::Tabs;
@@ -107,14 +107,14 @@ impl App {
         match self.tabs.showing(&path) {
             Some(index) => self.tabs.switch_to(index),
             None if address::lacks_its_secret(&path) => self.open_dialog(OpenUrl::again(path)),
-            None => self.load(vec![Source::File(path)]),
+            None => self.load(vec![WorldSource::File(path)]),
         }
     }
 
     /// Opens the maps that were open last time, as far as they still exist.
     pub fn resume(&mut self) {
         let files = self.preferences.open_files.iter().filter(|path| path.exists());
-        self.load(files.cloned().map(Source::File).collect());
+        self.load(files.cloned().map(WorldSource::File).collect());
     }
 
     pub fn is_opening(&self) -> bool {

@@ -7,7 +7,7 @@ use eframe::egui::{Align2, Area, CentralPanel, Context, Frame, Id, Panel, Ui, ve
 
 use super::actions::Slots;
 use super::app::Preferences;
-use super::canvas::{FarExits, Guides, Minimap, Subject, ToolEvent, naming};
+use super::canvas::{CanvasContents, FarExits, Guides, Minimap, ToolEvent, naming};
 use super::catalog::CatalogWindow;
 use super::command::Orders;
 use super::dialogs::OpenUrl;
@@ -238,7 +238,7 @@ impl Editor {
         let world = shown_world(&self.session, &self.toolbox);
         let map = world.map(self.session.map_index());
         let contents = Contents::of(&world.catalog, map);
-        let state = status_bar::State {
+        let state = status_bar::Status {
             catalog: &world.catalog,
             map,
             position: self
@@ -379,7 +379,7 @@ impl Editor {
             world.map(session.map_index()),
             toolbox.settings.kind_in(tools::PaletteTab::Materials),
         );
-        let subject = Subject {
+        let subject = CanvasContents {
             map,
             floor: session.focus().floor,
             walk: walk.as_ref(),

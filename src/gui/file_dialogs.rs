@@ -78,11 +78,11 @@ fn waiting_for(
 }
 
 /// `rfd` answers a failure as it does Cancel, and tells them apart only in its log.
-struct Failures(AtomicBool);
+struct FailureLog(AtomicBool);
 
-static FAILURES: Failures = Failures(AtomicBool::new(false));
+static FAILURES: FailureLog = FailureLog(AtomicBool::new(false));
 
-impl log::Log for Failures {
+impl log::Log for FailureLog {
     fn enabled(&self, source: &log::Metadata) -> bool {
         source.target().starts_with("rfd")
     }

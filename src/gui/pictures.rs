@@ -18,7 +18,7 @@ pub struct Underlay {
     pub pixels: [u32; 2],
 }
 
-struct Tiles {
+struct LoadedTiles {
     map: MapKey,
     sheets: TileSheets,
     watch: FileWatch,
@@ -36,7 +36,7 @@ pub struct Pictures {
     underlay: Derived<(ArtSource, u64), (Result<Underlay, Problem>, FileWatch)>,
     faults: Vec<Problem>,
     tile_changes: u64,
-    tiles: Derived<(MapKey, TileBasis, u64), Tiles>,
+    tiles: Derived<(MapKey, TileBasis, u64), LoadedTiles>,
 }
 
 impl Pictures {
@@ -112,7 +112,7 @@ impl Pictures {
             let (context, map, basis) = (context.clone(), *map, basis.clone());
             move || {
                 let sheets = TileSheets::load(&context, &basis);
-                Tiles {
+                LoadedTiles {
                     map,
                     watch: FileWatch::new(&context, &sheets.art.files),
                     faults: tile_problems(&sheets.art).collect(),

@@ -9,7 +9,7 @@ use eframe::egui::{
 use super::background::Derived;
 use super::command::Orders;
 use super::commands::file;
-use super::files::Source;
+use super::files::WorldSource;
 use super::sprites::{self, Sprites};
 use super::{App, theme, widgets};
 
@@ -83,7 +83,7 @@ impl Welcome {
                 waiting = card.is_none();
                 if let Some(Some(card)) = card {
                     if card.show(ui, size).clicked() {
-                        orders.later(move |app| app.load(vec![Source::Sample(sample)]));
+                        orders.later(move |app| app.load(vec![WorldSource::Sample(sample)]));
                     }
                 } else {
                     let (rect, _) = ui.allocate_exact_size(size, Sense::hover());

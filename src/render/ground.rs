@@ -1,6 +1,6 @@
 //! The ground: a tile wherever four cells meet, with blends and shores where they differ.
 
-use super::window::Cells;
+use super::cell_window::Cells;
 use super::{DrawList, Part, Scene, Stratum};
 use crate::art::{Corners, Rgba, TerrainArt};
 use crate::grid::{CELL_PIXELS, Lattice};

@@ -1,5 +1,6 @@
 //! From a region of a map to a list of sprites, and from that to pixels.
 
+mod cell_window;
 mod diagram;
 mod diagram_pixels;
 mod draw_list;
@@ -9,9 +10,9 @@ mod objects;
 mod overview;
 mod picture;
 mod raster;
+mod raster_sprite;
 mod routes;
 mod scene;
-mod stamp;
 mod swatch;
 mod things;
 mod tile_baker;
@@ -19,7 +20,6 @@ mod tile_layers;
 mod tile_raster;
 mod uprights;
 mod wash;
-mod window;
 
 pub use diagram::{Diagram, HALF_BOX, LABEL_SIZE, LINE_WIDTH, RoomBox, far_exits};
 pub use draw_list::{Batch, DrawList, Part, Quad, Stratum, TextQuad, TileQuad};

@@ -1,7 +1,7 @@
 //! The map from so far away that a cell is just a colour.
 
+use super::cell_window::{CellWindow, Cells};
 use super::wash::Wash;
-use super::window::{Cells, Window};
 use super::{DrawList, Frame, Rasteriser, Scene};
 use crate::art::{Pixels, Rgba};
 use crate::grid::{CELL_PIXELS, Lattice, Projection, WorldPos};
@@ -38,7 +38,7 @@ pub(super) fn paint<A: Access>(
 ) -> Result<Pixels, A::Error> {
     let (projection, area) = (scene.grid.projection, frame.area());
     let stride = strides(projection, frame.scale);
-    let new_window = || Window::new(scene.grid, projection.cells_under(&area), stride);
+    let new_window = || CellWindow::new(scene.grid, projection.cells_under(&area), stride);
     let (window, layers) = (new_window(), scene.layers());
     let cells = scene.has_own_art().then(|| new_window().read::<A>(scene)).transpose();
     let shows_objects = scene.map.tiling.as_ref().is_some_and(|tiling| {
@@ -100,7 +100,7 @@ pub(super) fn paint<A: Access>(
 }
 
 /// Lays a colour for each cell of `window` over the picture.
-fn spread(colours: &[Rgba], window: &Window, frame: &Frame, pixels: &mut Pixels) {
+fn spread(colours: &[Rgba], window: &CellWindow, frame: &Frame, pixels: &mut Pixels) {
     let projection = window.grid.projection;
     let fixed = |x: f64, y: f64| {
         let at = projection.world_to_lattice(WorldPos { x, y });

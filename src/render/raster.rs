@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::stamp::{self, Outline, PHASES, Stamp};
+use super::raster_sprite::{self, PHASES, RasterSprite, SpritePlacement};
 use super::tile_raster::{TileRasteriser, draw_text};
 use super::{Batch, DrawList, Part, Quad, Scene, diagram_pixels, overview};
 use crate::art::{ATLAS_SCALE, Atlas, Pixels, SpriteId};
@@ -53,7 +53,7 @@ struct StampKey {
 /// Keeps its stamps, so use one for each gallery.
 #[derive(Default)]
 pub struct Rasteriser {
-    stamps: FxHashMap<StampKey, Stamp>,
+    stamps: FxHashMap<StampKey, RasterSprite>,
     tiles: TileRasteriser,
     /// The canvas writes texts itself, sharp at any zoom.
     leaves_out_texts: bool,
@@ -113,7 +113,7 @@ impl Rasteriser {
     }
 
     pub(super) fn draw(&mut self, quad: &Quad, scale: f32, atlas: &Atlas, onto: &mut Pixels) {
-        let (whole, phase) = stamp::place(quad.corner.map(|at| at * scale));
+        let (whole, phase) = raster_sprite::place(quad.corner.map(|at| at * scale));
         let axes = quad.axes.map(|axis| axis.map(|length| length * scale));
         let key = StampKey {
             sprite: quad.sprite,
@@ -130,14 +130,14 @@ impl Rasteriser {
 }
 
 /// `quad` is in pixels of the result.
-fn resampled(quad: &Quad, scale: f32, atlas: &Atlas) -> Stamp {
+fn resampled(quad: &Quad, scale: f32, atlas: &Atlas) -> RasterSprite {
     let sprite = atlas.sprite(quad.sprite);
     let (source_corner, source_size) = quad.part.of(sprite);
     let level = Atlas::level_for(scale / ATLAS_SCALE);
     let shrink = (1 << level) as f32;
     let samples = (ATLAS_SCALE / scale / shrink / 1.5).ceil().clamp(1.0, 4.0) as u32;
-    Stamp::new(
-        Outline { corner: quad.corner, axes: quad.axes, is_tile: sprite.tile },
+    RasterSprite::new(
+        SpritePlacement { corner: quad.corner, axes: quad.axes, is_tile: sprite.tile },
         None,
         samples,
         |sum, at| {

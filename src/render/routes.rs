@@ -1,6 +1,6 @@
 //! Roads and rivers, joined up from cell to cell.
 
-use super::window::Cells;
+use super::cell_window::Cells;
 use super::{DrawList, Scene, Stratum};
 use crate::art::{ArtSet, Rgba, RoutePiece};
 use crate::grid::{CELL_PIXELS, MAX_NEIGHBOURS};

@@ -2,9 +2,9 @@
 
 use enum_map::EnumMap;
 
+use super::cell_window::{CellWindow, Cells};
 use super::objects::{ObjectQuad, PlacedObject};
 use super::wash::Wash;
-use super::window::{Cells, Window};
 use super::{
     DrawList, HeatMap, ShownLayer, TileLayerRenderer, diagram, ground, overview, routes, things,
     uprights, wash,
@@ -57,7 +57,11 @@ impl<'a> Scene<'a> {
         let area = &area.expanded(slack);
         let margin = f64::from(self.art.scenery_reach).max(2.0 * CELL_PIXELS);
         let window = || {
-            Window::new(self.grid, self.grid.projection.cells_under(&area.expanded(margin)), [1, 1])
+            CellWindow::new(
+                self.grid,
+                self.grid.projection.cells_under(&area.expanded(margin)),
+                [1, 1],
+            )
         };
         let cells = self.has_own_art().then(|| window().read::<A>(self)).transpose();
         let (layers, tiles) = (self.layers(), self.tile_layers());

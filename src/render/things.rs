@@ -1,7 +1,7 @@
 //! Where barriers, links and things stand on their cells.
 
 use super::diagram::HALF_BOX;
-use super::uprights::{SHARED_SCALE, SHARED_SPOTS, Standing, stand};
+use super::uprights::{SHARED_SCALE, SHARED_SPOTS, Upright, stand};
 use super::{DrawList, Scene, Stratum};
 use crate::grid::{CELL_PIXELS, Unwrapped, WorldRect};
 use crate::world::{Entity, LayerId, Role, Sort};
@@ -18,7 +18,7 @@ pub(super) fn add<'a>(
     scene: &Scene<'a>,
     entities: &[(&Entity, Unwrapped)],
     list: &DrawList,
-    standing: &mut Vec<Standing<'a>>,
+    standing: &mut Vec<Upright<'a>>,
 ) {
     let counts = &scene.map.entities;
     if [Sort::Barriers, Sort::Links, Sort::Things].iter().all(|&sort| counts.count(sort) == 0) {
@@ -38,12 +38,12 @@ pub(super) fn add<'a>(
         }) {
             let depth =
                 centre[1] - if role(entity) == Some(Role::Object) { 0.0 } else { FLAT_DEPTH };
-            standing.extend(stand(scene, entity, centre).map(|alone| Standing { depth, ..alone }));
+            standing.extend(stand(scene, entity, centre).map(|alone| Upright { depth, ..alone }));
         }
         let is_shared = here().filter(|entity| is_small(entity)).nth(1).is_some();
         for (entity, spot) in here().filter(|entity| is_small(entity)).zip(SHARED_SPOTS) {
             let shared =
-                |alone| Standing { foot: list.stepped(centre, spot), scale: SHARED_SCALE, ..alone };
+                |alone| Upright { foot: list.stepped(centre, spot), scale: SHARED_SCALE, ..alone };
             standing.extend(
                 stand(scene, entity, centre)
                     .map(|alone| if is_shared { shared(alone) } else { alone }),
@@ -58,7 +58,7 @@ fn barrier<'a>(
     entity: &Entity,
     centre: [f32; 2],
     list: &DrawList,
-) -> Option<Standing<'a>> {
+) -> Option<Upright<'a>> {
     let barrier = entity.barrier()?;
     let side = barrier
         .side(entity.position.cell, scene.map.grid().in_projection(scene.grid.projection))?;
@@ -67,10 +67,10 @@ fn barrier<'a>(
     let step = scene.grid.projection.topology().step_across(side);
     let foot = list.stepped(centre, [step.u as f32 / 2.0, step.v as f32 / 2.0]);
     let layer = LayerId::of(entity);
-    Some(Standing {
+    Some(Upright {
         tint: scene.opacity(layer),
         shift: scene.shift(layer),
-        ..Standing::new(piece, foot)
+        ..Upright::new(piece, foot)
     })
 }
 

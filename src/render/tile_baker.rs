@@ -19,12 +19,12 @@ const MAX_SHEET_SIDE: usize = 4096;
 
 /// Which layer a stack of sprites goes on. Only the ground has more than one, for its blends; the
 /// ground along two of the map's sides has no cell of its own, and goes on the last.
-type Level = (Stratum, usize);
-const RIM: Level = (Stratum::Ground, usize::MAX);
+type BakedLevel = (Stratum, usize);
+const RIM: BakedLevel = (Stratum::Ground, usize::MAX);
 
 /// A quad from the centre of its cell, in sixteenths of a world pixel.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Stroke {
+struct BakedQuad {
     sprite: SpriteId,
     part: Part,
     corner: [i32; 2],
@@ -56,21 +56,23 @@ pub struct TileBaker<'a> {
     /// A tile's pixels for a world pixel, each way.
     scale: [f32; 2],
     /// With whether each is an entity's.
-    numbers: FxHashMap<(bool, Vec<Stroke>), u32>,
+    numbers: FxHashMap<(bool, Vec<BakedQuad>), u32>,
 }
 
-fn strokes<'q>(quads: impl IntoIterator<Item = &'q Quad>, centre: [f32; 2]) -> Vec<Stroke> {
+fn strokes<'q>(quads: impl IntoIterator<Item = &'q Quad>, centre: [f32; 2]) -> Vec<BakedQuad> {
     let fixed = |length: f32| (16.0 * length).round() as i32;
-    Vec::from_iter(quads.into_iter().map(|&Quad { sprite, part, corner, axes, tint, .. }| Stroke {
-        sprite,
-        part,
-        corner: [0, 1].map(|axis| fixed(corner[axis] - centre[axis])),
-        axes: axes.map(|axis| axis.map(fixed)),
-        tint,
+    Vec::from_iter(quads.into_iter().map(|&Quad { sprite, part, corner, axes, tint, .. }| {
+        BakedQuad {
+            sprite,
+            part,
+            corner: [0, 1].map(|axis| fixed(corner[axis] - centre[axis])),
+            axes: axes.map(|axis| axis.map(fixed)),
+            tint,
+        }
     }))
 }
 
-fn layer_name((stratum, number): Level) -> String {
+fn layer_name((stratum, number): BakedLevel) -> String {
     match (stratum, number) {
         RIM => "Rim".into(),
         (Stratum::Ground, 0) => "Ground".into(),
@@ -90,7 +92,7 @@ impl<'a> TileBaker<'a> {
         Self { scene, scale: scale.map(|scale| scale as f32), numbers: FxHashMap::default() }
     }
 
-    fn number(&mut self, is_entity: bool, strokes: Vec<Stroke>) -> u32 {
+    fn number(&mut self, is_entity: bool, strokes: Vec<BakedQuad>) -> u32 {
         let next = self.numbers.len() as u32 + 1;
         *self.numbers.entry((is_entity, strokes)).or_insert(next)
     }
@@ -100,7 +102,7 @@ impl<'a> TileBaker<'a> {
         let list = Swatch::Value(PlaneId::Terrain, code)
             .draw_list(self.scene.art, self.scene.grid.projection);
         let mut ground = strokes(list.quads.first(), [0.0; 2]);
-        ground.extend(ground.first().map(|&stroke| Stroke {
+        ground.extend(ground.first().map(|&stroke| BakedQuad {
             tint: Rgba::CLEAR,
             axes: [[code as i32, 0], [0, 0]],
             ..stroke
@@ -136,7 +138,7 @@ impl<'a> TileBaker<'a> {
     /// All but the entities, from the bottom.
     pub fn layers(&mut self) -> Result<Vec<BakedLayer>, ReadError> {
         let (size, mut levels) =
-            (self.scene.grid.size, BTreeMap::<Level, FxHashMap<Cell, Packed>>::new());
+            (self.scene.grid.size, BTreeMap::<BakedLevel, FxHashMap<Cell, Packed>>::new());
         let meter = Meter::start(size.cells());
         for top in (0..size.height()).step_by(SQUARE as usize) {
             let squares =
@@ -152,7 +154,7 @@ impl<'a> TileBaker<'a> {
                         .map(|square| self.stacks(square))
                         .collect::<Result<Vec<_>, _>>()?,
                 ) {
-                    let mut numbers = BTreeMap::<Level, Vec<u32>>::new();
+                    let mut numbers = BTreeMap::<BakedLevel, Vec<u32>>::new();
                     for (level, index, stack) in stacks {
                         numbers.entry(level).or_insert_with(|| vec![0; square.area() as usize])
                             [index] = self.number(false, stack);
@@ -184,7 +186,10 @@ impl<'a> TileBaker<'a> {
     }
 
     /// Each with its level and the index of its cell in `square`.
-    fn stacks(&self, square: &CellRect) -> Result<Vec<(Level, usize, Vec<Stroke>)>, ReadError> {
+    fn stacks(
+        &self,
+        square: &CellRect,
+    ) -> Result<Vec<(BakedLevel, usize, Vec<BakedQuad>)>, ReadError> {
         let (grid, projection, wide) =
             (self.scene.grid, self.scene.grid.projection, |range: &std::ops::Range<u32>| {
                 range.start.into()..range.end.into()
@@ -260,7 +265,11 @@ impl<'a> TileBaker<'a> {
         Ok(stacks.collect())
     }
 
-    fn quad(&self, Stroke { sprite, part, corner, axes, tint }: Stroke, from: [i32; 2]) -> Quad {
+    fn quad(
+        &self,
+        BakedQuad { sprite, part, corner, axes, tint }: BakedQuad,
+        from: [i32; 2],
+    ) -> Quad {
         // The rasteriser has one scale, so what it lacks of the other is made up here.
         let loose = |at: [i32; 2]| {
             [at[0] as f32 / 16.0, at[1] as f32 / 16.0 * self.scale[1] / self.scale[0]]

@@ -3,7 +3,7 @@
 use kurbo::{Affine, Point, Vec2};
 
 use super::TileQuad;
-use super::window::Window;
+use super::cell_window::CellWindow;
 use crate::art::{Rgba, TileArt, TileSprite};
 use crate::grid::{CELL_PIXELS, Grid, Projection, Unwrapped, WorldPos, WorldRect};
 use crate::storage::Access;
@@ -169,7 +169,7 @@ impl<'a> TileLayerRenderer<'a> {
         }
         let rows_below = if self.stands_in_columns(*shown) { MAX_UPRIGHT_ROWS } else { 0 };
         cells.y.end += rows_below as i64;
-        let window = Window::new(self.grid, cells, [1, 1]);
+        let window = CellWindow::new(self.grid, cells, [1, 1]);
         let values = plane.sample::<A>(&window.columns, &window.rows, 1)?;
         let (width, mut found) = (window.width(), Vec::new());
         for row in window.inner_rows() {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::stamp::{self, Outline, PHASES, Stamp};
+use super::raster_sprite::{self, PHASES, RasterSprite, SpritePlacement};
 use super::{Frame, TextQuad, TileQuad};
 use crate::art::{Pixels, Rgba, TileArt, text_pixels};
 use crate::world::BlendMode;
@@ -27,7 +27,7 @@ struct Key {
 /// Keeps its stamps, so use one for each [`crate::art::TileArt`].
 #[derive(Default)]
 pub(super) struct TileRasteriser {
-    stamps: FxHashMap<Key, Stamp>,
+    stamps: FxHashMap<Key, RasterSprite>,
     kept_pixels: usize,
 }
 
@@ -77,7 +77,7 @@ impl TileRasteriser {
         if self.kept_pixels > MAX_KEPT_PIXELS {
             *self = Self::default();
         }
-        let (whole, phase) = stamp::place(corner);
+        let (whole, phase) = raster_sprite::place(corner);
         let key = Key {
             picture: quad.picture,
             part: quad.part,
@@ -105,24 +105,34 @@ fn resampled(
     quad: &TileQuad,
     (corner, axes): ([f32; 2], [[f32; 2]; 2]),
     within: Option<[usize; 2]>,
-) -> Stamp {
+) -> RasterSprite {
     let [left, top, width, height] = quad.part;
     let shrink = (width as f32 / axes[0][0].hypot(axes[0][1]))
         .max(height as f32 / axes[1][0].hypot(axes[1][1]));
     let samples = (shrink - 0.01).ceil().clamp(1.0, MAX_SAMPLES) as u32;
-    Stamp::new(Outline { corner, axes, is_tile: true }, within, samples, |sum, [s, t]| {
-        let (x, y) = (
-            left + ((s * width as f32) as u32).min(width - 1),
-            top + ((t * height as f32) as u32).min(height - 1),
-        );
-        let pixel = picture.get(x as usize, y as usize).0.map(f32::from);
-        for (channel, total) in sum.iter_mut().enumerate() {
-            // Tiled's tint lightens what is half clear.
-            let tinted =
-                (pixel[channel] + 255.0 - pixel[3]) * f32::from(quad.tint.0[channel]) * pixel[3]
+    RasterSprite::new(
+        SpritePlacement { corner, axes, is_tile: true },
+        within,
+        samples,
+        |sum, [s, t]| {
+            let (x, y) = (
+                left + ((s * width as f32) as u32).min(width - 1),
+                top + ((t * height as f32) as u32).min(height - 1),
+            );
+            let pixel = picture.get(x as usize, y as usize).0.map(f32::from);
+            for (channel, total) in sum.iter_mut().enumerate() {
+                // Tiled's tint lightens what is half clear.
+                let tinted = (pixel[channel] + 255.0 - pixel[3])
+                    * f32::from(quad.tint.0[channel])
+                    * pixel[3]
                     / (255.0 * 255.0);
-            *total += quad.opacity
-                * if quad.tint == Rgba::WHITE || channel == 3 { pixel[channel] } else { tinted };
-        }
-    })
+                *total += quad.opacity
+                    * if quad.tint == Rgba::WHITE || channel == 3 {
+                        pixel[channel]
+                    } else {
+                        tinted
+                    };
+            }
+        },
+    )
 }

@@ -1,6 +1,6 @@
 //! Everything that stands on the ground, in depth order.
 
-use super::window::Cells;
+use super::cell_window::Cells;
 use super::{DrawList, Scene, Stratum, TileQuad, things};
 use crate::art::{ArtSet, Piece, Rgba};
 use crate::grid::{Lattice, Unwrapped, WorldRect};
@@ -16,7 +16,7 @@ const BADGE_OFFSET: [f32; 2] = [20.0, 8.0];
 const DIGIT_ADVANCE: f32 = 7.5;
 
 #[derive(Clone, Copy)]
-pub(super) struct Standing<'a> {
+pub(super) struct Upright<'a> {
     pub piece: &'a Piece,
     pub foot: [f32; 2],
     pub scale: f32,
@@ -31,7 +31,7 @@ pub(super) struct Standing<'a> {
 /// The tiles of upright layers, each with its depth.
 pub(super) type StandingTiles = Vec<(f32, TileQuad)>;
 
-impl<'a> Standing<'a> {
+impl<'a> Upright<'a> {
     pub fn new(piece: &'a Piece, foot: [f32; 2]) -> Self {
         Self {
             piece,
@@ -107,21 +107,17 @@ pub(super) fn push(
     }
 }
 
-pub(super) fn stand<'a>(
-    scene: &Scene<'a>,
-    entity: &Entity,
-    foot: [f32; 2],
-) -> Option<Standing<'a>> {
+pub(super) fn stand<'a>(scene: &Scene<'a>, entity: &Entity, foot: [f32; 2]) -> Option<Upright<'a>> {
     let shape = scene.grid.projection.cell_shape();
     let piece = match entity.link() {
         Some(link) => scene.art.fitting(link.slope.into(), shape, 0)?,
         None => scene.art.entity(entity.sort(), entity.kind, shape)?,
     };
-    Some(Standing {
+    Some(Upright {
         owner: piece.mask_tint(&scene.art.catalog, entity.owner),
         tint: scene.opacity(LayerId::of(entity)),
         shift: scene.shift(LayerId::of(entity)),
-        ..Standing::new(piece, foot)
+        ..Upright::new(piece, foot)
     })
 }
 
@@ -131,7 +127,7 @@ fn structures<'a>(
     cells: &Cells,
     list: &DrawList,
     built_on: &mut [Option<f32>],
-) -> Vec<Standing<'a>> {
+) -> Vec<Upright<'a>> {
     let projection = scene.grid.projection;
     let structures = entities.iter().filter(|(entity, _)| entity.is_structure());
     let stood = structures.filter_map(|&(entity, at)| {
@@ -156,7 +152,7 @@ fn scenery<'a>(
     extent: [f32; 2],
     list: &DrawList,
     built_on: &[Option<f32>],
-) -> Vec<Standing<'a>> {
+) -> Vec<Upright<'a>> {
     let (art, window, shape) = (scene.art, &cells.window, scene.grid.projection.cell_shape());
     let (tint, shift) = (scene.tint(PlaneId::Terrain), scene.shift(LayerId::TERRAIN));
     let materials = Vec::from_iter(cells.planes.iter().filter_map(|(plane, amounts)| {
@@ -178,10 +174,10 @@ fn scenery<'a>(
             if let Some(terrain) = art.terrain(cells.terrain[index]).filter(|_| !cleared)
                 && let Some(piece) = terrain.props.pick(shape, window.hash(column, row) >> 4)
             {
-                standing.push(Standing {
+                standing.push(Upright {
                     tint: terrain.tint.tinted(tint),
                     shift,
-                    ..Standing::new(piece, centre)
+                    ..Upright::new(piece, centre)
                 });
             }
 
@@ -191,13 +187,13 @@ fn scenery<'a>(
                 let Some((piece, own)) = art.deposit(*material, amounts[index], shape) else {
                     continue;
                 };
-                let alone = Standing {
+                let alone = Upright {
                     tint: own.tinted(*tint),
                     shift: *shift,
-                    ..Standing::new(piece, centre)
+                    ..Upright::new(piece, centre)
                 };
                 standing.push(if shared {
-                    Standing { foot: list.stepped(centre, spot), scale: SHARED_SCALE, ..alone }
+                    Upright { foot: list.stepped(centre, spot), scale: SHARED_SCALE, ..alone }
                 } else {
                     alone
                 });
@@ -214,8 +210,8 @@ fn add_units<'a>(
     cells: &Cells,
     list: &DrawList,
     built_on: &[Option<f32>],
-    standing: &mut Vec<Standing<'a>>,
-) -> Vec<Standing<'a>> {
+    standing: &mut Vec<Upright<'a>>,
+) -> Vec<Upright<'a>> {
     let mut badges = Vec::new();
     for place in entities.chunk_by(|a, b| a.1 == b.1) {
         let Some(&(top, at)) = place.last().filter(|(entity, _)| entity.sort() == Sort::Units)
@@ -226,7 +222,7 @@ fn add_units<'a>(
         // A garrison is drawn after its structure, whichever of its cells it stands on.
         let shelter = cells.window.index(at).and_then(|index| built_on[index]);
         let depth = shelter.map_or(foot[1], |depth| depth.max(foot[1]));
-        standing.extend(stand(scene, top, foot).map(|unit| Standing { depth, ..unit }));
+        standing.extend(stand(scene, top, foot).map(|unit| Upright { depth, ..unit }));
         let count = place.iter().filter(|(entity, _)| entity.sort() == Sort::Units).count();
         if count > 1 {
             let [x, y] = scene.shift(LayerId::of(top));
@@ -241,15 +237,14 @@ fn add_units<'a>(
     badges
 }
 
-fn add_badge<'a>(art: &'a ArtSet, count: usize, centre: [f32; 2], badges: &mut Vec<Standing<'a>>) {
+fn add_badge<'a>(art: &'a ArtSet, count: usize, centre: [f32; 2], badges: &mut Vec<Upright<'a>>) {
     let digits = count.to_string();
     let scale = (2.0 / digits.len() as f32).min(1.0);
-    badges.extend(art.gallery.badge.as_ref().map(|plate| Standing::new(plate, centre)));
+    badges.extend(art.gallery.badge.as_ref().map(|plate| Upright::new(plate, centre)));
     for (place, digit) in digits.bytes().enumerate() {
         let x =
             centre[0] + (place as f32 - (digits.len() - 1) as f32 / 2.0) * DIGIT_ADVANCE * scale;
         let piece = art.gallery.digits[usize::from(digit - b'0')].as_ref();
-        badges
-            .extend(piece.map(|piece| Standing { scale, ..Standing::new(piece, [x, centre[1]]) }));
+        badges.extend(piece.map(|piece| Upright { scale, ..Upright::new(piece, [x, centre[1]]) }));
     }
 }

@@ -1,6 +1,6 @@
 //! Flat colours laid over the map, to show values that have no picture.
 
-use super::window::Cells;
+use super::cell_window::Cells;
 use super::{DrawList, HeatMap, Part, Scene, Stratum};
 use crate::art::Rgba;
 use crate::grid::CELL_PIXELS;

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 use std::{fmt, io};
 
-use super::loader::Load;
+use super::loader::Loadable;
 use super::{
     Access, Area, Cache, Extent, Packed, ReadError, Source, arc_bytes, compress, decompress,
     locked, spill,
@@ -182,7 +182,7 @@ fn first_forbidden(packed: &Packed, allowed: &[bool]) -> Option<u32> {
     }
 }
 
-impl Load for Block {
+impl Loadable for Block {
     fn name(&self) -> String {
         self.name()
     }

@@ -1,6 +1,6 @@
 //! What two versions of a plane do not share.
 
-use super::tree::{Below, Branch, CHILDREN, Shape};
+use super::tree::{Below, Branch, CHILDREN, NodeContents};
 use super::{Area, Children, Node, Plane, arc_bytes};
 use crate::grid::{Cell, CellRect};
 
@@ -71,7 +71,7 @@ fn changed_cells(new: &Node, old: &Node, area: &Area) -> Option<CellRect> {
 fn unshared_bytes(node: &Node, other: &Node) -> u64 {
     match &node.0 {
         _ if node.is_same(other) => 0,
-        Shape::Branch(branch) => {
+        NodeContents::Branch(branch) => {
             let children = (0..CHILDREN).filter_map(|slot| {
                 Some(unshared_bytes(
                     node.known_child(slot)?,

@@ -14,7 +14,7 @@ const GATHERING: Duration = Duration::from_millis(3);
 const REQUESTS_AT_ONCE: usize = 4;
 
 /// A block of values, or a page's index.
-pub(super) trait Load: Send + Sync {
+pub(super) trait Loadable: Send + Sync {
     fn name(&self) -> String;
     fn take(&self, compressed: &[u8]) -> Result<(), ReadError>;
 }
@@ -28,17 +28,17 @@ pub(super) enum Urgency {
 /// A source's address, and an offset in it.
 type Key = (usize, u64);
 
-struct Request {
+struct LoadRequest {
     source: Arc<Source>,
     extent: Extent,
-    wanted: Weak<dyn Load>,
+    wanted: Weak<dyn Loadable>,
     urgency: Urgency,
     asked: Instant,
     under_way: bool,
 }
 
 struct Wishes {
-    by_place: BTreeMap<Key, Request>,
+    by_place: BTreeMap<Key, LoadRequest>,
     /// For each urgency. A key here may have been dealt with already.
     turns: [VecDeque<Key>; 2],
 }
@@ -65,7 +65,7 @@ static QUEUES: [Queue; 2] = [const {
 pub(super) fn ask(
     source: &Arc<Source>,
     extent: Extent,
-    wanted: &Arc<impl Load + 'static>,
+    wanted: &Arc<impl Loadable + 'static>,
     urgency: Urgency,
 ) -> Miss {
     if let Some(error) = source.failure_at(extent) {
@@ -93,7 +93,14 @@ pub(super) fn ask(
         let wanted = Arc::downgrade(wanted);
         requests.by_place.insert(
             key,
-            Request { source: source.clone(), extent, wanted, urgency, asked, under_way: false },
+            LoadRequest {
+                source: source.clone(),
+                extent,
+                wanted,
+                urgency,
+                asked,
+                under_way: false,
+            },
         );
     }
     let was_idle = requests.turns.iter().all(VecDeque::is_empty);
@@ -117,7 +124,7 @@ impl Wishes {
             }
         };
         let (mut start, mut end) = (extent.offset, extent.end());
-        let mut joins = |&(other, request): &(&Key, &Request)| {
+        let mut joins = |&(other, request): &(&Key, &LoadRequest)| {
             let (from, to) = (start.min(request.extent.offset), end.max(request.extent.end()));
             let near = request.extent.offset <= end.saturating_add(MAX_GAP)
                 && start <= request.extent.end().saturating_add(MAX_GAP);
@@ -161,7 +168,7 @@ impl Queue {
     }
 }
 
-fn read_run(run: &[(Arc<Source>, Extent, Weak<dyn Load>)]) {
+fn read_run(run: &[(Arc<Source>, Extent, Weak<dyn Loadable>)]) {
     let Some((source, first, _)) = run.first() else { return };
     let end = run.iter().map(|(_, extent, _)| extent.end()).fold(first.end(), u64::max);
     if source.failure_at(*first).is_some() {

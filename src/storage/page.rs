@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
-use super::loader::Load;
+use super::loader::Loadable;
 use super::{Children, Extent, Node, ReadError, Source};
 use crate::grid::Cell;
 
@@ -100,7 +100,7 @@ impl Page {
     }
 }
 
-impl Load for Page {
+impl Loadable for Page {
     fn name(&self) -> String {
         format!("the index of the cells from {}", self.origin)
     }

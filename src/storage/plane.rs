@@ -292,13 +292,13 @@ impl Plane {
     }
 }
 
-type Read = fn(&Plane, Cell, u32) -> Result<(Values, Area), ReadError>;
+type ReadChunk = fn(&Plane, Cell, u32) -> Result<(Values, Area), ReadError>;
 
 /// For reading many cells that lie near each other, without going to the cache for each.
 pub struct Reader<'a> {
     plane: &'a Plane,
     recent: [Option<(Values, Area)>; 4],
-    read: Read,
+    read: ReadChunk,
 }
 
 impl Reader<'_> {

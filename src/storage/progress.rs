@@ -18,7 +18,7 @@ thread_local! {
 }
 
 #[derive(Default)]
-struct State {
+struct ProgressState {
     cancelled: AtomicBool,
     stage: Mutex<String>,
     done: AtomicU64,
@@ -27,7 +27,7 @@ struct State {
 }
 
 #[derive(Clone, Default)]
-pub struct Progress(Arc<State>);
+pub struct Progress(Arc<ProgressState>);
 
 impl Progress {
     /// Does `work`, which reports here and fails soon after [`Self::cancel`].

@@ -107,13 +107,13 @@ impl<R: Read + Seek + Send> ChunkSource for Mutex<R> {
 }
 
 /// Some bytes of a source.
-pub(super) struct Window {
+pub(super) struct ByteWindow {
     start: u64,
     bytes: Vec<u8>,
     read_at: Instant,
 }
 
-impl Window {
+impl ByteWindow {
     fn holding(&self, range: Range<u64>) -> Option<&[u8]> {
         self.bytes.get(
             usize::try_from(range.start.checked_sub(self.start)?).ok()?
@@ -150,7 +150,7 @@ pub struct Source {
     fetched: AtomicU64,
     read_ahead: ReadAhead,
     /// The newest first.
-    windows: Mutex<VecDeque<Arc<Window>>>,
+    windows: Mutex<VecDeque<Arc<ByteWindow>>>,
     failures: Mutex<Failures>,
 }
 
@@ -209,12 +209,12 @@ impl Source {
     }
 
     /// What lies past the end is left out.
-    pub(super) fn window(&self, range: Range<u64>) -> Result<Window, ReadError> {
+    pub(super) fn window(&self, range: Range<u64>) -> Result<ByteWindow, ReadError> {
         let range = range.start..range.end.min(self.len);
         let (start, bytes) =
             (range.start, if range.is_empty() { Vec::new() } else { self.bytes.read(range)? });
         self.fetched.fetch_add(bytes.len() as u64, Relaxed);
-        Ok(Window { start, bytes, read_at: Instant::now() })
+        Ok(ByteWindow { start, bytes, read_at: Instant::now() })
     }
 
     /// From a server it takes so many bytes `before` the range too, and at least `least` from its start.
@@ -223,7 +223,7 @@ impl Source {
         range: Range<u64>,
         before: u64,
         least: u64,
-    ) -> Result<Arc<Window>, ReadError> {
+    ) -> Result<Arc<ByteWindow>, ReadError> {
         if !self.is_remote() || self.has_a_copy_of(range.clone()) {
             return self.window(range).map(Arc::new);
         }
@@ -244,7 +244,7 @@ impl Source {
         Ok(window)
     }
 
-    pub(super) fn index_window(&self, extent: Extent) -> Result<Arc<Window>, ReadError> {
+    pub(super) fn index_window(&self, extent: Extent) -> Result<Arc<ByteWindow>, ReadError> {
         let range = extent.offset..extent.end();
         match self.read_ahead.round_an_index {
             Some([before, after]) => {

@@ -39,7 +39,7 @@ pub(super) struct Branch {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Shape {
+pub(super) enum NodeContents {
     /// May stand at any level, for all the cells below it.
     Uniform(u32),
     /// With its largest value, and how many of its cells are not 0.
@@ -48,26 +48,28 @@ pub(super) enum Shape {
 }
 
 #[derive(Clone, Debug)]
-pub struct Node(pub(super) Shape);
+pub struct Node(pub(super) NodeContents);
 
 /// A node that has just been made, with its chunk's or its overview's values.
 pub(super) type Made = (Node, Values);
 
 impl Node {
     pub const fn uniform(value: u32) -> Self {
-        Self(Shape::Uniform(value))
+        Self(NodeContents::Uniform(value))
     }
 
     pub fn leaf(chunk: Chunk, Statistics { max, nonzero }: Statistics) -> Self {
         match chunk {
             Chunk::Uniform(value) => Self::uniform(value),
             // One of its up to 65,536 cells at least is not 0.
-            Chunk::Mixed(block) => Self(Shape::Leaf(block, max, nonzero.wrapping_sub(1) as u16)),
+            Chunk::Mixed(block) => {
+                Self(NodeContents::Leaf(block, max, nonzero.wrapping_sub(1) as u16))
+            }
         }
     }
 
     pub fn branch(overview: Chunk, statistics: Statistics, children: Children) -> Self {
-        Self(Shape::Branch(Arc::new(Branch {
+        Self(NodeContents::Branch(Arc::new(Branch {
             overview,
             statistics,
             below: Below::Here(Box::new(children)),
@@ -77,7 +79,7 @@ impl Node {
     /// A branch whose children are those of plane number `plane` on a page.
     pub fn on_page(overview: Chunk, statistics: Statistics, page: Arc<Page>, plane: usize) -> Self {
         page.branches.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
-        Self(Shape::Branch(Arc::new(Branch {
+        Self(NodeContents::Branch(Arc::new(Branch {
             overview,
             statistics,
             below: Below::OnPage(page, plane),
@@ -135,7 +137,7 @@ impl Node {
 
     pub fn uniform_value(&self) -> Option<u32> {
         match self.0 {
-            Shape::Uniform(value) => Some(value),
+            NodeContents::Uniform(value) => Some(value),
             _ => None,
         }
     }
@@ -143,45 +145,45 @@ impl Node {
     /// For a branch, its overview.
     pub fn chunk(&self) -> Chunk {
         match &self.0 {
-            Shape::Uniform(value) => Chunk::Uniform(*value),
-            Shape::Leaf(block, ..) => Chunk::Mixed(block.clone()),
-            Shape::Branch(branch) => branch.overview.clone(),
+            NodeContents::Uniform(value) => Chunk::Uniform(*value),
+            NodeContents::Leaf(block, ..) => Chunk::Mixed(block.clone()),
+            NodeContents::Branch(branch) => branch.overview.clone(),
         }
     }
 
     pub(super) fn values<A: Access>(&self) -> Result<Values, A::Error> {
         match &self.0 {
-            Shape::Uniform(value) => Ok(Values::Uniform(*value)),
-            Shape::Leaf(block, ..) => A::values(block).map(Values::Packed),
-            Shape::Branch(branch) => branch.overview.read::<A>(),
+            NodeContents::Uniform(value) => Ok(Values::Uniform(*value)),
+            NodeContents::Leaf(block, ..) => A::values(block).map(Values::Packed),
+            NodeContents::Branch(branch) => branch.overview.read::<A>(),
         }
     }
 
     pub fn statistics(&self, area: &Area) -> Statistics {
         match self.0 {
-            Shape::Uniform(0) => Statistics::default(),
-            Shape::Uniform(max) => Statistics { max, nonzero: area.cells.area() },
-            Shape::Leaf(_, max, more_than_one) => {
+            NodeContents::Uniform(0) => Statistics::default(),
+            NodeContents::Uniform(max) => Statistics { max, nonzero: area.cells.area() },
+            NodeContents::Leaf(_, max, more_than_one) => {
                 Statistics { max, nonzero: u64::from(more_than_one) + 1 }
             }
-            Shape::Branch(ref branch) => branch.statistics,
+            NodeContents::Branch(ref branch) => branch.statistics,
         }
     }
 
     /// The page that holds its children, and its plane's number there.
     pub(super) fn page(&self) -> Option<(&Page, usize)> {
-        let Shape::Branch(branch) = &self.0 else { return None };
+        let NodeContents::Branch(branch) = &self.0 else { return None };
         let Below::OnPage(page, plane) = &branch.below else { return None };
         Some((page, *plane))
     }
 
     pub(super) fn is_branch(&self) -> bool {
-        matches!(self.0, Shape::Branch(_))
+        matches!(self.0, NodeContents::Branch(_))
     }
 
     /// A node that is no branch stands for each of its children.
     pub fn child<A: Access>(&self, slot: usize) -> Result<&Self, A::Error> {
-        let Shape::Branch(branch) = &self.0 else { return Ok(self) };
+        let NodeContents::Branch(branch) = &self.0 else { return Ok(self) };
         Ok(match &branch.below {
             Below::Here(children) => &children.0[slot],
             Below::OnPage(page, plane) => &A::page(page)?[*plane].0[slot],
@@ -190,7 +192,7 @@ impl Node {
 
     /// `None` if it would have to be read.
     pub(super) fn known_child(&self, slot: usize) -> Option<&Self> {
-        let Shape::Branch(branch) = &self.0 else { return Some(self) };
+        let NodeContents::Branch(branch) = &self.0 else { return Some(self) };
         Some(match &branch.below {
             Below::Here(children) => &children.0[slot],
             Below::OnPage(page, plane) => &page.at_hand()?[*plane].0[slot],
@@ -200,9 +202,9 @@ impl Node {
     /// True if both are the very same data; equal data made twice is not detected.
     pub(super) fn is_same(&self, other: &Self) -> bool {
         match (&self.0, &other.0) {
-            (Shape::Uniform(a), Shape::Uniform(b)) => a == b,
-            (Shape::Leaf(a, ..), Shape::Leaf(b, ..)) => Arc::ptr_eq(a, b),
-            (Shape::Branch(a), Shape::Branch(b)) => Arc::ptr_eq(a, b),
+            (NodeContents::Uniform(a), NodeContents::Uniform(b)) => a == b,
+            (NodeContents::Leaf(a, ..), NodeContents::Leaf(b, ..)) => Arc::ptr_eq(a, b),
+            (NodeContents::Branch(a), NodeContents::Branch(b)) => Arc::ptr_eq(a, b),
             _ => false,
         }
     }

@@ -21,14 +21,14 @@ pub const MAX_ENTITIES: u64 = 1_000_000;
 const SHARDS: usize = 64;
 
 /// With the ids beside the addresses, a search visits only the entity that it finds.
-type List = Vec<(EntityId, Arc<Entity>)>;
+type EntityList = Vec<(EntityId, Arc<Entity>)>;
 
 /// It groups entities by squares, so that a view visits few keys.
 type Index = FxHashMap<Cell, EntityBucket>;
 
 #[derive(Clone, Debug)]
 pub struct Entities {
-    by_id: Arc<[Arc<List>; SHARDS]>,
+    by_id: Arc<[Arc<EntityList>; SHARDS]>,
     by_block: Arc<[Arc<Index>; SHARDS]>,
     counts: EnumMap<Sort, u64>,
     exits: u64,
@@ -50,7 +50,7 @@ fn block_shard(block: Cell) -> usize {
 
 impl Default for Entities {
     fn default() -> Self {
-        let (list, index) = <(Arc<List>, Arc<Index>)>::default();
+        let (list, index) = <(Arc<EntityList>, Arc<Index>)>::default();
         Self {
             by_id: Arc::new(std::array::from_fn(|_| list.clone())),
             by_block: Arc::new(std::array::from_fn(|_| index.clone())),
@@ -219,7 +219,7 @@ impl Entities {
         let blank = Self::default();
         let other = other.unwrap_or(&blank);
         let list_bytes =
-            |list: &List| (list.capacity() * size_of::<(EntityId, Arc<Entity>)>()) as u64;
+            |list: &EntityList| (list.capacity() * size_of::<(EntityId, Arc<Entity>)>()) as u64;
         let index_bytes = |index: &Index| {
             // The table keeps an eighth of its buckets free, and one control byte for each.
             let table = index.capacity() * 8 / 7 * (size_of::<(Cell, EntityBucket)>() + 1);
@@ -235,7 +235,7 @@ fn exit_count(entity: &Entity) -> u64 {
     entity.room().map_or(0, |room| room.exits().count() as u64)
 }
 
-fn find(list: &List, id: EntityId) -> Option<&Arc<Entity>> {
+fn find(list: &EntityList, id: EntityId) -> Option<&Arc<Entity>> {
     list.binary_search_by_key(&id, |(held, _)| *held).ok().map(|at| &list[at].1)
 }
 

@@ -6,10 +6,10 @@ use super::{ArtSource, FileUse, FileVisitor, NamesFiles};
 
 /// Only the module of that format looks inside. Most things have none, which costs one pointer.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Extra(Option<Arc<Contents>>);
+pub struct Extra(Option<Arc<ExtraContents>>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Contents {
+struct ExtraContents {
     text: String,
     /// Kept apart from the text, so that they follow the world to another folder.
     files: Vec<ArtSource>,
@@ -17,7 +17,7 @@ struct Contents {
 
 impl Extra {
     pub fn new(text: String, files: Vec<ArtSource>) -> Self {
-        Self((!text.is_empty()).then(|| Contents { text, files }.into()))
+        Self((!text.is_empty()).then(|| ExtraContents { text, files }.into()))
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,6 +1,6 @@
 //! The designer's own kinds and fields.
 
-use tilewright::edit::Entry;
+use tilewright::edit::CatalogEntry;
 use tilewright::format;
 use tilewright::grid::Cell;
 use tilewright::ram::{Contents, Estimate};
@@ -77,7 +77,7 @@ fn deleting_a_kind_in_use_hands_its_uses_to_the_replacement() {
     ] {
         let code =
             |name| catalog.list(list).names().into_iter().find(|(_, own)| *own == name).unwrap().0;
-        let entry = Entry::Kind(list, code(doomed));
+        let entry = CatalogEntry::Kind(list, code(doomed));
         assert_eq!(entry.uses(studio.world()), Ok(1), "{doomed}");
         studio.edit(|draft| draft.delete_kind(entry, heir.map(code))).unwrap();
     }
@@ -98,7 +98,7 @@ fn a_world_with_every_kind_deleted_still_saves_and_takes_clicks() {
     let mut studio = Studio::plain();
     for &list in <List as strum::VariantArray>::VARIANTS {
         for (code, _) in format::starter_catalog().list(list).names() {
-            studio.edit(|draft| draft.delete_kind(Entry::Kind(list, code), None)).unwrap();
+            studio.edit(|draft| draft.delete_kind(CatalogEntry::Kind(list, code), None)).unwrap();
         }
     }
     let steps = studio.history.position();
@@ -127,14 +127,15 @@ fn what_stood_on_a_deleted_terrain_may_stand_on_its_replacement() {
     let mut studio = Studio::plain();
     studio.choose(Tool::Brush, "Village").click((1, 1));
     let [grass, water] = ["Grass", "Deep water"].map(crate::studio::terrain);
-    let offered = Entry::Kind(List::Terrains, water).likeliest_replacement(&studio.world().catalog);
+    let offered =
+        CatalogEntry::Kind(List::Terrains, water).likeliest_replacement(&studio.world().catalog);
     assert_eq!(offered, Some(crate::studio::terrain("Shallow water")));
     assert_ne!(
-        Entry::Kind(List::Terrains, grass).likeliest_replacement(&studio.world().catalog),
+        CatalogEntry::Kind(List::Terrains, grass).likeliest_replacement(&studio.world().catalog),
         Some(water)
     );
     studio
-        .edit(|draft| draft.delete_kind(Entry::Kind(List::Terrains, grass), Some(water)))
+        .edit(|draft| draft.delete_kind(CatalogEntry::Kind(List::Terrains, grass), Some(water)))
         .unwrap();
     assert_eq!((studio.standing().len(), studio.problems()), (1, vec![]));
 }

@@ -1,6 +1,6 @@
 //! Merging two branches of a world.
 
-use tilewright::edit::Entry;
+use tilewright::edit::CatalogEntry;
 use tilewright::format::json;
 use tilewright::grid::Cell;
 use tilewright::tools::Tool;
@@ -130,7 +130,7 @@ fn a_kind_that_one_side_deleted_and_the_other_used_is_kept_and_named() {
     let delete = |studio: &mut Studio| {
         let village = studio.world().catalog.structures.by_name("Village").unwrap().code;
         studio
-            .edit(|draft| draft.delete_kind(Entry::Kind(List::Structures, village), None))
+            .edit(|draft| draft.delete_kind(CatalogEntry::Kind(List::Structures, village), None))
             .unwrap();
     };
     let (studio, conflicts) = merged(delete, build_a_village);

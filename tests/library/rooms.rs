@@ -1,6 +1,6 @@
 //! Making rooms, and their table.
 
-use tilewright::edit::{Entry, Joining, Parts};
+use tilewright::edit::{CatalogEntry, Joining, Parts};
 use tilewright::format::exits::TableFormat;
 use tilewright::format::starter_catalog;
 use tilewright::generate::{Ground, new_world};
@@ -182,7 +182,7 @@ fn interiors_pasted_into_another_world_bring_their_kinds_and_what_is_hidden() {
     studio.turn_to(2).choose(Tool::Brush, "Bed").click((1, 1));
     let hidden = LayerState { hidden: true, ..LayerState::default() };
     studio.set_layer(LayerId::Entities(Sort::Things), hidden);
-    let bed = Entry::Kind(List::Things, thing("Bed"));
+    let bed = CatalogEntry::Kind(List::Things, thing("Bed"));
     other.edit(|draft| draft.delete_kind(bed, None)).unwrap();
     other.add_map(&studio.map().name, false);
 
@@ -223,7 +223,7 @@ fn a_duplicate_of_the_manor_is_a_house_of_its_own() {
 fn deleting_a_key_from_the_catalog_empties_its_containers_and_leaves_its_locks_shut() {
     let mut studio = Studio::of(sample("manor.json"));
     studio
-        .edit(|draft| draft.delete_kind(Entry::Kind(List::Things, thing("Iron key")), None))
+        .edit(|draft| draft.delete_kind(CatalogEntry::Kind(List::Things, thing("Iron key")), None))
         .unwrap();
     assert!(!as_json(studio.world()).contains("Iron key"));
     assert_eq!(

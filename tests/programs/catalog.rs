@@ -30,12 +30,10 @@ fn a_terrain_of_ones_own_is_named_given_art_painted_and_used_for_a_new_world() {
     assert_eq!(desk.terrain(5, 5), "Lava");
 
     std::fs::remove_file(folder.path("sheet.png")).unwrap();
-    let noticed = (0..500).any(|_| {
-        std::thread::sleep(std::time::Duration::from_millis(20));
+    crate::desk::wait_for("the missing art to be noticed", || {
         desk.settle();
-        desk.shows("1 problem")
+        desk.shows("1 problem").then_some(())
     });
-    assert!(noticed, "the art's file is watched");
 
     desk.keys(Modifiers::COMMAND, Key::N);
     desk.will_choose(folder.path("kinds.json"));

@@ -157,8 +157,9 @@ impl Desk {
     /// Runs frames until nothing is left to do.
     pub fn settle(&mut self) {
         // A dialog that finished work has opened takes a few frames to appear.
-        let mut quiet_frames = 0;
+        let (mut quiet_frames, start) = (0, std::time::Instant::now());
         while quiet_frames < 4 {
+            assert!(start.elapsed().as_secs() < 180, "the editor never came to rest");
             self.harness.step();
             quiet_frames += 1;
             if self.harness.state().is_working() {
@@ -282,5 +283,16 @@ impl Desk {
     pub fn paint(&mut self, cells: &[(u32, u32)]) {
         let path: Vec<_> = cells.iter().map(|&(x, y)| self.place(x, y)).collect();
         self.drag_with(PointerButton::Primary, &path);
+    }
+}
+
+pub fn wait_for<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
+    let start = std::time::Instant::now();
+    loop {
+        if let Some(found) = found() {
+            return found;
+        }
+        assert!(start.elapsed() < std::time::Duration::from_secs(60), "gave up waiting for {what}");
+        std::thread::sleep(std::time::Duration::from_millis(40));
     }
 }

@@ -20,19 +20,19 @@ const PACE: Duration = Duration::from_millis(700);
 const SLACK_BYTES: u64 = 8 << 20;
 
 /// The base, and the world as it is if that is unsaved.
-type State = (Arc<Base>, Option<World>);
+type WorkToKeep = (Arc<Base>, Option<World>);
 
-enum Order {
-    Keep(State),
+enum KeeperOrder {
+    Keep(WorkToKeep),
     Discard,
 }
 
 /// Dropping it leaves its folder behind, as a crash does. Only [`Self::discard`] and a save remove that.
 pub struct Recovery {
-    orders: Option<Sender<Order>>,
+    orders: Option<Sender<KeeperOrder>>,
     worker: Option<JoinHandle<()>>,
     progress: Progress,
-    told: Option<State>,
+    told: Option<WorkToKeep>,
     trouble: Arc<Mutex<Option<FileError>>>,
 }
 
@@ -63,7 +63,7 @@ impl Recovery {
         if !is_known {
             let state = (base.clone(), unsaved.cloned());
             self.told = Some(state.clone());
-            self.send(Order::Keep(state));
+            self.send(KeeperOrder::Keep(state));
         }
     }
 
@@ -72,7 +72,7 @@ impl Recovery {
         matches!(&self.told, Some((_, Some(kept))) if kept.is_a_clone_of(world))
     }
 
-    fn send(&self, order: Order) {
+    fn send(&self, order: KeeperOrder) {
         if let Some(orders) = &self.orders {
             // The worker ends before this only by a panic.
             _ = orders.send(order);
@@ -86,7 +86,7 @@ impl Recovery {
 
     /// For work that the designer has chosen to lose.
     pub fn discard(self) {
-        self.send(Order::Discard);
+        self.send(KeeperOrder::Discard);
         // A large base may be half written.
         self.progress.cancel();
     }
@@ -110,8 +110,8 @@ struct Keeper {
 }
 
 impl Keeper {
-    fn serve(mut self, inbox: &Receiver<Order>, report: impl Fn(FileError)) {
-        let mut waiting = None::<State>;
+    fn serve(mut self, inbox: &Receiver<KeeperOrder>, report: impl Fn(FileError)) {
+        let mut waiting = None::<WorkToKeep>;
         let mut due = Instant::now();
         let mut is_failing = false;
         loop {
@@ -123,8 +123,8 @@ impl Keeper {
             let mut is_last = false;
             match inbox.recv_timeout(patience).map(|first| inbox.try_iter().last().unwrap_or(first))
             {
-                Ok(Order::Discard) => return self.erase(),
-                Ok(Order::Keep(state)) => waiting = Some(state),
+                Ok(KeeperOrder::Discard) => return self.erase(),
+                Ok(KeeperOrder::Keep(state)) => waiting = Some(state),
                 Err(end) => is_last = end == RecvTimeoutError::Disconnected,
             }
             if let Some(state) = waiting.take_if(|_| is_last || Instant::now() >= due) {
@@ -149,7 +149,7 @@ impl Keeper {
             .for_each(Claim::erase);
     }
 
-    fn keep(&mut self, (base, unsaved): &State) -> Result<(), FileError> {
+    fn keep(&mut self, (base, unsaved): &WorkToKeep) -> Result<(), FileError> {
         let Some(world) = unsaved else {
             self.erase();
             return Ok(());

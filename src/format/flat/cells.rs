@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{Layout, Member, Tables};
+use super::{FlatLayout, Member, Tables};
 use crate::format::Cause;
 use crate::grid::{Cell, CellRect};
 use crate::storage::Meter;
@@ -13,7 +13,7 @@ const BITS_AT_ONCE: u64 = 1 << 26;
 
 pub fn write(
     map: &Map,
-    layout: &Layout,
+    layout: &FlatLayout,
     tables: &Tables,
     out: &mut impl Write,
 ) -> Result<(), Cause> {

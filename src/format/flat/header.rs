@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::names::{Identifiers, string};
 use super::tables::{SIGNED, Table};
-use super::{Layout, Member, Tables};
+use super::{FlatLayout, Member, Tables};
 use crate::grid::{Direction, Unwrapped};
 use crate::world::{
     BarrierKind, Catalog, Code, FieldSource, List, Map, Packing, PlaneId, Scale, Slope,
@@ -32,7 +32,13 @@ struct HeaderSections {
     names: String,
 }
 
-pub fn text(stem: &str, catalog: &Catalog, map: &Map, layout: &Layout, tables: &Tables) -> String {
+pub fn text(
+    stem: &str,
+    catalog: &Catalog,
+    map: &Map,
+    layout: &FlatLayout,
+    tables: &Tables,
+) -> String {
     let mut parts = HeaderSections::default();
     FIXED.iter().for_each(|name| _ = parts.identifiers.after("", name));
     let (size, grid) = (map.size(), map.grid());
@@ -122,7 +128,7 @@ impl HeaderSections {
         self.define("", "entities bytes", (offset + tables.text_bytes()) as u64);
     }
 
-    fn add_cell(&mut self, layout: &Layout) {
+    fn add_cell(&mut self, layout: &FlatLayout) {
         let (mut members, mut read) = (Identifiers::default(), String::new());
         for Member { field, first_bit, bits, offset, bytes } in &layout.members {
             let name = members.alone(&field.name, "field");

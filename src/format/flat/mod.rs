@@ -30,12 +30,12 @@ struct Member {
 }
 
 /// The RAM panel's layout, for one map.
-struct Layout {
+struct FlatLayout {
     members: Vec<Member>,
     size: CellSize,
 }
 
-impl Layout {
+impl FlatLayout {
     fn new(game: &GameMemory, contents: &Contents) -> Self {
         let (layout, mut end) = (contents.layout(game, contents.load), 0);
         let members =
@@ -63,7 +63,7 @@ pub fn export(world: &World, map: usize, path: &Path) -> Result<Exported, FileEr
     let contents = Contents::of(catalog, map);
     let companions = ["entities.bin", "h"].map(|extension| path.with_extension(extension));
     let [entities_path, header_path] = &companions;
-    let layout = Layout::new(game, &contents);
+    let layout = FlatLayout::new(game, &contents);
     let refusal = match () {
         () if !has_extension(path, EXTENSION) => Some(Cause::Extension(".bin")),
         () if map.is_of_rooms() => Some(Cause::invalid(

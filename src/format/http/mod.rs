@@ -28,7 +28,7 @@ struct Validators {
 }
 
 /// Some bytes from where they were asked for, though maybe not all.
-struct Answer {
+struct RangeResponse {
     bytes: Vec<u8>,
     validators: Validators,
 }
@@ -46,7 +46,7 @@ impl Http {
     pub fn open(url: &str, patience: Duration) -> Result<(Arc<Self>, Option<u64>), ReadError> {
         let client = Client::new(url, patience)?;
         let mut http = Self { client, preamble: Vec::new(), known: Mutex::default() };
-        let Answer { bytes, validators } = http.read_preamble()?;
+        let RangeResponse { bytes, validators } = http.read_preamble()?;
         let len = validators.len;
         http.preamble = bytes;
         http.known().insert(validators);
@@ -64,7 +64,7 @@ impl Http {
     }
 
     /// Shorter only if the file is.
-    fn read_preamble(&self) -> Result<Answer, ReadError> {
+    fn read_preamble(&self) -> Result<RangeResponse, ReadError> {
         let mut answer = self.request(PREAMBLE)?;
         let end = PREAMBLE.end.min(answer.validators.len.unwrap_or(u64::MAX));
         while (answer.bytes.len() as u64) < end {
@@ -85,7 +85,7 @@ impl Http {
     }
 
     /// The answer has at least one byte.
-    fn request(&self, range: Range<u64>) -> Result<Answer, ReadError> {
+    fn request(&self, range: Range<u64>) -> Result<RangeResponse, ReadError> {
         // Dropping a response unread closes its connection.
         let response = self.client.get(&range)?;
         self.refuse_all_but_a_part(&response)?;
@@ -109,7 +109,7 @@ impl Http {
             return Err(ReadError::passing("the server sent less than it said it would"));
         }
         bytes.truncate(wanted as usize);
-        Ok(Answer { bytes, validators: Validators { len, etag, modified } })
+        Ok(RangeResponse { bytes, validators: Validators { len, etag, modified } })
     }
 
     fn refuse_all_but_a_part(&self, response: &Response<Body>) -> Result<(), ReadError> {

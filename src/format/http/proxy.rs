@@ -9,7 +9,7 @@ use url::{Host, Url};
 use crate::storage::ReadError;
 
 #[derive(Default)]
-struct Settings {
+struct ProxySettings {
     /// The one for the address's scheme.
     proxy: Option<String>,
     /// A script chooses the proxy.
@@ -25,8 +25,8 @@ pub fn for_address(url: &Url) -> Result<Option<Proxy>, ReadError> {
     };
     let names = [&format!("{}_proxy", url.scheme()), "all_proxy", "https_proxy", "http_proxy"];
     let mut settings = match names.into_iter().find_map(variable) {
-        Some(proxy) => Settings { proxy: Some(proxy), ..Settings::default() },
-        None if is_this_machine(url) => Settings::default(),
+        Some(proxy) => ProxySettings { proxy: Some(proxy), ..ProxySettings::default() },
+        None if is_this_machine(url) => ProxySettings::default(),
         None => of_the_system(url.scheme()),
     };
     settings.exceptions.extend(variable("no_proxy").iter().flat_map(|list| items(list)));
@@ -46,7 +46,7 @@ fn items(list: &str) -> Vec<String> {
     list.split([',', ';', ' ']).filter(|item| !item.is_empty()).map(String::from).collect()
 }
 
-impl Settings {
+impl ProxySettings {
     fn choose(self, host: &str) -> Result<Option<Proxy>, ReadError> {
         if self.exceptions.iter().any(|exception| covers(&exception.to_lowercase(), host)) {
             return Ok(None);
@@ -94,15 +94,15 @@ fn in_windows_list(list: &str, scheme: &str) -> Option<String> {
 }
 
 #[cfg(windows)]
-fn of_the_system(scheme: &str) -> Settings {
+fn of_the_system(scheme: &str) -> ProxySettings {
     let user = winreg::RegKey::predef(winreg::enums::HKEY_CURRENT_USER);
     let Ok(key) = user.open_subkey(r"Software\Microsoft\Windows\CurrentVersion\Internet Settings")
     else {
-        return Settings::default();
+        return ProxySettings::default();
     };
     let text = |name: &str| key.get_value::<String, _>(name).unwrap_or_default();
     let is_on = key.get_value::<u32, _>("ProxyEnable").is_ok_and(|on| on != 0);
-    Settings {
+    ProxySettings {
         proxy: in_windows_list(&text("ProxyServer"), scheme).filter(|_| is_on),
         has_script: !text("AutoConfigURL").is_empty(),
         exceptions: items(&text("ProxyOverride")),
@@ -110,7 +110,7 @@ fn of_the_system(scheme: &str) -> Settings {
 }
 
 #[cfg(target_os = "macos")]
-fn of_the_system(scheme: &str) -> Settings {
+fn of_the_system(scheme: &str) -> ProxySettings {
     use system_configuration::core_foundation::array::CFArray;
     use system_configuration::core_foundation::base::{CFType, TCFType};
     use system_configuration::core_foundation::number::CFNumber;
@@ -118,7 +118,9 @@ fn of_the_system(scheme: &str) -> Settings {
     use system_configuration::dynamic_store::SCDynamicStoreBuilder;
 
     let store = SCDynamicStoreBuilder::new("tilewright").build();
-    let Some(all) = store.and_then(|store| store.get_proxies()) else { return Settings::default() };
+    let Some(all) = store.and_then(|store| store.get_proxies()) else {
+        return ProxySettings::default();
+    };
     let value = |key: &str| all.find(CFString::new(key)).map(|value| CFType::clone(&value));
     let number = |key: &str| value(key)?.downcast::<CFNumber>()?.to_i64();
     let server = |kind: &str, protocol: &str| {
@@ -136,7 +138,7 @@ fn of_the_system(scheme: &str) -> Settings {
     if number("ExcludeSimpleHostnames") == Some(1) {
         exceptions.push("<local>".into());
     }
-    Settings {
+    ProxySettings {
         proxy: server(&scheme.to_uppercase(), "http").or_else(|| server("SOCKS", "socks5h")),
         has_script: number("ProxyAutoConfigEnable") == Some(1),
         exceptions,
@@ -145,8 +147,8 @@ fn of_the_system(scheme: &str) -> Settings {
 
 /// Other systems keep theirs in the environment.
 #[cfg(not(any(windows, target_os = "macos")))]
-fn of_the_system(_scheme: &str) -> Settings {
-    Settings::default()
+fn of_the_system(_scheme: &str) -> ProxySettings {
+    ProxySettings::default()
 }
 
 #[cfg(test)]
@@ -164,7 +166,7 @@ mod tests {
     fn a_script_is_refused_but_for_the_exceptions() {
         let is_direct = |host| {
             let exceptions = items("<local>;*.LAN, example.com;10.*");
-            Settings { proxy: None, has_script: true, exceptions }.choose(host).is_ok()
+            ProxySettings { proxy: None, has_script: true, exceptions }.choose(host).is_ok()
         };
         assert!(
             ["nas", "a.lan", "example.com", "cdn.example.com", "10.0.0.1"]

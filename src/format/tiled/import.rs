@@ -21,14 +21,14 @@ use crate::world::{
 };
 
 /// A layer, and the tiles or objects that were in it.
-struct Found {
+struct ImportedLayer {
     id: LayerId,
     depth: usize,
     element: Element,
     contents: Vec<Element>,
 }
 
-impl Found {
+impl ImportedLayer {
     fn code(&self) -> Code {
         self.id.code().unwrap_or_default()
     }
@@ -128,7 +128,7 @@ fn projection(root: &mut Element) -> Result<Projection, Cause> {
     }
 }
 
-fn take_layers(parent: &mut Element, depth: usize, found: &mut Vec<Found>) {
+fn take_layers(parent: &mut Element, depth: usize, found: &mut Vec<ImportedLayer>) {
     for mut element in parent.take_children(|child| layers::is_layer(&child.tag)) {
         let number = element.take("id").and_then(|id| id.trim().parse().ok());
         let code = Code(number.filter(|&number| number <= i32::MAX as u32).unwrap_or(0));
@@ -142,12 +142,12 @@ fn take_layers(parent: &mut Element, depth: usize, found: &mut Vec<Found>) {
             LayerId::Objects(_) => child.tag == "object",
             _ => false,
         });
-        found.insert(at, Found { id, depth, element, contents });
+        found.insert(at, ImportedLayer { id, depth, element, contents });
     }
 }
 
 /// Older files have no ids.
-fn number_layers(found: &mut [Found], root: &mut Element) {
+fn number_layers(found: &mut [ImportedLayer], root: &mut Element) {
     let after_all = found.iter().map(|found| found.code().0 + 1).max().unwrap_or(1);
     let mut next = after_all.max(root.number::<i32>("nextlayerid").unwrap_or(1).max(1) as u32);
     let mut seen = FxHashSet::from_iter([Code::NONE]);
@@ -158,7 +158,11 @@ fn number_layers(found: &mut [Found], root: &mut Element) {
     }
 }
 
-fn read_tiles(layer: &mut Found, declared: Size, is_infinite: bool) -> Result<Tiles, Cause> {
+fn read_tiles(
+    layer: &mut ImportedLayer,
+    declared: Size,
+    is_infinite: bool,
+) -> Result<Tiles, Cause> {
     let (place, mut frame) = (layer.place(), Element::new("chunk"));
     let usual = [("x", 0), ("y", 0), ("width", declared.width()), ("height", declared.height())];
     usual.iter().for_each(|&(name, usual)| {
@@ -219,9 +223,9 @@ fn frame(
 }
 
 /// A layer's code, its name for an error, and its objects.
-type Contents = (Code, String, Vec<Element>);
+type LayerObjects = (Code, String, Vec<Element>);
 
-fn add_templates(map: &mut Map, contents: &[Contents], links: &mut Links) -> Result<(), Cause> {
+fn add_templates(map: &mut Map, contents: &[LayerObjects], links: &mut Links) -> Result<(), Cause> {
     let objects = || contents.iter().flat_map(|(.., objects)| objects);
     let mut templates = BTreeSet::from_iter(objects().filter_map(|object| object.get("template")))
         .into_iter()
@@ -239,7 +243,7 @@ fn add_templates(map: &mut Map, contents: &[Contents], links: &mut Links) -> Res
     templates.into_iter().try_for_each(|file| links.add_template(file, map.tiling_mut(), largest))
 }
 
-fn add_objects(map: &mut Map, contents: Vec<Contents>, links: &mut Links) -> Result<(), Cause> {
+fn add_objects(map: &mut Map, contents: Vec<LayerObjects>, links: &mut Links) -> Result<(), Cause> {
     add_templates(map, &contents, links)?;
     let all = || contents.iter().flat_map(|(.., objects)| objects);
     let count = all().count();

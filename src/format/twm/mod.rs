@@ -12,5 +12,5 @@ pub(super) use gazetteer::{LazyTerritory, Register};
 pub use layout::MAGIC;
 pub(super) use layout::{PREAMBLE_BYTES, stated_length};
 pub(super) use read::read;
-pub use salvage::{Losses, drop_the_unreadable, salvage};
+pub use salvage::{LostCells, drop_the_unreadable, salvage};
 pub use write::write;

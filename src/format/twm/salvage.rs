@@ -16,14 +16,14 @@ const LOST: Rgb = Rgb([255, 40, 160]);
 
 /// The cells that have lost a value or their entities.
 #[derive(Default)]
-pub struct Losses {
+pub struct LostCells {
     /// Each rectangle once, by its rows and then its columns.
     cells: FxHashMap<MapKey, BTreeSet<[u32; 4]>>,
     /// Each in words.
     pub causes: BTreeSet<String>,
 }
 
-impl Losses {
+impl LostCells {
     fn add(&mut self, map: &Map, CellRect { x, y }: &CellRect, cause: impl std::fmt::Display) {
         self.cells.entry(map.key).or_default().insert([y.start, y.end, x.start, x.end]);
         self.causes.insert(format!("{}: {cause}", map.name));
@@ -96,7 +96,7 @@ pub fn salvage(path: &Path) -> Result<(World, Vec<String>), FileError> {
 }
 
 /// Makes an open world do without its file or its server. What can still be had from there is read first.
-pub fn drop_the_unreadable(world: &mut World) -> Result<Losses, ReadError> {
+pub fn drop_the_unreadable(world: &mut World) -> Result<LostCells, ReadError> {
     let copy = world.source.take().and_then(|source| source.copy().cloned());
     // Or every chunk would wait for a server that is silent.
     let original = copy.as_ref().and_then(|copy| {
@@ -116,9 +116,9 @@ pub fn drop_the_unreadable(world: &mut World) -> Result<Losses, ReadError> {
 fn rebuild_planes(
     world: &mut World,
     is_final: fn(&ReadError) -> bool,
-) -> Result<Losses, ReadError> {
+) -> Result<LostCells, ReadError> {
     let catalog = world.catalog.clone();
-    let losses = Mutex::new(Losses::default());
+    let losses = Mutex::new(LostCells::default());
     let progress = Progress::current();
     for map in world.maps_mut() {
         for id in Vec::from_iter(map.planes(&catalog)) {

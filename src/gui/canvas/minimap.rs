@@ -20,18 +20,18 @@ const LARGEST: Vec2 = vec2(184.0, 120.0);
 const MARGIN: f32 = 12.0;
 
 /// The picture, what it shows, and its art, which is told apart by its address and so is kept in use.
-type Drawn = (Option<TextureHandle>, WorldRect, Pictures);
-type Pictures = (Arc<ArtSet>, Option<Arc<TileArt>>);
+type MinimapPicture = (Option<TextureHandle>, WorldRect, MinimapArt);
+type MinimapArt = (Arc<ArtSet>, Option<Arc<TileArt>>);
 
 #[derive(Default)]
-pub struct Minimap(Derived<(Version, Projection, usize, Option<usize>), Drawn>);
+pub struct Minimap(Derived<(Version, Projection, usize, Option<usize>), MinimapPicture>);
 
 impl Minimap {
     pub fn show(
         &mut self,
         ui: &Ui,
         session: &Session,
-        (art, tiles): Pictures,
+        (art, tiles): MinimapArt,
         canvas: &mut Canvas,
     ) {
         let grid = session.map().grid().in_projection(canvas.camera.projection);

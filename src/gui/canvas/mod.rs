@@ -1,5 +1,6 @@
 //! The map on screen, in one pane or in three: where each looks.
 
+mod block_cache;
 mod ghost;
 mod guides;
 mod input;
@@ -14,7 +15,6 @@ mod painting;
 mod pane;
 mod region;
 mod rooms;
-mod tiles;
 mod ways;
 
 use std::time::Instant;
@@ -40,11 +40,11 @@ use crate::storage::{Miss, Plane, ReadError};
 use crate::tools::{Pointer, Toolbox};
 use crate::walk::Way;
 use crate::world::{Bearing, Entity, EntityId, LayerId, Map, MapKey};
+use block_cache::TileCache;
 use input::Drag;
 use names::Names;
 use paging::Paging;
 use pane::Pane;
-use tiles::TileCache;
 
 const PANE_GAP: f32 = 3.0;
 /// Going to a cell zooms in at least this far.
@@ -73,7 +73,7 @@ impl Default for Guides {
 }
 
 /// All that the canvas shows.
-pub struct Subject<'a> {
+pub struct CanvasContents<'a> {
     pub map: &'a Map,
     pub floor: i16,
     pub far_exits: &'a [(EntityId, Bearing)],

@@ -2,10 +2,10 @@
 
 use eframe::egui::{Align2, Color32, Context, Mesh, Painter, Rect, Shape, Stroke, vec2};
 
-use super::Subject;
+use super::CanvasContents;
+use super::block_cache;
 use super::labels::{TAG, tag};
 use super::pane::Pane;
-use super::tiles;
 use crate::grid::{CellRect, Grid, Unwrapped, WorldRect};
 use crate::gui::background::Derived;
 use crate::render::Scene;
@@ -29,14 +29,14 @@ type ViewKey = ([i64; 2], u32, usize, Grid);
 pub struct Paging {
     last: Option<ViewKey>,
     reading_ahead: Derived<ViewKey, ()>,
-    unpacked: Derived<(Version, u64, u64), Vec<(CellRect, u32)>>,
+    unpacked: Derived<(PlaneVersion, u64, u64), Vec<(CellRect, u32)>>,
 }
 
 /// A plane that equals only those that share all its chunks.
 #[derive(Clone)]
-struct Version(Plane);
+struct PlaneVersion(Plane);
 
-impl PartialEq for Version {
+impl PartialEq for PlaneVersion {
     fn eq(&self, other: &Self) -> bool {
         self.0.changes_since(&other.0).is_empty()
     }
@@ -44,10 +44,12 @@ impl PartialEq for Version {
 
 impl Paging {
     /// Reads what lies in the direction of travel or, after a jump or a zoom, all that is in view.
-    pub fn read_ahead(&mut self, context: &Context, panes: &[Pane], subject: &Subject) {
+    pub fn read_ahead(&mut self, context: &Context, panes: &[Pane], subject: &CanvasContents) {
         let Some(first) = panes.first() else { return };
-        let (view, level) =
-            (first.viewport.visible_area(), tiles::level_for(first, context.pixels_per_point()));
+        let (view, level) = (
+            first.viewport.visible_area(),
+            block_cache::level_for(first, context.pixels_per_point()),
+        );
         let step = STEP_PIXELS * f64::from(level).exp2();
         let place = (
             [view.centre().x, view.centre().y].map(|along| (along / step).floor() as i64),
@@ -95,7 +97,7 @@ impl Paging {
 
     pub fn follow_the_cache(&mut self, context: &Context, map: &Map) {
         let (terrain, figures) = (map.plane(PlaneId::Terrain).clone(), Cache::figures());
-        let key = (Version(terrain.clone()), figures.misses, figures.unpacked_bytes);
+        let key = (PlaneVersion(terrain.clone()), figures.misses, figures.unpacked_bytes);
         self.unpacked.follow_gently(context, key, |_| move || terrain.unpacked());
     }
 

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use eframe::egui::{Align2, Painter, Ui};
 
+use super::block_cache::Allowance;
 use super::pane::Pane;
-use super::tiles::Allowance;
 use super::{
-    Canvas, Shortfall, Subject, ghost, guides, labels, objects, overlays, paging, rooms, ways,
+    Canvas, CanvasContents, Shortfall, ghost, guides, labels, objects, overlays, paging, rooms,
+    ways,
 };
 use crate::art::Rgba;
 use crate::gui::theme;
@@ -42,7 +43,7 @@ fn paint_in_detail(
     painter: &Painter,
     pane: &Pane,
     scene: &Scene,
-    &Subject { sprites, tiles, .. }: &Subject,
+    &CanvasContents { sprites, tiles, .. }: &CanvasContents,
 ) -> Shortfall {
     let (area, mut shortfall) = (pane.viewport.visible_area(), Shortfall::default());
     let list = scene.draw_list::<NonBlocking>(&area).or_else(|miss| {
@@ -70,7 +71,7 @@ fn paint_in_detail(
 }
 
 impl Canvas {
-    pub(in crate::gui) fn paint(&mut self, ui: &Ui, subject: &Subject) {
+    pub(in crate::gui) fn paint(&mut self, ui: &Ui, subject: &CanvasContents) {
         let allowance =
             if self.busy { BUSY_ALLOWANCE } else { RESTING_ALLOWANCE } / self.panes.len() as u32;
         self.shortfall = Shortfall::default();
@@ -145,7 +146,7 @@ impl Canvas {
     }
 
     /// All that lies over the map in one pane, from the bottom.
-    fn paint_over(&self, painter: &Painter, pane: &Pane, scene: &Scene, subject: &Subject) {
+    fn paint_over(&self, painter: &Painter, pane: &Pane, scene: &Scene, subject: &CanvasContents) {
         let (grid, marks) = (scene.grid, &subject.toolbox.marks);
         if let Some(underlay) = subject.underlay {
             overlays::underlay(painter, pane, grid, subject.map, underlay);

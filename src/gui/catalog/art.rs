@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use eframe::egui::{Label, RichText, ScrollArea, Sense, Ui, vec2};
 
-use super::Subject;
+use super::EditedKind;
 use crate::art::builtin_names;
 use crate::grid::{CellShape, Projection};
 use crate::gui::dialogs::ArtTarget;
@@ -17,7 +17,7 @@ fn short_name(source: &ArtSource) -> String {
     source.to_string().rsplit(['/', ':']).next().unwrap_or_default().into()
 }
 
-pub fn rows(ui: &mut Ui, subject: &mut Subject, art: &mut Art) {
+pub fn rows(ui: &mut Ui, subject: &mut EditedKind, art: &mut Art) {
     for (label, projection) in [("Squares", Projection::Overhead), ("Diamonds", Projection::Angled)]
     {
         let shape = projection.cell_shape();
@@ -48,7 +48,7 @@ pub fn rows(ui: &mut Ui, subject: &mut Subject, art: &mut Art) {
     }
 }
 
-fn choices(ui: &mut Ui, subject: &mut Subject, art: &mut Art, shape: CellShape) {
+fn choices(ui: &mut Ui, subject: &mut EditedKind, art: &mut Art, shape: CellShape) {
     let (target, drawings) = (
         ArtTarget { list: subject.list, code: subject.code, shape },
         builtin_names(subject.list == List::Terrains),

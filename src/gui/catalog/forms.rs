@@ -3,8 +3,8 @@
 use eframe::egui::Ui;
 use strum::VariantArray;
 
-use super::{Subject, art};
-use crate::edit::{Entry, fresh_colour};
+use super::{EditedKind, art};
+use crate::edit::{CatalogEntry, fresh_colour};
 use crate::gui::widgets::{self, row};
 use crate::world::{
     AnyKinds, Catalog, CellField, Code, FieldValues, Habitat, Kinds, Level, List, MAX_FOOTPRINT,
@@ -14,7 +14,7 @@ use crate::world::{
 const TEXT_WIDTH: f32 = 230.0;
 
 /// A kind that `is_new` has its name ready to be typed over.
-pub fn show(ui: &mut Ui, subject: &mut Subject, is_new: bool) {
+pub fn show(ui: &mut Ui, subject: &mut EditedKind, is_new: bool) {
     let (catalog, list, code) = (subject.catalog.clone(), subject.list, subject.code);
     let Some(name) = catalog.name_of(list, code) else {
         return drop(ui.weak("There are none yet. Add one."));
@@ -95,9 +95,9 @@ type ListAccess<'a, T> = (&'a Kinds<T>, fn(&mut Catalog) -> &mut Kinds<T>);
 /// Shows a form for a copy of the kind's traits, and puts the copy in their place if it was changed.
 fn edit<T: Clone + PartialEq>(
     ui: &mut Ui,
-    subject: &mut Subject,
+    subject: &mut EditedKind,
     (kinds, kinds_mut): ListAccess<T>,
-    form: fn(&mut Ui, &mut Subject, &mut T),
+    form: fn(&mut Ui, &mut EditedKind, &mut T),
 ) {
     let Some(kind) = kinds.by_code(subject.code) else { return };
     let mut traits = kind.traits.clone();
@@ -122,7 +122,7 @@ fn colour(ui: &mut Ui, colour: &mut Rgb, tinted: Option<&mut bool>) {
     });
 }
 
-fn terrain(ui: &mut Ui, subject: &mut Subject, kind: &mut Terrain) {
+fn terrain(ui: &mut Ui, subject: &mut EditedKind, kind: &mut Terrain) {
     colour(ui, &mut kind.colour, Some(&mut kind.tinted));
     art::rows(ui, subject, &mut kind.art);
     row(ui, "Rules", |ui| {
@@ -150,7 +150,7 @@ fn terrain(ui: &mut Ui, subject: &mut Subject, kind: &mut Terrain) {
     }
 }
 
-fn material(ui: &mut Ui, subject: &mut Subject, kind: &mut Material) {
+fn material(ui: &mut Ui, subject: &mut EditedKind, kind: &mut Material) {
     colour(ui, &mut kind.colour, Some(&mut kind.tinted));
     art::rows(ui, subject, &mut kind.art);
     row(ui, "Looks rich at", |ui| {
@@ -159,7 +159,7 @@ fn material(ui: &mut Ui, subject: &mut Subject, kind: &mut Material) {
     widgets::tall_row(ui, "Generated in", |ui| terrains(ui, &subject.catalog, &mut kind.found_in));
 }
 
-fn structure(ui: &mut Ui, subject: &mut Subject, kind: &mut StructureKind) {
+fn structure(ui: &mut Ui, subject: &mut EditedKind, kind: &mut StructureKind) {
     if let Some(category) = row(ui, "Listed under", |ui| {
         widgets::free_text(ui, "Listed under", Some(&kind.category), TEXT_WIDTH)
     }) {
@@ -186,7 +186,7 @@ fn structure(ui: &mut Ui, subject: &mut Subject, kind: &mut StructureKind) {
     }
 }
 
-fn thing(ui: &mut Ui, subject: &mut Subject, kind: &mut ThingKind) {
+fn thing(ui: &mut Ui, subject: &mut EditedKind, kind: &mut ThingKind) {
     let roles = Vec::from_iter(Role::VARIANTS.iter().map(|&role| (role, role.heading())));
     row(ui, "Listed under", |ui| {
         widgets::drop_down(ui, "Role", TEXT_WIDTH, &mut kind.role, &roles)
@@ -212,9 +212,10 @@ fn terrains(ui: &mut Ui, catalog: &Catalog, chosen: &mut Vec<Code>) {
     });
 }
 
-fn field_values(ui: &mut Ui, subject: &mut Subject, kind: &mut CellField) {
+fn field_values(ui: &mut Ui, subject: &mut EditedKind, kind: &mut CellField) {
     // Painted values would mean nothing to a field of another type.
-    let unpainted = Entry::Kind(List::Fields, subject.code).uses(subject.session.world()) == Ok(0);
+    let unpainted =
+        CatalogEntry::Kind(List::Fields, subject.code).uses(subject.session.world()) == Ok(0);
     let first_choices = || {
         let mut choices = Kinds::default();
         add_choice(&mut choices);
@@ -256,7 +257,7 @@ fn field_values(ui: &mut Ui, subject: &mut Subject, kind: &mut CellField) {
             if widgets::icon_button(ui, "trash", &format!("Delete choice {number}"), false)
                 .clicked()
             {
-                let entry = Entry::Choice { field: subject.code, choice: choice.code };
+                let entry = CatalogEntry::Choice { field: subject.code, choice: choice.code };
                 subject.orders.later(move |app| app.delete_kind(entry));
             }
         });

@@ -13,7 +13,7 @@ use super::commands::map::SAVE_CATALOG;
 use super::sprites::Sprites;
 use super::widgets;
 use crate::document::Session;
-use crate::edit::Entry;
+use crate::edit::CatalogEntry;
 use crate::grid::Projection;
 use crate::render::Swatch;
 use crate::tools::{PaletteTab, Settings};
@@ -33,7 +33,7 @@ pub struct CatalogWindow {
 }
 
 /// The kind whose form is shown, and what the form needs.
-struct Subject<'a> {
+struct EditedKind<'a> {
     list: List,
     code: Code,
     /// As it was when the frame began.
@@ -43,7 +43,7 @@ struct Subject<'a> {
     orders: &'a mut Orders,
 }
 
-impl Subject<'_> {
+impl EditedKind<'_> {
     /// Changes in a row to one kind make one step.
     fn adjust<T>(&mut self, verb: &str, change: impl FnOnce(&mut Catalog) -> T) -> Option<T> {
         let (list, code) = (self.list, self.code);
@@ -112,8 +112,14 @@ impl CatalogWindow {
                 {
                     settings.choose(layer, self.code);
                 }
-                let mut subject =
-                    Subject { list: self.list, code: self.code, catalog, session, sprites, orders };
+                let mut subject = EditedKind {
+                    list: self.list,
+                    code: self.code,
+                    catalog,
+                    session,
+                    sprites,
+                    orders,
+                };
                 ui.horizontal_top(|ui| {
                     ui.vertical(|ui| self.show_list(ui, &mut subject, is_new));
                     ui.add_space(6.0);
@@ -145,7 +151,7 @@ impl CatalogWindow {
         self.open = open;
     }
 
-    fn show_list(&mut self, ui: &mut Ui, subject: &mut Subject, is_new: bool) {
+    fn show_list(&mut self, ui: &mut Ui, subject: &mut EditedKind, is_new: bool) {
         ui.set_width(LIST_WIDTH);
         let (catalog, list, code) = (subject.catalog.clone(), subject.list, subject.code);
         let names = catalog.list(list).names();
@@ -207,7 +213,7 @@ impl CatalogWindow {
                 }
             }
             if widgets::icon_button(ui, "trash", "Delete this kind", false).clicked() {
-                subject.orders.later(move |app| app.delete_kind(Entry::Kind(list, code)));
+                subject.orders.later(move |app| app.delete_kind(CatalogEntry::Kind(list, code)));
             }
         });
     }

@@ -1,18 +1,18 @@
 //! Deleting a kind, and asking what replaces it if it is in use.
 
 use super::{Dialog, confirm, modal};
-use crate::edit::Entry;
+use crate::edit::CatalogEntry;
 use crate::gui::{App, widgets};
 use crate::world::{Code, List};
 
 struct DeleteKind {
-    entry: Entry,
+    entry: CatalogEntry,
     uses: u64,
     replacement: Option<Code>,
 }
 
 impl App {
-    pub(in crate::gui) fn delete_kind(&mut self, entry: Entry) {
+    pub(in crate::gui) fn delete_kind(&mut self, entry: CatalogEntry) {
         let Some(world) = self.editor().map(|editor| editor.session.world().clone()) else {
             return;
         };
@@ -30,7 +30,7 @@ impl App {
         );
     }
 
-    fn replace_kind(&mut self, entry: Entry, replacement: Option<Code>) {
+    fn replace_kind(&mut self, entry: CatalogEntry, replacement: Option<Code>) {
         let name = self.editor().map_or("", |editor| entry.name(editor.session.catalog()));
         self.change_in_background(format!("Delete {name}"), move |draft| {
             draft.delete_kind(entry, replacement)
@@ -44,17 +44,17 @@ impl Dialog for DeleteKind {
             return false;
         };
         let (users, without) = match self.entry {
-            Entry::Kind(List::Structures, _) => {
+            CatalogEntry::Kind(List::Structures, _) => {
                 (widgets::counted(self.uses, "structure"), "Nothing: remove them")
             }
-            Entry::Kind(List::Units, _) => {
+            CatalogEntry::Kind(List::Units, _) => {
                 (widgets::counted(self.uses, "unit"), "Nothing: remove them")
             }
-            Entry::Kind(List::Things, _) => (
+            CatalogEntry::Kind(List::Things, _) => (
                 format!("{} of the things, locks and containers", crate::ram::grouped(self.uses)),
                 "Nothing: remove it",
             ),
-            Entry::Kind(List::Owners, _) => (
+            CatalogEntry::Kind(List::Owners, _) => (
                 format!("{} of the structures and units", crate::ram::grouped(self.uses)),
                 "No owner",
             ),

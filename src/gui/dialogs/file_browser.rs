@@ -13,7 +13,7 @@ use crate::gui::{App, FileQuestion, theme, widgets};
 const LIST_HEIGHT: f32 = 260.0;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Entry {
+enum FolderEntry {
     Folder(String),
     File(String),
 }
@@ -23,7 +23,7 @@ pub struct FileBrowser {
     question: FileQuestion,
     folder: String,
     name: String,
-    listing: Derived<String, Result<Vec<Entry>, String>>,
+    listing: Derived<String, Result<Vec<FolderEntry>, String>>,
 }
 
 impl FileBrowser {
@@ -64,14 +64,14 @@ impl FileBrowser {
             }
             for entry in &entries[rows] {
                 let (icon, name) = match entry {
-                    Entry::Folder(name) => ("open", name),
-                    Entry::File(name) => ("", name),
+                    FolderEntry::Folder(name) => ("open", name),
+                    FolderEntry::File(name) => ("", name),
                 };
                 let row = Button::selectable(*name == self.name, (widgets::icon(ui, icon), name));
                 match (ui.add(row.image_tint_follows_text_color(true)).clicked(), entry) {
                     (false, _) => {}
-                    (true, Entry::File(name)) => self.name.clone_from(name),
-                    (true, Entry::Folder(name)) => {
+                    (true, FolderEntry::File(name)) => self.name.clone_from(name),
+                    (true, FolderEntry::Folder(name)) => {
                         let outer = self.folder.trim_end_matches(is_separator);
                         self.folder = format!("{outer}{MAIN_SEPARATOR}{name}");
                     }
@@ -82,14 +82,14 @@ impl FileBrowser {
 }
 
 /// Its folders, and then its files that have one of these extensions.
-fn list(folder: &Path, extensions: &[String]) -> std::io::Result<Vec<Entry>> {
+fn list(folder: &Path, extensions: &[String]) -> std::io::Result<Vec<FolderEntry>> {
     let entries = folder.read_dir()?.flatten().filter_map(|entry| {
         let name = entry.file_name().into_string().ok().filter(|name| !name.starts_with('.'))?;
         let is_wanted = extensions.iter().any(|wanted| has_extension(name.as_ref(), wanted));
         if entry.path().is_dir() {
-            Some(Entry::Folder(name))
+            Some(FolderEntry::Folder(name))
         } else {
-            is_wanted.then_some(Entry::File(name))
+            is_wanted.then_some(FolderEntry::File(name))
         }
     });
     let mut entries = Vec::from_iter(entries);

@@ -12,7 +12,7 @@ use super::{confirm, modal};
 use crate::format::{self, FileError};
 use crate::generate::{Ground, Lay, new_world};
 use crate::grid::{Grid, Projection, Size, Wrap};
-use crate::gui::files::{Purpose, Source};
+use crate::gui::files::{Purpose, WorldSource};
 use crate::gui::ram::RamPanel;
 use crate::gui::{theme, widgets};
 use crate::ram::Contents;
@@ -28,7 +28,7 @@ const GAP: f32 = 18.0;
 const SUGGESTED_CELLS: u64 = 320_000;
 
 pub enum Answer {
-    Create(Source),
+    Create(WorldSource),
     /// To the world that is shown, under this name.
     Add(String, Grid, Ground),
     Choose(Purpose),
@@ -167,7 +167,7 @@ impl NewMap {
                     Some(true) if let Some(name) = name => {
                         Some(Answer::Add(name.into(), self.grid, self.ground()))
                     }
-                    Some(true) => Some(Answer::Create(Source::New(
+                    Some(true) => Some(Answer::Create(WorldSource::New(
                         self.catalog.clone(),
                         self.grid,
                         self.ground(),

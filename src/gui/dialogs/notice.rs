@@ -9,9 +9,9 @@ use crate::gui::widgets::{plain_button, primary_button};
 use crate::gui::{App, widgets};
 use crate::render::MAX_PICTURE_SIDE;
 
-type Action = Box<dyn FnOnce(&mut App)>;
+type AnswerAction = Box<dyn FnOnce(&mut App)>;
 
-enum Body {
+enum NoticeBody {
     Text(String),
     /// The longest side of a PNG export.
     PictureSize(u32),
@@ -21,15 +21,15 @@ enum Body {
 /// It shows over any other dialog.
 pub struct Notice {
     title: &'static str,
-    body: Body,
+    body: NoticeBody,
     /// From the right. Enter presses the first. One with no action calls off what was intended, as Esc does.
-    answers: Vec<(&'static str, Option<Action>)>,
+    answers: Vec<(&'static str, Option<AnswerAction>)>,
 }
 
 impl Notice {
     /// With no answers yet.
     pub fn ask(title: &'static str, text: impl ToString) -> Self {
-        Self { title, body: Body::Text(text.to_string()), answers: Vec::new() }
+        Self { title, body: NoticeBody::Text(text.to_string()), answers: Vec::new() }
     }
 
     pub fn answer(mut self, label: &'static str, action: impl FnOnce(&mut App) + 'static) -> Self {
@@ -52,24 +52,28 @@ impl Notice {
 
     pub fn picture_size(side: u32) -> Self {
         let notice =
-            Self { title: "Export PNG", body: Body::PictureSize(side), answers: Vec::new() };
+            Self { title: "Export PNG", body: NoticeBody::PictureSize(side), answers: Vec::new() };
         // The size is known only when it is pressed.
         notice.answer("Export…", |_| ()).cancel("Cancel")
     }
 
     pub fn shortcuts() -> Self {
-        Self { title: "Keyboard shortcuts", body: Body::Shortcuts, answers: vec![("Close", None)] }
+        Self {
+            title: "Keyboard shortcuts",
+            body: NoticeBody::Shortcuts,
+            answers: vec![("Close", None)],
+        }
     }
 
     /// Acts on the answer, or puts the notice back if there is none yet.
     pub fn show(mut self, app: &mut App) {
-        let width = if matches!(self.body, Body::Shortcuts) { 900.0 } else { 460.0 };
+        let width = if matches!(self.body, NoticeBody::Shortcuts) { 900.0 } else { 460.0 };
         let (pressed, dismissed) = modal(&app.context, self.title, width, |ui| {
             self.body.show(ui, app);
             buttons(ui, |ui| self.answer_buttons(ui))
         });
         match (pressed.and_then(|index| self.answers[index].1.take()), &self.body) {
-            (Some(_), &Body::PictureSize(max_side)) => {
+            (Some(_), &NoticeBody::PictureSize(max_side)) => {
                 let focus = app.editor().map(|editor| editor.session.focus()).unwrap_or_default();
                 app.ask_for_file(Purpose::Export(Export::Picture { focus, max_side }));
             }
@@ -92,7 +96,7 @@ impl Notice {
     }
 }
 
-impl Body {
+impl NoticeBody {
     fn show(&mut self, ui: &mut Ui, app: &App) {
         match self {
             Self::Text(text) => drop(ui.add(Label::new(text.as_str()).selectable(true))),

@@ -15,17 +15,17 @@ use crate::render::{Scene, picture};
 const THUMBNAIL: [f32; 2] = [168.0, 112.0];
 
 /// The work with its picture, or why it cannot be had.
-type Read = Result<(Recovered, Option<TextureHandle>), String>;
+type RecoveredPreview = Result<(Recovered, Option<TextureHandle>), String>;
 
 struct Offer {
     work: Arc<Abandoned>,
-    read: Derived<(), Read>,
+    read: Derived<(), RecoveredPreview>,
     /// Discarding cannot be undone, so it takes a second click.
     is_doomed: bool,
 }
 
 #[derive(Clone, Copy)]
-enum Answer {
+enum RescueAnswer {
     Recover,
     Discard,
 }
@@ -43,7 +43,7 @@ impl Rescue {
     }
 }
 
-fn read(context: &Context, work: &Abandoned) -> Read {
+fn read(context: &Context, work: &Abandoned) -> RecoveredPreview {
     let recovered = work.read().map_err(|error| error.to_string())?;
     let (base, last) = (&recovered.base.world, &recovered.last);
     let changed = last
@@ -68,7 +68,7 @@ fn age(then: SystemTime) -> String {
 }
 
 impl Offer {
-    fn show(&mut self, ui: &mut Ui) -> Option<Answer> {
+    fn show(&mut self, ui: &mut Ui) -> Option<RescueAnswer> {
         let (context, work) = (ui.ctx().clone(), self.work.clone());
         let found = self.read.follow(ui.ctx(), (), |()| move || read(&context, &work));
         let (room, _) = ui.allocate_exact_size(THUMBNAIL.into(), Sense::hover());
@@ -101,9 +101,9 @@ impl Offer {
                     .inner
                     .clicked();
                 recovers
-                    .then_some(Answer::Recover)
+                    .then_some(RescueAnswer::Recover)
                     .or((discards && std::mem::replace(&mut self.is_doomed, true))
-                        .then_some(Answer::Discard))
+                        .then_some(RescueAnswer::Discard))
             });
             answers.inner
         });
@@ -138,10 +138,10 @@ impl Dialog for Rescue {
         if let Some((index, answer)) = answer {
             let Offer { work, read, .. } = self.0.remove(index);
             match (answer, Arc::into_inner(work), read.latest()) {
-                (Answer::Recover, Some(work), Some(Ok((recovered, _)))) => {
+                (RescueAnswer::Recover, Some(work), Some(Ok((recovered, _)))) => {
                     app.recover(work, recovered.clone())
                 }
-                (Answer::Discard, Some(work), _) => work.discard(),
+                (RescueAnswer::Discard, Some(work), _) => work.discard(),
                 _ => {}
             }
         }

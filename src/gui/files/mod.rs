@@ -30,7 +30,7 @@ use purpose::PICTURE_EXTENSIONS;
 const RECENT_FILES: usize = 8;
 
 #[derive(Clone)]
-pub enum Source {
+pub enum WorldSource {
     File(PathBuf),
     Sample(Sample),
     New(Arc<Catalog>, Grid, Ground, GameMemory),
@@ -96,7 +96,7 @@ impl Files {
     }
 }
 
-impl Source {
+impl WorldSource {
     fn open(self, context: &Context) -> Result<Editor, Failure> {
         let document = match self {
             Self::File(path) => Document::open(&path, waker(context))?,
@@ -243,15 +243,15 @@ impl App {
 
     pub(super) fn open_all(&mut self, files: Vec<PathBuf>) {
         let unopened = files.into_iter().filter(|path| self.tabs.showing(path).is_none());
-        self.load(unopened.map(Source::File).collect());
+        self.load(unopened.map(WorldSource::File).collect());
     }
 
     /// Each gets a tab. One that fails does not stop the others.
-    pub(super) fn load(&mut self, sources: Vec<Source>) {
+    pub(super) fn load(&mut self, sources: Vec<WorldSource>) {
         if sources.is_empty() {
             return;
         }
-        let title = if matches!(sources[..], [Source::New(..)]) {
+        let title = if matches!(sources[..], [WorldSource::New(..)]) {
             "Making the map…"
         } else {
             "Opening…"
@@ -271,13 +271,13 @@ impl App {
         });
     }
 
-    fn not_opened(&mut self, source: Source, error: Failure) {
+    fn not_opened(&mut self, source: WorldSource, error: Failure) {
         let cause = error.downcast_ref::<FileError>().map(|error| &error.cause);
         let question = match (cause, source) {
-            (Some(Cause::Read(unread)), Source::File(path)) if unread.can_retry => {
+            (Some(Cause::Read(unread)), WorldSource::File(path)) if unread.can_retry => {
                 Notice::ask("That did not work", &error).answer("Try again", |app| app.open(path))
             }
-            (Some(Cause::Read(_)), Source::File(path)) if format::url_of(&path).is_none() => {
+            (Some(Cause::Read(_)), WorldSource::File(path)) if format::url_of(&path).is_none() => {
                 Notice::ask("The file is damaged", &error)
                     .answer("Salvage the rest", |app| app.salvage(path))
             }

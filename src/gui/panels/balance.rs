@@ -3,7 +3,7 @@
 use eframe::egui::Ui;
 
 use super::survey::Survey;
-use crate::analysis::{Balance, Standing, balance};
+use crate::analysis::{Balance, PlayerStanding, balance};
 use crate::document::{Session, Version};
 
 use crate::gui::{theme, widgets};
@@ -68,7 +68,7 @@ impl BalancePanel {
     }
 }
 
-fn show_reach(ui: &mut Ui, catalog: &Catalog, standings: &[Standing]) {
+fn show_reach(ui: &mut Ui, catalog: &Catalog, standings: &[PlayerStanding]) {
     if standings.iter().all(|standing| standing.can_reach.len() + 1 == standings.len()) {
         ui.label(if standings.len() > 1 {
             "Everyone can walk to everyone else."
@@ -77,7 +77,7 @@ fn show_reach(ui: &mut Ui, catalog: &Catalog, standings: &[Standing]) {
         });
         return;
     }
-    for Standing { owner, can_reach, .. } in standings {
+    for PlayerStanding { owner, can_reach, .. } in standings {
         let others =
             Vec::from_iter(can_reach.iter().map(|&other| catalog.owners.name_of(other))).join(", ");
         let others = if others.is_empty() { "nobody" } else { &others };
@@ -92,9 +92,9 @@ fn show_reach(ui: &mut Ui, catalog: &Catalog, standings: &[Standing]) {
 fn compare(
     ui: &mut Ui,
     catalog: &Catalog,
-    standings: &[Standing],
+    standings: &[PlayerStanding],
     title: &str,
-    amount: impl Fn(&Standing) -> u64,
+    amount: impl Fn(&PlayerStanding) -> u64,
 ) {
     let amounts = || standings.iter().map(&amount);
     let (least, most) = (amounts().min().unwrap_or(0), amounts().max().unwrap_or(0));

@@ -20,7 +20,7 @@ fn current_message(ui: &Ui, messages: &Messages) -> Option<RichText> {
     Some(RichText::new(text).color(if *is_warning { colours.warning } else { colours.accent }))
 }
 
-pub struct State<'a> {
+pub struct Status<'a> {
     pub catalog: &'a Catalog,
     pub map: &'a Map,
     pub position: Option<Position>,
@@ -35,7 +35,7 @@ pub struct State<'a> {
 /// `work` adds a progress bar, if there is any to show.
 pub fn show(
     ui: &mut Ui,
-    state: &State,
+    state: &Status,
     messages: &Messages,
     orders: &mut Orders,
     work: impl FnOnce(&mut Ui),
@@ -65,7 +65,7 @@ pub fn show(
     ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), from_the_right));
 }
 
-fn shortcuts_to_panels(ui: &mut Ui, state: &State, orders: &mut Orders) {
+fn shortcuts_to_panels(ui: &mut Ui, state: &Status, orders: &mut Orders) {
     let mut button = |ui: &mut Ui, side: Side, text: RichText| {
         if ui.add(Button::new(text).frame_when_inactive(false)).clicked() {
             orders.issue(SIDES[side as usize]);
@@ -100,7 +100,7 @@ fn describe_map(map: &Map) -> String {
     format!("{} {}{wrap}", map.size(), map.projection)
 }
 
-fn describe_cell(&State { catalog, map, .. }: &State, position: Position) -> String {
+fn describe_cell(&Status { catalog, map, .. }: &Status, position: Position) -> String {
     let cell = position.cell;
     let value = |id| {
         map.plane(id)

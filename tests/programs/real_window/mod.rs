@@ -1,12 +1,13 @@
 //! The editor's main job, in a real window with real file dialogs.
 
+mod activity;
 mod screen;
 
 use eframe::egui::{Key, Modifiers};
 
 use crate::commands::{Folder, TILEWRIGHT};
-use crate::desk::Desk;
-use screen::{Screen, wait_for};
+use crate::desk::{Desk, wait_for};
+use screen::Screen;
 
 /// The real window, and one in memory that does the same and so knows where everything is.
 struct Twins {
@@ -38,11 +39,8 @@ impl Twins {
 fn earth_is_painted_across_the_date_line_exported_and_reopened_unchanged() {
     let folder = Folder::new();
     let mut twins = Twins { screen: Screen::with_editor(&folder.path("")), desk: Desk::new() };
-    wait_for("Earth to open", || {
-        twins.screen.drag(&[twins.desk.rect_of("Earth").center()]);
-        std::thread::sleep(std::time::Duration::from_secs(2));
-        twins.screen.title().starts_with("earth").then_some(())
-    });
+    twins.screen.drag(&[twins.desk.rect_of("Earth").center()]);
+    twins.screen.wait_for_window("earth - Tilewright");
     twins.desk.click("Earth");
 
     // From the whole world to the date line, where the cells are large enough to aim at.
@@ -98,15 +96,29 @@ fn earth_is_painted_across_the_date_line_exported_and_reopened_unchanged() {
 fn a_stroke_that_a_kill_interrupts_is_recovered() {
     let folder = Folder::new();
     let mut twins = Twins { screen: Screen::with_editor(&folder.path("")), desk: Desk::new() };
-    std::thread::sleep(std::time::Duration::from_secs(3));
+
     ["New map…", "32×32", "Overhead", "Create"].into_iter().for_each(|label| twins.click(label));
     twins.screen.wait_for_window("Untitled - Tilewright");
     twins.screen.begin_a_stroke(&[(4, 9), (12, 9), (20, 9)].map(|(x, y)| twins.desk.place(x, y)));
-    std::thread::sleep(std::time::Duration::from_secs(3));
+    let recovery = folder.path(".local/share/tilewright/recovery");
+    wait_for("the stroke to be kept", || {
+        // The editor has its own folder locked.
+        let copy = Folder::new();
+        std::process::Command::new("cp")
+            .arg("-r")
+            .arg(&recovery)
+            .arg(copy.path("kept"))
+            .output()
+            .unwrap();
+        let kept =
+            tilewright::document::Abandoned::all_in(&copy.path("kept")).first()?.read().ok()?.last;
+        let terrain = kept.map(0).terrain(tilewright::grid::Cell::new(20, 9)).ok()?;
+        (kept.catalog.terrains.name_of(terrain) == "Grass").then_some(())
+    });
     drop(twins);
 
     let mut desk = Desk::new();
-    desk.harness.state_mut().keep_recovery_in(folder.path(".local/share/tilewright/recovery"));
+    desk.harness.state_mut().keep_recovery_in(recovery);
     desk.settle();
     desk.click("Recover");
     assert_eq!(
@@ -127,11 +139,8 @@ fn the_installed_crate_has_its_icon_and_saves_a_built_in_sample() {
     });
     assert!(screen.icon().into_iter().eq([256, 256].into_iter().chain(own)));
 
-    wait_for("the sample to open", || {
-        screen.drag(&[desk.rect_of("Wardens' Cross").center()]);
-        std::thread::sleep(std::time::Duration::from_secs(2));
-        screen.title().starts_with("wardens").then_some(())
-    });
+    screen.drag(&[desk.rect_of("Wardens' Cross").center()]);
+    screen.wait_for_window("wardens-cross - Tilewright");
     screen.keys("ctrl+s");
     screen.choose_file(&folder.path("mine.twm"));
     screen.wait_for_window("mine.twm - Tilewright");
@@ -172,7 +181,7 @@ fn with_no_portal_and_no_zenity_a_world_is_still_saved() {
     let screen =
         Screen::with_title(script.to_str().unwrap(), &folder.path(""), "manor.json - Tilewright");
     screen.keys("ctrl+shift+s");
-    std::thread::sleep(std::time::Duration::from_secs(3));
+
     screen.keys("Return");
     screen.wait_for_window("manor.twm - Tilewright");
     assert_eq!(folder.json("info manor.twm"), folder.json("info manor.json"));

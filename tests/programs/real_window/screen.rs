@@ -1,12 +1,15 @@
 //! The real program on a virtual X display, worked with xdotool.
 
+use crate::desk::wait_for;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use eframe::egui::Pos2;
+
+/// Longer than a double-click, during which a map that has just opened takes no click.
+const IDLE: Duration = Duration::from_millis(360);
 
 /// Ended when dropped.
 pub struct Process(pub Child);
@@ -24,17 +27,6 @@ pub struct Screen {
     window: String,
     /// In the order in which they must end.
     processes: Vec<Process>,
-}
-
-pub fn wait_for<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
-    let start = Instant::now();
-    loop {
-        if let Some(found) = found() {
-            return found;
-        }
-        assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
-        sleep(Duration::from_millis(100));
-    }
 }
 
 impl Screen {
@@ -106,10 +98,22 @@ impl Screen {
         output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().into())
     }
 
-    /// Leaves time for a frame or two, which are slow without a graphics card.
     fn xdotool(&self, line: &str) {
         self.try_xdotool(line).unwrap_or_else(|| panic!("xdotool {line}"));
-        sleep(Duration::from_millis(400));
+        self.wait_until_idle();
+    }
+
+    /// However slow the frames are, as they are without a graphics card.
+    fn wait_until_idle(&self) {
+        let server = self.processes.last().unwrap().0.id();
+        let mut last_change = (None, Instant::now());
+        wait_for("the programs to come to rest", || {
+            let used = super::activity::time_used(&self.display, server);
+            if used.is_none() || used != last_change.0 {
+                last_change = (used, Instant::now());
+            }
+            (last_change.1.elapsed() > IDLE).then_some(())
+        });
     }
 
     /// Waits until the window with the focus has this title, and is ready.
@@ -118,7 +122,7 @@ impl Screen {
             let window = self.try_xdotool("getactivewindow")?;
             (self.try_xdotool(&format!("getwindowname {window}"))? == title).then_some(window)
         });
-        sleep(Duration::from_millis(1000));
+        self.wait_until_idle();
         window
     }
 
@@ -136,14 +140,15 @@ impl Screen {
 
     /// Leaves the button down.
     pub fn begin_a_stroke(&self, path: &[Pos2]) {
+        self.press_along(1, path);
+    }
+
+    fn press_along(&self, button: u8, path: &[Pos2]) {
         for (index, at) in path.iter().enumerate() {
-            self.xdotool(&format!(
-                "mousemove --window {} {:.0} {:.0}{}",
-                self.window,
-                at.x,
-                at.y,
-                if index == 0 { " sleep 0.2 mousedown 1" } else { "" }
-            ));
+            self.xdotool(&format!("mousemove --window {} {:.0} {:.0}", self.window, at.x, at.y));
+            if index == 0 {
+                self.xdotool(&format!("mousedown {button}"));
+            }
         }
     }
 
@@ -152,9 +157,7 @@ impl Screen {
     }
 
     fn drag_with(&self, button: u8, path: &[Pos2]) {
-        let to = |at: Pos2| format!("mousemove --window {} {:.0} {:.0}", self.window, at.x, at.y);
-        self.xdotool(&format!("{} sleep 0.2 mousedown {button}", to(path[0])));
-        path[1..].iter().for_each(|&at| self.xdotool(&to(at)));
+        self.press_along(button, path);
         self.xdotool(&format!("mouseup {button}"));
     }
 
@@ -163,7 +166,7 @@ impl Screen {
         wait_for("the dialog", || {
             self.try_xdotool("getactivewindow").filter(|window| *window != self.window)
         });
-        sleep(Duration::from_millis(1500));
+        self.wait_until_idle();
         // An Open dialog has no field until it is asked for one, and drops keys while that appears.
         self.keys("ctrl+l");
         self.keys("ctrl+a");
@@ -172,6 +175,6 @@ impl Screen {
         wait_for("the dialog to close", || {
             self.try_xdotool("getactivewindow").filter(|window| *window == self.window)
         });
-        sleep(Duration::from_millis(1000));
+        self.wait_until_idle();
     }
 }

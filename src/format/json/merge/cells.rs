@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashSet;
 
-use super::{BASE, OURS, Side, THEIRS, evident};
+use super::{BASE, MergeSide, OURS, THEIRS, evident};
 use crate::format::Cause;
 use crate::format::error::At;
 use crate::format::records::{plane_key, plane_with_key, value_check};
@@ -37,13 +37,13 @@ pub fn differ(a: &Plane, b: &Plane) -> Result<bool, ReadError> {
 
 /// One side's version of a plane of the result.
 #[derive(Clone, Copy)]
-struct Version<'a> {
+struct PlaneVersion<'a> {
     plane: &'a Plane,
     /// The codes that are others in the result.
     codes: Option<&'a BTreeMap<u32, u32>>,
 }
 
-impl Version<'_> {
+impl PlaneVersion<'_> {
     fn recoded(self, value: u32) -> u32 {
         self.codes.and_then(|codes| codes.get(&value)).copied().unwrap_or(value)
     }
@@ -53,7 +53,7 @@ impl Version<'_> {
     }
 }
 
-impl<'a> Side<'a> {
+impl<'a> MergeSide<'a> {
     /// `None` if its catalog lacks the kind.
     fn plane_with_key(self, key: &str) -> Option<PlaneId> {
         plane_with_key(key, &self.world.catalog).ok()
@@ -74,7 +74,7 @@ impl<'a> Side<'a> {
 pub fn merge(
     map: &mut Map,
     catalog: &Catalog,
-    sides: [Side; 3],
+    sides: [MergeSide; 3],
     sentences: &mut Vec<String>,
 ) -> Result<Option<Vec<(PlaneId, Plane)>>, Cause> {
     refuse_lost_work(map, catalog, sides)?;
@@ -83,13 +83,13 @@ pub fn merge(
     for id in Vec::from_iter(map.planes(catalog)) {
         let key = plane_key(id, catalog);
         let own = sides.map(|side| {
-            Some(Version {
+            Some(PlaneVersion {
                 plane: side.map.plane(side.plane_with_key(&key)?),
                 codes: side.codes.get(&key),
             })
         });
         // A branch that deleted a kind which is kept has changed none of its cells.
-        let base = own[BASE].unwrap_or(Version { plane: &blank, codes: None });
+        let base = own[BASE].unwrap_or(PlaneVersion { plane: &blank, codes: None });
         let versions = own.map(|version| version.unwrap_or(base));
         let undecided = FxHashSet::from_iter(sides[BASE].undecided(&key).map(|(cell, _)| *cell));
         let (plane, disputed) = merged_plane(&blank, versions, &undecided, OURS)?;
@@ -132,7 +132,7 @@ pub fn merge(
 }
 
 /// Fails if a branch has painted a kind that the result lacks.
-fn refuse_lost_work(map: &Map, catalog: &Catalog, sides: [Side; 3]) -> Result<(), Cause> {
+fn refuse_lost_work(map: &Map, catalog: &Catalog, sides: [MergeSide; 3]) -> Result<(), Cause> {
     for side in &sides[OURS..] {
         for id in side.world.catalog.planes().filter(|&id| !side.map.plane(id).is_blank()) {
             let key = plane_key(id, &side.world.catalog);
@@ -154,7 +154,7 @@ fn refuse_lost_work(map: &Map, catalog: &Catalog, sides: [Side; 3]) -> Result<()
 /// can be kept, in order.
 fn merged_plane(
     blank: &Plane,
-    versions: [Version; 3],
+    versions: [PlaneVersion; 3],
     undecided: &FxHashSet<Cell>,
     winner: usize,
 ) -> Result<(Plane, Vec<Disputed>), ReadError> {
@@ -189,9 +189,9 @@ fn merged_plane(
 
 /// The cells of earlier merges that neither branch has decided since, by row and column.
 fn still_undecided(
-    sides: [Side; 3],
+    sides: [MergeSide; 3],
     key: &str,
-    versions: [Version; 3],
+    versions: [PlaneVersion; 3],
 ) -> BTreeMap<(u32, u32), [u32; 2]> {
     let cells = sides.map(|side| FxHashSet::from_iter(side.undecided(key).map(|(cell, _)| *cell)));
     let mut open = BTreeMap::new();

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::values::{Path, ValueMerger};
-use super::{BASE, OURS, Side};
+use super::{BASE, MergeSide, OURS};
 use crate::format::Cause;
 use crate::format::error::At;
 use crate::format::records::{EntityRecords, add_entities};
@@ -50,7 +50,7 @@ fn adopted(entity: &Entity, from: &Catalog, into: &Catalog) -> Result<Vec<Entity
 pub fn merge(
     map: &mut Map,
     catalog: &Catalog,
-    sides: [Side; 3],
+    sides: [MergeSide; 3],
     merger: &mut ValueMerger,
 ) -> Result<(), Cause> {
     let base = &sides[BASE].map.entities;

@@ -10,12 +10,12 @@ use crate::storage::{Plane, ReadError};
 use crate::world::{MapKey, PlaneId, World};
 
 /// A world and one of its maps, by their indices.
-type Version = (usize, usize);
+type MapVersion = (usize, usize);
 
 pub struct MapPlan {
     pub name: String,
     /// What stands for the base, ours and theirs. A map that is taken whole stands for all three.
-    pub sources: [Version; 3],
+    pub sources: [MapVersion; 3],
 }
 
 impl MapPlan {
@@ -25,7 +25,7 @@ impl MapPlan {
     }
 }
 
-fn are_equal(worlds: &[World; 3], versions: [Version; 2]) -> Result<bool, ReadError> {
+fn are_equal(worlds: &[World; 3], versions: [MapVersion; 2]) -> Result<bool, ReadError> {
     let [(a, catalog), (b, other)] =
         versions.map(|(world, map)| (worlds[world].map(map), &*worlds[world].catalog));
     if outline::of_map(a, catalog) != outline::of_map(b, other)
@@ -70,7 +70,7 @@ pub fn plan(worlds: &[World; 3], merger: &mut ValueMerger) -> Result<Vec<MapPlan
             Some(base) if !is_undecided => are_equal(worlds, [base, side]),
             _ => Ok(false),
         };
-        let size = |(world, map): Version| worlds[world].map(map).size();
+        let size = |(world, map): MapVersion| worlds[world].map(map).size();
         let mut take =
             |name: &str, side| plans.push(MapPlan { name: name.into(), sources: [side; 3] });
         match (base, ours, theirs) {

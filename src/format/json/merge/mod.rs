@@ -54,7 +54,7 @@ fn index_of(world: &World, name: &str) -> Option<usize> {
 
 /// One of the three worlds, and what the result calls the values in its cells.
 #[derive(Clone, Copy)]
-struct Side<'a> {
+struct MergeSide<'a> {
     world: &'a World,
     map: &'a Map,
     codes: &'a kinds::NewCodes,
@@ -86,7 +86,7 @@ pub fn merge(worlds: [&World; 3]) -> Result<Merged, Cause> {
         let mut spare_maps = Vec::new();
         let mut world = outline::assemble(merged, |index, blank, catalog| {
             let plan = &plans[index];
-            let sides = plan.sources.map(|(world, map)| Side {
+            let sides = plan.sources.map(|(world, map)| MergeSide {
                 world: &worlds[world],
                 map: worlds[world].map(map),
                 codes: &codes[world],

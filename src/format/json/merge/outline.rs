@@ -12,7 +12,7 @@ use crate::storage::ChunkEdge;
 use crate::world::{Catalog, Map, World};
 
 #[derive(Deserialize)]
-struct Outline {
+struct WorldOutline {
     catalog: CatalogRecord,
     game_memory: GameMemoryRecord,
     tilesets: Vec<TilesetRecord>,
@@ -41,8 +41,8 @@ pub fn assemble(
     outline: &Value,
     mut fill: impl FnMut(usize, Map, &Catalog) -> Result<Map, Cause>,
 ) -> Result<World, Cause> {
-    let Outline { catalog, game_memory, tilesets, maps } =
-        Outline::deserialize(outline).at("the world")?;
+    let WorldOutline { catalog, game_memory, tilesets, maps } =
+        WorldOutline::deserialize(outline).at("the world")?;
     let parts = WorldParts { catalog, game_memory, tilesets, conflicts: Vec::new() };
     parts.into_world(maps.into_iter().enumerate().collect(), |(index, map), catalog, tilesets| {
         fill(index, map.into_blank_map(catalog, tilesets, ChunkEdge::default())?, catalog)

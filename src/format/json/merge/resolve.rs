@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::values::set_at;
 use super::{entities, index_of, outline};
-use crate::edit::{Draft, EditError, Entry};
+use crate::edit::{CatalogEntry, Draft, EditError};
 use crate::format::Cause;
 use crate::format::records::{add_entities, layer_with_key};
 use crate::world::{Branch, Code, List, Refusal, ValueConflict, World};
@@ -66,11 +66,11 @@ pub fn resolve(
         }
         (["catalog", key, kind], None) => {
             let (list, code) = list(key).zip(code(kind)).ok_or_else(gone)?;
-            draft.delete_kind(Entry::Kind(list, code), None)
+            draft.delete_kind(CatalogEntry::Kind(list, code), None)
         }
         (["catalog", "fields", field, "choices", choice], None) => {
             let (field, choice) = code(field).zip(code(choice)).ok_or_else(gone)?;
-            draft.delete_kind(Entry::Choice { field, choice }, None)
+            draft.delete_kind(CatalogEntry::Choice { field, choice }, None)
         }
         (_, value) => set_in_the_outline(draft, &conflict.path, value),
     }

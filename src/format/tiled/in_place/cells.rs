@@ -14,7 +14,7 @@ use crate::world::{LayerId, Map};
 
 /// How tiles are spelt.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum CellEncoding {
     /// Numbers between commas, as in a JSON array too.
     Csv,
     /// An element for each.
@@ -24,7 +24,7 @@ pub enum Form {
 }
 
 /// What a tile layer is to hold.
-pub struct Tiles<'a> {
+pub struct WantedTiles<'a> {
     name: &'a str,
     plane: &'a Plane,
     /// Tiled's coordinates of the plane's cells.
@@ -35,14 +35,14 @@ pub struct Tiles<'a> {
 }
 
 /// One for each layer that a Tiled file can have, in the order of the file.
-pub fn layers<'a>(old: &Map, new: &'a Map) -> Vec<Option<Tiles<'a>>> {
+pub fn layers<'a>(old: &Map, new: &'a Map) -> Vec<Option<WantedTiles<'a>>> {
     let is_infinite = new.tiling.as_ref().is_some_and(|tiling| tiling.infinite.is_some());
     let [left, top] = new.tiling.as_ref().map_or([0; 2], |tiling| tiling.origin.map(i64::from));
     let size = new.size();
     let of_tiled = new.layers.iter().filter(|layer| layer.id.code().is_some());
     let each = of_tiled.map(|layer| {
         let LayerId::Plane(plane) = layer.id else { return None };
-        Some(Tiles {
+        Some(WantedTiles {
             name: &layer.name,
             plane: new.plane(plane),
             bounds: frame([left, top, size.width().into(), size.height().into()]),
@@ -59,9 +59,9 @@ pub fn frame([left, top, width, height]: [i64; 4]) -> UnwrappedRect {
 }
 
 /// A tile's index in a frame, and what it becomes.
-type Change = (usize, u32);
+type TileChange = (usize, u32);
 
-impl Tiles<'_> {
+impl WantedTiles<'_> {
     /// That of a finite layer which says no more than `stated` of its left, top, width and height.
     pub fn frame(&self, stated: [Option<i64>; 4]) -> UnwrappedRect {
         let usual = [0, 0, self.bounds.x.end, self.bounds.y.end];
@@ -117,7 +117,7 @@ impl Tiles<'_> {
         &self,
         frame: &UnwrappedRect,
         read: impl FnMut(&mut [u32]) -> Result<(), String>,
-    ) -> Result<Vec<Change>, Cause> {
+    ) -> Result<Vec<TileChange>, Cause> {
         let (mut changes, mut first) = (Vec::new(), 0);
         self.for_each_row(frame, read, |old, new| {
             let changed = (0..old.len()).filter(|&at| old[at] != new[at]);
@@ -131,11 +131,13 @@ impl Tiles<'_> {
     /// `None` if no tile in the frame has changed.
     pub fn patched(
         &self,
-        form: &Form,
+        form: &CellEncoding,
         frame: &UnwrappedRect,
         text: &str,
     ) -> Result<Option<String>, Cause> {
-        let Form::Base64(compression) = form else { return self.patched_words(form, frame, text) };
+        let CellEncoding::Base64(compression) = form else {
+            return self.patched_words(form, frame, text);
+        };
         let place = format!("the layer {:?}", self.name);
         let data = Element::new("data").with("encoding", "base64").with("compression", compression);
         let [width, height] = [&frame.x, &frame.y].map(|range| (range.end - range.start) as u64);
@@ -152,7 +154,7 @@ impl Tiles<'_> {
 
     fn patched_words(
         &self,
-        form: &Form,
+        form: &CellEncoding,
         frame: &UnwrappedRect,
         text: &str,
     ) -> Result<Option<String>, Cause> {
@@ -174,14 +176,14 @@ impl Tiles<'_> {
     /// A frame's tiles, written anew. `gaps` go between two in a row, and between two rows.
     pub fn written(
         &self,
-        form: &Form,
+        form: &CellEncoding,
         frame: &UnwrappedRect,
         gaps: [&str; 2],
     ) -> Result<String, Cause> {
         let mut rows = Vec::new();
         let mut encoder = match form {
-            Form::Base64(compression) => Some(Encoder::base64(compression)?),
-            Form::Csv | Form::Tags => None,
+            CellEncoding::Base64(compression) => Some(Encoder::base64(compression)?),
+            CellEncoding::Csv | CellEncoding::Tags => None,
         };
         let each = |_: &[u32], new: &[u32]| match &mut encoder {
             Some(encoder) => encoder.add(new),
@@ -220,8 +222,8 @@ impl Tiles<'_> {
 }
 
 /// The text of each tile.
-fn words<'a>(form: &Form, text: &'a str) -> Box<dyn Iterator<Item = &'a str> + 'a> {
-    if *form == Form::Csv {
+fn words<'a>(form: &CellEncoding, text: &'a str) -> Box<dyn Iterator<Item = &'a str> + 'a> {
+    if *form == CellEncoding::Csv {
         return Box::new(text.split(',').map(str::trim_ascii));
     }
     Box::new(text.match_indices("<tile").filter_map(|(start, _)| {
@@ -231,19 +233,19 @@ fn words<'a>(form: &Form, text: &'a str) -> Box<dyn Iterator<Item = &'a str> + '
     }))
 }
 
-fn gid_of(form: &Form, word: &str) -> Option<u32> {
+fn gid_of(form: &CellEncoding, word: &str) -> Option<u32> {
     let digits = match form {
-        Form::Tags => word.split(['"', '\'']).nth(1).unwrap_or("0").trim(),
+        CellEncoding::Tags => word.split(['"', '\'']).nth(1).unwrap_or("0").trim(),
         _ => word,
     };
     // JSON may spell 4 as 4.0.
     digits.parse().ok().or_else(|| digits.parse::<f64>().ok().map(|gid| gid as u32))
 }
 
-fn word_for(form: &Form, gid: u32) -> String {
+fn word_for(form: &CellEncoding, gid: u32) -> String {
     match (form, gid) {
-        (Form::Tags, 0) => "<tile/>".into(),
-        (Form::Tags, _) => format!("<tile gid=\"{gid}\"/>"),
+        (CellEncoding::Tags, 0) => "<tile/>".into(),
+        (CellEncoding::Tags, _) => format!("<tile gid=\"{gid}\"/>"),
         _ => gid.to_string(),
     }
 }

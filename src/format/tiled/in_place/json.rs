@@ -9,9 +9,9 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
-use super::Source;
-use super::cells::{self, Form, Tiles};
-use super::lists::{Edit, Item, Key, List, arrange, reindented, span_of};
+use super::SavedText;
+use super::cells::{self, CellEncoding, WantedTiles};
+use super::lists::{Edit, Item, Key, TextList, arrange, reindented, span_of};
 use crate::format::Cause;
 use crate::format::error::At;
 use crate::grid::UnwrappedRect;
@@ -19,33 +19,33 @@ use crate::grid::UnwrappedRect;
 const ID_KEYS: [&str; 3] = ["id", "nextlayerid", "nextobjectid"];
 
 /// The members of an object in their order, each with the text of its value.
-struct Members<'a>(Vec<(String, &'a str)>);
+struct RawMembers<'a>(Vec<(String, &'a str)>);
 
 struct MembersVisitor;
 
-impl<'de> Deserialize<'de> for Members<'de> {
+impl<'de> Deserialize<'de> for RawMembers<'de> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(MembersVisitor)
     }
 }
 
 impl<'de> Visitor<'de> for MembersVisitor {
-    type Value = Members<'de>;
+    type Value = RawMembers<'de>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("an object")
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Members<'de>, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<RawMembers<'de>, A::Error> {
         let mut members = Vec::new();
         while let Some((key, value)) = access.next_entry::<String, &RawValue>()? {
             members.push((key, value.get()));
         }
-        Ok(Members(members))
+        Ok(RawMembers(members))
     }
 }
 
-impl<'a> Members<'a> {
+impl<'a> RawMembers<'a> {
     /// None, if it is no object.
     fn of(raw: &'a str) -> Self {
         serde_json::from_str(raw).unwrap_or(Self(Vec::new()))
@@ -73,7 +73,7 @@ fn items_of(raw: &str) -> Vec<&str> {
 
 /// All that are in a map or a group, in the order of the file.
 fn layers_in(raw: &str) -> Vec<&str> {
-    let own = items_of(Members::of(raw).get("layers").unwrap_or_default()).into_iter();
+    let own = items_of(RawMembers::of(raw).get("layers").unwrap_or_default()).into_iter();
     own.flat_map(|layer| std::iter::once(layer).chain(layers_in(layer))).collect()
 }
 
@@ -93,7 +93,7 @@ fn key(list: &str, get: impl Fn(&str) -> Value) -> Key<'static> {
     Key { class: "", name: name.unwrap_or_default().to_string().into() }
 }
 
-impl<'a> Source<'a> {
+impl<'a> SavedText<'a> {
     fn span(self, raw: &str) -> Range<usize> {
         span_of(self.text, raw.as_bytes())
     }
@@ -111,15 +111,15 @@ impl<'a> Source<'a> {
     }
 
     /// `items` are the spans of what is in an array or an object.
-    fn list(self, raw: &str, items: Vec<Range<usize>>) -> List<'a> {
+    fn list(self, raw: &str, items: Vec<Range<usize>>) -> TextList<'a> {
         let span = self.span(raw);
         let line = if items.is_empty() { self.line_of(raw) } else { String::new() };
         let deeper = if line.is_empty() { String::new() } else { format!("{line} ") };
         let inner = span.start + 1..span.end - 1;
-        List { text: self.text, inner, items, separator: ",", usual_gaps: [deeper, line] }
+        TextList { text: self.text, inner, items, separator: ",", usual_gaps: [deeper, line] }
     }
 
-    fn list_of_members(self, raw: &str, members: &Members) -> List<'a> {
+    fn list_of_members(self, raw: &str, members: &RawMembers) -> TextList<'a> {
         let mut last = self.span(raw).start;
         let spans = members.0.iter().map(|(_, value)| {
             let start = last + self.text[last..].find('"').unwrap_or(0);
@@ -129,32 +129,32 @@ impl<'a> Source<'a> {
         self.list(raw, spans.collect())
     }
 
-    fn list_of_items(self, raw: &str, items: &[&str]) -> List<'a> {
+    fn list_of_items(self, raw: &str, items: &[&str]) -> TextList<'a> {
         self.list(raw, items.iter().map(|item| self.span(item)).collect())
     }
 }
 
-struct Patcher<'a> {
-    source: Source<'a>,
+struct JsonPatcher<'a> {
+    source: SavedText<'a>,
     writes_ids: bool,
     /// By id, so that one which has changed its group keeps its text.
     layers: FxHashMap<u64, (&'a str, &'a Value)>,
 }
 
 pub fn restructured(
-    source: Source,
+    source: SavedText,
     [old, new]: [Value; 2],
     writes_ids: bool,
 ) -> Result<String, Cause> {
     let root = source.text.trim();
     let layers = layers_in(root).into_iter().zip(layers_of(&old));
     let layers = layers.filter_map(|(raw, old)| Some((old["id"].as_u64()?, (raw, old)))).collect();
-    let patched = Patcher { source, writes_ids, layers }.value("", root, &old, &new);
+    let patched = JsonPatcher { source, writes_ids, layers }.value("", root, &old, &new);
     let span = source.span(root);
     Ok([&source.text[..span.start], &patched, &source.text[span.end..]].concat())
 }
 
-impl<'a> Patcher<'a> {
+impl<'a> JsonPatcher<'a> {
     /// `name` is that of the member that it is, or that it is an item of.
     fn value(&self, name: &str, raw: &'a str, old: &Value, new: &Value) -> Cow<'a, str> {
         let is_pinned = self.writes_ids && ID_KEYS.contains(&name);
@@ -172,7 +172,7 @@ impl<'a> Patcher<'a> {
     }
 
     fn members(&self, raw: &'a str, old: &Value, new: &Value) -> String {
-        let members = Members::of(raw);
+        let members = RawMembers::of(raw);
         let says_class = members.get("type").is_none() && old.get("class").is_none();
         let in_file = members
             .0
@@ -213,7 +213,7 @@ impl<'a> Patcher<'a> {
     fn items(&self, name: &str, raw: &'a str, old: &[Value], new: &[Value]) -> String {
         let items = items_of(raw);
         let in_file = items.iter().map(|item| {
-            let members = Members::of(item);
+            let members = RawMembers::of(item);
             key(name, |member| members.value(member))
         });
         let [before, after] = [old, new].map(|own| {
@@ -270,26 +270,26 @@ impl<'a> Patcher<'a> {
     }
 }
 
-fn form_of(layer: &Members) -> Form {
+fn form_of(layer: &RawMembers) -> CellEncoding {
     match layer.value("encoding").as_str() {
         Some("base64") => {
-            Form::Base64(layer.value("compression").as_str().unwrap_or_default().into())
+            CellEncoding::Base64(layer.value("compression").as_str().unwrap_or_default().into())
         }
-        _ => Form::Csv,
+        _ => CellEncoding::Csv,
     }
 }
 
 /// `layers` has one item for each layer in the text.
-pub fn tile_edits(source: Source, layers: &[Option<Tiles>]) -> Result<Vec<Edit>, Cause> {
+pub fn tile_edits(source: SavedText, layers: &[Option<WantedTiles>]) -> Result<Vec<Edit>, Cause> {
     let found = Vec::from_iter(
-        layers_in(source.text.trim()).into_iter().map(|raw| (raw, Members::of(raw))),
+        layers_in(source.text.trim()).into_iter().map(|raw| (raw, RawMembers::of(raw))),
     );
-    let has_tiles = |layer: &Members| layer.get("data").or(layer.get("chunks")).is_some();
+    let has_tiles = |layer: &RawMembers| layer.get("data").or(layer.get("chunks")).is_some();
     let usual = found
         .iter()
         .map(|(_, layer)| layer)
         .find(|layer| has_tiles(layer))
-        .map_or(Form::Csv, form_of);
+        .map_or(CellEncoding::Csv, form_of);
     let mut edits = Vec::new();
     for ((raw, layer), tiles) in found.iter().zip(layers) {
         let Some(tiles) = tiles.as_ref() else { continue };
@@ -298,7 +298,7 @@ pub fn tile_edits(source: Source, layers: &[Option<Tiles>]) -> Result<Vec<Edit>,
         if !has_tiles(layer) && tiles.is_blank() && !tiles.is_new {
             continue;
         }
-        if let (false, Form::Base64(compression)) = (has_tiles(layer), &form) {
+        if let (false, CellEncoding::Base64(compression)) = (has_tiles(layer), &form) {
             added.extend([
                 ("compression", json!(compression).to_string()),
                 ("encoding", "\"base64\"".into()),
@@ -321,10 +321,10 @@ pub fn tile_edits(source: Source, layers: &[Option<Tiles>]) -> Result<Vec<Edit>,
 
 /// Gathers the changes to the tiles of one layer.
 struct LayerEdits<'a> {
-    source: Source<'a>,
-    layer: &'a Members<'a>,
-    form: Form,
-    tiles: &'a Tiles<'a>,
+    source: SavedText<'a>,
+    layer: &'a RawMembers<'a>,
+    form: CellEncoding,
+    tiles: &'a WantedTiles<'a>,
     edits: &'a mut Vec<Edit>,
     /// The members that it lacks.
     added: Vec<(&'static str, String)>,
@@ -342,12 +342,12 @@ impl LayerEdits<'_> {
     /// `row_gap` goes between two rows.
     fn written(&self, frame: &UnwrappedRect, row_gap: &str) -> Result<String, Cause> {
         let text = self.tiles.written(&self.form, frame, [", ", row_gap])?;
-        Ok(if self.form == Form::Csv { format!("[{text}]") } else { format!("\"{text}\"") })
+        Ok(if self.form == CellEncoding::Csv { format!("[{text}]") } else { format!("\"{text}\"") })
     }
 
     /// `data` is the text of an array or a string.
     fn patch(&mut self, data: &str, frame: &UnwrappedRect) -> Result<(), Cause> {
-        let patched = if self.form == Form::Csv {
+        let patched = if self.form == CellEncoding::Csv {
             let inner = data.get(1..data.len() - 1).unwrap_or_default();
             self.tiles.patched(&self.form, frame, inner)?.map(|text| format!("[{text}]"))
         } else {
@@ -380,7 +380,7 @@ impl LayerEdits<'_> {
     fn chunks(&mut self) -> Result<(), Cause> {
         let list = self.layer.get("chunks");
         let (chunks, mut frames) = (items_of(list.unwrap_or_default()), Vec::new());
-        for chunk in chunks.iter().map(|chunk| Members::of(chunk)) {
+        for chunk in chunks.iter().map(|chunk| RawMembers::of(chunk)) {
             let frame = cells::frame(chunk.frame().map(Option::unwrap_or_default));
             self.patch(chunk.get("data").unwrap_or("[]"), &frame)?;
             frames.push(frame);

@@ -147,7 +147,7 @@ pub fn arrange(source: &[Key], old: &[Key], new: &[Key]) -> Vec<Item> {
 }
 
 /// A list as the file has it.
-pub struct List<'a> {
+pub struct TextList<'a> {
     pub text: &'a str,
     /// Between its brackets.
     pub inner: Range<usize>,
@@ -158,7 +158,7 @@ pub struct List<'a> {
     pub usual_gaps: [String; 2],
 }
 
-impl List<'_> {
+impl TextList<'_> {
     /// All that is before an item, or with the count of items all that is after the last.
     fn gap(&self, index: usize) -> &str {
         let start = index.checked_sub(1).map_or(self.inner.start, |last| self.items[last].end);

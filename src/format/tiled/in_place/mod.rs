@@ -95,7 +95,7 @@ pub fn save(
     };
 
     let encoding = super::encoding_of(&bytes);
-    let source = Source { text: &text, dialect, path, is_ascii: !is_unicode(encoding) };
+    let source = SavedText { text: &text, dialect, path, is_ascii: !is_unicode(encoding) };
     let mut notes = Notes::new();
     let new = numbered_for_tiled(world, map).map_err(saving)?.map(0).clone();
     let patched = source.patched(old.map(0), new, &mut notes).map_err(saving)?;
@@ -161,7 +161,7 @@ fn read_without_tiles(text: &str, path: &Path) -> Result<World, Cause> {
 
 /// The file as it is.
 #[derive(Clone, Copy)]
-struct Source<'a> {
+struct SavedText<'a> {
     text: &'a str,
     dialect: Dialect,
     path: &'a Path,
@@ -169,7 +169,7 @@ struct Source<'a> {
     is_ascii: bool,
 }
 
-impl Source<'_> {
+impl SavedText<'_> {
     /// The first that it has.
     fn line_end(self) -> &'static str {
         match self.text.find('\n') {
@@ -184,7 +184,7 @@ impl Source<'_> {
         let [before, after] = [old, &new].map(|map| self.elements(map));
         let restructured = (before != after).then(|| self.restructured(&before, &after, notes));
         let restructured = restructured.transpose()?;
-        let source = Source { text: restructured.as_deref().unwrap_or(self.text), ..self };
+        let source = SavedText { text: restructured.as_deref().unwrap_or(self.text), ..self };
         let layers = cells::layers(old, &new);
         let edits = match self.dialect {
             Dialect::Xml => xml::tile_edits(source, &layers)?,

@@ -7,9 +7,9 @@ use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 use rustc_hash::FxHashMap;
 
-use super::Source;
-use super::cells::{self, Form, Tiles};
-use super::lists::{Edit, Item, Key, List, arrange, indent_at, reindented, span_of};
+use super::SavedText;
+use super::cells::{self, CellEncoding, WantedTiles};
+use super::lists::{Edit, Item, Key, TextList, arrange, indent_at, reindented, span_of};
 use crate::format::Cause;
 use crate::format::error::At;
 use crate::format::tiled::element::Element;
@@ -20,14 +20,14 @@ use crate::grid::UnwrappedRect;
 const ID_ATTRIBUTES: [&str; 3] = ["id", "nextlayerid", "nextobjectid"];
 
 /// An element, and where its parts are in the text.
-struct Node<'a> {
+struct XmlNode<'a> {
     tag: &'a str,
     span: Range<usize>,
     /// Between its two tags. `None` if it has only one.
     inner: Option<Range<usize>>,
     attributes: Vec<Attribute<'a>>,
     /// But for the tiles of a layer.
-    children: Vec<Node<'a>>,
+    children: Vec<XmlNode<'a>>,
 }
 
 struct Attribute<'a> {
@@ -37,7 +37,7 @@ struct Attribute<'a> {
     span: Range<usize>,
 }
 
-impl<'a> Node<'a> {
+impl<'a> XmlNode<'a> {
     fn new(text: &'a str, start: &BytesStart, end: usize) -> Result<Self, Cause> {
         let tag = span_of(text, start.name().into_inner());
         let attributes = start.attributes().map(|attribute| {
@@ -147,26 +147,26 @@ fn keys(element: &Element) -> Vec<Key<'_>> {
 
 /// How the file is laid out.
 #[derive(Clone, Copy)]
-struct Layout<'a> {
-    source: Source<'a>,
+struct Indentation<'a> {
+    source: SavedText<'a>,
     /// What indents a child.
     step: &'a str,
 }
 
-impl<'a> Layout<'a> {
-    fn of(source: Source<'a>, root: &Node) -> Self {
+impl<'a> Indentation<'a> {
+    fn of(source: SavedText<'a>, root: &XmlNode) -> Self {
         let step = root.children.first().and_then(|child| indent_at(source.text, child.span.start));
         Self { source, step: step.unwrap_or(" ") }
     }
 
     /// What starts a line as far in as a node. Empty if it does not start its own line.
-    fn line_of(self, node: &Node) -> String {
+    fn line_of(self, node: &XmlNode) -> String {
         let indent = indent_at(self.source.text, node.span.start);
         indent.map(|indent| [self.source.line_end(), indent].concat()).unwrap_or_default()
     }
 
     /// The same for a child of it.
-    fn line_in(self, node: &Node) -> String {
+    fn line_in(self, node: &XmlNode) -> String {
         let line = self.line_of(node);
         if line.is_empty() { line } else { line + self.step }
     }
@@ -176,8 +176,8 @@ impl<'a> Layout<'a> {
         Style { new_line, step, is_ascii: self.source.is_ascii }
     }
 
-    fn children(self, node: &Node) -> List<'a> {
-        List {
+    fn children(self, node: &XmlNode) -> TextList<'a> {
+        TextList {
             text: self.source.text,
             inner: node.inner.clone().unwrap_or(node.span.end..node.span.end),
             items: node.children.iter().map(|child| child.span.clone()).collect(),
@@ -187,30 +187,30 @@ impl<'a> Layout<'a> {
     }
 
     /// Adds children at its end.
-    fn appended(self, node: &Node, children: Vec<String>) -> Edit {
+    fn appended(self, node: &XmlNode, children: Vec<String>) -> Edit {
         let (range, text) = self.children(node).appended(children);
         if node.inner.is_some() { (range, text) } else { node.filled(text) }
     }
 }
 
-struct Patcher<'a> {
-    layout: Layout<'a>,
+struct XmlPatcher<'a> {
+    layout: Indentation<'a>,
     /// Tiled 1.9 says `class` where the others say `type`.
     says_class: bool,
     writes_ids: bool,
     /// By id, so that one which has changed its group keeps its text.
-    layers: FxHashMap<&'a str, (&'a Node<'a>, &'a Element)>,
+    layers: FxHashMap<&'a str, (&'a XmlNode<'a>, &'a Element)>,
 }
 
 pub fn restructured(
-    source: Source,
+    source: SavedText,
     [old, new]: [&Element; 2],
     writes_ids: bool,
 ) -> Result<String, Cause> {
-    let root = Node::parse(source.text)?;
+    let root = XmlNode::parse(source.text)?;
     let layers = root.layers().into_iter().zip(layers_of(old));
-    let patcher = Patcher {
-        layout: Layout::of(source, &root),
+    let patcher = XmlPatcher {
+        layout: Indentation::of(source, &root),
         says_class: root.get("version") == Some("1.9"),
         writes_ids,
         layers: layers.filter_map(|(node, old)| Some((old.get("id")?, (node, old)))).collect(),
@@ -219,8 +219,8 @@ pub fn restructured(
     Ok([&text[..span.start], &patcher.element(&root, old, new), &text[span.end..]].concat())
 }
 
-impl<'a> Patcher<'a> {
-    fn element(&self, node: &Node, old: &Element, new: &Element) -> Cow<'a, str> {
+impl<'a> XmlPatcher<'a> {
+    fn element(&self, node: &XmlNode, old: &Element, new: &Element) -> Cow<'a, str> {
         let text = self.layout.source.text;
         if old == new && !self.writes_ids {
             return text[node.span.clone()].into();
@@ -249,7 +249,7 @@ impl<'a> Patcher<'a> {
         if is_a_class && self.says_class { "class" } else { attribute }
     }
 
-    fn attributes(&self, node: &Node, old: &Element, new: &Element) -> String {
+    fn attributes(&self, node: &XmlNode, old: &Element, new: &Element) -> String {
         let says_class = matches!(node.tag, "object" | "tile") && node.get("type").is_none();
         let in_file = node.attributes.iter().map(|own| {
             Key::alone(if says_class && own.name == "class" { "type" } else { own.name })
@@ -261,7 +261,7 @@ impl<'a> Patcher<'a> {
             Cow::from(format!("{name}=\"{value}\""))
         };
         let is_pinned = |name: &str| self.writes_ids && ID_ATTRIBUTES.contains(&name);
-        let list = List {
+        let list = TextList {
             text: self.layout.source.text,
             inner: node.span.start + 1 + node.tag.len()..node.attributes_end(),
             items: node.attributes.iter().map(|own| own.span.clone()).collect(),
@@ -296,7 +296,7 @@ impl<'a> Patcher<'a> {
         list.rewritten(items)
     }
 
-    fn children(&self, node: &Node, old: &Element, new: &Element) -> String {
+    fn children(&self, node: &XmlNode, old: &Element, new: &Element) -> String {
         let in_file = node
             .children
             .iter()
@@ -355,19 +355,20 @@ impl<'a> Patcher<'a> {
     }
 }
 
-fn form_of(data: &Node) -> Form {
+fn form_of(data: &XmlNode) -> CellEncoding {
     match data.get("encoding").unwrap_or_default().trim().to_lowercase().as_str() {
-        "base64" => Form::Base64(data.get("compression").unwrap_or_default().into()),
-        "csv" => Form::Csv,
-        _ => Form::Tags,
+        "base64" => CellEncoding::Base64(data.get("compression").unwrap_or_default().into()),
+        "csv" => CellEncoding::Csv,
+        _ => CellEncoding::Tags,
     }
 }
 
 /// `layers` has one item for each layer in the text.
-pub fn tile_edits(source: Source, layers: &[Option<Tiles>]) -> Result<Vec<Edit>, Cause> {
-    let root = Node::parse(source.text)?;
-    let (layout, nodes) = (Layout::of(source, &root), root.layers());
-    let usual = nodes.iter().find_map(|layer| layer.child("data")).map_or(Form::Csv, form_of);
+pub fn tile_edits(source: SavedText, layers: &[Option<WantedTiles>]) -> Result<Vec<Edit>, Cause> {
+    let root = XmlNode::parse(source.text)?;
+    let (layout, nodes) = (Indentation::of(source, &root), root.layers());
+    let usual =
+        nodes.iter().find_map(|layer| layer.child("data")).map_or(CellEncoding::Csv, form_of);
     let mut edits = Vec::new();
     for (layer, tiles) in nodes.into_iter().zip(layers) {
         let Some(tiles) = tiles else { continue };
@@ -382,19 +383,20 @@ pub fn tile_edits(source: Source, layers: &[Option<Tiles>]) -> Result<Vec<Edit>,
     Ok(edits)
 }
 
-impl Layout<'_> {
+impl Indentation<'_> {
     fn add_tile_edits(
         self,
-        layer: &Node,
-        data: &Node,
-        tiles: &Tiles,
+        layer: &XmlNode,
+        data: &XmlNode,
+        tiles: &WantedTiles,
         edits: &mut Vec<Edit>,
     ) -> Result<(), Cause> {
-        let inner = |node: &Node| node.inner.clone().map_or("", |inner| &self.source.text[inner]);
+        let inner =
+            |node: &XmlNode| node.inner.clone().map_or("", |inner| &self.source.text[inner]);
         let mut form = form_of(data);
         let chunks = Vec::from_iter(data.children.iter().filter(|child| child.tag == "chunk"));
-        if form == Form::Tags && chunks.is_empty() && inner(data).contains(',') {
-            form = Form::Csv;
+        if form == CellEncoding::Tags && chunks.is_empty() && inner(data).contains(',') {
+            form = CellEncoding::Csv;
         }
         let is_empty = chunks.is_empty() && inner(data).trim().is_empty();
         if !tiles.is_infinite && (tiles.is_new || is_empty && !tiles.is_blank()) {
@@ -402,7 +404,7 @@ impl Layout<'_> {
             edits.push(data.filled(self.whole(&form, &frame, tiles, &self.line_of(data))?));
             return tiles.missing_chunks(&[frame]).map(drop);
         }
-        let of_chunk = |chunk: &Node| cells::frame(chunk.frame().map(Option::unwrap_or_default));
+        let of_chunk = |chunk: &XmlNode| cells::frame(chunk.frame().map(Option::unwrap_or_default));
         let mut blocks = Vec::from_iter(chunks.iter().map(|&chunk| (chunk, of_chunk(chunk))));
         if chunks.is_empty() && !is_empty {
             blocks.push((data, tiles.frame(layer.frame())));
@@ -423,15 +425,15 @@ impl Layout<'_> {
     /// What a `data` element holds, as Tiled lays it out. `line` starts a line as far in as that.
     fn whole(
         self,
-        form: &Form,
+        form: &CellEncoding,
         frame: &UnwrappedRect,
-        tiles: &Tiles,
+        tiles: &WantedTiles,
         line: &str,
     ) -> Result<String, Cause> {
         let end = self.source.line_end();
         let deeper = if line.is_empty() { String::new() } else { [line, self.step].concat() };
         Ok(match form {
-            Form::Csv => {
+            CellEncoding::Csv => {
                 [end, &tiles.written(form, frame, [",", &format!(",{end}")])?, end].concat()
             }
             _ => [&deeper, &tiles.written(form, frame, [&deeper; 2])?, line].concat(),
@@ -441,13 +443,16 @@ impl Layout<'_> {
     /// Those that are needed beside `frames`. Each is on one line, as one more tile is one change.
     fn chunks(
         self,
-        form: &Form,
+        form: &CellEncoding,
         frames: &[UnwrappedRect],
-        tiles: &Tiles,
+        tiles: &WantedTiles,
     ) -> Result<Vec<String>, Cause> {
         let each = tiles.missing_chunks(frames)?.into_iter().map(|frame| {
-            let text =
-                tiles.written(form, &frame, [if *form == Form::Csv { "," } else { "" }; 2])?;
+            let text = tiles.written(
+                form,
+                &frame,
+                [if *form == CellEncoding::Csv { "," } else { "" }; 2],
+            )?;
             let UnwrappedRect { x, y } = frame;
             Ok(format!(
                 r#"<chunk x="{}" y="{}" width="{}" height="{}">{text}</chunk>"#,
@@ -460,12 +465,19 @@ impl Layout<'_> {
         each.collect()
     }
 
-    fn new_data(self, layer: &Node, form: &Form, tiles: &Tiles) -> Result<String, Cause> {
+    fn new_data(
+        self,
+        layer: &XmlNode,
+        form: &CellEncoding,
+        tiles: &WantedTiles,
+    ) -> Result<String, Cause> {
         let attributes = match form {
-            Form::Csv => r#" encoding="csv""#.into(),
-            Form::Tags => String::new(),
-            Form::Base64(compression) if compression.is_empty() => r#" encoding="base64""#.into(),
-            Form::Base64(compression) => {
+            CellEncoding::Csv => r#" encoding="csv""#.into(),
+            CellEncoding::Tags => String::new(),
+            CellEncoding::Base64(compression) if compression.is_empty() => {
+                r#" encoding="base64""#.into()
+            }
+            CellEncoding::Base64(compression) => {
                 format!(r#" encoding="base64" compression="{compression}""#)
             }
         };

@@ -16,7 +16,7 @@ use crate::gui::background::Derived;
 use crate::gui::{App, Editor, theme, widgets};
 use crate::ram::{Bytes, Contents, Estimate, Load};
 
-struct Outcome {
+struct Reshaped {
     draft: Draft,
     losses: Vec<String>,
     picture: Option<TextureHandle>,
@@ -24,7 +24,7 @@ struct Outcome {
 
 pub struct Reshape {
     plan: Plan,
-    outcome: Derived<Plan, Result<Outcome, String>>,
+    outcome: Derived<Plan, Result<Reshaped, String>>,
 }
 
 impl Reshape {
@@ -33,7 +33,7 @@ impl Reshape {
     }
 
     fn is_ready(&self) -> bool {
-        let Some(Ok(Outcome { draft, .. })) = self.outcome.current(&self.plan) else {
+        let Some(Ok(Reshaped { draft, .. })) = self.outcome.current(&self.plan) else {
             return false;
         };
         // A change of projection may suspend a wrap, and is listed as a problem then.
@@ -41,7 +41,7 @@ impl Reshape {
     }
 
     fn apply(&self, editor: &mut Editor) {
-        let Some(Ok(Outcome { draft, .. })) = self.outcome.current(&self.plan) else { return };
+        let Some(Ok(Reshaped { draft, .. })) = self.outcome.current(&self.plan) else { return };
         if draft.map().size() != editor.map().size() {
             editor.canvas.fit();
         }
@@ -55,7 +55,7 @@ impl Reshape {
                 (ui.ctx().clone(), plan.clone(), session.document.history.draft(plan.words()[0]));
             move || {
                 let losses = plan.carry_out(&mut draft)?;
-                Ok(Outcome {
+                Ok(Reshaped {
                     picture: preview::draw(&context, &draft.world().catalog, draft.map()),
                     draft,
                     losses,
@@ -80,10 +80,10 @@ impl Reshape {
                     format!("This cannot be done: {cause}."),
                 ))
             }
-            Some(Ok(Outcome { losses, .. })) if losses.is_empty() => {
+            Some(Ok(Reshaped { losses, .. })) if losses.is_empty() => {
                 drop(ui.label("Nothing is lost."))
             }
-            Some(Ok(Outcome { losses, .. })) => losses
+            Some(Ok(Reshaped { losses, .. })) => losses
                 .iter()
                 .for_each(|loss| drop(ui.colored_label(theme::colours(ui).warning, loss))),
         }

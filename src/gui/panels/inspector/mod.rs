@@ -36,7 +36,7 @@ const FIELD_WIDTH: f32 = 176.0;
 /// The state of the world, the cells, and the unit or thing that is singled out.
 type Question = (Version, Arc<CellSet>, Option<EntityId>);
 
-struct Findings {
+struct InspectedCells {
     /// What these are about, which may no longer be what is selected.
     cells: Arc<CellSet>,
     map: MapKey,
@@ -50,7 +50,7 @@ struct Findings {
     holder: Option<(usize, EntityId)>,
 }
 
-impl Findings {
+impl InspectedCells {
     fn of(
         world: &World,
         focus: Focus,
@@ -97,7 +97,7 @@ impl Findings {
 pub struct Inspector {
     /// One unit or thing of a cell, to be edited without the others.
     singled_out: Option<EntityId>,
-    findings: Survey<Question, Findings>,
+    findings: Survey<Question, InspectedCells>,
 }
 
 impl Inspector {
@@ -125,7 +125,7 @@ impl Inspector {
         let find = |_: &_| {
             let (world, focus, cells) =
                 (panel.session.world().clone(), panel.session.focus(), cells.clone());
-            move || Findings::of(&world, focus, cells, singled_out)
+            move || InspectedCells::of(&world, focus, cells, singled_out)
         };
         let findings = if cells.len() <= MAX_CELLS_AT_ONCE && panel.session.world().source.is_none()
         {
@@ -181,7 +181,7 @@ impl Inspector {
 fn show_ground(
     ui: &mut Ui,
     PanelContext { session, orders, .. }: &mut PanelContext,
-    Findings { cells, values, .. }: &Findings,
+    InspectedCells { cells, values, .. }: &InspectedCells,
 ) {
     let catalog = session.catalog().clone();
     widgets::caption(ui, "Ground");

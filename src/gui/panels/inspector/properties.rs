@@ -12,13 +12,13 @@ use crate::world::{ArtSource, Choice, Colour, EnumValue, Properties, Property};
 const LARGEST_INTEGER: i64 = 1 << 53;
 const VALUE_WIDTH: f32 = FIELD_WIDTH - 34.0;
 
-pub struct Change {
+pub struct PropertyChange {
     pub name: String,
     /// `None` removes the property.
     pub value: Option<Property>,
 }
 
-impl Change {
+impl PropertyChange {
     pub fn label(&self) -> String {
         format!("{} “{}”", if self.value.is_some() { "Set" } else { "Remove" }, self.name)
     }
@@ -36,17 +36,17 @@ pub fn rows(
     ui: &mut Ui,
     noun: &str,
     properties: &BTreeMap<String, Option<Property>>,
-) -> Option<Change> {
+) -> Option<PropertyChange> {
     let mut change = None;
     for (name, value) in properties {
         widgets::row(ui, name, |ui| {
             if let value @ Some(_) =
                 value_field(ui, &format!("“{name}” of the {noun}"), value.as_ref())
             {
-                change = Some(Change { name: name.clone(), value });
+                change = Some(PropertyChange { name: name.clone(), value });
             }
             if widgets::icon_button(ui, "trash", &format!("Remove “{name}”"), false).clicked() {
-                change = Some(Change { name: name.clone(), value: None });
+                change = Some(PropertyChange { name: name.clone(), value: None });
             }
         });
     }
@@ -129,7 +129,11 @@ fn type_buttons(ui: &mut Ui, heading: &str) -> Option<Property> {
     )
 }
 
-fn new_property(ui: &mut Ui, noun: &str, is_taken: impl Fn(&str) -> bool) -> Option<Change> {
+fn new_property(
+    ui: &mut Ui,
+    noun: &str,
+    is_taken: impl Fn(&str) -> bool,
+) -> Option<PropertyChange> {
     let button = ui
         .add(Button::new("Add a property"))
         .accessible_name(format!("Add a property to the {noun}"));
@@ -149,7 +153,7 @@ fn new_property(ui: &mut Ui, noun: &str, is_taken: impl Fn(&str) -> bool) -> Opt
         let value =
             ui.add_enabled_ui(!name.is_empty() && !exists, |ui| type_buttons(ui, heading)).inner?;
         ui.close();
-        Some(Change { name: name.into(), value: Some(value) })
+        Some(PropertyChange { name: name.into(), value: Some(value) })
     };
     Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(form)?.inner
 }

@@ -89,7 +89,7 @@ pub struct Allowance {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
+enum BlockState {
     True,
     /// Drawn from a coarser level, as its own had not been read.
     Rough,
@@ -97,15 +97,15 @@ enum State {
     Stale,
 }
 
-struct Tile {
+struct CachedBlock {
     texture: TextureHandle,
     cells: Vec<CellRect>,
-    state: State,
+    state: BlockState,
     last_shown: u64,
 }
 
 /// A snapshot of a scene.
-struct Drawn {
+struct SceneSnapshot {
     map: Map,
     grid: Grid,
     floor: i16,
@@ -115,7 +115,7 @@ struct Drawn {
     gallery: Arc<Gallery>,
 }
 
-impl Drawn {
+impl SceneSnapshot {
     fn of(&Scene { map, art, grid, floor, heat, zones, .. }: &Scene) -> Self {
         Self {
             map: map.clone(),
@@ -155,9 +155,9 @@ impl Drawn {
 
 #[derive(Default)]
 pub struct TileCache {
-    tiles: FxHashMap<Key, Tile>,
+    tiles: FxHashMap<Key, CachedBlock>,
     /// What the tiles that are not stale show.
-    drawn: Option<Drawn>,
+    drawn: Option<SceneSnapshot>,
     tile_art: Option<Arc<TileArt>>,
     rasteriser: Option<Rasteriser>,
     frame: u64,
@@ -175,7 +175,7 @@ impl TileCache {
         {
             self.rasteriser = None;
         }
-        match self.drawn.replace(Drawn::of(scene)) {
+        match self.drawn.replace(SceneSnapshot::of(scene)) {
             _ if self.tiles.is_empty() => {}
             Some(drawn)
                 if (drawn.map.key, drawn.grid, drawn.floor)
@@ -187,7 +187,7 @@ impl TileCache {
                         .iter()
                         .any(|change| tile.cells.iter().any(|cells| cells.intersects(change)))
                     {
-                        tile.state = State::Stale;
+                        tile.state = BlockState::Stale;
                     }
                 }
             }
@@ -243,14 +243,14 @@ impl TileCache {
             visible.iter().filter(|&&key| self.best_for(key).is_none() && !self.has_all_finer(key));
         let state = |cache: &Self, key: &Key| cache.tiles.get(key).map(|tile| tile.state);
         let mut stand_ins = Vec::from_iter(holes.map(|key| key.coarser(STAND_IN_LEVELS)));
-        stand_ins.extend(visible.iter().filter(|key| state(self, key) == Some(State::Stale)));
+        stand_ins.extend(visible.iter().filter(|key| state(self, key) == Some(BlockState::Stale)));
         let (mut shortfall, mut awaited) = (Shortfall::default(), 0);
         for (index, &key) in stand_ins.iter().chain(visible).enumerate() {
             // Anything is better than a hole, or than a picture that is out of date.
             let makes_do = index < stand_ins.len();
-            if state(self, &key)
-                .is_some_and(|state| state == State::True || makes_do && state == State::Rough)
-            {
+            if state(self, &key).is_some_and(|state| {
+                state == BlockState::True || makes_do && state == BlockState::Rough
+            }) {
                 continue;
             }
             let start = Instant::now();
@@ -263,13 +263,13 @@ impl TileCache {
             let rasteriser = self.rasteriser.get_or_insert_with(Rasteriser::without_texts);
             let drawn = rasteriser
                 .paint::<NonBlocking>(scene, &key.frame())
-                .map(|pixels| (pixels, State::True));
+                .map(|pixels| (pixels, BlockState::True));
             let drawn = drawn.map(Some).unwrap_or_else(|miss| {
                 awaited += usize::from(miss == Miss::Pending && !makes_do);
                 shortfall.note(miss);
                 let rough = makes_do.then(|| rasteriser.paint::<Coarse>(scene, &key.frame()))?;
                 shortfall.is_unread |= rough.is_err();
-                Some((rough.ok()?, State::Rough))
+                Some((rough.ok()?, BlockState::Rough))
             });
             let Some((pixels, state)) = drawn else { continue };
             let texture =
@@ -277,7 +277,12 @@ impl TileCache {
             self.cost = start.elapsed();
             self.tiles.insert(
                 key,
-                Tile { texture, cells: key.cells(scene).collect(), state, last_shown: self.frame },
+                CachedBlock {
+                    texture,
+                    cells: key.cells(scene).collect(),
+                    state,
+                    last_shown: self.frame,
+                },
             );
         }
         shortfall

@@ -20,14 +20,14 @@ pub(super) fn place(at: [f32; 2]) -> ([i32; 2], [u8; 2]) {
 
 /// Where a picture goes, in pixels of the result.
 #[derive(Clone, Copy)]
-pub(super) struct Outline {
+pub(super) struct SpritePlacement {
     pub corner: [f32; 2],
     pub axes: [[f32; 2]; 2],
     /// It owns a pixel wholly or not at all, so that no seam shows between it and the next.
     pub is_tile: bool,
 }
 
-pub(super) struct Stamp {
+pub(super) struct RasterSprite {
     /// From the pixel that holds the outline's corner to the stamp's top left pixel.
     offset: [i32; 2],
     pixels: Pixels,
@@ -36,11 +36,11 @@ pub(super) struct Stamp {
     opaque: bool,
 }
 
-impl Stamp {
+impl RasterSprite {
     /// `add` adds the picture's colour at a point, given as shares of its sides, to a sum. It is asked for
     /// `samples` points each way in a pixel. With `within`, only that much from the origin is made.
     pub fn new(
-        Outline { corner, axes, is_tile }: Outline,
+        SpritePlacement { corner, axes, is_tile }: SpritePlacement,
         within: Option<[usize; 2]>,
         samples: u32,
         add: impl Fn(&mut [f32; 4], [f32; 2]),

@@ -11,7 +11,7 @@ use crate::world::{LayerId, PlaneId};
 const BORDER: [usize; 2] = [2, 2];
 
 /// Which cells are read: every `stride`th column and row of a rectangle, wrapped onto the map.
-pub(super) struct Window {
+pub(super) struct CellWindow {
     pub grid: Grid,
     pub origin: Unwrapped,
     /// Powers of two.
@@ -21,7 +21,7 @@ pub(super) struct Window {
 }
 
 pub(super) struct Cells {
-    pub window: Window,
+    pub window: CellWindow,
     pub terrain: Vec<u32>,
     /// The other planes, as far as they are shown and occur in the window.
     pub planes: Vec<(PlaneId, Vec<u32>)>,
@@ -36,7 +36,7 @@ impl Cells {
     }
 }
 
-impl Window {
+impl CellWindow {
     pub fn new(grid: Grid, cells: UnwrappedRect, stride: [u32; 2]) -> Self {
         let axis = |range: Range<i64>, axis: usize, wrap: fn(Grid, i64) -> Option<u32>| {
             let (stride, border) = (i64::from(stride[axis]), BORDER[axis] as i64);
