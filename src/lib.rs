@@ -48,6 +48,7 @@ pub mod generate;
 pub mod grid;
 #[cfg(feature = "gui")]
 pub mod gui;
+#[cfg(feature = "editing")]
 pub mod ram;
 #[cfg(feature = "draw")]
 pub mod render;

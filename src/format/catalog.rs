@@ -51,6 +51,7 @@ pub fn open_catalog(path: &Path) -> Result<Arc<Catalog>, FileError> {
     Ok(Arc::new(catalog))
 }
 
+/// Writes a catalog as a file of its own, for other worlds to start from.
 pub fn save_catalog(catalog: &Catalog, path: &Path) -> Result<(), FileError> {
     refuse_to_replace_a_world(path)?;
     let (mut catalog, locate) = (catalog.clone(), art_paths::as_written_to(path));

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::{VERSION, address};
 use crate::storage::ReadError;
 
+/// Why a file could not be opened or saved, with its path.
 #[derive(Debug, thiserror::Error)]
 #[error("Cannot {action} {}: {cause}", path.display())]
 pub struct FileError {
@@ -16,6 +17,7 @@ pub struct FileError {
     pub cause: Cause,
 }
 
+/// What went wrong with a file.
 #[derive(Debug, thiserror::Error)]
 pub enum Cause {
     #[error("there is no such file or folder")]
@@ -111,10 +113,12 @@ impl Cause {
         }
     }
 
+    /// As the error of opening this path.
     pub fn opening(self, path: &Path) -> FileError {
         FileError { action: "open", path: address::redacted(path), cause: self }
     }
 
+    /// As the error of saving to this path.
     pub fn saving(self, path: &Path) -> FileError {
         FileError { action: "save", path: address::redacted(path), cause: self }
     }

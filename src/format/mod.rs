@@ -73,6 +73,7 @@ pub enum Format {
 }
 
 impl Format {
+    /// Without the dot.
     pub fn extension(self) -> &'static str {
         match self {
             Self::Json => "json",

@@ -37,6 +37,7 @@ pub fn is_used_by(world: &World, path: &Path) -> bool {
     UsedFiles::of(world).contains(path)
 }
 
+/// Fails if `path` is a picture, a tileset or another file that the world needs.
 pub fn refuse_to_replace_what_it_uses(world: &World, path: &Path) -> Result<(), FileError> {
     if is_used_by(world, path) { Err(Cause::InUse(path.into()).saving(path)) } else { Ok(()) }
 }

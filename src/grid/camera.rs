@@ -7,6 +7,7 @@ const MAX_ZOOM: f64 = 3.0;
 /// Share of the window that a fitted map fills.
 const FIT: f64 = 0.94;
 
+/// Which part of a map is looked at, in which projection, and how closely.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     pub projection: Projection,
@@ -24,7 +25,7 @@ impl Camera {
         Self::framing(projection, projection.world_bounds(size), extent, 1.0)
     }
 
-    pub fn framing(
+    pub(crate) fn framing(
         projection: Projection,
         bounds: WorldRect,
         extent: [f64; 2],
@@ -46,7 +47,7 @@ impl Camera {
     }
 
     /// Like [`Self::switched`], but glides with this camera instead of hopping from cell to cell.
-    pub fn mirrored(self, projection: Projection) -> Self {
+    pub(crate) fn mirrored(self, projection: Projection) -> Self {
         let centre =
             projection.smooth_array_to_world(self.projection.world_to_smooth_array(self.centre));
         if projection == self.projection { self } else { Self { projection, centre, ..self } }
@@ -59,7 +60,7 @@ impl Camera {
     }
 
     /// Keeps the centre over the map along each axis that does not wrap.
-    pub fn keep_on(&mut self, grid: Grid) {
+    pub(crate) fn keep_on(&mut self, grid: Grid) {
         let grid = grid.in_projection(self.projection);
         let at = self.projection.world_to_smooth_array(self.centre);
         let keep = |at: f64, wraps, side: u32| if wraps { at } else { at.clamp(0.0, side.into()) };
@@ -83,6 +84,7 @@ pub struct Viewport {
 }
 
 impl Viewport {
+    /// Where a pixel of the map is in the window.
     pub fn world_to_screen(&self, at: WorldPos) -> ScreenPos {
         let Camera { centre, zoom, stretch, .. } = self.camera;
         ScreenPos {
@@ -91,6 +93,7 @@ impl Viewport {
         }
     }
 
+    /// The pixel of the map under a point of the window.
     pub fn screen_to_world(&self, at: ScreenPos) -> WorldPos {
         let Camera { centre, zoom, stretch, .. } = self.camera;
         WorldPos {
@@ -99,20 +102,24 @@ impl Viewport {
         }
     }
 
+    /// Where a point of the lattice is in the window.
     pub fn lattice_to_screen(&self, at: LatticePoint) -> ScreenPos {
         self.world_to_screen(self.camera.projection.lattice_to_world(at))
     }
 
+    /// The point of the lattice under a point of the window.
     pub fn screen_to_lattice(&self, at: ScreenPos) -> LatticePoint {
         self.camera.projection.world_to_lattice(self.screen_to_world(at))
     }
 
+    /// The pixels of the map that the window shows.
     pub fn visible_area(&self) -> WorldRect {
         let Camera { centre, zoom, stretch, .. } = self.camera;
         let [dx, dy] = [self.extent[0], self.extent[1] / stretch].map(|side| side / zoom / 2.0);
         WorldRect::new(centre.x - dx..centre.x + dx, centre.y - dy..centre.y + dy)
     }
 
+    /// A rectangle that holds every cell in view, and may hold more.
     pub fn visible_cells(&self) -> UnwrappedRect {
         self.camera.projection.cells_under(&self.visible_area())
     }
@@ -123,7 +130,13 @@ impl Viewport {
     }
 
     /// Like [`Self::zoom_about`], with limits that suit art whose own size is at the zoom `actual`.
-    pub fn zoom_art_about(&mut self, about: ScreenPos, factor: f64, size: Size, actual: f64) {
+    pub(crate) fn zoom_art_about(
+        &mut self,
+        about: ScreenPos,
+        factor: f64,
+        size: Size,
+        actual: f64,
+    ) {
         let fitted = Camera::fitted(self.camera.projection, size, self.extent).zoom;
         let least = (fitted / 2.0).min(self.camera.zoom).min(actual).min(1.0);
         let held = self.screen_to_world(about);

@@ -13,7 +13,7 @@ pub struct Span {
 
 impl Span {
     /// Where the run's neighbours in one direction lie.
-    pub fn neighbours(
+    pub(crate) fn neighbours(
         &self,
         projection: Projection,
         direction: Direction,
@@ -60,33 +60,40 @@ impl CellSet {
         Self { len: spans.iter().map(|span| span.x.len() as u64).sum(), spans }
     }
 
+    /// Row by row, from the left.
     pub fn spans(&self) -> &[Span] {
         &self.spans
     }
 
+    /// The runs in these rows.
     pub fn rows(&self, rows: Range<u32>) -> &[Span] {
         let start = self.spans.partition_point(|span| span.y < rows.start);
         let end = self.spans.partition_point(|span| span.y < rows.end);
         &self.spans[start..end]
     }
 
+    /// True if it has no cells.
     pub fn is_empty(&self) -> bool {
         self.spans.is_empty()
     }
 
+    /// How many cells it has.
     pub fn len(&self) -> u64 {
         self.len
     }
 
+    /// Takes time in the logarithm of its runs.
     pub fn contains(&self, cell: Cell) -> bool {
         let at = self.spans.partition_point(|span| (span.y, span.x.end) <= (cell.y, cell.x));
         self.spans.get(at).is_some_and(|span| span.y == cell.y && span.x.contains(&cell.x))
     }
 
+    /// Row by row, from the left.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
         self.spans.iter().flat_map(|span| span.x.clone().map(|x| Cell::new(x, span.y)))
     }
 
+    /// The smallest rectangle round it, with no regard for wrap. `None` if it is empty.
     pub fn bounds(&self) -> Option<CellRect> {
         let rows =
             self.spans.iter().map(|span| CellRect { x: span.x.clone(), y: span.y..span.y + 1 });
@@ -94,27 +101,30 @@ impl CellSet {
     }
 
     /// Every cell moved by `by`, and wrapped.
-    pub fn shifted(&self, by: Unwrapped, grid: Grid) -> Self {
+    pub(crate) fn shifted(&self, by: Unwrapped, grid: Grid) -> Self {
         grid.cell_set(self.spans.iter().map(|span| {
             let Unwrapped { x, y } = Cell::new(span.x.start, span.y).shifted(by);
             UnwrappedSpan { y, x: x..x + span.x.len() as i64 }
         }))
     }
 
+    /// The cells of either.
     pub fn union(&self, other: &Self) -> Self {
         self.spans.iter().chain(&other.spans).cloned().collect()
     }
 
+    /// Its cells that `other` lacks.
     pub fn difference(&self, other: &Self) -> Self {
         Self::of_sorted(self.spans.iter().flat_map(|span| other.gaps_in(span.clone())).collect())
     }
 
+    /// The cells of both.
     pub fn intersection(&self, other: &Self) -> Self {
         self.difference(&self.difference(other))
     }
 
     /// The columns of `span` whose neighbour in `direction` is not in this set, or does not exist.
-    pub fn exposed(&self, grid: Grid, span: &Span, direction: Direction) -> Vec<Range<u32>> {
+    pub(crate) fn exposed(&self, grid: Grid, span: &Span, direction: Direction) -> Vec<Range<u32>> {
         if grid.projection.is_by_columns() && span.x.len() > 1 {
             return span
                 .straight_pieces(grid.projection)

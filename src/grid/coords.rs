@@ -15,12 +15,13 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// By its column and its row, from 0.
     pub const fn new(x: u32, y: u32) -> Self {
         Self { x, y }
     }
 
     /// Where it appears in the copy of the map that is shifted by `shift`.
-    pub fn shifted(self, shift: Unwrapped) -> Unwrapped {
+    pub(crate) fn shifted(self, shift: Unwrapped) -> Unwrapped {
         Unwrapped { x: i64::from(self.x) + shift.x, y: i64::from(self.y) + shift.y }
     }
 }
@@ -52,6 +53,7 @@ pub struct Lattice {
 }
 
 impl Lattice {
+    /// By its place along each axis.
     pub const fn new(u: i64, v: i64) -> Self {
         Self { u, v }
     }
@@ -61,6 +63,7 @@ impl Lattice {
         LatticePoint { u: self.u as f64 + du, v: self.v as f64 + dv }
     }
 
+    /// The middle of the cell.
     pub fn centre(self) -> LatticePoint {
         self.point(0.5, 0.5)
     }
@@ -94,12 +97,13 @@ pub struct LatticePoint {
 }
 
 impl LatticePoint {
+    /// The cell that it lies in.
     pub fn cell(self) -> Lattice {
         Lattice::new(self.u.floor() as i64, self.v.floor() as i64)
     }
 
     /// The least cell of the `side`×`side` block whose centre is nearest to this point.
-    pub fn block_anchor(self, side: u32) -> Lattice {
+    pub(crate) fn block_anchor(self, side: u32) -> Lattice {
         let back = (f64::from(side) - 1.0) / 2.0;
         Self { u: self.u - back, v: self.v - back }.cell()
     }
@@ -119,6 +123,7 @@ pub struct ScreenPos {
     pub y: f64,
 }
 
+/// A rectangle of pixels at 100% zoom.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WorldRect {
     pub min: WorldPos,
@@ -126,31 +131,38 @@ pub struct WorldRect {
 }
 
 impl WorldRect {
+    /// From its extent along each axis.
     pub fn new(x: Range<f64>, y: Range<f64>) -> Self {
         Self { min: WorldPos { x: x.start, y: y.start }, max: WorldPos { x: x.end, y: y.end } }
     }
 
+    /// In pixels.
     pub fn width(&self) -> f64 {
         self.max.x - self.min.x
     }
 
+    /// In pixels.
     pub fn height(&self) -> f64 {
         self.max.y - self.min.y
     }
 
+    /// Halfway between its corners.
     pub fn centre(&self) -> WorldPos {
         WorldPos { x: self.min.x.midpoint(self.max.x), y: self.min.y.midpoint(self.max.y) }
     }
 
+    /// Clockwise from the top left.
     pub fn corners(&self) -> [WorldPos; 4] {
         let Self { min, max } = *self;
         [min, WorldPos { x: max.x, y: min.y }, max, WorldPos { x: min.x, y: max.y }]
     }
 
+    /// Its right and bottom edges are outside it.
     pub fn contains(&self, at: WorldPos) -> bool {
         (self.min.x..self.max.x).contains(&at.x) && (self.min.y..self.max.y).contains(&at.y)
     }
 
+    /// With each side moved outward by so many pixels.
     pub fn expanded(&self, by: f64) -> Self {
         Self::new(self.min.x - by..self.max.x + by, self.min.y - by..self.max.y + by)
     }
@@ -163,6 +175,7 @@ pub struct Size {
     height: u32,
 }
 
+/// Why a size cannot be a map's.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SizeError {
     #[error("a map's sides run from 1 to 65,536, and {0}×{1} is outside that")]
@@ -172,6 +185,7 @@ pub enum SizeError {
 }
 
 impl Size {
+    /// Fails unless each side is from 1 to [`MAX_SIDE`].
     pub fn new(width: u64, height: u64) -> Result<Self, SizeError> {
         let allowed = 1..=u64::from(MAX_SIDE);
         if allowed.contains(&width) && allowed.contains(&height) {
@@ -186,18 +200,22 @@ impl Size {
         Self { width: width.clamp(1, MAX_SIDE), height: height.clamp(1, MAX_SIDE) }
     }
 
+    /// In cells.
     pub const fn width(self) -> u32 {
         self.width
     }
 
+    /// In cells.
     pub const fn height(self) -> u32 {
         self.height
     }
 
+    /// Its width times its height.
     pub fn cells(self) -> u64 {
         u64::from(self.width) * u64::from(self.height)
     }
 
+    /// Whether a map of this size has the cell.
     pub fn contains(self, cell: Cell) -> bool {
         cell.x < self.width && cell.y < self.height
     }
@@ -207,6 +225,7 @@ impl Size {
         u64::from(cell.y) * u64::from(self.width) + u64::from(cell.x)
     }
 
+    /// All its cells.
     pub fn rect(self) -> CellRect {
         CellRect { x: 0..self.width, y: 0..self.height }
     }
@@ -236,27 +255,31 @@ pub struct CellRect {
 }
 
 impl CellRect {
+    /// Just this cell.
     pub fn of(cell: Cell) -> Self {
         Self { x: cell.x..cell.x.saturating_add(1), y: cell.y..cell.y.saturating_add(1) }
     }
 
-    pub fn origin(&self) -> Cell {
+    pub(crate) fn origin(&self) -> Cell {
         Cell::new(self.x.start, self.y.start)
     }
 
+    /// How many cells it has.
     pub fn area(&self) -> u64 {
         self.x.len() as u64 * self.y.len() as u64
     }
 
+    /// The ends of its ranges are outside it.
     pub fn contains(&self, cell: Cell) -> bool {
         self.x.contains(&cell.x) && self.y.contains(&cell.y)
     }
 
-    pub fn intersects(&self, other: &Self) -> bool {
+    pub(crate) fn intersects(&self, other: &Self) -> bool {
         let overlap = |a: &Range<u32>, b: &Range<u32>| a.start < b.end && b.start < a.end;
         overlap(&self.x, &other.x) && overlap(&self.y, &other.y)
     }
 
+    /// The smallest rectangle that holds both.
     pub fn union(&self, other: &Self) -> Self {
         let hull = |a: &Range<u32>, b: &Range<u32>| a.start.min(b.start)..a.end.max(b.end);
         Self { x: hull(&self.x, &other.x), y: hull(&self.y, &other.y) }

@@ -16,13 +16,16 @@ pub enum Direction {
 }
 
 impl Direction {
+    /// Clockwise from north.
     pub const ALL: [Self; 8] =
         [Self::N, Self::NE, Self::E, Self::SE, Self::S, Self::SW, Self::W, Self::NW];
 
+    /// Half a turn from it.
     pub fn opposite(self) -> Self {
         Self::VARIANTS[(self as usize + 4) % 8]
     }
 
+    /// Such as "NE".
     pub fn label(self) -> &'static str {
         self.into()
     }

@@ -9,6 +9,7 @@ use super::{
     UnwrappedRect, UnwrappedSpan,
 };
 
+/// Which edges of a map join the opposite ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Wrap {
@@ -20,11 +21,13 @@ pub enum Wrap {
 }
 
 impl Wrap {
+    /// By whether it wraps from side to side, and from top to bottom.
     pub fn along(x: bool, y: bool) -> Self {
         Self::VARIANTS[usize::from(x) + 2 * usize::from(y)]
     }
 }
 
+/// Why a staggered map cannot wrap as it is asked to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum OddWrap {
     #[error("a layered map wraps vertically only with an even height, and {0} is odd")]
@@ -35,6 +38,7 @@ pub enum OddWrap {
     Width(u32),
 }
 
+/// Which cells a map has, and which are neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     pub size: Size,
@@ -43,7 +47,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn in_projection(self, projection: Projection) -> Self {
+    pub(crate) fn in_projection(self, projection: Projection) -> Self {
         Self { projection, ..self }
     }
 
@@ -60,6 +64,7 @@ impl Grid {
         }
     }
 
+    /// An odd width suspends the wrap of staggered columns.
     pub fn wraps_x(self) -> bool {
         matches!(self.wrap, Wrap::Horizontal | Wrap::Both)
             && self.size.width().is_multiple_of(self.projection.period()[0] as u32)
@@ -79,11 +84,11 @@ impl Grid {
         Axis { length: self.size.height().into(), wraps: self.wraps_y() }
     }
 
-    pub fn wrap_x(self, x: i64) -> Option<u32> {
+    pub(crate) fn wrap_x(self, x: i64) -> Option<u32> {
         self.columns().wrap(x)
     }
 
-    pub fn wrap_y(self, y: i64) -> Option<u32> {
+    pub(crate) fn wrap_y(self, y: i64) -> Option<u32> {
         self.rows().wrap(y)
     }
 
@@ -92,10 +97,12 @@ impl Grid {
         Some(Cell::new(self.wrap_x(at.x)?, self.wrap_y(at.y)?))
     }
 
+    /// Wrapped onto the map. `None` past an edge that does not wrap.
     pub fn lattice_to_cell(self, at: Lattice) -> Option<Cell> {
         self.cell(self.projection.lattice_to_array(at))
     }
 
+    /// Where a cell of the array is on the lattice.
     pub fn cell_to_lattice(self, cell: Cell) -> Lattice {
         self.projection.array_to_lattice(cell.into())
     }
@@ -119,23 +126,23 @@ impl Grid {
     }
 
     /// The up to two pieces of the map that an unwrapped span covers.
-    pub fn wrap_span(self, span: UnwrappedSpan) -> impl Iterator<Item = Span> {
+    pub(crate) fn wrap_span(self, span: UnwrappedSpan) -> impl Iterator<Item = Span> {
         let y = self.wrap_y(span.y);
         self.columns().wrap_range(span.x).filter_map(move |x| Some(Span { y: y?, x }))
     }
 
     /// Wraps spans onto the map, dropping duplicates and whatever lies off it.
-    pub fn cell_set(self, spans: impl IntoIterator<Item = UnwrappedSpan>) -> CellSet {
+    pub(crate) fn cell_set(self, spans: impl IntoIterator<Item = UnwrappedSpan>) -> CellSet {
         spans.into_iter().flat_map(|span| self.wrap_span(span)).collect()
     }
 
     /// The part of `view` that shows the map or a copy of it.
-    pub fn clip(self, view: &UnwrappedRect) -> UnwrappedRect {
+    pub(crate) fn clip(self, view: &UnwrappedRect) -> UnwrappedRect {
         UnwrappedRect { x: self.columns().clip(&view.x), y: self.rows().clip(&view.y) }
     }
 
     /// Each appearance of the map inside `view`: the part seen, and how far that copy is shifted.
-    pub fn copies(
+    pub(crate) fn copies(
         self,
         view: &UnwrappedRect,
     ) -> impl Iterator<Item = (CellRect, Unwrapped)> + use<> {
@@ -148,7 +155,7 @@ impl Grid {
     }
 
     /// Of all the places that show the same cell as `at`, the one nearest to `near`.
-    pub fn nearest_copy(self, at: Unwrapped, near: Unwrapped) -> Unwrapped {
+    pub(crate) fn nearest_copy(self, at: Unwrapped, near: Unwrapped) -> Unwrapped {
         Unwrapped {
             x: self.columns().nearest_copy(at.x, near.x),
             y: self.rows().nearest_copy(at.y, near.y),
@@ -188,7 +195,7 @@ impl Grid {
     }
 
     /// Each place inside `view` where `cell` appears.
-    pub fn appearances(
+    pub(crate) fn appearances(
         self,
         cell: Cell,
         view: &UnwrappedRect,

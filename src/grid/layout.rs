@@ -12,6 +12,7 @@ use super::{
 pub const CELL_PIXELS: f64 = 64.0;
 
 impl Projection {
+    /// The pixel of a point of the lattice, at 100% zoom.
     pub fn lattice_to_world(self, LatticePoint { u, v }: LatticePoint) -> WorldPos {
         match self.cell_shape() {
             CellShape::Square => WorldPos { x: u * CELL_PIXELS, y: v * CELL_PIXELS },
@@ -21,6 +22,7 @@ impl Projection {
         }
     }
 
+    /// The inverse of [`Self::lattice_to_world`].
     pub fn world_to_lattice(self, WorldPos { x, y }: WorldPos) -> LatticePoint {
         let (x, y) = (x / CELL_PIXELS, y / CELL_PIXELS);
         match self.cell_shape() {
@@ -70,7 +72,7 @@ impl Projection {
     }
 
     /// The box round the cells of `cells`.
-    pub fn area_of(self, cells: &UnwrappedRect) -> WorldRect {
+    pub(crate) fn area_of(self, cells: &UnwrappedRect) -> WorldRect {
         let [left, top, right, bottom] = [cells.x.start, cells.y.start, cells.x.end, cells.y.end]
             .map(|n| n as f64 * CELL_PIXELS);
         let back = self.setback() * CELL_PIXELS;
@@ -97,7 +99,7 @@ impl Projection {
     }
 
     /// The straight lines that together make the edges of all of `cells`.
-    pub fn grid_lines(self, cells: &UnwrappedRect) -> Vec<[LatticePoint; 2]> {
+    pub(crate) fn grid_lines(self, cells: &UnwrappedRect) -> Vec<[LatticePoint; 2]> {
         // The extent of each line of one `u`, and of each of one `v`. Cells on the rim settle it.
         let mut lines: [BTreeMap<i64, Range<i64>>; 2] = Default::default();
         let (columns, rows) = (&cells.x, &cells.y);
@@ -119,7 +121,7 @@ impl Projection {
     }
 
     /// Where fractional array coordinates lie, smoothing over the zigzag of layered rows.
-    pub fn smooth_array_to_world(self, [x, y]: [f64; 2]) -> WorldPos {
+    pub(crate) fn smooth_array_to_world(self, [x, y]: [f64; 2]) -> WorldPos {
         match self {
             Self::Overhead | Self::Angled => self.lattice_to_world(LatticePoint { u: x, v: y }),
             Self::Layered | Self::Restaggered(_) if self.is_by_columns() => WorldPos {
@@ -134,7 +136,7 @@ impl Projection {
     }
 
     /// The inverse of [`Self::smooth_array_to_world`].
-    pub fn world_to_smooth_array(self, at: WorldPos) -> [f64; 2] {
+    pub(crate) fn world_to_smooth_array(self, at: WorldPos) -> [f64; 2] {
         match self {
             Self::Overhead | Self::Angled => {
                 let LatticePoint { u, v } = self.world_to_lattice(at);

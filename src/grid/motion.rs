@@ -13,11 +13,13 @@ pub struct Turn {
 }
 
 impl Turn {
+    /// Leaves everything as it is.
     pub const NONE: Self = Self { u: Lattice::new(1, 0), v: Lattice::new(0, 1) };
+    /// A quarter turn.
     pub const CLOCKWISE: Self = Self { u: Lattice::new(0, 1), v: Lattice::new(-1, 0) };
 
     /// Reflects in the line that runs along `step`, which leads to one of the eight neighbours.
-    pub fn mirror(Lattice { u, v }: Lattice) -> Self {
+    pub(crate) fn mirror(Lattice { u, v }: Lattice) -> Self {
         let length = u * u + v * v;
         let (straight, crossed) = ((u * u - v * v) / length, 2 * u * v / length);
         Self { u: Lattice::new(straight, crossed), v: Lattice::new(crossed, -straight) }
@@ -33,14 +35,17 @@ impl Turn {
         Self::left_to_right(projection).then(Self::CLOCKWISE).then(Self::CLOCKWISE)
     }
 
+    /// Where a cell or a step ends up.
     pub fn apply(self, Lattice { u, v }: Lattice) -> Lattice {
         Lattice::new(u * self.u.u + v * self.v.u, u * self.u.v + v * self.v.v)
     }
 
+    /// This turn, followed by another.
     pub fn then(self, next: Self) -> Self {
         Self { u: next.apply(self.u), v: next.apply(self.v) }
     }
 
+    /// The turn that takes it back.
     pub fn inverse(self) -> Self {
         Self { u: Lattice::new(self.u.u, self.v.u), v: Lattice::new(self.u.v, self.v.v) }
     }
@@ -58,28 +63,32 @@ pub struct Motion {
 }
 
 impl Motion {
+    /// Leaves everything where it is.
     pub const NONE: Self = Self { turn: Turn::NONE, shift: Lattice::new(0, 0) };
 
     /// Turns about the cell `from`, and carries that cell to `to`.
-    pub fn carrying(from: Lattice, to: Lattice, turn: Turn) -> Self {
+    pub(crate) fn carrying(from: Lattice, to: Lattice, turn: Turn) -> Self {
         Self { turn, shift: to - turn.apply(from) }
     }
 
+    /// Where a cell ends up.
     pub fn apply(self, cell: Lattice) -> Lattice {
         self.turn.apply(cell) + self.shift
     }
 
     /// Where the anchor of a `side`×`side` footprint goes, which may be another of its corners.
-    pub fn anchor(self, anchor: Lattice, side: u32) -> Lattice {
+    pub(crate) fn anchor(self, anchor: Lattice, side: u32) -> Lattice {
         let reach = i64::from(side) - 1;
         let (a, b) = (self.apply(anchor), self.apply(anchor + Lattice::new(reach, reach)));
         Lattice::new(a.u.min(b.u), a.v.min(b.v))
     }
 
+    /// This motion, followed by another.
     pub fn then(self, next: Self) -> Self {
         Self { turn: self.turn.then(next.turn), shift: next.apply(self.shift) }
     }
 
+    /// The motion that takes it back.
     pub fn inverse(self) -> Self {
         Self::carrying(self.shift, Lattice::default(), self.turn.inverse())
     }

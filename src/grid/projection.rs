@@ -2,6 +2,7 @@
 
 use strum::{Display, EnumString, VariantArray};
 
+/// How a map's array is laid out on screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, EnumString)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Projection {
@@ -33,11 +34,11 @@ pub enum Stagger {
 }
 
 impl Stagger {
-    pub fn is_by_columns(self) -> bool {
+    pub(crate) fn is_by_columns(self) -> bool {
         matches!(self, Self::OddColumns | Self::EvenColumns)
     }
 
-    pub fn is_even(self) -> bool {
+    pub(crate) fn is_even(self) -> bool {
         matches!(self, Self::EvenRows | Self::EvenColumns)
     }
 
@@ -64,6 +65,7 @@ impl std::fmt::Display for Projection {
     }
 }
 
+/// What one cell looks like on screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum CellShape {
     Square,
@@ -71,7 +73,7 @@ pub enum CellShape {
 }
 
 impl Projection {
-    pub const fn full_name(self) -> &'static str {
+    pub(crate) const fn full_name(self) -> &'static str {
         ["Overhead", "Angled isometric", "Layered isometric"][self.number()]
     }
 
@@ -85,10 +87,11 @@ impl Projection {
     }
 
     /// The same but for its stagger.
-    pub fn family(self) -> Self {
+    pub(crate) fn family(self) -> Self {
         Self::VARIANTS[self.number()]
     }
 
+    /// `None` unless it is layered.
     #[inline]
     pub fn stagger(self) -> Option<Stagger> {
         match self {
@@ -99,16 +102,17 @@ impl Projection {
     }
 
     /// Then a row is a zigzag, and its cells' neighbours are not in rows, so runs must be taken apart.
-    pub fn is_by_columns(self) -> bool {
+    pub(crate) fn is_by_columns(self) -> bool {
         self.stagger().is_some_and(Stagger::is_by_columns)
     }
 
     /// After how many columns and rows the pattern of cells repeats.
-    pub fn period(self) -> [i64; 2] {
+    pub(crate) fn period(self) -> [i64; 2] {
         self.stagger()
             .map_or([1, 1], |stagger| if stagger.is_by_columns() { [2, 1] } else { [1, 2] })
     }
 
+    /// Squares from above, and otherwise diamonds.
     pub fn cell_shape(self) -> CellShape {
         match self {
             Self::Overhead => CellShape::Square,

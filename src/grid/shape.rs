@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{CellSet, Grid, Lattice, Projection, Unwrapped, UnwrappedSpan};
 
+/// Whether a shape fills its box, or is the ellipse inside it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Form {
     #[default]
@@ -33,6 +34,7 @@ impl Shape {
         Self { form, min: anchor, max: anchor + Lattice::new(reach, reach) }
     }
 
+    /// Whether it covers a cell of the lattice.
     pub fn contains(&self, at: Lattice) -> bool {
         (self.min.u..=self.max.u).contains(&at.u)
             && (self.min.v..=self.max.v).contains(&at.v)
@@ -50,12 +52,13 @@ impl Shape {
         du * rv + dv * ru - ru * rv
     }
 
+    /// Those that it covers on a map, wrapped.
     pub fn cells(&self, grid: Grid) -> CellSet {
         grid.cell_set(self.spans(grid.projection))
     }
 
     /// The cells covered as the shape's least cell moves in a straight line to `to`.
-    pub fn swept(&self, grid: Grid, to: Lattice) -> CellSet {
+    pub(crate) fn swept(&self, grid: Grid, to: Lattice) -> CellSet {
         let projection = grid.projection;
         // A very large shape skips ahead by a 128th of its size, which bounds the work for a drag.
         let skip = ((self.max.u - self.min.u) as usize / 128).max(1);

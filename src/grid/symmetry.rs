@@ -8,6 +8,7 @@ use super::{
     Unwrapped,
 };
 
+/// The mirrors or rotations of a symmetry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Pattern {
     EastWest,
@@ -21,6 +22,7 @@ pub enum Pattern {
 }
 
 impl Pattern {
+    /// As a menu names it.
     pub const fn label(self) -> &'static str {
         match self {
             Self::EastWest => "Mirror east and west",
@@ -35,7 +37,7 @@ impl Pattern {
     }
 
     /// The directions in which its mirrors run.
-    pub fn mirrors(self) -> &'static [Direction] {
+    pub(crate) fn mirrors(self) -> &'static [Direction] {
         match self {
             Self::EastWest => &[Direction::N],
             Self::NorthSouth => &[Direction::E],
@@ -59,13 +61,8 @@ impl Pattern {
         }
     }
 
-    /// How many cells go together.
-    pub fn ways(self) -> usize {
-        self.turns(Projection::Overhead).len() + 1
-    }
-
     /// Which player's copy is number `partner` of a copy that is `player`'s, all counted from 0.
-    pub fn partner_of(self, player: usize, partner: usize) -> usize {
+    pub(crate) fn partner_of(self, player: usize, partner: usize) -> usize {
         match self {
             Self::QuarterTurns => player / 4 * 4 + (player + partner + 1) % 4,
             _ => player ^ (partner + 1),
@@ -73,7 +70,7 @@ impl Pattern {
     }
 
     /// False if two copies of one cell would have different partners.
-    pub fn suits(self, grid: Grid) -> bool {
+    pub(crate) fn suits(self, grid: Grid) -> bool {
         let [width, height] = [grid.size.width(), grid.size.height()].map(i64::from);
         let laps = [(grid.wraps_x(), (width, 0)), (grid.wraps_y(), (0, height))];
         let mut laps = laps.into_iter().filter(|(wraps, _)| *wraps);
@@ -122,7 +119,7 @@ impl Symmetry {
     }
 
     /// `cells` with all their partners.
-    pub fn completed(&self, cells: &CellSet) -> CellSet {
+    pub(crate) fn completed(&self, cells: &CellSet) -> CellSet {
         let projection = self.grid.projection;
         let images =
             self.motions.iter().flat_map(|motion| motion.spans(cells, projection, projection));
@@ -130,7 +127,7 @@ impl Symmetry {
     }
 
     /// The same one cell for a cell and for each of its partners.
-    pub fn leader(&self, cell: Cell) -> Cell {
+    pub(crate) fn leader(&self, cell: Cell) -> Cell {
         let at = self.grid.cell_to_lattice(cell);
         let partners =
             self.motions.iter().filter_map(|motion| self.grid.lattice_to_cell(motion.apply(at)));

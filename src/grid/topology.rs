@@ -40,13 +40,13 @@ impl Topology {
     }
 
     /// The step across the edge with this index.
-    pub fn step_across(self, edge: usize) -> Lattice {
+    pub(crate) fn step_across(self, edge: usize) -> Lattice {
         self.steps()[self.edges()[edge]]
     }
 
     /// For a way across a corner, the ways across the two edges that meet there.
     #[inline]
-    pub fn edges_beside(self, way: usize) -> Option<[usize; 2]> {
+    pub(crate) fn edges_beside(self, way: usize) -> Option<[usize; 2]> {
         match self {
             Self::Square => (way % 2 == 1).then(|| [way - 1, (way + 1) % SQUARE_STEPS.len()]),
         }
@@ -115,6 +115,7 @@ impl Projection {
         Lattice::new((down + across) >> 1, (down - across) >> 1)
     }
 
+    /// The inverse of [`Self::array_to_lattice`].
     #[inline]
     pub fn lattice_to_array(self, Lattice { u, v }: Lattice) -> Unwrapped {
         let (across, down) = (u - v, u + v);
@@ -136,17 +137,18 @@ impl Projection {
         }
     }
 
+    /// With no regard for a map's edges. [`super::Grid::neighbour`] minds them.
     pub fn neighbour(self, of: Unwrapped, direction: Direction) -> Unwrapped {
         self.lattice_to_array(self.array_to_lattice(of) + self.step(direction))
     }
 
     /// `rows` or one fewer, whichever a map can be moved by without changing any shape.
-    pub fn whole_rows(self, rows: i64) -> i64 {
+    pub(crate) fn whole_rows(self, rows: i64) -> i64 {
         rows - rows.rem_euclid(self.period()[1])
     }
 
     /// Like [`Self::whole_rows`].
-    pub fn whole_columns(self, columns: i64) -> i64 {
+    pub(crate) fn whole_columns(self, columns: i64) -> i64 {
         columns - columns.rem_euclid(self.period()[0])
     }
 }

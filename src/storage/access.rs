@@ -6,14 +6,18 @@ use super::chunk::Block;
 use super::loader::{self, Urgency};
 use super::{Children, Packed, Page, ReadError};
 
+/// What a read does about a chunk that is not in memory.
 pub trait Access {
+    /// Why it has no answer.
     type Error: Send;
     /// Whether to go on after a miss, so as to ask for everything at once.
     const ASKS_FOR_ALL: bool = true;
     /// Whether an overview may stand in for what is not at hand.
     const FALLS_BACK: bool = false;
 
+    /// The values of a chunk.
     fn values(block: &Arc<Block>) -> Result<Arc<Packed>, Self::Error>;
+    /// The parsed index of a page.
     fn page(page: &Arc<Page>) -> Result<&[Children], Self::Error>;
 }
 
@@ -50,6 +54,7 @@ impl Access for InPassing {
     }
 }
 
+/// Why a read that does not wait has no answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Miss {
     Pending,

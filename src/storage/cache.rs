@@ -11,10 +11,12 @@ use rustc_hash::FxBuildHasher;
 use super::chunk::Block;
 use super::{Packed, locked};
 
+/// What unpacked chunks may take, until [`Cache::set_budget`] says otherwise.
 pub const DEFAULT_CACHE_BYTES: u64 = 128_000_000;
 /// The list's links and its table's slot.
 const BYTES_FOR_AN_ENTRY: u64 = 80;
 
+/// How full the cache is, and how well it serves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct CacheFigures {
     pub budget: u64,
@@ -54,11 +56,13 @@ fn cost(packed: &Packed) -> u64 {
 }
 
 impl Cache {
+    /// As they are now, for the whole process.
     pub fn figures() -> CacheFigures {
         let cache = cache();
         CacheFigures { unpacked_chunks: cache.unpacked.len() as u64, ..cache.figures }
     }
 
+    /// In bytes, for the whole process.
     pub fn set_budget(bytes: u64) {
         cache().figures.budget = bytes;
         Self::spill_excess();

@@ -15,10 +15,12 @@ use crate::grid::Cell;
 pub struct ChunkEdge(u32);
 
 impl ChunkEdge {
+    /// `None` unless it is a power of two from 16 to 256.
     pub fn new(cells: u32) -> Option<Self> {
         (cells.is_power_of_two() && (16..=256).contains(&cells)).then_some(Self(cells))
     }
 
+    /// How many cells a side has.
     pub fn cells(self) -> u32 {
         self.0
     }
@@ -31,6 +33,7 @@ impl Default for ChunkEdge {
     }
 }
 
+/// What is known of some cells without reading them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Statistics {
     pub max: u32,
@@ -56,7 +59,7 @@ pub struct Shelf {
 }
 
 impl Shelf {
-    pub fn allows(&self, value: u32) -> bool {
+    pub(crate) fn allows(&self, value: u32) -> bool {
         self.allowed.as_ref().is_none_or(|allowed| allowed.get(value as usize) == Some(&true))
     }
 }
@@ -216,7 +219,7 @@ impl Chunk {
     }
 
     /// The chunk or the overview of `area`, which is read when it is first needed.
-    pub fn stored(shelf: &Arc<Shelf>, extent: Extent, area: &Area) -> Self {
+    pub(crate) fn stored(shelf: &Arc<Shelf>, extent: Extent, area: &Area) -> Self {
         let origin = [area.cells.x.start as u16, area.cells.y.start as u16];
         let place = Mutex::new(Location::Stored(shelf.clone(), extent, origin, area.level as u8));
         Self::Mixed(Arc::new(Block { len: area.sample_count() as u32, place }))
@@ -245,7 +248,7 @@ impl Chunk {
     }
 
     /// Each one's values as a file holds them, checked but never unpacked; none for a uniform one.
-    pub fn compressed(chunks: &[&Self]) -> Result<Vec<Vec<u8>>, ReadError> {
+    pub(crate) fn compressed(chunks: &[&Self]) -> Result<Vec<Vec<u8>>, ReadError> {
         let (mut found, mut unread) = (vec![Vec::new(); chunks.len()], Vec::new());
         for (index, chunk) in chunks.iter().enumerate() {
             let Self::Mixed(block) = chunk else { continue };
@@ -294,6 +297,7 @@ impl Values {
         }
     }
 
+    /// One of them, counted row by row.
     #[inline]
     pub fn get(&self, index: usize) -> u32 {
         match self {
@@ -302,6 +306,7 @@ impl Values {
         }
     }
 
+    /// All of them, row by row.
     pub fn to_vec(&self, len: usize) -> Vec<u32> {
         match self {
             Self::Uniform(value) => vec![*value; len],

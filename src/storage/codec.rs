@@ -16,6 +16,7 @@ const ALLOWANCE: (usize, usize) = (32 << 20, 32);
 static COMPRESSORS: Mutex<Vec<Compressor<'static>>> = Mutex::new(Vec::new());
 static DECOMPRESSORS: Mutex<Vec<Decompressor<'static>>> = Mutex::new(Vec::new());
 
+/// As a block is stored.
 pub fn compress(bytes: &[u8]) -> Vec<u8> {
     if cfg!(fuzzing) {
         return bytes.into();
@@ -47,6 +48,7 @@ pub fn allowance(compressed: &[u8]) -> usize {
     compressed.len().saturating_mul(ALLOWANCE.1).max(ALLOWANCE.0)
 }
 
+/// Whether these are the bytes that the checksum was taken of.
 pub fn has_checksum(bytes: &[u8], checksum: u32) -> bool {
     cfg!(fuzzing) || crc32fast::hash(bytes) == checksum
 }

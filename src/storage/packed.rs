@@ -41,6 +41,7 @@ fn unpack<const IN_A_WORD: usize>(words: &[u32]) -> Vec<u32> {
 }
 
 impl Packed {
+    /// In the narrowest width that holds the largest.
     pub fn new(values: &[u32]) -> Self {
         let any = values.iter().fold(0, |any, value| any | value);
         let bits = (u32::BITS - any.leading_zeros()).next_power_of_two();
@@ -48,16 +49,19 @@ impl Packed {
         Self { bits: bits as u8, len: values.len() as u32, words }
     }
 
+    /// The value at an index.
     #[inline]
     pub fn get(&self, index: usize) -> u32 {
         let bit = index * usize::from(self.bits);
         (self.words[bit / 32] >> (bit % 32)) & (u32::MAX >> (32 - self.bits))
     }
 
+    /// In their order.
     pub fn values(&self) -> impl ExactSizeIterator<Item = u32> + '_ {
         (0..self.len as usize).map(|index| self.get(index))
     }
 
+    /// In their order.
     pub fn to_vec(&self) -> Vec<u32> {
         let mut values = by_width!(self.bits, unpack(&self.words));
         values.truncate(self.len as usize);
@@ -69,7 +73,7 @@ impl Packed {
     }
 
     /// The width in bits as one byte, then the values in little-endian 32-bit words.
-    pub fn to_bytes(&self) -> Vec<u8> {
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = vec![self.bits; 1 + 4 * self.words.len()];
         for (place, word) in bytes[1..].as_chunks_mut().0.iter_mut().zip(&self.words) {
             *place = word.to_le_bytes();
@@ -78,12 +82,12 @@ impl Packed {
     }
 
     /// The most that [`Self::to_bytes`] can take for `len` values.
-    pub fn max_bytes(len: usize) -> usize {
+    pub(crate) fn max_bytes(len: usize) -> usize {
         1 + 4 * len
     }
 
     /// Reads `len` values written by [`Self::to_bytes`]; `None` if the bytes are not that.
-    pub fn from_bytes(bytes: &[u8], len: usize) -> Option<Self> {
+    pub(crate) fn from_bytes(bytes: &[u8], len: usize) -> Option<Self> {
         let (&bits, data) = bytes.split_first()?;
         let well_formed = bits.is_power_of_two()
             && bits <= 32

@@ -12,6 +12,7 @@ use crate::grid::Cell;
 /// From the index as it is stored to the children of each plane that has any; `None` if it is not that.
 type Parse = Box<dyn Fn(&[u8]) -> Option<Vec<Option<Children>>> + Send + Sync>;
 
+/// The chunks that lie together in a file, under one index.
 pub struct Page {
     pub(super) source: Arc<Source>,
     pub(super) extent: Extent,
@@ -32,6 +33,7 @@ impl fmt::Debug for Page {
 }
 
 impl Page {
+    /// Its index is read when it is first needed.
     pub fn new(
         source: Arc<Source>,
         [extent, whole]: [Extent; 2],
@@ -52,7 +54,7 @@ impl Page {
     }
 
     /// The page that these nodes, one for each plane, still are in every way, if there is one.
-    pub fn unchanged_under<'a>(nodes: &[&'a Node]) -> Option<&'a Self> {
+    pub(crate) fn unchanged_under<'a>(nodes: &[&'a Node]) -> Option<&'a Self> {
         let branches = nodes.iter().enumerate().filter(|(_, node)| node.uniform_value().is_none());
         let pages: Option<Vec<_>> = branches
             .map(|(plane, node)| node.page().filter(|(_, own)| *own == plane).map(|(page, _)| page))
@@ -65,7 +67,7 @@ impl Page {
     }
 
     /// Its blocks and its index as they are stored, checked; with where those two and the index were.
-    pub fn stored(&self) -> Result<(Vec<u8>, [Extent; 2]), ReadError> {
+    pub(crate) fn stored(&self) -> Result<(Vec<u8>, [Extent; 2]), ReadError> {
         let bytes = self.source.window(self.whole.offset..self.whole.end())?.into_block(self.whole);
         let damaged =
             || self.source.damaged(&format!("the page of cells from {}", self.origin), self.whole);

@@ -9,6 +9,7 @@ use crate::grid::{Cell, CellSet, Span};
 /// Fewer cells than this are painted sooner than other cores could be woken.
 const LEAST_SHARED: u64 = 1 << 18;
 
+/// What is done to the value of each cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Paint {
     Set(u32),
@@ -19,6 +20,7 @@ pub enum Paint {
 }
 
 impl Paint {
+    /// What it makes of a cell's value.
     pub fn over(self, old: u32) -> u32 {
         match self {
             Self::Set(value) => value,
@@ -43,7 +45,7 @@ impl Plane {
     }
 
     /// Like [`Self::paint`], with a new value worked out from a reader of `model`, the cell and its old value.
-    pub fn paint_from(
+    pub(crate) fn paint_from(
         &mut self,
         cells: &CellSet,
         model: &Self,

@@ -60,12 +60,13 @@ fn cut_from(values: &[u32], held: &CellRect, area: &Area) -> Result<Made, ReadEr
 }
 
 impl Plane {
+    /// With one value all over, which takes almost no memory.
     pub fn filled(size: Size, edge: ChunkEdge, value: u32) -> Self {
         Self::with_root(size, edge, Node::uniform(value))
     }
 
     /// `root` must have been made for [`Area::root`].
-    pub fn with_root(size: Size, edge: ChunkEdge, root: Node) -> Self {
+    pub(crate) fn with_root(size: Size, edge: ChunkEdge, root: Node) -> Self {
         Self { size, edge, root }
     }
 
@@ -82,6 +83,7 @@ impl Plane {
         Ok(Self { size, edge, root })
     }
 
+    /// With what `value` gives for each cell.
     pub fn from_fn(
         size: Size,
         edge: ChunkEdge,
@@ -91,7 +93,7 @@ impl Plane {
     }
 
     /// Builds a plane from its rows, which `read` is asked for from the top, some whole ones at a time.
-    pub fn from_rows<E: From<ReadError>>(
+    pub(crate) fn from_rows<E: From<ReadError>>(
         size: Size,
         edge: ChunkEdge,
         mut read: impl FnMut(&mut [u32]) -> Result<(), E>,
@@ -132,7 +134,7 @@ impl Plane {
     }
 
     /// The same values, read and so checked, in new chunks that are tied to no source.
-    pub fn rebuilt(&self, edge: ChunkEdge) -> Result<Self, ReadError> {
+    pub(crate) fn rebuilt(&self, edge: ChunkEdge) -> Result<Self, ReadError> {
         /// Many new chunks at a time, or each old one would be unpacked again for each that it holds.
         fn cut(old: &Plane, area: &Area, meter: &Meter) -> Result<Made, ReadError> {
             let made = match old.uniform_over(&area.cells) {
@@ -182,24 +184,31 @@ impl Plane {
         visit(&self.root, &self.area(), &Meter::start(self.size.cells()))
     }
 
+    /// That of its map.
     pub fn size(&self) -> Size {
         self.size
     }
 
-    pub fn edge(&self) -> ChunkEdge {
+    pub(crate) fn edge(&self) -> ChunkEdge {
         self.edge
     }
 
+    /// The square that its tree covers.
     pub fn area(&self) -> Area {
         Area::root(self.size, self.edge)
     }
 
+    /// Of all its cells. Reads nothing.
     pub fn statistics(&self) -> Statistics {
         self.root.statistics(&self.area())
     }
 
     /// The node of `level` that holds `cell`, or a uniform one above it.
-    pub fn descend<A: Access>(&self, cell: Cell, level: u32) -> Result<(&Node, Area), A::Error> {
+    pub(crate) fn descend<A: Access>(
+        &self,
+        cell: Cell,
+        level: u32,
+    ) -> Result<(&Node, Area), A::Error> {
         let (mut node, mut area) = (&self.root, self.area());
         while node.is_branch() && area.level > level {
             let slot = area.slot_of(cell);
@@ -227,12 +236,13 @@ impl Plane {
         self.reader().get(cell)
     }
 
+    /// For reading many cells that lie near each other.
     pub fn reader(&self) -> Reader<'_> {
         Reader { plane: self, recent: Default::default(), read: Self::values_at::<Blocking> }
     }
 
     /// A reader that leaves what it reads out of the cache.
-    pub fn reader_in_passing(&self) -> Reader<'_> {
+    pub(crate) fn reader_in_passing(&self) -> Reader<'_> {
         Reader { read: Self::values_at::<InPassing>, ..self.reader() }
     }
 
@@ -273,7 +283,7 @@ impl Plane {
     }
 
     /// The one value of all `cells`, if that is known without reading anything.
-    pub fn uniform_over(&self, cells: &CellRect) -> Option<u32> {
+    pub(crate) fn uniform_over(&self, cells: &CellRect) -> Option<u32> {
         fn visit(node: &Node, area: &Area, cells: &CellRect, value: &mut Option<u32>) -> bool {
             match node.uniform_value() {
                 _ if !area.cells.intersects(cells) => true,

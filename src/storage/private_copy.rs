@@ -93,16 +93,18 @@ impl PrivateCopy {
         self.len
     }
 
+    /// True once it needs its original no more.
     pub fn is_complete(&self) -> bool {
         locked(&self.parts).bytes == self.len
     }
 
+    /// Whether these bytes have been copied.
     pub fn holds(&self, range: Range<u64>) -> bool {
         locked(&self.parts).gaps(range).is_empty()
     }
 
     /// The ranges that it holds, but for the first `known` to arrive.
-    pub fn parts_after(&self, known: usize) -> Vec<Range<u64>> {
+    pub(crate) fn parts_after(&self, known: usize) -> Vec<Range<u64>> {
         locked(&self.parts).in_order_of_arrival[known..].to_vec()
     }
 
@@ -117,11 +119,11 @@ impl PrivateCopy {
     }
 
     /// The new one must have the same bytes. Returns the old one.
-    pub fn replace_original(&self, original: Original) -> Original {
+    pub(crate) fn replace_original(&self, original: Original) -> Original {
         std::mem::replace(&mut locked(&self.original), original)
     }
 
-    pub fn original(&self) -> Original {
+    pub(crate) fn original(&self) -> Original {
         locked(&self.original).clone()
     }
 
@@ -137,7 +139,7 @@ impl PrivateCopy {
 
     /// Like [`Self::fill`], for as long as anything else uses the copy. What fails here fails again,
     /// and is reported, when it is needed.
-    pub fn fill_in_background(self: &Arc<Self>) {
+    pub(crate) fn fill_in_background(self: &Arc<Self>) {
         let copy = Arc::downgrade(self);
         let mut steps = (0..self.len).step_by(STEP as usize);
         std::thread::spawn(move || {

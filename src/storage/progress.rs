@@ -26,6 +26,7 @@ struct ProgressState {
     total: AtomicU64,
 }
 
+/// How far long work has come, shared with whoever may call it off.
 #[derive(Clone, Default)]
 pub struct Progress(Arc<ProgressState>);
 
@@ -44,7 +45,7 @@ impl Progress {
     }
 
     /// Says what the job on this thread is doing now.
-    pub fn announce(stage: impl Into<String>) {
+    pub(crate) fn announce(stage: impl Into<String>) {
         *locked(&Self::current().0.stage) = stage.into();
     }
 
@@ -53,21 +54,22 @@ impl Progress {
         Meter::start(0).advance(0)
     }
 
-    pub fn stage(&self) -> String {
+    pub(crate) fn stage(&self) -> String {
         locked(&self.0.stage).clone()
     }
 
     /// How much of the stage is done, from 0 to 1, if that is known.
-    pub fn share(&self) -> Option<f32> {
+    pub(crate) fn share(&self) -> Option<f32> {
         let total = self.0.total.load(Relaxed);
         (total > 0).then(|| (self.0.done.load(Relaxed) as f32 / total as f32).min(1.0))
     }
 
+    /// Has the work fail at its next check.
     pub fn cancel(&self) {
         self.0.cancelled.store(true, Relaxed);
     }
 
-    pub fn is_cancelled(&self) -> bool {
+    pub(crate) fn is_cancelled(&self) -> bool {
         self.0.cancelled.load(Relaxed)
     }
 }
@@ -79,6 +81,7 @@ pub struct Meter {
 }
 
 impl Meter {
+    /// For work of so many units, which reports to the current [`Progress`].
     pub fn start(cells: u64) -> Self {
         let progress = CURRENT.with_borrow(Clone::clone);
         let claim = |Progress(state): &Progress| {
@@ -88,7 +91,7 @@ impl Meter {
     }
 
     /// Fails if the job has been called off.
-    pub fn advance(&self, cells: u64) -> Result<(), ReadError> {
+    pub(crate) fn advance(&self, cells: u64) -> Result<(), ReadError> {
         let Some(progress) = &self.progress else { return Ok(()) };
         if self.shown {
             progress.0.done.fetch_add(cells, Relaxed);

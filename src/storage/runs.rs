@@ -105,6 +105,7 @@ impl Plane {
         Ok(counts)
     }
 
+    /// Of the values of these cells.
     pub fn sum(&self, cells: &CellSet) -> Result<u64, ReadError> {
         Ok(self
             .gather(cells, |sum: &mut u64, run, value| {

@@ -67,7 +67,7 @@ impl Plane {
 
     /// Has what [`Self::sample`] would need for `cells` read in the background, after anything more
     /// urgent. Waits for the index, so it is not for the window's thread.
-    pub fn prefetch(&self, cells: &CellRect, stride: u32) -> Result<(), ReadError> {
+    pub(crate) fn prefetch(&self, cells: &CellRect, stride: u32) -> Result<(), ReadError> {
         fn visit(node: &Node, area: &Area, cells: &CellRect, level: u32) -> Result<(), ReadError> {
             if node.is_branch() && area.level > level {
                 let mut children =
@@ -87,7 +87,7 @@ impl Plane {
     }
 
     /// The cells and the level of each chunk and overview that is unpacked in memory.
-    pub fn unpacked(&self) -> Vec<(CellRect, u32)> {
+    pub(crate) fn unpacked(&self) -> Vec<(CellRect, u32)> {
         let (mut found, mut unvisited) = (Vec::new(), vec![(&self.root, self.area())]);
         while let Some((node, area)) = unvisited.pop() {
             if node.is_branch() {

@@ -61,6 +61,7 @@ impl ReadError {
         Self { message: message.to_string().into(), can_retry: false }
     }
 
+    /// Trying again may help.
     pub fn passing(message: impl fmt::Display) -> Self {
         Self { can_retry: true, ..Self::lasting(message) }
     }
@@ -75,11 +76,12 @@ pub struct Extent {
 }
 
 impl Extent {
+    /// Of these bytes, were they at this offset.
     pub fn of(bytes: &[u8], offset: u64) -> Self {
         Self { offset, len: bytes.len() as u32, checksum: crc32fast::hash(bytes) }
     }
 
-    pub fn end(self) -> u64 {
+    pub(crate) fn end(self) -> u64 {
         self.offset.saturating_add(self.len.into())
     }
 }
@@ -121,7 +123,7 @@ impl ByteWindow {
         )
     }
 
-    pub fn into_block(self, extent: Extent) -> Option<Vec<u8>> {
+    pub(crate) fn into_block(self, extent: Extent) -> Option<Vec<u8>> {
         (self.block(extent)?.len() == self.bytes.len()).then_some(self.bytes)
     }
 
@@ -161,11 +163,12 @@ impl fmt::Debug for Source {
 }
 
 impl Source {
+    /// `len` is how many bytes it has.
     pub fn new(bytes: Arc<dyn ChunkSource>, len: u64, read_ahead: ReadAhead) -> Arc<Self> {
         Self::with(bytes, None, len, read_ahead)
     }
 
-    pub fn of_copy(copy: Arc<PrivateCopy>) -> Arc<Self> {
+    pub(crate) fn of_copy(copy: Arc<PrivateCopy>) -> Arc<Self> {
         Self::with(copy.clone(), Some(copy.clone()), copy.size(), ReadAhead::FOR_A_VIEW)
     }
 
@@ -186,14 +189,16 @@ impl Source {
         })
     }
 
+    /// In bytes.
     pub fn size(&self) -> u64 {
         self.len
     }
 
-    pub fn is_remote(&self) -> bool {
+    pub(crate) fn is_remote(&self) -> bool {
         self.bytes.is_remote()
     }
 
+    /// The private copy that it reads through, if it has one.
     pub fn copy(&self) -> Option<&Arc<PrivateCopy>> {
         self.copy.as_ref()
     }
@@ -254,7 +259,7 @@ impl Source {
         }
     }
 
-    pub fn damaged(&self, what: &str, extent: Extent) -> ReadError {
+    pub(crate) fn damaged(&self, what: &str, extent: Extent) -> ReadError {
         locked(&self.windows).clear();
         let or_replaced = if self.is_remote() {
             ", or the file on the server has been replaced since it was opened"
@@ -272,7 +277,7 @@ impl Source {
     }
 
     /// Gives `take` each block with its index, reading those that lie together at one go.
-    pub fn blocks(
+    pub(crate) fn blocks(
         &self,
         extents: &[Extent],
         what: impl Fn(usize) -> String,

@@ -47,6 +47,7 @@ pub(super) enum NodeContents {
     Branch(Arc<Branch>),
 }
 
+/// A square part of a plane.
 #[derive(Clone, Debug)]
 pub struct Node(pub(super) NodeContents);
 
@@ -54,11 +55,11 @@ pub struct Node(pub(super) NodeContents);
 pub(super) type Made = (Node, Values);
 
 impl Node {
-    pub const fn uniform(value: u32) -> Self {
+    pub(crate) const fn uniform(value: u32) -> Self {
         Self(NodeContents::Uniform(value))
     }
 
-    pub fn leaf(chunk: Chunk, Statistics { max, nonzero }: Statistics) -> Self {
+    pub(crate) fn leaf(chunk: Chunk, Statistics { max, nonzero }: Statistics) -> Self {
         match chunk {
             Chunk::Uniform(value) => Self::uniform(value),
             // One of its up to 65,536 cells at least is not 0.
@@ -68,6 +69,7 @@ impl Node {
         }
     }
 
+    /// With these parts under it.
     pub fn branch(overview: Chunk, statistics: Statistics, children: Children) -> Self {
         Self(NodeContents::Branch(Arc::new(Branch {
             overview,
@@ -77,7 +79,12 @@ impl Node {
     }
 
     /// A branch whose children are those of plane number `plane` on a page.
-    pub fn on_page(overview: Chunk, statistics: Statistics, page: Arc<Page>, plane: usize) -> Self {
+    pub(crate) fn on_page(
+        overview: Chunk,
+        statistics: Statistics,
+        page: Arc<Page>,
+        plane: usize,
+    ) -> Self {
         page.branches.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
         Self(NodeContents::Branch(Arc::new(Branch {
             overview,
@@ -135,7 +142,7 @@ impl Node {
         Ok((Self::branch(Chunk::of(&values), statistics, children.collect()), values))
     }
 
-    pub fn uniform_value(&self) -> Option<u32> {
+    pub(crate) fn uniform_value(&self) -> Option<u32> {
         match self.0 {
             NodeContents::Uniform(value) => Some(value),
             _ => None,
@@ -143,7 +150,7 @@ impl Node {
     }
 
     /// For a branch, its overview.
-    pub fn chunk(&self) -> Chunk {
+    pub(crate) fn chunk(&self) -> Chunk {
         match &self.0 {
             NodeContents::Uniform(value) => Chunk::Uniform(*value),
             NodeContents::Leaf(block, ..) => Chunk::Mixed(block.clone()),
@@ -159,6 +166,7 @@ impl Node {
         }
     }
 
+    /// Of all the cells under it.
     pub fn statistics(&self, area: &Area) -> Statistics {
         match self.0 {
             NodeContents::Uniform(0) => Statistics::default(),
@@ -182,7 +190,7 @@ impl Node {
     }
 
     /// A node that is no branch stands for each of its children.
-    pub fn child<A: Access>(&self, slot: usize) -> Result<&Self, A::Error> {
+    pub(crate) fn child<A: Access>(&self, slot: usize) -> Result<&Self, A::Error> {
         let NodeContents::Branch(branch) = &self.0 else { return Ok(self) };
         Ok(match &branch.below {
             Below::Here(children) => &children.0[slot],
@@ -219,7 +227,7 @@ pub struct Area {
 }
 
 impl Area {
-    pub fn root(size: Size, edge: ChunkEdge) -> Self {
+    pub(crate) fn root(size: Size, edge: ChunkEdge) -> Self {
         let chunks = size.width().max(size.height()).div_ceil(edge.cells());
         let level = chunks.next_power_of_two().ilog2().div_ceil(FAN.ilog2());
         Self { cells: size.rect(), level, edge: edge.cells() }
@@ -277,14 +285,14 @@ impl Area {
     }
 
     /// The children that lie on the map, with their slots.
-    pub fn children(&self) -> impl Iterator<Item = (usize, Self)> + '_ {
+    pub(crate) fn children(&self) -> impl Iterator<Item = (usize, Self)> + '_ {
         (0..CHILDREN)
             .map(|slot| (slot, self.child(slot)))
             .filter(|(_, child)| child.cells.area() > 0)
     }
 
     /// The areas of a lower level that make up this one, row by row.
-    pub fn squares(&self, level: u32) -> Vec<Self> {
+    pub(crate) fn squares(&self, level: u32) -> Vec<Self> {
         let (side, CellRect { x: across, y: down }) =
             (self.edge << (level * FAN.ilog2()), &self.cells);
         let square = |x: u32, y: u32| Self {

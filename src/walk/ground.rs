@@ -20,6 +20,7 @@ const MAX_BLOCKS: usize = 512;
 /// A step across a corner costs a trifle more, so that of the shortest paths the straightest wins.
 const STEP_COST: u64 = 1 << 20;
 
+/// What a search for a path has found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Way {
     /// Both ends included.
@@ -64,6 +65,7 @@ pub struct Walking<'a> {
 }
 
 impl<'a> Walking<'a> {
+    /// It remembers what it has read, so keep it for further searches on an unchanged map.
     pub fn new(catalog: &'a Catalog, map: &'a Map) -> Self {
         Self { catalog, map, grid: map.grid(), blocks: FxHashMap::default() }
     }
@@ -78,7 +80,7 @@ impl<'a> Walking<'a> {
             && entity.thing(self.catalog).is_some_and(|kind| kind.blocks_movement)
     }
 
-    pub fn passable_in(&self, area: CellRect) -> Result<CellSet, ReadError> {
+    pub(crate) fn passable_in(&self, area: CellRect) -> Result<CellSet, ReadError> {
         let cells = &area.clone().into();
         let open =
             |code| self.catalog.terrains.by_code(Code(code)).is_none_or(|kind| kind.passable);
@@ -95,6 +97,7 @@ impl<'a> Walking<'a> {
         Ok(passable)
     }
 
+    /// Whether one can stand on a cell.
     pub fn is_passable(&mut self, cell: Cell) -> Result<bool, ReadError> {
         let corner = Cell::new(cell.x - cell.x % BLOCK, cell.y - cell.y % BLOCK);
         if !self.blocks.contains_key(&corner) {
@@ -116,7 +119,7 @@ impl<'a> Walking<'a> {
 
     /// The steps from a cell, by the ways of the map's topology. A step across a corner needs a passable
     /// cell on one side of it, and no barrier of any kind that ends at that corner.
-    pub fn beside(
+    pub(crate) fn beside(
         &mut self,
         cell: Cell,
     ) -> Result<[Result<Step, Stop>; MAX_NEIGHBOURS], ReadError> {

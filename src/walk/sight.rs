@@ -6,6 +6,7 @@ use crate::grid::{Cell, CellSet, Lattice};
 use crate::storage::ReadError;
 use crate::world::{BarrierKind, Catalog, Code, Map, Placement, PlaneId};
 
+/// Whether a walker sees a cell, has seen it, or neither.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Visibility {
     Unseen,

@@ -41,6 +41,7 @@ pub struct Passage {
 }
 
 impl Passage {
+    /// The kind of item that opens its door, if that is locked.
     pub fn key(self) -> Option<Code> {
         self.door?.key()
     }
@@ -72,10 +73,12 @@ impl Site {
         Ok(Some(site))
     }
 
+    /// The entity of the room that it is in, if it is in one.
     pub fn room_entity(&self) -> Option<&Entity> {
         self.in_the_room().find(|entity| entity.room().is_some())
     }
 
+    /// The room that it is in, if it is in one.
     pub fn room(&self) -> Option<&Room> {
         self.room_entity()?.room()
     }
@@ -127,7 +130,7 @@ impl Site {
 
     /// What happens to one who stands at `from` and goes one way. In an interior, the room's exits are
     /// taken from their entrances.
-    pub fn passage(
+    pub(crate) fn passage(
         &self,
         territory: &dyn Territory,
         from: Spot,

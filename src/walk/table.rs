@@ -15,6 +15,7 @@ pub struct DirectionTable {
 }
 
 impl DirectionTable {
+    /// For all the rooms of a world.
     pub fn new(world: &World) -> Self {
         Self::of_maps(world, |_| true)
     }

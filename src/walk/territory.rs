@@ -18,6 +18,7 @@ pub trait Territory: Send + Sync {
     /// Where the room is whose interior this map is.
     fn room_holding(&self, interior: usize) -> Option<Spot>;
 
+    /// What is anchored at a place.
     fn entities_at(&self, spot: Spot) -> Result<Vec<Entity>, ReadError>;
 
     /// With all its entities.

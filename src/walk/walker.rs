@@ -15,6 +15,7 @@ use crate::world::{Bearing, Code, Entity, EntityId, ExitMask, Lighting, Role, Sp
 /// How many cells one sees in the open, and in a room by its [`Lighting`].
 const SIGHT: [u32; 3] = [12, 4, 1];
 
+/// What came of a walker's step.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     /// With the room's id.
@@ -77,6 +78,7 @@ impl Walker {
         self.spot
     }
 
+    /// Where it stands.
     pub fn site(&self) -> &Site {
         &self.here
     }
@@ -86,6 +88,7 @@ impl Walker {
         std::iter::once(&self.here).chain(&self.next_door).map(Arc::as_ref)
     }
 
+    /// The ways that are open from where it stands.
     pub fn exits(&self) -> Result<ExitMask, ReadError> {
         self.here.exits(&*self.territory, self.spot)
     }
@@ -200,6 +203,7 @@ impl Walker {
         [&self.visible, &self.seen[&(self.spot.map, self.spot.position.floor)]]
     }
 
+    /// Of a cell of the map that it is on.
     pub fn visibility(&self, Spot { map, position }: Spot) -> Visibility {
         let is_here = (map, position.floor) == (self.spot.map, self.spot.position.floor);
         if is_here && self.visible.contains(position.cell) {

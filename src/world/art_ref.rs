@@ -7,6 +7,7 @@ use std::str::FromStr;
 const BUILTIN: &str = "builtin:";
 const PART: &str = "#xywh=";
 
+/// Where a picture or another file is.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum ArtSource {
     Builtin(String),
@@ -44,7 +45,7 @@ impl ArtSource {
 }
 
 impl ArtRef {
-    pub fn builtin(name: &str) -> Self {
+    pub(crate) fn builtin(name: &str) -> Self {
         Self { source: ArtSource::Builtin(name.into()), part: None }
     }
 }
@@ -98,15 +99,15 @@ pub struct Art {
 }
 
 impl Art {
-    pub fn builtin(name: &str) -> Self {
+    pub(crate) fn builtin(name: &str) -> Self {
         ArtRef::builtin(name).into()
     }
 
-    pub fn references(&self) -> impl Iterator<Item = &ArtRef> {
+    pub(crate) fn references(&self) -> impl Iterator<Item = &ArtRef> {
         std::iter::once(&self.square).chain(&self.diamond)
     }
 
-    pub fn references_mut(&mut self) -> impl Iterator<Item = &mut ArtRef> {
+    pub(crate) fn references_mut(&mut self) -> impl Iterator<Item = &mut ArtRef> {
         std::iter::once(&mut self.square).chain(&mut self.diamond)
     }
 }

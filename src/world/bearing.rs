@@ -29,10 +29,12 @@ impl Bearing {
     /// Those that a room can have an exit in: all but [`Self::Link`].
     pub const OF_ROOMS: &[Self] = Self::VARIANTS.split_at(Self::Link as usize).0;
 
+    /// `None` for up, down and a link.
     pub fn direction(self) -> Option<Direction> {
         Direction::VARIANTS.get(self as usize).copied()
     }
 
+    /// The way back. That of a link is a link.
     pub fn opposite(self) -> Self {
         match (self, self.direction()) {
             (_, Some(direction)) => direction.opposite().into(),
@@ -76,10 +78,12 @@ impl From<Direction> for Bearing {
 pub struct ExitMask(pub u32);
 
 impl ExitMask {
+    /// Whether that way is open.
     pub fn has(self, bearing: Bearing) -> bool {
         self.0 >> bearing as u32 & 1 == 1
     }
 
+    /// Those that are open, in the order of their bits.
     pub fn bearings(self) -> impl Iterator<Item = Bearing> {
         Bearing::VARIANTS.iter().copied().filter(move |&bearing| self.has(bearing))
     }

@@ -75,7 +75,7 @@ impl EntityBucket {
         self.entries.is_empty()
     }
 
-    pub fn heap_bytes(&self) -> u64 {
+    pub(crate) fn heap_bytes(&self) -> u64 {
         (self.entries.capacity() * size_of::<(Key, Arc<Entity>)>()) as u64
     }
 }

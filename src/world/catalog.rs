@@ -7,8 +7,10 @@ use crate::storage::Progress;
 
 /// The longest side of a structure's footprint.
 pub const MAX_FOOTPRINT: u32 = 8;
+/// The most choices that a field has.
 pub const MAX_CHOICES: usize = Code::MAX.0 as usize;
 
+/// A kind of ground.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Terrain {
     /// How it looks from far away.
@@ -26,6 +28,7 @@ pub struct Terrain {
     pub habitat: Option<Habitat>,
 }
 
+/// The height and the climate at which the generator puts a terrain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Habitat {
     pub level: Level,
@@ -34,6 +37,7 @@ pub struct Habitat {
     pub moisture: u8,
 }
 
+/// How high the generator's land is, from the bottom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Level {
@@ -45,6 +49,7 @@ pub enum Level {
     Peaks,
 }
 
+/// A raw material, of which each cell has an amount.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Material {
     pub colour: Rgb,
@@ -72,6 +77,7 @@ pub struct CellField {
     pub values: FieldValues,
 }
 
+/// What a field's cells can hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FieldValues {
     Flag,
@@ -81,6 +87,7 @@ pub enum FieldValues {
 }
 
 impl CellField {
+    /// `None` unless it is a choice.
     pub fn choices(&self) -> Option<&Kinds<Rgb>> {
         match &self.values {
             FieldValues::Choice(choices) => Some(choices),
@@ -88,6 +95,7 @@ impl CellField {
         }
     }
 
+    /// `None` unless it is a choice.
     pub fn choices_mut(&mut self) -> Option<&mut Kinds<Rgb>> {
         match &mut self.values {
             FieldValues::Choice(choices) => Some(choices),
@@ -96,11 +104,12 @@ impl CellField {
     }
 
     /// Both are flags, both numbers or both choices.
-    pub fn is_like(&self, other: &Self) -> bool {
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
         std::mem::discriminant(&self.values) == std::mem::discriminant(&other.values)
     }
 }
 
+/// What all structures of a kind have in common.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StructureKind {
     pub art: Art,
@@ -116,11 +125,12 @@ pub struct StructureKind {
 }
 
 impl StructureKind {
-    pub fn stands_on(&self, terrain: Code) -> bool {
+    pub(crate) fn stands_on(&self, terrain: Code) -> bool {
         self.allowed_terrain.as_ref().is_none_or(|allowed| allowed.contains(&terrain))
     }
 }
 
+/// What all units of a kind have in common.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnitKind {
     pub art: Art,
@@ -146,11 +156,12 @@ pub enum Role {
 }
 
 impl Role {
-    pub fn heading(self) -> &'static str {
+    pub(crate) fn heading(self) -> &'static str {
         ["Items", "Characters", "Player starts", "Landmarks", "Marks", "Objects"][self as usize]
     }
 }
 
+/// What all things of a kind have in common.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ThingKind {
     pub art: Art,
@@ -160,6 +171,7 @@ pub struct ThingKind {
     pub gives_cover: bool,
 }
 
+/// A player, or a side.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Owner {
     pub colour: Rgb,
@@ -188,11 +200,12 @@ impl List {
             .map(|role| (role.plane)(code))
     }
 
-    pub fn capacity(self) -> usize {
+    pub(crate) fn capacity(self) -> usize {
         if self.plane(Code::NONE).is_some() { 256 } else { Code::MAX.0 as usize }
     }
 }
 
+/// The kinds of terrain, material, structure and so on that a world's maps are made of.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Catalog {
     /// Where two meet, the later in this list is drawn over the earlier.
@@ -207,6 +220,7 @@ pub struct Catalog {
 }
 
 impl Catalog {
+    /// One of its lists, whatever its kinds are.
     pub fn list(&self, list: List) -> &dyn AnyKinds {
         match list {
             List::Terrains => &self.terrains,
@@ -220,6 +234,7 @@ impl Catalog {
         }
     }
 
+    /// One of its lists, whatever its kinds are.
     pub fn list_mut(&mut self, list: List) -> &mut dyn AnyKinds {
         match list {
             List::Terrains => &mut self.terrains,
@@ -234,7 +249,7 @@ impl Catalog {
     }
 
     /// Takes the names that its kinds have in a later state of the same catalog.
-    pub fn follow_renames(&mut self, later: &Self) {
+    pub(crate) fn follow_renames(&mut self, later: &Self) {
         self.terrains.follow_renames(&later.terrains);
         self.materials.follow_renames(&later.materials);
         self.routes.follow_renames(&later.routes);
@@ -245,12 +260,13 @@ impl Catalog {
         self.owners.follow_renames(&later.owners);
     }
 
+    /// `None` if the list has no such code.
     pub fn name_of(&self, list: List, code: Code) -> Option<&str> {
         self.list(list).names().into_iter().find_map(|(own, name)| (own == code).then_some(name))
     }
 
     /// The terrain of this name. "none" is no terrain, unless one is called that.
-    pub fn terrain_or_none(&self, name: &str) -> Result<Code, String> {
+    pub(crate) fn terrain_or_none(&self, name: &str) -> Result<Code, String> {
         match self.terrains.code_of(name, "terrain") {
             Err(_) if name.eq_ignore_ascii_case("none") => Ok(Code::NONE),
             found => found,
@@ -272,7 +288,7 @@ impl Catalog {
     }
 
     /// Does `work`, with the plane's name beside the progress bar.
-    pub fn working_on<T>(&self, plane: PlaneId, work: impl FnOnce() -> T) -> T {
+    pub(crate) fn working_on<T>(&self, plane: PlaneId, work: impl FnOnce() -> T) -> T {
         Progress::announce(self.plane_name(plane));
         work()
     }
@@ -283,7 +299,7 @@ impl Catalog {
     }
 
     /// The colour that stands for a value of a plane.
-    pub fn colour(&self, plane: PlaneId, value: u32) -> Option<Rgb> {
+    pub(crate) fn colour(&self, plane: PlaneId, value: u32) -> Option<Rgb> {
         (plane.description().colour)(self, plane.role().1, value)
     }
 
@@ -299,6 +315,7 @@ impl Catalog {
         })
     }
 
+    /// `None` for the lists whose kinds are only a colour.
     pub fn art_mut(&mut self, list: List, code: Code) -> Option<&mut Art> {
         Some(match list {
             List::Terrains => &mut self.terrains.traits_mut(code)?.art,
@@ -310,7 +327,7 @@ impl Catalog {
         })
     }
 
-    pub fn art_references(&self) -> impl Iterator<Item = &ArtRef> {
+    pub(crate) fn art_references(&self) -> impl Iterator<Item = &ArtRef> {
         (self.terrains.iter().map(|kind| &kind.art))
             .chain(self.materials.iter().map(|kind| &kind.art))
             .chain(self.structures.iter().map(|kind| &kind.art))
@@ -319,7 +336,7 @@ impl Catalog {
             .flat_map(Art::references)
     }
 
-    pub fn art_references_mut(&mut self) -> impl Iterator<Item = &mut ArtRef> {
+    pub(crate) fn art_references_mut(&mut self) -> impl Iterator<Item = &mut ArtRef> {
         (self.terrains.all_traits_mut().map(|kind| &mut kind.art))
             .chain(self.materials.all_traits_mut().map(|kind| &mut kind.art))
             .chain(self.structures.all_traits_mut().map(|kind| &mut kind.art))
@@ -328,27 +345,29 @@ impl Catalog {
             .flat_map(Art::references_mut)
     }
 
-    pub fn things_for(&self, role: Role) -> impl Iterator<Item = (Code, &str)> {
+    pub(crate) fn things_for(&self, role: Role) -> impl Iterator<Item = (Code, &str)> {
         self.things
             .iter()
             .filter(move |kind| kind.role == role)
             .map(|kind| (kind.code, kind.name.as_str()))
     }
 
+    /// The side of the square that a kind of structure covers.
     pub fn footprint(&self, structure: Code) -> u32 {
         self.structures.by_code(structure).map_or(1, |kind| kind.footprint)
     }
 
-    pub fn largest_footprint(&self) -> u32 {
+    pub(crate) fn largest_footprint(&self) -> u32 {
         self.structures.iter().map(|kind| kind.footprint).max().unwrap_or(1)
     }
 
-    pub fn owner_colour(&self, owner: Option<Code>) -> Rgb {
+    pub(crate) fn owner_colour(&self, owner: Option<Code>) -> Rgb {
         const UNOWNED: Rgb = Rgb([186, 176, 160]);
         owner.and_then(|owner| self.owners.by_code(owner)).map_or(UNOWNED, |owner| owner.colour)
     }
 }
 
+/// What the values of a plane mean.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Scale<'a> {
     /// 0 or 1.
@@ -359,13 +378,14 @@ pub enum Scale<'a> {
 }
 
 impl<'a> Scale<'a> {
+    /// `None` unless its values are named, and this is one of them.
     pub fn name_of(&self, value: u32) -> Option<&'a str> {
         let Self::Named(names) = self else { return None };
         names.iter().find_map(|&(code, name)| (code.0 == value).then_some(name))
     }
 
     /// Whether `other` allows every value that this does.
-    pub fn is_within(&self, other: &Scale) -> bool {
+    pub(crate) fn is_within(&self, other: &Scale) -> bool {
         match self {
             _ if self == other => true,
             Self::Flag => other.allows(1),
@@ -374,7 +394,7 @@ impl<'a> Scale<'a> {
         }
     }
 
-    pub fn allows(&self, value: u32) -> bool {
+    pub(crate) fn allows(&self, value: u32) -> bool {
         match self {
             Self::Flag => value <= 1,
             Self::Amount => true,

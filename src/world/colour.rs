@@ -8,10 +8,11 @@ use std::str::FromStr;
 pub struct Rgb(pub [u8; 3]);
 
 impl Rgb {
+    /// As a tint it changes nothing.
     pub const WHITE: Self = Self([255; 3]);
 
     /// The colour `share` of the way from this one to `other`.
-    pub fn mixed(self, other: Self, share: f32) -> Self {
+    pub(crate) fn mixed(self, other: Self, share: f32) -> Self {
         let mix = |from: u8, to: u8| f32::from(from) + (f32::from(to) - f32::from(from)) * share;
         Self(std::array::from_fn(|channel| mix(self.0[channel], other.0[channel]) as u8))
     }
@@ -41,11 +42,13 @@ impl FromStr for Rgb {
 pub struct Colour(pub [u8; 4]);
 
 impl Colour {
+    /// As a tint it changes nothing.
     pub const WHITE: Self = Self([255; 4]);
+    /// Opaque.
     pub const BLACK: Self = Self([0, 0, 0, 255]);
 
     /// Without its alpha.
-    pub fn rgb(self) -> Rgb {
+    pub(crate) fn rgb(self) -> Rgb {
         let [rgb @ .., _] = self.0;
         Rgb(rgb)
     }

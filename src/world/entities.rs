@@ -26,6 +26,7 @@ type EntityList = Vec<(EntityId, Arc<Entity>)>;
 /// It groups entities by squares, so that a view visits few keys.
 type Index = FxHashMap<Cell, EntityBucket>;
 
+/// The structures, units, rooms, things, barriers, links and objects of one map.
 #[derive(Clone, Debug)]
 pub struct Entities {
     by_id: Arc<[Arc<EntityList>; SHARDS]>,
@@ -62,20 +63,22 @@ impl Default for Entities {
 }
 
 impl Entities {
+    /// How many there are of a sort.
     pub fn count(&self, sort: Sort) -> u64 {
         self.counts[sort]
     }
 
+    /// How many there are of all sorts.
     pub fn total(&self) -> u64 {
         self.counts.values().sum()
     }
 
     /// Of all its rooms together.
-    pub fn exit_count(&self) -> u64 {
+    pub(crate) fn exit_count(&self) -> u64 {
         self.exits
     }
 
-    pub fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.total() >= MAX_ENTITIES
     }
 
@@ -89,7 +92,7 @@ impl Entities {
     }
 
     /// Has each entity that `other` has too held only once, so that [`Self::not_in`] passes over it.
-    pub fn share_with(&mut self, other: &Self) {
+    pub(crate) fn share_with(&mut self, other: &Self) {
         let mut shared = other.clone();
         for gone in other.iter().filter(|entity| self.get(entity.id).is_none()) {
             shared.remove(gone.id);
@@ -110,6 +113,7 @@ impl Entities {
         self.by_id.iter().flat_map(|shard| shard.iter().map(|(_, entity)| entity.as_ref()))
     }
 
+    /// `None` if the map has none with this id.
     pub fn get(&self, id: EntityId) -> Option<&Entity> {
         find(&self.by_id[id_shard(id)], id).map(Arc::as_ref)
     }
@@ -178,7 +182,7 @@ impl Entities {
         }
     }
 
-    pub fn unused_id(&self, ids: &mut IdSource) -> EntityId {
+    pub(crate) fn unused_id(&self, ids: &mut IdSource) -> EntityId {
         loop {
             let id = ids.next_id();
             if self.get(id).is_none() {
@@ -187,6 +191,7 @@ impl Entities {
         }
     }
 
+    /// Returns it, if it was there.
     pub fn remove(&mut self, id: EntityId) -> Option<Arc<Entity>> {
         let at = self.by_id[id_shard(id)].binary_search_by_key(&id, |(held, _)| *held).ok()?;
         let (_, entity) = shard_mut(&mut self.by_id, id_shard(id)).remove(at);

@@ -11,6 +11,7 @@ use super::{
 use crate::grid::{Cell, Grid, Lattice};
 use crate::storage::arc_bytes;
 
+/// Tells an entity from the others of its map. Written as 16 hexadecimal digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EntityId(pub u64);
 
@@ -36,10 +37,11 @@ impl FromStr for EntityId {
 pub struct IdSource(fastrand::Rng);
 
 impl IdSource {
+    /// Lower codes are those that Tiled has given.
     pub const LEAST_LAYER_CODE: u32 = 1 << 20;
 
     /// For editing: two people who add things to copies of a world get different ids.
-    pub fn random() -> Self {
+    pub(crate) fn random() -> Self {
         use std::hash::{BuildHasher, RandomState};
         // Unlike fastrand's own seed, this one comes from the operating system.
         Self::seeded(RandomState::new().hash_one(()))
@@ -50,12 +52,13 @@ impl IdSource {
         Self(fastrand::Rng::with_seed(seed))
     }
 
+    /// Any of 2⁶⁴, so two sources as good as never give the same.
     pub fn next_id(&mut self) -> EntityId {
         EntityId(self.0.u64(..))
     }
 
     /// Far above the numbers that a Tiled file gives its layers, and within a C `int`.
-    pub fn next_layer_code(&mut self) -> Code {
+    pub(crate) fn next_layer_code(&mut self) -> Code {
         Code(self.0.u32(Self::LEAST_LAYER_CODE..1 << 31))
     }
 }
@@ -81,6 +84,7 @@ impl fmt::Display for Position {
     }
 }
 
+/// Something that only a few cells have, of any [`Sort`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entity {
     pub id: EntityId,
@@ -95,6 +99,7 @@ pub struct Entity {
 }
 
 impl Entity {
+    /// With no name and no properties.
     pub fn new(
         id: EntityId,
         position: impl Into<Position>,
@@ -111,47 +116,55 @@ impl Entity {
         Self::new(id, position, body, Code::NONE, None)
     }
 
+    /// Whether its sort is [`Sort::Structures`].
     pub fn is_structure(&self) -> bool {
         matches!(self.body, Body::Structure)
     }
 
+    /// `None` unless it is a unit.
     pub fn unit(&self) -> Option<&Unit> {
         if let Body::Unit(unit) = &self.body { Some(unit) } else { None }
     }
 
-    pub fn unit_mut(&mut self) -> Option<&mut Unit> {
+    pub(crate) fn unit_mut(&mut self) -> Option<&mut Unit> {
         if let Body::Unit(unit) = &mut self.body { Some(unit) } else { None }
     }
 
+    /// `None` unless it is a room.
     pub fn room(&self) -> Option<&Room> {
         if let Body::Room(room) = &self.body { Some(room) } else { None }
     }
 
+    /// `None` unless it is a room.
     pub fn room_mut(&mut self) -> Option<&mut Room> {
         if let Body::Room(room) = &mut self.body { Some(room) } else { None }
     }
 
+    /// `None` unless it is a barrier.
     pub fn barrier(&self) -> Option<&Barrier> {
         if let Body::Barrier(barrier) = &self.body { Some(barrier) } else { None }
     }
 
-    pub fn barrier_mut(&mut self) -> Option<&mut Barrier> {
+    pub(crate) fn barrier_mut(&mut self) -> Option<&mut Barrier> {
         if let Body::Barrier(barrier) = &mut self.body { Some(barrier) } else { None }
     }
 
+    /// `None` unless it is a link.
     pub fn link(&self) -> Option<&Link> {
         if let Body::Link(link) = &self.body { Some(link) } else { None }
     }
 
+    /// `None` unless it is a link.
     pub fn link_mut(&mut self) -> Option<&mut Link> {
         if let Body::Link(link) = &mut self.body { Some(link) } else { None }
     }
 
+    /// `None` unless it is an object.
     pub fn object(&self) -> Option<&Object> {
         if let Body::Object(object) = &self.body { Some(object) } else { None }
     }
 
-    pub fn object_mut(&mut self) -> Option<&mut Object> {
+    pub(crate) fn object_mut(&mut self) -> Option<&mut Object> {
         if let Body::Object(object) = &mut self.body { Some(object) } else { None }
     }
 
@@ -162,7 +175,7 @@ impl Entity {
     }
 
     /// Every kind of thing that it names: its own, its locks' keys, and its containers' contents.
-    pub fn things_mut(&mut self) -> Vec<&mut Code> {
+    pub(crate) fn things_mut(&mut self) -> Vec<&mut Code> {
         (self.sort().description().things_mut)(self)
     }
 

@@ -16,20 +16,23 @@ struct ExtraContents {
 }
 
 impl Extra {
+    /// `files` are the paths that the text refers to.
     pub fn new(text: String, files: Vec<ArtSource>) -> Self {
         Self((!text.is_empty()).then(|| ExtraContents { text, files }.into()))
     }
 
+    /// True of most things.
     pub fn is_empty(&self) -> bool {
         self.0.is_none()
     }
 
+    /// In the words of the format that it came from.
     pub fn text(&self) -> &str {
         self.0.as_ref().map_or("", |contents| &contents.text)
     }
 
     /// The paths that the text refers to.
-    pub fn files(&self) -> &[ArtSource] {
+    pub(crate) fn files(&self) -> &[ArtSource] {
         self.0.as_ref().map_or(&[], |contents| &contents.files)
     }
 }

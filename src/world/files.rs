@@ -11,10 +11,12 @@ pub enum FileUse {
     Mentioned,
 }
 
+/// Is shown each path, and may change it.
 pub type FileVisitor<'a> = dyn FnMut(&mut ArtSource, FileUse) + 'a;
 
 /// A part of the model that can name files.
 pub trait NamesFiles {
+    /// Shows `visit` each path that it has.
     fn visit_files(&mut self, visit: &mut FileVisitor);
 }
 

@@ -4,6 +4,7 @@ use strum::{Display, EnumString, VariantArray};
 
 use super::{Catalog, PlaneId, Scale};
 
+/// What a field of the game's cell holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FieldSource {
     Plane(PlaneId),
@@ -17,11 +18,12 @@ pub enum FieldSource {
 }
 
 impl FieldSource {
-    pub fn is_reference(self) -> bool {
+    pub(crate) fn is_reference(self) -> bool {
         matches!(self, Self::Structure | Self::Units)
     }
 }
 
+/// How much room a field of the game's cell takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FieldWidth {
     Bits(u16),
@@ -29,6 +31,7 @@ pub enum FieldWidth {
     Reference,
 }
 
+/// One member of the game's cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Field {
     pub name: String,
@@ -37,12 +40,13 @@ pub struct Field {
 }
 
 impl Field {
+    /// `name` is what the C header calls it.
     pub fn new(name: &str, source: FieldSource, width: FieldWidth) -> Self {
         Self { name: name.into(), source, width }
     }
 
     /// A byte for a flag or a choice, and four for an amount.
-    pub fn for_plane(catalog: &Catalog, plane: PlaneId) -> Self {
+    pub(crate) fn for_plane(catalog: &Catalog, plane: PlaneId) -> Self {
         let bits = if catalog.scale(plane) == Scale::Amount { 32 } else { 8 };
         Self::new(
             &catalog.plane_name(plane).to_lowercase(),
@@ -52,11 +56,12 @@ impl Field {
     }
 
     /// Padding may be long; a value is at most one machine word.
-    pub fn max_bits(source: FieldSource) -> u16 {
+    pub(crate) fn max_bits(source: FieldSource) -> u16 {
         if source == FieldSource::Padding { 8192 } else { 64 }
     }
 }
 
+/// How the fields of the game's cell lie in memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Packing {
@@ -66,6 +71,7 @@ pub enum Packing {
     Bits,
 }
 
+/// The game's cell, field by field.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CellLayout {
     pub packing: Packing,
@@ -73,12 +79,12 @@ pub struct CellLayout {
 }
 
 impl CellLayout {
-    pub fn one_byte() -> Self {
+    pub(crate) fn one_byte() -> Self {
         Self { packing: Packing::Struct, fields: vec![terrain_byte()] }
     }
 
     /// Terrain, structure kind and up to four amounts, padded to 20 bytes.
-    pub fn twenty_bytes(catalog: &Catalog) -> Self {
+    pub(crate) fn twenty_bytes(catalog: &Catalog) -> Self {
         let mut fields = vec![
             terrain_byte(),
             structure_byte(),
@@ -138,6 +144,7 @@ fn four_amounts(catalog: &Catalog) -> impl Iterator<Item = Field> {
     })
 }
 
+/// Whether the designer sets the game's cell, or the map does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LayoutChoice {
     Fixed(CellLayout),
@@ -145,6 +152,7 @@ pub enum LayoutChoice {
     Fitted,
 }
 
+/// How many bits a pointer has in the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum PointerWidth {
     Bits32 = 32,
@@ -160,6 +168,7 @@ pub enum References {
     Indices,
 }
 
+/// How the designer's game holds a map in RAM.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameMemory {
     pub layout: LayoutChoice,
@@ -179,8 +188,10 @@ pub struct GameMemory {
 impl GameMemory {
     /// What the direction table has as Tilewright exports it.
     pub const DIRECTIONS: u32 = 10;
+    /// The size of an entry of the direction table as Tilewright exports it.
     pub const ENTRY_BYTES: u32 = 4;
 
+    /// With [`CellLayout::classic`] and 64-bit pointers.
     pub fn classic(catalog: &Catalog) -> Self {
         Self {
             layout: LayoutChoice::Fixed(CellLayout::classic(catalog)),
@@ -197,7 +208,7 @@ impl GameMemory {
     }
 
     /// The fields of a fixed layout. A fitted one follows the map by itself.
-    pub fn fields_mut(&mut self) -> Option<&mut Vec<Field>> {
+    pub(crate) fn fields_mut(&mut self) -> Option<&mut Vec<Field>> {
         match &mut self.layout {
             LayoutChoice::Fixed(layout) => Some(&mut layout.fields),
             LayoutChoice::Fitted => None,
@@ -205,12 +216,13 @@ impl GameMemory {
     }
 
     /// A fitted layout needs none.
-    pub fn add_field(&mut self, field: Field) {
+    pub(crate) fn add_field(&mut self, field: Field) {
         if let LayoutChoice::Fixed(layout) = &mut self.layout {
             layout.add(field);
         }
     }
 
+    /// How many a field of this width takes in this game.
     pub fn bits(&self, width: FieldWidth) -> u16 {
         match (width, self.references) {
             (FieldWidth::Bits(bits), _) => bits,

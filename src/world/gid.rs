@@ -7,17 +7,19 @@ use crate::grid::{Lattice, Turn};
 pub struct Gid(pub u32);
 
 impl Gid {
+    /// The largest number that leaves the flips their bits.
     pub const MAX_NUMBER: u32 = (1 << 28) - 1;
     const HORIZONTAL: u32 = 1 << 31;
     const VERTICAL: u32 = 1 << 30;
     const DIAGONAL: u32 = 1 << 29;
 
+    /// Without its flips.
     pub fn number(self) -> u32 {
         self.0 & Self::MAX_NUMBER
     }
 
     /// Another tile with the same flips.
-    pub fn renumbered(self, number: u32) -> Self {
+    pub(crate) fn renumbered(self, number: u32) -> Self {
         Self(self.0 & !Self::MAX_NUMBER | number)
     }
 

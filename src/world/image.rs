@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{ArtSource, Extra, FileVisitor, NamesFiles, Rgb};
 
+/// Where the pixels of an [`Image`] are.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ImageSource {
     File(ArtSource),
@@ -11,6 +12,7 @@ pub enum ImageSource {
     Embedded(Arc<[u8]>),
 }
 
+/// The picture of a tileset, of one tile, or of an image layer.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Image {
     pub source: ImageSource,
@@ -22,6 +24,7 @@ pub struct Image {
 }
 
 impl Image {
+    /// A file of this width and height, with no colour made clear.
     pub fn new(file: ArtSource, size: [u32; 2]) -> Self {
         let source = ImageSource::File(file);
         Self { source, size: Some(size), transparent: None, extra: Extra::default() }

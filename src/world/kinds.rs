@@ -9,10 +9,13 @@ use rustc_hash::FxHashSet;
 pub struct Code(pub u32);
 
 impl Code {
+    /// No kind.
     pub const NONE: Self = Self(0);
+    /// The largest that a kind can have.
     pub const MAX: Self = Self(65_535);
 }
 
+/// One entry of a catalog's list. It dereferences to its traits.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Kind<T> {
     pub code: Code,
@@ -58,6 +61,7 @@ impl<T> Kinds<T> {
         Ok(Self(kinds))
     }
 
+    /// `None` if the list has no such code.
     pub fn by_code(&self, code: Code) -> Option<&Kind<T>> {
         // Codes are handed out in order, so this is nearly always the one.
         let likely = self.0.get((code.0 as usize).wrapping_sub(1)).filter(|kind| kind.code == code);
@@ -81,29 +85,32 @@ impl<T> Kinds<T> {
         })
     }
 
+    /// "none" for 0, and "unknown" for a code that the list lacks.
     pub fn name_of(&self, code: Code) -> &str {
         self.by_code(code)
             .map_or(if code == Code::NONE { "none" } else { "unknown" }, |kind| &kind.name)
     }
 
-    pub fn first_code(&self) -> Code {
+    pub(crate) fn first_code(&self) -> Code {
         self.0.first().map_or(Code::NONE, |kind| kind.code)
     }
 
+    /// In the list's order.
     pub fn codes(&self) -> impl Iterator<Item = Code> {
         self.0.iter().map(|kind| kind.code)
     }
 
+    /// All of a kind but its code and its name.
     pub fn traits_mut(&mut self, code: Code) -> Option<&mut T> {
         self.0.iter_mut().find(|kind| kind.code == code).map(|kind| &mut kind.traits)
     }
 
-    pub fn all_traits_mut(&mut self) -> impl Iterator<Item = &mut T> {
+    pub(crate) fn all_traits_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.0.iter_mut().map(|kind| &mut kind.traits)
     }
 
     /// Takes the name of each kind that `later` has with the same code and traits.
-    pub fn follow_renames(&mut self, later: &Self)
+    pub(crate) fn follow_renames(&mut self, later: &Self)
     where
         T: PartialEq,
     {
@@ -133,6 +140,7 @@ impl<T> Default for Kinds<T> {
 
 /// What can be done to a list whatever its kinds are.
 pub trait AnyKinds {
+    /// With their codes, in the list's order.
     fn names(&self) -> Vec<(Code, &str)>;
     /// As [`Kinds::name_of`].
     fn name_of(&self, code: Code) -> &str;
@@ -144,6 +152,7 @@ pub trait AnyKinds {
     fn rename(&mut self, code: Code, name: &str) -> Result<(), String>;
     /// Swaps a kind with the one after it.
     fn demote(&mut self, code: Code);
+    /// Does nothing about what uses it.
     fn remove(&mut self, code: Code);
 }
 

@@ -21,10 +21,11 @@ pub enum LayerId {
 }
 
 impl LayerId {
+    /// The layer of the terrain.
     pub const TERRAIN: Self = Self::Plane(PlaneId::Terrain);
 
     /// Those that need no code of their own, in the order in which they start, from the bottom.
-    pub fn standard(catalog: &Catalog) -> impl Iterator<Item = Self> {
+    pub(crate) fn standard(catalog: &Catalog) -> impl Iterator<Item = Self> {
         let sorts = Sort::VARIANTS.iter().copied().filter(|&sort| sort != Sort::Objects);
         let planes = catalog.planes().map(Self::Plane);
         planes.chain([Self::Materials]).chain(sorts.map(Self::Entities)).chain([Self::Underlay])
@@ -47,7 +48,7 @@ impl LayerId {
     }
 
     /// Another layer of the same kind. One that has no code stays as it is.
-    pub fn with_code(self, code: Code) -> Self {
+    pub(crate) fn with_code(self, code: Code) -> Self {
         match self {
             Self::Plane(PlaneId::Tiles(_)) => Self::Plane(PlaneId::Tiles(code)),
             Self::Objects(_) => Self::Objects(code),
@@ -57,16 +58,17 @@ impl LayerId {
         }
     }
 
-    pub fn is_group(self) -> bool {
+    pub(crate) fn is_group(self) -> bool {
         matches!(self, Self::Group(_) | Self::Materials)
     }
 
+    /// Whether it is a tile layer.
     pub fn is_tiles(self) -> bool {
         matches!(self, Self::Plane(PlaneId::Tiles(_)))
     }
 
     /// Whether the designer chooses if what it holds lies flat or stands.
-    pub fn can_be_upright(self) -> bool {
+    pub(crate) fn can_be_upright(self) -> bool {
         self.is_tiles() || matches!(self, Self::Objects(_))
     }
 
@@ -84,6 +86,7 @@ impl LayerId {
     }
 }
 
+/// The switches of a layer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LayerState {
     pub hidden: bool,
@@ -100,12 +103,12 @@ impl Default for LayerState {
 
 impl LayerState {
     /// From 0 to 1; `None` if it is not drawn at all.
-    pub fn shown(self) -> Option<f32> {
+    pub(crate) fn shown(self) -> Option<f32> {
         (!self.hidden).then_some(self.opacity as f32)
     }
 
     /// What cannot be seen is not changed either.
-    pub fn is_editable(self) -> bool {
+    pub(crate) fn is_editable(self) -> bool {
         !self.hidden && !self.locked
     }
 }
@@ -130,6 +133,7 @@ pub enum BlendMode {
     Exclusion,
 }
 
+/// One entry of a map's [`super::Layers`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layer {
     pub id: LayerId,
@@ -162,6 +166,7 @@ pub struct Layer {
 }
 
 impl Layer {
+    /// Shown and unlocked, with no name of its own.
     pub fn new(id: LayerId) -> Self {
         Self {
             id,
@@ -193,7 +198,7 @@ impl Layer {
     }
 
     /// Whether what it holds is sorted in depth. The terrain's trees are too, though its ground is flat.
-    pub fn stands(&self) -> bool {
+    pub(crate) fn stands(&self) -> bool {
         match self.id {
             LayerId::Entities(_) | LayerId::Plane(PlaneId::Material(_)) => true,
             id => self.upright && id.can_be_upright(),

@@ -45,12 +45,12 @@ impl LayerLook {
     }
 
     /// From 0 to 1, of its opacity and its tint together.
-    pub fn alpha(&self) -> f64 {
+    pub(crate) fn alpha(&self) -> f64 {
         self.state.opacity * self.tint[3]
     }
 
     /// Its tint without its alpha.
-    pub fn colour(&self) -> Rgb {
+    pub(crate) fn colour(&self) -> Rgb {
         Rgb([0, 1, 2].map(|channel| (255.0 * self.tint[channel] + 0.5) as u8))
     }
 }
@@ -119,23 +119,26 @@ impl Layers {
         arc_bytes::<Tree>() + (lists + indices.capacity() * size_of::<(LayerId, usize)>()) as u64
     }
 
-    pub fn index_of(&self, id: LayerId) -> Option<usize> {
+    pub(crate) fn index_of(&self, id: LayerId) -> Option<usize> {
         self.0.indices.get(&id).copied()
     }
 
+    /// `None` if the map does not have it.
     pub fn find(&self, id: LayerId) -> Option<&Layer> {
         self.index_of(id).map(|index| &self[index])
     }
 
+    /// Whether the map has it.
     pub fn has(&self, id: LayerId) -> bool {
         self.index_of(id).is_some()
     }
 
-    pub fn has_code(&self, code: Code) -> bool {
+    pub(crate) fn has_code(&self, code: Code) -> bool {
         let kinds = [LayerId::Objects, LayerId::Image, LayerId::Group];
         self.has(LayerId::Plane(PlaneId::Tiles(code))) || kinds.iter().any(|id| self.has(id(code)))
     }
 
+    /// How it is shown, with what its groups add.
     pub fn look(&self, id: LayerId) -> Option<LayerLook> {
         self.index_of(id).map(|index| self.0.looks[index])
     }
@@ -152,7 +155,7 @@ impl Layers {
     }
 
     /// The group that each layer is in, in their order.
-    pub fn groups(&self) -> impl Iterator<Item = Option<LayerId>> {
+    pub(crate) fn groups(&self) -> impl Iterator<Item = Option<LayerId>> {
         self.iter().scan(Vec::new(), |groups, layer| {
             groups.truncate(layer.depth);
             let group = groups.last().copied();

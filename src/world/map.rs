@@ -25,6 +25,7 @@ pub enum Stacking {
     Garrison,
 }
 
+/// What a map is made of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum MapType {
@@ -40,12 +41,13 @@ pub enum MapType {
 pub struct MapKey(u64);
 
 impl MapKey {
-    pub fn fresh() -> Self {
+    pub(crate) fn fresh() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
     }
 }
 
+/// One map of a world: its grid, its layers, its planes and its entities.
 #[derive(Clone, Debug)]
 pub struct Map {
     pub key: MapKey,
@@ -92,7 +94,7 @@ impl Map {
     }
 
     /// The same map in all but its grid, with no cells and no entities yet.
-    pub fn emptied(&self, grid: Grid) -> Self {
+    pub(crate) fn emptied(&self, grid: Grid) -> Self {
         Self {
             key: self.key,
             map_type: self.map_type,
@@ -122,6 +124,7 @@ impl Map {
         Ok(made)
     }
 
+    /// Whether its type is [`MapType::Rooms`].
     pub fn is_of_rooms(&self) -> bool {
         self.map_type == MapType::Rooms
     }
@@ -131,7 +134,7 @@ impl Map {
         if self.is_of_rooms() { 0 } else { self.size().cells() }
     }
 
-    pub fn has_layers_like(&self, other: &Self) -> bool {
+    pub(crate) fn has_layers_like(&self, other: &Self) -> bool {
         (&self.layers, &self.tiling) == (&other.layers, &other.tiling)
     }
 
@@ -146,44 +149,49 @@ impl Map {
     }
 
     /// One of the three projections, with the stagger that this map came with.
-    pub fn own_kind_of(&self, projection: Projection) -> Projection {
+    pub(crate) fn own_kind_of(&self, projection: Projection) -> Projection {
         let mut known = std::iter::once(self.projection)
             .chain(self.tiling.as_ref().map(|tiling| tiling.made_for));
         known.find(|own| own.family() == projection).unwrap_or(projection)
     }
 
-    pub fn stretch(&self, shown: Projection) -> f64 {
+    pub(crate) fn stretch(&self, shown: Projection) -> f64 {
         self.tiling.as_ref().map_or(1.0, |tiling| tiling.stretch(shown))
     }
 
     /// The zoom at which its own art is shown pixel for pixel.
-    pub fn actual_zoom(&self) -> f64 {
+    pub(crate) fn actual_zoom(&self) -> f64 {
         self.tiling.as_ref().map_or(1.0, |tiling| 1.0 / tiling.scale()[0])
     }
 
     /// True if it has nothing but what Tiled has too.
-    pub fn has_only_tiles(&self, catalog: &Catalog) -> bool {
+    pub(crate) fn has_only_tiles(&self, catalog: &Catalog) -> bool {
         self.tiling.is_some()
             && self.entities.total() == self.entities.count(Sort::Objects)
             && catalog.planes().all(|id| self.plane(id).is_blank())
     }
 
+    /// As a set, for the calls that take one.
     pub fn all_cells(&self) -> CellSet {
         self.size().rect().into()
     }
 
+    /// In cells.
     pub fn size(&self) -> Size {
         self.blank.size()
     }
 
+    /// The side of the chunks that its planes are stored in.
     pub fn chunk_edge(&self) -> ChunkEdge {
         self.blank.edge()
     }
 
+    /// Its size, projection and wrap together.
     pub fn grid(&self) -> Grid {
         Grid { size: self.size(), projection: self.projection, wrap: self.wrap }
     }
 
+    /// One that has never been painted holds 0 all over.
     pub fn plane(&self, id: PlaneId) -> &Plane {
         self.planes.get(&id).unwrap_or(&self.blank)
     }
@@ -195,12 +203,12 @@ impl Map {
         self.planes.insert(id, plane);
     }
 
-    pub fn plane_mut(&mut self, id: PlaneId) -> &mut Plane {
+    pub(crate) fn plane_mut(&mut self, id: PlaneId) -> &mut Plane {
         self.planes.entry(id).or_insert_with(|| self.blank.clone())
     }
 
     /// Forgets a plane whose kind has left the catalog, or whose layer has gone.
-    pub fn remove_plane(&mut self, id: PlaneId) {
+    pub(crate) fn remove_plane(&mut self, id: PlaneId) {
         self.planes.remove(&id);
         self.layers.remove(LayerId::Plane(id));
         Arc::make_mut(&mut self.conflicts).retain(|conflict| conflict.plane != id);
@@ -214,14 +222,17 @@ impl Map {
         }
     }
 
+    /// Changes the values of cells, whatever the layer's locks.
     pub fn paint(&mut self, id: PlaneId, cells: &CellSet, paint: Paint) -> Result<(), ReadError> {
         self.plane_mut(id).paint(cells, paint)
     }
 
+    /// A code of the catalog's terrains, or [`Code::NONE`].
     pub fn terrain(&self, cell: Cell) -> Result<Code, ReadError> {
         self.plane(PlaneId::Terrain).get(cell).map(Code)
     }
 
+    /// Of a raw material on a cell.
     pub fn amount(&self, material: Code, cell: Cell) -> Result<u32, ReadError> {
         self.plane(PlaneId::Material(material)).get(cell)
     }

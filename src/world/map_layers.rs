@@ -14,7 +14,7 @@ use crate::grid::Projection;
 
 impl Map {
     /// Whether a map of this type can hold such things.
-    pub fn allows(&self, id: LayerId) -> bool {
+    pub(crate) fn allows(&self, id: LayerId) -> bool {
         match id {
             LayerId::Entities(sort) => sort.description().map_types.contains(&self.map_type),
             LayerId::Underlay => true,
@@ -37,7 +37,7 @@ impl Map {
     }
 
     /// How far a layer is drawn from its cells in a projection, in world pixels.
-    pub fn layer_shift(&self, id: LayerId, shown: Projection) -> [f64; 2] {
+    pub(crate) fn layer_shift(&self, id: LayerId, shown: Projection) -> [f64; 2] {
         let offset @ [x, y] = self.layers.look(id).map_or([0.0; 2], |look| look.offset);
         let Some(tiling) = self.tiling.as_ref().filter(|_| offset != [0.0; 2]) else {
             return offset;
@@ -46,6 +46,7 @@ impl Map {
         [0, 1].map(|axis| x * across[axis] + y * down[axis])
     }
 
+    /// What the designer knows a layer as.
     pub fn layer_name<'a>(&'a self, id: LayerId, catalog: &'a Catalog) -> &'a str {
         self.layers.find(id).map_or_else(|| id.name(catalog), |layer| layer.title(catalog))
     }
@@ -86,12 +87,16 @@ impl Map {
     }
 
     /// Its layers, and one more for each thing that has been put on it without one.
-    pub fn layers_in_use(&self, catalog: &Catalog) -> Layers {
+    pub(crate) fn layers_in_use(&self, catalog: &Catalog) -> Layers {
         self.with_layers_for_its_contents(self.layers.clone(), catalog)
     }
 
     /// Like [`Self::layers_in_use`], were `layers` its own.
-    pub fn with_layers_for_its_contents(&self, mut layers: Layers, catalog: &Catalog) -> Layers {
+    pub(crate) fn with_layers_for_its_contents(
+        &self,
+        mut layers: Layers,
+        catalog: &Catalog,
+    ) -> Layers {
         for id in LayerId::standard(catalog).filter(|&id| self.holds(id)) {
             if !layers.has(id) {
                 layers.add(Layer::new(id), catalog);
@@ -101,7 +106,7 @@ impl Map {
     }
 
     /// Those that a new map of its type starts with.
-    pub fn starting_layers(&self, catalog: &Catalog) -> Layers {
+    pub(crate) fn starting_layers(&self, catalog: &Catalog) -> Layers {
         let materials =
             catalog.materials.codes().map(|code| LayerId::Plane(PlaneId::Material(code)));
         let group = (!catalog.materials.is_empty()).then_some(LayerId::Materials);
@@ -130,7 +135,7 @@ impl Map {
 
     /// Adds a tile, object or image layer or a group, like `model` but with a code of its own, and with
     /// a number after its name if that is taken.
-    pub fn add_layer(
+    pub(crate) fn add_layer(
         &mut self,
         catalog: &Catalog,
         model: Layer,
@@ -155,14 +160,14 @@ impl Map {
         Ok(id)
     }
 
-    pub fn unused_layer_number(&self) -> u32 {
+    pub(crate) fn unused_layer_number(&self) -> u32 {
         let after = self.layers.iter().map(|layer| layer.number.saturating_add(1));
         after.chain(self.tiling.as_ref().map(|tiling| tiling.next_layer_number)).max().unwrap_or(1)
     }
 
     /// Removes a layer and its cells, and the same of all that is in it if it is a group. Returns them.
     /// Its entities are left for the caller, as other maps may refer to them.
-    pub fn remove_layer(&mut self, id: LayerId) -> Vec<LayerId> {
+    pub(crate) fn remove_layer(&mut self, id: LayerId) -> Vec<LayerId> {
         let next = self.unused_layer_number();
         if let Some(tiling) = &mut self.tiling {
             Arc::make_mut(tiling).next_layer_number = next;
@@ -179,14 +184,14 @@ impl Map {
     }
 
     /// The entities of some layers.
-    pub fn entities_in(&self, layers: &[LayerId]) -> impl Iterator<Item = &Entity> {
+    pub(crate) fn entities_in(&self, layers: &[LayerId]) -> impl Iterator<Item = &Entity> {
         self.entities.iter().filter(|entity| layers.contains(&LayerId::of(entity)))
     }
 }
 
 impl World {
     /// Gives some layers of a map other codes. The game's fields follow, unless another map has the old one.
-    pub fn recode_layers(&mut self, index: usize, codes: &FxHashMap<Code, Code>) {
+    pub(crate) fn recode_layers(&mut self, index: usize, codes: &FxHashMap<Code, Code>) {
         if codes.is_empty() {
             return;
         }

@@ -81,6 +81,7 @@ pub use tiling::{MAX_TILE_SIDE, MapTileset, RenderOrder, Tiling};
 
 use crate::storage::{ReadError, Source, arc_bytes};
 
+/// The most maps that a world holds.
 pub const MAX_MAPS: usize = 65_535;
 
 /// Everything that one file holds. Cloning is cheap, and the clone is a snapshot.
@@ -103,7 +104,7 @@ impl World {
         Self::with_tilesets(catalog, game_memory, Tilesets::default(), first_map)
     }
 
-    pub fn with_tilesets(
+    pub(crate) fn with_tilesets(
         catalog: Arc<Catalog>,
         game_memory: GameMemory,
         tilesets: Tilesets,
@@ -132,7 +133,7 @@ impl World {
     }
 
     /// Gives each map that is not one of `before`'s a layer for all that it holds.
-    pub fn add_missing_layers(&mut self, before: &Self) {
+    pub(crate) fn add_missing_layers(&mut self, before: &Self) {
         for (index, map) in self.maps.iter_mut().enumerate() {
             if before.maps.get(index).is_none_or(|old| !Arc::ptr_eq(old, map)) {
                 let layers = map.layers_in_use(&self.catalog);
@@ -147,19 +148,19 @@ impl World {
     ///
     /// # Panics
     /// If it is the only one.
-    pub fn remove_map(&mut self, index: usize) {
+    pub(crate) fn remove_map(&mut self, index: usize) {
         assert!(self.maps.len() > 1);
         self.maps.remove(index);
     }
 
     /// `name`, with a number after it if a map has that name.
-    pub fn unused_map_name(&self, name: &str) -> String {
+    pub(crate) fn unused_map_name(&self, name: &str) -> String {
         kinds::unused_name(name, |name| self.find_map(name).is_some())
     }
 
     /// Like [`Self::unused_map_name`] for copies of many maps, whose names must differ from each
     /// other's too. Returns each copy's name, by its original's.
-    pub fn names_for_copies(&self, originals: &[&Map]) -> FxHashMap<String, String> {
+    pub(crate) fn names_for_copies(&self, originals: &[&Map]) -> FxHashMap<String, String> {
         let mut taken = FxHashSet::from_iter(self.maps().map(|map| kinds::folded(&map.name)));
         let unused = originals.iter().map(|map| {
             let name = kinds::unused_name(&map.name, |name| taken.contains(&kinds::folded(name)));
@@ -169,6 +170,7 @@ impl World {
         unused.collect()
     }
 
+    /// In their order. There is at least one.
     pub fn maps(&self) -> impl ExactSizeIterator<Item = &Map> + Clone {
         self.maps.iter().map(Arc::as_ref)
     }
@@ -185,14 +187,16 @@ impl World {
         Arc::make_mut(&mut self.maps[index])
     }
 
-    pub fn maps_mut(&mut self) -> impl Iterator<Item = &mut Map> {
+    pub(crate) fn maps_mut(&mut self) -> impl Iterator<Item = &mut Map> {
         self.maps.iter_mut().map(Arc::make_mut)
     }
 
+    /// Its clones keep the catalog as it was.
     pub fn catalog_mut(&mut self) -> &mut Catalog {
         Arc::make_mut(&mut self.catalog)
     }
 
+    /// Its clones keep the settings as they were.
     pub fn game_memory_mut(&mut self) -> &mut GameMemory {
         Arc::make_mut(&mut self.game_memory)
     }
@@ -203,7 +207,7 @@ impl World {
     }
 
     /// Every picture, tileset, template and other file that it needs.
-    pub fn referenced_files(&self) -> BTreeSet<ArtSource> {
+    pub(crate) fn referenced_files(&self) -> BTreeSet<ArtSource> {
         let mut files = BTreeSet::new();
         self.clone().visit_files(&mut |file, used| {
             if used == FileUse::Needed {
@@ -214,7 +218,7 @@ impl World {
     }
 
     /// Has each entity that a map of the same name in `other` has too held only once.
-    pub fn share_entities_with(&mut self, other: &Self) {
+    pub(crate) fn share_entities_with(&mut self, other: &Self) {
         let twins = FxHashMap::from_iter(other.maps().map(|map| (&*map.name, map)));
         for map in self.maps_mut() {
             if let Some(twin) = twins.get(&*map.name) {
@@ -251,17 +255,17 @@ impl World {
         self.maps().map(Map::painted_cells).sum()
     }
 
-    pub fn is_remote(&self) -> bool {
+    pub(crate) fn is_remote(&self) -> bool {
         self.source.as_ref().is_some_and(|source| source.is_remote())
     }
 
     /// True too if neither has one.
-    pub fn has_the_source_of(&self, other: &Self) -> bool {
+    pub(crate) fn has_the_source_of(&self, other: &Self) -> bool {
         self.source.as_ref().map(Arc::as_ptr) == other.source.as_ref().map(Arc::as_ptr)
     }
 
     /// Like [`Self::is_same`], at no cost, but false after any change that was made and taken back.
-    pub fn is_a_clone_of(&self, other: &Self) -> bool {
+    pub(crate) fn is_a_clone_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.catalog, &other.catalog)
             && Arc::ptr_eq(&self.game_memory, &other.game_memory)
             && Arc::ptr_eq(&self.conflicts, &other.conflicts)
@@ -270,7 +274,7 @@ impl World {
     }
 
     /// True if `other` is a snapshot of this world in which nothing has been changed.
-    pub fn is_same(&self, other: &Self) -> bool {
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
         self.catalog == other.catalog
             && self.game_memory == other.game_memory
             && self.conflicts == other.conflicts

@@ -17,7 +17,7 @@ impl Map {
     }
 
     /// The number of every tile that it uses. It reads all its tile layers.
-    pub fn used_tiles(&self) -> Result<BTreeSet<u32>, ReadError> {
+    pub(crate) fn used_tiles(&self) -> Result<BTreeSet<u32>, ReadError> {
         let mut used = BTreeSet::from_iter(self.tiles_of_objects().map(Gid::number));
         for plane in self.tile_planes().map(|id| self.plane(id)).filter(|plane| !plane.is_blank()) {
             used.extend(plane.tally(&self.all_cells())?.into_keys().map(|gid| Gid(gid).number()));
@@ -27,7 +27,7 @@ impl Map {
     }
 
     /// The largest number of any tile that it uses, which may be of a tileset that is missing.
-    pub fn largest_tile(&self) -> Result<u32, ReadError> {
+    pub(crate) fn largest_tile(&self) -> Result<u32, ReadError> {
         let mut gids = Vec::from_iter(self.tiles_of_objects());
         for plane in self.tile_planes().map(|id| self.plane(id)) {
             // Flips hide the largest number.
@@ -40,7 +40,7 @@ impl Map {
     }
 
     /// Lists one of the world's tilesets after the others. Returns the number of its first tile.
-    pub fn list_tileset(
+    pub(crate) fn list_tileset(
         &mut self,
         tileset: Arc<Tileset>,
     ) -> Result<Result<u32, Refusal>, ReadError> {
@@ -59,7 +59,7 @@ impl Map {
     }
 
     /// Replaces the number of each tile in its cells, objects and templates. 0 removes it from cells.
-    pub fn map_tiles(&mut self, new: impl Fn(u32) -> u32 + Sync) -> Result<(), ReadError> {
+    pub(crate) fn map_tiles(&mut self, new: impl Fn(u32) -> u32 + Sync) -> Result<(), ReadError> {
         let changed = |gid: Gid| match (gid.number() > 0).then(|| new(gid.number())) {
             None => gid,
             Some(0) => Gid(0),
@@ -99,7 +99,7 @@ impl Map {
 
     /// Takes another list of tilesets, which must have each of its own. `number` gives a tile's new
     /// number within its set.
-    pub fn renumber(
+    pub(crate) fn renumber(
         &mut self,
         tilesets: Vec<MapTileset>,
         number: impl Fn(TilesetId, u32) -> u32 + Sync,
@@ -128,7 +128,7 @@ impl Map {
     }
 
     /// Moves on each tileset that the one before has grown into.
-    pub fn make_room_for_tiles(&mut self) -> Result<(), ReadError> {
+    pub(crate) fn make_room_for_tiles(&mut self) -> Result<(), ReadError> {
         let Some(tiling) = &self.tiling else { return Ok(()) };
         let spaced = spaced(tiling.tilesets.clone());
         if spaced == tiling.tilesets { Ok(()) } else { self.renumber(spaced, |_, own| own) }
@@ -148,7 +148,11 @@ fn spaced(mut tilesets: Vec<MapTileset>) -> Vec<MapTileset> {
 impl World {
     /// Gives a tileset's sheet a new size. Every tile keeps its picture, and the new ones get numbers.
     /// Returns false, with nothing changed, if the sheet has lost columns that are in use.
-    pub fn resize_sheet(&mut self, id: TilesetId, size: [u32; 2]) -> Result<bool, ReadError> {
+    pub(crate) fn resize_sheet(
+        &mut self,
+        id: TilesetId,
+        size: [u32; 2],
+    ) -> Result<bool, ReadError> {
         let Some(old) = self.tileset(id).cloned() else { return Ok(true) };
         let [columns, _] = old.slicing.counts(size);
         let former = old.former_columns.or(old.columns_and_rows().map(|[former, _]| former));
@@ -179,7 +183,7 @@ impl World {
     }
 
     /// The numbers, within the set, of those of its tiles that any map uses.
-    pub fn used_tiles_of(&self, id: TilesetId) -> Result<BTreeSet<u32>, ReadError> {
+    pub(crate) fn used_tiles_of(&self, id: TilesetId) -> Result<BTreeSet<u32>, ReadError> {
         let mut used = BTreeSet::new();
         for map in self.maps_listing(id).into_iter().map(|index| self.map(index)) {
             let Some(tiling) = &map.tiling else { continue };

@@ -51,6 +51,7 @@ pub struct ObjectData {
     pub extra: Extra,
 }
 
+/// What an object looks like.
 #[derive(Clone, Debug, PartialEq, strum::IntoStaticStr)]
 pub enum Shape {
     Rectangle,
@@ -64,6 +65,7 @@ pub enum Shape {
     Tile(Gid),
 }
 
+/// The words of a text object, and how they are set.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Text {
     pub words: String,
@@ -102,6 +104,7 @@ impl Default for Text {
     }
 }
 
+/// Where a text's lines lie across its box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum HorizontalAlignment {
@@ -112,6 +115,7 @@ pub enum HorizontalAlignment {
     Justify,
 }
 
+/// Where a text lies between the top and the bottom of its box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum VerticalAlignment {
@@ -123,7 +127,7 @@ pub enum VerticalAlignment {
 
 impl Text {
     /// How much of the spare width goes before a line, and how much of the spare height above the first.
-    pub fn alignment(&self) -> [f64; 2] {
+    pub(crate) fn alignment(&self) -> [f64; 2] {
         let across = match self.across {
             HorizontalAlignment::Left | HorizontalAlignment::Justify => 0.0,
             HorizontalAlignment::Center => 0.5,
@@ -190,6 +194,7 @@ impl<'a> Instance<'a> {
         of(&self.object.data).or_else(|| of(&self.template?.data))
     }
 
+    /// Its own, or else its template's. May be empty.
     pub fn name(self) -> &'a str {
         match self.template {
             Some(template) if self.entity.name.is_empty() && !self.object.has_blank_name => {
@@ -199,15 +204,18 @@ impl<'a> Instance<'a> {
         }
     }
 
+    /// Its own, or else its template's, or else its tile's. May be empty.
     pub fn class(self) -> &'a str {
         let own = self.value(|data| data.class.as_deref().filter(|class| !class.is_empty()));
         own.or_else(|| Some(&self.tile()?.class)).unwrap_or_default()
     }
 
+    /// A rectangle, unless it or its template says otherwise.
     pub fn shape(self) -> &'a Shape {
         self.value(|data| data.shape.as_ref()).unwrap_or(&Shape::Rectangle)
     }
 
+    /// `None` unless it shows a tile.
     pub fn gid(self) -> Option<Gid> {
         if let Shape::Tile(gid) = self.shape() { Some(*gid) } else { None }
     }
@@ -223,14 +231,17 @@ impl<'a> Instance<'a> {
         })
     }
 
+    /// In degrees, clockwise.
     pub fn rotation(self) -> f64 {
         self.value(|data| data.rotation).unwrap_or(0.0)
     }
 
+    /// Whatever its layer is.
     pub fn is_visible(self) -> bool {
         self.value(|data| data.visible).unwrap_or(true)
     }
 
+    /// From 0 to 1, without its layer's.
     pub fn opacity(self) -> f64 {
         self.value(|data| data.opacity).unwrap_or(1.0).clamp(0.0, 1.0)
     }
@@ -252,7 +263,7 @@ impl<'a> Instance<'a> {
     }
 
     /// The same object, with all that its template gives it as its own.
-    pub fn detached(self) -> Entity {
+    pub(crate) fn detached(self) -> Entity {
         let data = ObjectData {
             template: None,
             class: self.value(|data| data.class.clone()),
@@ -299,7 +310,7 @@ impl Tiling {
     }
 
     /// Where an object that shows this tile is anchored, as shares of its width and height.
-    pub fn anchor_of(&self, gid: Gid) -> [f64; 2] {
+    pub(crate) fn anchor_of(&self, gid: Gid) -> [f64; 2] {
         let usual =
             if self.made_for == Projection::Angled { Anchor::Bottom } else { Anchor::BottomLeft };
         self.tileset_of(gid).and_then(|tileset| tileset.anchor).unwrap_or(usual).shares()
@@ -321,7 +332,7 @@ impl Tiling {
     }
 
     /// Puts an object at these coordinates of the projection that it was made for, and returns its cell.
-    pub fn put(&self, object: &mut Object, at: [f64; 2], size: Size) -> Position {
+    pub(crate) fn put(&self, object: &mut Object, at: [f64; 2], size: Size) -> Position {
         // A tile stands on its bottom edge, which is the top edge of the cell below.
         let lift = if object.data.tile().is_some() { 0.01 } else { 0.0 };
         let sideways = if self.made_for == Projection::Angled { -lift } else { lift };
@@ -340,7 +351,7 @@ impl Tiling {
 
 impl Map {
     /// For an object that is new, or has been changed. Any other entity is passed over.
-    pub fn make_room_for(&mut self, entity: &Entity) {
+    pub(crate) fn make_room_for(&mut self, entity: &Entity) {
         let Some(tiling) = &self.tiling else { return };
         let Some(instance) = tiling.instance(entity) else { return };
         let reach = instance.reach().max(tiling.object_reach);

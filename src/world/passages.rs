@@ -20,6 +20,7 @@ impl fmt::Display for Destination {
     }
 }
 
+/// Whether a link is stairs, and which way they go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Slope {
@@ -30,7 +31,7 @@ pub enum Slope {
 }
 
 impl Slope {
-    pub fn reversed(self) -> Self {
+    pub(crate) fn reversed(self) -> Self {
         match self {
             Self::Level => Self::Level,
             Self::Up => Self::Down,
@@ -48,7 +49,7 @@ pub struct Link {
 
 impl Link {
     /// Stairs are taken by going up or down too.
-    pub fn is_taken_by(&self, bearing: Bearing) -> bool {
+    pub(crate) fn is_taken_by(&self, bearing: Bearing) -> bool {
         matches!(
             (bearing, self.slope),
             (Bearing::Link, _) | (Bearing::Up, Slope::Up) | (Bearing::Down, Slope::Down)
@@ -56,6 +57,7 @@ impl Link {
     }
 }
 
+/// Stands in an exit, or on an edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Door {
     Unlocked,
@@ -64,6 +66,7 @@ pub enum Door {
 }
 
 impl Door {
+    /// `None` unless it is locked.
     pub fn key(self) -> Option<Code> {
         match self {
             Self::Unlocked => None,
@@ -79,6 +82,7 @@ impl Door {
     }
 }
 
+/// What stands on an edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BarrierKind {
     Wall,
@@ -94,7 +98,7 @@ impl BarrierKind {
     }
 
     /// Its place in [`Self::all`].
-    pub fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         match self {
             Self::Wall => 0,
             Self::Door(Door::Unlocked) => 1,
@@ -103,10 +107,12 @@ impl BarrierKind {
         }
     }
 
+    /// Such as "Locked door".
     pub fn name(self) -> &'static str {
         ["Wall", "Door", "Locked door", "One-way"][self.index()]
     }
 
+    /// `None` unless it is a door.
     pub fn door(self) -> Option<Door> {
         match self {
             Self::Door(door) => Some(door),
@@ -125,7 +131,7 @@ pub struct Barrier {
 impl Barrier {
     /// The index of the edge of `from` that it stands on. `None` if the two cells share no edge, which
     /// leaves it inert.
-    pub fn side(self, from: Cell, grid: Grid) -> Option<usize> {
+    pub(crate) fn side(self, from: Cell, grid: Grid) -> Option<usize> {
         let mut across =
             grid.projection.edge_directions().iter().map(|&way| grid.neighbour(from, way));
         across

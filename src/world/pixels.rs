@@ -21,14 +21,14 @@ impl Tiling {
     }
 
     /// How much taller than usual cells must be drawn for the tiles to keep their proportions.
-    pub fn stretch(&self, shown: Projection) -> f64 {
+    pub(crate) fn stretch(&self, shown: Projection) -> f64 {
         let [across, down] = self.scale();
         if shown.cell_shape() == self.made_for.cell_shape() { across / down } else { 1.0 }
     }
 
     /// Where one pixel to the right and one down lead in the world. Tiles that were made for another shape
     /// of cell are skewed onto this one.
-    pub fn axes(&self, shown: Projection) -> [[f64; 2]; 2] {
+    pub(crate) fn axes(&self, shown: Projection) -> [[f64; 2]; 2] {
         let [across, down] = self.scale();
         [WorldPos { x: across, y: 0.0 }, WorldPos { x: 0.0, y: down }].map(|step| {
             let WorldPos { x, y } = shown.lattice_to_world(self.made_for.world_to_lattice(step));
@@ -37,7 +37,7 @@ impl Tiling {
     }
 
     /// The pixels on screen for a distance in the units of objects, which on an isometric map run along its grid.
-    pub fn on_screen(&self, projection: Projection, [x, y]: [f64; 2]) -> [f64; 2] {
+    pub(crate) fn on_screen(&self, projection: Projection, [x, y]: [f64; 2]) -> [f64; 2] {
         let [width, height] = self.cell_pixels(projection);
         if projection == Projection::Angled {
             [(x - y) * width / height / 2.0, (x + y) / 2.0]
@@ -47,7 +47,7 @@ impl Tiling {
     }
 
     /// The inverse of [`Self::on_screen`].
-    pub fn in_object_units(&self, projection: Projection, [x, y]: [f64; 2]) -> [f64; 2] {
+    pub(crate) fn in_object_units(&self, projection: Projection, [x, y]: [f64; 2]) -> [f64; 2] {
         let [width, height] = self.cell_pixels(projection);
         if projection == Projection::Angled {
             [y + x * height / width, y - x * height / width]

@@ -58,7 +58,7 @@ impl PlaneRole {
     pub const RANK_OF_TILES: u8 = 4;
     pub const RANK_OF_MATERIALS: u8 = 5;
 
-    pub const fn description(self) -> RoleDescription {
+    pub(crate) const fn description(self) -> RoleDescription {
         match self {
             Self::Terrain => RoleDescription {
                 noun: "terrain",

@@ -5,6 +5,7 @@ use std::fmt;
 
 use super::{ArtSource, Colour, FileVisitor, NamesFiles};
 
+/// A value of the designer's own.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Property {
     Flag(bool),
@@ -22,6 +23,7 @@ pub enum Property {
     List(Vec<Property>),
 }
 
+/// One of the values of an enum.
 #[derive(Clone, Debug, PartialEq)]
 pub struct EnumValue {
     /// The enum's.
@@ -36,6 +38,7 @@ pub enum Choice {
     Numbered(i64),
 }
 
+/// A value that has members.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ClassValue {
     /// The class's. Empty if the file did not say.
@@ -48,6 +51,7 @@ pub struct ClassValue {
 pub type Properties = LiteMap<String, Property>;
 
 impl Property {
+    /// `None` unless it is text.
     pub fn as_text(&self) -> Option<&str> {
         if let Self::Text(text) = self { Some(text) } else { None }
     }

@@ -24,6 +24,7 @@ impl Spot {
 }
 
 impl World {
+    /// A spot as a link names it.
     pub fn destination(&self, Spot { map, position }: Spot) -> Destination {
         Destination { map: self.map(map).name.clone(), position }
     }
@@ -42,6 +43,7 @@ impl World {
         maps.flat_map(move |(index, map)| map.entities.all(sort).map(move |entity| (index, entity)))
     }
 
+    /// Of a sort, on all its maps together.
     pub fn count(&self, sort: Sort) -> u64 {
         self.maps().map(|map| map.entities.count(sort)).sum()
     }
@@ -55,7 +57,7 @@ impl World {
     }
 
     /// The room whose interior a map is, with the index of the room's map.
-    pub fn room_around(&self, interior: usize) -> Option<(usize, &Entity)> {
+    pub(crate) fn room_around(&self, interior: usize) -> Option<(usize, &Entity)> {
         let name = &self.map(interior).name;
         self.all(Sort::Rooms).find(|(_, room)| interior_of(room) == Some(name))
     }
@@ -66,7 +68,7 @@ impl World {
     }
 
     /// The link that leads back from where `link`, of the map `from`, leads, with the index of its map.
-    pub fn link_back(&self, from: usize, link: &Entity) -> Option<(usize, &Entity)> {
+    pub(crate) fn link_back(&self, from: usize, link: &Entity) -> Option<(usize, &Entity)> {
         let far = self.spot(&link.link()?.to)?;
         let back = self.map(far.map).entities.first_at(far.position, Sort::Links)?;
         let near = Spot { map: from, position: link.position };
@@ -74,7 +76,7 @@ impl World {
     }
 
     /// The side of the exit that is the other half of a room's exit: each is the other's way back.
-    pub fn exit_back(&self, map: usize, room: &Entity, side: Bearing) -> Option<Bearing> {
+    pub(crate) fn exit_back(&self, map: usize, room: &Entity, side: Bearing) -> Option<Bearing> {
         let (_, there) = self.find_room(map, room.room()?.exit(side)?.to)?;
         let back = there.room()?.way_back(room.id, side)?;
         (room.room()?.way_back(there.id, back) == Some(side) && (there.id, back) != (room.id, side))
@@ -117,7 +119,7 @@ impl World {
     }
 
     /// A file may name a map in another letter case. A rename would not follow such a name.
-    pub fn spell_maps_exactly(&mut self) {
+    pub(crate) fn spell_maps_exactly(&mut self) {
         let typed = self.clone();
         let exact = rustc_hash::FxHashSet::from_iter(typed.maps().map(|map| map.name.as_str()));
         self.respell_maps(|name| {
@@ -146,7 +148,11 @@ impl World {
 
     /// Has links and entrances follow the cells of a map to where they have `moved`. A link to a cell
     /// that is gone goes too, and such an entrance is back in its usual place.
-    pub fn follow_cells(&mut self, map: usize, moved: impl Fn(Position) -> Option<Position>) {
+    pub(crate) fn follow_cells(
+        &mut self,
+        map: usize,
+        moved: impl Fn(Position) -> Option<Position>,
+    ) {
         let name = self.map(map).name.clone();
         let names_it = |entity: &Entity| map_named_by(entity) == Some(&name);
         self.revise(Sort::Links, names_it, |entity| {

@@ -5,6 +5,7 @@ use strum::{Display, EnumString, VariantArray};
 use super::{Bearing, Code, Door, EntityId};
 use crate::grid::{Cell, Projection, Size};
 
+/// How much can be seen in a room.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Lighting {
@@ -14,6 +15,7 @@ pub enum Lighting {
     Dark,
 }
 
+/// A chest or the like in a room.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Container {
     pub name: String,
@@ -21,6 +23,7 @@ pub struct Container {
     pub contents: Vec<Code>,
 }
 
+/// A way out of a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Exit {
     /// A room of this map or, failing that, of any other.
@@ -37,6 +40,7 @@ pub struct Interior {
 }
 
 impl Interior {
+    /// With each entrance in its usual place.
     pub fn new(map: impl Into<String>) -> Self {
         Self { map: map.into(), entrances: Default::default() }
     }
@@ -55,6 +59,7 @@ fn usual_entrance(side: Bearing, size: Size) -> Cell {
     Cell::new(along(size.width(), u), along(size.height(), v))
 }
 
+/// What a room is like, what it holds, and where it leads.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Room {
     pub description: String,
@@ -67,10 +72,12 @@ pub struct Room {
 }
 
 impl Room {
+    /// `None` if it has none on that side.
     pub fn exit(&self, bearing: Bearing) -> Option<Exit> {
         self.exits().find_map(|(own, exit)| (own == bearing).then_some(exit))
     }
 
+    /// In the order of their bearings.
     pub fn exits(&self) -> impl Iterator<Item = (Bearing, Exit)> {
         self.exits.iter().copied()
     }
@@ -85,21 +92,22 @@ impl Room {
     }
 
     /// Keeps the exits that `keep` says to, as it leaves them.
-    pub fn retain_exits(&mut self, mut keep: impl FnMut(&mut Exit) -> bool) {
+    pub(crate) fn retain_exits(&mut self, mut keep: impl FnMut(&mut Exit) -> bool) {
         self.exits.retain_mut(|(_, exit)| keep(exit));
     }
 
     /// The exit that leads back to `from`, for one who left that room by `left_by`.
-    pub fn way_back(&self, from: EntityId, left_by: Bearing) -> Option<Bearing> {
+    pub(crate) fn way_back(&self, from: EntityId, left_by: Bearing) -> Option<Bearing> {
         let back = self.exits().filter(|(_, exit)| exit.to == from).map(|(bearing, _)| bearing);
         back.min_by_key(|&bearing| bearing != left_by.opposite())
     }
 
     /// The side on which one comes in who left `from` by `left_by`.
-    pub fn side_of_arrival(&self, from: EntityId, left_by: Bearing) -> Bearing {
+    pub(crate) fn side_of_arrival(&self, from: EntityId, left_by: Bearing) -> Bearing {
         self.way_back(from, left_by).unwrap_or(left_by.opposite())
     }
 
+    /// The kinds of all that its containers hold.
     pub fn contents(&self) -> impl Iterator<Item = Code> {
         self.containers.iter().flat_map(|container| container.contents.iter().copied())
     }

@@ -108,7 +108,7 @@ impl<'a> Placement<'a> {
     }
 
     /// Rectangles that hold the anchor of everything that stands on any of `cells`.
-    pub fn anchors_near(self, cells: &CellSet) -> Vec<CellRect> {
+    pub(crate) fn anchors_near(self, cells: &CellSet) -> Vec<CellRect> {
         let (grid, reach) = (self.map.grid(), 2 * i64::from(self.catalog.largest_footprint()));
         let widened = |range: std::ops::Range<i64>| range.start - reach..range.end + reach;
         let near = grid
@@ -135,7 +135,7 @@ impl<'a> Placement<'a> {
         found
     }
 
-    pub fn refuse_layer(self, layer: LayerId) -> Option<Refusal> {
+    pub(crate) fn refuse_layer(self, layer: LayerId) -> Option<Refusal> {
         let (state, name) =
             (self.map.layer(layer), || self.map.layer_name(layer, self.catalog).into());
         match state {
@@ -146,14 +146,14 @@ impl<'a> Placement<'a> {
     }
 
     /// Like [`Self::refuse_layer`], for one that the designer has chosen by name, and so may be hidden.
-    pub fn refuse_named_layer(self, layer: LayerId) -> Option<Refusal> {
+    pub(crate) fn refuse_named_layer(self, layer: LayerId) -> Option<Refusal> {
         let exists = layer.code().is_none() || self.map.layers.has(layer);
         self.refuse_layer(layer).filter(|refusal| !exists || !matches!(refusal, Refusal::Hidden(_)))
     }
 
     /// Why a structure may not be anchored at `position`. `placed` is the structure itself, if it is
     /// on the map already.
-    pub fn refuse_structure(
+    pub(crate) fn refuse_structure(
         self,
         kind: Code,
         position: Position,
@@ -202,7 +202,7 @@ impl<'a> Placement<'a> {
     }
 
     /// The rest of [`Self::refuse_structure`].
-    pub fn refuse_ground(
+    pub(crate) fn refuse_ground(
         self,
         kind: Code,
         position: Position,
@@ -234,7 +234,7 @@ impl<'a> Placement<'a> {
     }
 
     /// Why a place may not hold more than one unit.
-    pub fn refuse_stack(self, position: Position) -> Option<Refusal> {
+    pub(crate) fn refuse_stack(self, position: Position) -> Option<Refusal> {
         match self.map.stacking {
             Stacking::Freely => None,
             Stacking::Never => Some(Refusal::NeverStack),
@@ -263,7 +263,7 @@ impl<'a> Placement<'a> {
     }
 
     /// Why one more unit may not be put at a place.
-    pub fn refuse_unit(self, position: Position) -> Option<Refusal> {
+    pub(crate) fn refuse_unit(self, position: Position) -> Option<Refusal> {
         self.units_at(position).next().and_then(|_| self.refuse_stack(position))
     }
 }

@@ -15,6 +15,7 @@ pub struct Slicing {
 }
 
 impl Slicing {
+    /// With no margin and no spacing.
     pub fn plain(tile: [u32; 2]) -> Self {
         Self { tile, margin: 0, spacing: 0 }
     }

@@ -46,11 +46,12 @@ pub enum Anchor {
 
 impl Anchor {
     /// As shares of the width and the height.
-    pub fn shares(self) -> [f64; 2] {
+    pub(crate) fn shares(self) -> [f64; 2] {
         [self as u8 % 3, self as u8 / 3].map(|halves| f64::from(halves) / 2.0)
     }
 }
 
+/// One sheet that is cut into tiles, or a collection of pictures.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tileset {
     pub id: TilesetId,
@@ -81,6 +82,7 @@ pub struct Tileset {
     pub extra: Extra,
 }
 
+/// What a tileset says about one of its tiles.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tile {
     pub class: String,
@@ -96,6 +98,7 @@ pub struct Tile {
     pub extra: Extra,
 }
 
+/// One picture of a tile's animation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AnimationFrame {
     /// A number in the same tileset.
@@ -127,6 +130,7 @@ pub struct AutoTileSet {
     pub extra: Extra,
 }
 
+/// One of the terrains that an [`AutoTileSet`] joins.
 #[derive(Clone, Debug, PartialEq)]
 pub struct AutoTileTerrain {
     pub name: String,
@@ -148,7 +152,7 @@ impl Tileset {
 
     /// The same for the same tileset in every file and on every machine, so that two branches which
     /// import it agree.
-    pub fn derived_id(&self) -> TilesetId {
+    pub(crate) fn derived_id(&self) -> TilesetId {
         let picture = self.images().find_map(Image::file).map(ArtSource::file_name);
         let halves = [self.title(), picture.unwrap_or_default()];
         let [high, low] = halves.map(|text| u64::from(crc32fast::hash(text.as_bytes())));
@@ -156,7 +160,7 @@ impl Tileset {
     }
 
     /// Its sheet, or the pictures of its tiles.
-    pub fn images(&self) -> impl Iterator<Item = &Image> {
+    pub(crate) fn images(&self) -> impl Iterator<Item = &Image> {
         self.sheet.iter().chain(self.tiles.values().filter_map(|tile| tile.image.as_ref()))
     }
 
@@ -166,14 +170,14 @@ impl Tileset {
     }
 
     /// How many numbers it takes up, as far as that is known.
-    pub fn span(&self) -> u32 {
+    pub(crate) fn span(&self) -> u32 {
         let listed = self.tiles.keys().last().map_or(0, |last| last.saturating_add(1));
         let cut = self.columns_and_rows().map_or(0, |[columns, rows]| columns.saturating_mul(rows));
         listed.max(cut).min(Gid::MAX_NUMBER)
     }
 
     /// The number of the tile that it starts with. A collection may have lost its first ones.
-    pub fn lowest_tile(&self) -> u32 {
+    pub(crate) fn lowest_tile(&self) -> u32 {
         self.tiles.keys().next().copied().filter(|_| self.sheet.is_none()).unwrap_or(0)
     }
 
@@ -187,7 +191,7 @@ impl Tileset {
     }
 
     /// The same tiles from the same pictures, wherever either is embedded.
-    pub fn is_like(&self, other: &Self) -> bool {
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
         let sources = [self, other].map(|set| set.images().map(|image| &image.source));
         let [own, others] = sources;
         (self.title(), self.slicing) == (other.title(), other.slicing)

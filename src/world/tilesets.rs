@@ -9,10 +9,12 @@ use super::{Map, Tileset, TilesetId, World};
 pub struct Tilesets(Vec<Arc<Tileset>>);
 
 impl Tilesets {
+    /// In the order in which they were added.
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Tileset>> {
         self.0.iter()
     }
 
+    /// `None` if there is none with this id.
     pub fn get(&self, id: TilesetId) -> Option<&Arc<Tileset>> {
         self.0.iter().find(|set| set.id == id)
     }
@@ -36,7 +38,7 @@ impl Tilesets {
     }
 
     /// The one that equals it in all but its id, other than those that are `taken`. Otherwise it is added.
-    pub fn share(&mut self, mut tileset: Tileset, taken: &[TilesetId]) -> Arc<Tileset> {
+    pub(crate) fn share(&mut self, mut tileset: Tileset, taken: &[TilesetId]) -> Arc<Tileset> {
         let id = tileset.id;
         for known in self.0.iter().filter(|known| !taken.contains(&known.id)) {
             tileset.id = known.id;
@@ -69,16 +71,18 @@ impl Tilesets {
 }
 
 impl World {
+    /// All that its maps share.
     pub fn tilesets(&self) -> &Tilesets {
         &self.tilesets
     }
 
+    /// `None` if it has none with this id.
     pub fn tileset(&self, id: TilesetId) -> Option<&Arc<Tileset>> {
         self.tilesets.get(id)
     }
 
     /// The indices of the maps that list a tileset.
-    pub fn maps_listing(&self, id: TilesetId) -> Vec<usize> {
+    pub(crate) fn maps_listing(&self, id: TilesetId) -> Vec<usize> {
         let lists =
             |map: &Map| map.tiling.as_ref().is_some_and(|own| own.position_of(id).is_some());
         self.maps().enumerate().filter(|(_, map)| lists(map)).map(|(index, _)| index).collect()
@@ -90,7 +94,7 @@ impl World {
     }
 
     /// Adds it, or replaces the one with its id on every map. No tile is renumbered.
-    pub fn set_tileset(&mut self, tileset: Arc<Tileset>) {
+    pub(crate) fn set_tileset(&mut self, tileset: Arc<Tileset>) {
         let listing = self.maps_listing(tileset.id);
         let tilesets = Arc::make_mut(&mut self.tilesets);
         tilesets.set(tileset);
@@ -100,7 +104,7 @@ impl World {
     }
 
     /// Forgets a tileset, unless a map lists it.
-    pub fn forget_tileset(&mut self, id: TilesetId) {
+    pub(crate) fn forget_tileset(&mut self, id: TilesetId) {
         if self.maps_listing(id).is_empty() {
             Arc::make_mut(&mut self.tilesets).remove(id);
         }

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::grid::{CellShape, Projection};
 
+/// In pixels.
 pub const MAX_TILE_SIDE: u32 = 16_384;
 
 /// In which order the tiles of an overhead map are drawn.
@@ -42,6 +43,7 @@ impl PartialEq for MapTileset {
     }
 }
 
+/// What a map needs to hold tiles and objects: its cells' size in pixels, and how it numbers its tiles.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tiling {
     /// A cell's width and height in the map's pixels, in the projection that its tiles were made for.
@@ -87,7 +89,7 @@ impl Tiling {
     }
 
     /// With cells as large as ours are at 100% zoom.
-    pub fn usual(projection: Projection) -> Self {
+    pub(crate) fn usual(projection: Projection) -> Self {
         let tile_size = match projection.cell_shape() {
             CellShape::Square => [64, 64],
             CellShape::Diamond => [128, 64],
@@ -101,6 +103,7 @@ impl Tiling {
         Some((set, gid.number() - self.tilesets[set].first))
     }
 
+    /// The one that a tile's number falls in.
     pub fn tileset_of(&self, gid: Gid) -> Option<&Tileset> {
         self.find_tile(gid).map(|(set, _)| &*self.tilesets[set].tileset)
     }
@@ -117,7 +120,7 @@ impl Tiling {
     }
 
     /// The index of a tileset in its list.
-    pub fn position_of(&self, id: TilesetId) -> Option<usize> {
+    pub(crate) fn position_of(&self, id: TilesetId) -> Option<usize> {
         self.tilesets.iter().position(|set| set.tileset.id == id)
     }
 
@@ -134,12 +137,12 @@ impl Tiling {
     }
 
     /// Those that are not borrowed.
-    pub fn own_tilesets(&self) -> impl Iterator<Item = &MapTileset> {
+    pub(crate) fn own_tilesets(&self) -> impl Iterator<Item = &MapTileset> {
         self.tilesets.iter().filter(|set| !set.is_borrowed)
     }
 
     /// The first number after all its tilesets, and after `largest`, which may be of one that is missing.
-    pub fn unused_gid(&self, largest: u32) -> u32 {
+    pub(crate) fn unused_gid(&self, largest: u32) -> u32 {
         let after = |last: &MapTileset| last.first.saturating_add(last.tileset.span().max(1));
         self.tilesets.last().map_or(1, after).max(largest.saturating_add(1))
     }

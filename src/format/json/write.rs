@@ -49,6 +49,7 @@ pub fn estimated_bytes(world: &World) -> u64 {
     world.maps().map(of_map).sum()
 }
 
+/// Writes a world as JSON. Paths in it are written as the world has them.
 pub fn write(world: &World, out: &mut impl Write) -> Result<(), Cause> {
     let (catalog, parts) = (&world.catalog, WorldParts::of(world));
     let mut lines = Lines { out, depth: 0, empty: true };

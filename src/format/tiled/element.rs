@@ -2,24 +2,24 @@
 
 use std::str::FromStr;
 
-use compact_str::{CompactString, ToCompactString};
+use smol_str::{SmolStr, ToSmolStr};
 
 use crate::world::{ArtSource, Colour};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Element {
-    pub tag: CompactString,
-    pub attributes: Vec<(CompactString, CompactString)>,
+    pub tag: SmolStr,
+    pub attributes: Vec<(SmolStr, SmolStr)>,
     pub children: Vec<Element>,
     pub text: String,
 }
 
 /// As Tiled spells it: with no fraction if it is whole.
-pub fn number_text(number: f64) -> CompactString {
+pub fn number_text(number: f64) -> SmolStr {
     if number == f64::from(number as i32) {
-        (number as i32).to_compact_string()
+        (number as i32).to_smolstr()
     } else {
-        format_args!("{number}").to_compact_string()
+        format_args!("{number}").to_smolstr()
     }
 }
 
@@ -47,12 +47,12 @@ impl Element {
         Self { tag: tag.into(), ..Self::default() }
     }
 
-    pub fn with(mut self, name: &str, value: impl ToCompactString) -> Self {
+    pub fn with(mut self, name: &str, value: impl ToSmolStr) -> Self {
         self.set(name, value);
         self
     }
 
-    pub fn with_some(mut self, name: &str, value: Option<impl ToCompactString>) -> Self {
+    pub fn with_some(mut self, name: &str, value: Option<impl ToSmolStr>) -> Self {
         if let Some(value) = value {
             self.set(name, value);
         }
@@ -60,12 +60,7 @@ impl Element {
     }
 
     /// Leaves out the value that a reader would take anyway.
-    pub fn with_unless<T: ToCompactString + PartialEq>(
-        self,
-        name: &str,
-        value: T,
-        usual: T,
-    ) -> Self {
+    pub fn with_unless<T: ToSmolStr + PartialEq>(self, name: &str, value: T, usual: T) -> Self {
         self.with_some(name, (value != usual).then_some(value))
     }
 
@@ -128,14 +123,14 @@ impl Element {
         self.get(name).map(|value| !matches!(value.trim(), "0" | "false"))
     }
 
-    pub fn set(&mut self, name: &str, value: impl ToCompactString) {
+    pub fn set(&mut self, name: &str, value: impl ToSmolStr) {
         match self.attributes.iter_mut().find(|(own, _)| own == name) {
-            Some((_, old)) => *old = value.to_compact_string(),
-            None => self.attributes.push((name.into(), value.to_compact_string())),
+            Some((_, old)) => *old = value.to_smolstr(),
+            None => self.attributes.push((name.into(), value.to_smolstr())),
         }
     }
 
-    pub fn take(&mut self, name: &str) -> Option<CompactString> {
+    pub fn take(&mut self, name: &str) -> Option<SmolStr> {
         let at = self.attributes.iter().position(|(own, _)| own == name)?;
         Some(self.attributes.remove(at).1)
     }
@@ -231,7 +226,7 @@ impl Element {
     }
 
     /// `kind` is Tiled's name for its type.
-    pub fn add_property(&mut self, name: &str, kind: &str, value: impl ToCompactString) {
+    pub fn add_property(&mut self, name: &str, kind: &str, value: impl ToSmolStr) {
         if self.child("properties").is_none() {
             self.children.insert(0, Self::new("properties"));
         }

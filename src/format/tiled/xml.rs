@@ -3,10 +3,10 @@
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use compact_str::CompactString;
 use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
+use smol_str::SmolStr;
 
 use super::element::Element;
 use super::{MAX_DEPTH, Notes};
@@ -89,7 +89,7 @@ fn adopt(parent: &mut Element, child: Element) {
 /// `gathered` is left empty. It spares each element a list that grows.
 fn element_of(
     start: &BytesStart,
-    gathered: &mut Vec<(CompactString, CompactString)>,
+    gathered: &mut Vec<(SmolStr, SmolStr)>,
 ) -> Result<Element, Fault> {
     let name = |bytes| {
         str::from_utf8(bytes)

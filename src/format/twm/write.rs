@@ -43,6 +43,7 @@ impl<W: Write> Blocks<W> {
     }
 }
 
+/// Writes a world as a `.twm`. Paths in it are written as the world has them.
 pub fn write(world: &World, out: impl Write + Seek + Send) -> Result<(), Cause> {
     let (catalog, mut blocks) = (&world.catalog, Blocks { out, offset: 0 });
     blocks.write(&[0; PREAMBLE_BYTES])?;

@@ -94,7 +94,7 @@ impl Sort {
     }
 
     /// Such as "units", which is also the key of their list in a file.
-    pub fn plural(self) -> String {
+    pub(crate) fn plural(self) -> String {
         format!("{}s", self.noun())
     }
 }

@@ -16,10 +16,11 @@ pub struct Unit {
 }
 
 impl Unit {
+    /// The names of its values from 0 to 255.
     pub const QUALITIES: [&str; 4] = ["Morale", "Training", "Experience", "Fatigue"];
 
     /// In the order of [`Self::QUALITIES`].
-    pub fn qualities_mut(&mut self) -> [&mut u8; 4] {
+    pub(crate) fn qualities_mut(&mut self) -> [&mut u8; 4] {
         [&mut self.morale, &mut self.training, &mut self.experience, &mut self.fatigue]
     }
 }

@@ -273,7 +273,7 @@ impl<'a> XmlPatcher<'a> {
                 let text = match item {
                     Item::Paired { source, old: was, new: now } => {
                         let (own, (name, value)) = (&node.attributes[source], &new.attributes[now]);
-                        if old.attributes[was].1 == value
+                        if old.attributes[was].1 == *value
                             && !(is_pinned(name) && own.value != value)
                         {
                             list.text[own.span.clone()].into()
@@ -286,7 +286,7 @@ impl<'a> XmlPatcher<'a> {
                     }
                     Item::Absent { old: was, new: now } => {
                         let (name, value) = &new.attributes[now];
-                        let is_granted = was.is_some_and(|was| old.attributes[was].1 == value);
+                        let is_granted = was.is_some_and(|was| old.attributes[was].1 == *value);
                         (!is_granted || is_pinned(name))
                             .then(|| written(self.spelt(node.tag, name), now))?
                     }
