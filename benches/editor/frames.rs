@@ -41,7 +41,7 @@ pub fn drag(window: &mut Window, button: PointerButton) -> Duration {
     ninety_ninth(times)
 }
 
-fn ninety_ninth(mut times: Vec<Duration>) -> Duration {
+pub fn ninety_ninth(mut times: Vec<Duration>) -> Duration {
     times.sort();
     times[times.len() * 99 / 100]
 }

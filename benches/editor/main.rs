@@ -1,6 +1,6 @@
 //! Prints the tables of `docs/performance.md`. Run with `cargo bench`. A word after `--` runs only the
 //! frame rows whose names contain it or, if it starts with `large`, that part of the large world.
-//! `rooms`, `tiled` and `refusals` run those parts alone.
+//! `rooms`, `tiles`, `tiled` and `refusals` run those parts alone.
 
 mod frames;
 mod large;
@@ -9,6 +9,7 @@ mod lies;
 #[path = "../../tests/programs/nginx.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod nginx;
+mod own_tiles;
 mod peer;
 mod refusals;
 mod rooms;
@@ -89,7 +90,7 @@ fn main() {
     let filter =
         arguments.iter().find(|argument| !argument.starts_with("--")).map_or("", String::as_str);
     let earth = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("sample_maps/earth.twm");
-    if !filter.starts_with("large") && !matches!(filter, "rooms" | "tiled" | "refusals") {
+    if !filter.starts_with("large") && !matches!(filter, "rooms" | "tiles" | "tiled" | "refusals") {
         frames::report(Window::new(), &earth, frames::INLAND[0], filter);
         frames::report(
             Window::with_every_panel(),
@@ -106,6 +107,9 @@ fn main() {
     }
     if matches!(filter, "" | "tiled") {
         tiled::report();
+    }
+    if matches!(filter, "" | "tiles") {
+        own_tiles::report();
     }
     if matches!(filter, "" | "refusals") {
         refusals::report();

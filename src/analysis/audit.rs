@@ -63,9 +63,15 @@ impl Audit {
         problems.sort_by_cached_key(order);
         problems.dedup();
         problems.extend(undecided(world));
+        problems
+            .extend(super::properties::class_problems(&catalog.types).map(|problem| (0, problem)));
         for (index, findings) in maps.iter().enumerate() {
             problems.extend(findings.problems.iter().map(|problem| (index, problem.clone())));
         }
+        // A stamp is only a piece of a level.
+        problems.retain(|(map, problem)| {
+            world.map(*map).stamp.is_none() || problem.kind == super::ProblemKind::Conflict
+        });
         problems.sort_by_key(|(map, problem)| (*map, problem.order()));
         let is_complete = thorough && maps.iter().all(|findings| findings.is_complete);
         Ok(Self { world: world.clone(), maps, problems, is_complete })

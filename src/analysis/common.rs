@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 
 use crate::grid::CellSet;
 use crate::storage::ReadError;
-use crate::world::{Body, Catalog, Code, Entity, EntityId, Lighting, Map, PlaneId, Property, Unit};
+use crate::world::{
+    Body, Catalog, Code, Entity, EntityId, Lighting, Map, PlaneId, Property, PropertyOrigin,
+    ResolvedProperty, Unit,
+};
 
-fn shared<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
+pub fn shared<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
     let first = values.next()?;
     values.all(|value| value == first).then_some(first)
 }
@@ -35,22 +38,13 @@ pub struct Group {
     pub height: Option<Option<i32>>,
     pub lighting: Option<Lighting>,
     pub outside: Option<bool>,
-    /// Every property that any of them has.
-    pub properties: BTreeMap<String, Option<Property>>,
+    pub properties: Vec<CommonProperty>,
 }
 
 impl Group {
-    pub fn of(entities: &[&Entity]) -> Self {
+    pub fn of(catalog: &Catalog, map: &Map, entities: &[&Entity]) -> Self {
         let units = || entities.iter().filter_map(|entity| entity.unit().copied());
         let rooms = || entities.iter().filter_map(|entity| entity.room());
-        let mut holders = BTreeMap::<&String, Vec<&Property>>::new();
-        for (name, value) in entities.iter().flat_map(|entity| &entity.properties) {
-            holders.entry(name).or_default().push(value);
-        }
-        let properties = holders.into_iter().map(|(name, values)| {
-            let all_have_it = values.len() == entities.len();
-            (name.clone(), shared(values.into_iter()).filter(|_| all_have_it).cloned())
-        });
         Self {
             ids: entities.iter().map(|entity| entity.id).collect(),
             name: shared(entities.iter().map(|entity| &entity.name)).cloned(),
@@ -65,7 +59,60 @@ impl Group {
             })),
             lighting: shared(rooms().map(|room| room.lighting)),
             outside: shared(rooms().map(|room| room.outside)),
-            properties: properties.collect(),
+            properties: CommonProperty::of(
+                entities.iter().map(|entity| map.properties_of(entity, catalog)),
+            ),
         }
+    }
+}
+
+/// A property that any of several things has.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CommonProperty {
+    pub name: String,
+    /// `None` where they differ.
+    pub value: Option<Property>,
+    /// [`PropertyOrigin::Own`] if any of them has set it.
+    pub origin: PropertyOrigin,
+    /// Where it would come from otherwise.
+    pub overrides: Option<PropertyOrigin>,
+    pub range: Option<[f64; 2]>,
+}
+
+impl CommonProperty {
+    /// Given the properties of each thing.
+    pub fn of<'a>(things: impl IntoIterator<Item = Vec<ResolvedProperty<'a>>>) -> Vec<Self> {
+        let (mut found, mut indices, mut count) = (Vec::<(Self, usize)>::new(), BTreeMap::new(), 0);
+        for properties in things {
+            count += 1;
+            for ResolvedProperty { name, value, origin, overrides, range } in properties {
+                let index = *indices.entry(name).or_insert(found.len());
+                if index == found.len() {
+                    found.push((
+                        Self {
+                            name: name.into(),
+                            value: Some(value.clone()),
+                            origin,
+                            overrides,
+                            range,
+                        },
+                        0,
+                    ));
+                }
+                let (common, holders) = &mut found[index];
+                *holders += 1;
+                common.value.take_if(|first| first != value);
+                if origin == PropertyOrigin::Own {
+                    (common.origin, common.overrides) = (origin, overrides);
+                }
+            }
+        }
+        found
+            .into_iter()
+            .map(|(common, holders)| Self {
+                value: common.value.filter(|_| holders == count),
+                ..common
+            })
+            .collect()
     }
 }

@@ -6,6 +6,7 @@ mod common;
 mod flood;
 mod patches;
 mod problems;
+mod properties;
 mod reach;
 mod totals;
 mod undecided;
@@ -14,7 +15,7 @@ mod ways;
 
 pub use audit::Audit;
 pub use balance::{Balance, PlayerStanding, balance};
-pub use common::{Group, common_values};
+pub use common::{CommonProperty, Group, common_values, shared};
 pub use flood::flood;
 pub use problems::{
     Problem, ProblemKind, art_problems, missing_files, problems, problems_since, tile_problems,

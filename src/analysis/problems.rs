@@ -32,6 +32,8 @@ pub enum ProblemKind {
     UnknownTile,
     ResizedSheet,
     Conflict,
+    BrokenReference,
+    BadProperty,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -104,6 +106,7 @@ fn search(
 ) -> Result<Vec<Problem>, ReadError> {
     let rules = Placement { catalog, map };
     let mut found = unknown_tiles(map, sound)?;
+    found.extend(super::properties::property_problems(catalog, map));
     if let Err(cause) = map.grid().check_wrap() {
         found.push(Problem::general(
             ProblemKind::SuspendedWrap,

@@ -39,7 +39,7 @@ pub fn builtin_names(for_terrain: bool) -> Vec<&'static str> {
 }
 
 /// A sample that is built in has no folder, so its pictures are built in under their own paths.
-pub(super) fn sample_picture(path: &str) -> Option<&'static [u8]> {
+pub fn sample_picture(path: &str) -> Option<&'static [u8]> {
     Some(SAMPLE_ART.get_file(path.strip_prefix("art/")?)?.contents())
 }
 

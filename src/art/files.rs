@@ -10,12 +10,14 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Rg
 use super::builtin;
 use crate::world::{ArtSource, ImageSource, Rgb};
 
+pub const PICTURE_EXTENSIONS: &[&str] =
+    &["png", "jpg", "jpeg", "gif", "bmp", "webp", "tga", "qoi", "aseprite", "ase"];
 /// As many as a picture 16,384 pixels square has.
 const MAX_PIXELS: u64 = 1 << 28;
 /// Each block of 8×8 takes a bit at the least. Its decoder makes up whatever is missing.
 const JPEG_PIXELS_A_BYTE: u64 = 512;
 
-/// Opens a PNG, JPEG, GIF, BMP or WebP picture, turned the way up that its camera recorded.
+/// Opens a PNG, JPEG, GIF, BMP, WebP, TGA, QOI or Aseprite picture, turned the way up that its camera recorded.
 pub fn decode(path: &Path) -> Result<RgbaImage, ImageError> {
     let (mut picture, orientation) = decode_file(path)?;
     picture.apply_orientation(orientation);
@@ -27,6 +29,9 @@ fn decode_file(path: &Path) -> Result<(DynamicImage, Orientation), ImageError> {
     let file = path.metadata()?;
     if !file.is_file() {
         return Err(std::io::Error::other("it is not a file").into());
+    }
+    if super::aseprite::is_aseprite(path) {
+        return Ok((super::aseprite::read(path)?.picture.into(), Orientation::NoTransforms));
     }
     decode_from(ImageReader::open(path)?, file.len())
 }

@@ -1,6 +1,7 @@
 //! The pictures of a map's tilesets and image layers, and which part of one each tile is.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -8,7 +9,8 @@ use rustc_hash::FxHashMap;
 
 use super::{FileStates, Pixels, Rgba, tile_picture};
 use crate::world::{
-    ArtSource, Gid, Image, ImageSource, LayerId, Map, MapTileset, Rgb, Slicing, Tileset, Tiling,
+    AnimationFrame, ArtSource, Gid, Image, ImageSource, LayerId, Map, MapTileset, Rgb, Slicing,
+    Tileset, Tiling,
 };
 
 /// The picture that stands in for what is missing.
@@ -28,12 +30,21 @@ pub struct TileSprite {
     /// On a tile layer it is drawn as large as a cell.
     pub fits_cell: bool,
     pub keeps_proportions: bool,
+    /// For how many more milliseconds it shows, if it is a frame of an animation.
+    pub lasts: Option<NonZeroU32>,
 }
 
 impl TileSprite {
     fn whole(picture: usize, [width, height]: [u32; 2]) -> Self {
         let part = [0, 0, width, height];
-        Self { picture, part, offset: [0.0; 2], fits_cell: false, keeps_proportions: false }
+        Self {
+            picture,
+            part,
+            offset: [0.0; 2],
+            fits_cell: false,
+            keeps_proportions: false,
+            lasts: None,
+        }
     }
 
     pub fn size(&self) -> [f64; 2] {
@@ -61,15 +72,17 @@ struct Set {
     sheet: Option<(usize, [u32; 2])>,
     /// Of a collection.
     pictures: BTreeMap<u32, (usize, [u32; 4])>,
-    /// An animated tile shows its first frame.
-    first_frames: FxHashMap<u32, u32>,
+    /// Of the tiles that have frames.
+    animations: FxHashMap<u32, Vec<AnimationFrame>>,
     /// What each tile looks like from far away, by its number in the set.
     means: Vec<Rgba>,
 }
 
 #[derive(Debug)]
 pub struct TileArt {
-    pub pictures: Vec<Pixels>,
+    pub pictures: Vec<Arc<Pixels>>,
+    /// The index of each that could be read.
+    found: BTreeMap<Wanted, usize>,
     /// What is missing or cannot be decoded, in words.
     pub faults: Vec<String>,
     pub files: FileStates,
@@ -157,16 +170,20 @@ fn read((source, clear): &Wanted) -> Result<Pixels, String> {
 impl TileArt {
     /// `None` if the map has no tiling.
     pub fn of(map: &Map) -> Option<Self> {
-        TileBasis::of(map).as_ref().map(Self::load)
+        TileBasis::of(map).as_ref().map(|basis| Self::load(basis, None))
     }
 
-    pub fn load(basis: &TileBasis) -> Self {
+    /// What `older` has decoded is used again, unless its files have changed.
+    pub fn load(basis: &TileBasis, older: Option<&Self>) -> Self {
+        let older = older.filter(|older| !older.files.have_changed());
+        let known = |wanted: &Wanted| Some(older?.pictures[*older?.found.get(wanted)?].clone());
         let wanted = basis.pictures();
         let checks = Pixels::from_fn(16, 16, |x, y| {
             Rgba(if (x / 8 + y / 8) % 2 == 0 { [150, 60, 120, 200] } else { [70, 50, 80, 200] })
         });
         let mut art = Self {
-            pictures: vec![checks],
+            pictures: vec![checks.into()],
+            found: BTreeMap::new(),
             faults: Vec::new(),
             files: FileStates::of(wanted.iter().filter_map(file_of)),
             reach: 0.0,
@@ -174,8 +191,10 @@ impl TileArt {
             images: FxHashMap::default(),
         };
         let mut found = BTreeMap::new();
-        for (picture, wanted) in
-            wanted.into_par_iter().map(|own| (read(&own), own)).collect::<Vec<_>>()
+        for (picture, wanted) in wanted
+            .into_par_iter()
+            .map(|own| (known(&own).map_or_else(|| read(&own).map(Arc::new), Ok), own))
+            .collect::<Vec<_>>()
         {
             match picture {
                 Ok(picture) => {
@@ -195,7 +214,7 @@ impl TileArt {
         for set in &basis.tilesets {
             art.add_set(set, &found, basis.cell[0].max(basis.cell[1]));
         }
-        art
+        Self { found, ..art }
     }
 
     fn size_of(&self, picture: usize) -> [u32; 2] {
@@ -228,16 +247,13 @@ impl TileArt {
                 )
             },
         );
-        let frames = tileset
-            .tiles
-            .iter()
-            .filter_map(|(&own, tile)| Some((own, tile.animation.first()?.tile)));
+        let animated = tileset.tiles.iter().filter(|(_, tile)| !tile.animation.is_empty());
         let set = Set {
             first: listed.first,
             tileset: tileset.clone(),
             sheet,
             pictures: pictures.collect(),
-            first_frames: frames.collect(),
+            animations: animated.map(|(&number, tile)| (number, tile.animation.clone())).collect(),
             means: Vec::new(),
         };
         let sides = set.pictures.values().flat_map(|(_, [.., width, height])| [*width, *height]);
@@ -249,7 +265,8 @@ impl TileArt {
         self.reach = self.reach.max(f64::from(largest) + moved + cell);
         let means =
             (0..tileset.span().max(set.count()).min(MAX_AVERAGED)).into_par_iter().map(|number| {
-                self.sprite_in(&set, number).map_or(Rgba::CLEAR, |sprite| self.mean(sprite))
+                self.sprite_in(&set, set.frame(number, None).0)
+                    .map_or(Rgba::CLEAR, |sprite| self.mean(sprite))
             });
         self.sets.push(Set { means: means.collect(), ..set });
     }
@@ -271,7 +288,6 @@ impl TileArt {
     }
 
     fn sprite_in(&self, set: &Set, number: u32) -> Option<TileSprite> {
-        let number = set.first_frames.get(&number).copied().unwrap_or(number);
         let Tileset { slicing, offset, fits_cell, keeps_proportions, .. } = *set.tileset;
         let (picture, part) = match set.sheet {
             Some((picture, [columns, rows])) => {
@@ -289,7 +305,7 @@ impl TileArt {
             }
             None => *set.pictures.get(&number)?,
         };
-        Some(TileSprite { picture, part, offset, fits_cell, keeps_proportions })
+        Some(TileSprite { picture, part, offset, fits_cell, keeps_proportions, lasts: None })
     }
 
     fn set_of(&self, gid: Gid) -> Option<(&Set, u32)> {
@@ -298,10 +314,41 @@ impl TileArt {
         Some((set, gid.number() - set.first))
     }
 
-    /// A placeholder if the tile or its picture is missing.
+    /// A placeholder if the tile or its picture is missing. Of an animation, the first frame.
     pub fn sprite(&self, gid: Gid) -> TileSprite {
-        let found = self.set_of(gid).and_then(|(set, number)| self.sprite_in(set, number));
+        self.sprite_at(gid, None)
+    }
+
+    /// A tile's own picture, whatever frames it has.
+    pub fn still(&self, gid: Gid) -> TileSprite {
+        self.set_of(gid)
+            .and_then(|(set, number)| self.sprite_in(set, number))
+            .unwrap_or(self.sprite(Gid::default()))
+    }
+
+    /// Like [`Self::sprite`], so many milliseconds into the animations.
+    pub fn sprite_at(&self, gid: Gid, time: Option<u64>) -> TileSprite {
+        let found = self.set_of(gid).and_then(|(set, number)| {
+            let (frame, lasts) = set.frame(number, time);
+            Some(TileSprite { lasts, ..self.sprite_in(set, frame)? })
+        });
         found.unwrap_or(TileSprite { fits_cell: true, ..TileSprite::whole(PLACEHOLDER, [16; 2]) })
+    }
+
+    /// The picture of the tileset with this index, if it is one sheet.
+    pub fn sheet_of(&self, set: usize) -> Option<TileSprite> {
+        let (picture, _) = self.sets.get(set)?.sheet?;
+        Some(TileSprite::whole(picture, self.size_of(picture)))
+    }
+
+    /// The tileset with this index, as it was when this was loaded.
+    pub fn tileset(&self, set: usize) -> Option<&Arc<Tileset>> {
+        Some(&self.sets.get(set)?.tileset)
+    }
+
+    /// The number on the map of tile 0 of the tileset with this index.
+    pub fn first_of(&self, set: usize) -> u32 {
+        self.sets.get(set).map_or(0, |set| set.first)
     }
 
     #[inline]
@@ -331,6 +378,20 @@ impl TileArt {
 }
 
 impl Set {
+    /// The tile that shows for one at a time, and for how much longer. With no time it is the first frame.
+    fn frame(&self, number: u32, time: Option<u64>) -> (u32, Option<NonZeroU32>) {
+        let Some(frames) = self.animations.get(&number) else { return (number, None) };
+        let length: u64 = frames.iter().map(|frame| u64::from(frame.milliseconds)).sum();
+        let mut left = time.filter(|_| frames.len() > 1).and_then(|time| time.checked_rem(length));
+        let shown = frames.iter().find_map(|frame| {
+            let passed = left?;
+            left = passed.checked_sub(frame.milliseconds.into());
+            left.is_none()
+                .then(|| (frame.tile, NonZeroU32::new(frame.milliseconds - passed as u32)))
+        });
+        shown.unwrap_or((frames[0].tile, None))
+    }
+
     /// Of the tiles in its sheet.
     fn count(&self) -> u32 {
         self.sheet.map_or(0, |(_, [columns, rows])| columns.saturating_mul(rows))

@@ -79,8 +79,9 @@ pub struct NewWorld {
     /// Width and height in cells, each from 1 to 65536
     #[arg(long, value_name = "WxH")]
     pub size: Size,
-    #[arg(long, default_value_t, value_parser = one_of::<Projection>(), ignore_case = true)]
-    pub projection: Projection,
+    /// [default: overhead, or angled for isometric tiles]
+    #[arg(long, value_parser = one_of::<Projection>(), ignore_case = true)]
+    pub projection: Option<Projection>,
     #[arg(long, default_value_t, value_parser = one_of::<Wrap>(), ignore_case = true)]
     pub wrap: Wrap,
     /// Take the kinds from a saved catalog, or from another world
@@ -107,6 +108,12 @@ pub struct New {
     /// A JSON file that gives each colour's terrain, such as {"#3070a0": "Deep water"}
     #[arg(long, value_name = "FILE", requires = "from_image")]
     pub legend: Option<PathBuf>,
+    /// Make an empty map for your own tiles: a sheet, a folder of pictures, a .tsx or a .tsj
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["terrain", "from_image", "rooms"])]
+    pub tileset: Option<PathBuf>,
+    /// The size of a sheet's tiles in pixels [default: a guess]
+    #[arg(long, value_name = "WxH", requires = "tileset")]
+    pub tile_size: Option<Size>,
 }
 
 fn chunk_edge(text: &str) -> Result<ChunkEdge, &'static str> {

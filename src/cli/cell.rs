@@ -111,6 +111,7 @@ fn entity_json(entity: &Entity, rules: Placement) -> Value {
         "owner": entity.owner.map(|owner| catalog.owners.name_of(owner)),
         "x": entity.position.cell.x,
         "y": entity.position.cell.y,
+        "properties": format::resolved_properties(&rules.map.properties_of(entity, catalog)),
     });
     if let Value::Object(more) = format::entity_details(entity, rules) {
         for (key, value) in more {

@@ -14,7 +14,7 @@ use crate::world::Sort;
 pub fn info(Info { file, json, map }: Info) -> Result<(), Failure> {
     let (Opened { world, counts, .. }, index) = map.open_part(&file, Scope::NoEntities)?;
     let (map, counts) = (world.map(index), counts[index]);
-    let names: Vec<_> = world.maps().map(|map| map.name.as_str()).collect();
+    let names: Vec<_> = world.levels().map(|(_, map)| map.name.as_str()).collect();
 
     let (tile_layers, tilesets) = (
         map.tile_layers().count(),
@@ -84,7 +84,11 @@ pub fn check(Info { file, json, map: choice }: Info) -> Result<(), Failure> {
         })
     });
     let on = |map| {
-        if world.maps().len() > 1 { format!("{}: ", world.map(map).name) } else { String::new() }
+        if world.has_several_levels() {
+            format!("{}: ", world.map(map).name)
+        } else {
+            String::new()
+        }
     };
     let mut lines = Vec::from_iter(
         found.iter().map(|(map, problem)| (problem.kind.into(), format!("{}{problem}", on(*map)))),

@@ -11,11 +11,13 @@ use crate::analysis::{missing_files, problems};
 use crate::document::{Export, MissingArt, size_warning};
 use crate::edit::Focus;
 use crate::format::{self, Cause, Existing, FileError, FileType, Format, Opened, Origin, Scope};
-use crate::generate::{Ground, Lay, Legend, Population, Recipe, Tracing, main_colours, new_world};
-use crate::grid::Grid;
+use crate::generate::{
+    Ground, Lay, Legend, Population, Recipe, TileLevel, Tracing, main_colours, new_world,
+};
+use crate::grid::{Grid, Size};
 use crate::render::{DEFAULT_PICTURE_SIDE, MAX_PICTURE_SIDE};
 use crate::storage::Progress;
-use crate::world::{Catalog, World};
+use crate::world::{Catalog, Slicing, World};
 
 /// How many of a map's problems `convert` spells out.
 const PROBLEMS_SHOWN: usize = 10;
@@ -26,27 +28,70 @@ fn require_world_extension(path: &Path) -> Result<Format, Failure> {
 }
 
 impl NewWorld {
-    fn make(self, ground: impl FnOnce(&Catalog) -> Result<Ground, Failure>) -> Result<(), Failure> {
+    /// `usual` is the catalog unless one is named.
+    fn make(
+        self,
+        usual: Arc<Catalog>,
+        ground: impl FnOnce(&Catalog) -> Result<Ground, Failure>,
+    ) -> Result<(), Failure> {
         let Self { out, size, projection, wrap, catalog, force } = self;
         require_world_extension(&out)?;
-        let grid = Grid { size, projection, wrap }.check_wrap().map_err(|cause| {
-            format!("{cause}; try --size {}x{}", size.width(), size.height() + 1)
-        })?;
+        let grid =
+            Grid { size, projection: projection.unwrap_or_default(), wrap }.check_wrap().map_err(
+                |cause| format!("{cause}; try --size {}x{}", size.width(), size.height() + 1),
+            )?;
         // Said now, and not after minutes of work.
         if !force && out.exists() {
             return Err(format!("{}; add --force to replace it", Cause::Exists.saving(&out)).into());
         }
-        let catalog = catalog
-            .map_or_else(|| Ok(format::starter_catalog()), |path| format::open_catalog(&path))?;
+        let catalog = catalog.map_or(Ok(usual), |path| format::open_catalog(&path))?;
         let world = new_world(catalog.clone(), grid, &ground(&catalog)?)?;
         let existing = if force { Existing::Replace } else { Existing::Refuse };
         Ok(save(&world, &out, existing)?)
     }
 }
 
-pub fn new(New { world, terrain, rooms, from_image, legend }: New) -> Result<(), Failure> {
+fn new_for_tiles(mut world: NewWorld, path: &Path, tile_size: Option<Size>) -> Result<(), Failure> {
+    let mut opened = format::open_tileset(path)?;
+    match tile_size {
+        Some(size) if opened.is_guessed => {
+            opened
+                .slice(&format::open_picture(path)?, Slicing::plain([size.width(), size.height()]));
+        }
+        Some(_) => {
+            return Err(usage_error(format!(
+                "--tile-size is for a plain sheet, and {} has its own",
+                path.display()
+            )));
+        }
+        None if opened.is_guessed => {
+            let [width, height] = opened.tileset.slicing.tile;
+            tell(format!(
+                "Guessed that the tiles are {width}×{height}. To correct that, pass --tile-size WxH."
+            ));
+        }
+        None => {}
+    }
+    if opened.tileset.span() == 0 {
+        return Err(format!("{} has no room for a whole tile", path.display()).into());
+    }
+    if let Some(warning) = opened.tileset.leftover_warning() {
+        tell(warning);
+    }
+    let cell = opened.cell(*world.projection.get_or_insert(opened.projection));
+    world.make(Arc::default(), |_| {
+        Ok(Ground::Tiles(TileLevel { tilesets: vec![opened.tileset.into()], cell }))
+    })
+}
+
+pub fn new(
+    New { world, terrain, rooms, from_image, legend, tileset, tile_size }: New,
+) -> Result<(), Failure> {
+    if let Some(path) = tileset {
+        return new_for_tiles(world, &path, tile_size);
+    }
     let lay = Lay::suited_to(world.wrap);
-    world.make(|catalog| {
+    world.make(format::starter_catalog(), |catalog| {
         Ok(match (from_image, terrain) {
             _ if rooms => Ground::Rooms,
             (Some(picture), _) => {
@@ -64,7 +109,9 @@ pub fn generate(arguments: Generate) -> Result<(), Failure> {
     let Generate { world, seed, structures, units, land, landmass, warmth, moisture, richness } =
         arguments;
     let recipe = Recipe { seed, land, landmass, warmth, moisture, richness };
-    world.make(|_| Ok(Ground::Generated(recipe, Population { structures, units })))
+    world.make(format::starter_catalog(), |_| {
+        Ok(Ground::Generated(recipe, Population { structures, units }))
+    })
 }
 
 fn tracing(
@@ -88,9 +135,14 @@ fn tracing(
 
 pub fn convert(arguments: Convert) -> Result<(), Failure> {
     let Convert { input, out, chunk, projection, allow_missing_art, map } = arguments;
-    let Some(file_type) = FileType::of(&out) else {
+    let is_written = |own: &FileType| *own != FileType::TiledWorld;
+    let Some(file_type) = FileType::of(&out).filter(is_written) else {
         let endings = Vec::from_iter(
-            FileType::VARIANTS.iter().map(|own| format!(".{}", own.description().extension)),
+            FileType::VARIANTS
+                .iter()
+                .copied()
+                .filter(is_written)
+                .map(|own| format!(".{}", own.description().extension)),
         );
         return Err(usage_error(format!(
             "{} must end in one of {}",

@@ -7,6 +7,7 @@ mod open_world;
 mod recovery;
 mod samples;
 mod session;
+mod tiled_save;
 mod writing;
 
 pub use export::{Export, MissingArt};

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::writing::{Known, Receipt, Write};
-use super::{Base, Job, Label, Outcome, Recovered, Request, Waker};
+use super::writing::{Known, Receipt, TiledFiles, Write};
+use super::{Base, Job, Label, Outcome, Recovered, Request, Waker, tiled_save};
 use crate::edit::{Draft, Focus, History, Revision};
 use crate::format::{self, Cause, FileError, Fingerprint, Opened, Origin, address};
 use crate::storage::Blocking;
@@ -34,6 +34,8 @@ pub struct Document {
     is_parted_from_disk: bool,
     /// By the target of each export: what it left there, and beside it.
     exported: BTreeMap<PathBuf, Known>,
+    /// Of a document whose file is Tiled's: the others that a save may change, as they were last met.
+    further_files: Known,
     /// One runs at a time, so that a slow save cannot land on top of a later one.
     writes: VecDeque<Write>,
     writing: Option<Job<Result<Receipt, FileError>>>,
@@ -48,6 +50,12 @@ impl Document {
 
     fn new(base: Base, waker: Waker) -> Self {
         let history = History::new(base.world.clone());
+        let tiled = base.label.path.as_ref().filter(|_| base.label.is_tiled);
+        let further_files =
+            tiled.into_iter().flat_map(|path| tiled_save::further_files(&base.world, path));
+        let further_files = further_files
+            .filter_map(|file| Fingerprint::of(&file).map(|found| (file, found)))
+            .collect();
         Self {
             saved: Some(history.revision()),
             history,
@@ -55,6 +63,7 @@ impl Document {
             bases: vec![base.into()],
             is_parted_from_disk: false,
             exported: BTreeMap::new(),
+            further_files,
             writes: VecDeque::new(),
             writing: None,
             waker,
@@ -85,8 +94,11 @@ impl Document {
         };
         let name = address::file_name(path);
         let (path, address) = read(&mut world).map_err(|cause| cause.opening(path))?;
+        let tiled = path.as_ref().filter(|_| origin == Origin::Tiled);
+        let has_stamps =
+            tiled.map_or(Ok(false), |path| tiled_save::read_stamps(&mut world, path))?;
         let label = Label { name, path, is_tiled: origin == Origin::Tiled, address, fingerprint };
-        Ok(Self::new(Base { world, label, is_as_opened: !is_remeasured }, waker))
+        Ok(Self::new(Base { world, label, is_as_opened: !is_remeasured && !has_stamps }, waker))
     }
 
     /// The recovered changes are one step. No state counts as saved, as the file may have changed.
@@ -116,7 +128,7 @@ impl Document {
             map.key = keys.get(&map.name).copied().unwrap_or(map.key);
         }
         self.replace_world("Reload from disk", world);
-        self.label = newer.label.clone();
+        (self.label, self.further_files) = (newer.label.clone(), newer.further_files.clone());
         self.add_base(self.world().clone(), newer.base().is_as_opened);
         (self.saved, self.is_parted_from_disk) = (Some(self.history.revision()), false);
         // What has been reloaded is not lost by exporting over it.
@@ -237,7 +249,12 @@ impl Document {
     fn snapshot(&self, request: Request) -> Write {
         let is_tiled =
             self.label.is_tiled && request.export.is_none() && self.path() == Some(&request.path);
-        Write { world: self.world().clone(), revision: self.history.revision(), request, is_tiled }
+        let tiled = is_tiled.then(|| self.tiled_files());
+        Write { world: self.world().clone(), revision: self.history.revision(), request, tiled }
+    }
+
+    fn tiled_files(&self) -> TiledFiles {
+        TiledFiles { world: self.base().world.clone(), further: self.further_files.clone() }
     }
 
     /// The files that a request would replace, as far as the document has met them.
@@ -252,7 +269,9 @@ impl Document {
     }
 
     fn start_next_write(&mut self) {
-        let (None, Some(write)) = (&self.writing, self.writes.front().cloned()) else { return };
+        let (None, Some(mut write)) = (&self.writing, self.writes.front().cloned()) else { return };
+        // The save before it may have ended since it was asked for.
+        write.tiled = write.tiled.map(|_| self.tiled_files());
         let known = self.known(&write.request);
         let origin = self.origin().map(PathBuf::from);
         self.writing = Some(Job::spawn(&self.waker, move || write.run(origin.as_deref(), &known)));
@@ -276,16 +295,18 @@ impl Document {
         Some((write.request, outcome))
     }
 
-    fn record(&mut self, Write { world, revision, request, is_tiled }: &Write, files: Known) {
+    fn record(&mut self, Write { world, revision, request, tiled }: &Write, files: Known) {
         let path = &request.path;
         let fingerprint = files.iter().find(|(file, _)| file == path).map(|(_, found)| *found);
         let is_its_origin = self.file().is_some_and(|origin| format::is_same_file(origin, path));
         if request.export.is_none() {
+            self.further_files.retain(|(file, _)| files.iter().all(|(own, _)| own != file));
+            self.further_files.extend(files.into_iter().filter(|(file, _)| file != path));
             let name = address::file_name(path);
             self.label = Label {
                 name,
                 path: Some(path.clone()),
-                is_tiled: *is_tiled,
+                is_tiled: tiled.is_some(),
                 address: None,
                 fingerprint,
             };
@@ -297,7 +318,7 @@ impl Document {
             // Or our own export would be taken for another program's change.
             self.label.fingerprint = fingerprint;
             // A Tiled file may not hold all of the world.
-            if self.path().is_none() || self.label.is_tiled && world.maps().len() > 1 {
+            if self.path().is_none() || self.label.is_tiled && world.has_several_levels() {
                 return;
             }
         }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Crashed, Export, MissingArt};
+use super::{Crashed, Export, MissingArt, tiled_save};
 use crate::edit::Revision;
 use crate::format::tiled::{self, Surplus};
 use crate::format::{self, Cause, FileError, FileType, Fingerprint, Format};
@@ -79,14 +79,22 @@ pub enum Outcome {
 /// Files, with what each held when it was last read or written.
 pub(super) type Known = Vec<(PathBuf, Fingerprint)>;
 
+/// A world as its Tiled files hold it.
+#[derive(Clone)]
+pub(super) struct TiledFiles {
+    pub world: World,
+    /// Those beside the document's own.
+    pub further: Known,
+}
+
 /// A snapshot waiting to be written, or being written.
 #[derive(Clone)]
 pub(super) struct Write {
     pub world: World,
     pub revision: Revision,
     pub request: Request,
-    /// It is a save into the Tiled file that the world came from.
-    pub is_tiled: bool,
+    /// For a save into the Tiled files that the world came from, what those hold.
+    pub tiled: Option<TiledFiles>,
 }
 
 /// What a write has left behind.
@@ -114,10 +122,22 @@ impl Write {
             }
         }
 
-        let written = if self.is_tiled {
-            // No answer lets a save drop the other maps.
-            let surplus = if self.world.maps().len() > 1 { Surplus::Refuse } else { *surplus };
-            tiled::save(&self.world, 0, path, surplus)?
+        let written = if let Some(TiledFiles { world: before, further }) = &self.tiled {
+            let guard = |file: &Path| {
+                let expected =
+                    further.iter().find(|(own, _)| own == file).map(|(_, expected)| *expected);
+                // A tileset or a template that was added since is known only as the world has it.
+                let is_added = expected.is_none()
+                    && tiled::linked_files(&self.world, path).iter().any(|own| own == file);
+                let is_changed =
+                    Fingerprint::of(file).is_some_and(|found| Some(found) != expected && !is_added);
+                if is_changed && *overwrite != Overwrite::Everything {
+                    Err(Cause::LinkedFileChanged(file.into()))
+                } else {
+                    Ok(())
+                }
+            };
+            tiled_save::save(before, &self.world, path, *surplus, guard)?
         } else {
             // The name decides between our two formats.
             export.unwrap_or(Export::File { file_type: FileType::Binary, map: 0 }).write(

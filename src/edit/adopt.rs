@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::clip::Clip;
 use super::{EditError, Parts};
 use crate::world::{
-    Code, Entity, Field, Kinds, LayerId, List, MAX_CHOICES, PlaneId, Refusal, Sort, World,
+    AnyKinds, Code, Entity, Field, Kinds, LayerId, List, MAX_CHOICES, PlaneId, Refusal, Sort, World,
 };
 
 type Codes = BTreeMap<Code, Code>;
@@ -41,7 +41,11 @@ fn adopt<T: Clone>(
     let mut traits = kind.traits.clone();
     adapt(&mut traits);
     let room = into.len() < capacity;
-    room.then(|| into.add(&kind.name, traits)).flatten().ok_or(Refusal::CatalogFull)
+    let code = room.then(|| into.add(&kind.name, traits)).flatten().ok_or(Refusal::CatalogFull)?;
+    if let Some(custom) = into.custom_mut(code) {
+        custom.clone_from(&kind.custom);
+    }
+    Ok(code)
 }
 
 fn by_name<T: Clone>(

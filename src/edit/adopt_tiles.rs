@@ -13,7 +13,7 @@ use crate::world::{
 };
 
 /// The world's own tileset with the same tiles, which is added if there is none.
-fn own_tileset(world: &mut World, tileset: &Tileset) -> Arc<Tileset> {
+pub(super) fn own_tileset(world: &mut World, tileset: &Tileset) -> Arc<Tileset> {
     let same = world.tileset(tileset.id).into_iter().chain(world.tilesets().iter());
     let found = same.into_iter().find(|own| own.is_like(tileset)).cloned();
     found.unwrap_or_else(|| world.add_tileset(tileset.clone()))

@@ -1,10 +1,11 @@
 //! Adding, changing, ordering and deleting a map's layers, and painting on them.
 
 use super::{Draft, EditError};
-use crate::grid::CellSet;
+use crate::grid::{Cell, CellSet};
 use crate::storage::{Paint, Plane};
 use crate::world::{
-    Code, Field, FieldSource, Gid, IdSource, Layer, LayerId, LayerPlace, Map, PlaneId, Refusal,
+    Code, Field, FieldSource, Gid, IdSource, Image, Layer, LayerId, LayerPlace, Map, PlaneId,
+    Refusal,
 };
 
 impl Draft {
@@ -47,6 +48,7 @@ impl Draft {
             change(layer);
             (layer.id, layer.depth) = (id, depth);
             layer.upright &= id.can_be_upright();
+            layer.is_collision &= id.can_block();
         });
     }
 
@@ -116,6 +118,32 @@ impl Draft {
             Ok((i64::from(old) + (i64::from(paint.over(old)) - i64::from(old)) * step / steps)
                 as u32)
         })?)
+    }
+
+    /// What a brush does whose value differs from cell to cell.
+    pub fn brush_with(
+        &mut self,
+        plane: PlaneId,
+        cells: &CellSet,
+        value: impl Fn(Cell, u32) -> u32 + Sync,
+    ) -> Result<(), EditError> {
+        self.rules().refuse_layer(LayerId::Plane(plane)).map_or(Ok(()), Err)?;
+        let before = self.map().plane(plane).clone();
+        Ok(self
+            .map_mut()
+            .plane_mut(plane)
+            .paint_from(cells, &before, |_, cell, old| Ok(value(cell, old)))?)
+    }
+
+    pub fn add_image_layer(
+        &mut self,
+        name: &str,
+        image: Image,
+        ids: &mut IdSource,
+    ) -> Result<LayerId, EditError> {
+        let id = self.add_layer(LayerId::Image(Code::NONE), ids)?;
+        self.change_layer(id, |layer| (layer.name, layer.image) = (name.into(), Some(image)));
+        Ok(id)
     }
 
     /// Gives cells a value. Fails if the layer is locked, or the value means nothing in it.

@@ -51,6 +51,7 @@ impl Draft {
     /// Gives it a name that is free, and turns to it.
     pub fn add_map(&mut self, mut map: Map) {
         map.name = self.world.unused_map_name(&map.name);
+        adopt_tilesets(&mut self.world, &mut map);
         let map = self.world.add_map(map);
         self.turn_to(Focus { map, floor: 0 });
     }
@@ -97,7 +98,7 @@ impl Draft {
                 });
             }
             let mut copy = original.clone();
-            (copy.key, copy.entities) = (MapKey::fresh(), Entities::default());
+            (copy.key, copy.entities, copy.place) = (MapKey::fresh(), Entities::default(), None);
             rename(&mut copy.name);
             adopt_tilesets(&mut self.world, &mut copy);
             // In id order, each one goes on the end of the store's list.
@@ -109,10 +110,10 @@ impl Draft {
 
     /// With all that [`MapReferences`] lists. The only map of a world is left alone.
     pub fn delete_map(&mut self, index: usize) {
-        if self.world.maps().len() == 1 {
+        if self.world.levels().all(|(level, _)| level == index) {
             return;
         }
-        let doomed = self.world.map(index).clone();
+        let (doomed, shown) = (self.world.map(index).clone(), self.map().key);
         self.world.remove_map(index);
         let names_it = |entity: &Entity| map_named_by(entity) == Some(&doomed.name);
         self.world.revise(Sort::Links, names_it, |_| false);
@@ -124,12 +125,18 @@ impl Draft {
         self.close_exits_to(&FxHashSet::from_iter(
             rooms.filter(|&id| self.world.find_room(0, id).is_none()),
         ));
-        match self.focus.map.cmp(&index) {
-            std::cmp::Ordering::Less => {}
-            std::cmp::Ordering::Equal => {
-                self.turn_to(Focus { map: index.saturating_sub(1), floor: 0 })
+        let position = self.world.maps().position(|map| map.key == shown);
+        match position {
+            Some(map) => self.focus.map = map,
+            None => {
+                let earlier = self
+                    .world
+                    .levels()
+                    .map(|(level, _)| level)
+                    .take_while(|&level| level < index)
+                    .last();
+                self.turn_to(Focus { map: earlier.unwrap_or(0), floor: 0 });
             }
-            std::cmp::Ordering::Greater => self.focus.map -= 1,
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod adopt;
 mod adopt_tiles;
+mod classes;
 mod clip;
 mod draft;
 mod history;
@@ -11,14 +12,18 @@ mod landing;
 mod layers;
 mod links;
 mod maps;
+mod objects;
 mod parts;
 mod reframe;
 mod rejoin;
 mod relayout;
+mod replace_tiles;
 mod rooms;
 mod selection;
 mod settings;
 mod stamp;
+mod stamp_library;
+mod templates;
 mod tiles;
 mod turn_objects;
 mod turn_rooms;
@@ -27,9 +32,11 @@ pub use draft::{Draft, Focus};
 pub use history::{History, Revision};
 pub use kinds::{CatalogEntry, fresh_colour};
 pub use maps::MapReferences;
+pub use objects::Restacking;
 pub use parts::Parts;
 pub use reframe::Reframing;
 pub use relayout::{Keep, Losses, Relayout};
+pub use replace_tiles::{SearchScope, TileUses, find_tile};
 pub use rooms::Joining;
 pub use stamp::{Pasting, Stamp};
 

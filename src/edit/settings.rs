@@ -7,7 +7,7 @@ use crate::grid::{CellSet, Projection};
 use crate::storage::Paint;
 use crate::world::{
     ArtSource, Branch, Catalog, CellConflict, Code, EntityId, GameMemory, LayerId, LayerState,
-    List, Properties, Refusal, Stacking, World,
+    List, Properties, Refusal, Stacking, World, WorldPlace,
 };
 
 /// Lets the map show through a new underlay.
@@ -67,6 +67,16 @@ impl Draft {
     /// No cell changes.
     pub fn set_projection(&mut self, projection: Projection) {
         self.map_mut().projection = projection;
+    }
+
+    pub fn set_map_class(&mut self, class: String) {
+        self.map_mut().class = class;
+    }
+
+    /// In the map's pixels. Maps that have a place show each other.
+    pub fn set_map_place(&mut self, at: Option<[i32; 2]>) {
+        let old = self.map_mut().place.take().unwrap_or_default();
+        self.map_mut().place = at.map(|at| WorldPlace { at, ..old });
     }
 
     pub fn change_map_properties(&mut self, change: impl FnOnce(&mut Properties)) {

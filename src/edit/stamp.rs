@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::adopt::Adoption;
 use super::adopt_tiles::{TileAdoption, turned_tile};
 use super::clip::Clip;
 use super::landing::Landing;
+use super::objects::follow_references;
 use super::rejoin::Landed;
 use super::turn_objects::turn_object;
 use super::{Draft, EditError, Focus, Parts};
@@ -23,10 +24,10 @@ use crate::world::{
 
 #[derive(Clone, Debug)]
 pub struct Stamp {
-    clip: Arc<Clip>,
-    turn: Turn,
+    pub(super) clip: Arc<Clip>,
+    pub(super) turn: Turn,
     /// For tiles from a palette, the layer that they are painted on.
-    onto: Option<Code>,
+    pub(super) onto: Option<Code>,
     /// The layers that were chosen when it was copied.
     pub parts: Parts,
 }
@@ -136,6 +137,11 @@ impl Stamp {
 
     pub fn cell_count(&self) -> u64 {
         self.clip.cells.len()
+    }
+
+    /// Turned as `other` is.
+    pub fn turned_like(&self, other: &Self) -> Self {
+        Self { turn: other.turn, ..self.clone() }
     }
 
     pub fn turned(&self, turn: Turn) -> Self {
@@ -306,6 +312,15 @@ impl Stamp {
                 companions.insert(id);
             }
             refusals.extend(refusal);
+        }
+        let numbers = FxHashMap::from_iter(landed.iter().filter_map(|&(original, id)| {
+            Some((original.object()?.data.number, map.entities.get(id)?.object()?.data.number))
+        }));
+        for &(_, id) in landed
+            .iter()
+            .filter(|(original, _)| !numbers.is_empty() && !original.properties.is_empty())
+        {
+            map.entities.update(id, |entity| follow_references(entity, &numbers));
         }
         if let Some(ids) = ids {
             let landed =

@@ -1,34 +1,208 @@
-//! Changes to a world's tilesets, and to a map's objects.
+//! Changes to a world's tilesets.
 
 use std::sync::Arc;
 
 use super::{Draft, EditError};
 use crate::grid::CellShape;
 use crate::world::{
-    ArtSource, Entity, EntityId, Gid, IdSource, Image, MAX_TILE_SIDE, Object, Refusal, Slicing,
-    Sort, Tileset, TilesetId, Tiling,
+    ArtSource, Gid, IdSource, Image, MAX_TILE_SIDE, Refusal, Sort, Tile, Tileset, TilesetId, Tiling,
 };
 
 impl Draft {
-    /// Cuts a picture of this size into tiles for all of the world's maps, and returns the first on this one.
+    /// Adds it for all of the world's maps, unless the world has one like it. Returns its first tile on this map.
     pub fn add_tileset(
         &mut self,
-        name: &str,
-        (source, size): (&ArtSource, [u32; 2]),
-        slicing: Slicing,
+        tileset: &Tileset,
+        cell: [u32; 2],
         ids: &mut IdSource,
     ) -> Result<Gid, EditError> {
-        let (id, sheet) = (TilesetId(ids.next_id().0), Some(Image::new(source.clone(), size)));
-        let id = self
-            .world
-            .add_tileset(Tileset { id, name: name.into(), sheet, slicing, ..Tileset::default() })
-            .id;
-        self.use_tileset(id, ids)
+        let id = super::adopt_tiles::own_tileset(
+            &mut self.world,
+            &Tileset { id: TilesetId(ids.next_id().0), ..tileset.clone() },
+        )
+        .id;
+        self.list_tileset(id, cell[0], ids)
     }
 
-    /// Numbers one of the world's tilesets on this map, and returns its first tile. A map's first tileset
-    /// sets the size of its cells, by its tiles' width.
+    /// Numbers one of the world's tilesets on this map, and returns its first tile.
     pub fn use_tileset(&mut self, id: TilesetId, ids: &mut IdSource) -> Result<Gid, EditError> {
+        let user =
+            self.world.maps_listing(id).first().and_then(|&map| self.world.map(map).tiling.clone());
+        let width = user
+            .map(|tiling| tiling.tile_size[0])
+            .or(self.world.tileset(id).map(|own| own.slicing.tile[0]));
+        self.list_tileset(id, width.unwrap_or_default(), ids)
+    }
+
+    /// Changes a tileset for every map. Each cell keeps the number that its tile has in the set.
+    pub fn change_tileset(
+        &mut self,
+        id: TilesetId,
+        change: impl FnOnce(&mut Tileset),
+    ) -> Result<(), EditError> {
+        let Some(mut tileset) = self.world.tileset(id).map(|own| Tileset::clone(own)) else {
+            return Ok(());
+        };
+        change(&mut tileset);
+        tileset.id = id;
+        if tileset.sheet.is_some()
+            && tileset.slicing.tile.iter().any(|side| !(1..=MAX_TILE_SIDE).contains(side))
+        {
+            return Err(Refusal::Invalid(format!(
+                "A tile's width and height must each be from 1 to {MAX_TILE_SIDE}"
+            ))
+            .into());
+        }
+        self.world.set_tileset(tileset.into());
+        for index in self.world.maps_listing(id) {
+            self.world.map_mut(index).make_room_for_tiles()?;
+            if self
+                .world
+                .map(index)
+                .tiling
+                .as_ref()
+                .is_some_and(|tiling| tiling.unused_gid(0) > Gid::MAX_NUMBER)
+            {
+                return Err(Refusal::TilingFull.into());
+            }
+        }
+        Ok(())
+    }
+
+    /// Changes what a tileset says about each of some tiles of this map. `change` is given its number there.
+    pub fn change_tiles(
+        &mut self,
+        gids: &[Gid],
+        change: impl Fn(u32, &mut Tile),
+    ) -> Result<(), EditError> {
+        let Some(tiling) = self.map().tiling.clone() else { return Ok(()) };
+        let mut found = Vec::from_iter(gids.iter().filter_map(|&gid| tiling.find_tile(gid)));
+        found.sort_unstable();
+        found.dedup();
+        found.chunk_by(|a, b| a.0 == b.0).try_for_each(|tiles| {
+            self.change_tileset(tiling.tilesets[tiles[0].0].tileset.id, |tileset| {
+                for &(_, number) in tiles {
+                    tileset.change_tile(number, |tile| change(number, tile));
+                }
+            })
+        })
+    }
+
+    /// Takes tiles out of their collections. Fails if any is in use.
+    pub fn remove_tiles(&mut self, gids: &[Gid]) -> Result<(), EditError> {
+        for &gid in gids {
+            let uses = super::find_tile(
+                &self.world,
+                self.focus.map,
+                &self.selection,
+                gid,
+                super::SearchScope::World,
+            )?;
+            if uses.iter().any(|uses| uses.count() > 0) {
+                let name = self
+                    .map()
+                    .tiling
+                    .as_ref()
+                    .map(|tiling| tiling.describe(gid))
+                    .unwrap_or_default();
+                return Err(Refusal::Invalid(format!(
+                    "{name} is in use. Replace or erase it first"
+                ))
+                .into());
+            }
+        }
+        self.change_tiles(gids, |_, tile| *tile = Tile::default())
+    }
+
+    /// Gives a tile of a collection another picture. With no `number`, the picture is a new tile.
+    pub fn set_tile_picture(
+        &mut self,
+        id: TilesetId,
+        number: Option<u32>,
+        image: Image,
+    ) -> Result<(), EditError> {
+        self.change_tileset(id, |tileset| {
+            let size = image.size.unwrap_or_default();
+            tileset.slicing.tile = [0, 1].map(|axis| tileset.slicing.tile[axis].max(size[axis]));
+            tileset.change_tile(number.unwrap_or(tileset.span()), |tile| tile.image = Some(image));
+        })
+    }
+
+    /// Points a sheet at another picture. Where that is wide enough, every tile keeps its row and its column.
+    pub fn set_sheet(
+        &mut self,
+        id: TilesetId,
+        picture: ArtSource,
+        size: [u32; 2],
+    ) -> Result<(), EditError> {
+        if !self.world.resize_sheet(id, size)? {
+            return Err(Refusal::Invalid(
+                "That picture has fewer columns of tiles than are in use".into(),
+            )
+            .into());
+        }
+        self.change_tileset(id, |tileset| {
+            let transparent = tileset.sheet.as_ref().and_then(|old| old.transparent);
+            tileset.sheet = Some(Image { transparent, ..Image::new(picture, size) });
+        })
+    }
+
+    /// Makes a part of a sheet a tile of its own size. As in Tiled, such tiles are a collection, which lies
+    /// beside the sheet's tileset. Returns the tile.
+    pub fn add_region(
+        &mut self,
+        sheet: TilesetId,
+        part: [u32; 4],
+        ids: &mut IdSource,
+    ) -> Result<Gid, EditError> {
+        let Some((of, image)) =
+            self.world.tileset(sheet).and_then(|own| Some((own.clone(), own.sheet.clone()?)))
+        else {
+            return Ok(Gid::default());
+        };
+        let id = match self.world.regions_of(&of) {
+            Some(regions) => regions.id,
+            None => {
+                self.world
+                    .add_tileset(Tileset {
+                        id: TilesetId(ids.next_id().0),
+                        name: of.name_of_regions(),
+                        ..Tileset::default()
+                    })
+                    .id
+            }
+        };
+        let number = self.world.tileset(id).map_or(0, |own| own.span());
+        self.change_tileset(id, |regions| {
+            regions.slicing.tile =
+                [0, 1].map(|axis| regions.slicing.tile[axis].max(part[2 + axis]));
+            regions
+                .tiles
+                .insert(number, Tile { image: Some(image), part: Some(part), ..Tile::default() });
+        })?;
+        let lowest = self.world.tileset(id).map_or(0, |own| own.lowest_tile());
+        Ok(Gid(self.use_tileset(id, ids)?.0 - lowest + number))
+    }
+
+    /// Takes a tileset out of the world, with its tiles on every map.
+    pub fn remove_tileset(&mut self, id: TilesetId) -> Result<(), EditError> {
+        let home = self.focus;
+        for index in self.world.maps_listing(id) {
+            self.focus.map = index;
+            self.unlist_tileset(id)?;
+        }
+        self.focus = home;
+        self.world.forget_tileset(id);
+        Ok(())
+    }
+
+    /// A map's first tileset gives its cells this `width`.
+    fn list_tileset(
+        &mut self,
+        id: TilesetId,
+        width: u32,
+        ids: &mut IdSource,
+    ) -> Result<Gid, EditError> {
         let tileset = self.world.tileset(id).cloned();
         let tileset = tileset.ok_or_else(|| Refusal::Invalid("That tileset is gone".into()))?;
         if self.map().tile_layers().next().is_none() {
@@ -40,7 +214,7 @@ impl Draft {
             && tiling.tilesets.is_empty()
             && tiling.tile_size == Tiling::usual(tiling.made_for).tile_size
         {
-            let width = tileset.slicing.tile[0].clamp(1, MAX_TILE_SIDE);
+            let width = width.clamp(1, MAX_TILE_SIDE);
             let height = match tiling.made_for.cell_shape() {
                 CellShape::Square => width,
                 CellShape::Diamond => width.div_ceil(2),
@@ -80,48 +254,6 @@ impl Draft {
                 ..Tileset::clone(&tileset)
             })),
         }
-        Ok(())
-    }
-
-    /// `change` is given the object with its coordinates in Tiled's units.
-    pub fn change_object(&mut self, id: EntityId, change: impl FnOnce(&mut Object, &mut [f64; 2])) {
-        let map = self.map_mut();
-        let (Some(mut entity), Some(tiling)) = (map.entities.get(id).cloned(), map.tiling.clone())
-        else {
-            return;
-        };
-        let cell = entity.position.cell;
-        let Some(object) = entity.object_mut() else { return };
-        let mut at = tiling.coordinates(tiling.made_for, cell, object);
-        change(object, &mut at);
-        let entity = Entity { position: tiling.put(object, at, map.size()), ..entity };
-        map.make_room_for(&entity);
-        map.entities.insert(entity);
-    }
-
-    /// If the object has it from its template, it first gets all of the template as its own.
-    pub fn remove_object_property(&mut self, id: EntityId, name: &str) -> Result<(), EditError> {
-        let map = self.map();
-        let Some(instance) =
-            map.entities.get(id).and_then(|entity| map.tiling.as_ref()?.instance(entity))
-        else {
-            return Ok(());
-        };
-        let own = instance.entity;
-        let is_inherited =
-            instance.template.is_some_and(|template| template.properties.contains_key(name));
-        let mut entity = if is_inherited && !own.properties.contains_key(name) {
-            instance.detached()
-        } else {
-            own.clone()
-        };
-        if entity.properties.remove(name).is_none() {
-            return Err(Refusal::Invalid(format!("“{name}” belongs to the object's tile")).into());
-        }
-        if entity.object() != own.object() {
-            self.remark = Some("The object no longer follows its template".into());
-        }
-        self.map_mut().entities.insert(entity);
         Ok(())
     }
 }

@@ -7,10 +7,10 @@ use crate::world::{Entity, Gid, Shape, Tiling};
 
 /// A turn in the units of objects. It maps each axis onto an axis, and may scale it.
 #[derive(Clone, Copy)]
-struct Transform(Affine);
+pub(super) struct Transform(Affine);
 
 impl Transform {
-    fn new(turn: Turn, tiling: &Tiling) -> Self {
+    pub fn new(turn: Turn, tiling: &Tiling) -> Self {
         let [width, height] = tiling.cell_pixels(tiling.made_for);
         // A step along each axis of the units, and how long that is.
         let (steps, lengths) = match tiling.made_for {
@@ -30,7 +30,7 @@ impl Transform {
         Self(Affine::new([a, b, c, d, 0.0, 0.0]))
     }
 
-    fn apply(self, [x, y]: [f64; 2]) -> [f64; 2] {
+    pub fn apply(self, [x, y]: [f64; 2]) -> [f64; 2] {
         let Point { x, y } = self.0 * Point::new(x, y);
         // Adding 0 keeps "-0" out of files.
         [x + 0.0, y + 0.0]

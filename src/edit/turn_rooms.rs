@@ -58,16 +58,21 @@ impl SeenTurn {
 }
 
 /// Where the cells of a map go when all of it is turned.
-struct TurnedMap {
+pub(super) struct TurnedMap {
     from: Grid,
-    to: Grid,
-    motion: Motion,
+    pub to: Grid,
+    pub motion: Motion,
 }
 
 impl TurnedMap {
     fn new(map: &Map, turn: Turn) -> Self {
-        let (from, projection) = (map.grid(), map.projection);
-        let spans = Motion { turn, ..Motion::NONE }.spans(&map.all_cells(), projection, projection);
+        Self::of_cells(map.grid(), &map.all_cells(), turn)
+    }
+
+    /// Onto the smallest map that holds them.
+    pub fn of_cells(from: Grid, cells: &CellSet, turn: Turn) -> Self {
+        let projection = from.projection;
+        let spans = Motion { turn, ..Motion::NONE }.spans(cells, projection, projection);
         let left =
             projection.whole_columns(spans.iter().map(|span| span.x.start).min().unwrap_or(0));
         let top = projection.whole_rows(spans.iter().map(|span| span.y).min().unwrap_or(0));

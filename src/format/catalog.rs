@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::records::CatalogRecord;
 use super::replacing::refuse_to_replace_a_world;
 use super::{Cause, Existing, FileError, VERSION, art_paths, json, write_atomically};
-use crate::world::Catalog;
+use crate::world::{Catalog, NamesFiles};
 
 const FORMAT_NAME: &str = "tilewright-catalog";
 
@@ -47,7 +47,7 @@ pub fn open_catalog(path: &Path) -> Result<Arc<Catalog>, FileError> {
     };
     let (mut catalog, locate) =
         (read().map_err(|cause| cause.opening(path))?, art_paths::as_read_from(path));
-    catalog.art_references_mut().for_each(|art| locate(&mut art.source));
+    catalog.visit_files(&mut |file, _| locate(file));
     Ok(Arc::new(catalog))
 }
 
@@ -55,7 +55,7 @@ pub fn open_catalog(path: &Path) -> Result<Arc<Catalog>, FileError> {
 pub fn save_catalog(catalog: &Catalog, path: &Path) -> Result<(), FileError> {
     refuse_to_replace_a_world(path)?;
     let (mut catalog, locate) = (catalog.clone(), art_paths::as_written_to(path));
-    catalog.art_references_mut().for_each(|art| locate(&mut art.source));
+    catalog.visit_files(&mut |file, _| locate(file));
     let file = CatalogFile {
         format: FORMAT_NAME.into(),
         version: VERSION,

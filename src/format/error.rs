@@ -77,6 +77,8 @@ pub enum Cause {
     Damaged(String),
     #[error("{place}: {reason}")]
     Invalid { place: String, reason: String },
+    #[error("it would replace {}, which another program has changed or made", .0.display())]
+    LinkedFileChanged(PathBuf),
     #[error("the name must end in {0}")]
     Extension(&'static str),
     #[error(transparent)]
@@ -99,7 +101,7 @@ impl From<io::Error> for Cause {
 }
 
 impl Cause {
-    pub(super) fn invalid(place: impl Display, reason: impl Display) -> Self {
+    pub(crate) fn invalid(place: impl Display, reason: impl Display) -> Self {
         Self::Invalid { place: place.to_string(), reason: reason.to_string() }
     }
 

@@ -14,6 +14,9 @@ pub enum FileType {
     Binary,
     /// Our own `.json`.
     Json,
+    /// Tiled's list of maps. It is read, and saved in place.
+    #[cfg(feature = "editing")]
+    TiledWorld,
     /// Tiled's XML.
     Tmx,
     /// Tiled's JSON.
@@ -73,6 +76,16 @@ impl FileType {
                         .map(|(world, version)| (world, Origin::Ours { version }))
                 }),
                 ..ours
+            },
+            #[cfg(feature = "editing")]
+            Self::TiledWorld => FileTypeDescription {
+                name: "Tiled world",
+                extension: tiled::WORLD_EXTENSION,
+                read: Some(|bytes, path| Ok((tiled::read_world_file(bytes, path)?, Origin::Tiled))),
+                write: |_, _, path| {
+                    Err(Cause::Extension(".twm, .json, .tmx, .tmj or .bin").saving(path))
+                },
+                ..of_tiled
             },
             Self::Tmx => of_tiled,
             // The row above reads both dialects.

@@ -27,6 +27,8 @@ mod records;
 mod replacing;
 mod sheets;
 pub mod tiled;
+#[cfg(feature = "editing")]
+mod tileset_sources;
 pub mod twm;
 mod version_1;
 
@@ -46,9 +48,13 @@ pub use opening::{
 pub use paths::is_same_file;
 #[cfg(feature = "draw")]
 pub use pictures::{open_picture, save_png};
-pub(crate) use records::{SORTS_IN_FILES, entity_details};
+pub(crate) use records::{SORTS_IN_FILES, entity_details, resolved_properties};
 pub use replacing::{is_used_by, refuse_to_replace_what_it_uses};
 pub use sheets::measure_sheets;
+#[cfg(feature = "editing")]
+pub use tileset_sources::{
+    OpenedTileset, TILESET_EXTENSIONS, is_a_picture, is_a_tileset_file, open_tileset,
+};
 
 use crate::storage::Progress;
 use crate::world::World;

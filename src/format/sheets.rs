@@ -6,7 +6,7 @@ use crate::storage::ReadError;
 use crate::world::{ArtSource, Image, ImageSource, Tileset, World};
 
 /// Reads only the start of the picture. `None` if it cannot be read.
-fn size_of(image: &Image) -> Option<[u32; 2]> {
+pub(super) fn size_of(image: &Image) -> Option<[u32; 2]> {
     let size = match &image.source {
         // Reading a pipe or a device might never end.
         ImageSource::File(ArtSource::File(path)) if path.is_file() => imagesize::size(path),

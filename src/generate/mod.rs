@@ -17,7 +17,10 @@ pub use tracing::{Lay, Spread, Tracing};
 use crate::grid::{Grid, OddWrap};
 use crate::ram::grouped;
 use crate::storage::{ChunkEdge, Plane, ReadError};
-use crate::world::{Catalog, Code, GameMemory, Map, MapType, PlaneId, World};
+use crate::world::{
+    Catalog, Code, GameMemory, Layer, LayerId, LayoutChoice, MAX_TILE_SIDE, Map, MapType, PlaneId,
+    Refusal, Tileset, Tiling, World,
+};
 
 /// What a new map's terrain is.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +30,33 @@ pub enum Ground {
     Generated(Recipe, Population),
     /// None: it is a room map.
     Rooms,
+    /// None: it has an empty tile layer.
+    Tiles(TileLevel),
+}
+
+/// What a map of the designer's own tiles starts with.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TileLevel {
+    pub tilesets: Vec<Arc<Tileset>>,
+    /// A cell's width and height in pixels.
+    pub cell: [u32; 2],
+}
+
+impl TileLevel {
+    fn add_to(&self, map: &mut Map) -> Result<(), NewWorldError> {
+        let cell = self.cell.map(|side| side.clamp(1, MAX_TILE_SIDE));
+        map.tiling = Some(Tiling::new(map.projection, cell).into());
+        for tileset in &self.tilesets {
+            map.list_tileset(tileset.clone())??;
+        }
+        let ground = Layer {
+            name: "Ground".into(),
+            number: 1,
+            ..Layer::new(LayerId::Plane(PlaneId::Tiles(Code(1))))
+        };
+        map.layers = vec![ground].into();
+        Ok(())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,6 +69,8 @@ pub enum NewWorldError {
     TooMany,
     #[error(transparent)]
     Read(#[from] ReadError),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
 }
 
 /// A world with one map.
@@ -52,6 +84,12 @@ pub fn new_world(
     match ground {
         Ground::Uniform(code) => {
             map.set_plane(PlaneId::Terrain, Plane::filled(grid.size, edge, code.0))
+        }
+        Ground::Tiles(level) => {
+            level.add_to(&mut map)?;
+            let game_memory =
+                GameMemory { layout: LayoutChoice::Fitted, ..GameMemory::classic(&catalog) };
+            return Ok(World::new(catalog, game_memory, map));
         }
         Ground::Rooms => map.map_type = MapType::Rooms,
         Ground::Traced(tracing) => map.set_plane(PlaneId::Terrain, tracing.terrain(grid, edge)?),

@@ -1,21 +1,17 @@
 //! What the commands do to an open map.
 
-use super::{App, Editor};
-use crate::edit::Stamp;
+use super::{App, Editor, widgets};
+use crate::edit::{Draft, Stamp};
 use crate::format;
 use crate::grid::{CellSet, Lattice, Projection, Turn};
-use crate::ram::grouped;
-use crate::tools::{Marks, PaletteTab, Tool};
+use crate::tools::{Marks, ObjectForm, PaletteTab, Tool};
 use crate::world::{LayerId, LayerState};
 
-pub type Slots = [Option<Stamp>; 9];
-
-/// What has been copied, and the stamps on keys 1 to 9. All open maps share them.
+/// What has been copied. All open maps share it.
 #[derive(Default)]
 pub struct Clipboard {
     /// With the text that stands for it on the system's clipboard.
     copied: Option<(Stamp, String)>,
-    pub slots: Slots,
 }
 
 impl Clipboard {
@@ -75,6 +71,8 @@ impl Editor {
             self.stop_walking();
         } else if self.is_in_a_gesture() {
             self.runner.cancel(&mut self.toolbox);
+        } else if self.toolbox.marks.referring.is_some() || !self.toolbox.marks.path.is_empty() {
+            (self.toolbox.marks.referring, self.toolbox.marks.path) = Default::default();
         } else if matches!(self.toolbox.settings.tool(), Tool::Stamp | Tool::Centre) {
             self.toolbox.settings.resume_painting();
         } else if std::mem::take(&mut self.toolbox.marks) == Marks::default() {
@@ -83,7 +81,17 @@ impl Editor {
     }
 
     pub(super) fn select_all(&mut self) {
-        (self.toolbox.marks.inspected, self.toolbox.marks.object) = Default::default();
+        let active = self.toolbox.settings.active_layer();
+        let objects = Vec::from_iter(
+            self.map()
+                .entities_in(&[active])
+                .filter(|own| own.object().is_some())
+                .map(|own| own.id),
+        );
+        self.toolbox.marks.choose_objects(objects);
+        if self.has_objects() {
+            return;
+        }
         self.session.select("Select all", self.map().all_cells());
     }
 
@@ -92,16 +100,24 @@ impl Editor {
     }
 
     pub(super) fn can_turn(&self) -> bool {
-        self.toolbox.settings.tool() == Tool::Stamp || self.has_selection() || self.holds_a_tile()
+        self.toolbox.settings.tool() == Tool::Stamp
+            || self.has_selection()
+            || self.has_objects()
+            || self.holds_a_tile()
     }
 
     fn holds_a_tile(&self) -> bool {
-        self.toolbox.settings.tab == PaletteTab::Tiles && self.toolbox.settings.tool().paints()
+        let settings = &self.toolbox.settings;
+        let places_tiles =
+            settings.tab == PaletteTab::Objects && settings.objects.form == ObjectForm::Tile;
+        (settings.tab == PaletteTab::Tiles || places_tiles) && settings.tool().paints()
     }
 
     pub(super) fn step_layer(&mut self, steps: isize) {
-        let (layers, settings) =
-            (Vec::from_iter(PaletteTab::all_of(self.session.map())), &mut self.toolbox.settings);
+        let (layers, settings) = (
+            PaletteTab::all_of(self.session.map(), self.session.catalog()),
+            &mut self.toolbox.settings,
+        );
         let now = layers.iter().position(|&layer| layer == settings.tab).unwrap_or(0);
         settings.turn_to(layers[(now + layers.len()).wrapping_add_signed(steps) % layers.len()]);
     }
@@ -115,6 +131,16 @@ impl Editor {
         let id = self.toolbox.settings.active_layer();
         self.session
             .change(label, |draft| draft.change_layer(id, |layer| change(&mut layer.state)));
+    }
+
+    /// Adds a layer `like` that, and turns to it.
+    pub(super) fn add_layer(&mut self, label: &str, like: LayerId) {
+        let mut ids = self.toolbox.ids();
+        if let Some(layer) = self.session.try_change(label, |draft| draft.add_layer(like, &mut ids))
+        {
+            self.toolbox.settings.activate(layer);
+            self.toolbox.settings.resume_painting();
+        }
     }
 
     pub(super) fn group_layer(&mut self) {
@@ -147,14 +173,17 @@ impl App {
         });
     }
 
-    /// The inspected object, what stands on the inspected cells or, if none are, the chosen parts of the selection.
+    /// The chosen objects, what stands on the inspected cells or, if none are, the chosen parts of the selection.
     pub(super) fn delete(&mut self) {
         let Some(toolbox) = self.editor().map(|editor| &editor.toolbox) else { return };
-        let (inspected, object, parts) =
-            (toolbox.marks.inspected.clone(), toolbox.marks.object, toolbox.settings.parts.clone());
+        let (inspected, objects, parts) = (
+            toolbox.marks.inspected.clone(),
+            toolbox.marks.objects.clone(),
+            toolbox.settings.parts.clone(),
+        );
         self.change_in_background("Delete", move |draft| {
-            if let Some(object) = object {
-                return draft.delete_entities(&[object]);
+            if !objects.is_empty() {
+                return draft.delete_entities(&objects);
             }
             if inspected.is_empty() {
                 return draft.clear_selected(&parts);
@@ -170,11 +199,14 @@ impl App {
     /// Turns the stamp or the tile in hand, or else what is selected.
     pub(super) fn turn(&mut self, label: &str, turn: fn(Projection) -> Turn) {
         if let Some(editor) = self.editor_mut().filter(|editor| editor.holds_a_tile()) {
-            return editor.toolbox.settings.tile =
-                editor.toolbox.settings.tile.turned(turn(Projection::Overhead));
+            return editor.toolbox.settings.turn_tiles(turn(Projection::Overhead));
         }
         let Some(editor) = self.editor_mut() else { return };
         let turn = turn(editor.projection_for_flips());
+        if editor.has_objects() && editor.toolbox.settings.tool() != Tool::Stamp {
+            editor.change_objects(label, |draft, objects| draft.turn_objects(objects, turn));
+            return;
+        }
         let toolbox = &mut editor.toolbox;
         let parts = toolbox.settings.parts.clone();
         if toolbox.settings.tool() == Tool::Stamp {
@@ -196,24 +228,22 @@ impl App {
         });
     }
 
-    pub(super) fn add_tile_layer(&mut self) {
-        let Some(Editor { session, toolbox, .. }) = self.editor_mut() else { return };
-        if let Some(layer) =
-            session.try_change("Add a tile layer", |draft| draft.add_tile_layer(&mut toolbox.ids()))
-        {
-            toolbox.settings.activate(layer);
-            toolbox.settings.resume_painting();
-        }
-    }
-
-    fn with_selected_stamp(&mut self, then: impl FnOnce(&mut Self, Stamp) + Send + 'static) {
+    /// Of the chosen objects, or else of the selection.
+    pub(super) fn with_selected_stamp(
+        &mut self,
+        then: impl FnOnce(&mut Self, Stamp) + Send + 'static,
+    ) {
         let Some(Editor { session, toolbox, .. }) = self.editor() else { return };
         let parts = toolbox.settings.parts.clone();
+        let objects = toolbox.marks.objects.clone();
         let (world, focus, cells) =
             (session.world().clone(), session.focus(), session.selection().clone());
         self.work(
             "Copying…",
             move || {
+                if !objects.is_empty() {
+                    return Stamp::of_objects(&world, focus, &objects);
+                }
                 let mut stamp = Stamp::copy(&world, focus, &cells)?;
                 stamp.parts = parts;
                 Some(stamp)
@@ -224,7 +254,11 @@ impl App {
 
     fn put_on_clipboard(&mut self, stamp: Stamp) {
         let Some(editor) = self.tabs.current_mut() else { return };
-        let text = format!("{} cells of {}", grouped(stamp.cell_count()), editor.document().name());
+        let what = match editor.toolbox.marks.objects.len() {
+            0 => widgets::counted(stamp.cell_count(), "cell"),
+            objects => widgets::counted(objects as u64, "object"),
+        };
+        let text = format!("{what} of {}", editor.document().name());
         editor.session.messages.say(format!("Copied {text}"));
         // The system sends Ctrl+V only while its own clipboard holds something.
         self.context.copy_text(text.clone());
@@ -241,7 +275,10 @@ impl App {
         };
         self.with_selected_stamp(move |app, stamp| {
             app.put_on_clipboard(stamp);
-            app.change_in_background("Cut", move |draft| draft.clear_selected(&parts));
+            match app.editor_mut().filter(|editor| editor.has_objects()) {
+                Some(editor) => _ = editor.change_objects("Cut", Draft::delete_entities),
+                None => app.change_in_background("Cut", move |draft| draft.clear_selected(&parts)),
+            }
         });
     }
 
@@ -258,32 +295,6 @@ impl App {
                 .session
                 .messages
                 .warn("The clipboard holds nothing that was copied from an open map".into()),
-        }
-    }
-
-    /// Stores the stamp in hand, or else what is selected.
-    pub(super) fn store_stamp(&mut self, slot: usize) {
-        let store = move |app: &mut Self, stamp| {
-            app.clipboard.slots[slot] = Some(stamp);
-            app.editor_mut().into_iter().for_each(|editor| {
-                editor.session.messages.say(format!("The stamp is on key {}", slot + 1))
-            });
-        };
-        let settings = self
-            .editor()
-            .map(|editor| &editor.toolbox.settings)
-            .filter(|settings| settings.tool() == Tool::Stamp);
-        match settings.and_then(|settings| settings.stamp.clone()) {
-            Some(in_hand) => store(self, in_hand),
-            None => self.with_selected_stamp(store),
-        }
-    }
-
-    pub(super) fn recall_stamp(&mut self, slot: usize) {
-        if let Some((editor, stamp)) =
-            self.tabs.current_mut().zip(self.clipboard.slots[slot].clone())
-        {
-            editor.toolbox.settings.take_up(stamp);
         }
     }
 }

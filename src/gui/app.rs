@@ -106,6 +106,7 @@ impl App {
     pub fn open(&mut self, path: PathBuf) {
         match self.tabs.showing(&path) {
             Some(index) => self.tabs.switch_to(index),
+            None if crate::format::is_a_tileset_file(&path) => self.offer_dropped_art(path),
             None if address::lacks_its_secret(&path) => self.open_dialog(OpenUrl::again(path)),
             None => self.load(vec![WorldSource::File(path)]),
         }
@@ -172,13 +173,7 @@ impl App {
             toolbar::show(ui, self, &mut orders);
         }
         match self.tabs.current_mut() {
-            Some(editor) => editor.show(
-                ui,
-                &mut self.preferences,
-                &self.clipboard.slots,
-                undisturbed,
-                &mut orders,
-            ),
+            Some(editor) => editor.show(ui, &mut self.preferences, undisturbed, &mut orders),
             None if self.files.is_loading() && self.welcome.is_none() => {
                 drop(CentralPanel::default().show(ui, |_| ()))
             }

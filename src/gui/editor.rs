@@ -5,16 +5,19 @@ use std::path::PathBuf;
 
 use eframe::egui::{Align2, Area, CentralPanel, Context, Frame, Id, Panel, Ui, vec2};
 
-use super::actions::Slots;
 use super::app::Preferences;
-use super::canvas::{CanvasContents, FarExits, Guides, Minimap, ToolEvent, naming};
+use super::canvas::{
+    Blocked, CanvasContents, FarExits, Guides, Minimap, OtherMaps, ToolEvent, naming,
+};
 use super::catalog::CatalogWindow;
+use super::classes_window::ClassesWindow;
 use super::command::Orders;
 use super::dialogs::OpenUrl;
 use super::files::Safety;
 use super::panels::dock::Side;
 use super::panels::{Panels, history, palette, status_bar, view_bar};
 use super::pictures::Pictures;
+use super::tilesets::{SheetView, TilesetWindow};
 use super::tool_runner::ToolRunner;
 use super::travel::{DOUBLE_CLICK_SECONDS, FirstClick};
 use super::{Canvas, Walk, theme, walk, widgets};
@@ -22,10 +25,11 @@ use crate::document::{Document, Export, Outcome, Request, Session};
 use crate::ram::{Contents, Estimate};
 use crate::render::HeatMap;
 
-use crate::tools::{self, Toolbox};
+use crate::tools::{self, Referring, Toolbox};
 use crate::world::{IdSource, Map, MapKey, World};
 
 const PALETTE_WIDTH: f32 = 248.0;
+const TILE_PALETTE_WIDTH: f32 = 322.0;
 /// How near the pointer must be to an object.
 const PICKING_POINTS: f64 = 4.0;
 
@@ -37,12 +41,17 @@ pub struct Editor {
     pub(super) heat_map: bool,
     pub(super) last_export: Option<(PathBuf, Export, MapKey)>,
     pub(super) catalog_window: CatalogWindow,
+    pub(super) tileset_window: TilesetWindow,
+    pub(super) classes_window: ClassesWindow,
+    sheet_view: SheetView,
+    other_maps: OtherMaps,
+    blocked: Blocked,
     pub(super) pictures: Pictures,
     pub(super) walk: Option<Walk>,
     pub(super) first_click: Option<FirstClick>,
     pub(super) safety: Safety,
     far_exits: FarExits,
-    panels: Panels,
+    pub(super) panels: Panels,
     minimap: Minimap,
     first_shown: Option<f64>,
     /// What the designer has been told of exports already.
@@ -71,6 +80,11 @@ impl Editor {
             heat_map: false,
             last_export: None,
             catalog_window: CatalogWindow::default(),
+            tileset_window: TilesetWindow::default(),
+            classes_window: ClassesWindow::default(),
+            sheet_view: SheetView::default(),
+            other_maps: OtherMaps::default(),
+            blocked: Blocked::default(),
             pictures: Pictures::new(context, &world.catalog),
             panels: Panels::default(),
             minimap: Minimap::default(),
@@ -135,7 +149,6 @@ impl Editor {
         &mut self,
         ui: &mut Ui,
         preferences: &mut Preferences,
-        slots: &Slots,
         interactive: bool,
         orders: &mut Orders,
     ) {
@@ -163,14 +176,14 @@ impl Editor {
             .show(ui, |ui| self.show_status(ui, orders));
         let mut zones_wanted = false;
         if !preferences.panels_hidden {
-            let left = Panel::left("palette").resizable(false).exact_size(PALETTE_WIDTH);
-            left.frame(theme::side_frame(ui)).show(ui, |ui| {
+            self.palette_panel(ui).show(ui, |ui| {
+                ui.take_available_space();
                 if held_up {
                     ui.disable();
                 }
                 match &mut self.walk {
                     Some(walk) => walk::panel::show(ui, walk, orders),
-                    None => self.show_palette(ui, slots, orders),
+                    None => self.show_palette(ui, orders),
                 }
             });
         }
@@ -196,9 +209,13 @@ impl Editor {
                 &self.pictures.sprites,
                 orders,
             );
+            self.tileset_window.show(&context, &mut self.session, self.pictures.tiles(), orders);
+            self.classes_window.show(&context, &mut self.session, orders);
         }
+        // A reference that no field has taken up is not waited for any more.
+        self.toolbox.marks.referring.take_if(|own| *own != Referring::Waiting);
         self.follow_focus();
-        if self.session.world().maps().len() > 1 || self.map().is_of_rooms() {
+        if self.session.world().has_several_levels() || self.map().is_of_rooms() {
             Panel::top("map bar").frame(theme::bar_frame(ui)).show(ui, |ui| {
                 ui.add_enabled_ui(self.walk.is_none(), |ui| {
                     self.panels.maps.show_bar(ui, &self.session, orders)
@@ -215,7 +232,7 @@ impl Editor {
         let frame = Frame::new().fill(theme::colours(ui).canvas);
         CentralPanel::default().frame(frame).show(ui, |ui| {
             let (inspected, object) =
-                (self.toolbox.marks.inspected.clone(), self.toolbox.marks.object);
+                (self.toolbox.marks.inspected.clone(), self.toolbox.marks.objects.first().copied());
             self.take_input(ui, interactive, orders);
             if self.toolbox.marks.inspected != inspected && !self.toolbox.marks.inspected.is_empty()
             {
@@ -225,7 +242,10 @@ impl Editor {
                     preferences.dock.reveal(Side::Inspector)
                 }
             }
-            if self.toolbox.marks.object.is_some_and(|now| Some(now) != object) {
+            if self.toolbox.marks.referring.is_some_and(|own| own != Referring::Waiting) {
+                context.request_repaint();
+            }
+            if self.toolbox.marks.objects.first().is_some_and(|&now| Some(now) != object) {
                 preferences.dock.reveal(Side::Inspector);
             }
             self.paint(ui, preferences.guides, zones_wanted);
@@ -252,6 +272,9 @@ impl Editor {
             hint: match (&self.walk, self.toolbox.marks.link_start) {
                 (Some(_), _) => {
                     "Arrows or Q W E A D Z X C walk · Enter takes a link · click to walk there · Esc stops"
+                }
+                _ if self.toolbox.marks.referring.is_some() => {
+                    "Click the object to refer to · Esc cancels"
                 }
                 (_, Some(_)) => {
                     "Now click where the link leads, on this map or another · Esc cancels"
@@ -311,8 +334,27 @@ impl Editor {
         });
     }
 
-    fn show_palette(&mut self, ui: &mut Ui, slots: &Slots, orders: &mut Orders) {
-        let height = (ui.available_height() * 0.15).max(104.0);
+    /// On a map of tiles it starts as wide as the first sheet, within reason.
+    fn palette_panel(&self, ui: &Ui) -> Panel {
+        let (window, tilesets) = (ui.ctx().content_rect().width(), self.session.world().tilesets());
+        let sheet =
+            tilesets.iter().next().filter(|_| self.map().has_only_tiles(self.session.catalog()));
+        let wanted = sheet.map(|own| {
+            own.columns_and_rows()
+                .map_or(0, |[columns, _]| columns.saturating_mul(own.slicing.tile[0].max(32) + 1))
+                as f32
+                + 30.0
+        });
+        let width =
+            wanted.map_or(PALETTE_WIDTH, |wanted| wanted.min(0.3 * window).max(TILE_PALETTE_WIDTH));
+        let panel = Panel::left(("palette", wanted.is_some())).resizable(true).default_size(width);
+        panel.size_range(PALETTE_WIDTH..=window / 2.0).frame(theme::side_frame(ui))
+    }
+
+    fn show_palette(&mut self, ui: &mut Ui, orders: &mut Orders) {
+        // A sheet needs all the height that it can get.
+        let needs_room = self.toolbox.settings.tab.needs_tiling();
+        let height = if needs_room { 72.0 } else { (ui.available_height() * 0.15).max(104.0) };
         let steps =
             Panel::bottom("history").resizable(false).exact_size(height).frame(Frame::new());
         if let Some(position) =
@@ -321,7 +363,7 @@ impl Editor {
             self.go_to_step(position);
         }
         let projection = self.projection_in_view();
-        let Self { session, toolbox, heat_map, pictures, .. } = self;
+        let Self { session, toolbox, heat_map, pictures, sheet_view, .. } = self;
         palette::show(
             ui,
             palette::Choices {
@@ -332,7 +374,8 @@ impl Editor {
                 heat_map,
                 sprites: &pictures.sprites,
                 tiles: pictures.tiles(),
-                slots,
+                sheet_view,
+                has_objects: !toolbox.marks.objects.is_empty(),
                 orders,
             },
         );
@@ -342,7 +385,10 @@ impl Editor {
         self.canvas.lay_out(ui, self.session.map(), self.session.focus().floor);
         let settings = &self.toolbox.settings;
         if self.walk.is_none()
-            && (settings.tool().paints() || settings.tool() == tools::Tool::Eraser)
+            && self.toolbox.marks.referring.is_none()
+            && (settings.tool().paints()
+                || settings.tool() == tools::Tool::Eraser
+                    && settings.tab != tools::PaletteTab::Objects)
         {
             self.canvas.aim_at(self.session.map(), settings.layer_id());
         }
@@ -358,7 +404,10 @@ impl Editor {
                     cell.into_iter().for_each(|cell| orders.later(move |app| app.walk_to(cell)));
                 }
                 (_, true) => {}
-                (_, false) if self.follows_a_link(event, ui.ctx()) => {
+                (_, false)
+                    if self.follows_a_link(event, ui.ctx())
+                        || self.turns_to_a_map_beside(event) =>
+                {
                     self.canvas.lay_out(ui, self.session.map(), self.session.focus().floor);
                     return self.canvas.let_go();
                 }
@@ -366,6 +415,17 @@ impl Editor {
             }
         }
         self.runner.run(ui.ctx(), &mut self.toolbox, &mut self.session);
+    }
+
+    /// A press on the faded picture of another map shows that map. Returns whether it did.
+    fn turns_to_a_map_beside(&mut self, event: ToolEvent) -> bool {
+        let ToolEvent::Press(pointer) = event else { return false };
+        let is_outside =
+            self.map().grid().in_projection(pointer.projection).cell(pointer.unwrapped()).is_none();
+        let is_free = self.toolbox.settings.tool() == tools::Tool::Move && !self.has_objects();
+        let key = self.other_maps.at(pointer).filter(|_| is_outside && is_free);
+        let map = self.session.world().maps().position(|map| Some(map.key) == key);
+        map.map(|map| self.turn_to(crate::edit::Focus { map, floor: 0 })).is_some()
     }
 
     fn paint(&mut self, ui: &Ui, guides: Guides, zones_wanted: bool) {
@@ -379,7 +439,20 @@ impl Editor {
             world.map(session.map_index()),
             toolbox.settings.kind_in(tools::PaletteTab::Materials),
         );
+        let blocked = (guides.blocked && !map.is_of_rooms())
+            .then(|| self.blocked.follow(ui.ctx(), session, &self.canvas))
+            .flatten();
+        self.other_maps.follow(
+            ui.ctx(),
+            session,
+            &pictures.sprites.art,
+            pictures.tiles(),
+            &self.canvas,
+        );
         let subject = CanvasContents {
+            blocked,
+            other_maps: &self.other_maps,
+            types: &world.catalog.types,
             map,
             floor: session.focus().floor,
             walk: walk.as_ref(),

@@ -17,6 +17,7 @@ pub struct FileQuestion {
     pub folder: Option<PathBuf>,
     /// `Some` asks where to save, and suggests this name.
     pub save_as: Option<String>,
+    pub is_for_a_folder: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -57,6 +58,7 @@ impl FileDialogs for Native {
         // macOS wants the dialog made on the main thread, so only the waiting moves off it.
         match question.save_as {
             Some(name) => waiting_for(dialog.set_file_name(name).save_file()),
+            None if question.is_for_a_folder => waiting_for(dialog.pick_folder()),
             None => waiting_for(dialog.pick_file()),
         }
     }

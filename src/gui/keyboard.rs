@@ -13,7 +13,14 @@ pub fn take_shortcuts(context: &Context, app: &mut App) -> Orders {
     let naming = app.editor().is_some_and(|editor| editor.toolbox.marks.naming.is_some());
     let (typing, walking) =
         (typing || naming, app.editor().is_some_and(|editor| editor.walk().is_some()));
+    let marks = app.editor().map(|editor| &editor.toolbox.marks);
+    let (has_objects, has_a_path) =
+        marks.map_or((false, false), |marks| (!marks.objects.is_empty(), !marks.path.is_empty()));
     let belongs_to_widget = |key, modifiers: Modifiers| match key {
+        Key::Enter => typing || !has_a_path,
+        Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight if !modifiers.command => {
+            typing || !has_objects || app.keys_were_taken
+        }
         // From a new room's name one digs on. In any other field these go from word to word.
         Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight if !naming => typing,
         Key::Tab if !modifiers.ctrl => focused || app.editor().is_none(),

@@ -5,6 +5,7 @@ mod app;
 mod background;
 mod canvas;
 mod catalog;
+mod classes_window;
 mod command;
 mod commands;
 mod dialogs;
@@ -15,14 +16,18 @@ mod files;
 #[cfg(target_os = "macos")]
 mod finder;
 mod keyboard;
+mod object_actions;
 mod panels;
 mod pictures;
+mod properties;
 mod ram;
 
 mod sprites;
+mod stamp_actions;
 mod tabs;
 mod theme;
 mod tile_sheets;
+mod tilesets;
 mod tool_runner;
 mod travel;
 mod walk;

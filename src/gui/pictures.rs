@@ -108,10 +108,11 @@ impl Pictures {
             self.tiles = Derived::default();
         }
         let Some(basis) = TileBasis::of(map) else { return };
+        let older = self.tiles().cloned();
         self.tiles.follow(context, (map.key, basis, self.tile_changes), |(map, basis, _)| {
             let (context, map, basis) = (context.clone(), *map, basis.clone());
             move || {
-                let sheets = TileSheets::load(&context, &basis);
+                let sheets = TileSheets::load(&context, &basis, older.as_ref());
                 LoadedTiles {
                     map,
                     watch: FileWatch::new(&context, &sheets.art.files),

@@ -10,25 +10,36 @@ use eframe::egui::{
 };
 
 use super::sprites;
-use crate::art::{Rgba, TileArt, TileBasis};
+use crate::art::{Rgba, TileArt, TileBasis, TileSprite};
 use crate::render::TileQuad;
 use crate::world::{BlendMode, Gid};
 
+#[derive(Clone)]
 pub struct TileSheets {
     pub art: Arc<TileArt>,
     /// One for each of its pictures.
-    textures: Vec<TextureHandle>,
+    textures: Arc<[TextureHandle]>,
 }
 
 impl TileSheets {
-    /// Slow, so call it in the background.
-    pub fn load(context: &Context, basis: &TileBasis) -> Self {
-        let (art, limit) = (TileArt::load(basis), context.input(|input| input.max_texture_side));
+    /// Slow for each picture that `older` lacks, so call it in the background.
+    pub fn load(context: &Context, basis: &TileBasis, older: Option<&Self>) -> Self {
+        let known = older.into_iter().flat_map(|older| {
+            older.art.pictures.iter().map(Arc::as_ptr).zip(older.textures.iter())
+        });
+        let known = rustc_hash::FxHashMap::from_iter(known);
+        let (art, limit) = (
+            TileArt::load(basis, older.map(|older| &*older.art)),
+            context.input(|input| input.max_texture_side),
+        );
         // Tiles are mostly pixel art, which must stay crisp.
         let options =
             TextureOptions { magnification: TextureFilter::Nearest, ..TextureOptions::LINEAR };
         let textures = art.pictures.iter().map(|picture| {
-            let mut fitting = std::borrow::Cow::Borrowed(picture);
+            if let Some(&texture) = known.get(&Arc::as_ptr(picture)) {
+                return texture.clone();
+            }
+            let mut fitting = std::borrow::Cow::Borrowed(&**picture);
             while fitting.width.max(fitting.height) > limit {
                 fitting = std::borrow::Cow::Owned(fitting.halved());
             }
@@ -81,31 +92,51 @@ impl TileSheets {
 
     /// As large as fits `room`, with its flips.
     pub fn paint_tile(&self, painter: &Painter, gid: Gid, room: Rect) {
-        let sprite = self.art.sprite(gid);
-        let size = Vec2::new(sprite.part[2] as f32, sprite.part[3] as f32);
-        let rect = Rect::from_center_size(room.center(), size * (room.size() / size).min_elem());
-        let ([transposed, across, down], span) =
-            (
-                gid.flips(),
-                |is_flipped, side: f32| if is_flipped { (side, -side) } else { (0.0, side) },
-            );
-        let ((x, width), (y, height)) = (span(across, rect.width()), span(down, rect.height()));
-        let axes =
-            if transposed { [[0.0, height], [width, 0.0]] } else { [[width, 0.0], [0.0, height]] };
-        painter.rect_filled(room, 0.0, Color32::from_gray(128).gamma_multiply(0.2));
-        self.paint(
-            painter,
-            &[TileQuad {
-                picture: sprite.picture,
-                part: sprite.part,
-                corner: [x, y],
-                axes,
-                tint: Rgba::WHITE,
-                opacity: 1.0,
-                blend: BlendMode::Normal,
-            }],
-            rect.min,
-            Vec2::ONE,
-        );
+        painter.rect_filled(room, 0.0, BACKDROP);
+        self.paint_sprite(painter, self.art.sprite(gid), gid.flips(), room);
     }
+
+    /// As large as fits `room`. Returns where that is.
+    pub fn paint_sprite(
+        &self,
+        painter: &Painter,
+        sprite: TileSprite,
+        flips: [bool; 3],
+        room: Rect,
+    ) -> Rect {
+        let (quad, rect) = fitted(sprite, flips, room);
+        self.paint(painter, &[quad], Pos2::ZERO, Vec2::ONE);
+        rect
+    }
+}
+
+/// Shows through a tile's clear parts.
+pub const BACKDROP: Color32 = Color32::from_rgba_premultiplied(26, 26, 26, 51);
+
+/// A sprite as large as fits `room`, in points, and where that is.
+pub fn fitted(
+    sprite: TileSprite,
+    [transposed, across, down]: [bool; 3],
+    room: Rect,
+) -> (TileQuad, Rect) {
+    let size = Vec2::new(sprite.part[2] as f32, sprite.part[3] as f32);
+    let size = if transposed { size.yx() } else { size };
+    let rect = Rect::from_center_size(room.center(), size * (room.size() / size).min_elem());
+    let span = |is_flipped, side: f32| if is_flipped { (side, -side) } else { (0.0, side) };
+    let ((x, width), (y, height)) = (span(across, rect.width()), span(down, rect.height()));
+    let quad = TileQuad {
+        picture: sprite.picture,
+        part: sprite.part,
+        corner: [rect.left() + x, rect.top() + y],
+        axes: if transposed {
+            [[0.0, height], [width, 0.0]]
+        } else {
+            [[width, 0.0], [0.0, height]]
+        },
+        tint: Rgba::WHITE,
+        opacity: 1.0,
+        blend: BlendMode::Normal,
+        lasts: None,
+    };
+    (quad, rect)
 }

@@ -29,12 +29,13 @@ impl Editor {
     /// Keeps the view and the tools in step with the map that is shown, which an undo can change too.
     pub(super) fn follow_focus(&mut self) {
         let map = self.session.map();
-        self.toolbox.settings.keep_to(map);
+        self.toolbox.settings.keep_to(map, self.session.catalog());
         if self.canvas.turn_to(map) {
             self.runner.cancel(&mut self.toolbox);
             self.toolbox.marks =
                 Marks { link_start: self.toolbox.marks.link_start, ..Marks::default() };
         }
+        self.keep_marks_current();
     }
 
     pub fn turn_to(&mut self, focus: Focus) {
@@ -60,8 +61,8 @@ impl Editor {
     }
 
     fn inspect(&mut self, cell: Cell) {
-        (self.toolbox.marks.inspected, self.toolbox.marks.object) =
-            (Arc::new(CellSet::from_iter([cell])), None);
+        (self.toolbox.marks.inspected, self.toolbox.marks.objects) =
+            (Arc::new(CellSet::from_iter([cell])), Vec::new());
     }
 
     pub(super) fn inspected_spot(&self) -> Option<Spot> {

@@ -154,10 +154,15 @@ impl Card {
             Projection::Angled => 0.45,
             Projection::Layered | Projection::Restaggered(_) => 0.85,
         };
-        let drawn = picture(&Scene::new(map, &art), (720.0 / crop) as u32).ok()?;
+        let tiles = crate::art::TileArt::of(map);
+        let drawn = picture(
+            &Scene { tiles: tiles.as_ref(), ..Scene::new(map, &art) },
+            (720.0 / crop) as u32,
+        )
+        .ok()?;
         Some(Self {
             title: map.name.clone(),
-            facts: match (map.entities.count(Sort::Rooms), world.maps().len() as u64) {
+            facts: match (map.entities.count(Sort::Rooms), world.levels().count() as u64) {
                 (0, 1) => format!("{} {}", map.size(), map.projection),
                 (0, maps) => widgets::counted(maps, "map"),
                 (rooms, _) => widgets::counted(rooms, "room"),

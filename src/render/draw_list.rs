@@ -91,6 +91,8 @@ pub struct TileQuad {
     /// From 0 to 1.
     pub opacity: f32,
     pub blend: BlendMode,
+    /// For how many more milliseconds it shows, if it is a frame of an animation.
+    pub lasts: Option<std::num::NonZeroU32>,
 }
 
 /// A text object, with its box placed as a [`Quad`] is.

@@ -5,6 +5,7 @@ mod diagram;
 mod diagram_pixels;
 mod draw_list;
 mod ground;
+mod handles;
 mod heat;
 mod objects;
 mod overview;
@@ -23,9 +24,12 @@ mod wash;
 
 pub use diagram::{Diagram, HALF_BOX, LABEL_SIZE, LINE_WIDTH, RoomBox, far_exits};
 pub use draw_list::{Batch, DrawList, Part, Quad, Stratum, TextQuad, TileQuad};
+pub use handles::{Handle, ObjectFrame};
 pub use heat::{HeatMap, round_up};
 pub use objects::Contour;
-pub use picture::{DEFAULT_PICTURE_SIDE, MAX_PICTURE_SIDE, picture, picture_area, tile_picture};
+pub use picture::{
+    DEFAULT_PICTURE_SIDE, MAX_PICTURE_SIDE, picture, picture_area, thumbnail, tile_picture,
+};
 pub use raster::{Frame, Rasteriser};
 pub use scene::Scene;
 pub use swatch::Swatch;

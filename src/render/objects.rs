@@ -1,15 +1,11 @@
 //! Where objects are drawn, and which one is under a point.
 
-use std::f64::consts::TAU;
-
 use kurbo::{Affine, Point};
 
 use super::tile_layers::{flips, upright_box};
 use super::{ShownLayer, TextQuad, TileLayerRenderer, TileQuad};
 use crate::grid::{WorldPos, WorldRect};
 use crate::world::{Entity, Instance, LayerId, Shape, Sort};
-
-const CURVE_POINTS: u32 = 32;
 
 /// An object's shape in the world.
 pub struct Contour {
@@ -105,7 +101,8 @@ impl<'a> TileLayerRenderer<'a> {
                 match instance.shape() {
                     Shape::Tile(gid) => {
                         let shape = (centre, self.box_of(instance, shown) * flips(*gid));
-                        let quad = self.quad(self.art.sprite(*gid), shape, shown, area)?;
+                        let quad =
+                            self.quad(self.art.sprite_at(*gid, self.time), shape, shown, area)?;
                         Some(ObjectQuad::Tile(TileQuad { opacity, ..quad }))
                     }
                     Shape::Text(text) => {
@@ -121,20 +118,26 @@ impl<'a> TileLayerRenderer<'a> {
     }
 
     /// From pixels about an object's anchor, before its rotation, to pixels from the centre of its cell.
-    fn placement(&self, instance: Instance, shown: &ShownLayer) -> Affine {
+    pub(super) fn placement(&self, instance: Instance, shown: &ShownLayer) -> Affine {
         let [x, y] = self.tiling.on_screen(self.tiling.made_for, instance.object.offset);
         let [across, down] = shown.look.offset;
         Affine::rotate(instance.rotation().to_radians())
             .then_translate((x + across, y + down).into())
     }
 
+    /// A tile that states none has that of its picture.
+    pub fn size_of(&self, instance: Instance) -> [f64; 2] {
+        let (stated, own) =
+            (instance.size(), instance.gid().map_or([0.0; 2], |gid| self.art.sprite(gid).size()));
+        [0, 1].map(|axis| if stated[axis] > 0.0 { stated[axis] } else { own[axis] })
+    }
+
     /// The box of a tile or a text, which stays upright on any map.
-    fn box_of(&self, instance: Instance, shown: &ShownLayer) -> Affine {
+    pub(super) fn box_of(&self, instance: Instance, shown: &ShownLayer) -> Affine {
         let stated = instance.size();
         let own = instance.gid().map_or(upright_box([0.0; 2], stated), |gid| {
             let sprite = self.art.sprite(gid);
-            let room = [0, 1]
-                .map(|axis| if stated[axis] > 0.0 { stated[axis] } else { sprite.size()[axis] });
+            let room = self.size_of(instance);
             let (inset, size) = sprite.fitted(room);
             let anchor = self.tiling.anchor_of(gid);
             upright_box([0, 1].map(|axis| inset[axis] - anchor[axis] * room[axis]), size)
@@ -144,41 +147,21 @@ impl<'a> TileLayerRenderer<'a> {
 
     /// `centre` is that of the object's cell.
     pub fn contour(&self, instance: Instance, centre: WorldPos, shown: &ShownLayer) -> Contour {
-        let [width, height] = instance.size();
-        let corners = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
         let in_the_world = |placed: Affine, [x, y]: [f64; 2]| {
             let Point { x, y } = placed * Point::new(x, y);
             self.stepped(centre, [x, y])
         };
-        // A capsule is a rectangle with its corners rounded as far as they go, and an ellipse too.
-        let rounded = |[rx, ry]: [f64; 2]| {
-            Vec::from_iter((0..CURVE_POINTS).map(|step| {
-                let (sine, cosine) =
-                    (TAU * (f64::from(step) + 0.5) / f64::from(CURVE_POINTS)).sin_cos();
-                [
-                    if cosine > 0.0 { width - rx } else { rx } + rx * cosine,
-                    if sine > 0.0 { height - ry } else { ry } + ry * sine,
-                ]
-            }))
-        };
-        let mut flat = match instance.shape() {
-            Shape::Tile(_) | Shape::Text(_) => {
-                let placed = self.box_of(instance, shown);
-                return Contour {
-                    points: corners.map(|corner| in_the_world(placed, corner)).into(),
-                    is_closed: true,
-                };
-            }
-            Shape::Polygon(points) | Shape::Polyline(points) => points.clone(),
-            _ if width == 0.0 && height == 0.0 => Vec::new(),
-            Shape::Point => Vec::new(),
-            Shape::Rectangle => corners.map(|[s, t]| [s * width, t * height]).into(),
-            Shape::Ellipse => rounded([width / 2.0, height / 2.0]),
-            Shape::Capsule => rounded([width.min(height) / 2.0; 2]),
-        };
-        flat.extend(flat.is_empty().then_some([0.0; 2]));
+        if matches!(instance.shape(), Shape::Tile(_) | Shape::Text(_)) {
+            let (placed, corners) =
+                (self.box_of(instance, shown), [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]);
+            return Contour {
+                points: corners.map(|corner| in_the_world(placed, corner)).into(),
+                is_closed: true,
+            };
+        }
         let placed = self.placement(instance, shown);
-        let points = flat
+        let points = instance
+            .outline()
             .into_iter()
             .map(|point| in_the_world(placed, self.tiling.on_screen(self.tiling.made_for, point)));
         Contour {
@@ -187,17 +170,59 @@ impl<'a> TileLayerRenderer<'a> {
         }
     }
 
+    /// The objects that can be moved, each with its contour, that may show in `area`. From the bottom.
+    pub fn movable_objects(&self, area: &WorldRect) -> Vec<(&'a Entity, Contour)> {
+        let (near, mut found) = (self.objects_near(area), Vec::new());
+        for shown in self.layers().filter(|shown| !shown.look.state.locked) {
+            let own = self.objects_of(&shown, &near).into_iter();
+            found.extend(own.map(|&(instance, centre)| {
+                (instance.entity, self.contour(instance, centre, &shown))
+            }));
+        }
+        found
+    }
+
+    /// False where a tile is clear, as much of a tall one is. A tile that is all clear shows everywhere.
+    fn shows_at(&self, entity: &Entity, contour: &Contour, at: WorldPos, within: f64) -> bool {
+        let gid = self
+            .tiling
+            .instance(entity)
+            .and_then(Instance::gid)
+            .filter(|&gid| self.art.colour(gid).0[3] > 0);
+        let (Some(gid), &[corner, right, _, bottom]) = (gid, &contour.points[..]) else {
+            return true;
+        };
+        let placed = Affine::new([
+            right.x - corner.x,
+            right.y - corner.y,
+            bottom.x - corner.x,
+            bottom.y - corner.y,
+            corner.x,
+            corner.y,
+        ]);
+        let (back, sprite) = ((placed * flips(gid)).inverse(), self.art.sprite(gid));
+        let [left, top, width, height] = sprite.part.map(f64::from);
+        let steps = [0.0, -0.5, 0.5, -1.0, 1.0].map(|share| share * within);
+        steps.into_iter().flat_map(|x| steps.map(|y| back * Point::new(at.x + x, at.y + y))).any(
+            |Point { x, y }| {
+                let is_inside = (0.0..1.0).contains(&x) && (0.0..1.0).contains(&y);
+                is_inside
+                    && self.art.pictures[sprite.picture]
+                        .get((left + x * width) as usize, (top + y * height) as usize)
+                        .0[3]
+                        > 0
+            },
+        )
+    }
+
     /// Of the objects that can be moved and are `within` so many world pixels of a point, the smallest, so
     /// that a backdrop or a zone never hides what is on it.
     pub fn object_at(&self, at: WorldPos, within: f64) -> Option<&'a Entity> {
-        let near = self.objects_near(&WorldRect { min: at, max: at }.expanded(within));
-        let mut hit = Vec::new();
-        for shown in self.layers().filter(|shown| !shown.look.state.locked) {
-            for &(instance, centre) in self.objects_of(&shown, &near) {
-                let contour = self.contour(instance, centre, &shown);
-                hit.extend(contour.is_hit(at, within).then(|| (instance.entity, contour.extent())));
-            }
-        }
-        hit.into_iter().rev().min_by(|a, b| a.1.total_cmp(&b.1)).map(|(entity, _)| entity)
+        let near =
+            self.movable_objects(&WorldRect { min: at, max: at }.expanded(within)).into_iter();
+        let hit = near.rev().filter(|(entity, contour)| {
+            contour.is_hit(at, within) && self.shows_at(entity, contour, at, within)
+        });
+        hit.min_by(|a, b| a.1.extent().total_cmp(&b.1.extent())).map(|(entity, _)| entity)
     }
 }

@@ -9,7 +9,7 @@ use super::{Frame, Rasteriser, Scene, TileLayerRenderer, diagram_pixels};
 use crate::art::Rgba;
 use crate::grid::{CELL_PIXELS, CellRect, Projection, UnwrappedRect, WorldPos, WorldRect, Wrap};
 use crate::storage::{Blocking, Meter, ReadError};
-use crate::world::{Map, Sort};
+use crate::world::{Map, Sort, bounds};
 
 pub const DEFAULT_PICTURE_SIDE: u32 = 4096;
 pub const MAX_PICTURE_SIDE: u32 = 16_384;
@@ -89,6 +89,25 @@ pub fn picture(scene: &Scene, max_side: u32) -> Result<RgbaImage, ReadError> {
         drawn = resize(&drawn, width, height, FilterType::Triangle);
     }
     Ok(straightened(drawn))
+}
+
+/// A small picture of all that a map holds, however far its tiles and objects stick out.
+pub fn thumbnail(scene: &Scene, max_side: u32) -> Result<RgbaImage, ReadError> {
+    let reach = scene.tile_layers().map_or(CELL_PIXELS, |tiles| tiles.reach());
+    let area = scene.grid.projection.world_bounds(scene.grid.size).expanded(reach);
+    // Much of that is empty, and is cut off afterwards.
+    let scale = f64::from(4 * max_side) / area.width().max(area.height());
+    let stretch = scene.map.stretch(scene.grid.projection);
+    let size = [area.width(), area.height() * stretch].map(|side| (side * scale).max(1.0) as usize);
+    let drawn = in_pieces(scene, &Frame { corner: area.min, scale, stretch, size })?;
+    let shown = drawn.enumerate_pixels().filter(|(.., pixel)| pixel[3] > 0);
+    let [[left, top], [right, bottom]] =
+        bounds(shown.map(|(x, y, _)| [x.into(), y.into()])).map(|at| at.map(|along| along as u32));
+    let (width, height) = (right - left + 1, bottom - top + 1);
+    let cut = image::imageops::crop_imm(&drawn, left, top, width, height).to_image();
+    let [width, height] =
+        [width, height].map(|side| (side * max_side / width.max(height).max(max_side)).max(1));
+    Ok(straightened(resize(&cut, width, height, FilterType::Triangle)))
 }
 
 fn straightened(mut drawn: RgbaImage) -> RgbaImage {

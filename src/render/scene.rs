@@ -31,6 +31,8 @@ pub struct Scene<'a> {
     pub heat: Option<HeatMap>,
     /// Owners' codes, to be washed in their colours.
     pub zones: Option<&'a Plane>,
+    /// Milliseconds into the tiles' animations. `None` shows their first frames.
+    pub time: Option<u64>,
 }
 
 impl<'a> Scene<'a> {
@@ -44,6 +46,7 @@ impl<'a> Scene<'a> {
             floor: 0,
             heat: None,
             zones: None,
+            time: None,
         }
     }
 
@@ -247,6 +250,7 @@ impl<'a> Scene<'a> {
 
     pub fn tile_layers(&self) -> Option<TileLayerRenderer<'a>> {
         TileLayerRenderer::new(self.map, self.tiles?, self.grid)
+            .map(|tiles| TileLayerRenderer { time: self.time, ..tiles })
     }
 
     fn own_reach(&self) -> f64 {

@@ -27,8 +27,10 @@ pub struct TileLayerRenderer<'a> {
     pub tiling: &'a Tiling,
     pub art: &'a TileArt,
     pub grid: Grid,
+    /// Milliseconds into the animations. `None` shows their first frames.
+    pub time: Option<u64>,
     /// From a distance in the map's pixels to one in the world.
-    to_world: Affine,
+    pub(super) to_world: Affine,
 }
 
 /// Takes the unit square onto an upright box.
@@ -49,7 +51,14 @@ impl<'a> TileLayerRenderer<'a> {
     pub fn new(map: &'a Map, art: &'a TileArt, grid: Grid) -> Option<Self> {
         let tiling = map.tiling.as_deref()?;
         let [[a, b], [c, d]] = tiling.axes(grid.projection);
-        Some(Self { map, tiling, art, grid, to_world: Affine::new([a, b, c, d, 0.0, 0.0]) })
+        Some(Self {
+            map,
+            tiling,
+            art,
+            grid,
+            time: None,
+            to_world: Affine::new([a, b, c, d, 0.0, 0.0]),
+        })
     }
 
     /// A place in the world, moved by some of the map's pixels.
@@ -62,6 +71,28 @@ impl<'a> TileLayerRenderer<'a> {
     pub fn pixels_for(&self, [x, y]: [f64; 2]) -> [f64; 2] {
         let Point { x, y } = self.to_world.inverse() * Point::new(x, y);
         [x, y]
+    }
+
+    /// The coordinates that an object has at a place in the world, on whichever copy of the map that is.
+    pub fn coordinates_at(&self, at: WorldPos) -> [f64; 2] {
+        let (shown, point) = (self.grid.projection, self.grid.projection.world_to_lattice(at));
+        let by = self.tiling.made_for.array_to_lattice(shown.lattice_to_array(point.cell()))
+            - point.cell();
+        self.tiling.coordinates_at(by.point(point.u, point.v))
+    }
+
+    /// The inverse of [`Self::coordinates_at`].
+    pub fn world_at(&self, at: [f64; 2]) -> WorldPos {
+        let (shown, point) = (self.grid.projection, self.tiling.lattice_at(at));
+        let by = shown.array_to_lattice(self.tiling.made_for.lattice_to_array(point.cell()))
+            - point.cell();
+        shown.lattice_to_world(by.point(point.u, point.v))
+    }
+
+    /// The distance between two places in the world, in the units of objects.
+    pub fn units_between(&self, from: WorldPos, to: WorldPos) -> [f64; 2] {
+        self.tiling
+            .in_object_units(self.tiling.made_for, self.pixels_for([to.x - from.x, to.y - from.y]))
     }
 
     fn in_the_world(&self, pixels: f64) -> f64 {
@@ -117,6 +148,7 @@ impl<'a> TileLayerRenderer<'a> {
             tint: Rgba::from(look.colour()),
             opacity: look.alpha() as f32,
             blend: layer.blend,
+            lasts: sprite.lasts,
         })
     }
 
@@ -128,7 +160,7 @@ impl<'a> TileLayerRenderer<'a> {
         shown: &ShownLayer,
         area: &WorldRect,
     ) -> Option<TileQuad> {
-        let sprite = self.art.sprite(gid);
+        let sprite = self.art.sprite_at(gid, self.time);
         let cell = self.tiling.cell_pixels(self.tiling.made_for);
         let mut room = if sprite.fits_cell { cell } else { sprite.size() };
         let (inset, mut size) = sprite.fitted(room);
@@ -240,7 +272,7 @@ impl<'a> TileLayerRenderer<'a> {
     }
 
     /// Where the pixel (0, 0) of Tiled's picture of the map is.
-    fn picture_corner(&self) -> WorldPos {
+    pub fn picture_corner(&self) -> WorldPos {
         let made_for = self.tiling.made_for;
         let [x, y] =
             self.tiling.on_screen(made_for, self.tiling.centre_of(made_for, Default::default()));

@@ -58,7 +58,16 @@ pub(super) fn draw_text(quad: &TextQuad, frame: &Frame, onto: &mut Pixels) {
     let Some(picture) = text_pixels(&quad.text, quad.size, size) else { return };
     let part = [0, 0, size[0] as u32, size[1] as u32];
     let (tint, blend) = (Rgba::WHITE, BlendMode::Normal);
-    let tile = TileQuad { picture: 0, part, corner, axes, tint, opacity: quad.opacity, blend };
+    let tile = TileQuad {
+        picture: 0,
+        part,
+        corner,
+        axes,
+        tint,
+        opacity: quad.opacity,
+        blend,
+        lasts: None,
+    };
     resampled(&picture, &tile, (corner, axes), Some(frame.size)).press(onto, [0; 2], tint);
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::{PaletteTab, Settings};
 use crate::edit::{Draft, EditError, Focus, History, Revision};
-use crate::grid::{Cell, CellSet, Grid, Lattice, LatticePoint, Projection, Unwrapped};
+use crate::grid::{Cell, CellSet, Grid, Lattice, LatticePoint, Projection, Unwrapped, WorldPos};
 use crate::render::Swatch;
 use crate::storage::ReadError;
 use crate::world::{Entity, EntityId, IdSource, MapKey, Placement, Position, Refusal, Sort, World};
@@ -98,6 +98,10 @@ impl Pointer {
         self.projection.lattice_to_array(self.at.cell())
     }
 
+    pub(super) fn world(self) -> WorldPos {
+        self.projection.lattice_to_world(self.at)
+    }
+
     /// This point as another pane has it.
     pub(super) fn seen_in(self, projection: Projection) -> LatticePoint {
         if projection == self.projection {
@@ -125,7 +129,7 @@ pub enum GhostStyle {
 }
 
 /// What letting go of the button now would do.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Ghost {
     pub style: GhostStyle,
     pub cells: CellSet,
@@ -134,6 +138,12 @@ pub struct Ghost {
     /// Edges that are marked, each as a cell and its neighbour across the edge.
     pub edges: Vec<[Cell; 2]>,
     pub refusal: Option<Refusal>,
+    /// Where the next point of an object would go, in the units of objects.
+    pub point: Option<[f64; 2]>,
+    /// Two corners of the box that objects are being chosen with, in the pane of this projection.
+    pub band: Option<(Projection, [WorldPos; 2])>,
+    /// The objects that a click or a box would choose.
+    pub objects: Vec<EntityId>,
 }
 
 impl Ghost {
@@ -142,13 +152,24 @@ impl Ghost {
     }
 }
 
+/// A property is being given an object to refer to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Referring {
+    Waiting,
+    /// The one with this number has been clicked.
+    To(u32),
+}
+
 /// What tools leave on the map without changing it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Marks {
     /// What the inspector shows instead of the selection, unless it is empty.
     pub inspected: Arc<CellSet>,
-    /// The object that the inspector shows instead of either.
-    pub object: Option<EntityId>,
+    /// The objects that it shows instead of either.
+    pub objects: Vec<EntityId>,
+    /// The points of a polygon or a polyline that is being drawn, in the units of objects.
+    pub path: Vec<[f64; 2]>,
+    pub referring: Option<Referring>,
     pub ruler: Option<[Cell; 2]>,
     /// Where a link starts whose other end is still to be clicked, on the map with this key.
     pub link_start: Option<(MapKey, Position)>,
@@ -195,5 +216,12 @@ pub(super) trait Gesture: Send {
         _released: bool,
     ) -> Result<(), ReadError> {
         Ok(())
+    }
+}
+
+impl Marks {
+    /// In place of whatever was inspected or was being drawn.
+    pub fn choose_objects(&mut self, objects: Vec<EntityId>) {
+        (self.objects, self.inspected, self.path) = (objects, Arc::default(), Vec::new());
     }
 }

@@ -1,6 +1,6 @@
 //! What the status bar and the history say about the tool in hand.
 
-use super::{PaletteTab, Settings, Tool};
+use super::{ObjectForm, PaletteTab, Settings, Tool};
 use crate::world::Catalog;
 
 impl Settings {
@@ -21,6 +21,19 @@ impl Settings {
             (Tool::Brush, PaletteTab::Rooms) => {
                 "Click to add or choose a room · drag between rooms to connect them"
             }
+            (tool, PaletteTab::Objects) if tool.paints() => match self.objects.form {
+                ObjectForm::Rectangle | ObjectForm::Ellipse => {
+                    "Drag from corner to corner · Shift for equal sides · Ctrl turns snapping off or on"
+                }
+                ObjectForm::Polygon | ObjectForm::Polyline => {
+                    "Click each point · Enter, a right-click or the last point again ends it"
+                }
+                _ => "Click to place · Ctrl turns snapping off or on",
+            },
+            (Tool::Move, PaletteTab::Objects) => {
+                "Click or drag a box to choose · drag to move · arrows nudge · right-click removes a point"
+            }
+            (Tool::Eraser, PaletteTab::Objects) => "Click the objects to erase",
             (Tool::Eraser, _) => "Drag to erase from this layer",
             (Tool::Brush, _) if self.scatters() => {
                 "Drag to scatter · Shift+click kinds to mix them"
@@ -54,7 +67,7 @@ impl Settings {
     }
 
     /// What the history calls a gesture made with these settings.
-    pub(super) fn step_label(&self, catalog: &Catalog) -> String {
+    pub fn step_label(&self, catalog: &Catalog) -> String {
         let subject = match self.tab {
             PaletteTab::Barriers => self.barrier.name(),
             PaletteTab::Tiles => "tiles",
@@ -66,6 +79,9 @@ impl Settings {
             Tool::Eraser => format!("Erase {}", self.layer_id().name(catalog)),
             Tool::SelectSame => "Select the same".into(),
             tool if !tool.paints() => tool.to_string(),
+            _ if self.tab == PaletteTab::Objects => {
+                format!("Add an object: {}", self.objects.form.to_string().to_lowercase())
+            }
             _ if self.scatters() => format!("Scatter {}", self.tab.to_string().to_lowercase()),
             _ if self.tab.holds_entities() => format!("Place {subject}"),
             tool if self.paints_amounts(catalog) => {

@@ -4,7 +4,12 @@ use super::gesture::Gesture;
 use super::select::box_between;
 use super::{Context, Ghost, GhostStyle, Marks, Pointer, Settings};
 use crate::edit::Stamp;
+use crate::grid::{Cell, CellRect};
 use crate::storage::ReadError;
+use crate::world::{Gid, LayerId, PlaneId};
+
+/// A larger capture is only a stamp.
+const MAX_BLOCK_CELLS: usize = 4096;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Marker {
@@ -78,7 +83,23 @@ impl Gesture for Marking {
             }
             (Marker::Capture, true) => {
                 let stamp = Stamp::copy(context.world, context.focus, &self.ghost.cells);
-                stamp.into_iter().for_each(|stamp| settings.take_up(stamp));
+                // Its tiles can then be filled with, as those from a sheet can.
+                let bounds = self
+                    .ghost
+                    .cells
+                    .bounds()
+                    .filter(|own| own.x.len() * own.y.len() <= MAX_BLOCK_CELLS);
+                if let (LayerId::Plane(plane @ PlaneId::Tiles(_)), Some(CellRect { x, y })) =
+                    (settings.layer_id(), bounds)
+                {
+                    let cells = y.flat_map(|y| x.clone().map(move |x| Cell::new(x, y)));
+                    let tiles =
+                        cells.map(|cell| context.rules().map.plane(plane).get(cell).map(Gid));
+                    settings.choose_tiles(tiles.collect::<Result<_, _>>()?, x.len() as u32);
+                }
+                if let Some(stamp) = stamp {
+                    settings.take_up(stamp);
+                }
             }
         }
         Ok(())

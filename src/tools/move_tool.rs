@@ -131,7 +131,7 @@ impl Gesture for MoveTool {
             (_, false, true) => marks.inspected.union(&here),
             _ => here,
         };
-        (marks.inspected, marks.object) = (inspected.into(), None);
+        (marks.inspected, marks.objects) = (inspected.into(), Vec::new());
         Ok(())
     }
 }

@@ -169,6 +169,21 @@ fn ink(
     let (context, settings) = (inputs.context, inputs.settings);
     match settings.tab.id(kind) {
         layer if !context.rules().map.layer(layer).is_editable() => {}
+        LayerId::Plane(plane @ PlaneId::Tiles(_))
+            if let Some(block) =
+                settings.block.as_ref().filter(|_| settings.tool() != Tool::Eraser) =>
+        {
+            let symmetry = settings.symmetry(context.own_grid());
+            let mixed = block.mix(
+                context.rules().map.tiling.as_deref(),
+                settings.scatter.seed,
+                symmetry.as_ref(),
+            );
+            inputs.draft.brush_with(plane, cells, |cell, old| {
+                let gid = if settings.mixes_tiles { mixed(cell) } else { block.pattern_at(cell) };
+                if gid.number() == 0 { old } else { gid.0 }
+            })?;
+        }
         LayerId::Plane(plane) => {
             let paint = settings.paint(&context.world.catalog, plane, kind);
             let before = context.rules().map.plane(plane);

@@ -48,7 +48,7 @@ impl Settings {
             } else if self.tab == PaletteTab::Fields {
                 *self.choice_mut() = Code(value);
             } else if self.tab == PaletteTab::Tiles {
-                self.tile = Gid(value);
+                (self.tile, self.block) = (Gid(value), None);
             }
         }
         self.resume_painting();

@@ -103,7 +103,7 @@ impl Gesture for Select {
         marks: &mut Marks,
         _: bool,
     ) -> Result<(), ReadError> {
-        (marks.inspected, marks.object) = Default::default();
+        marks.choose_objects(Vec::new());
         Ok(())
     }
 }

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use enum_map::EnumMap;
 use strum::{Display, VariantArray};
 
-use super::{Combine, PaletteTab, Scatter, Tool};
+use super::{Combine, NewObjects, ObjectForm, PaletteTab, Scatter, Snap, TileBlock, Tool};
 use crate::edit::{Joining, Parts, Stamp};
-use crate::grid::{Form, Grid, MAX_SIDE, Pattern, Symmetry};
+use crate::generate::scramble;
+use crate::grid::{Form, Grid, MAX_SIDE, Pattern, Symmetry, Turn};
 use crate::render::Swatch;
 use crate::storage::Paint;
 use crate::world::{
@@ -45,6 +46,12 @@ pub struct Settings {
     /// For each field that has choices.
     choices: BTreeMap<Code, Code>,
     pub tile: Gid,
+    /// Several tiles, which are painted in place of that one.
+    pub block: Option<TileBlock>,
+    /// They are painted as a random mix, and not as a pattern.
+    pub mixes_tiles: bool,
+    pub objects: NewObjects,
+    pub snap: Snap,
     pub owner: Option<Code>,
     /// Only cells of this terrain are painted.
     pub only_on: Option<Code>,
@@ -55,6 +62,8 @@ pub struct Settings {
     pub combine: Combine,
     pub parts: Parts,
     pub stamp: Option<Stamp>,
+    /// With their weights. After each use, the stamp becomes one of these.
+    variants: Vec<(Stamp, u32)>,
     pub barrier: BarrierKind,
     /// For new links and exits.
     pub both_ways: bool,
@@ -78,6 +87,11 @@ impl Settings {
             soft: false,
             choices: BTreeMap::new(),
             tile: Gid::default(),
+            block: None,
+            mixes_tiles: false,
+            objects: NewObjects::default(),
+            snap: Snap::default(),
+            variants: Vec::new(),
             owner: catalog.owners.codes().next(),
             only_on: None,
             scatter: Scatter::default(),
@@ -117,7 +131,7 @@ impl Settings {
             .kinds
             .values_mut()
             .zip(PaletteTab::VARIANTS)
-            .filter(|(_, layer)| **layer != PaletteTab::Tiles)
+            .filter(|(_, layer)| !layer.needs_tiling())
         {
             keep(kind, layer.kinds(catalog));
         }
@@ -140,13 +154,22 @@ impl Settings {
     }
 
     /// Leaves a layer or a tile that this map does not have.
-    pub fn keep_to(&mut self, map: &Map) {
-        if let Some(first) = PaletteTab::all_of(map)
-            .next()
-            .filter(|_| PaletteTab::all_of(map).all(|own| own != self.tab))
-        {
+    pub fn keep_to(&mut self, map: &Map, catalog: &Catalog) {
+        let tabs = PaletteTab::all_of(map, catalog);
+        if let Some(&first) = tabs.first().filter(|_| !tabs.contains(&self.tab)) {
             (self.tab, self.scatter.on, self.only_on) = (first, false, None);
         }
+        if !map.layers.has(LayerId::Objects(self.kinds[PaletteTab::Objects])) {
+            let editable = map.layers.iter().rfind(|layer| {
+                matches!(layer.id, LayerId::Objects(_)) && map.layer(layer.id).is_editable()
+            });
+            self.kinds[PaletteTab::Objects] =
+                editable.and_then(|layer| layer.id.code()).unwrap_or(Code::NONE);
+        }
+        let is_known = |gid: &Gid| {
+            gid.number() == 0 || map.tiling.as_ref().is_some_and(|tiling| tiling.has_tile(*gid))
+        };
+        self.block.take_if(|block| !block.tiles().iter().all(is_known));
         let (chosen, ids) =
             (&mut self.kinds[PaletteTab::Tiles], || map.tile_layers().map(|(code, _)| code));
         if ids().all(|id| id != *chosen) {
@@ -241,13 +264,13 @@ impl Settings {
         match PaletteTab::of(layer) {
             Some((tab, kind)) => {
                 self.choose(tab, kind.unwrap_or(self.kind_in(tab)));
-                if was_of_objects {
+                if was_of_objects && tab != PaletteTab::Objects {
                     self.resume_painting();
                 }
             }
             None => self.unpainted = Some([layer, self.layer_id()]),
         }
-        if matches!(layer, LayerId::Objects(_)) {
+        if matches!(layer, LayerId::Objects(_)) && !was_of_objects {
             self.chosen_tool = Tool::Move;
         }
     }
@@ -260,6 +283,7 @@ impl Settings {
     pub fn offers(&self, tool: Tool) -> bool {
         match tool {
             _ if tool.paints() && self.tab == PaletteTab::Barriers => true,
+            Tool::Fill if self.tab == PaletteTab::Objects => false,
             Tool::Line => !self.tab.holds_entities() || self.scatters(),
             Tool::Rectangle | Tool::Ellipse | Tool::Fill => {
                 self.offers(Tool::Line) && self.tab != PaletteTab::Routes
@@ -270,10 +294,27 @@ impl Settings {
     }
 
     pub fn tool(&self) -> Tool {
-        if self.offers(self.chosen_tool) { self.chosen_tool } else { Tool::Brush }
+        match self.objects.form {
+            _ if self.tab != PaletteTab::Objects || !self.chosen_tool.paints() => {
+                if self.offers(self.chosen_tool) { self.chosen_tool } else { Tool::Brush }
+            }
+            ObjectForm::Rectangle => Tool::Rectangle,
+            ObjectForm::Ellipse => Tool::Ellipse,
+            ObjectForm::Polygon | ObjectForm::Polyline => Tool::Line,
+            _ => Tool::Brush,
+        }
     }
 
+    /// Among objects, a painting tool stands for the form that is like it.
     pub fn choose_tool(&mut self, tool: Tool) {
+        if self.tab == PaletteTab::Objects && tool.paints() {
+            return self.draw_objects(match tool {
+                Tool::Rectangle => ObjectForm::Rectangle,
+                Tool::Ellipse => ObjectForm::Ellipse,
+                Tool::Line => ObjectForm::Polyline,
+                _ => ObjectForm::Tile,
+            });
+        }
         self.chosen_tool = tool;
         if tool.paints() {
             (self.painting_tool, self.unpainted) = (tool, None);
@@ -285,9 +326,52 @@ impl Settings {
         (self.chosen_tool, self.unpainted) = (self.painting_tool, None);
     }
 
+    pub fn draw_objects(&mut self, form: ObjectForm) {
+        (self.tab, self.objects.form) = (PaletteTab::Objects, form);
+        self.resume_painting();
+    }
+
+    /// Takes up tiles from a sheet, in rows of `columns`.
+    pub fn choose_tiles(&mut self, tiles: Vec<Gid>, columns: u32) {
+        self.tile = tiles.iter().copied().find(|gid| gid.number() != 0).unwrap_or(self.tile);
+        self.block = TileBlock::new(tiles, columns);
+        self.resume_painting();
+    }
+
+    pub fn tiles_in_hand(&self) -> Vec<Gid> {
+        self.block.as_ref().map_or(vec![self.tile], |block| block.tiles().to_vec())
+    }
+
+    pub fn turn_tiles(&mut self, turn: Turn) {
+        (self.tile, self.block) =
+            (self.tile.turned(turn), self.block.as_ref().map(|block| block.turned(turn)));
+    }
+
     pub fn take_up(&mut self, stamp: Stamp) {
         self.parts.follow(&stamp.parts);
-        (self.stamp, self.chosen_tool) = (Some(stamp), Tool::Stamp);
+        (self.stamp, self.variants, self.chosen_tool) = (Some(stamp), Vec::new(), Tool::Stamp);
+    }
+
+    /// Each has its weight.
+    pub fn take_up_variants(&mut self, variants: Vec<(Stamp, u32)>) {
+        let Some((first, _)) = variants.first() else { return };
+        self.take_up(first.clone());
+        self.variants = variants;
+        self.roll_variant();
+    }
+
+    /// Goes by the seed, which changes after each gesture.
+    pub(super) fn roll_variant(&mut self) {
+        let total: u64 = self.variants.iter().map(|(_, weight)| u64::from(*weight)).sum();
+        let Some(mut left) = scramble(self.scatter.seed, 0).checked_rem(total) else { return };
+        let rolled = self.variants.iter().find(|(_, weight)| {
+            left.checked_sub((*weight).into()).map(|rest| left = rest).is_none()
+        });
+        if let Some(((variant, _), held)) = rolled.zip(self.stamp.as_mut()) {
+            *held = variant.turned_like(held);
+            held.aim_at(self.kinds[PaletteTab::Tiles]);
+            self.parts.follow(&variant.parts);
+        }
     }
 
     pub fn uses_brush_size(&self) -> bool {

@@ -48,6 +48,8 @@ pub enum PaletteTab {
     Links,
     /// Its kinds are the map's tile layers.
     Tiles,
+    /// Its kinds are the map's object layers.
+    Objects,
 }
 
 impl PaletteTab {
@@ -74,7 +76,12 @@ impl PaletteTab {
             Self::Things => Sort::Things,
             Self::Barriers => Sort::Barriers,
             Self::Links => Sort::Links,
-            Self::Terrain | Self::Materials | Self::Routes | Self::Fields | Self::Tiles => {
+            Self::Terrain
+            | Self::Materials
+            | Self::Routes
+            | Self::Fields
+            | Self::Tiles
+            | Self::Objects => {
                 return None;
             }
         })
@@ -82,6 +89,9 @@ impl PaletteTab {
 
     /// Where a kind of this layer goes on the map.
     pub fn id(self, kind: Code) -> LayerId {
+        if self == Self::Objects {
+            return LayerId::Objects(kind);
+        }
         let plane =
             || {
                 LayerId::Plane(self.list().map_or(PlaneId::Tiles(kind), |list| {
@@ -91,11 +101,25 @@ impl PaletteTab {
         self.sort().map_or_else(plane, LayerId::Entities)
     }
 
-    /// Those that a map of this type has.
-    pub fn all_of(map: &Map) -> impl Iterator<Item = Self> {
-        Self::VARIANTS.iter().copied().filter(|&layer| {
-            map.allows(layer.id(Code::NONE)) && (layer != Self::Tiles || map.tiling.is_some())
-        })
+    /// Those that a map of this type has. A world with no terrain is made of tiles, and is spared the
+    /// tabs that it has no kinds for.
+    pub fn all_of(map: &Map, catalog: &Catalog) -> Vec<Self> {
+        let is_of_tiles = map.tiling.is_some() && catalog.terrains.is_empty();
+        let mut tabs = Self::VARIANTS.to_vec();
+        tabs.retain(|&tab| {
+            let is_idle = is_of_tiles
+                && tab.list().is_some_and(|list| catalog.list(list).code_at(0).is_none());
+            map.allows(tab.id(Code::NONE))
+                && !is_idle
+                && (!tab.needs_tiling() || map.tiling.is_some())
+        });
+        tabs.sort_by_key(|tab| is_of_tiles && !tab.needs_tiling());
+        tabs
+    }
+
+    /// Its kinds are layers of the map, and not entries of the catalog.
+    pub fn needs_tiling(self) -> bool {
+        matches!(self, Self::Tiles | Self::Objects)
     }
 
     /// The inverse of [`Self::id`], with the kind if the layer is one kind's alone.
@@ -112,11 +136,10 @@ impl PaletteTab {
                 (*Self::VARIANTS.iter().find(|layer| layer.sort() == Some(sort))?, None)
             }
 
-            LayerId::Objects(_)
-            | LayerId::Image(_)
-            | LayerId::Group(_)
-            | LayerId::Materials
-            | LayerId::Underlay => return None,
+            LayerId::Objects(code) => (Self::Objects, Some(code)),
+            LayerId::Image(_) | LayerId::Group(_) | LayerId::Materials | LayerId::Underlay => {
+                return None;
+            }
         })
     }
 

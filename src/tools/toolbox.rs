@@ -6,18 +6,22 @@ use super::gesture::{Gesture, GestureInputs};
 use super::link_tool::LinkTool;
 use super::marker_tool::{Marker, Marking};
 use super::move_tool::MoveTool;
-use super::object_move_tool::{ObjectMoveTool, ObjectPicker};
+use super::object_draw_tool::ObjectDrawTool;
+use super::object_handle_tool::ObjectHandleTool;
+use super::object_select_tool::{ObjectEraser, ObjectSelectTool, ReferenceTool};
 use super::place_tool::PlaceTool;
 use super::room_tool::RoomTool;
 use super::select::Select;
 use super::shape_tool::ShapeTool;
 use super::stamp_tool::StampTool;
 use super::stroke::Stroke;
-use super::{Basis, Context, Ghost, GhostStyle, Marks, PaletteTab, Pointer, Settings, Tool};
+use super::{
+    Basis, Context, Ghost, GhostStyle, Marks, ObjectPicker, PaletteTab, Pointer, Settings, Tool,
+};
 use crate::edit::{Draft, EditError};
 use crate::grid::{Form, LatticePoint};
 use crate::storage::ReadError;
-use crate::world::{Catalog, IdSource, Refusal};
+use crate::world::{Catalog, IdSource, Refusal, Sort};
 
 /// A larger ghost is shown by its outline alone, as trying it out would hold up the pointer.
 const MAX_PREVIEW_CELLS: u64 = 10_000;
@@ -177,7 +181,7 @@ impl Toolbox {
     pub fn press(&mut self, context: Context, pointer: Pointer) -> Result<(), EditError> {
         self.settings.keep_within(&context.world.catalog);
         let needs_kind = self.settings.tool().paints() || self.settings.tool() == Tool::Eraser;
-        if !needs_kind || !self.settings.lacks_a_kind() {
+        if !needs_kind || !self.settings.lacks_a_kind() || self.marks.referring.is_some() {
             self.begin(context, self.gesture(context, pointer, true), true);
         }
         self.move_to(context, pointer)
@@ -185,7 +189,20 @@ impl Toolbox {
 
     /// The right button.
     pub fn press_to_pick(&mut self, context: Context, pointer: Pointer) -> Result<(), EditError> {
-        self.begin(context, Box::new(Marking::new(Marker::Capture, pointer)), true);
+        let gesture: Box<dyn Gesture> = match &self.picker {
+            Some(picker) if !self.marks.path.is_empty() => {
+                Box::new(ObjectDrawTool::new(picker, &self.marks, Some(pointer), true))
+            }
+            Some(picker)
+                if self.settings.tool() == Tool::Move
+                    && let Some(removal) =
+                        ObjectHandleTool::new(context, picker, &self.marks, pointer, true) =>
+            {
+                Box::new(removal)
+            }
+            _ => Box::new(Marking::new(Marker::Capture, pointer)),
+        };
+        self.begin(context, gesture, true);
         self.move_to(context, pointer)
     }
 
@@ -264,6 +281,7 @@ impl Toolbox {
         gesture.mark(context, &mut self.settings, &mut self.marks, true)?;
         (self.last_release, self.is_resting) = (Some(pointer), true);
         self.settings.scatter.seed = self.ids.next_id().0;
+        self.settings.roll_variant();
         Ok(Some(draft))
     }
 
@@ -286,7 +304,16 @@ impl Toolbox {
 
     fn gesture(&self, context: Context, pointer: Pointer, pressed: bool) -> Box<dyn Gesture> {
         let settings = &self.settings;
+        if let Some(gesture) = self.gesture_on_objects(context, pointer, pressed) {
+            return gesture;
+        }
         match settings.tool() {
+            // The tiles' pictures are still being read.
+            tool if settings.tab == PaletteTab::Objects
+                && (tool.paints() || tool == Tool::Eraser) =>
+            {
+                Box::new(Select::new(pointer, false))
+            }
             tool if tool.paints() && settings.lacks_a_kind() => {
                 Box::new(Select::new(pointer, false))
             }
@@ -310,24 +337,45 @@ impl Toolbox {
             Tool::Ellipse => Box::new(ShapeTool::new(Some(Form::Round), pointer)),
             Tool::Fill => Box::new(Fill::new(pressed)),
             Tool::Stamp => Box::new(StampTool::default()),
-            Tool::Move => {
-                let carry = MoveTool::new(context, settings, pointer, pressed);
-                match self
-                    .picker
-                    .as_ref()
-                    .filter(|_| pressed && carry.is_empty_handed(context))
-                    .and_then(|picker| ObjectMoveTool::new(context, picker, pointer))
-                {
-                    Some(nudge) => Box::new(nudge),
-                    None => Box::new(carry),
-                }
-            }
+            Tool::Move => Box::new(MoveTool::new(context, settings, pointer, pressed)),
             Tool::Select | Tool::Lasso | Tool::Wand | Tool::SelectSame => {
                 Box::new(Select::new(pointer, pressed))
             }
             Tool::Ruler => Box::new(Marking::new(Marker::Ruler, pointer)),
             Tool::Centre => Box::new(Marking::new(Marker::Centre, pointer)),
         }
+    }
+
+    fn gesture_on_objects(
+        &self,
+        context: Context,
+        pointer: Pointer,
+        pressed: bool,
+    ) -> Option<Box<dyn Gesture>> {
+        let (Self { settings, marks, .. }, picker) = (self, self.picker.as_ref()?);
+        let is_among_objects = settings.tab == PaletteTab::Objects;
+        Some(match settings.tool() {
+            _ if marks.referring.is_some() => Box::new(ReferenceTool::new(picker)),
+            Tool::Eraser if is_among_objects => Box::new(ObjectEraser::new(picker)),
+            tool if tool.paints() && is_among_objects => {
+                Box::new(ObjectDrawTool::new(picker, marks, pressed.then_some(pointer), false))
+            }
+            Tool::Move
+                if let Some(handle) =
+                    ObjectHandleTool::new(context, picker, marks, pointer, false) =>
+            {
+                Box::new(handle)
+            }
+            Tool::Move if context.rules().map.entities.count(Sort::Objects) > 0 => {
+                let on_the_ground = MoveTool::new(context, settings, pointer, pressed);
+                let comes_first = is_among_objects && picker.object_at(context, pointer).is_some();
+                if !comes_first && !on_the_ground.is_empty_handed(context) {
+                    return None;
+                }
+                Box::new(ObjectSelectTool::new(context, picker, marks, pointer, on_the_ground))
+            }
+            _ => return None,
+        })
     }
 
     /// With Shift held, the copy of the last point that is nearest to the pointer, in its pane.

@@ -5,6 +5,7 @@ use pathfinding::directed::bfs::bfs;
 use rustc_hash::FxHashMap;
 
 use super::Stop;
+use super::tiles::{TileCosts, blocked_in};
 use crate::grid::{Cell, CellRect, CellSet, Direction, Grid, MAX_NEIGHBOURS};
 use crate::storage::ReadError;
 use crate::world::{
@@ -55,7 +56,8 @@ pub struct Step {
     pub door: Option<Door>,
 }
 
-/// A cell is passable if its terrain is or it has a road, and nothing on it blocks movement.
+/// A cell is passable if its terrain is or it has a road, and nothing on it blocks movement: no
+/// thing, no solid tile, and nothing of a collision layer.
 pub struct Walking<'a> {
     catalog: &'a Catalog,
     map: &'a Map,
@@ -81,7 +83,7 @@ impl<'a> Walking<'a> {
     }
 
     pub(crate) fn passable_in(&self, area: CellRect) -> Result<CellSet, ReadError> {
-        let cells = &area.clone().into();
+        let (cells, blocked) = (&area.clone().into(), blocked_in(&area, self.catalog, self.map)?);
         let open =
             |code| self.catalog.terrains.by_code(Code(code)).is_none_or(|kind| kind.passable);
         let mut passable = self.map.plane(PlaneId::Terrain).matching(cells, open)?;
@@ -94,7 +96,7 @@ impl<'a> Walking<'a> {
                 self.map.entities.within(area).filter(|entity| self.is_obstacle(entity));
             passable = passable.difference(&obstacles.map(|entity| entity.position.cell).collect());
         }
-        Ok(passable)
+        Ok(passable.difference(&blocked))
     }
 
     /// Whether one can stand on a cell.
@@ -160,6 +162,9 @@ impl<'a> Walking<'a> {
     pub(super) fn obstruction(&self, cell: Cell) -> Result<Stop, ReadError> {
         Ok(Stop::Blocked(match self.obstacle(cell) {
             Some(obstacle) => obstacle.title(self.catalog).into(),
+            None if blocked_in(&CellRect::of(cell), self.catalog, self.map)?.contains(cell) => {
+                "Something solid".into()
+            }
             None => self.catalog.terrains.name_of(self.map.terrain(cell)?).into(),
         }))
     }
@@ -202,25 +207,30 @@ impl<'a> Walking<'a> {
         if !self.is_passable(from)? || !self.is_passable(to)? {
             return Ok(Way::Blocked);
         }
-        let (grid, mut stopped) = (self.grid, None);
+        let (grid, costs, mut stopped) = (self.grid, TileCosts::of(self.catalog, self.map), None);
         let steps = |&cell: &Cell| {
             if self.blocks.len() > MAX_BLOCKS {
                 stopped.get_or_insert(Ok(Way::TooLong));
             }
-            let around = match stopped {
-                None => self.beside(cell).map_err(|error| stopped = Some(Err(error))).ok(),
-                Some(_) => None,
-            };
-            let ways = around.into_iter().flatten().zip(0..);
-            ways.filter_map(|(next, way)| {
-                next.ok().filter(is_open).map(|next| {
-                    (
+            let mut next_steps = || {
+                let mut found = Vec::with_capacity(MAX_NEIGHBOURS);
+                for (way, next) in self.beside(cell)?.into_iter().enumerate() {
+                    let Some(next) = next.ok().filter(is_open) else { continue };
+                    let is_a_corner = grid.projection.topology().edges_beside(way).is_some();
+                    found.push((
                         next.to,
-                        STEP_COST
-                            + u64::from(grid.projection.topology().edges_beside(way).is_some()),
-                    )
-                })
-            })
+                        (STEP_COST as f64 * costs.at(self.map, next.to)?) as u64
+                            + u64::from(is_a_corner),
+                    ));
+                }
+                Ok(found)
+            };
+            match stopped {
+                None => {
+                    next_steps().map_err(|error| stopped = Some(Err(error))).unwrap_or_default()
+                }
+                Some(_) => Vec::new(),
+            }
         };
         let found = astar(
             &from,

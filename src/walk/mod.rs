@@ -5,6 +5,7 @@ mod sight;
 mod site;
 mod table;
 mod territory;
+mod tiles;
 mod walker;
 
 pub use ground::{Step, Walking, Way};

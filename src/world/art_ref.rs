@@ -25,6 +25,11 @@ pub struct ArtRef {
 }
 
 impl ArtSource {
+    /// `None` unless it is a file on this machine.
+    pub fn path(&self) -> Option<&std::path::Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
+
     /// A path with either kind of slash, or an address such as `https://…` or Tiled's `ext:icon.png`.
     pub fn from_path(text: &str) -> Self {
         // One letter before the colon is a drive.

@@ -2,7 +2,10 @@
 
 use strum::{Display, EnumString, VariantArray};
 
-use super::{AnyKinds, Art, ArtRef, Code, Kinds, PlaneCount, PlaneId, PlaneRole, Rgb};
+use super::{
+    AnyKinds, Art, ArtRef, Code, Custom, CustomTypes, FileVisitor, Kinds, NamesFiles, PlaneCount,
+    PlaneId, PlaneRole, Rgb,
+};
 use crate::storage::Progress;
 
 /// The longest side of a structure's footprint.
@@ -206,7 +209,7 @@ impl List {
 }
 
 /// The kinds of terrain, material, structure and so on that a world's maps are made of.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Catalog {
     /// Where two meet, the later in this list is drawn over the earlier.
     pub terrains: Kinds<Terrain>,
@@ -217,9 +220,27 @@ pub struct Catalog {
     pub units: Kinds<UnitKind>,
     pub things: Kinds<ThingKind>,
     pub owners: Kinds<Owner>,
+    pub types: CustomTypes,
 }
 
 impl Catalog {
+    /// The class and the properties of an entity's kind, if it has a kind.
+    pub fn custom_of(&self, entity: &super::Entity) -> Option<&Custom> {
+        self.list(entity.sort().list()?).custom(entity.kind)
+    }
+
+    /// Shows `visit` the class and the properties of every kind.
+    pub(crate) fn visit_kinds(&mut self, mut visit: impl FnMut(&mut Custom)) {
+        for &list in List::VARIANTS {
+            let list = self.list_mut(list);
+            for code in Vec::from_iter((0..).map_while(|index| list.code_at(index))) {
+                if let Some(custom) = list.custom_mut(code) {
+                    visit(custom);
+                }
+            }
+        }
+    }
+
     /// One of its lists, whatever its kinds are.
     pub fn list(&self, list: List) -> &dyn AnyKinds {
         match list {
@@ -399,6 +420,18 @@ impl<'a> Scale<'a> {
             Self::Flag => value <= 1,
             Self::Amount => true,
             Self::Named(_) => value == 0 || self.name_of(value).is_some(),
+        }
+    }
+}
+
+impl NamesFiles for Catalog {
+    fn visit_files(&mut self, visit: &mut FileVisitor) {
+        for art in self.art_references_mut() {
+            art.source.visit_files(visit);
+        }
+        self.visit_kinds(|custom| custom.properties.visit_files(visit));
+        for member in self.types.classes.iter_mut().flat_map(|class| &mut class.members) {
+            member.default.visit_files(visit);
         }
     }
 }

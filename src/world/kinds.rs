@@ -1,5 +1,6 @@
 //! A list of named, numbered kinds, such as a catalog's terrains.
 
+use super::Custom;
 use std::ops::{Deref, DerefMut};
 
 use rustc_hash::FxHashSet;
@@ -21,6 +22,7 @@ pub struct Kind<T> {
     pub code: Code,
     pub name: String,
     pub traits: T,
+    pub custom: Custom,
 }
 
 impl<T> Deref for Kind<T> {
@@ -126,7 +128,7 @@ impl<T> Kinds<T> {
         let code = Code(self.codes().max().map_or(1, |last| last.0 + 1));
         let name = unused_name(name, |name| self.by_name(name).is_some());
         (code <= Code::MAX).then(|| {
-            self.0.push(Kind { code, name, traits });
+            self.0.push(Kind { code, name, traits, custom: Custom::default() });
             code
         })
     }
@@ -142,6 +144,10 @@ impl<T> Default for Kinds<T> {
 pub trait AnyKinds {
     /// With their codes, in the list's order.
     fn names(&self) -> Vec<(Code, &str)>;
+    /// A kind's class and properties.
+    fn custom(&self, code: Code) -> Option<&Custom>;
+    /// A kind's class and properties.
+    fn custom_mut(&mut self, code: Code) -> Option<&mut Custom>;
     /// As [`Kinds::name_of`].
     fn name_of(&self, code: Code) -> &str;
     /// The code of the kind at an index of the list.
@@ -157,6 +163,14 @@ pub trait AnyKinds {
 }
 
 impl<T> AnyKinds for Kinds<T> {
+    fn custom(&self, code: Code) -> Option<&Custom> {
+        Some(&self.by_code(code)?.custom)
+    }
+
+    fn custom_mut(&mut self, code: Code) -> Option<&mut Custom> {
+        Some(&mut self.0.iter_mut().find(|kind| kind.code == code)?.custom)
+    }
+
     fn name_of(&self, code: Code) -> &str {
         self.name_of(code)
     }
@@ -217,7 +231,7 @@ pub(super) fn folded(name: &str) -> String {
     name.chars().flat_map(char::to_lowercase).collect()
 }
 
-pub(super) fn unused_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+pub(crate) fn unused_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let mut names =
         std::iter::once(name.into()).chain((2..).map(|number| format!("{name} {number}")));
     names.find(|name| !is_taken(name)).unwrap_or_default()

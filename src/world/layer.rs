@@ -67,6 +67,11 @@ impl LayerId {
         matches!(self, Self::Plane(PlaneId::Tiles(_)))
     }
 
+    /// Whether it can be the collision layer.
+    pub(crate) fn can_block(self) -> bool {
+        matches!(self, Self::Plane(_) | Self::Objects(_)) && self != Self::TERRAIN
+    }
+
     /// Whether the designer chooses if what it holds lies flat or stands.
     pub(crate) fn can_be_upright(self) -> bool {
         self.is_tiles() || matches!(self, Self::Objects(_))
@@ -149,6 +154,8 @@ pub struct Layer {
     pub tint: Colour,
     /// Its tiles or objects are sorted in depth with all else that stands.
     pub upright: bool,
+    /// Nobody can walk where it holds anything, even while it is hidden.
+    pub is_collision: bool,
     pub blend: BlendMode,
     pub class: String,
     pub properties: Properties,
@@ -176,6 +183,7 @@ impl Layer {
             offset: [0.0; 2],
             tint: Colour::WHITE,
             upright: false,
+            is_collision: false,
             blend: BlendMode::default(),
             class: String::new(),
             properties: Properties::new(),

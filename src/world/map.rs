@@ -47,6 +47,26 @@ impl MapKey {
     }
 }
 
+/// What makes a map a stamp of its world's library.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StampEntry {
+    /// Those of one name are variants of one stamp.
+    pub name: String,
+    /// Its chance among its variants.
+    pub weight: u32,
+    /// The key from 1 to 9 that takes it up.
+    pub key: Option<u8>,
+}
+
+/// Where a map lies among the others, as in a Tiled world.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct WorldPlace {
+    /// Of the top left corner of its picture, in the map's pixels.
+    pub at: [i32; 2],
+    /// The Tiled map that it was read from.
+    pub file: Option<ArtSource>,
+}
+
 /// One map of a world: its grid, its layers, its planes and its entities.
 #[derive(Clone, Debug)]
 pub struct Map {
@@ -58,6 +78,9 @@ pub struct Map {
     pub wrap: Wrap,
     pub stacking: Stacking,
     pub entities: Entities,
+    pub class: String,
+    pub stamp: Option<StampEntry>,
+    pub place: Option<WorldPlace>,
     pub properties: Properties,
     /// A picture to trace.
     pub underlay: Option<ArtSource>,
@@ -83,6 +106,9 @@ impl Map {
             wrap: grid.wrap,
             stacking: Stacking::default(),
             entities: Entities::default(),
+            class: String::new(),
+            stamp: None,
+            place: None,
             properties: Properties::new(),
             underlay: None,
             tiling: None,
@@ -99,6 +125,9 @@ impl Map {
             key: self.key,
             map_type: self.map_type,
             stacking: self.stacking,
+            class: self.class.clone(),
+            stamp: self.stamp.clone(),
+            place: self.place.clone(),
             properties: self.properties.clone(),
             underlay: self.underlay.clone(),
             tiling: self.tiling.clone(),
@@ -160,7 +189,7 @@ impl Map {
     }
 
     /// The zoom at which its own art is shown pixel for pixel.
-    pub(crate) fn actual_zoom(&self) -> f64 {
+    pub fn actual_zoom(&self) -> f64 {
         self.tiling.as_ref().map_or(1.0, |tiling| 1.0 / tiling.scale()[0])
     }
 
@@ -261,11 +290,13 @@ impl Map {
             .collect()
     }
 
-    pub(super) fn is_same(&self, other: &Self) -> bool {
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
             || (&self.name, self.grid(), self.stacking, &self.properties)
                 == (&other.name, other.grid(), other.stacking, &other.properties)
                 && (self.key, &self.underlay) == (other.key, &other.underlay)
+                && (&self.class, &self.stamp, &self.place)
+                    == (&other.class, &other.stamp, &other.place)
                 && self.conflicts == other.conflicts
                 && self.has_layers_like(other)
                 && self.changes_since(other).is_empty()

@@ -4,6 +4,7 @@ mod art_ref;
 mod bearing;
 mod block;
 mod catalog;
+mod classes;
 mod colour;
 mod conflict;
 mod entities;
@@ -20,6 +21,7 @@ mod map;
 mod map_layers;
 mod numbering;
 mod object;
+mod object_geometry;
 mod passages;
 mod pixels;
 mod plane_roles;
@@ -44,6 +46,7 @@ pub use catalog::{
     Catalog, CellField, FieldValues, Habitat, Level, List, MAX_CHOICES, MAX_FOOTPRINT, Material,
     Owner, Role, Route, Scale, StructureKind, Terrain, ThingKind, UnitKind,
 };
+pub use classes::{Class, CustomTypes, Enum, Member, PropertyOrigin, ResolvedProperty};
 pub use colour::{Colour, Rgb};
 pub use conflict::{Branch, CellConflict, ValueConflict};
 pub use entities::{Entities, MAX_ENTITIES};
@@ -56,18 +59,19 @@ pub use game_memory::{
 };
 pub use gid::Gid;
 pub use image::{Image, ImageSource};
+pub(crate) use kinds::unused_name;
 pub use kinds::{AnyKinds, Code, Kind, Kinds, suggestion};
 pub use layer::{BlendMode, Layer, LayerId, LayerState};
 pub use layers::{LayerLook, LayerPlace, Layers, MAX_DEPTH, MAX_LAYERS};
-pub use map::{Map, MapKey, MapType, Stacking};
+pub use map::{Map, MapKey, MapType, Stacking, StampEntry, WorldPlace};
 pub use object::{
-    HorizontalAlignment, Instance, LooseObject, Object, ObjectData, PropertyOrigin, Shape, Text,
-    VerticalAlignment,
+    HorizontalAlignment, Instance, LooseObject, Object, ObjectData, Shape, Text, VerticalAlignment,
 };
+pub(crate) use object_geometry::bounds;
 pub use passages::{Barrier, BarrierKind, Destination, Door, Link, Slope};
 pub use plane_roles::PlaneId;
 pub(crate) use plane_roles::{PlaneCount, PlaneRole};
-pub use property::{Choice, ClassValue, EnumValue, Properties, Property};
+pub use property::{Choice, ClassValue, Custom, EnumValue, Properties, Property};
 pub use references::{Spot, map_named_by};
 pub use room::{Container, Exit, Interior, Lighting, Room};
 pub use rules::{Placement, Refusal};
@@ -122,6 +126,31 @@ impl World {
         world
     }
 
+    /// The maps that are not stored stamps, with their indices.
+    pub fn levels(&self) -> impl Iterator<Item = (usize, &Map)> + Clone {
+        self.maps().enumerate().filter(|(_, map)| map.stamp.is_none())
+    }
+
+    /// Whether more than one of its maps is not a stored stamp.
+    pub fn has_several_levels(&self) -> bool {
+        self.levels().nth(1).is_some()
+    }
+
+    /// The maps that are stored stamps, with their indices.
+    pub fn stamps(&self) -> impl Iterator<Item = (usize, &Map, &StampEntry)> {
+        self.maps().enumerate().filter_map(|(index, map)| Some((index, map, map.stamp.as_ref()?)))
+    }
+
+    /// A world with the same catalog, and just these maps with their tilesets. `None` if there are none.
+    pub(crate) fn with_only<'a>(&self, mut maps: impl Iterator<Item = &'a Map>) -> Option<Self> {
+        let mut world =
+            Self::new(self.catalog.clone(), (*self.game_memory).clone(), maps.next()?.clone());
+        for map in maps {
+            world.add_map(map.clone());
+        }
+        Some(world)
+    }
+
     /// Returns its index.
     pub fn add_map(&mut self, mut map: Map) -> usize {
         if map.tiling.is_some() {
@@ -151,6 +180,10 @@ impl World {
     pub(crate) fn remove_map(&mut self, index: usize) {
         assert!(self.maps.len() > 1);
         self.maps.remove(index);
+        // A world opens at its first map, which must not be a stamp.
+        if let Some(first) = self.maps.iter().position(|map| map.stamp.is_none()) {
+            self.maps[..=first].rotate_right(1);
+        }
     }
 
     /// `name`, with a number after it if a map has that name.
@@ -298,9 +331,7 @@ impl World {
 
 impl NamesFiles for World {
     fn visit_files(&mut self, visit: &mut FileVisitor) {
-        for art in self.catalog_mut().art_references_mut() {
-            art.source.visit_files(visit);
-        }
+        self.catalog_mut().visit_files(visit);
         let mut tilesets = Tilesets::default();
         for mut tileset in self.tilesets.iter().map(|tileset| Tileset::clone(tileset)) {
             tileset.visit_files(visit);
@@ -318,6 +349,9 @@ impl NamesFiles for World {
 impl NamesFiles for Map {
     fn visit_files(&mut self, visit: &mut FileVisitor) {
         self.underlay.visit_files(visit);
+        if let Some(file) = self.place.as_mut().and_then(|place| place.file.as_mut()) {
+            visit(file, FileUse::Mentioned);
+        }
         self.properties.visit_files(visit);
         if let Some(tiling) = &mut self.tiling {
             Arc::make_mut(tiling).visit_files(visit);

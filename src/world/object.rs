@@ -4,7 +4,7 @@ use strum::{Display, EnumString, VariantArray};
 
 use super::{
     Anchor, ArtSource, Code, Colour, Entity, Extra, FileVisitor, Gid, Map, NamesFiles, Position,
-    Properties, Property, Tile, Tiling,
+    Properties, PropertyOrigin, Tile, Tiling,
 };
 use crate::grid::{Cell, Projection, Size};
 
@@ -171,22 +171,13 @@ impl NamesFiles for LooseObject {
     }
 }
 
-/// Where the value of a property comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum PropertyOrigin {
-    Tile,
-    Template,
-    Own,
-}
-
 /// An object, with what its template and its tile supply.
 #[derive(Clone, Copy)]
 pub struct Instance<'a> {
     pub entity: &'a Entity,
     pub object: &'a Object,
     pub template: Option<&'a LooseObject>,
-    tiling: &'a Tiling,
+    pub(super) tiling: &'a Tiling,
 }
 
 impl<'a> Instance<'a> {
@@ -220,7 +211,7 @@ impl<'a> Instance<'a> {
         if let Shape::Tile(gid) = self.shape() { Some(*gid) } else { None }
     }
 
-    fn tile(self) -> Option<&'a Tile> {
+    pub(crate) fn tile(self) -> Option<&'a Tile> {
         self.tiling.tile(self.gid()?)
     }
 
@@ -246,20 +237,14 @@ impl<'a> Instance<'a> {
         self.value(|data| data.opacity).unwrap_or(1.0).clamp(0.0, 1.0)
     }
 
-    /// By name. Its own override its template's, and those its tile's.
-    pub fn properties(self) -> impl Iterator<Item = (&'a str, &'a Property, PropertyOrigin)> {
+    /// Each overrides the one before.
+    pub(crate) fn property_sources(self) -> impl Iterator<Item = (&'a Properties, PropertyOrigin)> {
         let sources = [
             (self.tile().map(|tile| &tile.properties), PropertyOrigin::Tile),
             (self.template.map(|template| &template.properties), PropertyOrigin::Template),
             (Some(&self.entity.properties), PropertyOrigin::Own),
         ];
-        let mut all = std::collections::BTreeMap::new();
-        for (properties, origin) in sources {
-            all.extend(
-                properties.into_iter().flatten().map(|(name, value)| (name, (value, origin))),
-            );
-        }
-        all.into_iter().map(|(name, (value, origin))| (name.as_str(), value, origin))
+        sources.into_iter().filter_map(|(properties, origin)| Some((properties?, origin)))
     }
 
     /// The same object, with all that its template gives it as its own.
@@ -274,10 +259,11 @@ impl<'a> Instance<'a> {
             opacity: self.value(|data| data.opacity),
             ..self.object.data.clone()
         };
-        let properties = self.properties().filter(|(.., origin)| *origin != PropertyOrigin::Tile);
+        let mut properties = self.template.map(|own| own.properties.clone()).unwrap_or_default();
+        properties.extend(self.entity.properties.clone());
         Entity {
             name: self.name().into(),
-            properties: properties.map(|(name, value, _)| (name.into(), value.clone())).collect(),
+            properties,
             body: super::Body::Object(
                 Object { data, has_blank_name: false, ..self.object.clone() }.into(),
             ),
@@ -334,7 +320,9 @@ impl Tiling {
     /// Puts an object at these coordinates of the projection that it was made for, and returns its cell.
     pub(crate) fn put(&self, object: &mut Object, at: [f64; 2], size: Size) -> Position {
         // A tile stands on its bottom edge, which is the top edge of the cell below.
-        let lift = if object.data.tile().is_some() { 0.01 } else { 0.0 };
+        let template = object.data.template.as_ref().and_then(|file| self.templates.get(file));
+        let lift =
+            if object.data.tile().or_else(|| template?.data.tile()).is_some() { 0.01 } else { 0.0 };
         let sideways = if self.made_for == Projection::Angled { -lift } else { lift };
         let near = self.cell_at(self.made_for, [at[0] + sideways, at[1] - lift]);
         let cell = Cell::new(

@@ -76,6 +76,46 @@ impl Tiling {
         [(halves[0] + 1.0) * width / 2.0, (halves[1] + 1.0) * height / 2.0]
     }
 
+    /// A step on the lattice, in the units of objects.
+    pub(crate) fn units_for(&self, LatticePoint { u, v }: LatticePoint) -> [f64; 2] {
+        let [width, height] = self.cell_pixels(self.made_for);
+        match self.made_for {
+            Projection::Overhead => [u * width, v * height],
+            Projection::Angled => [u * height, v * height],
+            Projection::Layered | Projection::Restaggered(_) => {
+                [(u - v) * width / 2.0, (u + v) * height / 2.0]
+            }
+        }
+    }
+
+    /// The inverse of [`Self::units_for`].
+    pub(crate) fn step_for(&self, [x, y]: [f64; 2]) -> LatticePoint {
+        let [width, height] = self.cell_pixels(self.made_for);
+        match self.made_for {
+            Projection::Overhead => LatticePoint { u: x / width, v: y / height },
+            Projection::Angled => LatticePoint { u: x / height, v: y / height },
+            Projection::Layered | Projection::Restaggered(_) => {
+                LatticePoint { u: y / height + x / width, v: y / height - x / width }
+            }
+        }
+    }
+
+    /// The coordinates that an object has at a point of the lattice.
+    pub fn coordinates_at(&self, LatticePoint { u, v }: LatticePoint) -> [f64; 2] {
+        let (first, step) = (
+            self.centre_of(self.made_for, Cell::default()),
+            self.units_for(LatticePoint { u: u - 0.5, v: v - 0.5 }),
+        );
+        [first[0] + step[0], first[1] + step[1]]
+    }
+
+    /// The inverse of [`Self::coordinates_at`].
+    pub fn lattice_at(&self, [x, y]: [f64; 2]) -> LatticePoint {
+        let first = self.centre_of(self.made_for, Cell::default());
+        let LatticePoint { u, v } = self.step_for([x - first[0], y - first[1]]);
+        LatticePoint { u: u + 0.5, v: v + 0.5 }
+    }
+
     /// The cell at a point in the units of objects.
     pub fn cell_at(&self, projection: Projection, [x, y]: [f64; 2]) -> Unwrapped {
         let ([left, top], [width, height]) =

@@ -24,7 +24,7 @@ pub enum Property {
 }
 
 /// One of the values of an enum.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EnumValue {
     /// The enum's.
     pub name: String,
@@ -32,7 +32,7 @@ pub struct EnumValue {
 }
 
 /// An enum is stored either way.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Choice {
     Named(String),
     Numbered(i64),
@@ -50,7 +50,64 @@ pub struct ClassValue {
 /// By name. A sorted list, as most things have only one or two.
 pub type Properties = LiteMap<String, Property>;
 
+/// No number that is read or typed is NaN.
+impl Eq for Property {}
+
+/// The class and the properties of a kind.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Custom {
+    pub class: String,
+    pub properties: Properties,
+}
+
 impl Property {
+    /// `None` unless it is a whole or a decimal number.
+    pub fn as_number(&self) -> Option<f64> {
+        match *self {
+            Self::Integer(integer) => Some(integer as f64),
+            Self::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// Such as "Whole number", or the name of its enum or class.
+    pub fn type_name(&self) -> &str {
+        match self {
+            Self::Flag(_) => "Flag",
+            Self::Integer(_) => "Whole number",
+            Self::Number(_) => "Decimal number",
+            Self::Text(_) => "Text",
+            Self::Colour(_) => "Colour",
+            Self::File(_) => "File",
+            Self::Reference(_) => "Object",
+            Self::List(_) => "List",
+            Self::Enum(value) => &value.name,
+            Self::Class(value) => &value.name,
+        }
+    }
+
+    /// The number of each object that it refers to, at any depth.
+    pub(crate) fn references(&self) -> Vec<u32> {
+        match self {
+            Self::Reference(number @ 1..) => vec![*number],
+            Self::Class(class) => class.members.values().flat_map(Self::references).collect(),
+            Self::List(items) => items.iter().flat_map(Self::references).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Shows `visit` itself, and then each value inside it.
+    pub(crate) fn visit_all(&mut self, visit: &mut impl FnMut(&mut Self)) {
+        visit(self);
+        match self {
+            Self::Class(class) => {
+                class.members.iter_mut().for_each(|(_, inner)| inner.visit_all(visit))
+            }
+            Self::List(items) => items.iter_mut().for_each(|inner| inner.visit_all(visit)),
+            _ => {}
+        }
+    }
+
     /// `None` unless it is text.
     pub fn as_text(&self) -> Option<&str> {
         if let Self::Text(text) = self { Some(text) } else { None }

@@ -141,7 +141,44 @@ pub struct AutoTileTerrain {
     pub extra: Extra,
 }
 
+impl Tile {
+    /// A tile with this flag among its properties blocks walking.
+    pub const SOLID: &str = "solid";
+    /// A step onto a tile with this number among its properties counts as so many steps.
+    pub const COST: &str = "cost";
+}
+
 impl Tileset {
+    /// Changes what is said about a tile, and forgets that if it is nothing.
+    pub(crate) fn change_tile(&mut self, number: u32, change: impl FnOnce(&mut Tile)) {
+        let mut tile = self.tiles.remove(&number).unwrap_or_default();
+        change(&mut tile);
+        if tile != Tile::default() {
+            self.tiles.insert(number, tile);
+        }
+    }
+
+    /// What to tell the designer if its sheet does not divide evenly.
+    pub(crate) fn leftover_warning(&self) -> Option<String> {
+        let (size, counts) = (self.sheet.as_ref()?.size?, self.columns_and_rows()?);
+        let Slicing { tile, margin, spacing } = self.slicing;
+        let sides =
+            ["at the right", "at the bottom"].into_iter().enumerate().filter_map(|(axis, side)| {
+                let left =
+                    size[axis].saturating_sub(2 * margin + counts[axis] * (tile[axis] + spacing));
+                (left > 0).then(|| {
+                    format!("{left} {} {side}", if left == 1 { "pixel" } else { "pixels" })
+                })
+            });
+        let sides = Vec::from_iter(sides).join(" and ");
+        (!sides.is_empty())
+            .then(|| format!("The sheet does not divide evenly: no tile has its last {sides}."))
+    }
+
+    pub(crate) fn name_of_regions(&self) -> String {
+        format!("{} regions", self.title())
+    }
+
     /// Its name or, if it has none, its file's.
     pub fn title(&self) -> String {
         match &self.file {

@@ -81,6 +81,11 @@ impl World {
         self.tilesets.get(id)
     }
 
+    /// The collection that has the regions which are cut from a tileset's sheet.
+    pub(crate) fn regions_of(&self, sheet: &Tileset) -> Option<&Arc<Tileset>> {
+        self.tilesets.iter().find(|own| own.sheet.is_none() && own.name == sheet.name_of_regions())
+    }
+
     /// The indices of the maps that list a tileset.
     pub(crate) fn maps_listing(&self, id: TilesetId) -> Vec<usize> {
         let lists =

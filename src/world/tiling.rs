@@ -114,6 +114,18 @@ impl Tiling {
         self.tilesets[set].tileset.tiles.get(&number)
     }
 
+    /// In pixels, as its tileset states it, whether or not its picture is there.
+    pub(crate) fn size_of_tile(&self, gid: Gid) -> Option<[f64; 2]> {
+        let size = match self.tile(gid) {
+            Some(&Tile { part: Some([.., width, height]), .. }) if width.min(height) > 0 => {
+                [width, height]
+            }
+            Some(Tile { image: Some(image), .. }) => image.size?,
+            _ => self.tileset_of(gid)?.slicing.tile,
+        };
+        Some(size.map(f64::from))
+    }
+
     /// Whether one of its tilesets has this tile.
     pub fn has_tile(&self, gid: Gid) -> bool {
         self.find_tile(gid).is_some_and(|(set, number)| self.tilesets[set].tileset.has_tile(number))

@@ -3,7 +3,9 @@
 use tilewright::edit::Parts;
 use tilewright::grid::{Lattice, Turn};
 use tilewright::tools::{PaletteTab, Tool};
-use tilewright::world::{ArtSource, Code, Gid, IdSource, LayerId, Map, PlaneId, Slicing};
+use tilewright::world::{
+    ArtSource, Code, Gid, IdSource, Image, LayerId, Map, PlaneId, Slicing, Tileset,
+};
 
 use crate::studio::{Studio, block};
 use crate::tiled::{Files, tiles, tmx};
@@ -17,7 +19,12 @@ pub fn add_tileset(studio: &mut Studio, name: &str) -> Gid {
     let (source, mut ids) = (ArtSource::from_path(&format!("{name}.png")), studio.toolbox.ids());
     studio
         .edit(|draft| {
-            draft.add_tileset(name, (&source, [16, 16]), Slicing::plain([8, 8]), &mut ids)
+            let (sheet, slicing) = (Some(Image::new(source, [16, 16])), Slicing::plain([8, 8]));
+            draft.add_tileset(
+                &Tileset { name: name.into(), sheet, slicing, ..Tileset::default() },
+                [8, 8],
+                &mut ids,
+            )
         })
         .unwrap()
 }
@@ -79,6 +86,6 @@ fn the_brush_lets_go_of_a_tile_whose_tileset_is_undone() {
     studio.toolbox.settings.tile = add_tileset(&mut studio, "Sea");
     studio.toolbox.settings.turn_to(PaletteTab::Tiles);
     studio.history.undo();
-    studio.toolbox.settings.keep_to(&studio.map().clone());
+    studio.follow_the_map();
     assert_eq!(studio.toolbox.settings.tile, Gid(1));
 }

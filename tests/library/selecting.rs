@@ -99,17 +99,23 @@ fn totals_count_only_what_is_selected() {
 fn a_group_shows_what_all_share_and_is_changed_together() {
     let mut studio = Studio::plain();
     ["Archers", "Cavalry"].iter().for_each(|name| studio.choose(Tool::Brush, name).click((3, 3)));
-    let group = |studio: &Studio| Group::of(&studio.rules().standing_on(&block(3..4, 3..4), 0));
+    let group = |studio: &Studio| {
+        Group::of(
+            &studio.world().catalog,
+            studio.map(),
+            &studio.rules().standing_on(&block(3..4, 3..4), 0),
+        )
+    };
     let ids = group(&studio).ids;
     let hero = |entity: &mut tilewright::world::Entity| {
         drop(entity.properties.insert("hero".into(), Property::Flag(true)))
     };
     studio.edit(|draft| draft.change_entities(&ids[..1], hero)).unwrap();
     let shown = group(&studio);
-    assert_eq!((shown.kind, shown.count, &shown.properties["hero"]), (None, Some(100), &None));
+    assert_eq!((shown.kind, shown.count, &shown.properties[0].value), (None, Some(100), &None));
 
     studio.edit(|draft| draft.change_entities(&ids, hero)).unwrap();
     studio.edit(|draft| draft.restack(&[ids[1], ids[0]]));
-    assert_eq!(group(&studio).properties["hero"], Some(Property::Flag(true)));
+    assert_eq!(group(&studio).properties[0].value, Some(Property::Flag(true)));
     assert_eq!(studio.standing(), ["Cavalry (Red) at (3, 3)", "Archers (Red) at (3, 3)"]);
 }

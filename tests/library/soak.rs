@@ -43,7 +43,7 @@ fn random_actions_keep_every_invariant() {
             _ => {
                 let next = moves(24).new_tree(&mut runner).unwrap().current();
                 next.choose(&mut studio);
-                studio.toolbox.settings.keep_to(&studio.map().clone());
+                studio.follow_the_map();
                 if next.layer == PaletteTab::Tiles {
                     studio.toolbox.settings.tile = Gid(dice.u32(..));
                 }

@@ -3,17 +3,19 @@
 use std::io::Cursor;
 use std::ops::Range;
 use std::path::Path;
+use tilewright::art::TileArt;
 
 use strum::VariantArray;
 use tilewright::analysis::Audit;
 use tilewright::edit::{Draft, EditError, Focus, History, Parts, Stamp};
 use tilewright::format::{self, json, twm};
-use tilewright::generate::{Ground, new_world};
+use tilewright::generate::{Ground, TileLevel, new_world};
 use tilewright::grid::{Cell, CellRect, CellSet, Grid, Projection, Size, Unwrapped, Wrap};
-use tilewright::tools::{Context, Ghost, PaletteTab, Pointer, Tool, Toolbox};
+use tilewright::tools::{Context, Ghost, ObjectPicker, PaletteTab, Pointer, Tool, Toolbox};
 use tilewright::walk;
 use tilewright::world::{
-    Barrier, BarrierKind, Bearing, Body, Code, Entity, IdSource, Map, Placement, Spot, World,
+    ArtSource, Barrier, BarrierKind, Bearing, Body, Code, Entity, IdSource, Image, Map, Placement,
+    Slicing, Spot, Tileset, World,
 };
 use tilewright::world::{LayerId, LayerState};
 
@@ -73,6 +75,8 @@ pub struct Studio {
     pub toolbox: Toolbox,
     pub shift: bool,
     pub command: bool,
+    /// Where in its cell the pointer is.
+    pub within: [f64; 2],
 }
 
 impl Studio {
@@ -97,9 +101,38 @@ impl Studio {
         studio
     }
 
+    /// An empty level of 20×20 cells, with twelve tiles of 32×32 pixels in rows of four.
+    pub fn of_tiles(projection: Projection, wrap: Wrap) -> Self {
+        let sheet = Some(Image::new(ArtSource::from_path("land.png"), [128, 96]));
+        let tileset = Tileset {
+            name: "Land".into(),
+            sheet,
+            slicing: Slicing::plain([32, 32]),
+            ..Tileset::default()
+        };
+        let level = TileLevel {
+            tilesets: vec![tileset.into()],
+            cell: if projection == Projection::Overhead { [32, 32] } else { [32, 16] },
+        };
+        let mut studio = Self::of(
+            new_world(Default::default(), grid(20, 20, projection, wrap), &Ground::Tiles(level))
+                .unwrap(),
+        );
+        studio.toolbox.picker =
+            Some(ObjectPicker { art: TileArt::of(studio.map()).unwrap().into(), reach: 2.0 });
+        studio.sized(1).follow_the_map();
+        studio
+    }
+
     pub fn of(world: World) -> Self {
         let toolbox = Toolbox::new(&world.catalog, IdSource::seeded(7));
-        Self { history: History::new(world), toolbox, shift: false, command: false }
+        Self {
+            history: History::new(world),
+            toolbox,
+            shift: false,
+            command: false,
+            within: [0.6; 2],
+        }
     }
 
     pub fn world(&self) -> &World {
@@ -179,6 +212,12 @@ impl Studio {
         self.change(|map| assert_eq!(map.place(&catalog, barrier), Ok(None)));
     }
 
+    /// What the window does in each frame.
+    pub fn follow_the_map(&mut self) {
+        let world = self.history.world();
+        self.toolbox.settings.keep_to(world.map(self.history.focus().map), &world.catalog);
+    }
+
     pub fn sized(&mut self, size: u32) -> &mut Self {
         self.toolbox.settings.brush_size = size;
         self
@@ -245,14 +284,15 @@ impl Studio {
             .collect()
     }
 
-    /// Gives `event` the pointer, just off the centre of a cell.
+    /// Gives `event` the pointer on a cell.
     fn send<T>(
         &mut self,
         (x, y): (i64, i64),
         event: impl FnOnce(&mut Toolbox, Context, Pointer) -> Result<T, EditError>,
     ) -> T {
         let projection = self.map().projection;
-        let at = projection.array_to_lattice(Unwrapped { x, y }).point(0.6, 0.6);
+        let at =
+            projection.array_to_lattice(Unwrapped { x, y }).point(self.within[0], self.within[1]);
         let context = Context::new(&self.history);
         event(
             &mut self.toolbox,

@@ -3,7 +3,9 @@
 use tilewright::edit::Stamp;
 use tilewright::grid::{Cell, Projection, Turn};
 use tilewright::tools::{PaletteTab, Tool};
-use tilewright::world::{ArtSource, Code, Gid, IdSource, LayerId, PlaneId, Slicing, Sort};
+use tilewright::world::{
+    ArtSource, Code, Gid, IdSource, Image, LayerId, PlaneId, Slicing, Sort, Tileset,
+};
 
 use crate::studio::{Studio, as_binary, as_json, read};
 use crate::tiled::{Files, tiles, tmx};
@@ -123,7 +125,7 @@ fn an_object_keeps_its_exact_place_and_follows_a_move() {
     };
     assert_eq!(place(&studio), (Cell::new(0, 1), [0.1, 8.7]));
     let id = studio.map().entities.iter().next().unwrap().id;
-    studio.edit(|draft| draft.change_object(id, |_, at| *at = [900.5, -3.0]));
+    studio.edit(|draft| draft.change_object(id, |_, at| *at = [900.5, -3.0])).unwrap();
     assert_eq!(place(&studio), (Cell::new(1, 0), [900.5, -3.0]));
 }
 
@@ -133,10 +135,10 @@ fn the_widest_tile_and_the_last_id_of_a_layer_leave_a_world_that_opens() {
     let (strip, source) = ([20_000, 33], ArtSource::from_path("strip.png"));
     studio
         .edit(|draft| {
+            let (sheet, slicing) = (Some(Image::new(source, strip)), Slicing::plain(strip));
             draft.add_tileset(
-                "Strip",
-                (&source, strip),
-                Slicing::plain(strip),
+                &Tileset { sheet, slicing, ..Tileset::default() },
+                strip,
                 &mut IdSource::seeded(1),
             )
         })

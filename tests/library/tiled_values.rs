@@ -5,7 +5,7 @@ use std::fs;
 use image::{Rgba, RgbaImage};
 use serde_json::{Value, json};
 use tilewright::format;
-use tilewright::world::{Gid, Instance, Property, World};
+use tilewright::world::{Gid, Instance, Property, ResolvedProperty, World};
 
 use crate::studio::{Studio, as_json};
 use crate::tiled::{Files, TILESET, tiles, tmx};
@@ -86,7 +86,8 @@ fn an_object_has_the_class_and_the_properties_of_its_tile() {
     let text =
         tmx(r#"<objectgroup><object id="1" gid="2"/></objectgroup>"#).replace("</tileset>", tile);
     let world = Files::new().open("a.tmx", text).unwrap();
-    let (name, value, _) = object(&world).properties().next().unwrap();
+    let ResolvedProperty { name, value, .. } =
+        world.map(0).properties_of(object(&world).entity, &world.catalog)[0];
     assert_eq!((object(&world).class(), name, value), ("Chest", "gold", &Property::Integer(5)));
 }
 
@@ -98,12 +99,20 @@ fn an_instance_writes_both_sides_and_can_lose_a_property_of_its_template() {
     let text = tmx(r#"<objectgroup><object id="1" template="box.tx" x="1" y="1"/></objectgroup>"#);
     let mut studio = Studio::of(files.open("a.tmx", text).unwrap());
     let id = object(studio.world()).entity.id;
-    studio.edit(|draft| draft.change_object(id, |object, _| object.data.size = Some([40.0, 12.0])));
+    studio
+        .edit(|draft| draft.change_object(id, |object, _| object.data.size = Some([40.0, 12.0])))
+        .unwrap();
     let written = &exported(&files, studio.world())["layers"][0]["objects"][0];
     assert_eq!([&written["width"], &written["height"]], [40, 12]);
     studio.edit(|draft| draft.remove_object_property(id, "wet")).unwrap();
     assert_eq!(
-        (object(studio.world()).properties().count(), object(studio.world()).name()),
+        (
+            studio
+                .map()
+                .properties_of(object(studio.world()).entity, &studio.world().catalog)
+                .len(),
+            object(studio.world()).name()
+        ),
         (0, "Box")
     );
 }

@@ -11,6 +11,7 @@ mod large;
 mod mock_server;
 #[cfg(target_os = "linux")]
 mod nginx;
+mod own_level;
 mod painting;
 mod panels;
 #[cfg(target_os = "linux")]

@@ -38,6 +38,7 @@ fn a_tiled_map_is_painted_its_object_moved_and_the_export_repeated() {
     assert_eq!(top_row(&desk), [2, 0, 3, 4]);
 
     desk.key(Key::V);
+    desk.click("Pixels");
     let (from, cell) = (desk.place(5, 5), desk.place(6, 5).x - desk.place(5, 5).x);
     desk.drag_with(PointerButton::Primary, &[from, from + vec2(-1.5 * cell, 0.0)]);
     desk.enter("Class of the object", "water");

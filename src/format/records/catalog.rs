@@ -2,11 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::classes::{ClassRecord, EnumRecord, types_of};
+use super::property::PropertyRecords;
 use super::{choice, each, is_false, not_one_of, percentage};
 use crate::format::Cause;
 use crate::format::error::At;
 use crate::world::{
-    Art, Catalog, CellField, Code, FieldValues, Habitat, Kind, Kinds, List, MAX_CHOICES,
+    Art, Catalog, CellField, Code, Custom, FieldValues, Habitat, Kind, Kinds, List, MAX_CHOICES,
     MAX_FOOTPRINT, Material, Owner, Route, StructureKind, Terrain, ThingKind, UnitKind,
 };
 
@@ -27,6 +29,10 @@ pub struct CatalogRecord {
     #[serde(default)]
     things: Vec<ThingKindRecord>,
     owners: Vec<SwatchRecord>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    classes: Vec<ClassRecord>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    enums: Vec<EnumRecord>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -55,6 +61,10 @@ struct TerrainRecord {
     /// Where the generator puts it; absent for nowhere.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     habitat: Option<HabitatRecord>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    class: String,
+    #[serde(default, skip_serializing_if = "PropertyRecords::is_empty")]
+    properties: PropertyRecords,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -90,6 +100,10 @@ struct MaterialRecord {
     /// The names of the terrains in which the generator puts it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     found_in: Vec<String>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    class: String,
+    #[serde(default, skip_serializing_if = "PropertyRecords::is_empty")]
+    properties: PropertyRecords,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -103,6 +117,10 @@ struct RouteRecord {
     colour: String,
     /// A river. Any other route makes its cells passable.
     water: bool,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    class: String,
+    #[serde(default, skip_serializing_if = "PropertyRecords::is_empty")]
+    properties: PropertyRecords,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -118,6 +136,10 @@ struct CellFieldRecord {
     values: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     choices: Vec<SwatchRecord>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    class: String,
+    #[serde(default, skip_serializing_if = "PropertyRecords::is_empty")]
+    properties: PropertyRecords,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -140,6 +162,10 @@ struct StructureKindRecord {
     /// Terrain names. Absent if it may stand anywhere.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     allowed_terrain: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    class: String,
+    #[serde(default, skip_serializing_if = "PropertyRecords::is_empty")]
+    properties: PropertyRecords,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -155,6 +181,10 @@ struct UnitKindRecord {
     /// The generator puts it on water.
     #[serde(default, skip_serializing_if = "is_false")]
     naval: bool,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    class: String,
+    #[serde(default, skip_serializing_if = "PropertyRecords::is_empty")]
+    properties: PropertyRecords,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -175,6 +205,10 @@ struct ThingKindRecord {
     blocks_sight: bool,
     #[serde(default, skip_serializing_if = "is_false")]
     gives_cover: bool,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    class: String,
+    #[serde(default, skip_serializing_if = "PropertyRecords::is_empty")]
+    properties: PropertyRecords,
 }
 
 /// An owner, or one choice of a field.
@@ -187,9 +221,38 @@ struct SwatchRecord {
     name: String,
     /// `#rrggbb`
     colour: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    class: String,
+    #[serde(default, skip_serializing_if = "PropertyRecords::is_empty")]
+    properties: PropertyRecords,
 }
 
-fn kinds<R, T>(
+/// What the record of any kind has beside its traits.
+trait KindRecord {
+    fn class_and_properties(&mut self) -> (&mut String, &mut PropertyRecords);
+}
+
+macro_rules! kind_records {
+    ($($record:ty),*) => {
+        $(impl KindRecord for $record {
+            fn class_and_properties(&mut self) -> (&mut String, &mut PropertyRecords) {
+                (&mut self.class, &mut self.properties)
+            }
+        })*
+    };
+}
+kind_records!(
+    TerrainRecord,
+    MaterialRecord,
+    RouteRecord,
+    CellFieldRecord,
+    StructureKindRecord,
+    UnitKindRecord,
+    ThingKindRecord,
+    SwatchRecord
+);
+
+fn kinds<R: KindRecord, T>(
     place: &str,
     capacity: usize,
     records: Vec<R>,
@@ -198,14 +261,26 @@ fn kinds<R, T>(
     if records.len() > capacity {
         return Err(Cause::invalid(place, format!("a catalog holds at most {capacity}")));
     }
-    let kind = |record| {
-        convert(record).map(|(code, name, traits)| Kind { code: Code(code), name, traits })
+    let kind = |mut record: R| {
+        let (class, properties) = record.class_and_properties();
+        let custom = Custom {
+            class: std::mem::take(class),
+            properties: std::mem::take(properties).into_model(),
+        };
+        convert(record).map(|(code, name, traits)| Kind { code: Code(code), name, traits, custom })
     };
     Kinds::new(each(place, records, kind)?).at(place)
 }
 
-fn records<T, R>(kinds: &Kinds<T>, record: impl Fn(u32, String, &T) -> R) -> Vec<R> {
-    kinds.iter().map(|kind| record(kind.code.0, kind.name.clone(), &kind.traits)).collect()
+fn records<T, R: KindRecord>(kinds: &Kinds<T>, record: impl Fn(u32, String, &T) -> R) -> Vec<R> {
+    let each = kinds.iter().map(|kind| {
+        let mut record = record(kind.code.0, kind.name.clone(), &kind.traits);
+        let (class, properties) = record.class_and_properties();
+        (*class, *properties) =
+            (kind.custom.class.clone(), PropertyRecords::of(&kind.custom.properties));
+        record
+    });
+    each.collect()
 }
 
 fn diamond_of(art: &Art) -> Option<String> {
@@ -225,7 +300,11 @@ impl CatalogRecord {
             codes.iter().map(|&code| catalog.terrains.name_of(code).into()).collect()
         };
         Self {
+            classes: catalog.types.classes.iter().map(ClassRecord::of).collect(),
+            enums: catalog.types.enums.iter().map(EnumRecord::of).collect(),
             terrains: records(&catalog.terrains, |code, name, kind| TerrainRecord {
+                class: String::new(),
+                properties: PropertyRecords::default(),
                 code,
                 name,
                 colour: kind.colour.to_string(),
@@ -243,6 +322,8 @@ impl CatalogRecord {
                 }),
             }),
             materials: records(&catalog.materials, |code, name, kind| MaterialRecord {
+                class: String::new(),
+                properties: PropertyRecords::default(),
                 code,
                 name,
                 colour: kind.colour.to_string(),
@@ -253,6 +334,8 @@ impl CatalogRecord {
                 found_in: terrain_names(&kind.found_in),
             }),
             routes: records(&catalog.routes, |code, name, kind| RouteRecord {
+                class: String::new(),
+                properties: PropertyRecords::default(),
                 code,
                 name,
                 colour: kind.colour.to_string(),
@@ -265,6 +348,8 @@ impl CatalogRecord {
                     FieldValues::Choice(choices) => (
                         "choice",
                         records(choices, |code, name, colour| SwatchRecord {
+                            class: String::new(),
+                            properties: PropertyRecords::default(),
                             code,
                             name,
                             colour: colour.to_string(),
@@ -272,6 +357,8 @@ impl CatalogRecord {
                     ),
                 };
                 CellFieldRecord {
+                    class: String::new(),
+                    properties: PropertyRecords::default(),
                     code,
                     name,
                     colour: kind.colour.to_string(),
@@ -280,6 +367,8 @@ impl CatalogRecord {
                 }
             }),
             structures: records(&catalog.structures, |code, name, kind| StructureKindRecord {
+                class: String::new(),
+                properties: PropertyRecords::default(),
                 code,
                 name,
                 art: kind.art.square.to_string(),
@@ -291,6 +380,8 @@ impl CatalogRecord {
                 allowed_terrain: kind.allowed_terrain.as_ref().map(terrain_names),
             }),
             units: records(&catalog.units, |code, name, kind| UnitKindRecord {
+                class: String::new(),
+                properties: PropertyRecords::default(),
                 code,
                 name,
                 art: kind.art.square.to_string(),
@@ -298,6 +389,8 @@ impl CatalogRecord {
                 naval: kind.naval,
             }),
             things: records(&catalog.things, |code, name, kind| ThingKindRecord {
+                class: String::new(),
+                properties: PropertyRecords::default(),
                 code,
                 name,
                 art: kind.art.square.to_string(),
@@ -308,6 +401,8 @@ impl CatalogRecord {
                 gives_cover: kind.gives_cover,
             }),
             owners: records(&catalog.owners, |code, name, owner| SwatchRecord {
+                class: String::new(),
+                properties: PropertyRecords::default(),
                 code,
                 name,
                 colour: owner.colour.to_string(),
@@ -342,7 +437,7 @@ impl CatalogRecord {
             "routes",
             List::Routes.capacity(),
             self.routes,
-            |RouteRecord { code, name, colour, water }| {
+            |RouteRecord { code, name, colour, water, .. }| {
                 Ok((code, name, Route { colour: colour.parse().at("colour")?, water }))
             },
         )?;
@@ -387,11 +482,22 @@ impl CatalogRecord {
             "owners",
             List::Owners.capacity(),
             self.owners,
-            |SwatchRecord { code, name, colour }| {
+            |SwatchRecord { code, name, colour, .. }| {
                 Ok((code, name, Owner { colour: colour.parse().at("colour")? }))
             },
         )?;
-        Ok(Catalog { terrains, materials, routes, fields, structures, units, things, owners })
+        let types = types_of(self.classes, self.enums)?;
+        Ok(Catalog {
+            terrains,
+            materials,
+            routes,
+            fields,
+            structures,
+            units,
+            things,
+            owners,
+            types,
+        })
     }
 }
 
@@ -436,7 +542,7 @@ impl CellFieldRecord {
                 "choices",
                 MAX_CHOICES,
                 self.choices,
-                |SwatchRecord { code, name, colour }| {
+                |SwatchRecord { code, name, colour, .. }| {
                     Ok((code, name, colour.parse().at("colour")?))
                 },
             )?),

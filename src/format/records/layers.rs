@@ -45,6 +45,9 @@ pub struct LayerRecord {
     /// Its tiles or objects are sorted in depth with all else that stands.
     #[serde(default, skip_serializing_if = "is_default")]
     upright: bool,
+    /// Nobody can walk where it holds anything.
+    #[serde(default, skip_serializing_if = "is_default")]
+    collision: bool,
     /// As in CSS, such as `multiply`, or else `add`.
     #[serde(default, skip_serializing_if = "is_default")]
     blend: Spelt<BlendMode>,
@@ -125,6 +128,7 @@ impl LayerRecord {
             offset,
             tint,
             upright,
+            is_collision,
             blend,
             class,
             properties,
@@ -146,6 +150,7 @@ impl LayerRecord {
             offset: *offset,
             tint: (*tint != Colour::WHITE).then_some(Spelt(*tint)),
             upright: *upright,
+            collision: *is_collision,
             blend: Spelt(*blend),
             class: class.clone(),
             properties: PropertyRecords::of(properties),
@@ -172,6 +177,7 @@ impl LayerRecord {
             offset: self.offset,
             tint: self.tint.map_or(Colour::WHITE, |tint| tint.0),
             upright: self.upright,
+            is_collision: self.collision,
             blend: self.blend.0,
             class: self.class,
             properties: self.properties.into_model(),

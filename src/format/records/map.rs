@@ -7,16 +7,43 @@ use serde::{Deserialize, Serialize};
 use super::conflicts::CellConflictRecord;
 use super::layers::{LayerRecord, LayerRecords};
 use super::projection::{projection_of, stagger_word};
+use super::spelt::Spelt;
 use super::{AnyTilingRecord, PropertyRecords, TilingRecord, choice, each};
 use crate::format::Cause;
 use crate::format::error::At;
 use crate::grid::{Grid, Size};
 use crate::storage::ChunkEdge;
-use crate::world::{ArtRef, Catalog, Map, MapType, Tilesets};
+use crate::world::{ArtRef, ArtSource, Catalog, Map, MapType, StampEntry, Tilesets, WorldPlace};
 
 /// Stands for the rows of a format that keeps its cells elsewhere.
 #[derive(Deserialize)]
 pub enum NoRows {}
+
+/// Its map is a stamp of the world's library, and no level.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", schemars(rename = "Stamp"))]
+struct StampRecord {
+    /// Those of one name are variants of one stamp.
+    name: String,
+    weight: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    key: Option<u8>,
+}
+
+/// Where a map lies among the others.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", schemars(rename = "Place"))]
+struct PlaceRecord {
+    /// In the map's pixels.
+    at: [i32; 2],
+    /// The Tiled map that it was read from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    file: Option<Spelt<ArtSource>>,
+}
 
 /// One map.
 #[derive(Serialize, Deserialize)]
@@ -46,6 +73,12 @@ pub struct MapSettings<T = TilingRecord, R = NoRows> {
     wrap: String,
     #[cfg_attr(feature = "schema", schemars(extend("enum" = ["freely", "never", "garrison"])))]
     stacking: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    class: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stamp: Option<StampRecord>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    place: Option<PlaceRecord>,
     #[serde(default)]
     properties: PropertyRecords,
     /// A picture to trace, named as art is.
@@ -68,7 +101,6 @@ pub struct MapSettings<T = TilingRecord, R = NoRows> {
     pub rows: Option<R>,
 }
 
-/// `None` for the usual one.
 impl MapSettings {
     pub fn of(map: &Map, catalog: &Catalog) -> Self {
         Self::with_layers(map, catalog, LayerRecords::of(map, catalog))
@@ -89,6 +121,16 @@ impl MapSettings {
             stagger: stagger_word(map.projection),
             wrap: map.wrap.to_string(),
             stacking: map.stacking.to_string(),
+            class: map.class.clone(),
+            stamp: map.stamp.clone().map(|StampEntry { name, weight, key }| StampRecord {
+                name,
+                weight,
+                key,
+            }),
+            place: map
+                .place
+                .clone()
+                .map(|WorldPlace { at, file }| PlaceRecord { at, file: file.map(Spelt) }),
             properties: PropertyRecords::of(&map.properties),
             underlay: map.underlay.as_ref().map(ToString::to_string),
             layers: layers.records,
@@ -120,7 +162,12 @@ impl<T: AnyTilingRecord, R> MapSettings<T, R> {
         let mut map = Map::new(self.name, grid, edge);
         map.map_type = self.map_type.map_or(Ok(MapType::Painted), |word| choice(&word, "type"))?;
         map.stacking = choice(&self.stacking, "stacking")?;
-        map.properties = self.properties.into_model();
+        (map.class, map.properties) = (self.class, self.properties.into_model());
+        map.stamp =
+            self.stamp.map(|StampRecord { name, weight, key }| StampEntry { name, weight, key });
+        map.place = self
+            .place
+            .map(|PlaceRecord { at, file }| WorldPlace { at, file: file.map(|file| file.0) });
         let underlay = self.underlay.map(|name| name.parse::<ArtRef>()).transpose();
         map.underlay = underlay.at("underlay")?.map(|art| art.source);
         let older = self.tiling.map(|tiling| tiling.add_to(&mut map, tilesets)).transpose();

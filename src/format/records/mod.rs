@@ -2,6 +2,7 @@
 //! from the model. Their doc comments are the descriptions in the published JSON Schema.
 
 mod catalog;
+mod classes;
 mod common;
 mod conflicts;
 mod entity;
@@ -41,6 +42,7 @@ pub(crate) use sorts::{SORTS_IN_FILES, entity_details};
 
 pub(super) use planes::{name_within_role, plane_called, plane_key, plane_with_key, value_check};
 pub(super) use property::PropertyRecords;
+pub(crate) use property::resolved_properties;
 
 pub(super) use tileset::TilesetRecord;
 pub(super) use tiling::{AnyTilingRecord, TilingRecord, blank_tiling, list_tileset};

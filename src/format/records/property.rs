@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::spelt::Spelt;
-use crate::world::{ArtSource, Choice, ClassValue, Colour, EnumValue, Properties, Property};
+use crate::world::{
+    ArtSource, Choice, ClassValue, Colour, EnumValue, Properties, Property, ResolvedProperty,
+};
 
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -15,7 +17,7 @@ use crate::world::{ArtSource, Choice, ClassValue, Colour, EnumValue, Properties,
     expecting = "a property is true, false, a string, a fraction, a signed 64-bit integer, a list, or a colour, file, reference, enum or class"
 )]
 #[cfg_attr(feature = "schema", schemars(rename = "Property"))]
-enum PropertyRecord {
+pub(super) enum PropertyRecord {
     Flag(bool),
     Integer(i64),
     Number(#[serde(deserialize_with = "fraction")] f64),
@@ -48,13 +50,13 @@ enum PropertyRecord {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(untagged)]
 #[cfg_attr(feature = "schema", schemars(rename = "EnumChoice"))]
-enum ChoiceRecord {
+pub(super) enum ChoiceRecord {
     Named(String),
     Numbered(i64),
 }
 
 impl PropertyRecord {
-    fn of(property: &Property) -> Self {
+    pub(super) fn of(property: &Property) -> Self {
         match property {
             Property::Flag(flag) => Self::Flag(*flag),
             Property::Integer(integer) => Self::Integer(*integer),
@@ -78,7 +80,7 @@ impl PropertyRecord {
         }
     }
 
-    fn into_model(self) -> Property {
+    pub(super) fn into_model(self) -> Property {
         match self {
             Self::Flag(flag) => Property::Flag(flag),
             Self::Integer(integer) => Property::Integer(integer),
@@ -125,4 +127,12 @@ impl PropertyRecords {
     pub fn into_model(self) -> Properties {
         self.0.into_iter().map(|(name, record)| (name, record.into_model())).collect()
     }
+}
+
+/// As JSON holds them.
+pub fn resolved_properties(properties: &[ResolvedProperty]) -> serde_json::Value {
+    properties
+        .iter()
+        .map(|own| (own.name, serde_json::json!(PropertyRecord::of(own.value))))
+        .collect()
 }

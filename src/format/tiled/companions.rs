@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 
 use super::element::Element;
 use super::from_json::unknown_keys_to_xml;
+use super::in_place::{is_in_its_file, project_bytes, template_is_in_its_file};
+use super::project::{PROJECT_EXTENSION, project_of, read_types};
 use super::tilesets::of_tileset;
 use super::{Notes, objects, parse, xml};
 use crate::format::atomic::write_companion;
 use crate::format::replacing::UsedFiles;
-use crate::format::{Cause, art_paths};
-use crate::world::{ArtSource, Gid, LooseObject, Tiling, World};
+use crate::format::{Cause, art_paths, has_extension};
+use crate::world::{ArtSource, CustomTypes, Gid, LooseObject, Tiling, World};
 
 /// Nothing is written until [`Self::write`], so that an export that fails early leaves nothing.
 pub struct Companions<'a> {
@@ -48,10 +50,12 @@ impl<'a> Companions<'a> {
         // A map that shares its tilesets shares its templates too.
         let mut own_files = tiling.tilesets.iter().filter_map(|set| set.tileset.file.as_ref());
         let shares = own_files.any(|file| shared.contains(file));
+        let is_shared =
+            |(file, _): &(&ArtSource, _)| shares && template_is_in_its_file(tiling, file);
         let (with_tiles, plain): (Vec<_>, Vec<_>) = tiling
             .templates
             .iter()
-            .filter(|_| !shares)
+            .filter(|template| !is_shared(template))
             .partition(|(_, object)| object.data.tile().is_some());
         let mut files = BTreeMap::new();
         // These first, as the shapes of a tileset's tiles may use them.
@@ -59,13 +63,26 @@ impl<'a> Companions<'a> {
             self.bring_template(tiling, template, &files, notes)?;
         }
         for (index, set) in tiling.tilesets.iter().enumerate() {
-            let Some(file) = &set.tileset.file else { continue };
+            // Tiled takes the tile of a template only from a tileset that has a file.
+            let file = &set.tileset.file.clone().unwrap_or_else(|| {
+                ArtSource::File(
+                    set.tileset
+                        .title()
+                        .replace(|letter: char| !letter.is_alphanumeric(), "_")
+                        .into(),
+                )
+            });
             let mut of_templates = tiling.templates.values().filter_map(|own| tile_of(tiling, own));
-            if set.tileset.is_missing || shared.contains(file) {
+            if set.tileset.is_missing || shared.contains(file) && is_in_its_file(&set.tileset) {
                 files.insert(index, file.clone());
             } else if of_templates.any(|(own, _)| own == index) {
-                files
-                    .insert(index, self.bring(file, "tsx", of_tileset(&set.tileset, None), notes)?);
+                let brought = self.bring(
+                    (file, is_in_its_file(&set.tileset)),
+                    "tsx",
+                    of_tileset(&set.tileset, None),
+                    notes,
+                )?;
+                files.insert(index, brought);
             }
         }
         for template in with_tiles {
@@ -95,7 +112,12 @@ impl<'a> Companions<'a> {
             template.children.push(reference);
             element.set("gid", gid.0);
         }
-        let brought = self.bring(file, "tx", template.holding([element]), notes)?;
+        let brought = self.bring(
+            (file, template_is_in_its_file(tiling, file)),
+            "tx",
+            template.holding([element]),
+            notes,
+        )?;
         self.templates.insert(file.clone(), brought);
         Ok(())
     }
@@ -111,16 +133,17 @@ impl<'a> Companions<'a> {
         sources.map(ArtSource::from_path).collect()
     }
 
-    /// Where the export finds a tileset or a template: where it is, or else in a copy with these contents.
+    /// Where the export finds a tileset or a template: where it is if that `is_current`, or else in a copy with
+    /// these contents.
     fn bring(
         &mut self,
-        file: &ArtSource,
+        (file, is_current): (&ArtSource, bool),
         extension: &str,
         mut contents: Element,
         notes: &mut Notes,
     ) -> Result<ArtSource, Cause> {
         let path = PathBuf::from(file.to_string());
-        if self.has_in_reach(&path) {
+        if is_current && self.has_in_reach(&path) {
             return Ok(file.clone());
         }
         self.gather(&mut contents, notes);
@@ -137,6 +160,14 @@ impl<'a> Companions<'a> {
 
     /// Has each picture in `element` that lies outside the map's folder copied into it.
     pub fn gather(&mut self, element: &mut Element, notes: &mut Notes) {
+        // The art of a sample is in the program.
+        if element.tag == "image"
+            && let Some(name) = element.get("source").and_then(|own| own.strip_prefix("builtin:"))
+            && let Some(bytes) = crate::art::sample_picture(name)
+        {
+            let copy = self.plan(&PathBuf::from(name), bytes.into());
+            return element.set("source", ArtSource::File(copy));
+        }
         if element.tag == "image"
             && let Some(ArtSource::File(path)) =
                 element.get("source").filter(|path| !path.is_empty()).map(ArtSource::from_path)
@@ -154,6 +185,17 @@ impl<'a> Companions<'a> {
     }
 
     fn copy(&mut self, picture: &Path, notes: &mut Notes) -> PathBuf {
+        // Few engines read these, and Tiled needs a plug-in.
+        let is_rare = crate::art::aseprite::is_aseprite(picture)
+            || ["tga", "qoi"].iter().any(|own| has_extension(picture, own));
+        let mut png = std::io::Cursor::new(Vec::new());
+        if is_rare
+            && crate::art::decode(picture)
+                .and_then(|own| own.write_to(&mut png, image::ImageFormat::Png))
+                .is_ok()
+        {
+            return self.plan(&picture.with_extension("png"), png.into_inner());
+        }
         if self.has_in_reach(picture) {
             return picture.into();
         }
@@ -205,6 +247,19 @@ impl<'a> Companions<'a> {
         self.files.insert(path.clone(), png);
         self.sheets.push(path.clone());
         ArtSource::File(path)
+    }
+
+    /// Puts classes and enums in a project of the map's name, unless the project that it is in has them.
+    pub fn offer_types(&mut self, types: &CustomTypes) -> Result<(), Cause> {
+        let known =
+            project_of(self.target).and_then(|path| read_types(&path).ok()).unwrap_or_default();
+        let has_them = types.classes.iter().all(|own| known.classes.contains(own))
+            && types.enums.iter().all(|own| known.enums.contains(own));
+        if !has_them {
+            let path = self.target.with_extension(PROJECT_EXTENSION);
+            self.files.insert(path.clone(), project_bytes(&path, types, &[])?);
+        }
+        Ok(())
     }
 
     pub fn write(&self) -> Result<(), Cause> {

@@ -34,7 +34,7 @@ pub(super) struct Target<'a> {
 
 pub(super) fn write(world: &World, map: usize, target: Target) -> Result<Exported, FileError> {
     let mut notes = Notes::new();
-    if world.maps().len() > 1 {
+    if world.has_several_levels() {
         notes.insert(format!(
             "A Tiled file holds one map, and this one holds {}. Export the others one by one.",
             world.map(map).name
@@ -52,6 +52,7 @@ pub(super) fn write(world: &World, map: usize, target: Target) -> Result<Exporte
             Dialect::Json => to_json::write(&root, out, &mut notes)?,
         }
         Progress::check()?;
+        companions.offer_types(&world.catalog.types)?;
         companions.write()
     })?;
     Ok(Exported { remarks: notes.into_iter().collect(), companions: companions.sheets })

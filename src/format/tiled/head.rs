@@ -31,6 +31,7 @@ pub fn of_map(map: &Map, tiling: &Tiling) -> Element {
     Element::new("map")
         .with("version", version.unwrap_or("1.8"))
         .with_some("tiledversion", left.get("tiledversion"))
+        .with_unless("class", &*map.class, "")
         .with("orientation", orientation)
         .with("renderorder", tiling.render_order)
         .with("width", width)

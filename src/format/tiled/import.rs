@@ -98,6 +98,7 @@ pub fn map(mut root: Element, path: &Path, mut notes: Notes) -> Result<Map, Caus
     let mut tilesets = listed.map(|set| links.tileset(set)).collect::<Result<Vec<_>, _>>()?;
     tilesets.sort_by_key(|set| set.first);
     let mut tiling = Tiling { origin, tilesets, ..Tiling::new(projection, tile_size) };
+    map.class = root.take_text("class");
     map.properties = head::read(root, &mut tiling);
     map.tiling = Some(tiling.into());
 

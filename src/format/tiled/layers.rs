@@ -4,8 +4,9 @@ use super::element::{Element, colour_text, parse_colour};
 use super::images::of_image;
 use crate::world::{BlendMode, Code, Colour, Layer, LayerId, LayerState, PlaneId, Property};
 
-/// Tiled has no such setting, so it is a custom property there.
+/// Tiled has no such settings, so they are custom properties there.
 const UPRIGHT: &str = "tilewright.upright";
+const COLLISION: &str = "tilewright.collision";
 
 /// The layer with this code that an element with this tag stands for, if it is a layer.
 pub fn id_of(tag: &str, code: Code) -> Option<LayerId> {
@@ -44,6 +45,7 @@ pub fn layer(mut element: Element, id: LayerId, depth: usize) -> Layer {
         number: id.code().unwrap_or_default().0,
         ..Layer::new(id)
     };
+    layer.is_collision = layer.properties.remove(COLLISION) == Some(Property::Flag(true));
     layer.upright = layer.properties.remove(UPRIGHT) == Some(Property::Flag(true));
     for (axis, name) in ["x", "y"].into_iter().enumerate() {
         // Before 0.15 an image layer had a place instead of an offset.
@@ -76,8 +78,10 @@ pub fn of_layer(layer: &Layer, size: Option<[u32; 2]>) -> Option<Element> {
         _ => return None,
     };
     let mut properties = layer.properties.clone();
-    if layer.upright {
-        properties.insert(UPRIGHT.into(), Property::Flag(true));
+    for (name, is_set) in [(UPRIGHT, layer.upright), (COLLISION, layer.is_collision)] {
+        if is_set {
+            properties.insert(name.into(), Property::Flag(true));
+        }
     }
     let size = size.filter(|_| layer.id.is_tiles());
     let element = Element::new(tag)

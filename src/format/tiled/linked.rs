@@ -8,7 +8,8 @@ use super::element::Element;
 use super::{Notes, objects, parse, tilesets};
 use crate::format::error::At;
 use crate::format::{Cause, art_paths};
-use crate::world::{ArtSource, Gid, MapTileset, Shape, Tilesets, Tiling};
+use crate::grid::Projection;
+use crate::world::{ArtSource, Gid, LooseObject, MapTileset, Shape, Tileset, Tilesets, Tiling};
 
 const MAX_BYTES: u64 = 256 << 20;
 
@@ -126,4 +127,53 @@ impl Links<'_> {
         tiling.tilesets.push(MapTileset { first, is_borrowed: true, ..listed });
         Ok(first)
     }
+}
+
+/// The projection and the size of the cells that a tileset says it is for.
+type TilesetGrid = (Projection, [u32; 2]);
+
+/// Its paths are absolute.
+fn read_alone(path: &Path, tag: &str) -> Result<Element, Cause> {
+    let mut root = parse(&std::fs::read(path)?, &mut Notes::new())?;
+    if root.tag != tag {
+        return Err(Cause::invalid("the file", format!("it is not a Tiled {tag}")));
+    }
+    root.relocate(&mut art_paths::as_read_by_tiled(path));
+    Ok(root)
+}
+
+/// A `.tsx` or a `.tsj`, whose paths are made absolute.
+pub(in crate::format) fn read_tileset(
+    path: &Path,
+) -> Result<(Tileset, Option<TilesetGrid>), Cause> {
+    let root = read_alone(path, "tileset")?;
+    let grid = root.child("grid").and_then(|grid| {
+        let projection = if grid.get("orientation") == Some("isometric") {
+            Projection::Angled
+        } else {
+            Projection::Overhead
+        };
+        // Tiled gives a collection a grid of one pixel.
+        Some((projection, [grid.number("width")?, grid.number("height")?]))
+            .filter(|(_, cell)| *cell > [1, 1])
+    });
+    Ok((tilesets::tileset(root.with("source", art_paths::art_source(path))), grid))
+}
+
+/// A `.tx` or a `.tj`. If it shows a tile, that is numbered as if its tileset were the only one.
+pub fn read_template(path: &Path) -> Result<(LooseObject, Option<Tileset>), Cause> {
+    let mut root = read_alone(path, "template")?;
+    let mut object =
+        objects::loose(root.take_child("object").ok_or("it has no object").at("the template")?);
+    let Some((gid, reference)) = object.data.tile().zip(root.child("tileset")) else {
+        return Ok((object, None));
+    };
+    let number = gid.number().saturating_sub(reference.number("firstgid").unwrap_or(1));
+    object.data.shape = Some(Shape::Tile(gid.renumbered(number + 1)));
+    let Some(ArtSource::File(file)) = reference.get("source").map(ArtSource::from_path) else {
+        return Err(Cause::invalid("the template", "its tileset is not a file on this machine"));
+    };
+    let (tileset, _) = read_tileset(&file)
+        .map_err(|cause| Cause::invalid(format!("the tileset {}", file.display()), cause))?;
+    Ok((object, Some(tileset)))
 }

@@ -23,12 +23,15 @@ mod marks;
 mod objects;
 #[cfg(feature = "editing")]
 mod outline;
+mod project;
 mod properties;
 mod restore;
 mod stored;
 mod tilesets;
 #[cfg(feature = "editing")]
 mod to_json;
+#[cfg(feature = "editing")]
+mod world_file;
 mod xml;
 
 use std::borrow::Cow;
@@ -40,8 +43,18 @@ use encoding_rs::{Encoding, UTF_8};
 pub use export::{export, tiles_as_exported};
 pub(super) use extras::check_extra;
 #[cfg(feature = "editing")]
-pub use in_place::{Surplus, beyond_tiled, save};
+pub use in_place::{
+    PlannedFile, Surplus, beyond_tiled, edited_linked_files, linked_files, portable_template, save,
+};
+#[cfg(feature = "editing")]
+pub use linked::read_template;
+pub(super) use linked::read_tileset;
+pub use project::{PROJECT_EXTENSION, read_types};
 pub(super) use stored::StoredElement;
+#[cfg(feature = "editing")]
+pub(super) use world_file::read_world_file;
+#[cfg(feature = "editing")]
+pub use world_file::{WORLD_EXTENSION, edited_world_file, file_in_world};
 
 use super::{Cause, FileError, has_extension, json};
 use crate::world::{MAX_DEPTH, Map, World};
@@ -121,7 +134,14 @@ fn call_classes_types(element: &mut Element) {
 
 /// The paths in the result are from the folder of `path`, as those of any file are.
 pub(super) fn read(bytes: Vec<u8>, path: &Path) -> Result<World, Cause> {
-    restore::world_of(read_plainly(bytes, path)?)
+    let map = read_plainly(bytes, path)?;
+    // An export has its classes in it.
+    let is_an_export = restore::is_an_export(&map);
+    let mut world = restore::world_of(map)?;
+    if !is_an_export {
+        project::add_types(&mut world, path);
+    }
+    Ok(world)
 }
 
 /// As Tiled shows it, even if it is an export of ours.

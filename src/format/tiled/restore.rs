@@ -60,10 +60,14 @@ pub fn usual_memory(catalog: &Catalog) -> GameMemory {
     GameMemory { layout: LayoutChoice::Fitted, ..GameMemory::classic(catalog) }
 }
 
+pub fn plain_world(imported: Map) -> World {
+    let catalog = starter_catalog();
+    World::new(catalog.clone(), usual_memory(&catalog), imported)
+}
+
 pub fn world_of(imported: Map) -> Result<World, Cause> {
     if !is_an_export(&imported) {
-        let catalog = starter_catalog();
-        return Ok(World::new(catalog.clone(), usual_memory(&catalog), imported));
+        return Ok(plain_world(imported));
     }
     let place = "the map's tilewright properties";
     let mut record = flattened::read(&imported.properties, PREFIX).at(place)?;
@@ -119,6 +123,7 @@ fn restore_properties(map: &mut Map, imported: &Map, sum: Option<&str>) {
 fn restore(mut map: Map, imported: &Map, catalog: &Catalog) -> Result<Map, Cause> {
     let Some(tiling) = imported.tiling.as_deref() else { return Ok(map) };
     let mut kept = tiling.clone();
+    map.class.clone_from(&imported.class);
     let mut entities = entities(imported, tiling, (catalog, &map));
     let with_objects = FxHashSet::from_iter(entities.iter().map(LayerId::of));
     let of_values = restore_values(&mut map, imported, tiling, catalog)?;

@@ -1,6 +1,7 @@
 //! The map on screen, in one pane or in three: where each looks.
 
 mod block_cache;
+mod blocked;
 mod ghost;
 mod guides;
 mod input;
@@ -8,7 +9,9 @@ mod labels;
 mod minimap;
 mod names;
 pub mod naming;
+mod object_marks;
 mod objects;
+mod other_maps;
 mod overlays;
 mod paging;
 mod painting;
@@ -24,8 +27,10 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
+pub use blocked::Blocked;
 pub use input::ToolEvent;
 pub use minimap::Minimap;
+pub use other_maps::OtherMaps;
 pub use rooms::FarExits;
 
 use super::Walk;
@@ -46,6 +51,8 @@ use names::Names;
 use paging::Paging;
 use pane::Pane;
 
+/// egui wakes about this much before it is asked to, which would show a frame of an animation twice.
+pub const FRAME_MILLISECONDS: u64 = 17;
 const PANE_GAP: f32 = 3.0;
 /// Going to a cell zooms in at least this far.
 const READABLE_ZOOM: f64 = 0.5;
@@ -61,6 +68,10 @@ pub struct Guides {
     pub neighbours: bool,
     pub names: bool,
     pub minimap: bool,
+    pub animations: bool,
+    /// The cells that cannot be walked on.
+    #[serde(skip)]
+    pub blocked: bool,
     /// Not remembered, as it hides the map.
     #[serde(skip)]
     pub chunks: bool,
@@ -68,7 +79,15 @@ pub struct Guides {
 
 impl Default for Guides {
     fn default() -> Self {
-        Self { grid: false, neighbours: false, names: true, minimap: true, chunks: false }
+        Self {
+            grid: false,
+            neighbours: false,
+            names: true,
+            minimap: true,
+            animations: true,
+            blocked: false,
+            chunks: false,
+        }
     }
 }
 
@@ -87,6 +106,9 @@ pub struct CanvasContents<'a> {
     pub is_paged: bool,
     pub underlay: Option<&'a Underlay>,
     pub zones: Option<&'a Plane>,
+    pub blocked: Option<&'a CellSet>,
+    pub other_maps: &'a OtherMaps,
+    pub types: &'a crate::world::CustomTypes,
     pub toolbox: &'a Toolbox,
     pub selection: &'a CellSet,
     pub way: Option<&'a Way>,

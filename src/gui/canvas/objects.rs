@@ -1,16 +1,19 @@
-//! The shapes and texts of objects, and the frame round the object that is inspected.
+//! The shapes and texts of objects, and the frames round those that are chosen.
 
 use eframe::egui::epaint::TextShape;
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{
     Align, Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, TextFormat, vec2,
 };
+use rustc_hash::FxHashSet;
 
+use super::CanvasContents;
 use super::labels::{TAG, Tag};
 use super::overlays::INSPECTED;
 use super::pane::Pane;
+use crate::gui::widgets;
 use crate::render::{Contour, TileLayerRenderer};
-use crate::world::{self, Colour, EntityId, Sort, Text};
+use crate::world::{self, Colour, Sort, Text};
 
 /// More shapes than this in one view would be a smear, and slow.
 const MAX_SHAPES: usize = 1500;
@@ -23,29 +26,65 @@ fn colour(Colour([red, green, blue, alpha]): Colour) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, alpha)
 }
 
-pub fn paint(
-    painter: &Painter,
-    pane: &Pane,
-    tiles: &TileLayerRenderer,
-    inspected: Option<EntityId>,
-    with_names: bool,
-) {
-    if tiles.map.entities.count(Sort::Objects) > MAX_SHAPES as u64
-        && pane.cell_size() < LEAST_CELL_WHEN_CROWDED
-    {
+pub fn paint(painter: &Painter, pane: &Pane, tiles: &TileLayerRenderer, subject: &CanvasContents) {
+    let (toolbox, with_names) = (subject.toolbox, subject.guides.names);
+    let count = tiles.map.entities.count(Sort::Objects);
+    if count == 0 || count > MAX_SHAPES as u64 && pane.cell_size() < LEAST_CELL_WHEN_CROWDED {
         return;
     }
+    let chosen = FxHashSet::from_iter(&toolbox.marks.objects);
+    let hovered =
+        FxHashSet::from_iter(toolbox.ghost().into_iter().flat_map(|(ghost, _)| &ghost.objects));
     let mut near = tiles.objects_near(&pane.viewport.visible_area());
-    near.retain(|(instance, _)| Some(instance.entity.id) == inspected || instance.gid().is_none());
+    let mut sources = Vec::from_iter(near.iter().map(|(instance, _)| instance.entity));
+    if tiles.map.entities.total() > count && pane.cell_size() >= LEAST_CELL_WHEN_CROWDED {
+        let view = pane.viewport.visible_cells();
+        sources.extend(
+            tiles
+                .grid
+                .copies(&view)
+                .flat_map(|(seen, _)| tiles.map.entities.within(seen))
+                .filter(|own| own.object().is_none()),
+        );
+    }
+    near.retain(|(instance, _)| {
+        instance.gid().is_none()
+            || chosen.contains(&instance.entity.id)
+            || hovered.contains(&instance.entity.id)
+    });
     near.truncate(MAX_SHAPES);
     let mut names = Vec::<Tag>::new();
     for shown in tiles.layers() {
-        let (opacity, ink) = (shown.look.alpha() as f32, shown.layer.colour.map_or(PLAIN, colour));
+        let opacity = shown.look.alpha() as f32;
         for &(instance, centre) in tiles.objects_of(&shown, &near) {
             let Contour { points, is_closed } = tiles.contour(instance, centre, &shown);
             let points = Vec::from_iter(points.into_iter().map(|at| pane.world_to_screen(at)));
-            let (bounds, is_inspected) =
-                (Rect::from_points(&points), Some(instance.entity.id) == inspected);
+            let (bounds, id) = (Rect::from_points(&points), instance.entity.id);
+            if !bounds.expand(8.0).intersects(pane.rect) {
+                continue;
+            }
+            let ink = subject
+                .types
+                .class(instance.class())
+                .map(|class| class.colour)
+                .or(shown.layer.colour)
+                .map_or(PLAIN, colour);
+            let highlight = if chosen.contains(&id) {
+                Some(INSPECTED)
+            } else {
+                hovered.contains(&id).then_some(Color32::WHITE)
+            };
+            if matches!(
+                instance.shape(),
+                world::Shape::Rectangle | world::Shape::Ellipse | world::Shape::Capsule
+            ) && points.len() > 2
+            {
+                painter.add(Shape::convex_polygon(
+                    points.clone(),
+                    ink.gamma_multiply(0.16 * opacity),
+                    Stroke::NONE,
+                ));
+            }
             if let world::Shape::Text(text) = instance.shape() {
                 write(
                     painter,
@@ -53,19 +92,17 @@ pub fn paint(
                     &points,
                     (tiles.tiling.scale()[0] as f32 * pane.zoom(), opacity),
                 );
-                if !is_inspected {
+                if highlight.is_none() {
                     continue;
                 }
             }
-            outline(
+            widgets::outline(
                 painter,
                 points,
                 is_closed,
-                if is_inspected {
-                    Stroke::new(2.0, INSPECTED)
-                } else {
-                    Stroke::new(1.25, ink.gamma_multiply(opacity))
-                },
+                highlight.map_or(Stroke::new(1.5, ink.gamma_multiply(opacity)), |own| {
+                    Stroke::new(2.0, own)
+                }),
             );
             let name = instance.name();
             if with_names
@@ -86,19 +123,8 @@ pub fn paint(
             }
         }
     }
+    super::object_marks::arrows(painter, pane, tiles, sources.into_iter());
     names.into_iter().for_each(|tag| tag.paint(painter, TAG));
-}
-
-fn outline(painter: &Painter, points: Vec<Pos2>, is_closed: bool, stroke: Stroke) {
-    for stroke in
-        [Stroke::new(stroke.width + 2.0, Color32::from_black_alpha(stroke.color.a() / 2)), stroke]
-    {
-        painter.add(match points[..] {
-            [point] => Shape::circle_stroke(point, 4.0, stroke),
-            _ if is_closed => Shape::closed_line(points.clone(), stroke),
-            _ => Shape::line(points.clone(), stroke),
-        });
-    }
 }
 
 /// `corners` are those of its box, and `scale` is in points for one of the map's pixels.

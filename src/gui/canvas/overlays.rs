@@ -15,6 +15,7 @@ use crate::world::{LayerId, Map};
 
 const SELECTED: Color32 = Color32::from_rgb(150, 232, 255);
 pub const INSPECTED: Color32 = Color32::from_rgb(255, 214, 102);
+const BLOCKED: Color32 = Color32::from_rgb(255, 72, 64);
 const MIRROR: Color32 = Color32::from_rgb(255, 140, 220);
 const SHADOW: Color32 = Color32::from_black_alpha(130);
 
@@ -48,6 +49,12 @@ pub fn selection(painter: &Painter, pane: &Pane, grid: Grid, cells: &CellSet) {
 
 pub fn inspected(painter: &Painter, pane: &Pane, grid: Grid, cells: &CellSet) {
     Region::new(pane, grid, cells).mark(painter, Stroke::new(2.0, INSPECTED));
+}
+
+pub fn blocked(painter: &Painter, pane: &Pane, grid: Grid, cells: &CellSet) {
+    let region = Region::new(pane, grid, cells);
+    region.wash(painter, BLOCKED.gamma_multiply(0.35));
+    region.outline(painter, Stroke::new(1.25, BLOCKED));
 }
 
 /// Shades the cells that have no partner, and draws the centre with its mirrors.

@@ -26,6 +26,8 @@ const RESTING_ALLOWANCE: Duration = Duration::from_millis(12);
 
 /// Tiles are drawn one by one at their own size too, down to cells of this many points.
 const LEAST_TILE: f32 = 8.0;
+/// So are those of a map with no more cells than this, at any zoom down to that.
+const MAX_SMALL_MAP: u64 = 48 * 48;
 
 fn is_drawn_in_detail(pane: &Pane, scene: &Scene, least_cell: f32) -> bool {
     // Only the CPU can blend.
@@ -36,7 +38,14 @@ fn is_drawn_in_detail(pane: &Pane, scene: &Scene, least_cell: f32) -> bool {
         .any(|(layer, look)| layer.blend != BlendMode::Normal && !look.state.hidden);
     let is_actual_size = pane.viewport.camera.zoom >= 0.99 * scene.map.actual_zoom()
         && pane.cell_size() >= LEAST_TILE;
-    !blends && (pane.cell_size() >= least_cell || is_actual_size)
+    // Only tiles that are drawn one by one are animated.
+    let is_small = scene.map.tiling.is_some()
+        && scene.map.wrap == crate::grid::Wrap::None
+        && scene.map.size().cells() <= MAX_SMALL_MAP;
+    !blends
+        && (pane.cell_size() >= least_cell
+            || is_actual_size
+            || is_small && pane.cell_size() >= LEAST_TILE)
 }
 
 fn paint_in_detail(
@@ -62,7 +71,14 @@ fn paint_in_detail(
                 sprites.append(&mut mesh, quads, origin, pane.scale(), Rgba::WHITE);
                 painter.add(mesh);
             }
-            (Batch::Tiles(quads), Some(tiles)) => tiles.paint(painter, quads, origin, pane.scale()),
+            (Batch::Tiles(quads), Some(tiles)) => {
+                tiles.paint(painter, quads, origin, pane.scale());
+                if let Some(lasts) = quads.iter().filter_map(|quad| quad.lasts).min() {
+                    painter.ctx().request_repaint_after(Duration::from_millis(
+                        u64::from(lasts.get()) + super::FRAME_MILLISECONDS,
+                    ));
+                }
+            }
             // Texts are written over the map, with the other shapes.
             (Batch::Tiles(_) | Batch::Text(_), _) => {}
         }
@@ -98,7 +114,9 @@ impl Canvas {
                 floor: subject.floor,
                 heat: subject.heat,
                 zones: subject.zones,
+                time: subject.guides.animations.then(|| (ui.ctx().time() * 1e3) as u64),
             };
+            subject.other_maps.paint(&painter, pane);
             guides::blank_map(&painter, pane, grid, theme::colours(ui).blank_map);
 
             let tiles = &mut self.tiles[grid.projection.number()];
@@ -120,7 +138,7 @@ impl Canvas {
                 tiles.paint(
                     &painter,
                     pane,
-                    &scene,
+                    &Scene { time: None, ..scene },
                     Allowance { until: self.began + allowance * (index as u32 + 1), at_least_one },
                 )
             };
@@ -168,8 +186,12 @@ impl Canvas {
                 labels::TAG,
             );
         }
+        if let Some(blocked) = subject.blocked {
+            overlays::blocked(painter, pane, grid, blocked);
+        }
         if let Some(tiles) = scene.tile_layers() {
-            objects::paint(painter, pane, &tiles, marks.object, subject.guides.names);
+            objects::paint(painter, pane, &tiles, subject);
+            super::object_marks::paint(painter, pane, &tiles, subject.toolbox);
         }
         if let Some((symmetry, unpartnered)) = &self.symmetry {
             overlays::symmetry(painter, pane, grid, symmetry, unpartnered);

@@ -5,6 +5,7 @@ use strum::VariantArray;
 
 use super::{EditedKind, art};
 use crate::edit::{CatalogEntry, fresh_colour};
+use crate::gui::properties::PropertyForm;
 use crate::gui::widgets::{self, row};
 use crate::world::{
     AnyKinds, Catalog, CellField, Code, FieldValues, Habitat, Kinds, Level, List, MAX_FOOTPRINT,
@@ -85,6 +86,18 @@ pub fn show(ui: &mut Ui, subject: &mut EditedKind, is_new: bool) {
                     row(ui, "", |ui| ui.weak("Symmetry swaps owners in this order."));
                 },
             ),
+        }
+        let Some(before) = catalog.list(list).custom(code) else { return };
+        let mut custom = before.clone();
+        PropertyForm::new("kind", &catalog.types, subject.orders).edit(
+            ui,
+            &mut custom.class,
+            &mut custom.properties,
+        );
+        if custom != *before {
+            subject.adjust("Change", |catalog| {
+                catalog.list_mut(list).custom_mut(code).map(|old| *old = custom)
+            });
         }
     });
 }

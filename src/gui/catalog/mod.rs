@@ -5,7 +5,7 @@ mod forms;
 
 use std::sync::Arc;
 
-use eframe::egui::{Align2, Button, Context, Frame, Id, RichText, ScrollArea, Ui, Window, vec2};
+use eframe::egui::{Align2, Button, Context, ScrollArea, Ui, vec2};
 use strum::VariantArray;
 
 use super::command::Orders;
@@ -79,75 +79,54 @@ impl CatalogWindow {
         orders: &mut Orders,
     ) {
         let mut open = self.open;
-        let window = Window::new(RichText::new("Catalog").size(14.0))
-            .id(Id::unique("catalog"))
-            .open(&mut open)
-            .resizable(false)
-            .collapsible(false);
-        let window = window
-            .pivot(Align2::RIGHT_TOP)
-            .default_pos(context.content_rect().right_top() + vec2(-64.0, 80.0));
-        window.frame(Frame::window(&context.global_style()).inner_margin(12.0)).show(
-            context,
-            |ui| {
-                let shown = self.list;
-                widgets::segments(
-                    ui,
-                    &mut self.list,
-                    List::VARIANTS.iter().map(|&list| (list, list.to_string())),
-                );
-                ui.add_space(4.0);
-                let catalog = session.catalog().clone();
-                if self.list != shown || catalog.name_of(self.list, self.code).is_none() {
-                    self.code = catalog
-                        .list(self.list)
-                        .names()
-                        .first()
-                        .map_or(Code::NONE, |(first, _)| *first);
-                }
-                let is_new = std::mem::take(&mut self.is_new);
-                if let Some(&layer) = PaletteTab::VARIANTS
-                    .iter()
-                    .find(|layer| is_new && layer.list() == Some(self.list))
-                {
-                    settings.choose(layer, self.code);
-                }
-                let mut subject = EditedKind {
-                    list: self.list,
-                    code: self.code,
-                    catalog,
-                    session,
-                    sprites,
-                    orders,
-                };
-                ui.horizontal_top(|ui| {
-                    ui.vertical(|ui| self.show_list(ui, &mut subject, is_new));
-                    ui.add_space(6.0);
-                    ui.vertical(|ui| {
-                        ui.set_width(FORM_WIDTH);
-                        let scroll = ScrollArea::vertical()
-                            .id_salt((subject.list as u8, subject.code))
-                            .auto_shrink(false);
-                        scroll
-                            .min_scrolled_height(HEIGHT)
-                            .max_height(HEIGHT)
-                            .show(ui, |ui| forms::show(ui, &mut subject, is_new));
-                        widgets::ends(
-                            ui,
-                            |_| (),
-                            |ui| {
-                                SAVE_CATALOG.button(
-                                    ui,
-                                    Button::new("Save for new worlds…"),
-                                    true,
-                                    subject.orders,
-                                )
-                            },
-                        );
-                    });
+        widgets::tool_window(context, "Catalog", &mut open).resizable(false).show(context, |ui| {
+            let shown = self.list;
+            widgets::segments(
+                ui,
+                &mut self.list,
+                List::VARIANTS.iter().map(|&list| (list, list.to_string())),
+            );
+            ui.add_space(4.0);
+            let catalog = session.catalog().clone();
+            if self.list != shown || catalog.name_of(self.list, self.code).is_none() {
+                self.code =
+                    catalog.list(self.list).names().first().map_or(Code::NONE, |(first, _)| *first);
+            }
+            let is_new = std::mem::take(&mut self.is_new);
+            if let Some(&layer) =
+                PaletteTab::VARIANTS.iter().find(|layer| is_new && layer.list() == Some(self.list))
+            {
+                settings.choose(layer, self.code);
+            }
+            let mut subject =
+                EditedKind { list: self.list, code: self.code, catalog, session, sprites, orders };
+            ui.horizontal_top(|ui| {
+                ui.vertical(|ui| self.show_list(ui, &mut subject, is_new));
+                ui.add_space(6.0);
+                ui.vertical(|ui| {
+                    ui.set_width(FORM_WIDTH);
+                    let scroll = ScrollArea::vertical()
+                        .id_salt((subject.list as u8, subject.code))
+                        .auto_shrink(false);
+                    scroll
+                        .min_scrolled_height(HEIGHT)
+                        .max_height(HEIGHT)
+                        .show(ui, |ui| forms::show(ui, &mut subject, is_new));
+                    widgets::ends(
+                        ui,
+                        |_| (),
+                        |ui| {
+                            SAVE_CATALOG.button(
+                                ui,
+                                Button::new("Save for new worlds…"),
+                                true,
+                                subject.orders,
+                            )
+                        },
+                    );
                 });
-            },
-        );
+            });
+        });
         self.open = open;
     }
 

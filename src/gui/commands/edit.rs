@@ -6,9 +6,19 @@ use super::menu::{Menu, ctrl, ctrl_shift, editor_is, has_map, has_selection, pla
 use super::tools::SELECTION_TOOLS;
 use crate::grid::Turn;
 use crate::gui::command::Command;
+use crate::gui::dialogs::ReplaceTile;
 use crate::gui::{App, Editor};
 
-pub static MENU: Menu = Menu { title: "Edit", groups: &[&[&UNDO, &REDO], &CLIPBOARD, &TURNS] };
+pub static MENU: Menu = Menu {
+    title: "Edit",
+    groups: &[
+        &[&UNDO, &REDO],
+        &CLIPBOARD,
+        &TURNS,
+        &super::objects::ARRANGING,
+        &[&KEEP_STAMP, &REPLACE_TILE],
+    ],
+};
 pub static SELECT: Menu = Menu { title: "Select", groups: &[&SELECTION_TOOLS, &SELECTING] };
 
 pub static UNDO: Command =
@@ -27,9 +37,29 @@ pub static REDO: Command =
             })
         });
 
-pub static CUT: Command = Command::new("Cut", App::cut).keys(&[ctrl(Key::X)]).when(has_selection);
-pub static COPY: Command =
-    Command::new("Copy", App::copy).keys(&[ctrl(Key::C)]).when(has_selection);
+pub static CUT: Command = Command::new("Cut", App::cut).keys(&[ctrl(Key::X)]).when(can_copy);
+pub static COPY: Command = Command::new("Copy", App::copy).keys(&[ctrl(Key::C)]).when(can_copy);
+pub static KEEP_STAMP: Command = Command::new("Keep as a stamp", |app| app.store_stamp(None, None))
+    .icon("stamp")
+    .when(can_be_a_stamp)
+    .why_not("Select some cells or objects first");
+static REPLACE_TILE: Command = Command::new("Find and replace a tile…", |app| {
+    if let Some(editor) = app.editor() {
+        app.open_dialog(ReplaceTile::new(editor));
+    }
+})
+.icon("search")
+.keys(&[ctrl(Key::R)])
+.when(super::map::has_tiles)
+.why_not("This map has no tiles");
+
+fn can_copy(app: &App) -> bool {
+    has_selection(app) || editor_is(app, Editor::has_objects)
+}
+
+fn can_be_a_stamp(app: &App) -> bool {
+    editor_is(app, Editor::has_a_stamp_to_keep)
+}
 
 pub static CLIPBOARD: [&Command; 4] = [
     &CUT,
@@ -43,8 +73,7 @@ pub static CLIPBOARD: [&Command; 4] = [
         .when(|app| {
             has_selection(app)
                 || editor_is(app, |editor| {
-                    !editor.toolbox.marks.inspected.is_empty()
-                        || editor.toolbox.marks.object.is_some()
+                    !editor.toolbox.marks.inspected.is_empty() || editor.has_objects()
                 })
         }),
 ];
@@ -79,14 +108,14 @@ pub static SELECTING: [&Command; 3] = [
 macro_rules! stamp_keys {
     ($($number:literal $key:ident),*) => {
         pub static STORE_STAMPS: [&Command; 9] = [$(
-            &Command::new(concat!("Store the stamp on key ", $number), |app| app.store_stamp($number - 1))
+            &Command::new(concat!("Store the stamp on key ", $number), |app| app.store_stamp(None, Some($number)))
                 .keys(&[ctrl(Key::$key)])
-                .when(|app| editor_is(app, Editor::can_turn))
+                .when(can_be_a_stamp)
         ),*];
         pub static RECALL_STAMPS: [&Command; 9] = [$(
-            &Command::new(concat!("Take up stamp ", $number), |app| app.recall_stamp($number - 1))
+            &Command::new(concat!("Take up stamp ", $number), |app| app.recall_stamp($number))
                 .keys(&[plain(Key::$key)])
-                .when(|app| has_map(app) && app.clipboard.slots[$number - 1].is_some())
+                .when(|app| editor_is(app, |editor| editor.stamp_on_key($number).is_some()))
         ),*];
     };
 }

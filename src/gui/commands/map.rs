@@ -7,15 +7,15 @@ use crate::gui::App;
 use crate::gui::command::Command;
 use crate::gui::dialogs::{NewMap, Plan, Reshape};
 use crate::gui::files::Purpose;
-use crate::world::Bearing;
+use crate::world::{Bearing, Code, LayerId, PlaneId};
 
 pub static MENU: Menu = Menu {
     title: "Map",
     groups: &[
-        &[&CATALOG, &SAVE_CATALOG],
+        &[&CATALOG, &SAVE_CATALOG, &CLASSES],
         &WHOLE_MAP,
-        &TILES,
-        &[&GROUP_LAYER],
+        &[&ADD_TILESET, &ADD_TILESET_FOLDER, &EDIT_TILESET],
+        &[&ADD_TILE_LAYER, &ADD_OBJECT_LAYER, &ADD_IMAGE_LAYER, &GROUP_LAYER],
         &[&UNDERLAY, &NO_UNDERLAY],
     ],
 };
@@ -41,7 +41,7 @@ static WALK_FROM_HERE: Command =
         .why_not("Click a cell with Inspect and move first");
 
 pub static ADD_MAP: Command = Command::new("Add a map…", |app| {
-    app.new_map = app.editor().map(|editor| NewMap::within(editor.session.world()))
+    app.new_map = app.editor().map(|editor| NewMap::within(editor.session.world(), editor.map()))
 })
 .icon("plus")
 .when(has_map);
@@ -49,7 +49,7 @@ pub static DUPLICATE_MAP: Command =
     Command::new("Duplicate this map", App::duplicate_map).icon("duplicate").when(has_map);
 pub static DELETE_MAP: Command = Command::new("Delete this map…", App::ask_to_delete_map)
     .icon("trash")
-    .when(|app| editor_is(app, |editor| editor.session.world().maps().len() > 1))
+    .when(|app| editor_is(app, |editor| editor.session.world().has_several_levels()))
     .why_not("A world has at least one map");
 
 pub static FLOORS: [&Command; 2] = [
@@ -115,10 +115,42 @@ static WHOLE_MAP: [&Command; 5] = [
     &Command::new("Convert layout…", |app| reshape(app, Plan::convert)).when(has_map),
 ];
 
-pub static TILES: [&Command; 2] = [
-    &Command::new("Add a tile layer", App::add_tile_layer).icon("tiles").when(can_have_tiles),
-    &Command::new("Add a tileset…", |app| app.ask_for_file(Purpose::Tileset)).when(can_have_tiles),
-];
+pub static CLASSES: Command =
+    Command::on_map("Classes and enums…", |editor| editor.classes_window.open = true)
+        .icon("classes")
+        .keys(&[ctrl_shift(Key::K)]);
+pub static ADD_TILESET: Command =
+    Command::new("Add a tileset…", |app| app.ask_for_file(Purpose::Tileset)).when(can_have_tiles);
+pub static ADD_TILESET_FOLDER: Command =
+    Command::new("Add a folder of pictures…", |app| app.ask_for_file(Purpose::TilesetFolder))
+        .when(can_have_tiles);
+pub static EDIT_TILESET: Command = Command::on_map("Edit the tileset…", |editor| {
+    editor.tileset_window.open_at(editor.toolbox.settings.tiles_in_hand())
+})
+.icon("edit")
+.keys(&[ctrl(Key::T)])
+.when(has_tiles)
+.why_not("This map has no tiles");
+pub static ADD_TILE_LAYER: Command = Command::on_map("Add a tile layer", |editor| {
+    editor.add_layer("Add a tile layer", LayerId::Plane(PlaneId::Tiles(Code::NONE)))
+})
+.icon("tiles")
+.when(can_have_tiles);
+pub static ADD_OBJECT_LAYER: Command = Command::on_map("Add an object layer", |editor| {
+    editor.add_layer("Add an object layer", LayerId::Objects(Code::NONE))
+})
+.icon("shapes")
+.when(can_have_tiles);
+pub static ADD_IMAGE_LAYER: Command =
+    Command::new("Add an image layer…", |app| app.ask_for_file(Purpose::ImageLayer(None)))
+        .icon("picture")
+        .when(can_have_tiles);
+
+pub(super) fn has_tiles(app: &App) -> bool {
+    editor_is(app, |editor| {
+        editor.map().tiling.as_ref().is_some_and(|tiling| !tiling.tilesets.is_empty())
+    })
+}
 
 pub static GROUP_LAYER: Command =
     Command::on_map("Put the layer in a new group", |editor| editor.group_layer()).icon("folder");

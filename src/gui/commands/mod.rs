@@ -5,6 +5,7 @@ pub mod edit;
 pub mod file;
 pub mod map;
 mod menu;
+pub mod objects;
 pub mod tools;
 pub mod view;
 
@@ -26,8 +27,14 @@ pub static MENUS: [&Menu; 9] = [
 ];
 
 /// In no menu, as they have buttons of their own. The command palette finds them too.
-pub static UNLISTED: [&[&Command]; 4] =
-    [&view::SIDES, &map::DIG_ASLANT, &edit::STORE_STAMPS, &edit::RECALL_STAMPS];
+pub static UNLISTED: [&[&Command]; 6] = [
+    &view::SIDES,
+    &objects::NUDGES,
+    &[&objects::FINISH_PATH],
+    &map::DIG_ASLANT,
+    &edit::STORE_STAMPS,
+    &edit::RECALL_STAMPS,
+];
 
 /// Those that change nothing in the world.
 fn while_walking() -> impl Iterator<Item = &'static Command> {
@@ -40,6 +47,8 @@ fn while_walking() -> impl Iterator<Item = &'static Command> {
         &view::ZOOM_OUT,
         &view::FIT,
         &view::GRID,
+        &view::BLOCKED,
+        &view::ANIMATIONS,
         &view::THEME,
     ])
 }

@@ -40,7 +40,8 @@ macro_rules! layer {
         .keys(&[$keys])
         .when(|app| {
             editor_is(app, |editor| {
-                PaletteTab::all_of(editor.map()).any(|layer| layer == PaletteTab::$layer)
+                let tabs = PaletteTab::all_of(editor.map(), editor.session.catalog());
+                tabs.contains(&PaletteTab::$layer)
             })
         })
         .chosen(|app| settings_are(app, |settings| settings.tab == PaletteTab::$layer))
@@ -103,6 +104,7 @@ pub static PALETTE_TABS: [&Command; PaletteTab::VARIANTS.len()] = [
     layer!(Barriers, "barriers", shift(Key::B)),
     layer!(Links, "link", shift(Key::L)),
     layer!(Tiles, "tiles", shift(Key::I)),
+    layer!(Objects, "shapes", shift(Key::O)),
 ];
 
 static LAYER_SWITCHES: [&Command; 4] = [

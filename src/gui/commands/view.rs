@@ -14,8 +14,8 @@ pub static MENU: Menu = Menu {
         &VIEWS,
         &[&MAKE_IT_OWN],
         &[&ZOOM_IN, &ZOOM_OUT, &ACTUAL_SIZE, &FIT, &GO_TO],
-        &[&GRID, &NEIGHBOURS, &NAMES, &HEAT_MAP, &MINIMAP, &CHUNKS],
-        &[&PANELS, &THEME, &NEXT_TAB, &PREVIOUS_TAB],
+        &[&GRID, &NEIGHBOURS, &NAMES, &HEAT_MAP, &BLOCKED, &ANIMATIONS, &MINIMAP, &CHUNKS],
+        &[&PANELS, &RESET_PANELS, &THEME, &NEXT_TAB, &PREVIOUS_TAB],
     ],
 };
 
@@ -49,11 +49,12 @@ macro_rules! side {
 }
 
 /// In the order of [`Side`].
-pub static SIDES: [&Command; 8] = [
+pub static SIDES: [&Command; 9] = [
     side!(Ram, "Show the RAM panel"),
     side!(Inspector, "Show the inspector"),
     side!(Totals, "Show the totals"),
     side!(Layers, "Show the layers"),
+    side!(Stamps, "Show the stamps"),
     side!(Maps, "Show the maps"),
     side!(Entities, "Find a structure, unit or room"),
     side!(Balance, "Show the balance"),
@@ -116,6 +117,17 @@ pub static HEAT_MAP: Command = Command::on_map("Heat map", |editor| editor.heat_
     .icon("heat")
     .keys(&[plain(Key::H)])
     .chosen(|app| editor_is(app, |editor| editor.heat_map));
+pub static BLOCKED: Command =
+    Command::new("What blocks walking", |app| app.preferences.guides.blocked ^= true)
+        .icon("blocked")
+        .keys(&[ctrl(Key::B)])
+        .when(has_map)
+        .chosen(|app| app.preferences.guides.blocked);
+pub static ANIMATIONS: Command =
+    Command::new("Play animations", |app| app.preferences.guides.animations ^= true)
+        .icon("play")
+        .when(has_map)
+        .chosen(|app| app.preferences.guides.animations);
 static MINIMAP: Command = Command::new("Minimap", |app| app.preferences.guides.minimap ^= true)
     .when(has_map)
     .chosen(|app| app.preferences.guides.minimap);
@@ -129,6 +141,8 @@ static PANELS: Command =
         .keys(&[plain(Key::Tab)])
         .when(has_map)
         .chosen(|app| app.preferences.panels_hidden);
+static RESET_PANELS: Command =
+    Command::new("Put the panels back", |app| app.preferences.dock.reset()).when(has_map);
 pub static THEME: Command = Command::new("Light or dark theme", |app| {
     app.context.set_theme(if app.context.theme() == Theme::Dark {
         Theme::Light

@@ -111,14 +111,14 @@ impl Dialog for FileBrowser {
                     field.request_focus();
                 }
             });
-            let is_named = !self.name.trim().is_empty();
+            let is_named = self.question.is_for_a_folder || !self.name.trim().is_empty();
             let entered =
                 is_named && ui.input_mut(|input| input.consume_key(Default::default(), Key::Enter));
             confirm(ui, if is_saving { "Save" } else { "Open" }, is_named)
                 .or(entered.then_some(true))
         });
         match answer {
-            Some(true) if self.path().is_dir() => {
+            Some(true) if self.path().is_dir() && !self.question.is_for_a_folder => {
                 self.folder = self.path().display().to_string();
                 self.name = self.question.save_as.clone().unwrap_or_default();
                 return true;

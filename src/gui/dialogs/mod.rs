@@ -12,10 +12,12 @@ mod notice;
 mod open_url;
 mod picture;
 mod preview;
+mod replace_tile;
 mod rescue;
 mod reshape;
 mod shortcuts;
 mod slicer;
+mod tileset_choice;
 
 use eframe::egui::{Align, Context, Frame, Id, Key, Layout, Modal, Popup, Ui};
 
@@ -27,9 +29,11 @@ pub use new_tileset::NewTileset;
 pub use notice::Notice;
 pub use open_url::OpenUrl;
 pub use picture::Picture;
+pub use replace_tile::ReplaceTile;
 pub use rescue::Rescue;
 pub use reshape::{OwnProjection, Plan, Reshape};
 pub use slicer::{ArtTarget, Slicer};
+pub use tileset_choice::TilesetChoice;
 
 use super::{App, widgets};
 
@@ -85,7 +89,14 @@ impl App {
 
     pub(super) fn show_dialogs(&mut self) {
         let context = self.context.clone();
-        match self.new_map.as_mut().and_then(|dialog| dialog.show(&context)) {
+        let is_covered = self.notice.is_some()
+            || self.dialog.is_some()
+            || self.files.browser.is_some()
+            || self.files.is_busy();
+        let takes_enter = !is_covered
+            && !self.keys_were_taken
+            && context.memory(|memory| memory.focused().is_none());
+        match self.new_map.as_mut().and_then(|dialog| dialog.show(&context, takes_enter)) {
             Some(new_map::Answer::Create(source)) => self.load(vec![source]),
             Some(new_map::Answer::Add(name, grid, ground)) => self.add_map(name, grid, ground),
             Some(new_map::Answer::Choose(purpose)) => self.ask_for_file(purpose),

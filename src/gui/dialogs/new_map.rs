@@ -8,21 +8,22 @@ use eframe::egui::{Context, ScrollArea, Ui};
 use super::generator::Generator;
 use super::picture::{Picture, terrain_choices};
 use super::preview::Preview;
-use super::{confirm, modal};
+use super::{TilesetChoice, confirm, modal};
 use crate::format::{self, FileError};
-use crate::generate::{Ground, Lay, new_world};
+use crate::generate::{Ground, Lay, TileLevel, new_world};
 use crate::grid::{Grid, Projection, Size, Wrap};
 use crate::gui::files::{Purpose, WorldSource};
 use crate::gui::ram::RamPanel;
 use crate::gui::{theme, widgets};
-use crate::ram::Contents;
+use crate::ram::{Bytes, Contents, Estimate};
 
 use crate::tools::{PaletteTab, Settings};
-use crate::world::{Catalog, Code, GameMemory, World};
+use crate::world::{Catalog, Code, GameMemory, LayoutChoice, Map, World};
 
 const FORM_WIDTH: f32 = 304.0;
 const PREVIEW_WIDTH: f32 = 300.0;
 const RAM_WIDTH: f32 = 276.0;
+const TILESET_WIDTH: f32 = 380.0;
 const GAP: f32 = 18.0;
 /// The most cells that a picture suggests for its map.
 const SUGGESTED_CELLS: u64 = 320_000;
@@ -40,6 +41,7 @@ enum Start {
     Plain,
     Generated,
     Picture,
+    Tiles,
     Rooms,
 }
 
@@ -54,8 +56,15 @@ pub struct NewMap {
     terrain: Code,
     generator: Generator,
     picture: Option<Picture>,
+    tileset: Option<TilesetChoice>,
+    /// One picture was dropped, which may be terrain or a tileset.
+    is_ambiguous: bool,
+    /// The tilesets and the cells of the map that a level is added beside.
+    inherited: Option<TileLevel>,
     preview: Preview,
     game_memory: GameMemory,
+    /// For a new world of tiles, whose cell has its layers and nothing else.
+    tile_memory: GameMemory,
     ram: RamPanel,
 }
 
@@ -74,8 +83,15 @@ impl Default for NewMap {
             terrain: catalog.terrains.first_code(),
             generator: Generator::default(),
             picture: None,
+            tileset: None,
+            is_ambiguous: false,
+            inherited: None,
             preview: Preview::default(),
             game_memory: GameMemory::classic(&catalog),
+            tile_memory: GameMemory {
+                layout: LayoutChoice::Fitted,
+                ..GameMemory::classic(&Catalog::default())
+            },
             ram: RamPanel::for_new_map(),
             catalog,
         }
@@ -87,7 +103,20 @@ impl NewMap {
         Self { start: Start::Generated, ..Self::default() }
     }
 
-    pub fn within(world: &World) -> Self {
+    pub fn within(world: &World, shown: &Map) -> Self {
+        let tiling = shown.tiling.as_ref().filter(|tiling| !tiling.tilesets.is_empty());
+        let inherited = tiling.map(|tiling| TileLevel {
+            tilesets: tiling.own_tilesets().map(|set| set.tileset.clone()).collect(),
+            cell: tiling.tile_size,
+        });
+        let usual = match tiling.filter(|_| shown.has_only_tiles(&world.catalog)) {
+            Some(tiling) => Self {
+                start: Start::Tiles,
+                grid: Grid { projection: tiling.made_for, wrap: Wrap::None, ..shown.grid() },
+                ..Self::default()
+            },
+            None => Self::default(),
+        };
         let (catalog, game_memory) = (world.catalog.clone(), GameMemory::clone(&world.game_memory));
         let terrain = Settings::new(&catalog).kind_in(PaletteTab::Terrain);
         Self {
@@ -95,7 +124,8 @@ impl NewMap {
             terrain,
             catalog,
             game_memory,
-            ..Self::default()
+            inherited,
+            ..usual
         }
     }
 
@@ -110,6 +140,49 @@ impl NewMap {
         );
         picture.guess_legend(&self.catalog);
         (self.picture, self.start) = (Some(picture), Start::Picture);
+    }
+
+    pub fn use_tileset(&mut self, choice: TilesetChoice) {
+        if self.grid.size == Self::default().grid.size {
+            self.grid.size = Size::clamped(32, 32);
+        }
+        (self.grid.projection, self.start, self.is_ambiguous) =
+            (choice.opened.projection, Start::Tiles, false);
+        self.tileset = Some(choice);
+    }
+
+    /// For a file that was dropped. If it is a `picture` too, the likelier use is chosen.
+    pub fn offer(&mut self, choice: TilesetChoice, picture: Option<Picture>) {
+        let is_a_picture = picture.is_some();
+        (self.tileset, self.picture) = (Some(choice.clone()), picture.or(self.picture.take()));
+        self.use_dropped(choice.is_likely() || !is_a_picture);
+        self.is_ambiguous = is_a_picture;
+    }
+
+    fn use_dropped(&mut self, as_a_tileset: bool) {
+        self.grid = Self::default().grid;
+        match self.tileset.clone().filter(|_| as_a_tileset) {
+            Some(choice) => self.use_tileset(choice),
+            None => {
+                if let Some(picture) = self.picture.take() {
+                    self.trace(picture);
+                }
+            }
+        }
+    }
+
+    /// `None` until there are tiles to start with.
+    fn tile_level(&self) -> Option<TileLevel> {
+        let Some(choice) = &self.tileset else { return self.inherited.clone() };
+        (choice.count() > 0).then(|| TileLevel {
+            tilesets: vec![choice.opened.tileset.clone().into()],
+            cell: choice.opened.cell(self.grid.projection),
+        })
+    }
+
+    /// A new world of tiles has none of the starter kinds.
+    fn is_bare(&self) -> bool {
+        self.start == Start::Tiles && self.name.is_none()
     }
 
     pub fn use_catalog(&mut self, name: Option<String>, catalog: Arc<Catalog>) {
@@ -135,16 +208,22 @@ impl NewMap {
         match (self.start, &self.picture) {
             (Start::Generated, _) => self.generator.ground(),
             (Start::Rooms, _) => Ground::Rooms,
+            (Start::Tiles, _) => Ground::Tiles(
+                self.tile_level().unwrap_or(TileLevel { tilesets: Vec::new(), cell: [32; 2] }),
+            ),
             (Start::Picture, Some(picture)) => Ground::Traced(picture.tracing.clone()),
             _ => Ground::Uniform(self.terrain),
         }
     }
 
-    pub fn show(&mut self, context: &Context) -> Option<Answer> {
+    pub fn show(&mut self, context: &Context, takes_enter: bool) -> Option<Answer> {
         let has_preview = matches!(self.start, Start::Generated | Start::Picture);
-        let width =
-            FORM_WIDTH + GAP + RAM_WIDTH + if has_preview { PREVIEW_WIDTH + GAP } else { 0.0 };
-        let height = (context.content_rect().height() - 150.0).min(500.0);
+        let is_of_tiles = self.start == Start::Tiles;
+        let width = FORM_WIDTH
+            + GAP
+            + if is_of_tiles { TILESET_WIDTH } else { RAM_WIDTH }
+            + if has_preview { PREVIEW_WIDTH + GAP } else { 0.0 };
+        let height = (context.content_rect().height() - 150.0).min(520.0);
         let (answer, dismissed) = modal(
             context,
             if self.name.is_some() { "Add a map" } else { "New map" },
@@ -160,13 +239,35 @@ impl NewMap {
                         });
                     }
                     divider(ui);
-                    column(ui, "ram", [RAM_WIDTH, height], |ui| self.show_ram(ui));
+                    if is_of_tiles {
+                        column(ui, "tileset", [TILESET_WIDTH, height], |ui| {
+                            purpose = purpose.or(self.show_tileset(ui))
+                        });
+                    } else {
+                        column(ui, "ram", [RAM_WIDTH, height], |ui| self.show_ram(ui));
+                    }
                 });
                 let name = self.name.as_deref().map(str::trim);
-                match confirm(ui, "Create", self.grid.check_wrap().is_ok() && name != Some("")) {
+                let has_tiles = self
+                    .tileset
+                    .as_ref()
+                    .map_or(self.inherited.is_some(), |choice| choice.count() > 0);
+                let is_possible = self.grid.check_wrap().is_ok()
+                    && name != Some("")
+                    && (self.start != Start::Tiles || has_tiles);
+                let is_entered = takes_enter
+                    && is_possible
+                    && ui.input(|input| input.key_pressed(eframe::egui::Key::Enter));
+                match confirm(ui, "Create", is_possible).or(is_entered.then_some(true)) {
                     Some(true) if let Some(name) = name => {
                         Some(Answer::Add(name.into(), self.grid, self.ground()))
                     }
+                    Some(true) if self.is_bare() => Some(Answer::Create(WorldSource::New(
+                        Arc::default(),
+                        self.grid,
+                        self.ground(),
+                        self.tile_memory.clone(),
+                    ))),
                     Some(true) => Some(Answer::Create(WorldSource::New(
                         self.catalog.clone(),
                         self.grid,
@@ -192,7 +293,82 @@ impl NewMap {
         self.picture.as_mut()?.show(ui, &self.catalog)
     }
 
+    fn show_tileset(&mut self, ui: &mut Ui) -> Option<Purpose> {
+        widgets::caption(ui, "Your tiles");
+        match (&mut self.tileset, &self.inherited) {
+(Some(choice), _) => {
+let guessed = choice.opened.projection;
+choice.show(ui, 220.0);
+if choice.opened.projection != guessed { self.grid.projection = choice.opened.projection; }
+}
+(None, Some(level)) => _ = ui.label(format!("The same as this map's: {}.", Vec::from_iter(level.tilesets.iter().map(|own| own.title())).join(", "))),
+(None, None) => _ = ui.label("Choose a sheet, one of Tiled's tilesets, an Aseprite file or a folder of pictures, or drop one here. The size of its tiles, and whether they are isometric, are guessed."),
+}
+        let buttons =
+            [("Choose a sheet…", Purpose::Tileset), ("Choose a folder…", Purpose::TilesetFolder)];
+        let purpose = ui
+            .horizontal(|ui| {
+                buttons.into_iter().filter(|(label, _)| ui.button(*label).clicked()).last()
+            })
+            .inner;
+        ui.add_space(4.0);
+        self.show_ram(ui);
+        purpose.map(|(_, purpose)| purpose)
+    }
+
+    /// The three sorts of map that can be made.
+    fn show_sorts(&mut self, ui: &mut Ui) {
+        let before = if matches!(self.start, Start::Tiles | Start::Rooms) {
+            self.start
+        } else {
+            Start::Plain
+        };
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            for (start, icon, label) in [
+                (Start::Plain, "terrain", "Strategy map"),
+                (Start::Tiles, "tiles", "Your own tiles"),
+                (Start::Rooms, "rooms", "Rooms and exits"),
+            ] {
+                if widgets::icon_tile(
+                    ui,
+                    [(FORM_WIDTH - 6.0) / 3.0, 52.0].into(),
+                    icon,
+                    label,
+                    start == before,
+                )
+                .clicked()
+                    && start != before
+                {
+                    self.start = start;
+                    if start == Start::Rooms {
+                        self.grid.projection = Projection::Overhead;
+                    }
+                }
+            }
+        });
+        if self.is_ambiguous {
+            let was = self.start == Start::Tiles;
+            let mut is_a_tileset = was;
+            ui.horizontal(|ui| {
+                (
+                    ui.weak("Use the picture as"),
+                    widgets::segments(
+                        ui,
+                        &mut is_a_tileset,
+                        [(false, "Terrain"), (true, "A tileset")],
+                    ),
+                )
+            });
+            if is_a_tileset != was {
+                self.use_dropped(is_a_tileset);
+                self.is_ambiguous = true;
+            }
+        }
+    }
+
     fn form(&mut self, ui: &mut Ui) -> Option<Purpose> {
+        self.show_sorts(ui);
         let before = self.grid;
         widgets::caption(ui, "Size in cells");
         ui.horizontal(|ui| self.grid.size = widgets::size_fields(ui, "Map", self.grid.size));
@@ -212,6 +388,9 @@ impl NewMap {
             }
         }
         ui.add_space(6.0);
+        if self.is_bare() {
+            return None;
+        }
         widgets::caption(ui, if self.name.is_some() { "Name" } else { "Catalog" });
         let wants_catalog = match &mut self.name {
             Some(name) => {
@@ -221,7 +400,14 @@ impl NewMap {
             None => self.catalog_row(ui),
         };
         ui.add_space(6.0);
-        widgets::caption(ui, "Start with");
+        match self.start {
+            Start::Tiles => return wants_catalog,
+            Start::Rooms => {
+                ui.weak("For a MUD or an adventure. Only the cells that hold a room take memory.");
+                return wants_catalog;
+            }
+            _ => widgets::caption(ui, "Start with"),
+        }
         self.start_rows(ui, before).or(wants_catalog)
     }
 
@@ -247,10 +433,6 @@ impl NewMap {
                 (Start::Picture, "A picture…"),
             ],
         );
-        widgets::segments(ui, &mut start, [(Start::Rooms, "Rooms and exits")]);
-        if start == Start::Rooms && self.start != start {
-            self.grid.projection = Projection::Overhead;
-        }
         match (start, &mut self.picture) {
             (Start::Picture, None) => return Some(Purpose::Picture),
             (Start::Plain, _) => widgets::drop_down(
@@ -260,11 +442,7 @@ impl NewMap {
                 &mut self.terrain,
                 &terrain_choices(&self.catalog),
             ),
-            (Start::Generated, _) => {}
-            (Start::Rooms, _) => {
-                _ = ui
-                    .weak("For a MUD or an adventure. Only the cells that hold a room take memory.")
-            }
+            (Start::Generated | Start::Tiles | Start::Rooms, _) => {}
             (Start::Picture, Some(Picture { name, tracing, .. })) => {
                 let lay = tracing.lay;
                 if self.grid.wrap != before.wrap {
@@ -292,11 +470,36 @@ impl NewMap {
         None
     }
 
+    fn show_ram_in_a_line(&mut self, ui: &mut Ui) {
+        let (catalog, game) = if self.is_bare() {
+            (Arc::default(), &mut self.tile_memory)
+        } else {
+            (self.catalog.clone(), &mut self.game_memory)
+        };
+        let level = TileLevel { tilesets: Vec::new(), cell: [32; 2] };
+        let Ok(world) = new_world(
+            catalog.clone(),
+            Grid { wrap: Wrap::None, ..self.grid },
+            &Ground::Tiles(level),
+        ) else {
+            return;
+        };
+        let contents = Contents::of(&catalog, world.map(0));
+        let total = Bytes(Estimate::new(game, &contents, contents.load).dense()).decimal();
+        let fold =
+            eframe::egui::CollapsingHeader::new(format!("RAM in your game: {total} a layer"))
+                .id_salt("ram");
+        fold.show_unindented(ui, |ui| self.ram.show(ui, &catalog, &contents, game));
+    }
+
     fn show_ram(&mut self, ui: &mut Ui) {
+        if self.start == Start::Tiles {
+            return self.show_ram_in_a_line(ui);
+        }
         // A blank map costs nothing to make, and stands in with its largest terrain code.
         let (largest, population) = match self.ground() {
             Ground::Uniform(terrain) => (Some(terrain), Default::default()),
-            Ground::Rooms => (None, Default::default()),
+            Ground::Rooms | Ground::Tiles(_) => (None, Default::default()),
             Ground::Traced(tracing) => {
                 (tracing.legend.entries().iter().map(|entry| entry.1).max(), Default::default())
             }

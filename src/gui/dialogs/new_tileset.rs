@@ -1,64 +1,28 @@
-//! Cutting a picture into a tileset.
+//! Adding a tileset to the shown map.
 
-use std::path::Path;
+use eframe::egui::Key;
 
-use eframe::egui::{
-    Color32, Context, Key, Rect, Sense, Stroke, StrokeKind, TextureHandle, Ui, Vec2, vec2,
-};
-
-use super::{Dialog, confirm, modal};
-use crate::format::{self, FileError};
-use crate::gui::{App, Editor, sprites, widgets};
+use super::{Dialog, NewMap, TilesetChoice, buttons, modal};
+use crate::gui::{App, Editor, widgets};
 use crate::tools::PaletteTab;
-use crate::world::{ArtSource, MAX_TILE_SIDE, Slicing};
-
-const WIDTH: f32 = 480.0;
-const MAX_OUTLINED: u64 = 4096;
+use crate::world::Slicing;
 
 pub struct NewTileset {
-    name: String,
-    source: ArtSource,
-    size: [u32; 2],
-    texture: TextureHandle,
-    /// `None` until it has been guessed.
-    slicing: Option<Slicing>,
+    choice: TilesetChoice,
+    is_first_shown: bool,
 }
 
 impl NewTileset {
-    pub fn open(context: &Context, path: &Path) -> Result<Self, FileError> {
-        let picture = format::open_picture(path)?;
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
-        Ok(Self {
-            name,
-            source: format::art_source(path),
-            size: picture.dimensions().into(),
-            texture: sprites::picture_texture(context, &picture),
-            slicing: None,
-        })
+    pub fn new(choice: TilesetChoice) -> Self {
+        Self { choice, is_first_shown: true }
     }
+}
 
-    fn show_cuts(&self, ui: &mut Ui, slicing @ Slicing { tile, margin, spacing }: Slicing) {
-        let (room, _) = ui.allocate_exact_size(vec2(WIDTH, 280.0), Sense::hover());
-        let (shown, [columns, rows]) =
-            (sprites::paint_fitted(ui.painter(), &self.texture, room), slicing.counts(self.size));
-        let scaled = |pixels: [u32; 2]| {
-            Vec2::from(pixels.map(|side| side as f32)) * shown.width() / self.size[0] as f32
-        };
-        for index in
-            (0..columns * rows).take_while(|_| u64::from(columns) * u64::from(rows) <= MAX_OUTLINED)
-        {
-            let corner = [
-                margin + index % columns * (tile[0] + spacing),
-                margin + index / columns * (tile[1] + spacing),
-            ];
-            ui.painter().rect_stroke(
-                Rect::from_min_size(shown.min + scaled(corner), scaled(tile)),
-                0.0,
-                Stroke::new(1.0, Color32::from_white_alpha(110)),
-                StrokeKind::Inside,
-            );
-        }
-    }
+#[derive(PartialEq)]
+enum Answer {
+    Add,
+    NewMap,
+    Cancel,
 }
 
 impl Dialog for NewTileset {
@@ -69,55 +33,49 @@ impl Dialog for NewTileset {
             .tiling
             .as_ref()
             .filter(|tiling| !tiling.tilesets.is_empty())
-            .map(|tiling| Slicing::plain(tiling.tile_size));
-        let mut slicing = self.slicing.or(own).unwrap_or(Slicing::guess(self.size));
-        let (answer, dismissed) = modal(&app.context, "Add a tileset", WIDTH, |ui| {
-            self.show_cuts(ui, slicing);
-            widgets::form("tileset").show(ui, |ui| {
-                widgets::row(ui, "Name", |ui| {
-                    ui.text_edit_singleline(&mut self.name).accessible_name("Name of the tileset")
-                });
-                widgets::row(ui, "Each tile", |ui| {
-                    widgets::number(ui, "Tile width", &mut slicing.tile[0], 1..=MAX_TILE_SIDE, "");
-                    ui.label("×");
-                    widgets::number(
-                        ui,
-                        "Tile height",
-                        &mut slicing.tile[1],
-                        1..=MAX_TILE_SIDE,
-                        " pixels",
-                    );
-                });
-                widgets::row(ui, "Margin", |ui| {
-                    widgets::number(ui, "Margin", &mut slicing.margin, 0..=MAX_TILE_SIDE, "")
-                });
-                widgets::row(ui, "Spacing", |ui| {
-                    widgets::number(ui, "Spacing", &mut slicing.spacing, 0..=MAX_TILE_SIDE, "")
-                });
-            });
-            let count = slicing.counts(self.size).map(u64::from).iter().product();
-            ui.weak(widgets::counted(count, "tile"));
+            .map(|tiling| tiling.tile_size);
+        // The map's own cells are a better guess than a sheet that gives nothing away.
+        if let Some(cell) = own
+            .filter(|_| std::mem::take(&mut self.is_first_shown) && !self.choice.opened.is_evident)
+        {
+            self.choice.slice(Slicing::plain(cell));
+        }
+        let (answer, dismissed) = modal(&app.context, "Add a tileset", 480.0, |ui| {
+            self.choice.show(ui, 260.0);
             if own.is_none() {
                 ui.weak("One tile will be as wide as a cell, here and in exports for Tiled.");
             }
-            let is_entered = count > 0
-                && !app.keys_were_taken
-                && ui.input(|input| input.key_pressed(Key::Enter));
-            confirm(ui, "Add", count > 0).or(is_entered.then_some(true))
+            let is_entered =
+                !app.keys_were_taken && ui.input(|input| input.key_pressed(Key::Enter));
+            buttons(ui, |ui| {
+                let is_possible = self.choice.count() > 0;
+                let add = ui
+                    .add_enabled_ui(is_possible, |ui| widgets::primary_button(ui, "Add"))
+                    .inner
+                    .clicked()
+                    || is_entered && is_possible;
+                let cancel = widgets::plain_button(ui, "Cancel").clicked();
+                let new_map = widgets::plain_button(ui, "Start a new map with it…").clicked();
+                [(add, Answer::Add), (cancel, Answer::Cancel), (new_map, Answer::NewMap)]
+                    .into_iter()
+                    .find_map(|(is_given, answer)| is_given.then_some(answer))
+            })
         });
-        self.slicing = Some(slicing);
-        if answer == Some(true)
+        let (opened, cell) =
+            (&self.choice.opened, self.choice.opened.cell(session.map().projection));
+        if answer == Some(Answer::Add)
             && let Some(first) = session.try_change("Add a tileset", |draft| {
-                draft.add_tileset(
-                    &self.name,
-                    (&self.source, self.size),
-                    slicing,
-                    &mut toolbox.ids(),
-                )
+                draft.add_tileset(&opened.tileset, cell, &mut toolbox.ids())
             })
         {
-            (toolbox.settings.tile, toolbox.settings.brush_size) = (first, 1);
-            toolbox.settings.turn_to(PaletteTab::Tiles);
+            if toolbox.settings.tab != PaletteTab::Objects {
+                toolbox.settings.turn_to(PaletteTab::Tiles);
+            }
+            toolbox.settings.brush_size = 1;
+            toolbox.settings.choose_tiles(vec![first], 1);
+        }
+        if answer == Some(Answer::NewMap) {
+            app.new_map.insert(NewMap::default()).use_tileset(self.choice.clone());
         }
         answer.is_none() && !dismissed
     }

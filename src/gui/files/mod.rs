@@ -1,5 +1,6 @@
 //! Choosing, opening and saving files, all in the background.
 
+mod art;
 mod leaving;
 mod purpose;
 mod safety;
@@ -17,7 +18,7 @@ pub use purpose::Purpose;
 pub use safety::Safety;
 
 use super::background::waker;
-use super::dialogs::{ArtTarget, FileBrowser, NewTileset, Notice, Picture, Slicer};
+use super::dialogs::{ArtTarget, FileBrowser, Notice, Picture, Slicer};
 use super::{App, Editor, FileAnswer, FileDialogs, FileQuestion};
 use crate::document::{Document, Job, Overwrite, Request, Sample};
 use crate::edit::Focus;
@@ -25,7 +26,6 @@ use crate::format::{self, Cause, FileError};
 use crate::generate::{Ground, new_world};
 use crate::grid::Grid;
 use crate::world::{ArtSource, Catalog, GameMemory, Map};
-use purpose::PICTURE_EXTENSIONS;
 
 const RECENT_FILES: usize = 8;
 
@@ -165,13 +165,18 @@ impl App {
         let outcome = match (purpose, self.tabs.current_mut(), &mut self.new_map) {
             (Purpose::Open, ..) => return self.open(path),
             (Purpose::Art(target), ..) => return self.slice(format::art_source(&path), target),
-            (Purpose::Tileset, ..) => {
-                return self.in_background(
-                    "Opening…",
-                    move |context| Ok(NewTileset::open(context, &path)?),
-                    Self::open_dialog,
-                );
-            }
+            (
+                Purpose::Tileset
+                | Purpose::TilesetFolder
+                | Purpose::Sheet(_)
+                | Purpose::TilePicture(..)
+                | Purpose::ImageLayer(_)
+                | Purpose::Template
+                | Purpose::Classes
+                | Purpose::OpenStamps
+                | Purpose::SaveStamps,
+                ..,
+            ) => return self.use_art_file(purpose, path),
             (Purpose::Picture, ..) => {
                 return self.in_background(
                     "Opening…",
@@ -228,15 +233,13 @@ impl App {
         let dropped = self.context.input(|input| {
             Vec::from_iter(input.raw.dropped_files.iter().map(|file| file.path().to_owned()))
         });
-        let is_picture = |path: &Path| {
-            PICTURE_EXTENSIONS.iter().any(|extension| format::has_extension(path, extension))
-        };
         match &dropped[..] {
             _ if self.notice.is_some() || self.dialog.is_some() || self.files.is_busy() => {}
-            [path] => self.use_file(
-                if is_picture(path) { Purpose::Picture } else { Purpose::Open },
-                path.clone(),
-            ),
+            [path] if format::is_a_picture(path) || path.is_dir() => {
+                self.offer_dropped_art(path.clone())
+            }
+            [path] if format::is_a_tileset_file(path) => self.offer_dropped_art(path.clone()),
+            [path] => self.open(path.clone()),
             _ => self.open_all(dropped),
         }
     }
@@ -317,6 +320,10 @@ impl App {
                 }
             }
             self.remember(path);
+        }
+        // Whoever makes a level of tiles wants its layers at hand.
+        if editor.session.catalog().terrains.is_empty() && editor.map().tiling.is_some() {
+            self.preferences.dock.give_room_to(super::panels::dock::Side::Layers);
         }
         self.tabs.add(editor);
         self.new_map = None;

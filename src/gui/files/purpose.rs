@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use strum::VariantArray;
 
+use crate::art::PICTURE_EXTENSIONS;
 use crate::document::Export;
-use crate::format::{FileType, Format};
+use crate::format::tiled::PROJECT_EXTENSION;
+use crate::format::{FileType, Format, TILESET_EXTENSIONS};
 use crate::gui::FileQuestion;
 use crate::gui::dialogs::ArtTarget;
-
-pub(super) const PICTURE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "gif", "bmp", "webp"];
+use crate::world::{LayerId, TilesetId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -18,7 +19,19 @@ pub enum Purpose {
     /// To make a new map from.
     Picture,
     Underlay,
+    /// For the New Map dialog if that is open, and otherwise for the shown map.
     Tileset,
+    TilesetFolder,
+    /// Another picture for a tileset.
+    Sheet(TilesetId),
+    /// For the tile of a collection with this number, or for a new one.
+    TilePicture(TilesetId, Option<u32>),
+    /// For this layer, or for a new one.
+    ImageLayer(Option<LayerId>),
+    Template,
+    Classes,
+    OpenStamps,
+    SaveStamps,
     Art(ArtTarget),
     OpenLegend,
     SaveLegend,
@@ -58,7 +71,37 @@ impl Purpose {
             Self::Export(Export::Exits(format)) => {
                 ("Export the exits", vec![filter("Table", &[format.extension()])])
             }
-            Self::Picture | Self::Underlay | Self::Tileset => ("Choose a picture", pictures),
+            Self::Picture
+            | Self::Underlay
+            | Self::Sheet(_)
+            | Self::TilePicture(..)
+            | Self::ImageLayer(_) => ("Choose a picture", pictures),
+            Self::Tileset => (
+                "Choose a sheet or a tileset",
+                vec![
+                    filter(
+                        "Sheets and tilesets",
+                        &[PICTURE_EXTENSIONS, TILESET_EXTENSIONS].concat(),
+                    ),
+                    all_files,
+                ],
+            ),
+            Self::TilesetFolder => ("Choose a folder of pictures", Vec::new()),
+            Self::Template => {
+                ("Open a template", vec![filter("Tiled's templates", &["tx", "tj"]), all_files])
+            }
+            Self::Classes => (
+                "Choose a Tiled project",
+                vec![
+                    filter("Projects and object types", &[PROJECT_EXTENSION, "xml", "json"]),
+                    all_files,
+                ],
+            ),
+            Self::OpenStamps => (
+                "Import stamps",
+                vec![filter("Stamps and worlds", &["json", "twm", "JSON", "TWM"])],
+            ),
+            Self::SaveStamps => ("Share the stamps as", vec![filter("Stamps", &["json"])]),
             Self::Art(_) => ("Choose a picture or a sheet", pictures),
             Self::OpenLegend => ("Open a legend", vec![filter("Legend", &["json"])]),
             Self::SaveLegend => ("Save the legend as", vec![filter("Legend", &["json"])]),
@@ -70,12 +113,19 @@ impl Purpose {
         };
         let stem = match self {
             Self::SaveLegend => "legend",
+            Self::SaveStamps => &format!("{stem}-stamps"),
             Self::SaveCatalog => "catalog",
             Self::Export(Export::Exits(_)) => &format!("{stem}-exits"),
             _ => stem,
         };
         let save_as = self.extensions().first().map(|extension| format!("{stem}.{extension}"));
-        FileQuestion { title, filters, folder, save_as }
+        FileQuestion {
+            title,
+            filters,
+            folder,
+            save_as,
+            is_for_a_folder: self == Self::TilesetFolder,
+        }
     }
 
     /// What a file written for this purpose may end in; the first is the default.
@@ -83,7 +133,7 @@ impl Purpose {
         match self {
             Self::SaveAs => vec![Format::Binary.extension(), Format::Json.extension()],
             Self::Export(export) => vec![export.extension()],
-            Self::SaveLegend | Self::SaveCatalog => vec!["json"],
+            Self::SaveLegend | Self::SaveCatalog | Self::SaveStamps => vec!["json"],
             _ => Vec::new(),
         }
     }

@@ -116,9 +116,12 @@ impl App {
             (Cause::ChangedOnDisk, _) => save_as.answer("Replace the file", |app| {
                 app.write(request.overwriting(Overwrite::Target))
             }),
+            (Cause::LinkedFileChanged(_), _) => save_as
+                .answer("Replace it", |app| app.write(request.overwriting(Overwrite::Everything))),
             (Cause::MoreThanTiled(more), _) => {
-                let has_one_map =
-                    self.editor().is_some_and(|editor| editor.session.world().maps().len() == 1);
+                let has_one_map = self
+                    .editor()
+                    .is_some_and(|editor| !editor.session.world().has_several_levels());
                 let text = format!(
                     "A plain Tiled map cannot hold {}. A world holds everything, and leaves the Tiled file as it is.",
                     more.join(", ")

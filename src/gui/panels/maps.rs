@@ -33,7 +33,7 @@ fn facts(map: &Map) -> String {
 /// Returns the map that was clicked.
 fn list(ui: &mut Ui, name: &str, world: &World, shown: Option<usize>) -> Option<usize> {
     let mut words = String::new();
-    if world.maps().len() > MAX_UNSEARCHED {
+    if world.levels().count() > MAX_UNSEARCHED {
         let key = ui.make_persistent_id(name);
         words = ui.data(|data| data.get_temp(key)).unwrap_or_default();
         ui.add(TextEdit::singleline(&mut words).hint_text("Search").desired_width(f32::INFINITY))
@@ -43,8 +43,7 @@ fn list(ui: &mut Ui, name: &str, world: &World, shown: Option<usize>) -> Option<
     let words = words.trim().to_lowercase();
     let found = Vec::from_iter(
         world
-            .maps()
-            .enumerate()
+            .levels()
             .filter(|(_, map)| words.is_empty() || map.name.to_lowercase().contains(&words)),
     );
     let mut clicked = None;
@@ -75,8 +74,8 @@ pub(super) fn chooser(
     let popup =
         Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
             let (rows, search) = (
-                world.maps().len().min(POPUP_ROWS),
-                if world.maps().len() > MAX_UNSEARCHED { 28.0 } else { 0.0 },
+                world.levels().count().min(POPUP_ROWS),
+                if world.levels().count() > MAX_UNSEARCHED { 28.0 } else { 0.0 },
             );
             ui.set_width(POPUP_WIDTH);
             ui.set_height(22.0 * rows as f32 + search);
@@ -108,7 +107,7 @@ fn turn_to(orders: &mut Orders, chosen: Option<usize>) {
 
 impl Maps {
     pub(super) fn keep_current(&mut self, context: &Context, session: &Session) {
-        if session.map().is_of_rooms() || session.world().maps().len() == 1 {
+        if session.map().is_of_rooms() || !session.world().has_several_levels() {
             return self.holder = Derived::default();
         }
         self.holder.follow(context, session.version(), |_| {
@@ -136,7 +135,12 @@ impl Maps {
                 orders,
             );
             DUPLICATE_MAP.button(ui, Button::new("Duplicate"), true, orders);
-            DELETE_MAP.button(ui, Button::new("Delete…"), session.world().maps().len() > 1, orders);
+            DELETE_MAP.button(
+                ui,
+                Button::new("Delete…"),
+                session.world().has_several_levels(),
+                orders,
+            );
         });
         ui.horizontal(|ui| {
             ui.weak("Name");

@@ -11,6 +11,7 @@ mod maps;
 pub mod menu_bar;
 pub mod palette;
 mod problems;
+mod stamps;
 pub mod status_bar;
 mod survey;
 pub mod toolbar;
@@ -57,6 +58,7 @@ impl PanelContext<'_> {
 #[derive(Default)]
 pub struct Panels {
     pub maps: maps::Maps,
+    pub stamps: stamps::StampsPanel,
     ram: RamPanel,
     editor_memory: EditorMemory,
     inspector: inspector::Inspector,
@@ -112,6 +114,7 @@ impl Panels {
             Side::Inspector => drop(scroll.show(ui, |ui| self.inspector.show(ui, &mut panel))),
             Side::Totals => drop(scroll.show(ui, |ui| self.totals.show(ui, panel.session))),
             Side::Layers => drop(scroll.show(ui, |ui| layers::show(ui, &mut panel))),
+            Side::Stamps => drop(scroll.show(ui, |ui| self.stamps.show(ui, &mut panel))),
             Side::Balance => drop(scroll.show(ui, |ui| self.balance.show(ui, panel.session))),
             Side::Maps => self.maps.show(ui, &mut panel),
             Side::Entities => self.entities.show(ui, &mut panel),

@@ -29,9 +29,17 @@ pub fn show(ui: &mut Ui, app: &App, orders: &mut Orders) {
             views(ui, width, app, orders);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 group(ui, &[&view::FIT, &view::ZOOM_IN, &view::ZOOM_OUT], app, orders);
-                [&view::HEAT_MAP, &view::NEIGHBOURS, &view::GRID]
-                    .iter()
-                    .for_each(|command| command.icon_button(ui, app, orders));
+                let is_of_tiles = app
+                    .editor()
+                    .is_some_and(|editor| editor.map().has_only_tiles(editor.session.catalog()));
+                let own = if is_of_tiles {
+                    [&view::ANIMATIONS, &view::BLOCKED]
+                } else {
+                    [&view::HEAT_MAP, &view::NEIGHBOURS]
+                };
+                for command in own.into_iter().chain([&view::GRID]) {
+                    command.icon_button(ui, app, orders);
+                }
             });
         });
     });

@@ -163,3 +163,27 @@ pub fn length(ui: &mut Ui, name: &str, value: &mut f64) -> bool {
         .max_decimals(3);
     ui.add(field).accessible_name(name).changed()
 }
+
+/// A line of text for a change that is too large to make at each keystroke. Returns it once it is left.
+pub fn entered_text(
+    ui: &mut Ui,
+    name: &str,
+    value: &str,
+    width: f32,
+) -> (Response, Option<String>) {
+    let id = ui.scope_id().with(name);
+    let mut typed = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| value.into());
+    let field =
+        ui.add(TextEdit::singleline(&mut typed).id(id).desired_width(width)).accessible_name(name);
+    if field.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, typed));
+        return (field, None);
+    }
+    ui.data_mut(|data| data.remove::<String>(id));
+    (
+        field,
+        Some(typed).filter(|typed| {
+            typed != value && !ui.input(|input| input.key_pressed(eframe::egui::Key::Escape))
+        }),
+    )
+}

@@ -7,12 +7,14 @@ mod tiles;
 mod ways;
 
 use eframe::egui::{
-    Align, Button, ComboBox, Grid, Id, Image, Layout, Response, RichText, Sense, Slider,
-    TextureHandle, TextureOptions, Ui, Vec2,
+    Align, Button, Color32, ComboBox, Grid, Id, Image, Layout, Painter, Pos2, Response, RichText,
+    Sense, Slider, Stroke, TextureHandle, TextureOptions, Ui, Vec2,
 };
 use strum::VariantArray;
 
-pub use fields::{MIXED, free_text, length, mixed_number, number, select_text, size_fields, text};
+pub use fields::{
+    MIXED, entered_text, free_text, length, mixed_number, number, select_text, size_fields, text,
+};
 pub use progress::{NOTICEABLE, progress_bar, progress_with_cancel};
 pub use rows::{bar_row, ends, indented_row, list_row, long_list, tally_row};
 pub use tiles::{icon_tile, tile};
@@ -85,6 +87,27 @@ pub fn colour(ui: &mut Ui, name: &str, colour: &mut Rgb) {
     if ui.color_edit_button_srgb(&mut picked).accessible_name(name).changed() {
         colour.0 = picked;
     }
+}
+
+/// A button with an icon before its label.
+pub fn labelled_button(ui: &Ui, icon: &str, label: &str) -> Button<'static> {
+    Button::new((sized_icon(ui, icon, 14.0), label.to_owned())).image_tint_follows_text_color(true)
+}
+
+/// A window that stays open beside the map, so that each change shows at once.
+pub fn tool_window<'a>(
+    context: &eframe::egui::Context,
+    title: &str,
+    open: &'a mut bool,
+) -> eframe::egui::Window<'a> {
+    let window = eframe::egui::Window::new(RichText::new(title).size(14.0))
+        .id(Id::unique(title))
+        .open(open)
+        .collapsible(false);
+    let window = window
+        .pivot(eframe::egui::Align2::RIGHT_TOP)
+        .default_pos(context.content_rect().right_top() + Vec2::new(-64.0, 80.0));
+    window.frame(eframe::egui::Frame::window(&context.global_style()).inner_margin(12.0))
 }
 
 /// Text against the right edge of its cell.
@@ -201,4 +224,17 @@ pub fn mixed_drop_down<T: PartialEq + Copy>(
         list.response.accessible_name(name);
     });
     chosen.filter(|_| chosen != value)
+}
+
+/// A line with a dark edge, which shows on anything. One point is a ring.
+pub fn outline(painter: &Painter, points: Vec<Pos2>, is_closed: bool, stroke: Stroke) {
+    for stroke in
+        [Stroke::new(stroke.width + 2.0, Color32::from_black_alpha(stroke.color.a() / 2)), stroke]
+    {
+        painter.add(match points[..] {
+            [point] => eframe::egui::Shape::circle_stroke(point, 4.0, stroke),
+            _ if is_closed => eframe::egui::Shape::closed_line(points.clone(), stroke),
+            _ => eframe::egui::Shape::line(points.clone(), stroke),
+        });
+    }
 }

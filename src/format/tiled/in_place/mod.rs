@@ -5,6 +5,7 @@
 
 mod cells;
 mod json;
+mod linked_files;
 mod lists;
 mod numbering;
 mod xml;
@@ -25,7 +26,12 @@ use crate::format::{
 };
 use crate::grid::Wrap;
 use crate::storage::Progress;
-use crate::world::{LayerId, Map, Stacking, Tiling, World};
+use crate::world::{Catalog, LayerId, Map, Stacking, Tiling, World};
+
+pub use linked_files::{PlannedFile, edited_linked_files, linked_files, portable_template};
+pub(super) use linked_files::{
+    is_in_its_file, patched_json, project_bytes, template_is_in_its_file,
+};
 
 /// What a save does with a map that holds more than a plain Tiled map can.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,7 +51,11 @@ pub fn beyond_tiled(world: &World, map: usize, path: &Path) -> Vec<String> {
     let others = [
         (map.wrap != Wrap::None, "a wrap"),
         (map.stacking != Stacking::default(), "a rule for stacking"),
-        (*catalog != starter_catalog(), "kinds of its own"),
+        // Classes go in a project.
+        (
+            Catalog { types: Default::default(), ..Catalog::clone(catalog) } != *starter_catalog(),
+            "kinds of its own",
+        ),
         (*world.game_memory != restore::usual_memory(catalog), "settings in the RAM panel"),
         (
             path.file_stem().is_some_and(|stem| stem.to_string_lossy() != map.name),
@@ -75,7 +85,7 @@ pub fn save(
     let is_an_export = old.as_ref().is_some_and(|old| restore::is_an_export(old.map(0)));
     let mut more = if is_an_export { Vec::new() } else { beyond_tiled(world, map, path) };
     let is_plain = more.is_empty() && !is_an_export;
-    more.extend((world.maps().len() > 1).then(|| "more than one map".into()));
+    more.extend(world.has_several_levels().then(|| "more than one map".into()));
     if !more.is_empty() && surplus == Surplus::Refuse {
         return Err(saving(Cause::MoreThanTiled(more)));
     }
@@ -106,7 +116,7 @@ pub fn save(
             Ok(out.write_all(&encoded(&patched, encoding))?)
         })?;
     }
-    if world.maps().len() > 1 {
+    if world.has_several_levels() {
         notes.insert(format!(
             "A Tiled file holds one map, and this one holds {}.",
             world.map(map).name
@@ -152,9 +162,7 @@ fn read_without_tiles(text: &str, path: &Path) -> Result<World, Cause> {
     }
     let mut root = super::parse_text(text, &mut Notes::new())?;
     drop_tiles(&mut root);
-    let catalog = starter_catalog();
-    let map = super::map_of(root, path, Notes::new())?;
-    let mut world = World::new(catalog.clone(), restore::usual_memory(&catalog), map);
+    let mut world = restore::plain_world(super::map_of(root, path, Notes::new())?);
     world.relocate_art(art_paths::as_read_by_tiled(path));
     Ok(world)
 }

@@ -56,7 +56,7 @@ pub fn as_in_the_file(new: &mut Map, old: &Map, notes: &mut Notes) -> Result<(),
     Ok(new.renumber(listed, |_, number| number)?)
 }
 
-fn with_sizes_of(tileset: &Tileset, file: &Tileset) -> Tileset {
+pub fn with_sizes_of(tileset: &Tileset, file: &Tileset) -> Tileset {
     let mut tileset = tileset.clone();
     if let Some((sheet, old)) = tileset.sheet.as_mut().zip(file.sheet.as_ref()) {
         sheet.size = old.size;

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use eframe::egui::{Checkbox, Ui, vec2};
 
-use super::{FIELD_WIDTH, passages, properties, room};
+use super::{FIELD_WIDTH, passages, room};
 use crate::analysis::Group;
 use crate::document::Session;
 use crate::grid::{Cell, CellSet};
 use crate::gui::panels::PanelContext;
+use crate::gui::properties::PropertyForm;
 use crate::gui::widgets::{self, row};
 use crate::world::{Body, Entity, EntityId, List, Position, Sort, Unit};
 
@@ -28,7 +29,12 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, sort: Sort, group: &Group) {
             _ => {}
         }
         lone.into_iter().for_each(|id| position(ui, panel, noun, id));
-        if let Some(change) = properties::rows(ui, noun, &group.properties) {
+        let (catalog, map) = panel.session.snapshot();
+        let references = Some((&map, &mut panel.toolbox.marks.referring));
+        if let Some(change) =
+            (PropertyForm { noun, types: &catalog.types, references, orders: panel.orders })
+                .rows(ui, &group.properties)
+        {
             panel.session.try_adjust(change.label(), |draft| {
                 draft.change_entities(&group.ids, |entity| change.apply(&mut entity.properties))
             });

@@ -3,7 +3,7 @@
 mod group;
 mod object;
 mod passages;
-pub(super) mod properties;
+
 mod room;
 
 use std::sync::Arc;
@@ -15,9 +15,10 @@ use strum::VariantArray;
 use super::PanelContext;
 use super::survey::Survey;
 use crate::analysis::{Group, common_values};
-use crate::document::{Session, Version};
+use crate::document::Version;
 use crate::edit::{Draft, Focus};
 use crate::grid::CellSet;
+use crate::gui::properties::PropertyForm;
 
 use crate::gui::commands::tools::MOVE;
 use crate::gui::widgets;
@@ -71,7 +72,7 @@ impl InspectedCells {
             if let Some(id) = singled_out.filter(|id| stack.contains(id)) {
                 entities.retain(|entity| entity.id == id);
             }
-            groups.push(Group::of(&entities));
+            groups.push(Group::of(catalog, map, &entities));
             stacks.push(stack);
         }
         Ok(Self {
@@ -102,10 +103,8 @@ pub struct Inspector {
 
 impl Inspector {
     pub fn show(&mut self, ui: &mut Ui, panel: &mut PanelContext) {
-        if let Some(object) =
-            panel.toolbox.marks.object.and_then(|id| panel.session.map().entities.get(id)).cloned()
-        {
-            return object::show(ui, panel.session, &object);
+        if !panel.toolbox.marks.objects.is_empty() {
+            return object::show(ui, panel);
         }
         let inspected = &panel.toolbox.marks.inspected;
         let cells =
@@ -118,7 +117,7 @@ impl Inspector {
                 true,
                 panel.orders,
             );
-            return show_map(ui, panel.session);
+            return show_map(ui, panel);
         }
         let (key, singled_out) =
             ((panel.session.version(), cells.clone(), self.singled_out), self.singled_out);
@@ -251,7 +250,8 @@ fn value_field(ui: &mut Ui, name: &str, scale: Scale, value: Option<u32>) -> Opt
     }
 }
 
-fn show_map(ui: &mut Ui, session: &mut Session) {
+fn show_map(ui: &mut Ui, PanelContext { session, toolbox, orders, .. }: &mut PanelContext) {
+    let (catalog, map) = session.snapshot();
     widgets::caption(ui, "This map");
     widgets::form("map").show(ui, |ui| {
         widgets::row(ui, "Name", |ui| {
@@ -261,16 +261,41 @@ fn show_map(ui: &mut Ui, session: &mut Session) {
         {
             widgets::row(ui, "Tiles", |ui| ui.label(format!("{width}×{height} pixels")));
         }
-        let shown = session
-            .map()
-            .properties
-            .iter()
-            .map(|(name, value)| (name.clone(), Some(value.clone())))
-            .collect();
-        if let Some(change) = properties::rows(ui, "map", &shown) {
-            session.adjust(change.label(), |draft| {
-                draft.change_map_properties(|own| change.apply(own))
+        if map.tiling.is_some() && session.world().has_several_levels() {
+            let mut place = map.place.as_ref().map(|place| place.at);
+            widgets::row(ui, "Place", |ui| {
+                let mut has_one = place.is_some();
+                ui.add(Checkbox::without_text(&mut has_one))
+                    .accessible_name("The map has a place")
+                    .on_hover_text("Maps that have a place, in pixels, show each other");
+                place = has_one.then(|| place.unwrap_or_default());
+                for (along, axis) in place.iter_mut().flatten().zip(["x", "y"]) {
+                    widgets::number(
+                        ui,
+                        &format!("The map's {axis}"),
+                        along,
+                        -1_000_000_000..=1_000_000_000,
+                        "",
+                    );
+                }
             });
+            if place != map.place.as_ref().map(|place| place.at) {
+                session.adjust("Move the map", |draft| draft.set_map_place(place));
+            }
+        }
+        let (mut class, mut properties) = (map.class.clone(), map.properties.clone());
+        let references = Some((&map, &mut toolbox.marks.referring));
+        if let Some(label) =
+            (PropertyForm { noun: "map", types: &catalog.types, references, orders }).edit(
+                ui,
+                &mut class,
+                &mut properties,
+            )
+        {
+            session.adjust(label, |draft| draft.change_map_properties(|own| *own = properties));
+        }
+        if class != map.class {
+            session.adjust("Set the map's class", |draft| draft.set_map_class(class));
         }
     });
 }

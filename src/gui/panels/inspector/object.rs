@@ -1,80 +1,203 @@
-//! The inspector's fields for an object.
+//! The inspector's fields for the chosen objects.
 
-use eframe::egui::{Button, Checkbox, Ui};
+use eframe::egui::{Button, Checkbox, Label, TextEdit, Ui};
 
-use super::{FIELD_WIDTH, properties};
+use super::FIELD_WIDTH;
+use crate::analysis::{CommonProperty, shared};
 use crate::document::Session;
+use crate::gui::command::Orders;
+use crate::gui::commands::objects::MAKE_TEMPLATE;
 use crate::gui::panels::PanelContext;
+use crate::gui::properties::PropertyForm;
 use crate::gui::widgets::{self, length, row};
-use crate::world::{Entity, EntityId, Instance, LayerId, ObjectData, Shape};
+use crate::world::{
+    Entity, EntityId, HorizontalAlignment, Instance, LayerId, ObjectData, Shape, Text,
+};
 
 /// Buttons that turn the inspector to each of a cell's objects, hidden ones too.
 pub fn choice(ui: &mut Ui, panel: &mut PanelContext, stack: &[EntityId]) {
     for entity in stack.iter().filter_map(|&id| panel.session.map().entities.get(id)) {
         if ui.add(Button::new(entity.describe(panel.session.catalog())).truncate()).clicked() {
-            panel.toolbox.marks.object = Some(entity.id);
+            panel.toolbox.marks.objects = vec![entity.id];
         }
     }
 }
 
-pub fn show(ui: &mut Ui, session: &mut Session, entity: &Entity) {
-    let Some(tiling) = session.map().tiling.clone() else { return };
-    let Some(instance @ Instance { object, .. }) = tiling.instance(entity) else { return };
-    let (id, layer) = (entity.id, LayerId::of(entity));
-    ui.strong(match instance.shape() {
-        Shape::Tile(gid) => format!("Tile: {}", tiling.describe(*gid)),
-        other => <&str>::from(other).into(),
-    });
-    let layer_name = session.map().layer_name(layer, session.catalog());
-    ui.weak(format!(
-        "Object {} in {layer_name}, at cell {}",
-        object.data.number, entity.position.cell
-    ));
-    if !session.map().layer(layer).is_editable() {
+pub fn show(ui: &mut Ui, PanelContext { session, toolbox, orders, .. }: &mut PanelContext) {
+    let ((catalog, map), ids) = (session.snapshot(), toolbox.marks.objects.clone());
+    let instances = Vec::from_iter(
+        ids.iter().filter_map(|&id| map.tiling.as_ref()?.instance(map.entities.get(id)?)),
+    );
+    let lone = if let [instance] = instances[..] { Some(instance) } else { None };
+    match lone.zip(map.tiling.as_ref()) {
+        Some((instance, tiling)) => {
+            let title = instance.gid().map_or(<&str>::from(instance.shape()).into(), |gid| {
+                format!("Tile: {}", tiling.describe(gid))
+            });
+            widgets::ends(
+                ui,
+                |ui| ui.strong(title),
+                |ui| {
+                    ui.weak(format!(
+                        "Object {}, cell {}",
+                        instance.object.data.number, instance.entity.position.cell
+                    ))
+                },
+            );
+        }
+        None => _ = ui.strong(widgets::counted(instances.len() as u64, "object")),
+    }
+    if instances.iter().any(|own| !map.layer(LayerId::of(own.entity)).is_editable()) {
         ui.disable();
     }
-    let before = tiling.coordinates(tiling.made_for, entity.position.cell, object);
-    let (mut at, mut data) = (before, object.data.clone());
+    let change = |session: &mut Session, label: &str, change: &dyn Fn(&mut Entity)| {
+        _ = session.try_adjust(label, |draft| draft.change_entities(&ids, change))
+    };
     widgets::form("object").show(ui, |ui| {
-        let typed = row(ui, "Name", |ui| {
-            widgets::free_text(ui, "Name of the object", Some(instance.name()), FIELD_WIDTH)
-        });
-        if let Some(name) = typed {
-            session.try_adjust("Rename an object", |draft| {
-                draft.change_entities(&[id], |entity| entity.name.clone_from(&name))
-            });
+        let name = shared(instances.iter().map(|own| own.name()));
+        if let Some(name) =
+            row(ui, "Name", |ui| widgets::free_text(ui, "Name of the object", name, FIELD_WIDTH))
+        {
+            change(session, "Rename an object", &|entity| entity.name.clone_from(&name));
         }
-        let class = row(ui, "Class", |ui| {
-            widgets::free_text(ui, "Class of the object", Some(instance.class()), FIELD_WIDTH)
-        });
-        data.class = class.or(data.class.take());
-        row(ui, "Position", |ui| {
-            for (along, axis) in at.iter_mut().zip(["x", "y"]) {
-                length(ui, &format!("The object's {axis}"), along);
-            }
-        });
-        transform_rows(ui, instance, &mut data);
-        if let Some(template) = &object.data.template {
-            row(ui, "Template", |ui| {
-                ui.label(template.file_name()).on_hover_text(template.to_string())
-            });
-        }
-        let shown =
-            instance.properties().map(|(name, value, _)| (name.into(), Some(value.clone())));
-        if let Some(change) = properties::rows(ui, "object", &shown.collect()) {
-            session.try_adjust(change.label(), |draft| match change.value {
-                Some(_) => {
-                    draft.change_entities(&[id], |entity| change.apply(&mut entity.properties))
+        let references = Some((&map, &mut toolbox.marks.referring));
+        let mut form = PropertyForm { noun: "object", types: &catalog.types, references, orders };
+        if let Some(class) = form.class_row(ui, shared(instances.iter().map(|own| own.class()))) {
+            let class = Some(class).filter(|class| !class.is_empty());
+            change(session, "Set an object's class", &|entity| {
+                if let Some(object) = entity.object_mut() {
+                    object.data.class.clone_from(&class);
                 }
-                None => draft.remove_object_property(id, &change.name),
+            });
+        }
+        if let Some(change) = form.rows(
+            ui,
+            &CommonProperty::of(
+                instances.iter().map(|own| map.properties_of(own.entity, &catalog)),
+            ),
+        ) {
+            session.try_adjust(change.label(), |draft| match (&change.value, lone) {
+                (None, Some(instance)) => {
+                    draft.remove_object_property(instance.entity.id, &change.name)
+                }
+                _ => draft.change_entities(&ids, |entity| change.apply(&mut entity.properties)),
+            });
+        }
+        if let Some(instance) = lone {
+            own_rows(ui, session, instance);
+        }
+        let layers = Vec::from_iter(map.layers.iter().rev().filter_map(|layer| {
+            if let LayerId::Objects(code) = layer.id { Some((code, &layer.name)) } else { None }
+        }));
+        let layer = shared(instances.iter().map(|own| own.object.layer));
+        if let Some(layer) = row(ui, "Layer", |ui| {
+            widgets::mixed_drop_down(ui, "Layer of the object", FIELD_WIDTH, layer, &layers)
+        }) {
+            session.try_change("Move to another layer", |draft| {
+                draft.move_objects_to_layer(&ids, layer)
+            });
+        }
+        template_rows(ui, session, orders, &instances);
+    });
+}
+
+/// What only one object at a time can be given.
+fn own_rows(ui: &mut Ui, session: &mut Session, instance: Instance) {
+    let Some(before) = session.map().coordinates_of(instance.entity) else { return };
+    let (mut at, mut data) = (before, instance.object.data.clone());
+    if let Shape::Text(text) = instance.shape() {
+        let mut new = text.clone();
+        text_rows(ui, &mut new);
+        if new != *text {
+            data.shape = Some(Shape::Text(new));
+        }
+    }
+    row(ui, "Position", |ui| {
+        for (along, axis) in at.iter_mut().zip(["x", "y"]) {
+            length(ui, &format!("The object's {axis}"), along);
+        }
+    });
+    transform_rows(ui, instance, &mut data);
+    if at != before || data != instance.object.data {
+        session.try_adjust("Change an object", |draft| {
+            draft.change_object(instance.entity.id, |object, place| {
+                (object.data, *place) = (data, at)
+            })
+        });
+    }
+}
+
+fn text_rows(ui: &mut Ui, text: &mut Text) {
+    row(ui, "Text", |ui| {
+        ui.add(TextEdit::multiline(&mut text.words).desired_rows(2).desired_width(FIELD_WIDTH))
+            .accessible_name("Words of the text")
+    });
+    row(ui, "Letters", |ui| {
+        widgets::number(ui, "Size of the text", &mut text.size, 1.0..=1000.0, " px");
+        ui.color_edit_button_srgba_unmultiplied(&mut text.colour.0)
+            .accessible_name("Colour of the text");
+        ui.toggle_value(&mut text.bold, "B").accessible_name("Bold");
+        ui.toggle_value(&mut text.italic, "I").accessible_name("Italic");
+    });
+    row(ui, "Lines", |ui| {
+        widgets::segments(
+            ui,
+            &mut text.across,
+            [
+                (HorizontalAlignment::Left, "Left"),
+                (HorizontalAlignment::Center, "Centre"),
+                (HorizontalAlignment::Right, "Right"),
+            ],
+        );
+    });
+    row(ui, "", |ui| ui.checkbox(&mut text.wraps, "Break at its edge"));
+}
+
+fn template_rows(ui: &mut Ui, session: &mut Session, orders: &mut Orders, instances: &[Instance]) {
+    let ids = Vec::from_iter(instances.iter().map(|own| own.entity.id));
+    let Some(first) = instances.iter().find(|own| own.object.data.template.is_some()) else {
+        if ids.len() == 1 {
+            row(ui, "", |ui| {
+                MAKE_TEMPLATE.button(ui, Button::new(MAKE_TEMPLATE.label), true, orders)
+            });
+        }
+        return;
+    };
+    let file = shared(instances.iter().map(|own| own.object.data.template.as_ref())).flatten();
+    let is_gone =
+        instances.iter().any(|own| own.object.data.template.is_some() && own.template.is_none());
+    row(ui, "Template", |ui| {
+        let name = file.map_or(widgets::MIXED.into(), |file| file.file_name());
+        ui.add(Label::new(if is_gone { format!("{name} is missing") } else { name }).truncate());
+    });
+    if is_gone {
+        return;
+    }
+    row(ui, "", |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        if ui
+            .button("Reset")
+            .accessible_name("Reset to the template")
+            .on_hover_text("Drop all that it overrides")
+            .clicked()
+        {
+            session.try_change("Reset to the template", |draft| draft.reset_objects(&ids));
+        }
+        if ui.button("Detach").on_hover_text("Keep it as it is, with no template").clicked() {
+            session.try_change("Detach from the template", |draft| draft.detach_objects(&ids));
+        }
+        if let Some(file) = file.filter(|_| ids.len() == 1)
+            && ui
+                .button("Update")
+                .accessible_name("Update the template")
+                .on_hover_text("Make the template, and all that follow it, like this object")
+                .clicked()
+        {
+            session.try_change("Update the template", |draft| {
+                draft.make_template(first.entity.id, file)
             });
         }
     });
-    if at != before || data != object.data {
-        session.adjust("Change an object", |draft| {
-            draft.change_object(id, |object, place| (object.data, *place) = (data, at))
-        });
-    }
 }
 
 fn transform_rows(ui: &mut Ui, instance: Instance, data: &mut ObjectData) {

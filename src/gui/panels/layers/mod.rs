@@ -6,7 +6,9 @@ mod rows;
 use eframe::egui::{Button, Popup, Ui, vec2};
 
 use super::PanelContext;
-use crate::gui::commands::map::{GROUP_LAYER, TILES, UNDERLAY};
+use crate::gui::commands::map::{
+    ADD_IMAGE_LAYER, ADD_OBJECT_LAYER, ADD_TILE_LAYER, GROUP_LAYER, UNDERLAY,
+};
 use crate::gui::widgets;
 use crate::world::LayerId;
 
@@ -26,13 +28,16 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext) {
     if let Some(layer) = panel.session.map().layers.find(active).cloned() {
         ui.add_space(4.0);
         ui.separator();
-        details::show(ui, panel.session, &layer);
+        details::show(ui, panel, &layer);
     }
 }
 
 fn layers_to_add(ui: &mut Ui, PanelContext { session, toolbox, orders, .. }: &mut PanelContext) {
     let (catalog, map) = session.snapshot();
-    for command in [TILES[0], &UNDERLAY].into_iter().skip(map.is_of_rooms().into()) {
+    for command in [&ADD_TILE_LAYER, &ADD_OBJECT_LAYER, &ADD_IMAGE_LAYER, &UNDERLAY]
+        .into_iter()
+        .skip(if map.is_of_rooms() { 3 } else { 0 })
+    {
         command.button(ui, Button::new(command.label), true, orders);
     }
     let can_be_added = |&id: &LayerId| {

@@ -86,7 +86,8 @@ fn show_row(
         && widgets::icon_button(ui, arrow, &format!("{verb} {name}"), false).clicked();
 
     let note = match id {
-        _ if layer.upright => "upright",
+        _ if layer.is_collision => "collision",
+        _ if layer.upright && !matches!(id, LayerId::Objects(_)) => "upright",
         LayerId::Objects(_) => "objects",
         LayerId::Image(_) => "image",
         _ => "",

@@ -1,6 +1,7 @@
 //! What to paint: the layers, the tool's options, and the kinds of the active layer.
 
 mod kinds;
+mod objects;
 mod options;
 mod tiles;
 mod ways;
@@ -9,17 +10,18 @@ use eframe::egui::{Button, Rect, RichText, ScrollArea, Sense, TextWrapMode, Ui, 
 
 use crate::document::Session;
 use crate::grid::{CellSet, Projection};
-use crate::gui::actions::Slots;
 use crate::gui::command::Orders;
+use crate::gui::commands::map::ADD_TILE_LAYER;
 use crate::gui::commands::tools::PALETTE_TABS;
 use crate::gui::sprites::Sprites;
 use crate::gui::tile_sheets::TileSheets;
+use crate::gui::tilesets::SheetView;
 use crate::gui::widgets;
 use crate::tools::{PaletteTab, Settings, Tool};
 use crate::world::{LayerId, Map, PlaneId};
 
 /// Each column is as wide as its longer label needs.
-const TAB_EDGES: [f32; 4] = [0.0, 84.0, 162.0, 227.0];
+const TAB_EDGES: [f32; 5] = [0.0, 84.0, 162.0, 227.0, 300.0];
 const TAB_HEIGHT: f32 = 27.0;
 
 pub struct Choices<'a> {
@@ -31,27 +33,34 @@ pub struct Choices<'a> {
     pub heat_map: &'a mut bool,
     pub sprites: &'a Sprites,
     pub tiles: Option<&'a TileSheets>,
-    pub slots: &'a Slots,
+    pub sheet_view: &'a mut SheetView,
+    /// Some objects are chosen.
+    pub has_objects: bool,
     pub orders: &'a mut Orders,
 }
 
 pub fn show(ui: &mut Ui, mut choices: Choices) {
     layer_tabs(
         ui,
-        &Vec::from_iter(PaletteTab::all_of(choices.session.map())),
+        &PaletteTab::all_of(choices.session.map(), choices.session.catalog()),
         choices.settings.tab,
         choices.orders,
     );
     ui.separator();
+    let tool = choices.settings.tool();
+    if choices.settings.tab == PaletteTab::Objects && !tool.selects() && tool != Tool::Stamp {
+        return objects::show(ui, &mut choices);
+    }
     // It scrolls by itself, and both ways.
     if choices.settings.tab == PaletteTab::Tiles
-        && (choices.settings.tool().paints()
+        && (tool.paints()
+            || tool == Tool::Eraser
             || choices.settings.stamp.as_ref().is_some_and(|stamp| stamp.is_from_a_palette())
                 && choices.settings.tool() == Tool::Stamp)
     {
         return tiles::show(ui, &mut choices);
     }
-    if choices.settings.tab != PaletteTab::Tiles
+    if !choices.settings.tab.needs_tiling()
         && !choices.settings.tab.holds_entities()
         && lies_under_tiles(choices.session.map(), choices.settings.layer_id())
     {
@@ -63,10 +72,9 @@ pub fn show(ui: &mut Ui, mut choices: Choices) {
         }
         match choices.settings.tab.list() {
             Some(list) => kinds::show(ui, &mut choices, list),
-            None if choices.settings.tab == PaletteTab::Tiles
-                && choices.settings.tool() == Tool::Move => {}
+            None if choices.settings.tab == PaletteTab::Objects => {}
             None if choices.settings.tab == PaletteTab::Tiles => {
-                tiles::layer_choice(ui, &mut choices)
+                tiles::layer_choice(ui, &mut choices, "Tile layer", &ADD_TILE_LAYER)
             }
             None => ways::show(ui, &mut choices),
         }
@@ -80,13 +88,15 @@ fn lies_under_tiles(map: &Map, id: LayerId) -> bool {
 }
 
 fn layer_tabs(ui: &mut Ui, layers: &[PaletteTab], chosen: PaletteTab, orders: &mut Orders) {
+    let columns = if ui.available_width() >= TAB_EDGES[4] { 4 } else { 3 };
     let (all, _) = ui.allocate_exact_size(
-        vec2(ui.available_width(), layers.len().div_ceil(3) as f32 * TAB_HEIGHT),
+        vec2(ui.available_width(), layers.len().div_ceil(columns) as f32 * TAB_HEIGHT),
         Sense::hover(),
     );
 
     for (index, &layer) in layers.iter().enumerate() {
-        let (row, column, command) = (index / 3, index % 3, PALETTE_TABS[layer as usize]);
+        let (row, column, command) =
+            (index / columns, index % columns, PALETTE_TABS[layer as usize]);
         let (place, size) = (
             vec2(TAB_EDGES[column], row as f32 * TAB_HEIGHT),
             vec2(TAB_EDGES[column + 1] - TAB_EDGES[column], TAB_HEIGHT),

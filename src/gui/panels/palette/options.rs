@@ -1,15 +1,15 @@
 //! The options of the tool in hand.
 
-use eframe::egui::{Button, Slider, SliderClamping, Ui, vec2};
+use eframe::egui::{Button, Slider, SliderClamping, Ui};
 use strum::VariantArray;
 
 use super::Choices;
 use crate::edit::{Parts, Stamp};
 use crate::grid::{Form, MAX_SIDE};
-use crate::gui::commands::edit::{RECALL_STAMPS, SELECTING, STORE_STAMPS, TURNS};
+use crate::gui::commands::edit::{KEEP_STAMP, SELECTING, TURNS};
 use crate::gui::widgets;
 use crate::tools::{Combine, PaletteTab, Settings, Tool};
-use crate::world::{Catalog, LayerId, List, Map};
+use crate::world::{Catalog, LayerId, List, Map, Sort};
 
 pub fn show(ui: &mut Ui, choices: &mut Choices) {
     match choices.settings.tool() {
@@ -28,6 +28,10 @@ pub fn show(ui: &mut Ui, choices: &mut Choices) {
             });
             carrying(ui, choices);
         }
+        Tool::Move if choices.session.map().entities.count(Sort::Objects) > 0 => {
+            super::objects::snapping(ui, choices.settings);
+            carrying(ui, choices);
+        }
         Tool::Move | Tool::Stamp => carrying(ui, choices),
         Tool::Ruler | Tool::Centre => drop(ui.weak(choices.settings.hint())),
         _ if !choices.settings.tab.has_kinds() => {}
@@ -39,8 +43,13 @@ pub fn painting(ui: &mut Ui, catalog: &Catalog, settings: &mut Settings) {
     if settings.uses_brush_size() || settings.offers(Tool::Rectangle) {
         ui.add_enabled_ui(settings.uses_brush_size(), |ui| brush(ui, settings));
     }
-    if settings.tab.can_scatter() && settings.tool() != Tool::Eraser {
+    if settings.tab.can_scatter()
+        && (settings.tool() != Tool::Eraser || settings.tab == PaletteTab::Tiles)
+    {
         ui.horizontal(|ui| {
+            if settings.tool() == Tool::Eraser {
+                ui.disable();
+            }
             ui.checkbox(&mut settings.scatter.on, "Scatter")
                 .on_hover_text("Paint only some cells (D). Shift+click kinds to mix them.");
             if settings.scatter.on {
@@ -126,12 +135,13 @@ fn layers_taken(ui: &mut Ui, map: &Map, catalog: &Catalog, parts: &mut Parts) {
         });
 }
 
-fn carrying(ui: &mut Ui, Choices { session, settings, slots, orders, .. }: &mut Choices) {
+fn carrying(ui: &mut Ui, Choices { session, settings, has_objects, orders, .. }: &mut Choices) {
     widgets::caption(ui, "Move, paste and delete take");
     let in_hand = settings.stamp.as_ref().filter(|_| settings.tool() == Tool::Stamp);
     let map = in_hand.map_or(session.map(), Stamp::source).clone();
     layers_taken(ui, &map, session.catalog(), &mut settings.parts);
-    let has_something = settings.tool() == Tool::Stamp || !session.selection().is_empty();
+    let has_something =
+        settings.tool() == Tool::Stamp || *has_objects || !session.selection().is_empty();
     ui.horizontal(|ui| {
         ui.weak(if settings.tool() == Tool::Stamp { "Turn the stamp" } else { "Turn it" });
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -144,15 +154,10 @@ fn carrying(ui: &mut Ui, Choices { session, settings, slots, orders, .. }: &mut 
             );
         }
     });
-    widgets::caption(ui, "Stored stamps");
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        for (index, slot) in slots.iter().enumerate() {
-            let command = if slot.is_some() { RECALL_STAMPS[index] } else { STORE_STAMPS[index] };
-            let button = Button::new((index + 1).to_string())
-                .selected(slot.is_some())
-                .min_size(vec2(23.0, 22.0));
-            command.button(ui, button, slot.is_some() || has_something, orders);
-        }
-    });
+    KEEP_STAMP.button(
+        ui,
+        widgets::labelled_button(ui, "stamp", KEEP_STAMP.label),
+        has_something,
+        orders,
+    );
 }

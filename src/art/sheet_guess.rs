@@ -1,0 +1,141 @@
+//! Telling from a sheet's pixels how it is cut, and whether its tiles are isometric.
+
+use image::RgbaImage;
+
+use crate::world::Slicing;
+
+const SIDES: [u32; 12] = [8, 12, 16, 20, 24, 32, 40, 48, 64, 96, 128, 256];
+/// Margins and spacings that sheets often have.
+const GAPS: [(u32, u32); 5] = [(1, 1), (0, 1), (1, 2), (0, 2), (2, 2)];
+/// Across the edge of a tile, the picture goes on at most this much as it does near there.
+const BREAK: f64 = 0.875;
+/// Details of a few pixels repeat within tiles too, so such tiles need a clearer break.
+const BREAK_OF_TINY_TILES: f64 = 0.4;
+/// So many lines each way are enough to go by.
+const SAMPLED_LINES: u32 = 512;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SheetGuess {
+    pub slicing: Slicing,
+    /// The tiles' edges can be seen, so it is hardly a picture of a whole map.
+    pub is_evident: bool,
+}
+
+/// For each line between two columns, or two rows, how many pixels are alike on its two sides.
+fn continuity(picture: &RgbaImage, axis: usize) -> Vec<f64> {
+    let size = [picture.width(), picture.height()];
+    let pixel = |along: u32, across: u32| {
+        if axis == 0 {
+            picture.get_pixel(along, across).0
+        } else {
+            picture.get_pixel(across, along).0
+        }
+    };
+    let step = size[1 - axis].div_ceil(SAMPLED_LINES) as usize | 1;
+    let lines = (1..size[axis]).map(|line| {
+        let pairs = (0..size[1 - axis])
+            .step_by(step)
+            .map(|across| (pixel(line - 1, across), pixel(line, across)));
+        let distance = |a: [u8; 4], b: [u8; 4]| {
+            (0..3).map(|channel| u32::from(a[channel].abs_diff(b[channel]))).sum::<u32>()
+        };
+        pairs.filter(|&(a, b)| a[3].min(b[3]) > 127 && distance(a, b) < 40).count() as f64
+    });
+    lines.collect()
+}
+
+/// How well the picture goes on across the edges that tiles of this side have, and tiles of twice or three
+/// times the side lack. `None` if one tile spans the picture.
+fn continuity_at_edges(lines: &[f64], side: u32) -> Option<f64> {
+    let (side, near) = (side as usize, side as usize / 4);
+    let shares = Vec::from_iter(
+        (side - 1..lines.len())
+            .step_by(2 * side)
+            .filter(|edge| !(edge + 1).is_multiple_of(3 * side))
+            .map(|edge| {
+                let around = &lines[edge - near..(edge + near + 1).min(lines.len())];
+                lines[edge]
+                    / ((around.iter().sum::<f64>() - lines[edge]) / (around.len() - 1) as f64)
+                        .max(1.0)
+            }),
+    );
+    (!shares.is_empty()).then(|| shares.iter().sum::<f64>() / shares.len() as f64)
+}
+
+impl SheetGuess {
+    pub fn of(picture: &RgbaImage) -> Self {
+        let size = [picture.width(), picture.height()];
+        let lines = [0, 1].map(|axis| continuity(picture, axis));
+        let divides = |tile: &[u32; 2]| (0..2).all(|axis| size[axis].is_multiple_of(tile[axis]));
+        let has_edges = |tile: &[u32; 2]| {
+            let most = if tile[0] < 16 { BREAK_OF_TINY_TILES } else { BREAK };
+            let worst = (0..2)
+                .filter_map(|axis| continuity_at_edges(&lines[axis], tile[axis]))
+                .reduce(f64::max);
+            // Only diamonds come in other shapes than squares.
+            worst.is_some_and(|worst| worst < most)
+                && (tile[0] == tile[1] || diamond_offset(picture, Slicing::plain(*tile)).is_some())
+        };
+        let mut shapes = SIDES.into_iter().flat_map(|side| {
+            [[side, side / 2], [side, side], [side, side * 3 / 2], [side, 2 * side]]
+        });
+        if let Some(tile) = shapes.find(|tile| divides(tile) && has_edges(tile)) {
+            return Self { slicing: Slicing::plain(tile), is_evident: true };
+        }
+        let likely = [32, 16, 24, 48, 64];
+        let spaced = GAPS.into_iter().flat_map(|(margin, spacing)| {
+            likely.map(|side| Slicing { tile: [side; 2], margin, spacing })
+        });
+        let fits = |Slicing { tile, margin, spacing }: &Slicing| {
+            size.iter().all(|side| {
+                *side > 2 * tile[0]
+                    && (side + spacing - 2 * margin).is_multiple_of(tile[0] + spacing)
+            })
+        };
+        let slicing =
+            likely.map(|side| Slicing::plain([side; 2])).into_iter().chain(spaced).find(fits);
+        Self { slicing: slicing.unwrap_or(Slicing::guess(size)), is_evident: false }
+    }
+}
+
+/// If the tiles stand on diamonds as wide as they are and half as tall: how many pixels of a tile lie
+/// below its diamond, by which it must be drawn lower.
+pub fn diamond_offset(picture: &RgbaImage, slicing: Slicing) -> Option<u32> {
+    let ([width, height], [columns, rows]) =
+        (slicing.tile, slicing.counts(picture.dimensions().into()));
+    let tall = width / 2;
+    let spare = height.checked_sub(tall).filter(|_| tall >= 4 && width <= 1024)?;
+    let corners = (0..columns * rows).take(256).map(|index| {
+        [index % columns * (width + slicing.spacing), index / columns * (height + slicing.spacing)]
+            .map(|along| along + slicing.margin)
+    });
+    // For each tile: the lowest opaque pixel at its left and right edges, halfway in, and in its middle.
+    let offsets = corners.filter_map(|[left, top]| {
+        let lowest = |x: u32| {
+            (0..height)
+                .rev()
+                .find(|&y| picture.get_pixel(left + x, top + y)[3] > 127)
+                .map(i64::from)
+        };
+        let bottom = lowest(width / 2)?;
+        let slopes = [1, width / 4, 3 * width / 4, width - 2].into_iter().map(|x| {
+            let rise = i64::from(x.abs_diff(width / 2)) / 2;
+            Some((bottom - rise - lowest(x)?).abs() <= i64::from(tall / 8).max(2))
+        });
+        Some(
+            slopes
+                .collect::<Option<Vec<_>>>()?
+                .into_iter()
+                .all(|fits| fits)
+                .then_some(height - 1 - bottom as u32),
+        )
+    });
+    let offsets = Vec::from_iter(offsets);
+    let mut of_diamonds = Vec::from_iter(offsets.iter().flatten().copied());
+    of_diamonds.sort_unstable();
+    // The tip of a diamond is often a pixel or two short.
+    let median = *of_diamonds
+        .get(of_diamonds.len() / 2)
+        .filter(|_| 2 * of_diamonds.len() > offsets.len())?;
+    Some(((median + 1) / 4 * 4).min(spare))
+}

@@ -1,0 +1,79 @@
+//! Several tiles in hand, which paint as a pattern or as a random mix.
+
+use crate::generate::scramble;
+use crate::grid::{Cell, Lattice, Symmetry, Turn};
+use crate::world::{Gid, Tiling};
+
+/// Tiles in rows. A gap holds no tile.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TileBlock {
+    tiles: Vec<Gid>,
+    columns: u32,
+}
+
+impl TileBlock {
+    /// The last row is filled up with gaps. `None` unless there are several tiles.
+    pub fn new(mut tiles: Vec<Gid>, columns: u32) -> Option<Self> {
+        let is_several =
+            columns > 0 && tiles.len() > 1 && tiles.iter().any(|gid| gid.number() != 0);
+        tiles.resize(tiles.len().next_multiple_of(columns.max(1) as usize), Gid::default());
+        is_several.then_some(Self { tiles, columns })
+    }
+
+    pub fn tiles(&self) -> &[Gid] {
+        &self.tiles
+    }
+
+    pub fn columns(&self) -> u32 {
+        self.columns
+    }
+
+    fn rows(&self) -> u32 {
+        self.tiles.len() as u32 / self.columns
+    }
+
+    /// Each tile is turned, and so is their order.
+    pub fn turned(&self, turn: Turn) -> Self {
+        let far = turn.apply(Lattice::new(i64::from(self.columns) - 1, i64::from(self.rows()) - 1));
+        let (mut tiles, columns) = (self.tiles.clone(), far.u.abs() + 1);
+        for (index, gid) in (0..).zip(&self.tiles) {
+            let at = turn.apply(Lattice::new(
+                index % i64::from(self.columns),
+                index / i64::from(self.columns),
+            ));
+            tiles[((at.v - far.v.min(0)) * columns + at.u - far.u.min(0)) as usize] =
+                gid.turned(turn);
+        }
+        Self { tiles, columns: columns as u32 }
+    }
+
+    /// It repeats from the map's corner, so that one stroke meets another without a seam.
+    pub(super) fn pattern_at(&self, cell: Cell) -> Gid {
+        self.tiles[(cell.y % self.rows() * self.columns + cell.x % self.columns) as usize]
+    }
+
+    /// Gives each cell a tile by the weights in their tilesets. Partners under `symmetry` get the same.
+    pub(super) fn mix<'a>(
+        &self,
+        tiling: Option<&Tiling>,
+        seed: u64,
+        symmetry: Option<&'a Symmetry>,
+    ) -> impl Fn(Cell) -> Gid + Sync + use<'a> {
+        let tiles = Vec::from_iter(self.tiles.iter().copied().filter(|gid| gid.number() != 0));
+        let weight =
+            |gid| tiling.and_then(|tiling| tiling.tile(gid)?.weight).unwrap_or(1.0).max(0.0);
+        let has_weights = tiles.iter().any(|&gid| weight(gid) > 0.0);
+        let sums = Vec::from_iter(tiles.iter().scan(0.0, |sum, &gid| {
+            *sum += if has_weights { weight(gid) } else { 1.0 };
+            Some(*sum)
+        }));
+        move |cell| {
+            let Cell { x, y } = symmetry.map_or(cell, |symmetry| symmetry.leader(cell));
+            let share = (scramble(!seed, u64::from(y) << 32 | u64::from(x)) >> 11) as f64
+                / (1_u64 << 53) as f64;
+            tiles[sums
+                .partition_point(|&sum| sum <= share * sums[sums.len() - 1])
+                .min(tiles.len() - 1)]
+        }
+    }
+}
