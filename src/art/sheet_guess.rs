@@ -11,6 +11,8 @@ const GAPS: [(u32, u32); 5] = [(1, 1), (0, 1), (1, 2), (0, 2), (2, 2)];
 const BREAK: f64 = 0.875;
 /// Details of a few pixels repeat within tiles too, so such tiles need a clearer break.
 const BREAK_OF_TINY_TILES: f64 = 0.4;
+/// The same, for figures that hardly touch their tiles' edges.
+const BREAK_BETWEEN_FIGURES: f64 = 0.15;
 /// So many lines each way are enough to go by.
 const SAMPLED_LINES: u32 = 512;
 
@@ -76,10 +78,24 @@ impl SheetGuess {
             worst.is_some_and(|worst| worst < most)
                 && (tile[0] == tile[1] || diamond_offset(picture, Slicing::plain(*tile)).is_some())
         };
-        let mut shapes = SIDES.into_iter().flat_map(|side| {
-            [[side, side / 2], [side, side], [side, side * 3 / 2], [side, 2 * side]]
-        });
-        if let Some(tile) = shapes.find(|tile| divides(tile) && has_edges(tile)) {
+        let shapes = || {
+            SIDES.into_iter().flat_map(|side| {
+                [[side, side / 2], [side, side], [side, side * 3 / 2], [side, 2 * side]]
+            })
+        };
+        if let Some(tile) = shapes().find(|tile| divides(tile) && has_edges(tile)) {
+            return Self { slicing: Slicing::plain(tile), is_evident: true };
+        }
+        // Trees and people, each alone in a tall tile.
+        let is_clear_at_edges = |tile: &[u32; 2]| {
+            (0..2).all(|axis| {
+                let (side, lines) = (tile[axis] as usize, &lines[axis]);
+                let at_edges: f64 = lines.iter().skip(side - 1).step_by(side).sum();
+                size[axis] > tile[axis]
+                    && at_edges * (side as f64) < BREAK_BETWEEN_FIGURES * lines.iter().sum::<f64>()
+            })
+        };
+        if let Some(tile) = shapes().find(|tile| divides(tile) && is_clear_at_edges(tile)) {
             return Self { slicing: Slicing::plain(tile), is_evident: true };
         }
         let likely = [32, 16, 24, 48, 64];

@@ -21,7 +21,11 @@ impl Draft {
         }
         let known = Vec::from_iter(self.map().tile_planes());
         let name = if like.is_tiles() { "Tiles" } else { like.name(&catalog) }.into();
-        let id = self.map_mut().add_layer(&catalog, Layer { name, ..Layer::new(like) }, ids)?;
+        // Where houses are sorted in depth, characters should be too.
+        let upright = matches!(like, LayerId::Objects(_))
+            && self.map().layers.iter().any(|layer| layer.upright);
+        let id =
+            self.map_mut().add_layer(&catalog, Layer { name, upright, ..Layer::new(like) }, ids)?;
         self.add_fields_for_tile_layers(&known);
         Ok(id)
     }

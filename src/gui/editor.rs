@@ -63,7 +63,7 @@ impl Editor {
     pub(super) fn new(context: &Context, document: Document) -> Self {
         let world = document.world();
         let mut toolbox = Toolbox::new(&world.catalog, IdSource::random());
-        if world.map(0).has_only_tiles(&world.catalog) {
+        if world.map(0).is_of_tiles() {
             (toolbox.settings.tab, toolbox.settings.brush_size) = (tools::PaletteTab::Tiles, 1);
             if world.map(0).tile_layers().next().is_none() {
                 toolbox.settings.choose_tool(tools::Tool::Move);
@@ -337,16 +337,15 @@ impl Editor {
     /// On a map of tiles it starts as wide as the first sheet, within reason.
     fn palette_panel(&self, ui: &Ui) -> Panel {
         let (window, tilesets) = (ui.ctx().content_rect().width(), self.session.world().tilesets());
-        let sheet =
-            tilesets.iter().next().filter(|_| self.map().has_only_tiles(self.session.catalog()));
+        let sheet = tilesets.iter().next().filter(|_| self.map().is_of_tiles());
         let wanted = sheet.map(|own| {
             own.columns_and_rows()
                 .map_or(0, |[columns, _]| columns.saturating_mul(own.slicing.tile[0].max(32) + 1))
                 as f32
                 + 30.0
         });
-        let width =
-            wanted.map_or(PALETTE_WIDTH, |wanted| wanted.min(0.3 * window).max(TILE_PALETTE_WIDTH));
+        let width = wanted
+            .map_or(PALETTE_WIDTH, |wanted| wanted.min(0.34 * window).max(TILE_PALETTE_WIDTH));
         let panel = Panel::left(("palette", wanted.is_some())).resizable(true).default_size(width);
         panel.size_range(PALETTE_WIDTH..=window / 2.0).frame(theme::side_frame(ui))
     }

@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use eframe::egui::emath::GuiRounding;
 use eframe::egui::epaint::Vertex;
 use eframe::egui::{
-    Color32, Context, Mesh, Painter, Pos2, Rect, TextureFilter, TextureHandle, TextureOptions,
-    Vec2, pos2,
+    Color32, Context, Mesh, Painter, Pos2, Rect, TextureHandle, TextureOptions, Vec2, pos2,
 };
 
 use super::sprites;
 use crate::art::{Rgba, TileArt, TileBasis, TileSprite};
 use crate::render::TileQuad;
 use crate::world::{BlendMode, Gid};
+
+/// In the pixels of a sheet. Without it, the edge of a tile could show the one beside it.
+const INSET: f32 = 0.004;
 
 #[derive(Clone)]
 pub struct TileSheets {
@@ -32,9 +33,8 @@ impl TileSheets {
             TileArt::load(basis, older.map(|older| &*older.art)),
             context.input(|input| input.max_texture_side),
         );
-        // Tiles are mostly pixel art, which must stay crisp.
-        let options =
-            TextureOptions { magnification: TextureFilter::Nearest, ..TextureOptions::LINEAR };
+        // Tiles are mostly pixel art, which must stay crisp. Smoothing would open seams between diamonds too.
+        let options = TextureOptions::NEAREST;
         let textures = art.pictures.iter().map(|picture| {
             if let Some(&texture) = known.get(&Arc::as_ptr(picture)) {
                 return texture.clone();
@@ -50,41 +50,42 @@ impl TileSheets {
 
     /// `scale` is in points for each of the quads' units.
     pub fn paint(&self, painter: &Painter, quads: &[TileQuad], origin: Pos2, scale: Vec2) {
+        let pixels = painter.pixels_per_point();
+        // `f32::round` is a call on many processors, and this is done for every tile in every frame.
+        let round = |along: f32| (along + 0.51_f32.copysign(along)) as i32 as f32;
         for run in quads.chunk_by(|a, b| a.picture == b.picture) {
             let (mut mesh, picture) = (
                 Mesh::with_texture(self.textures[run[0].picture].id()),
                 &self.art.pictures[run[0].picture],
             );
+            let per_pixel = Vec2::new(1.0 / picture.width as f32, 1.0 / picture.height as f32);
+            mesh.reserve_vertices(4 * run.len());
+            mesh.reserve_triangles(2 * run.len());
             for &TileQuad { part, corner, axes, tint, opacity, .. } in run {
                 let ([left, top, width, height], [across, down]) =
                     (part.map(|side| side as f32), axes.map(|axis| Vec2::from(axis) * scale));
-                // Or the filter would take in the tile beside it.
-                let inset = if across.length() * painter.pixels_per_point() < 0.99 * width {
-                    0.5
-                } else {
-                    0.02
-                };
+                let mut at = origin + Vec2::from(corner) * scale;
+                // At a whole multiple of its size it goes on whole pixels, and is copied exactly. At any other,
+                // that would open gaps between diamonds.
+                let enlarged = (across.x + across.y).abs() * pixels;
+                if (enlarged - width * round(enlarged / width)).abs() < 0.05 {
+                    at = pos2(round(at.x * pixels), round(at.y * pixels)) / pixels;
+                }
+                let [near, far] = [
+                    Vec2::new(left + INSET, top + INSET),
+                    Vec2::new(left + width - INSET, top + height - INSET),
+                ]
+                .map(|uv| uv * per_pixel);
                 let (first, color) =
                     (mesh.vertices.len() as u32, sprites::premultiplied(tint.faded(opacity)));
-                mesh.vertices.extend([(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(
-                    |(s, t): (f32, f32)| {
-                        Vertex {
-                            // On whole pixels, so that a tile at its own size is copied exactly.
-                            pos: (origin
-                                + Vec2::from(corner) * scale
-                                + across * s
-                                + down * t
-                                + Vec2::splat(0.01))
-                            .round_to_pixels(painter.pixels_per_point()),
-                            uv: pos2(
-                                (left + inset + s * (width - 2.0 * inset)) / picture.width as f32,
-                                (top + inset + t * (height - 2.0 * inset)) / picture.height as f32,
-                            ),
-                            color,
-                        }
-                    },
-                ));
-                mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+                let vertex = |pos, u, v| Vertex { pos, uv: pos2(u, v), color };
+                mesh.vertices.extend([
+                    vertex(at, near.x, near.y),
+                    vertex(at + across, far.x, near.y),
+                    vertex(at + across + down, far.x, far.y),
+                    vertex(at + down, near.x, far.y),
+                ]);
+                mesh.indices.extend([first, first + 1, first + 2, first, first + 2, first + 3]);
             }
             painter.add(mesh);
         }

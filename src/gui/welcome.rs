@@ -20,8 +20,8 @@ use crate::world::{Map, Property, Sort};
 
 const MAX_WIDTH: f32 = 1320.0;
 const GAP: f32 = 16.0;
-const COLUMNS: usize = 4;
-const TEXT_HEIGHT: f32 = 88.0;
+const COLUMNS: usize = 5;
+const TEXT_HEIGHT: f32 = 96.0;
 
 /// Of all that is above the cards.
 const HEADING_HEIGHT: f32 = 220.0;

@@ -1,6 +1,7 @@
 //! Where a map's tiles and image layers are drawn, as parts of their pictures.
 
-use kurbo::{Affine, Point, Vec2};
+use kurbo::{Affine, Point, Rect, Vec2};
+use rustc_hash::FxHashMap;
 
 use super::TileQuad;
 use super::cell_window::CellWindow;
@@ -31,6 +32,30 @@ pub struct TileLayerRenderer<'a> {
     pub time: Option<u64>,
     /// From a distance in the map's pixels to one in the world.
     pub(super) to_world: Affine,
+}
+
+/// A tile as one layer draws it, measured from the centre of its cell.
+struct PlacedTile {
+    quad: TileQuad,
+    corner: [f64; 2],
+    extent: Rect,
+}
+
+fn quad_of(
+    sprite: TileSprite,
+    (corner, axes): ([f32; 2], [[f32; 2]; 2]),
+    ShownLayer { layer, look }: &ShownLayer,
+) -> TileQuad {
+    TileQuad {
+        picture: sprite.picture,
+        part: sprite.part,
+        corner,
+        axes,
+        tint: Rgba::from(look.colour()),
+        opacity: look.alpha() as f32,
+        blend: layer.blend,
+        lasts: sprite.lasts,
+    }
 }
 
 /// Takes the unit square onto an upright box.
@@ -135,31 +160,14 @@ impl<'a> TileLayerRenderer<'a> {
         &self,
         sprite: TileSprite,
         shape: (WorldPos, Affine),
-        ShownLayer { layer, look }: &ShownLayer,
-        area: &WorldRect,
-    ) -> Option<TileQuad> {
-        let (corner, axes) = self.outline(shape, area)?;
-
-        Some(TileQuad {
-            picture: sprite.picture,
-            part: sprite.part,
-            corner,
-            axes,
-            tint: Rgba::from(look.colour()),
-            opacity: look.alpha() as f32,
-            blend: layer.blend,
-            lasts: sprite.lasts,
-        })
-    }
-
-    /// A tile's bottom left corner is on that of its cell's box.
-    fn quad_on_a_cell(
-        &self,
-        gid: Gid,
-        at: Unwrapped,
         shown: &ShownLayer,
         area: &WorldRect,
     ) -> Option<TileQuad> {
+        Some(quad_of(sprite, self.outline(shape, area)?, shown))
+    }
+
+    /// A tile's bottom left corner is on that of its cell's box.
+    fn placed(&self, gid: Gid, shown: &ShownLayer) -> PlacedTile {
         let sprite = self.art.sprite_at(gid, self.time);
         let cell = self.tiling.cell_pixels(self.tiling.made_for);
         let mut room = if sprite.fits_cell { cell } else { sprite.size() };
@@ -170,8 +178,14 @@ impl<'a> TileLayerRenderer<'a> {
         }
         let moved = [0, 1].map(|axis| inset[axis] + (shown.look.offset[axis] + 0.5).floor());
         let corner = [moved[0] - cell[0] / 2.0, moved[1] + cell[1] / 2.0 - room[1]];
-        let centre = self.grid.projection.array_to_world(at);
-        self.quad(sprite, (centre, upright_box(corner, size) * flips(gid)), shown, area)
+        let placed = self.to_world * (upright_box(corner, size) * flips(gid));
+        let [a, b, c, d, x, y] = placed.as_coeffs();
+        let quad = quad_of(sprite, ([0.0; 2], [[a as f32, b as f32], [c as f32, d as f32]]), shown);
+        PlacedTile {
+            quad,
+            corner: [x, y],
+            extent: placed.transform_rect_bbox(Rect::new(0.0, 0.0, 1.0, 1.0)),
+        }
     }
 
     /// Seen from above, a house is several rows of tiles. On diamonds one tile is as tall as it needs.
@@ -203,7 +217,8 @@ impl<'a> TileLayerRenderer<'a> {
         cells.y.end += rows_below as i64;
         let window = CellWindow::new(self.grid, cells, [1, 1]);
         let values = plane.sample::<A>(&window.columns, &window.rows, 1)?;
-        let (width, mut found) = (window.width(), Vec::new());
+        let (width, mut found, mut known) = (window.width(), Vec::new(), FxHashMap::default());
+        let near = near.expanded(reach + CELL_PIXELS);
         for row in window.inner_rows() {
             for column in window.inner_columns().filter(|column| values[row * width + column] != 0)
             {
@@ -212,9 +227,25 @@ impl<'a> TileLayerRenderer<'a> {
                     x: window.origin.x + column as i64,
                     y: window.origin.y + row as i64,
                 };
-                let Some(quad) = self.quad_on_a_cell(Gid(values[index]), at, shown, area) else {
+                let centre = projection.array_to_world(at);
+                if !(near.min.x..near.max.x).contains(&centre.x)
+                    || !(near.min.y..near.max.y).contains(&centre.y)
+                {
                     continue;
-                };
+                }
+                let PlacedTile { quad, corner, extent } = known
+                    .entry(values[index])
+                    .or_insert_with(|| self.placed(Gid(values[index]), shown));
+                let (x, y) = (centre.x - area.min.x, centre.y - area.min.y);
+                if x + extent.x1 <= 0.0
+                    || y + extent.y1 <= 0.0
+                    || x + extent.x0 >= area.width()
+                    || y + extent.y0 >= area.height()
+                {
+                    continue;
+                }
+                let quad =
+                    TileQuad { corner: [(x + corner[0]) as f32, (y + corner[1]) as f32], ..*quad };
                 let below = values[index..].iter().step_by(width).skip(1).take(rows_below);
                 let foot =
                     Unwrapped { y: at.y + below.take_while(|&&gid| gid != 0).count() as i64, ..at };

@@ -335,6 +335,8 @@ impl Settings {
     pub fn choose_tiles(&mut self, tiles: Vec<Gid>, columns: u32) {
         self.tile = tiles.iter().copied().find(|gid| gid.number() != 0).unwrap_or(self.tile);
         self.block = TileBlock::new(tiles, columns);
+        // The next block is more likely a house than another mix.
+        self.mixes_tiles &= self.block.is_some();
         self.resume_painting();
     }
 

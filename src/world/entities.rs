@@ -4,7 +4,7 @@
 //! into shards that are shared copy-on-write, so a draft of a crowded map copies little.
 
 use std::hash::BuildHasher;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use strum::VariantArray;
 
 use enum_map::EnumMap;
@@ -51,10 +51,18 @@ fn block_shard(block: Cell) -> usize {
 
 impl Default for Entities {
     fn default() -> Self {
-        let (list, index) = <(Arc<EntityList>, Arc<Index>)>::default();
+        // A world may have thousands of maps, each of which starts with these.
+        type Shards<T> = Arc<[Arc<T>; SHARDS]>;
+        static EMPTY: LazyLock<(Shards<EntityList>, Shards<Index>)> = LazyLock::new(|| {
+            let (list, index) = <(Arc<EntityList>, Arc<Index>)>::default();
+            (
+                Arc::new(std::array::from_fn(|_| list.clone())),
+                Arc::new(std::array::from_fn(|_| index.clone())),
+            )
+        });
         Self {
-            by_id: Arc::new(std::array::from_fn(|_| list.clone())),
-            by_block: Arc::new(std::array::from_fn(|_| index.clone())),
+            by_id: EMPTY.0.clone(),
+            by_block: EMPTY.1.clone(),
             counts: Default::default(),
             exits: 0,
             naming_files: 0,

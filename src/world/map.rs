@@ -200,6 +200,11 @@ impl Map {
             && catalog.planes().all(|id| self.plane(id).is_blank())
     }
 
+    /// True if its ground is tiles, whatever stands on that.
+    pub(crate) fn is_of_tiles(&self) -> bool {
+        self.tiling.is_some() && !self.layers.has(super::LayerId::TERRAIN)
+    }
+
     /// As a set, for the calls that take one.
     pub fn all_cells(&self) -> CellSet {
         self.size().rect().into()

@@ -75,6 +75,12 @@ impl Instance<'_> {
             LatticePoint { u: centre.u + near(step.u), v: centre.v + near(step.v) }
         }));
         match self.shape() {
+            // There a tile's anchor is beside the diamond that it stands on.
+            Shape::Tile(_) if self.tiling.made_for.stagger().is_some() => {
+                let LatticePoint { u, v } = self.tiling.step_for(self.middle());
+                let foot = LatticePoint { u: points[0].u + u - 0.5, v: points[0].v + v - 0.5 };
+                CellSet::from_iter(grid.lattice_to_cell(foot.cell()))
+            }
             _ if points.len() == 1 => CellSet::from_iter([self.entity.position.cell]),
             Shape::Polyline(_) => {
                 let cells =

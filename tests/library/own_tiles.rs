@@ -241,6 +241,13 @@ fn the_size_and_the_projection_of_a_sheet_are_guessed_in_any_format() {
 }
 
 #[test]
+fn a_sheet_of_tall_figures_is_guessed() {
+    let sheet =
+        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("sample_maps/art/brook-things.png");
+    assert_eq!(format::open_tileset(&sheet).unwrap().tileset.slicing.tile, [64, 96]);
+}
+
+#[test]
 fn a_folder_is_a_collection_in_the_order_of_its_numbers_with_what_cannot_be_read() {
     let folder = tempfile::tempdir().unwrap();
     for name in ["tree10.png", "Tree2.PNG"] {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
+use tilewright::edit::Draft;
 
 use image::RgbaImage;
 use rayon::prelude::*;
@@ -276,7 +277,10 @@ fn every_sample_opens_in_tiled_and_the_crate_and_looks_as_it_does_here() {
             .unwrap();
         assert_eq!(
             (read.width, entities.objects().count() as u64),
-            (world.map(0).size().width(), world.map(0).entities.total())
+            (
+                world.map(0).size().width(),
+                world.map(0).entities.total() - world.map(0).entities.count(Sort::Objects)
+            )
         );
         assert!(read.tilesets().iter().all(|set| set.image.as_ref().unwrap().source.is_file()));
         let structures = entities.objects().filter(|object| {
@@ -287,6 +291,63 @@ fn every_sample_opens_in_tiled_and_the_crate_and_looks_as_it_does_here() {
         let share = likeness(&folder, &world, &path);
         (share < 0.97).then(|| format!("{path}: {share}"))
     });
+}
+
+#[test]
+#[ignore = "needs Tiled"]
+fn tiled_opens_a_level_that_was_made_here_with_its_objects_classes_and_animations() {
+    let (folder, sample) =
+        (Folder::new(), format::open(in_the_project("sample_maps/brookside.json")).unwrap());
+    let mut draft = Draft::new("", &sample, &Default::default(), Default::default());
+    // Tiled draws no link and sorts nothing across layers, and its pictures show shapes.
+    draft.delete_layer(LayerId::Entities(Sort::Links)).unwrap();
+    for layer in sample.map(0).layers.iter() {
+        draft.change_layer(layer.id, |layer| layer.upright = false);
+    }
+    format::tiled::export(draft.world(), 0, &folder.path("a.tmx")).unwrap();
+    folder.call("tiled", &["--export-map", "json", "a.tmx", "theirs.json"]);
+    let theirs: Value = serde_json::from_slice(&folder.bytes("theirs.json")).unwrap();
+    let objects = theirs["layers"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find_map(|layer| layer["objects"].as_array())
+        .unwrap();
+    let named = |name: &str| objects.iter().find(|object| object["name"] == name).unwrap();
+    let route = named("Gate guard")["properties"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|own| own["name"] == "route")
+        .unwrap();
+    assert_eq!((&route["type"], &route["value"]), (&"object".into(), &named("Patrol")["id"]));
+    assert_eq!(
+        (&named("Bridge")["type"], named("Patrol")["polyline"].as_array().unwrap().len()),
+        (&"Trigger".into(), 5)
+    );
+    assert_eq!(
+        theirs["tilesets"][0]["tiles"][0]["animation"][2],
+        serde_json::json!({ "duration": 200, "tileid": 32 })
+    );
+    assert_eq!(theirs["tilesets"][1]["tiles"][1]["type"], "Villager");
+    assert_eq!(
+        format::tiled::read_types(&folder.path("a.tiled-project")).unwrap(),
+        sample.catalog.types
+    );
+
+    let shapes = Vec::from_iter(
+        draft
+            .map()
+            .entities
+            .iter()
+            .filter(|own| own.object().is_some_and(|own| own.data.tile().is_none()))
+            .map(|own| own.id),
+    );
+    draft.delete_entities(&shapes).unwrap();
+    format::tiled::export(draft.world(), 0, &folder.path("a.tmx")).unwrap();
+    folder.call("tmxrasterizer", &["a.tmx", "theirs.png"]);
+    folder.call(TILEWRIGHT, &["render", "a.tmx", "ours.png"]);
+    assert!(agreement(&picture(&folder, "ours.png"), &picture(&folder, "theirs.png"), 2) > 0.999);
 }
 
 /// Of Tiled's picture of `a.tmx` and ours of the world, both made small: the two frame and filter it differently.

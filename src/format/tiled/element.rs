@@ -14,10 +14,39 @@ pub struct Element {
     pub text: String,
 }
 
+/// The names that a map of many objects is mostly made of, which need be neither checked nor copied.
+#[inline]
+pub fn common_name(name: &[u8]) -> Option<SmolStr> {
+    Some(SmolStr::new_static(match name {
+        b"object" => "object",
+        b"properties" => "properties",
+        b"property" => "property",
+        b"id" => "id",
+        b"gid" => "gid",
+        b"x" => "x",
+        b"y" => "y",
+        b"width" => "width",
+        b"height" => "height",
+        b"name" => "name",
+        b"type" => "type",
+        b"value" => "value",
+        _ => return None,
+    }))
+}
+
+#[inline]
+fn name_of(name: &str) -> SmolStr {
+    common_name(name.as_bytes()).unwrap_or_else(|| name.into())
+}
+
+pub fn integer_text(integer: impl itoa::Integer) -> SmolStr {
+    SmolStr::new_inline(itoa::Buffer::new().format(integer))
+}
+
 /// As Tiled spells it: with no fraction if it is whole.
 pub fn number_text(number: f64) -> SmolStr {
     if number == f64::from(number as i32) {
-        (number as i32).to_smolstr()
+        integer_text(number as i32)
     } else {
         format_args!("{number}").to_smolstr()
     }
@@ -44,7 +73,7 @@ pub fn colour_text(colour: Colour) -> String {
 
 impl Element {
     pub fn new(tag: &str) -> Self {
-        Self { tag: tag.into(), ..Self::default() }
+        Self { tag: name_of(tag), ..Self::default() }
     }
 
     pub fn with(mut self, name: &str, value: impl ToSmolStr) -> Self {
@@ -126,7 +155,7 @@ impl Element {
     pub fn set(&mut self, name: &str, value: impl ToSmolStr) {
         match self.attributes.iter_mut().find(|(own, _)| own == name) {
             Some((_, old)) => *old = value.to_smolstr(),
-            None => self.attributes.push((name.into(), value.to_smolstr())),
+            None => self.attributes.push((name_of(name), value.to_smolstr())),
         }
     }
 

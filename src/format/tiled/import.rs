@@ -16,8 +16,7 @@ use crate::format::records::add_entities;
 use crate::grid::{Grid, Projection, Size, Stagger, Wrap};
 use crate::storage::{ChunkEdge, Plane, Progress};
 use crate::world::{
-    ArtSource, Code, EntityId, Gid, LayerId, MAX_LAYERS, MAX_TILE_SIDE, Map, PlaneId, Tilesets,
-    Tiling,
+    Code, Entity, EntityId, Gid, LayerId, MAX_LAYERS, MAX_TILE_SIDE, Map, PlaneId, Tilesets, Tiling,
 };
 
 /// A layer, and the tiles or objects that were in it.
@@ -77,10 +76,22 @@ pub fn map(mut root: Element, path: &Path, mut notes: Notes) -> Result<Map, Caus
     number_layers(&mut found, &mut root);
 
     Progress::announce("Reading tiles");
-    let tile_layers = found.par_iter_mut().filter(|found| found.id.is_tiles());
-    let tiles = tile_layers
-        .map(|found| Ok((found.code(), read_tiles(found, declared, is_infinite)?)))
-        .collect::<Result<Vec<_>, Cause>>()?;
+    let of_objects = found.iter_mut().filter(|found| matches!(found.id, LayerId::Objects(_)));
+    let contents = of_objects
+        .map(|found| (found.code(), found.place(), std::mem::take(&mut found.contents)))
+        .collect();
+    let mut tiles = Ok(Vec::new());
+    // The objects stay on this thread, which made their elements and frees them the fastest.
+    let objects = rayon::in_place_scope(|scope| {
+        scope.spawn(|_| {
+            let tile_layers = found.par_iter_mut().filter(|found| found.id.is_tiles());
+            tiles = tile_layers
+                .map(|found| Ok((found.code(), read_tiles(found, declared, is_infinite)?)))
+                .collect::<Result<Vec<_>, Cause>>();
+        });
+        read_objects(contents)
+    });
+    let (tiles, objects) = (tiles?, objects?);
     let (origin, size) = frame(&tiles, declared, is_infinite, &mut notes)?;
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let mut map = Map::new(name, Grid { size, projection, wrap: Wrap::None }, ChunkEdge::default());
@@ -102,13 +113,9 @@ pub fn map(mut root: Element, path: &Path, mut notes: Notes) -> Result<Map, Caus
     map.properties = head::read(root, &mut tiling);
     map.tiling = Some(tiling.into());
 
-    let mut contents = Vec::new();
-    let layers = found.into_iter().map(|mut found| {
-        contents.push((found.code(), found.place(), std::mem::take(&mut found.contents)));
-        layers::layer(found.element, found.id, found.depth)
-    });
+    let layers = found.into_iter().map(|found| layers::layer(found.element, found.id, found.depth));
     map.layers = Vec::from_iter(layers).into();
-    add_objects(&mut map, contents, &mut links)?;
+    add_objects(&mut map, objects, &mut links)?;
     map.tiling_mut().notes = notes.into_iter().collect();
     Ok(map)
 }
@@ -226,57 +233,65 @@ fn frame(
 /// A layer's code, its name for an error, and its objects.
 type LayerObjects = (Code, String, Vec<Element>);
 
-fn add_templates(map: &mut Map, contents: &[LayerObjects], links: &mut Links) -> Result<(), Cause> {
-    let objects = || contents.iter().flat_map(|(.., objects)| objects);
-    let mut templates = BTreeSet::from_iter(objects().filter_map(|object| object.get("template")))
-        .into_iter()
-        .filter(|path| !path.is_empty())
-        .map(ArtSource::from_path)
-        .collect::<BTreeSet<_>>();
+/// One that has no cell yet, with its coordinates.
+type UnplacedObject = (Entity, [f64; 2]);
+
+fn read_objects(contents: Vec<LayerObjects>) -> Result<Vec<UnplacedObject>, Cause> {
+    let count = contents.iter().map(|(.., objects)| objects.len()).sum();
+    // Ids in the order of the file, which is that of memory, and spread over the store's shards.
+    let step = u64::MAX / (count as u64 + 1);
+    let mut read = Vec::with_capacity(count);
+    for (layer, place, objects) in contents {
+        for (mut element, order) in objects.into_iter().zip(0..) {
+            check_numbers(&mut element).at(format_args!("object {} of {place}", order + 1))?;
+            let at = ["x", "y"].map(|name| element.take_number(name).unwrap_or(0.0));
+            let id = EntityId(step * (read.len() as u64 + 1));
+            read.push((objects::entity(element, id, layer, order), at));
+        }
+    }
+    Ok(read)
+}
+
+fn add_templates(map: &mut Map, read: &[UnplacedObject], links: &mut Links) -> Result<(), Cause> {
+    let objects = || read.iter().filter_map(|(entity, _)| Some(&entity.object()?.data));
+    let mut templates = BTreeSet::from_iter(objects().filter_map(|data| data.template.clone()));
     let tiles = map.tiling_mut().tilesets.iter().flat_map(|set| set.tileset.tiles.values());
     let shapes = tiles.flat_map(|tile| &tile.collision);
     templates.extend(shapes.filter_map(|shape| shape.data.template.clone()));
     if templates.is_empty() {
         return Ok(());
     }
-    let gids = objects().filter_map(|object| object.number("gid")).map(|gid| Gid(gid).number());
+    let gids = objects().filter_map(|data| data.tile()).map(Gid::number);
     let largest = gids.fold(map.largest_tile()?, u32::max);
     templates.into_iter().try_for_each(|file| links.add_template(file, map.tiling_mut(), largest))
 }
 
-fn add_objects(map: &mut Map, contents: Vec<LayerObjects>, links: &mut Links) -> Result<(), Cause> {
-    add_templates(map, &contents, links)?;
-    let all = || contents.iter().flat_map(|(.., objects)| objects);
-    let count = all().count();
-    let numbers = all().filter_map(|object| object.number::<u32>("id"));
+fn add_objects(
+    map: &mut Map,
+    mut read: Vec<UnplacedObject>,
+    links: &mut Links,
+) -> Result<(), Cause> {
+    add_templates(map, &read, links)?;
+    let numbers = read.iter().filter_map(|(entity, _)| Some(entity.object()?.data.number));
     let size = map.size();
     let tiling = &*map.tiling_mut();
     let mut next = numbers.map(|id| id.saturating_add(1)).fold(tiling.next_object_number, u32::max);
-    // Ids in the order of the file, which is that of memory, and spread over the store's shards.
-    let step = u64::MAX / (count as u64 + 1);
-    let mut entities = Vec::with_capacity(count);
     let mut seen = FxHashSet::from_iter([0]);
-    for (layer, place, objects) in contents {
-        for (mut element, order) in objects.into_iter().zip(0..) {
-            check_numbers(&mut element).at(format_args!("object {} of {place}", order + 1))?;
-            let at = ["x", "y"].map(|name| element.take_number(name).unwrap_or(0.0));
-            let id = EntityId(step * (entities.len() as u64 + 1));
-            let mut entity = objects::entity(element, id, layer, order);
-            let Some(object) = entity.object_mut() else { continue };
-            // As in Tiled, those with no id of their own get the next ones in turn.
-            if !seen.insert(object.data.number) {
-                object.data.number = next;
-                next = next.saturating_add(1);
-            }
-            // Tiled overrides a template's size only with both sides.
-            if object.data.template.is_some() {
-                object.data.size.take_if(|size| size.contains(&0.0));
-            }
-            entity.position = tiling.put(object, at, size);
-            entities.push(entity);
+    seen.reserve(read.len());
+    for (entity, at) in &mut read {
+        let Some(object) = entity.object_mut() else { continue };
+        // As in Tiled, those with no id of their own get the next ones in turn.
+        if !seen.insert(object.data.number) {
+            object.data.number = next;
+            next = next.saturating_add(1);
         }
+        // Tiled overrides a template's size only with both sides.
+        if object.data.template.is_some() {
+            object.data.size.take_if(|size| size.contains(&0.0));
+        }
+        entity.position = tiling.put(object, *at, size);
     }
-    add_entities(map, entities)
+    add_entities(map, read.into_iter().map(|(entity, _)| entity).collect())
 }
 
 /// Or an object whose `x` is "2,5" would move to 0 without a word.

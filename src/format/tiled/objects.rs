@@ -1,10 +1,11 @@
 //! Tiled's objects, to and from ours.
 
-use super::element::{Element, colour_text, number_text, parse_colour};
+use super::element::{Element, colour_text, integer_text, number_text, parse_colour};
 use crate::world::{
     Body, Code, Entity, EntityId, Gid, Instance, LooseObject, Object, ObjectData, Position,
     Properties, Shape, Text,
 };
+use smol_str::{SmolStr, ToSmolStr};
 
 /// Of a polygon or a polyline. `None` if any is not two numbers.
 pub fn parse_points(text: &str) -> Option<Vec<[f64; 2]>> {
@@ -125,21 +126,27 @@ struct Placing<'a> {
 
 fn element_of(data: &ObjectData, placing: Placing, properties: &Properties) -> Element {
     let [width, height] = placing.size.unwrap_or_default();
+    let number = |value: f64| (value != 0.0).then(|| number_text(value));
+    let values = [
+        ("id", (placing.number != 0).then(|| integer_text(placing.number))),
+        ("template", data.template.as_ref().map(ToSmolStr::to_smolstr)),
+        ("name", placing.name.map(SmolStr::from)),
+        ("type", data.class.as_ref().map(SmolStr::from)),
+        ("gid", data.tile().map(|gid| integer_text(gid.0))),
+        ("x", placing.at.map(|[x, _]| number_text(x))),
+        ("y", placing.at.map(|[_, y]| number_text(y))),
+        ("width", number(width)),
+        ("height", number(height)),
+        ("rotation", data.rotation.map(number_text)),
+        ("opacity", data.opacity.map(number_text)),
+        ("visible", data.visible.map(|visible| integer_text(u8::from(visible)))),
+    ];
     let mut element = Element::new("object");
     element.attributes.reserve(8);
+    element.attributes.extend(
+        values.into_iter().filter_map(|(name, value)| Some((SmolStr::new_static(name), value?))),
+    );
     element
-        .with_unless("id", placing.number, 0)
-        .with_some("template", data.template.as_ref())
-        .with_some("name", placing.name)
-        .with_some("type", data.class.as_ref())
-        .with_some("gid", data.tile().map(|gid| gid.0))
-        .with_some("x", placing.at.map(|[x, _]| number_text(x)))
-        .with_some("y", placing.at.map(|[_, y]| number_text(y)))
-        .with_number("width", width, 0.0)
-        .with_number("height", height, 0.0)
-        .with_some("rotation", data.rotation.map(number_text))
-        .with_some("opacity", data.opacity.map(number_text))
-        .with_some("visible", data.visible.map(u8::from))
         .with_properties(properties)
         .holding(data.shape.as_ref().and_then(of_shape))
         .with_extra(&data.extra)

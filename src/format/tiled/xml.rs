@@ -8,7 +8,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 use smol_str::SmolStr;
 
-use super::element::Element;
+use super::element::{Element, common_name};
 use super::{MAX_DEPTH, Notes};
 use crate::format::Cause;
 
@@ -92,18 +92,22 @@ fn element_of(
     gathered: &mut Vec<(SmolStr, SmolStr)>,
 ) -> Result<Element, Fault> {
     let name = |bytes| {
-        str::from_utf8(bytes)
-            .ok()
-            .filter(|name| Element::is_name(name))
+        common_name(bytes)
+            .or_else(|| {
+                str::from_utf8(bytes).ok().filter(|name| Element::is_name(name)).map(SmolStr::from)
+            })
             .ok_or_else(|| format!("{:?} is not a name", String::from_utf8_lossy(bytes)))
     };
-    let mut element = Element::new(name(start.name().into_inner())?);
-    for attribute in start.attributes() {
+    let mut element = Element { tag: name(start.name().into_inner())?, ..Element::default() };
+    // The reader's own check for a repeated name makes a list for every element.
+    let is_short = start.len() < 256;
+    for attribute in start.attributes().with_checks(!is_short) {
         let attribute = attribute?;
-        gathered.push((
-            name(attribute.key.into_inner())?.into(),
-            attribute.normalized_value(XmlVersion::Implicit1_0)?.into(),
-        ));
+        let key = name(attribute.key.into_inner())?;
+        if is_short && gathered.iter().any(|(own, _)| own.as_str() == key.as_str()) {
+            return Err(format!("the attribute {key} is duplicated").into());
+        }
+        gathered.push((key, attribute.normalized_value(XmlVersion::Implicit1_0)?.into()));
     }
     element.attributes = Vec::with_capacity(gathered.len());
     element.attributes.append(gathered);

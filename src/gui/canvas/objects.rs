@@ -96,6 +96,11 @@ pub fn paint(painter: &Painter, pane: &Pane, tiles: &TileLayerRenderer, subject:
                     continue;
                 }
             }
+            let top = if is_closed {
+                bounds.center_top()
+            } else {
+                points.iter().copied().min_by(|a, b| a.y.total_cmp(&b.y)).unwrap_or_default()
+            };
             widgets::outline(
                 painter,
                 points,
@@ -109,14 +114,10 @@ pub fn paint(painter: &Painter, pane: &Pane, tiles: &TileLayerRenderer, subject:
                 && !name.is_empty()
                 && names.len() < MAX_NAMES
                 && pane.cell_size() >= 8.0
-                && pane.rect.contains(bounds.center_top())
+                && pane.rect.contains(top)
             {
-                let tag = Tag::new(
-                    painter,
-                    bounds.center_top() - vec2(0.0, 6.0),
-                    Align2::CENTER_BOTTOM,
-                    name.into(),
-                );
+                let tag =
+                    Tag::new(painter, top - vec2(0.0, 6.0), Align2::CENTER_BOTTOM, name.into());
                 names.extend(
                     names.iter().all(|other| !other.rect.intersects(tag.rect)).then_some(tag),
                 );

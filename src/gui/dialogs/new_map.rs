@@ -11,11 +11,12 @@ use super::preview::Preview;
 use super::{TilesetChoice, confirm, modal};
 use crate::format::{self, FileError};
 use crate::generate::{Ground, Lay, TileLevel, new_world};
-use crate::grid::{Grid, Projection, Size, Wrap};
+use crate::grid::{Cell, CellSet, Grid, Projection, Size, Wrap};
 use crate::gui::files::{Purpose, WorldSource};
 use crate::gui::ram::RamPanel;
 use crate::gui::{theme, widgets};
 use crate::ram::{Bytes, Contents, Estimate};
+use crate::storage::Paint;
 
 use crate::tools::{PaletteTab, Settings};
 use crate::world::{Catalog, Code, GameMemory, LayoutChoice, Map, World};
@@ -109,7 +110,7 @@ impl NewMap {
             tilesets: tiling.own_tilesets().map(|set| set.tileset.clone()).collect(),
             cell: tiling.tile_size,
         });
-        let usual = match tiling.filter(|_| shown.has_only_tiles(&world.catalog)) {
+        let usual = match tiling.filter(|_| shown.is_of_tiles()) {
             Some(tiling) => Self {
                 start: Start::Tiles,
                 grid: Grid { projection: tiling.made_for, wrap: Wrap::None, ..shown.grid() },
@@ -471,19 +472,27 @@ if choice.opened.projection != guessed { self.grid.projection = choice.opened.pr
     }
 
     fn show_ram_in_a_line(&mut self, ui: &mut Ui) {
+        let last =
+            self.tile_level().map_or(1, |level| level.tilesets.iter().map(|own| own.span()).sum());
         let (catalog, game) = if self.is_bare() {
             (Arc::default(), &mut self.tile_memory)
         } else {
             (self.catalog.clone(), &mut self.game_memory)
         };
         let level = TileLevel { tilesets: Vec::new(), cell: [32; 2] };
-        let Ok(world) = new_world(
+        let Ok(mut world) = new_world(
             catalog.clone(),
             Grid { wrap: Wrap::None, ..self.grid },
             &Ground::Tiles(level),
         ) else {
             return;
         };
+        // A layer's field must hold the last tile.
+        let (map, corner) = (world.map_mut(0), CellSet::from_iter([Cell::default()]));
+        let Some(plane) = map.tile_planes().next() else { return };
+        if map.paint(plane, &corner, Paint::Set(last)).is_err() {
+            return;
+        }
         let contents = Contents::of(&catalog, world.map(0));
         let total = Bytes(Estimate::new(game, &contents, contents.load).dense()).decimal();
         let fold =

@@ -15,7 +15,11 @@ pub fn show(ui: &mut Ui, history: &History) -> Option<usize> {
     ui.spacing_mut().interact_size.y = ROW_HEIGHT;
     ui.spacing_mut().button_padding.y = 1.0;
 
-    let list = ScrollArea::vertical().id_salt("history").auto_shrink(false).animated(false);
+    let list = ScrollArea::vertical()
+        .id_salt("history")
+        .auto_shrink(false)
+        .min_scrolled_height(ROW_HEIGHT)
+        .animated(false);
     let seen = Id::unique("history as last seen");
     let (position, now) = (history.position(), (history.position(), history.step_count()));
     let has_moved = ui.data(|data| data.get_temp(seen)) != Some(now);
@@ -25,7 +29,16 @@ pub fn show(ui: &mut Ui, history: &History) -> Option<usize> {
         if has_moved {
             let top = ui.max_rect().top() + (position as f32 - rows.start as f32) * ROW_HEIGHT;
             let present = Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=top + ROW_HEIGHT);
-            ui.scroll_to_rect(present.expand2([0.0, ROW_HEIGHT].into()), None);
+            ui.scroll_to_rect(
+                present.expand2(
+                    [
+                        0.0,
+                        ((ui.clip_rect().height() - 2.0 * ROW_HEIGHT) / 2.0).clamp(0.0, ROW_HEIGHT),
+                    ]
+                    .into(),
+                ),
+                None,
+            );
         }
         ui.with_layout(Layout::top_down_justified(Align::LEFT), |ui| {
             for row in rows {

@@ -29,9 +29,7 @@ pub fn show(ui: &mut Ui, app: &App, orders: &mut Orders) {
             views(ui, width, app, orders);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 group(ui, &[&view::FIT, &view::ZOOM_IN, &view::ZOOM_OUT], app, orders);
-                let is_of_tiles = app
-                    .editor()
-                    .is_some_and(|editor| editor.map().has_only_tiles(editor.session.catalog()));
+                let is_of_tiles = app.editor().is_some_and(|editor| editor.map().is_of_tiles());
                 let own = if is_of_tiles {
                     [&view::ANIMATIONS, &view::BLOCKED]
                 } else {

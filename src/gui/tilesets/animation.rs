@@ -46,7 +46,13 @@ pub(super) fn show(ui: &mut Ui, subject: &mut EditedTiles, adds_frames: &mut boo
     widgets::caption(ui, "Animation");
     let mut frames = frames_of(subject);
     ui.horizontal(|ui| {
-        if frames.is_empty()
+        let label = if *adds_frames { "Click tiles, then here" } else { "Add frames" };
+        *adds_frames ^= ui
+            .add(Button::new(label).selected(*adds_frames))
+            .accessible_name("Add frames")
+            .clicked();
+        if !*adds_frames
+            && frames.is_empty()
             && subject.chosen.len() > 1
             && ui
                 .button("Play these in turn")
@@ -58,11 +64,6 @@ pub(super) fn show(ui: &mut Ui, subject: &mut EditedTiles, adds_frames: &mut boo
             add_frames(subject, all);
             subject.chosen = all;
         }
-        let label = if *adds_frames { "Click tiles, then here" } else { "Add frames" };
-        *adds_frames ^= ui
-            .add(Button::new(label).selected(*adds_frames))
-            .accessible_name("Add frames")
-            .clicked();
         if !frames.is_empty() {
             let (room, _) = ui.allocate_exact_size(Vec2::new(64.0, 40.0), Sense::hover());
             let sprite = subject

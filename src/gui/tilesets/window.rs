@@ -90,7 +90,7 @@ impl TilesetWindow {
         }
         let mut open = true;
         let window = widgets::tool_window(context, "Tileset", &mut open)
-            .default_size([660.0, 440.0])
+            .default_size([680.0, (context.content_rect().height() - 170.0).min(600.0)])
             .min_size([560.0, 300.0]);
         window.show(context, |ui| {
             let turned_to =

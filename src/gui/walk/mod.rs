@@ -175,6 +175,10 @@ impl App {
         let Some(editor) = self.editor_mut() else { return };
         editor.runner.cancel(&mut editor.toolbox);
         let (world, here) = (editor.session.world().clone(), editor.inspected_spot());
+        // A level of tiles may have no things, but has a character to start from.
+        let chosen =
+            editor.toolbox.marks.objects.first().and_then(|&id| editor.map().entities.get(id));
+        let here = here.or(chosen.map(|object| editor.session.focus().spot(object.position.cell)));
         let begin = move || {
             world
                 .start()
@@ -189,7 +193,7 @@ impl App {
                 editor.take_up_walk(walk);
             }
             (Some(editor), Ok(None)) => editor.session.messages.warn(
-                "Place a Player start from the Things, or inspect the cell or room to start from"
+                "Inspect the cell, object or room to start from, or place a Player start from the Things"
                     .into(),
             ),
             (Some(editor), Err(error)) => editor.session.messages.warn(error.to_string()),

@@ -3,13 +3,14 @@
 use eframe::egui::{Button, Sense, Ui, Vec2};
 
 use super::{Choices, options};
+use crate::document::Session;
 use crate::edit::Stamp;
 use crate::gui::command::Command;
 use crate::gui::commands::edit::TURNS;
 use crate::gui::commands::map::{ADD_TILE_LAYER, ADD_TILESET, ADD_TILESET_FOLDER, EDIT_TILESET};
 use crate::gui::tilesets::{ShownSheet, tabs};
 use crate::gui::widgets;
-use crate::tools::{PaletteTab, Tool};
+use crate::tools::{PaletteTab, Settings, Tool};
 
 /// Offers the layers of the active tab, and `add` for one more.
 pub fn layer_choice(
@@ -27,10 +28,7 @@ pub fn layer_choice(
             .map(|(code, layer)| (code, &layer.name)),
     );
     if layers.is_empty() {
-        // The first object adds its own layer.
-        if tab == PaletteTab::Tiles {
-            add.button(ui, Button::new(add.label), true, orders);
-        }
+        add.button(ui, Button::new(add.label), true, orders);
         return;
     }
     ui.horizontal(|ui| {
@@ -87,6 +85,7 @@ fn painting(ui: &mut Ui, Choices { session, settings, tiles, orders, .. }: &mut 
         modes.response.on_disabled_hover_text("Drag over several tiles, or Ctrl+click them");
         if settings.mixes_tiles != before {
             settings.resume_painting();
+            stamp_the_block(session, settings);
         }
     });
 }
@@ -133,9 +132,13 @@ pub fn sheet(
     if choice.tiles == chosen && settings.tool() == Tool::Stamp {
         return;
     }
-    settings.mixes_tiles |= choice.is_gathered;
     settings.choose_tiles(choice.tiles, choice.columns);
-    // The brush puts a block down whole, such as a house.
+    settings.mixes_tiles |= choice.is_gathered;
+    stamp_the_block(session, settings);
+}
+
+/// The brush puts a block down whole, such as a house.
+fn stamp_the_block(session: &Session, settings: &mut Settings) {
     if let (Some(block), PaletteTab::Tiles, Tool::Brush, false) =
         (&settings.block, settings.tab, settings.tool(), settings.mixes_tiles)
         && let Some(stamp) = Stamp::of_tiles(
