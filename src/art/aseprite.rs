@@ -15,6 +15,8 @@ const MAX_PIXELS: u64 = 1 << 26;
 pub struct Sprite {
     pub picture: RgbaImage,
     pub frame_size: [u32; 2],
+    /// The cells of the grid that it was drawn on.
+    pub grid: [u32; 2],
     /// How long each frame shows.
     pub milliseconds: Vec<u32>,
     /// The frames of each named animation.
@@ -60,6 +62,7 @@ pub fn read(path: &Path) -> io::Result<Sprite> {
     Ok(Sprite {
         picture,
         frame_size: [width, height],
+        grid: [file.file.header.grid_width, file.file.header.grid_height].map(u32::from),
         milliseconds: file.frames().iter().map(|frame| frame.duration.into()).collect(),
         tags: file.tags().iter().map(|tag| (tag.name.clone(), tag.range.clone())).collect(),
     })

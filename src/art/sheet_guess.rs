@@ -9,6 +9,8 @@ const SIDES: [u32; 12] = [8, 12, 16, 20, 24, 32, 40, 48, 64, 96, 128, 256];
 const GAPS: [(u32, u32); 5] = [(1, 1), (0, 1), (1, 2), (0, 2), (2, 2)];
 /// Across the edge of a tile, the picture goes on at most this much as it does near there.
 const BREAK: f64 = 0.875;
+/// From here on there is no edge at all.
+const NO_BREAK: f64 = 0.95;
 /// Details of a few pixels repeat within tiles too, so such tiles need a clearer break.
 const BREAK_OF_TINY_TILES: f64 = 0.4;
 /// The same, for figures that hardly touch their tiles' edges.
@@ -46,14 +48,14 @@ fn continuity(picture: &RgbaImage, axis: usize) -> Vec<f64> {
     lines.collect()
 }
 
-/// How well the picture goes on across the edges that tiles of this side have, and tiles of twice or three
-/// times the side lack. `None` if one tile spans the picture.
-fn continuity_at_edges(lines: &[f64], side: u32) -> Option<f64> {
+/// How well the picture goes on across the edges that tiles of this side have, and tiles of twice the side or of
+/// `times` the side lack. `None` if one tile spans the picture.
+fn continuity_at_edges(lines: &[f64], side: u32, times: usize) -> Option<f64> {
     let (side, near) = (side as usize, side as usize / 4);
     let shares = Vec::from_iter(
         (side - 1..lines.len())
             .step_by(2 * side)
-            .filter(|edge| !(edge + 1).is_multiple_of(3 * side))
+            .filter(|edge| !(edge + 1).is_multiple_of(times * side))
             .map(|edge| {
                 let around = &lines[edge - near..(edge + near + 1).min(lines.len())];
                 lines[edge]
@@ -71,11 +73,14 @@ impl SheetGuess {
         let divides = |tile: &[u32; 2]| (0..2).all(|axis| size[axis].is_multiple_of(tile[axis]));
         let has_edges = |tile: &[u32; 2]| {
             let most = if tile[0] < 16 { BREAK_OF_TINY_TILES } else { BREAK };
-            let worst = (0..2)
-                .filter_map(|axis| continuity_at_edges(&lines[axis], tile[axis]))
-                .reduce(f64::max);
+            let worst = |times| {
+                (0..2)
+                    .filter_map(|axis| continuity_at_edges(&lines[axis], tile[axis], times))
+                    .reduce(f64::max)
+            };
             // Only diamonds come in other shapes than squares.
-            worst.is_some_and(|worst| worst < most)
+            worst(2).is_some_and(|worst| worst < most)
+                && worst(3).is_none_or(|worst| worst < NO_BREAK)
                 && (tile[0] == tile[1] || diamond_offset(picture, Slicing::plain(*tile)).is_some())
         };
         let shapes = || {
@@ -110,7 +115,17 @@ impl SheetGuess {
         };
         let slicing =
             likely.map(|side| Slicing::plain([side; 2])).into_iter().chain(spaced).find(fits);
-        Self { slicing: slicing.unwrap_or(Slicing::guess(size)), is_evident: false }
+        // A sheet with an odd size of tile, or with something under its last row.
+        let breaks_at = |side: &u32| {
+            size[0].is_multiple_of(*side)
+                && continuity_at_edges(&lines[0], *side, 2).is_some_and(|share| share < BREAK)
+        };
+        let by_its_columns =
+            (16..=size[1].min(256)).find(breaks_at).map(|side| Slicing::plain([side; 2]));
+        Self {
+            slicing: slicing.or(by_its_columns).unwrap_or(Slicing::guess(size)),
+            is_evident: false,
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::Write as _;
 use std::path::{Path, PathBuf};
 
 use crate::edit::{Draft, Focus};
-use crate::format::tiled::{self, Surplus};
+use crate::format::tiled::{self, PlannedFile, Surplus};
 use crate::format::{self, Cause, Existing, Exported, FileError};
 use crate::world::{IdSource, Map, World};
 
@@ -75,22 +75,35 @@ pub(super) fn save(
         .map(|(file, _)| file)
         .chain(maps.iter().map(|(_, file)| file))
         .chain(&stamps);
-    further.filter(|file| *file != path).try_for_each(|file| guard(file)).map_err(saving)?;
+    for file in further {
+        format::refuse_read_only(file).map_err(|cause| cause.saving(file))?;
+        if file != path {
+            guard(file).map_err(saving)?;
+        }
+    }
 
     // No answer lets a save drop the other maps.
     let surplus = if world.has_several_levels() { Surplus::Refuse } else { surplus };
-    let mut saved = Exported::default();
-    if !is_a_world_file(path) {
-        saved = tiled::save(world, 0, path, surplus)?;
-    }
+    let write = |(file, bytes): &PlannedFile| {
+        format::write_atomically(file, Existing::Replace, |out| Ok(out.write_all(bytes)?))
+    };
+    // A map must never name a template that is not there, so new files come first.
+    let (new, edited): (Vec<_>, Vec<_>) = planned.iter().partition(|(file, _)| !file.exists());
+    let saved = new.iter().try_for_each(|file| write(file)).and_then(|()| {
+        if is_a_world_file(path) {
+            Ok(Exported::default())
+        } else {
+            tiled::save(world, 0, path, surplus)
+        }
+    });
+    let mut saved =
+        saved.inspect_err(|_| new.iter().for_each(|(file, _)| _ = std::fs::remove_file(file)))?;
     for (alone, file) in maps {
         saved.remarks.extend(tiled::save(&alone, 0, &file, Surplus::Refuse)?.remarks);
         saved.companions.push(file);
     }
-    for (file, bytes) in planned {
-        format::write_atomically(&file, Existing::Replace, |out| Ok(out.write_all(&bytes)?))?;
-        saved.companions.push(file);
-    }
+    edited.into_iter().try_for_each(write)?;
+    saved.companions.extend(planned.into_iter().map(|(file, _)| file));
     if let Some(file) = stamps {
         match world.with_only(world.stamps().map(|(_, map, _)| map)) {
             Some(library) => format::save(&library, &file, Existing::Replace)?,

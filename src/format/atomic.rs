@@ -52,8 +52,7 @@ fn replace(
     let permissions = fs::metadata(&target).ok().map(|old| old.permissions());
     match &permissions {
         Some(_) if existing == Existing::Refuse => return Err(Cause::Exists),
-        Some(old) if old.readonly() => return Err(io::Error::other("the file is read-only").into()),
-        _ => {}
+        _ => refuse_read_only(&target)?,
     }
     let folder = target.parent().ok_or(Cause::Missing)?;
     // Opened like any new file: a temporary one would be readable by its owner alone.
@@ -105,4 +104,12 @@ fn rename_over(new: &Path, old: &Path) -> io::Result<()> {
         outcome = fs::rename(new, old);
     }
     outcome
+}
+
+/// Replacing a file would get past its mark.
+pub(crate) fn refuse_read_only(path: &Path) -> Result<(), Cause> {
+    if fs::metadata(path).is_ok_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::other("the file is read-only").into());
+    }
+    Ok(())
 }

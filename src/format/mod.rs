@@ -36,6 +36,7 @@ use std::path::{Path, PathBuf};
 
 pub use address::url_of;
 pub use art_paths::art_source;
+pub(crate) use atomic::refuse_read_only;
 pub use atomic::{Existing, write_atomically};
 pub use catalog::{open_catalog, save_catalog, starter_catalog};
 pub use error::{Cause, FileError};

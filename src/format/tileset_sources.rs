@@ -41,7 +41,8 @@ impl OpenedTileset {
             _ if self.stated_cell.is_some() && shape == self.projection.cell_shape() => {
                 [width, height]
             }
-            CellShape::Square => [width.min(height); 2],
+            CellShape::Square if shape == self.projection.cell_shape() => [width, height],
+            CellShape::Square => [width; 2],
             CellShape::Diamond => [width, width.div_ceil(2)],
         }
     }
@@ -89,13 +90,15 @@ pub fn open_tileset(path: &Path) -> Result<OpenedTileset, FileError> {
     let sheet = Some(Image::new(art_source(path), picture.dimensions().into()));
     let mut opened = OpenedTileset::plain(Tileset { name, sheet, ..Tileset::default() });
     let sprite = aseprite::is_aseprite(path).then(|| aseprite::read(path).ok()).flatten();
+    let grid = sprite.as_ref().map(|sprite| sprite.grid).filter(|grid| !grid.contains(&0));
     if let Some(sprite) = sprite.filter(|sprite| sprite.milliseconds.len() > 1) {
         opened.slice(&picture, Slicing::plain(sprite.frame_size));
         animate(&mut opened.tileset, sprite);
         return Ok(opened);
     }
     let guess = SheetGuess::of(&picture);
-    opened.slice(&picture, guess.slicing);
+    opened
+        .slice(&picture, grid.filter(|_| !guess.is_evident).map_or(guess.slicing, Slicing::plain));
     let is_likely = guess.is_evident
         || aseprite::is_aseprite(path)
         || picture.pixels().any(|pixel| pixel[3] == 0);

@@ -92,7 +92,7 @@ pub struct Map {
     pub conflicts: Arc<Vec<CellConflict>>,
     /// Stands in for each plane that has never been painted, and fixes the size of all.
     blank: Plane,
-    planes: BTreeMap<PlaneId, Plane>,
+    pub(super) planes: BTreeMap<PlaneId, Plane>,
 }
 
 impl Map {

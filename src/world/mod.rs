@@ -356,7 +356,12 @@ impl NamesFiles for Map {
         if let Some(tiling) = &mut self.tiling {
             Arc::make_mut(tiling).visit_files(visit);
         }
-        self.layers.edit(|layers| layers.visit_files(visit));
+        let may_name_one = |layer: &Layer| {
+            layer.image.is_some() || !layer.properties.is_empty() || !layer.extra.files().is_empty()
+        };
+        if self.layers.iter().any(may_name_one) {
+            self.layers.edit(|layers| layers.visit_files(visit));
+        }
         for id in Vec::from_iter(self.entities.naming_files().map(|entity| entity.id)) {
             self.entities.update(id, |entity| entity.visit_files(visit));
         }

@@ -273,7 +273,7 @@ fn real_sheets_are_guessed() {
         ("tiled/grass_and_water.png", [64, 64], Projection::Angled),
         ("tiled/grassAndWater.tsx", [64, 64], Projection::Angled),
         ("tiled/wangblob.png", [32, 32], Projection::Overhead),
-        ("TileMapDual/tileset_iso.png", [32, 16], Projection::Angled),
+        ("TileMapDual/tileset_iso.png", [64, 32], Projection::Angled),
         ("ldtk/classicAutoTiles.aseprite", [16, 16], Projection::Overhead),
     ] {
         let opened = format::open_tileset(

@@ -168,6 +168,24 @@ fn a_tileset_that_a_colleague_has_changed_is_not_replaced() {
 }
 
 #[test]
+fn a_save_that_one_of_its_files_refuses_writes_none() {
+    for locked in ["land.tsx", "west.tmx"] {
+        let mut team = Team::opening("west.tmx");
+        let (folder, before) = (team.files.0.path().to_owned(), team.texts());
+        let mut permissions = folder.join(locked).metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(folder.join(locked), permissions).unwrap();
+        let id = team.document.world().map(0).entities.iter().next().unwrap().id;
+        let error = team.save(|draft| {
+            draft.make_template(id, &ArtSource::File(folder.join("chest.tx")))?;
+            draft.change_tiles(&[Gid(1)], |_, tile| tile.weight = Some(2.0))
+        });
+        assert!(error.unwrap_err().ends_with(&format!("{locked}: the file is read-only")));
+        assert_eq!(team.texts(), before);
+    }
+}
+
+#[test]
 fn classes_come_from_the_project_and_go_back_to_it() {
     let mut team = Team::opening("west.tmx");
     let world = team.document.world();
