@@ -23,7 +23,9 @@ pub fn sow(target: &str, seeds: impl FnOnce() -> Vec<Vec<u8>>) {
 /// The world that has every feature, without its crowd, and each of its maps alone.
 pub fn small_worlds() -> Vec<World> {
     let mut whole = format::load(&fixture("version-1/world.json")).unwrap();
-    for map in whole.maps_mut() {
+    let count = whole.maps().len();
+    for index in 0..count {
+        let map = whole.map_mut(index);
         map.rechunk(tilewright::storage::ChunkEdge::new(16).unwrap()).unwrap();
         let crowd = Vec::from_iter(map.entities.iter().skip(20).map(|entity| entity.id));
         crowd.into_iter().for_each(|id| _ = map.entities.remove(id));

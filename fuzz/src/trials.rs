@@ -8,7 +8,7 @@ use tilewright::analysis::{Audit, balance, totals};
 use tilewright::art::{ArtSet, Gallery, TileArt};
 use tilewright::format::{self, flat, json, tiled, twm};
 use tilewright::ram::{Contents, Estimate};
-use tilewright::render::{Mosaic, Scene, picture, tile_picture};
+use tilewright::render::{Scene, picture, tile_picture};
 use tilewright::walk::{DirectionTable, Walker};
 use tilewright::world::{ArtSource, Bearing, Spot, World};
 
@@ -88,12 +88,11 @@ fn walk(world: &World, index: usize) {
 
 fn draw(world: &World, index: usize) {
     let map = world.map(index);
-    let tiles = map.tiling.as_deref().map(TileArt::load);
-    if let Some(mosaic) = tiles.as_ref().and_then(|tiles| Mosaic::new(map, tiles, map.grid())) {
-        tile_picture(&mosaic, PICTURE_SIDE).unwrap();
-    }
+    let tiles = TileArt::of(map);
     if let Some(art) = ArtSet::from_gallery(&world.catalog, &GALLERY) {
-        picture(&Scene { tiles: tiles.as_ref(), ..Scene::new(map, &art) }, PICTURE_SIDE).unwrap();
+        let scene = Scene { tiles: tiles.as_ref(), ..Scene::new(map, &art) };
+        picture(&scene, PICTURE_SIDE).unwrap();
+        tile_picture(&scene, PICTURE_SIDE).unwrap();
     }
 }
 

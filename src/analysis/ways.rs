@@ -224,7 +224,7 @@ impl<'a> Ways<'a> {
     fn add_thing(&mut self, (map, entity): (usize, &Entity)) {
         let spot = Spot::of((map, entity));
         match (entity.thing(&self.world.catalog).map(|kind| kind.role), self.room_at(spot)) {
-            (Some(Role::Start), _) => {
+            (Some(Role::Start), _) if self.world.map(map).stamp.is_none() => {
                 let node = self.node_at(spot);
                 self.starts.extend(node);
             }

@@ -175,17 +175,9 @@ impl Editor {
             .frame(theme::bar_frame(ui))
             .show(ui, |ui| self.show_status(ui, orders));
         let mut zones_wanted = false;
-        if !preferences.panels_hidden {
-            self.palette_panel(ui).show(ui, |ui| {
-                ui.take_available_space();
-                if held_up {
-                    ui.disable();
-                }
-                match &mut self.walk {
-                    Some(walk) => walk::panel::show(ui, walk, orders),
-                    None => self.show_palette(ui, orders),
-                }
-            });
+        let is_on_the_right = preferences.dock.has_the_palette_on_the_right;
+        if !preferences.panels_hidden && !is_on_the_right {
+            self.show_palette_panel(ui, false, held_up, orders);
         }
         if !preferences.panels_hidden && self.walk.is_none() {
             preferences.dock.show(ui, |ui, side| {
@@ -200,6 +192,9 @@ impl Editor {
                     super::panels::PanelContext { session, toolbox, pictures, orders },
                 );
             });
+        }
+        if !preferences.panels_hidden && is_on_the_right {
+            self.show_palette_panel(ui, true, held_up, orders);
         }
         if self.walk.is_none() {
             self.catalog_window.show(
@@ -335,7 +330,13 @@ impl Editor {
     }
 
     /// On a map of tiles it starts as wide as the first sheet, within reason.
-    fn palette_panel(&self, ui: &Ui) -> Panel {
+    fn show_palette_panel(
+        &mut self,
+        ui: &mut Ui,
+        is_on_the_right: bool,
+        held_up: bool,
+        orders: &mut Orders,
+    ) {
         let (window, tilesets) = (ui.ctx().content_rect().width(), self.session.world().tilesets());
         let sheet = tilesets.iter().next().filter(|_| self.map().is_of_tiles());
         let wanted = sheet.map(|own| {
@@ -346,8 +347,23 @@ impl Editor {
         });
         let width = wanted
             .map_or(PALETTE_WIDTH, |wanted| wanted.min(0.34 * window).max(TILE_PALETTE_WIDTH));
-        let panel = Panel::left(("palette", wanted.is_some())).resizable(true).default_size(width);
-        panel.size_range(PALETTE_WIDTH..=window / 2.0).frame(theme::side_frame(ui))
+        let id = ("palette", wanted.is_some());
+        let panel = if is_on_the_right { Panel::right(id) } else { Panel::left(id) };
+        panel
+            .resizable(true)
+            .default_size(width)
+            .size_range(PALETTE_WIDTH..=window / 2.0)
+            .frame(theme::side_frame(ui))
+            .show(ui, |ui| {
+                ui.take_available_space();
+                if held_up {
+                    ui.disable();
+                }
+                match &mut self.walk {
+                    Some(walk) => walk::panel::show(ui, walk, orders),
+                    None => self.show_palette(ui, orders),
+                }
+            });
     }
 
     fn show_palette(&mut self, ui: &mut Ui, orders: &mut Orders) {

@@ -34,7 +34,9 @@ impl Territory for World {
         let is_start = |entity: &Entity| {
             entity.thing(&self.catalog).is_some_and(|kind| kind.role == Role::Start)
         };
-        let starts = self.all(Sort::Things).filter(|(_, entity)| is_start(entity));
+        let starts = self
+            .all(Sort::Things)
+            .filter(|(map, entity)| is_start(entity) && self.map(*map).stamp.is_none());
         starts.map(Spot::of).min_by_key(|spot| spot.order())
     }
 

@@ -194,7 +194,7 @@ impl Map {
     }
 
     /// True if it has nothing but what Tiled has too.
-    pub(crate) fn has_only_tiles(&self, catalog: &Catalog) -> bool {
+    pub fn has_only_tiles(&self, catalog: &Catalog) -> bool {
         self.tiling.is_some()
             && self.entities.total() == self.entities.count(Sort::Objects)
             && catalog.planes().all(|id| self.plane(id).is_blank())

@@ -6,7 +6,7 @@ use tilewright::edit::{SearchScope, Stamp};
 use tilewright::format;
 use tilewright::grid::{Cell, Projection, Turn, Wrap};
 use tilewright::tools::{ObjectForm, PaletteTab, Tool};
-use tilewright::walk::{Walking, Way};
+use tilewright::walk::{Territory, Walking, Way};
 use tilewright::world::{
     AnimationFrame, Gid, IdSource, LayerId, Map, Property, Sort, StampEntry, Tile,
 };
@@ -203,6 +203,27 @@ fn stamps_last_with_their_layers_objects_and_variants_and_go_to_another_world() 
         (seen, other.map().entities.count(Sort::Objects), other.world().tilesets().iter().count()),
         (vec![2, 3], 10, 1)
     );
+}
+
+#[test]
+fn nobody_starts_in_a_kept_stamp() {
+    let mut studio = Studio::plain();
+    studio.choose(Tool::Brush, "Player start").click((3, 3));
+    let (stamp, mut ids) = (studio.copy(&block(3..4, 3..4)), studio.toolbox.ids());
+    studio.history.go_to(0);
+    studio
+        .edit(|draft| {
+            draft.store_stamp(
+                &stamp,
+                StampEntry { name: "Camp".into(), weight: 1, key: None },
+                &mut ids,
+            )
+        })
+        .unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.twm");
+    format::save(studio.world(), &path, format::Existing::Refuse).unwrap();
+    assert_eq!([studio.world().start(), format::open(&path).unwrap().start()], [None; 2]);
 }
 
 /// Each tile has its own colour. On diamonds, `below` rows of each are left under the diamond.

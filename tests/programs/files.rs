@@ -58,7 +58,7 @@ fn an_export_is_a_copy_and_can_be_repeated() {
 }
 
 #[derive(Debug)]
-struct Dropped(PathBuf);
+pub struct Dropped(pub PathBuf);
 
 impl DroppedFile for Dropped {
     fn path(&self) -> &Path {

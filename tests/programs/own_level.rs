@@ -52,6 +52,28 @@ fn enter_makes_a_strategy_map() {
 }
 
 #[test]
+fn a_dropped_sheet_is_offered_as_a_tileset_and_a_painting_as_terrain() {
+    let folder = with_a_sheet();
+    let painting = image::RgbaImage::from_fn(90, 70, |x, y| {
+        if x * x + y * y < 4000 { [60, 160, 60, 255] } else { [30, 80, 170, 255] }.into()
+    });
+    painting.save(folder.path("coast.png")).unwrap();
+    for (name, answer, has_tiles) in
+        [("land.png", None, true), ("coast.png", None, false), ("land.png", Some("Terrain"), false)]
+    {
+        let mut desk = Desk::new();
+        desk.harness
+            .input_mut()
+            .dropped_files
+            .push(std::sync::Arc::new(crate::files::Dropped(folder.path(name))));
+        desk.settle();
+        desk.clicks(answer.as_slice());
+        desk.click("Create");
+        assert_eq!(desk.map().tiling.is_some(), has_tiles, "{name}");
+    }
+}
+
+#[test]
 fn a_sheet_gives_a_bare_isometric_level_that_is_filled_and_searched() {
     let folder = with_a_sheet();
     let mut desk = level(&folder);
@@ -222,6 +244,8 @@ fn the_palette_is_widened_and_a_panel_is_moved() {
     );
     desk.drag_with(PointerButton::Primary, &[from, from.lerp(to, 0.5), to, to]);
     assert!(desk.rect_of("Move the panel: Layers").right() < desk.editor().canvas.area().left());
+    desk.command("palette on the right");
+    assert!(desk.rect_of("Tiles to paint with").left() > desk.editor().canvas.area().right());
 }
 
 #[test]

@@ -40,6 +40,7 @@ impl Gazetteer {
             .all(Sort::Things)
             .filter(|thing| thing.thing(catalog).is_some_and(|kind| kind.role == Role::Start));
         let start = starts
+            .filter(|_| map.stamp.is_none())
             .min_by_key(|&start| Spot::of((0, start)).order())
             .map(|start| address(start.position));
         (!rooms.is_empty() || start.is_some()).then_some(Self { rooms, start })

@@ -15,7 +15,7 @@ pub static MENU: Menu = Menu {
         &[&MAKE_IT_OWN],
         &[&ZOOM_IN, &ZOOM_OUT, &ACTUAL_SIZE, &FIT, &GO_TO],
         &[&GRID, &NEIGHBOURS, &NAMES, &HEAT_MAP, &BLOCKED, &ANIMATIONS, &MINIMAP, &CHUNKS],
-        &[&PANELS, &RESET_PANELS, &THEME, &NEXT_TAB, &PREVIOUS_TAB],
+        &[&PANELS, &MOVE_PALETTE, &RESET_PANELS, &THEME, &NEXT_TAB, &PREVIOUS_TAB],
     ],
 };
 
@@ -141,6 +141,11 @@ static PANELS: Command =
         .keys(&[plain(Key::Tab)])
         .when(has_map)
         .chosen(|app| app.preferences.panels_hidden);
+static MOVE_PALETTE: Command = Command::new("Palette on the right", |app| {
+    app.preferences.dock.has_the_palette_on_the_right ^= true
+})
+.when(has_map)
+.chosen(|app| app.preferences.dock.has_the_palette_on_the_right);
 static RESET_PANELS: Command =
     Command::new("Put the panels back", |app| app.preferences.dock.reset()).when(has_map);
 pub static THEME: Command = Command::new("Light or dark theme", |app| {

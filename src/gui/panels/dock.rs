@@ -76,13 +76,18 @@ struct DockPosition {
 #[serde(default)]
 pub struct Dock {
     positions: BTreeMap<Side, DockPosition>,
+    pub has_the_palette_on_the_right: bool,
     /// The last was asked for most recently. The first ones give way when there is no room for all.
     open: Vec<Side>,
 }
 
 impl Default for Dock {
     fn default() -> Self {
-        Self { open: vec![Side::Ram], positions: BTreeMap::new() }
+        Self {
+            open: vec![Side::Ram],
+            positions: BTreeMap::new(),
+            has_the_palette_on_the_right: false,
+        }
     }
 }
 
@@ -105,6 +110,7 @@ impl Dock {
     /// Puts every panel back where it starts.
     pub fn reset(&mut self) {
         self.positions.clear();
+        self.has_the_palette_on_the_right = false;
     }
 
     fn position(&self, side: Side) -> DockPosition {

@@ -142,16 +142,16 @@ impl<'a> PropertyForm<'a> {
         for property @ CommonProperty { name, value, range, .. } in properties {
             let field = format!("“{name}” of {owner}");
             name_label(ui, property, depth);
-            let (mut given, is_removed) = ui
-                .horizontal(|ui| {
-                    let room = [VALUE_WIDTH + 4.0, ui.spacing().interact_size.y].into();
-                    let given = ui.allocate_ui(room, |ui| {
-                        ui.set_min_size(room);
-                        self.value_field(ui, &field, value.as_ref(), *range)
-                    });
-                    (given.inner, origin_button(ui, property))
-                })
-                .inner;
+            let cells = |ui: &mut Ui| {
+                let room = [VALUE_WIDTH + 4.0, ui.spacing().interact_size.y].into();
+                let given = ui.allocate_ui(room, |ui| {
+                    ui.set_min_size(room);
+                    self.value_field(ui, &field, value.as_ref(), *range)
+                });
+                (given.inner, origin_button(ui, property))
+            };
+            // A text of several lines grows downward.
+            let (mut given, is_removed) = ui.vertical(|ui| ui.horizontal_top(cells).inner).inner;
             ui.end_row();
             if let Some(value) = value {
                 given = self.inner_rows(ui, &field, value, depth + 1).or(given);

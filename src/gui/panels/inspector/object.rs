@@ -128,9 +128,9 @@ fn own_rows(ui: &mut Ui, session: &mut Session, instance: Instance) {
 }
 
 fn text_rows(ui: &mut Ui, text: &mut Text) {
-    row(ui, "Text", |ui| {
+    widgets::tall_row(ui, "Text", |ui| {
         ui.add(TextEdit::multiline(&mut text.words).desired_rows(2).desired_width(FIELD_WIDTH))
-            .accessible_name("Words of the text")
+            .accessible_name("Words of the text");
     });
     row(ui, "Letters", |ui| {
         widgets::number(ui, "Size of the text", &mut text.size, 1.0..=1000.0, " px");
