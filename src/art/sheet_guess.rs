@@ -15,6 +15,8 @@ const NO_BREAK: f64 = 0.95;
 const BREAK_OF_TINY_TILES: f64 = 0.4;
 /// The same, for figures that hardly touch their tiles' edges.
 const BREAK_BETWEEN_FIGURES: f64 = 0.15;
+/// Real diamonds with ragged edges reach 0.84, and walls and large hexagons stay under 0.7.
+const DIAMOND_FIT: f64 = 0.75;
 /// So many lines each way are enough to go by.
 const SAMPLED_LINES: u32 = 512;
 
@@ -135,38 +137,49 @@ pub fn diamond_offset(picture: &RgbaImage, slicing: Slicing) -> Option<u32> {
     let ([width, height], [columns, rows]) =
         (slicing.tile, slicing.counts(picture.dimensions().into()));
     let tall = width / 2;
-    let spare = height.checked_sub(tall).filter(|_| tall >= 4 && width <= 1024)?;
+    let spare =
+        height.checked_sub(tall).filter(|_| tall >= 4 && width <= 1024 && columns * rows > 0)?;
     let corners = (0..columns * rows).take(256).map(|index| {
         [index % columns * (width + slicing.spacing), index / columns * (height + slicing.spacing)]
             .map(|along| along + slicing.margin)
     });
-    // For each tile: the lowest opaque pixel at its left and right edges, halfway in, and in its middle.
-    let offsets = corners.filter_map(|[left, top]| {
-        let lowest = |x: u32| {
-            (0..height)
-                .rev()
-                .find(|&y| picture.get_pixel(left + x, top + y)[3] > 127)
-                .map(i64::from)
-        };
-        let bottom = lowest(width / 2)?;
-        let slopes = [1, width / 4, 3 * width / 4, width - 2].into_iter().map(|x| {
-            let rise = i64::from(x.abs_diff(width / 2)) / 2;
-            Some((bottom - rise - lowest(x)?).abs() <= i64::from(tall / 8).max(2))
-        });
-        Some(
-            slopes
-                .collect::<Option<Vec<_>>>()?
-                .into_iter()
-                .all(|fits| fits)
-                .then_some(height - 1 - bottom as u32),
-        )
-    });
-    let offsets = Vec::from_iter(offsets);
-    let mut of_diamonds = Vec::from_iter(offsets.iter().flatten().copied());
-    of_diamonds.sort_unstable();
-    // The tip of a diamond is often a pixel or two short.
-    let median = *of_diamonds
-        .get(of_diamonds.len() / 2)
-        .filter(|_| 2 * of_diamonds.len() > offsets.len())?;
-    Some(((median + 1) / 4 * 4).min(spare))
+    // How many of the tiles cover each pixel.
+    let (mut covers, mut tiles) = (vec![0_u32; (width * height) as usize], 0);
+    for [left, top] in corners {
+        let opaque = (0..width * height)
+            .map(|at| picture.get_pixel(left + at % width, top + at / width)[3] > 127);
+        tiles += u32::from(opaque.clone().any(|is_opaque| is_opaque));
+        covers.iter_mut().zip(opaque).for_each(|(count, is_opaque)| *count += u32::from(is_opaque));
+    }
+    // How much more of a diamond is covered than of what lies just under it.
+    let fit = |below: u32| {
+        let (middle, half) =
+            (f64::from(height - below) - f64::from(tall) / 2.0, f64::from(tall) / 2.0);
+        let [mut inside, mut under] = [(0.0, 0.0); 2];
+        for y in height - below - tall..(height - below + tall / 4).min(height) {
+            for x in 0..width {
+                let (aside, down) = (
+                    (f64::from(x) + 0.5 - f64::from(width) / 2.0).abs() / 2.0,
+                    f64::from(y) + 0.5 - middle,
+                );
+                let part = if aside + down.abs() < half {
+                    &mut inside
+                } else if aside + down > half {
+                    &mut under
+                } else {
+                    continue;
+                };
+                *part = (
+                    part.0 + f64::from(covers[(y * width + x) as usize]),
+                    part.1 + f64::from(tiles.max(1)),
+                );
+            }
+        }
+        inside.0 / inside.1 - under.0 / under.1
+    };
+    let fits = (0..=spare).step_by(spare as usize / 128 + 1).map(|below| (fit(below), below));
+    let (_, below) =
+        fits.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(fit, _)| *fit > DIAMOND_FIT)?;
+    // Ground is often drawn with some thickness, which hangs under its diamond.
+    Some(below.saturating_sub(1).next_multiple_of(tall / 4).min(spare))
 }

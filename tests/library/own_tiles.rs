@@ -304,5 +304,10 @@ fn real_sheets_are_guessed() {
         )
         .unwrap();
         assert_eq!((opened.tileset.slicing.tile, opened.projection), (tile, projection), "{name}");
+        assert_eq!(
+            opened.tileset.offset[1],
+            if name.starts_with("tiled/grass") { 16.0 } else { 0.0 },
+            "{name}"
+        );
     }
 }

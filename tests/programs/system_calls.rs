@@ -107,7 +107,9 @@ fn opening_reads_what_is_named_and_neither_writes_nor_connects() {
     ] {
         let (_, log) = traced(&folder, WATCHED, &format!("check {file}"));
         assert!(calls(&log).all(only_reads), "{log}");
-        let mut read = paths_in(&folder, calls(&log));
+        // A Tiled map does not name its project, which is looked for in the folders round it.
+        let is_a_search = |call: &str| file.ends_with(".tmx") && call.contains("O_DIRECTORY");
+        let mut read = paths_in(&folder, calls(&log).filter(|call| !is_a_search(call)));
         read.retain(|path| {
             !["/lib", "/usr/lib", "/etc/ld.so", "/proc/", "/sys/"]
                 .iter()
