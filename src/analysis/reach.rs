@@ -6,7 +6,7 @@ use super::patches::reached;
 use super::ways::{WayEdge, Ways};
 use super::{Problem, ProblemKind};
 use crate::ram::grouped;
-use crate::storage::ReadError;
+use crate::storage::{Progress, ReadError};
 use crate::walk::{Territory, landing};
 use crate::world::{BarrierKind, Bearing, Code, Role, Sort, Spot, World};
 
@@ -28,6 +28,7 @@ pub(super) fn way_problems(
     }
     let start = world.start();
     let mut ways = Ways::of(world, thorough && start.is_some())?;
+    Progress::check()?;
     found.append(&mut ways.faults);
     match (start, ways.rooms.first()) {
         (None, Some(room)) => found.push((room.map, Problem::general(

@@ -68,7 +68,13 @@ impl<'a> Ways<'a> {
             ways.add_ground(map, patches);
         }
         ways.add_rooms();
-        (0..ways.rooms.len()).for_each(|room| ways.add_exits(room));
+        // A check of a world that has been closed or edited since must not hold up the next.
+        for room in 0..ways.rooms.len() {
+            if room % 256 == 0 {
+                Progress::check()?;
+            }
+            ways.add_exits(room);
+        }
         world.all(Sort::Links).try_for_each(|link| ways.add_link(link))?;
         world.all(Sort::Things).for_each(|thing| ways.add_thing(thing));
         Ok(ways)

@@ -306,7 +306,7 @@ fn real_sheets_are_guessed() {
         assert_eq!((opened.tileset.slicing.tile, opened.projection), (tile, projection), "{name}");
         assert_eq!(
             opened.tileset.offset[1],
-            if name.starts_with("tiled/grass") { 16.0 } else { 0.0 },
+            if name == "tiled/grass_and_water.png" { 16.0 } else { 0.0 },
             "{name}"
         );
     }
