@@ -60,6 +60,8 @@ impl Window {
         }
         self.app.close_map();
         self.settle();
+        // Its checks are called off but not waited for, and are no part of what is timed next.
+        std::thread::sleep(Duration::from_millis(150));
     }
 
     /// Returns once a frame has shown the map.

@@ -21,12 +21,13 @@ impl Landing<'_> {
     /// Like [`Map::place`], but only a new problem is refused.
     pub fn put(
         &self,
-        entity: Entity,
+        mut entity: Entity,
         map: &mut Map,
         catalog: &Catalog,
     ) -> Result<Option<Refusal>, ReadError> {
-        let Some(refusal) = map.place(catalog, entity.clone())? else { return Ok(None) };
-        if !self.had_before(&refusal, &entity, Placement { catalog, map })? {
+        if let Some(refusal) = map.admit(catalog, &mut entity)?
+            && !self.had_before(&refusal, &entity, Placement { catalog, map })?
+        {
             return Ok(Some(refusal));
         }
         map.entities.insert(entity);

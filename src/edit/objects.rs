@@ -20,7 +20,7 @@ pub enum Restacking {
 }
 
 /// Keeps sums of decimal numbers from leaving a millionth of a pixel in a file.
-fn tidy(at: [f64; 2]) -> [f64; 2] {
+pub(super) fn tidy(at: [f64; 2]) -> [f64; 2] {
     at.map(|along| (along * 1e6).round() / 1e6 + 0.0)
 }
 

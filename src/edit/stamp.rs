@@ -280,12 +280,15 @@ impl Stamp {
                 refusals.extend(ids.is_some().then_some(refusal));
                 continue;
             }
-            let moved = |motion| clip.moved(adopted.clone(), *anchor, motion, (&catalog, grid));
-            let Some(mut entity) = moved(motion) else {
+            let moved = |entity, motion| clip.moved(entity, *anchor, motion, (&catalog, grid));
+            let twins = Vec::from_iter(
+                partners.iter().filter_map(|&partner| moved(adopted.clone(), partner)),
+            );
+            let Some(mut entity) = moved(adopted, motion) else {
                 refusals.push(Refusal::OffMap(original.title(&clip.world.catalog).into()));
                 continue;
             };
-            if partners.iter().any(|&partner| moved(partner).as_ref() == Some(&entity)) {
+            if twins.contains(&entity) {
                 continue;
             }
             entity.position.floor = floor;

@@ -2,8 +2,9 @@
 
 use kurbo::{Affine, Point};
 
+use super::objects::tidy;
 use crate::grid::{CellShape, Lattice, Projection, Turn};
-use crate::world::{Entity, Gid, Shape, Tiling};
+use crate::world::{Entity, Gid, Shape, Tiling, rotated};
 
 /// A turn in the units of objects. It maps each axis onto an axis, and may scale it.
 #[derive(Clone, Copy)]
@@ -39,12 +40,6 @@ impl Transform {
     fn mirrors(self) -> bool {
         self.0.determinant() < 0.0
     }
-}
-
-/// From an object's anchor to a point that is so far from it before its rotation.
-fn rotated([x, y]: [f64; 2], degrees: f64) -> [f64; 2] {
-    let Point { x, y } = Affine::rotate(degrees.to_radians()) * Point::new(x, y);
-    [x, y]
 }
 
 /// What a turn makes of an object, beside moving it.
@@ -101,7 +96,7 @@ pub(super) fn turn_object(entity: &mut Entity, turn: Turn, tiling: &Tiling) {
     let [old, new] = [to_middle(size, rotation), to_middle(turned.size, turned.rotation)];
     let middle = transform.apply([0, 1].map(|axis| instance.object.offset[axis] + old[axis]));
     // Or a quarter turn would leave a millionth of a pixel.
-    object.offset = [0, 1].map(|axis| ((middle[axis] - new[axis]) * 1e6).round() / 1e6);
+    object.offset = tidy([0, 1].map(|axis| middle[axis] - new[axis]));
     if turned.size != size {
         object.data.size = Some(turned.size);
     }

@@ -28,8 +28,6 @@ use crate::render::HeatMap;
 use crate::tools::{self, Referring, Toolbox};
 use crate::world::{IdSource, Map, MapKey, World};
 
-const PALETTE_WIDTH: f32 = 248.0;
-const TILE_PALETTE_WIDTH: f32 = 322.0;
 /// How near the pointer must be to an object.
 const PICKING_POINTS: f64 = 4.0;
 
@@ -329,7 +327,6 @@ impl Editor {
         });
     }
 
-    /// On a map of tiles it starts as wide as the first sheet, within reason.
     fn show_palette_panel(
         &mut self,
         ui: &mut Ui,
@@ -337,33 +334,16 @@ impl Editor {
         held_up: bool,
         orders: &mut Orders,
     ) {
-        let (window, tilesets) = (ui.ctx().content_rect().width(), self.session.world().tilesets());
-        let sheet = tilesets.iter().next().filter(|_| self.map().is_of_tiles());
-        let wanted = sheet.map(|own| {
-            own.columns_and_rows()
-                .map_or(0, |[columns, _]| columns.saturating_mul(own.slicing.tile[0].max(32) + 1))
-                as f32
-                + 30.0
+        palette::panel(ui, &self.session, is_on_the_right).show(ui, |ui| {
+            ui.take_available_space();
+            if held_up {
+                ui.disable();
+            }
+            match &mut self.walk {
+                Some(walk) => walk::panel::show(ui, walk, orders),
+                None => self.show_palette(ui, orders),
+            }
         });
-        let width = wanted
-            .map_or(PALETTE_WIDTH, |wanted| wanted.min(0.34 * window).max(TILE_PALETTE_WIDTH));
-        let id = ("palette", wanted.is_some());
-        let panel = if is_on_the_right { Panel::right(id) } else { Panel::left(id) };
-        panel
-            .resizable(true)
-            .default_size(width)
-            .size_range(PALETTE_WIDTH..=window / 2.0)
-            .frame(theme::side_frame(ui))
-            .show(ui, |ui| {
-                ui.take_available_space();
-                if held_up {
-                    ui.disable();
-                }
-                match &mut self.walk {
-                    Some(walk) => walk::panel::show(ui, walk, orders),
-                    None => self.show_palette(ui, orders),
-                }
-            });
     }
 
     fn show_palette(&mut self, ui: &mut Ui, orders: &mut Orders) {

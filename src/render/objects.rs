@@ -127,9 +127,10 @@ impl<'a> TileLayerRenderer<'a> {
 
     /// A tile that states none has that of its picture.
     pub fn size_of(&self, instance: Instance) -> [f64; 2] {
-        let (stated, own) =
-            (instance.size(), instance.gid().map_or([0.0; 2], |gid| self.art.sprite(gid).size()));
-        [0, 1].map(|axis| if stated[axis] > 0.0 { stated[axis] } else { own[axis] })
+        stated_or(
+            instance.size(),
+            instance.gid().map_or([0.0; 2], |gid| self.art.sprite(gid).size()),
+        )
     }
 
     /// The box of a tile or a text, which stays upright on any map.
@@ -137,7 +138,7 @@ impl<'a> TileLayerRenderer<'a> {
         let stated = instance.size();
         let own = instance.gid().map_or(upright_box([0.0; 2], stated), |gid| {
             let sprite = self.art.sprite(gid);
-            let room = self.size_of(instance);
+            let room = stated_or(stated, sprite.size());
             let (inset, size) = sprite.fitted(room);
             let anchor = self.tiling.anchor_of(gid);
             upright_box([0, 1].map(|axis| inset[axis] - anchor[axis] * room[axis]), size)
@@ -225,4 +226,9 @@ impl<'a> TileLayerRenderer<'a> {
         });
         hit.min_by(|a, b| a.1.extent().total_cmp(&b.1.extent())).map(|(entity, _)| entity)
     }
+}
+
+/// A side that is not stated is the tile's own.
+fn stated_or(stated: [f64; 2], own: [f64; 2]) -> [f64; 2] {
+    [0, 1].map(|axis| if stated[axis] > 0.0 { stated[axis] } else { own[axis] })
 }

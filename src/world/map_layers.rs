@@ -97,20 +97,6 @@ impl Map {
         mut layers: Layers,
         catalog: &Catalog,
     ) -> Layers {
-        // Nearly always it has them all, and this is asked of every map of a world that is opened.
-        let sorts = Sort::VARIANTS
-            .iter()
-            .filter(|&&sort| sort != Sort::Objects)
-            .map(|&sort| LayerId::Entities(sort));
-        let mut own = self
-            .planes
-            .keys()
-            .map(|&plane| LayerId::Plane(plane))
-            .chain(sorts)
-            .chain([LayerId::Underlay]);
-        if own.all(|id| layers.has(id) || !self.holds(id)) {
-            return layers;
-        }
         for id in LayerId::standard(catalog).filter(|&id| self.holds(id)) {
             if !layers.has(id) {
                 layers.add(Layer::new(id), catalog);

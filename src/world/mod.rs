@@ -68,6 +68,8 @@ pub use object::{
     HorizontalAlignment, Instance, LooseObject, Object, ObjectData, Shape, Text, VerticalAlignment,
 };
 pub(crate) use object_geometry::bounds;
+#[cfg(feature = "editing")]
+pub(crate) use object_geometry::rotated;
 pub use passages::{Barrier, BarrierKind, Destination, Door, Link, Slope};
 pub use plane_roles::PlaneId;
 pub(crate) use plane_roles::{PlaneCount, PlaneRole};

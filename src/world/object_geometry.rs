@@ -7,6 +7,12 @@ use crate::grid::{CellSet, CellShape, Grid, LatticePoint, Unwrapped, enclosed, l
 
 const CURVE_POINTS: u32 = 32;
 
+/// A point turned clockwise about the origin.
+pub(crate) fn rotated([x, y]: [f64; 2], degrees: f64) -> [f64; 2] {
+    let (sine, cosine) = degrees.to_radians().sin_cos();
+    [x * cosine - y * sine, x * sine + y * cosine]
+}
+
 impl Shape {
     /// One point for what has no extent, and for a tile or a text.
     pub(crate) fn outline(&self, size: [f64; 2]) -> Vec<[f64; 2]> {
@@ -41,10 +47,8 @@ impl Instance<'_> {
     }
 
     /// A distance on screen, turned by its rotation, in the units of objects.
-    fn rotated(self, [x, y]: [f64; 2]) -> [f64; 2] {
-        let (sine, cosine) = self.rotation().to_radians().sin_cos();
-        self.tiling
-            .in_object_units(self.tiling.made_for, [x * cosine - y * sine, x * sine + y * cosine])
+    fn rotated(self, distance: [f64; 2]) -> [f64; 2] {
+        self.tiling.in_object_units(self.tiling.made_for, rotated(distance, self.rotation()))
     }
 
     /// From its anchor to the point that it flips and turns about, in the units of objects.

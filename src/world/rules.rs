@@ -275,13 +275,22 @@ impl Map {
         catalog: &Catalog,
         mut entity: Entity,
     ) -> Result<Option<Refusal>, ReadError> {
-        if self.entities.is_full() {
-            return Ok(Some(Refusal::MapFull));
-        }
-        let refusal = (entity.sort().description().admit)(self, catalog, &mut entity)?;
+        let refusal = self.admit(catalog, &mut entity)?;
         if refusal.is_none() {
             self.entities.insert(entity);
         }
         Ok(refusal)
+    }
+
+    /// All of [`Self::place`] but putting it there.
+    pub(crate) fn admit(
+        &mut self,
+        catalog: &Catalog,
+        entity: &mut Entity,
+    ) -> Result<Option<Refusal>, ReadError> {
+        if self.entities.is_full() {
+            return Ok(Some(Refusal::MapFull));
+        }
+        (entity.sort().description().admit)(self, catalog, entity)
     }
 }

@@ -6,6 +6,7 @@ mod delete_map;
 mod file_browser;
 mod generator;
 mod go_to;
+mod level_tiles;
 mod new_map;
 mod new_tileset;
 mod notice;

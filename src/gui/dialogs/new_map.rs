@@ -6,6 +6,7 @@ use std::sync::Arc;
 use eframe::egui::{Context, ScrollArea, Ui};
 
 use super::generator::Generator;
+use super::level_tiles::LevelTiles;
 use super::picture::{Picture, terrain_choices};
 use super::preview::Preview;
 use super::{TilesetChoice, confirm, modal};
@@ -57,11 +58,9 @@ pub struct NewMap {
     terrain: Code,
     generator: Generator,
     picture: Option<Picture>,
-    tileset: Option<TilesetChoice>,
+    tiles: LevelTiles,
     /// One picture was dropped, which may be terrain or a tileset.
     is_ambiguous: bool,
-    /// The tilesets and the cells of the map that a level is added beside.
-    inherited: Option<TileLevel>,
     preview: Preview,
     game_memory: GameMemory,
     /// For a new world of tiles, whose cell has its layers and nothing else.
@@ -84,9 +83,8 @@ impl Default for NewMap {
             terrain: catalog.terrains.first_code(),
             generator: Generator::default(),
             picture: None,
-            tileset: None,
+            tiles: LevelTiles::default(),
             is_ambiguous: false,
-            inherited: None,
             preview: Preview::default(),
             game_memory: GameMemory::classic(&catalog),
             tile_memory: GameMemory {
@@ -106,10 +104,6 @@ impl NewMap {
 
     pub fn within(world: &World, shown: &Map) -> Self {
         let tiling = shown.tiling.as_ref().filter(|tiling| !tiling.tilesets.is_empty());
-        let inherited = tiling.map(|tiling| TileLevel {
-            tilesets: tiling.own_tilesets().map(|set| set.tileset.clone()).collect(),
-            cell: tiling.tile_size,
-        });
         let usual = match tiling.filter(|_| shown.is_of_tiles()) {
             Some(tiling) => Self {
                 start: Start::Tiles,
@@ -125,7 +119,7 @@ impl NewMap {
             terrain,
             catalog,
             game_memory,
-            inherited,
+            tiles: LevelTiles::like(tiling.map(Arc::as_ref)),
             ..usual
         }
     }
@@ -149,20 +143,20 @@ impl NewMap {
         }
         (self.grid.projection, self.start, self.is_ambiguous) =
             (choice.opened.projection, Start::Tiles, false);
-        self.tileset = Some(choice);
+        self.tiles.chosen = Some(choice);
     }
 
     /// For a file that was dropped. If it is a `picture` too, the likelier use is chosen.
     pub fn offer(&mut self, choice: TilesetChoice, picture: Option<Picture>) {
         let is_a_picture = picture.is_some();
-        (self.tileset, self.picture) = (Some(choice.clone()), picture.or(self.picture.take()));
+        (self.tiles.chosen, self.picture) = (Some(choice.clone()), picture.or(self.picture.take()));
         self.use_dropped(choice.is_likely() || !is_a_picture);
         self.is_ambiguous = is_a_picture;
     }
 
     fn use_dropped(&mut self, as_a_tileset: bool) {
         self.grid = Self::default().grid;
-        match self.tileset.clone().filter(|_| as_a_tileset) {
+        match self.tiles.chosen.clone().filter(|_| as_a_tileset) {
             Some(choice) => self.use_tileset(choice),
             None => {
                 if let Some(picture) = self.picture.take() {
@@ -170,15 +164,6 @@ impl NewMap {
                 }
             }
         }
-    }
-
-    /// `None` until there are tiles to start with.
-    fn tile_level(&self) -> Option<TileLevel> {
-        let Some(choice) = &self.tileset else { return self.inherited.clone() };
-        (choice.count() > 0).then(|| TileLevel {
-            tilesets: vec![choice.opened.tileset.clone().into()],
-            cell: choice.opened.cell(self.grid.projection),
-        })
     }
 
     /// A new world of tiles has none of the starter kinds.
@@ -209,9 +194,7 @@ impl NewMap {
         match (self.start, &self.picture) {
             (Start::Generated, _) => self.generator.ground(),
             (Start::Rooms, _) => Ground::Rooms,
-            (Start::Tiles, _) => Ground::Tiles(
-                self.tile_level().unwrap_or(TileLevel { tilesets: Vec::new(), cell: [32; 2] }),
-            ),
+            (Start::Tiles, _) => Ground::Tiles(self.tiles.level(self.grid.projection)),
             (Start::Picture, Some(picture)) => Ground::Traced(picture.tracing.clone()),
             _ => Ground::Uniform(self.terrain),
         }
@@ -242,20 +225,18 @@ impl NewMap {
                     divider(ui);
                     if is_of_tiles {
                         column(ui, "tileset", [TILESET_WIDTH, height], |ui| {
-                            purpose = purpose.or(self.show_tileset(ui))
+                            purpose = purpose.or(self.tiles.show(ui, &mut self.grid.projection));
+                            ui.add_space(4.0);
+                            self.show_ram(ui);
                         });
                     } else {
                         column(ui, "ram", [RAM_WIDTH, height], |ui| self.show_ram(ui));
                     }
                 });
                 let name = self.name.as_deref().map(str::trim);
-                let has_tiles = self
-                    .tileset
-                    .as_ref()
-                    .map_or(self.inherited.is_some(), |choice| choice.count() > 0);
                 let is_possible = self.grid.check_wrap().is_ok()
                     && name != Some("")
-                    && (self.start != Start::Tiles || has_tiles);
+                    && (self.start != Start::Tiles || self.tiles.span().is_some());
                 let is_entered = takes_enter
                     && is_possible
                     && ui.input(|input| input.key_pressed(eframe::egui::Key::Enter));
@@ -292,29 +273,6 @@ impl NewMap {
             return None;
         }
         self.picture.as_mut()?.show(ui, &self.catalog)
-    }
-
-    fn show_tileset(&mut self, ui: &mut Ui) -> Option<Purpose> {
-        widgets::caption(ui, "Your tiles");
-        match (&mut self.tileset, &self.inherited) {
-(Some(choice), _) => {
-let guessed = choice.opened.projection;
-choice.show(ui, 220.0);
-if choice.opened.projection != guessed { self.grid.projection = choice.opened.projection; }
-}
-(None, Some(level)) => _ = ui.label(format!("The same as this map's: {}.", Vec::from_iter(level.tilesets.iter().map(|own| own.title())).join(", "))),
-(None, None) => _ = ui.label("Choose a sheet, one of Tiled's tilesets, an Aseprite file or a folder of pictures, or drop one here. The size of its tiles, and whether they are isometric, are guessed."),
-}
-        let buttons =
-            [("Choose a sheet…", Purpose::Tileset), ("Choose a folder…", Purpose::TilesetFolder)];
-        let purpose = ui
-            .horizontal(|ui| {
-                buttons.into_iter().filter(|(label, _)| ui.button(*label).clicked()).last()
-            })
-            .inner;
-        ui.add_space(4.0);
-        self.show_ram(ui);
-        purpose.map(|(_, purpose)| purpose)
     }
 
     /// The three sorts of map that can be made.
@@ -472,8 +430,7 @@ if choice.opened.projection != guessed { self.grid.projection = choice.opened.pr
     }
 
     fn show_ram_in_a_line(&mut self, ui: &mut Ui) {
-        let last =
-            self.tile_level().map_or(1, |level| level.tilesets.iter().map(|own| own.span()).sum());
+        let last = self.tiles.span().unwrap_or(1);
         let (catalog, game) = if self.is_bare() {
             (Arc::default(), &mut self.tile_memory)
         } else {

@@ -41,13 +41,13 @@ fn shape_at(
 
 /// In the tile's pixels.
 fn outline(LooseObject { at, data, .. }: &LooseObject) -> Vec<[f64; 2]> {
-    let ([x, y], (sine, cosine)) =
-        (at.unwrap_or_default(), data.rotation.unwrap_or(0.0).to_radians().sin_cos());
+    let [x, y] = at.unwrap_or_default();
     let points =
         data.shape.as_ref().unwrap_or(&Shape::Rectangle).outline(data.size.unwrap_or_default());
     points
         .into_iter()
-        .map(|[a, b]| [x + a * cosine - b * sine, y + a * sine + b * cosine])
+        .map(|point| crate::world::rotated(point, data.rotation.unwrap_or(0.0)))
+        .map(|[across, down]| [x + across, y + down])
         .collect()
 }
 

@@ -6,7 +6,9 @@ mod options;
 mod tiles;
 mod ways;
 
-use eframe::egui::{Button, Rect, RichText, ScrollArea, Sense, TextWrapMode, Ui, UiBuilder, vec2};
+use eframe::egui::{
+    Button, Panel, Rect, RichText, ScrollArea, Sense, TextWrapMode, Ui, UiBuilder, vec2,
+};
 
 use crate::document::Session;
 use crate::grid::{CellSet, Projection};
@@ -16,13 +18,33 @@ use crate::gui::commands::tools::PALETTE_TABS;
 use crate::gui::sprites::Sprites;
 use crate::gui::tile_sheets::TileSheets;
 use crate::gui::tilesets::SheetView;
-use crate::gui::widgets;
+use crate::gui::{theme, widgets};
 use crate::tools::{PaletteTab, Settings, Tool};
 use crate::world::{LayerId, Map, PlaneId};
 
+const WIDTH: f32 = 248.0;
+const WIDTH_FOR_TILES: f32 = 322.0;
 /// Each column is as wide as its longer label needs.
 const TAB_EDGES: [f32; 5] = [0.0, 84.0, 162.0, 227.0, 300.0];
 const TAB_HEIGHT: f32 = 27.0;
+
+/// On a map of tiles it starts as wide as the first sheet, within reason.
+pub fn panel(ui: &Ui, session: &Session, is_on_the_right: bool) -> Panel {
+    let (window, tilesets) = (ui.ctx().content_rect().width(), session.world().tilesets());
+    let sheet = tilesets.iter().next().filter(|_| session.map().is_of_tiles());
+    let wanted = sheet.map(|own| {
+        let columns = own.columns_and_rows().map_or(0, |[columns, _]| columns);
+        columns.saturating_mul(own.slicing.tile[0].max(32) + 1) as f32 + 30.0
+    });
+    let width = wanted.map_or(WIDTH, |wanted| wanted.min(0.34 * window).max(WIDTH_FOR_TILES));
+    let id = ("palette", wanted.is_some());
+    let panel = if is_on_the_right { Panel::right(id) } else { Panel::left(id) };
+    panel
+        .resizable(true)
+        .default_size(width)
+        .size_range(WIDTH..=window / 2.0)
+        .frame(theme::side_frame(ui))
+}
 
 pub struct Choices<'a> {
     pub session: &'a mut Session,

@@ -1,0 +1,73 @@
+//! The tiles that a new level starts with, and their column of the New Map dialog.
+
+use eframe::egui::Ui;
+
+use super::TilesetChoice;
+use crate::generate::TileLevel;
+use crate::grid::Projection;
+use crate::gui::files::Purpose;
+use crate::gui::widgets;
+use crate::world::Tiling;
+
+const INVITATION: &str = "Choose a sheet, one of Tiled's tilesets, an Aseprite file or a folder of \
+    pictures, or drop one here. The size of its tiles, and whether they are isometric, are guessed.";
+
+#[derive(Default)]
+pub(super) struct LevelTiles {
+    pub chosen: Option<TilesetChoice>,
+    /// The tilesets and the cells of the map that the level is added beside.
+    inherited: Option<TileLevel>,
+}
+
+impl LevelTiles {
+    pub fn like(tiling: Option<&Tiling>) -> Self {
+        let inherited = tiling.map(|tiling| TileLevel {
+            tilesets: tiling.own_tilesets().map(|set| set.tileset.clone()).collect(),
+            cell: tiling.tile_size,
+        });
+        Self { chosen: None, inherited }
+    }
+
+    /// How many tile numbers they take. `None` until there are tiles to start with.
+    pub fn span(&self) -> Option<u32> {
+        match &self.chosen {
+            Some(choice) => (choice.count() > 0).then(|| choice.opened.tileset.span()),
+            None => Some(self.inherited.as_ref()?.tilesets.iter().map(|own| own.span()).sum()),
+        }
+    }
+
+    pub fn level(&self, projection: Projection) -> TileLevel {
+        let chosen = self.chosen.as_ref().map(|choice| TileLevel {
+            tilesets: vec![choice.opened.tileset.clone().into()],
+            cell: choice.opened.cell(projection),
+        });
+        chosen
+            .or_else(|| self.inherited.clone())
+            .unwrap_or(TileLevel { tilesets: Vec::new(), cell: [32; 2] })
+    }
+
+    /// `projection` follows a change to the guess.
+    pub fn show(&mut self, ui: &mut Ui, projection: &mut Projection) -> Option<Purpose> {
+        widgets::caption(ui, "Your tiles");
+        match (&mut self.chosen, &self.inherited) {
+            (Some(choice), _) => {
+                let guessed = choice.opened.projection;
+                choice.show(ui, 220.0);
+                if choice.opened.projection != guessed {
+                    *projection = choice.opened.projection;
+                }
+            }
+            (None, Some(level)) => {
+                let titles = Vec::from_iter(level.tilesets.iter().map(|own| own.title()));
+                ui.label(format!("The same as this map's: {}.", titles.join(", ")));
+            }
+            (None, None) => _ = ui.label(INVITATION),
+        }
+        let buttons =
+            [("Choose a sheet…", Purpose::Tileset), ("Choose a folder…", Purpose::TilesetFolder)];
+        let clicked = ui.horizontal(|ui| {
+            buttons.into_iter().filter(|(label, _)| ui.button(*label).clicked()).last()
+        });
+        clicked.inner.map(|(_, purpose)| purpose)
+    }
+}
