@@ -45,11 +45,16 @@ fn run_watched(folder: &Path, line: &str) -> (Duration, u64) {
     watched(folder, line, 0)
 }
 
-/// With the most memory that it held, by GNU time.
 pub fn watched(folder: &Path, line: &str, status: i32) -> (Duration, u64) {
+    watched_program(folder, env!("CARGO_BIN_EXE_tilewright"), line, status)
+}
+
+/// With the most memory that it held, by GNU time.
+pub fn watched_program(folder: &Path, program: &str, line: &str, status: i32) -> (Duration, u64) {
     let mut command = Command::new("/usr/bin/time");
     command
-        .args(["-q", "-f", "%M", "-o", "peak", env!("CARGO_BIN_EXE_tilewright")])
+        .args(["-q", "-f", "%M", "-o", "peak", program])
+        .env("QT_QPA_PLATFORM", "offscreen")
         .args(line.split(' '))
         .current_dir(folder)
         .stdout(Stdio::null())

@@ -1,6 +1,6 @@
 //! Prints the tables of `docs/performance.md`. Run with `cargo bench`. A word after `--` runs only the
 //! frame rows whose names contain it or, if it starts with `large`, that part of the large world.
-//! `rooms`, `tiles`, `tiled` and `refusals` run those parts alone.
+//! `start`, `rooms`, `tiles`, `tiled` and `refusals` run those parts alone.
 
 mod frames;
 mod large;
@@ -13,6 +13,7 @@ mod own_tiles;
 mod peer;
 mod refusals;
 mod rooms;
+mod start_up;
 mod tiled;
 mod window;
 
@@ -87,10 +88,16 @@ fn main() {
     {
         return large::tour(map.as_ref());
     }
+    if arguments == [start_up::EMPTY_WINDOW] {
+        return start_up::empty_window();
+    }
     let filter =
         arguments.iter().find(|argument| !argument.starts_with("--")).map_or("", String::as_str);
     let earth = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("sample_maps/earth.twm");
-    if !filter.starts_with("large") && !matches!(filter, "rooms" | "tiles" | "tiled" | "refusals") {
+    if !filter.starts_with("large")
+        && !filter.starts_with("start")
+        && !matches!(filter, "rooms" | "tiles" | "tiled" | "refusals")
+    {
         frames::report(Window::new(), &earth, frames::INLAND[0], filter);
         frames::report(
             Window::with_every_panel(),
@@ -104,6 +111,9 @@ fn main() {
         generating();
         peer::report(&earth);
         println!();
+    }
+    if filter.is_empty() || filter.starts_with("start") {
+        start_up::report(|part| matches!(filter, "" | "start") || filter.contains(part));
     }
     if matches!(filter, "" | "tiled") {
         tiled::report();

@@ -1,10 +1,10 @@
 //! Large Tiled maps, beside Tiled itself. Needs Tiled, GNU time, and `../shared` with what its script needs.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Duration;
 
-use super::{milliseconds, timed};
+use super::milliseconds;
 
 const OURS: &str = env!("CARGO_BIN_EXE_tilewright");
 
@@ -22,18 +22,9 @@ impl std::fmt::Display for Cost {
 
 /// The run with the median time, of five.
 fn cost(folder: &Path, program: &str, arguments: &str) -> Cost {
-    let mut command = Command::new("/usr/bin/time");
-    command
-        .args(["-f", "%M", "-o", "peak", program])
-        .args(arguments.split(' '))
-        .current_dir(folder)
-        .env("QT_QPA_PLATFORM", "offscreen")
-        .stderr(Stdio::null());
     let mut runs = [(); 5].map(|()| {
-        let time = timed(|| assert!(command.status().unwrap().success(), "{program} {arguments}"));
-        let kibibytes: f64 =
-            std::fs::read_to_string(folder.join("peak")).unwrap().trim().parse().unwrap();
-        Cost { time, megabytes: kibibytes * 1.024e-3 }
+        let (time, bytes) = super::large::watched_program(folder, program, arguments, 0);
+        Cost { time, megabytes: bytes as f64 / 1e6 }
     });
     runs.sort_by_key(|run| run.time);
     runs[2]

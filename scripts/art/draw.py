@@ -24,6 +24,7 @@ from materials import MATERIALS, RICHEST
 from palette import GROUND
 from scene import VIEWS, Scene
 from signs import SIGNS
+from symbols import symbols
 from units import UNITS
 
 ASSETS = Path(__file__).resolve().parents[2] / "assets"
@@ -94,6 +95,8 @@ def pictures():
     yield "art/badge/plate", markers.plate()
     for value in range(10):
         yield f"art/badge/digit-{value}", markers.digit(value)
+    for name, text in symbols():
+        yield f"art/symbols/{name}", text
     for name in icons.ICONS:
         yield f"icons/{name}", icons.icon(name)
     yield "icons/app", icons.application_icon()

@@ -70,9 +70,6 @@ def ground(name, variant):
     # Oversized, so that no border pixel is left half covered at any scale.
     pen.fill(rectangle(-2, -2, CELL + 4, CELL + 4), base)
     for tint in (dark, light):
-        for x, y in scatter(f"{name}/{tint}/mottle", variant, 7, 9):
-            pen.haze(x, y, 9, 8, tint, 0.15)
-    for tint in (dark, light):
-        places = scatter(f"{name}/{tint}/marks", variant, count // 2 + 1, size + width)
-        pen.stroke("".join(mark(x, y, size) for x, y in places), mix(base, tint, 0.62), width)
+        places = scatter(f"{name}/{tint}/marks", variant, count * 2 // 3 + 1, size + width)
+        pen.stroke("".join(mark(x, y, size) for x, y in places), mix(base, tint, 0.9), width)
     return pen.document(0, 0, CELL, CELL)

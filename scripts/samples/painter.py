@@ -80,7 +80,17 @@ class Painter:
         for point in points:
             self.sheet.terrain[self.cell_at(point)] = terrain
 
-    def river(self, path):
+    def route(self, name, path):
+        """A road, a river or a railway, which crosses corners where that is shorter."""
+        sheet = self.sheet
+        for start, end in pairwise(map(self.cell_at, path)):
+            (u, v), (end_u, end_v) = sheet.to_lattice(start), sheet.to_lattice(end)
+            steps = max(abs(end_u - u), abs(end_v - v))
+            for step in range(steps + 1):
+                du, dv = (math.floor(far * step / steps + 0.5) for far in (end_u - u, end_v - v))
+                sheet.routes[name].add(sheet.step(start, du, dv))
+
+    def channel(self, path):
         """Moves one lattice axis at a time, so that the water's cells share edges."""
         sheet = self.sheet
         for start, end in pairwise(map(self.cell_at, path)):

@@ -11,7 +11,7 @@ SEA = [
 ]  # fmt: skip
 TRUNK = [(19, -1), (24, 4), (20, 8), (24, 12), (26, 10), (31, 15), (25, 21), (28, 24), (26, 26)]
 BRANCHES = [
-    [(26, 26), (23, 29), (21, 27), (15, 33), (17, 35), (11, 41), (13, 43), (6, 50)],
+    [(26, 26), (23, 29), (21, 29), (19, 31), (17, 31), (15, 33), (17, 35), (11, 41), (13, 43), (6, 50)],
     [(26, 26), (32, 32), (34, 30), (40, 36), (38, 38), (44, 44), (42, 46), (47, 51)],
     [(32, 32), (29, 35), (33, 39), (27, 45), (31, 49), (28, 52), (33, 57)],
     [(17, 35), (21, 39), (18, 42), (22, 46), (18, 50), (20, 52), (16, 56)],
@@ -24,6 +24,7 @@ def draw(sheet):
     )
     painter = Painter(sheet)
     land(painter)
+    roads(painter)
     desert_kingdom(painter)
     river_towns(painter)
     raiders(painter)
@@ -77,10 +78,21 @@ def land(p):
     )
     p.beaches(over=(GRASS, PLAINS, DESERT))
     p.shallows()
-    p.river([(7, 17), (8, 18), (9, 17), (8, 16)])
+    p.channel([(7, 17), (8, 18), (9, 17), (8, 16)])
     p.blobs(SHALLOW, [(31, 49, 2.4, 2.4), (19, 43, 2, 2.2), (26, 26, 2.2, 2)])
-    for course in TRUNK, *BRANCHES:
-        p.river(course)
+    p.channel(TRUNK)
+    for course in BRANCHES:
+        p.route("River", course)
+
+
+def roads(p):
+    p.route("Road", [(11, 19), (14, 16), (18, 16), (21, 19), (23, 19), (25, 17)])
+    p.route("Road", [(8, 8), (10, 10), (10, 12), (14, 16)])
+    p.route("Road", [(26, 16), (27, 17), (31, 21), (32, 22), (36, 18), (38, 16)])
+    p.route("Road", [(23, 19), (23, 23), (19, 27), (19, 29), (20, 30), (22, 32), (24, 32)])
+    p.route("Road", [(26, 34), (28, 36), (29, 37), (31, 35), (33, 35), (35, 37), (39, 41), (39, 45)])
+    p.route("Road", [(24, 34), (22, 36), (20, 36), (15, 41)])
+    p.route("Road", [(36, 18), (38, 20), (42, 20), (44, 18), (44, 12)])
 
 
 def desert_kingdom(p):
@@ -102,7 +114,7 @@ def desert_kingdom(p):
     p.muster("Infantry", (21, 25), "Orange")
     p.muster("Catapult", (31, 27), "Orange")
     p.muster("Cavalry", (14, 14), "Orange")
-    p.muster("Ship", (28, 18), "Orange")
+    p.muster("Ship", (30, 16), "Orange")
 
 
 def river_towns(p):

@@ -18,6 +18,7 @@ class Sheet:
         self.random = random.Random(seed)
         self.terrain = {(x, y): DEEP for y in range(self.height) for x in range(self.width)}
         self.deposits = {}  # cell -> (material, amount); two on one cell would hide each other
+        self.routes = {route["name"]: set() for route in world["catalog"]["routes"]}
         self.built = set()
         self.manned = set()
 
@@ -83,7 +84,12 @@ class Sheet:
         for y, row in enumerate(rows):
             row["terrain"] = [codes[self.terrain[x, y]] for x in range(self.width)]
             row["materials"] = {material: [0] * self.width for material in row["materials"]}
+            row["routes"] = {
+                name: [int((x, y) in cells) for x in range(self.width)]
+                for name, cells in self.routes.items()
+            }
+        taken = self.built.union(self.manned, *self.routes.values())
         for (x, y), (material, amount) in self.deposits.items():
-            if (x, y) not in self.built and (x, y) not in self.manned:
+            if (x, y) not in taken:
                 rows[y]["materials"][material][x] = amount
         return self.world

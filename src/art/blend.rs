@@ -1,108 +1,141 @@
-//! The finite set of overlays that blend one terrain into another and draw the shoreline.
+//! The overlays that blend one terrain into another and draw the shoreline.
 //!
 //! Ground is drawn in tiles that are centred on the points where four cells meet, so that coasts
 //! round off both ways. An overlay covers some of those four corners.
 
-use std::sync::LazyLock;
-
-use super::{Pixels, Rgba, TILE};
+use super::variation::{Field, corner_weights, grain, smoothstep};
+use super::{Density, Pixels, Rgba, Variant};
 use crate::world::Rgb;
 
-/// Which of a tile's corners are covered: bit 0 has the least `u` and `v`, bit 1 the greater `u`,
-/// bit 2 the greater `v`, bit 3 both.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Some of a tile's corners: bit 0 has the least `u` and `v`, bit 1 the greater `u`, bit 2 the
+/// greater `v`, bit 3 both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Corners(pub u8);
 
-/// Outlines per set of corners, so that a straight coast does not repeat.
-const VARIANTS: usize = 2;
+/// What is at a corner of a terrain's overlay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Corner {
+    Own,
+    /// A terrain that the overlay fades into.
+    Under,
+    /// A terrain that is drawn later. It must not move this border, or the next tile would not match.
+    Over,
+    /// Water, under land that ends at the shore.
+    Sea,
+}
 
-/// Overlays per terrain: every set of corners but none and all.
-pub(super) const OVERLAYS: usize = 14 * VARIANTS;
+/// Which parts of a tile a terrain covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Outline([Corners; 3]);
 
-impl Corners {
-    pub(super) fn overlay(self, variant: u32) -> usize {
-        (usize::from(self.0) - 1) * VARIANTS + variant as usize % VARIANTS
+impl Outline {
+    pub fn new(corners: [Corner; 4]) -> Self {
+        let with = |wanted| Corners((0..4).map(|at| u8::from(corners[at] == wanted) << at).sum());
+        let (under, sea) = (with(Corner::Under), with(Corner::Sea));
+        // With nothing to fade into, it matters only where the sea is.
+        let own = if under.0 == 0 { Corners(15 ^ sea.0) } else { with(Corner::Own) };
+        Self([own, under, sea])
     }
 }
 
-/// For each overlay and pixel, how far inside it is: 0 well outside, 0.5 on its outline, 1 well inside.
-static DEPTHS: LazyLock<Vec<Vec<f32>>> = LazyLock::new(|| {
-    let wobbles: Vec<_> = (0..VARIANTS).map(wobble).collect();
-    (0..OVERLAYS)
-        .map(|overlay| {
-            depths(Corners((overlay / VARIANTS + 1) as u8), &wobbles[overlay % VARIANTS])
-        })
-        .collect()
-});
-
-fn smoothstep(from: f32, to: f32, at: f32) -> f32 {
-    let t = ((at - from) / (to - from)).clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
+/// How a terrain ends where it lies over another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fringe {
+    /// For water.
+    Soft,
+    /// A wide fade with tufts in it.
+    Tufted,
+    /// For a picture, whose details would be muddied by a fade.
+    Ragged,
 }
 
-fn interpolate([a, b, c, d]: [f32; 4], s: f32, t: f32) -> f32 {
-    let (s, t) = (smoothstep(0.0, 1.0, s), smoothstep(0.0, 1.0, t));
-    (a + (b - a) * s) * (1.0 - t) + (c + (d - c) * s) * t
+/// How far a field of 1 moves a border, in cells, before the damping toward the corners.
+const SWAY: f32 = 0.36;
+const SWAY_OF_COASTS: f32 = 0.27;
+
+impl Corners {
+    #[inline]
+    fn weight(self, weights: [f32; 4]) -> f32 {
+        (0..4).map(|corner| f32::from(self.0 >> corner & 1) * weights[corner]).sum()
+    }
 }
 
-fn pixel_centres() -> impl Iterator<Item = (f32, f32)> {
-    let centre = |at: usize| (at as f32 + 0.5) / TILE as f32;
-    (0..TILE * TILE).map(move |at| (centre(at % TILE), centre(at / TILE)))
+/// A depth is 0 well outside a terrain, 0.5 on its border and 1 well inside. Both ends stay as they are.
+#[inline]
+fn swayed(depth: f32, by: f32) -> f32 {
+    depth + by * 4.0 * depth * (1.0 - depth)
 }
 
-/// Noise that is the same in every variant along the tile's border, so that any two tiles join up.
-fn wobble(variant: usize) -> Vec<f32> {
-    let octave = |knots: u64, s: f32, t: f32| {
-        let (x, y) = (s * knots as f32, t * knots as f32);
-        let knot = |(dx, dy): (u64, u64)| {
-            let (x, y) = ((x as u64 + dx) % knots, (y as u64 + dy) % knots);
-            let seed = if x == 0 || y == 0 { 0 } else { variant as u64 + 1 };
-            fastrand::Rng::with_seed(knots << 24 | seed << 16 | x << 8 | y).f32() - 0.5
-        };
-        interpolate([(0, 0), (1, 0), (0, 1), (1, 1)].map(knot), x.fract(), y.fract())
-    };
-    pixel_centres()
-        .map(|(s, t)| 0.24 * octave(3, s, t) + 0.13 * octave(7, s, t) + 0.05 * octave(17, s, t))
-        .collect()
+/// `pixel` is given its index, the corners' weights there, the sway of borders, and the grain.
+fn overlay(
+    variant: Variant,
+    density: Density,
+    pixel: impl Fn(usize, [f32; 4], f32, f32) -> Rgba,
+) -> Pixels {
+    let (side, sway, grain) =
+        (density.tile_side(), Field::Border.over_tile(variant, density), grain(density));
+    let share = |pixel: usize| (pixel as u32 as f32 + 0.5) / side as u32 as f32;
+    Pixels::from_fn(side, side, |x, y| {
+        let at = y * side + x;
+        pixel(at, corner_weights(share(x), share(y)), sway[at], grain[at])
+    })
 }
 
-fn depths(corners: Corners, wobble: &[f32]) -> Vec<f32> {
-    let heights = [0, 1, 2, 3].map(|bit| f32::from(corners.0 >> bit & 1));
-    let depth = |((s, t), wobble): ((f32, f32), &f32)| {
-        let depth = interpolate(heights, s, t);
-        depth + wobble * 4.0 * depth * (1.0 - depth)
-    };
-    pixel_centres().zip(wobble).map(depth).collect()
+/// The depth of land above the sea.
+#[inline]
+fn inland(land: f32, sway: f32, grain: f32) -> f32 {
+    swayed(land, SWAY_OF_COASTS * sway + 0.012 * grain)
 }
 
-fn overlay(index: usize, pixel: impl Fn(usize, f32) -> Rgba) -> Pixels {
-    let data = DEPTHS[index].iter().enumerate().map(|(at, &depth)| pixel(at, depth)).collect();
-    Pixels { width: TILE, height: TILE, data }
-}
-
-/// Cuts a terrain's overlays from its ground tiles. Waters fade into each other more gently than land.
-pub(super) fn blends(grounds: &[Pixels], water: bool) -> impl Iterator<Item = Pixels> {
-    let (from, to) = if water { (0.02, 0.9) } else { (0.36, 0.6) };
-    (0..OVERLAYS).map(move |index| {
-        let ground = &grounds[index % grounds.len()];
-        overlay(index, |at, depth| ground.data[at].faded(smoothstep(from, to, depth)))
+/// Cuts an overlay from a terrain's tile.
+pub(super) fn blend(
+    ground: &Pixels,
+    fringe: Fringe,
+    Outline([own, under, sea]): Outline,
+    variant: Variant,
+    density: Density,
+) -> Pixels {
+    overlay(variant, density, |at, weights, sway, grain| {
+        let mut cover = 1.0;
+        if under.0 != 0 {
+            let own = own.weight(weights);
+            let share = own / (own + under.weight(weights));
+            let tufts = || smoothstep(0.42, 0.58, swayed(share, SWAY * sway + 0.2 * grain));
+            cover = match fringe {
+                Fringe::Soft => smoothstep(0.0, 1.0, swayed(share, 0.7 * SWAY * sway)),
+                Fringe::Tufted => {
+                    0.4 * tufts()
+                        + 0.6
+                            * smoothstep(
+                                0.02,
+                                0.98,
+                                swayed(share, 0.7 * SWAY * sway + 0.05 * grain),
+                            )
+                }
+                Fringe::Ragged => tufts(),
+            };
+        }
+        if sea.0 != 0 {
+            cover *= smoothstep(0.42, 0.6, inland(1.0 - sea.weight(weights), sway, 4.0 * grain));
+        }
+        ground.data[at].faded(cover)
     })
 }
 
 /// What lies between water and the land over it: pale shallows, surf, and a rim of sand.
-pub(super) fn shores() -> impl Iterator<Item = Pixels> {
-    let paint = |rgb, opacity: f32| Rgba::from(Rgb(rgb)).faded(opacity);
-    (0..OVERLAYS).map(move |index| {
-        overlay(index, |_, depth| {
-            let ripple = smoothstep(0.07, 0.09, depth) - smoothstep(0.10, 0.13, depth);
-            let layers = [
-                paint([150, 222, 220], 0.55 * smoothstep(0.0, 0.26, depth)),
-                paint([255, 255, 255], 0.3 * ripple),
-                paint([250, 253, 250], 0.9 * smoothstep(0.19, 0.23, depth)),
-                paint([205, 182, 130], smoothstep(0.265, 0.29, depth)),
-                paint([238, 219, 168], smoothstep(0.31, 0.36, depth)),
-            ];
-            layers.into_iter().fold(Rgba::CLEAR, |below, layer| layer.over(below))
-        })
+pub(super) fn shore(land: Corners, variant: Variant, density: Density) -> Pixels {
+    let blur = 0.4 / density.tile_side() as f32;
+    overlay(variant, density, |_, weights, sway, grain| {
+        let depth = inland(land.weight(weights), sway, grain);
+        let past = |from: f32, to: f32| smoothstep(from - blur, to + blur, depth);
+        let ripple = (past(0.13, 0.145) - past(0.155, 0.185)) * (0.3 + 0.25 * grain).max(0.0);
+        let layers = [
+            ([150, 222, 220], 0.6 * smoothstep(0.0, 0.32, depth)),
+            ([255, 255, 255], ripple),
+            ([250, 253, 250], 0.88 * past(0.25, 0.29)),
+            ([205, 182, 130], past(0.315, 0.335)),
+            ([238, 219, 168], past(0.35, 0.4)),
+        ];
+        Rgba::layered(layers.map(|(colour, cover)| (Rgb(colour), cover)))
     })
 }

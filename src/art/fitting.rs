@@ -39,3 +39,17 @@ impl From<Slope> for Fitting {
         }
     }
 }
+
+/// What marks a place whose art is too small to make out. Each is a file of `assets/art/symbols`.
+/// The more important come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Symbol {
+    Start,
+    City,
+    Town,
+    Landmark,
+    Village,
+    Unit,
+    Building,
+}

@@ -1,82 +1,55 @@
-//! The sprites for a set of looks, gathered in one atlas. Slow to draw, so it is kept for as long as it
-//! has what the catalog needs.
+//! The sprites for a set of looks. Each is drawn when it is first asked for, at the density asked for.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use rayon::prelude::*;
 use strum::VariantArray;
 
-use super::atlas::AtlasBuilder;
-use super::look::{ArtRole, Look, Sheets};
-use super::sketch::{MaskedCutout, Sketch};
+use super::builtin::{self, Drawing};
+use super::figure::{Figure, FigureSource};
+use super::ground::{Ground, GroundSource};
+use super::look::{ArtRole, FoundArt, Look, Sheets};
+use super::sprite::SpriteCache;
 use super::{
-    ATLAS_SCALE, Atlas, Corners, FileStates, Fitting, Pixels, Rgba, RoutePiece, SpriteId, blend,
-    builtin, routes, svg,
+    Density, FileStates, Fitting, Piece, Pixels, Rgba, SpriteId, Symbol, Uprights, Variant, blend,
+    route_surface,
 };
 use crate::grid::CellShape;
-use crate::world::{Art, Catalog, Code};
+use crate::world::Catalog;
 
-/// Looks are sketched this many at a time, so that none is drawn once the atlas is full.
-const BATCH: usize = 64;
+/// Shares of its full size at which a picture shows a poor, a fair and a rich deposit.
+const DEPOSIT_STAGES: [f32; 3] = [0.5, 0.7, 0.9];
 
-/// A picture that stands upright on a point of the ground. Lengths are in world pixels.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Piece {
-    pub sprite: SpriteId,
-    /// Drawn over `sprite`, tinted with the owner's colour.
-    pub owner_mask: Option<SpriteId>,
-    /// The mask is a disc that names the owner, and is left out if there is none.
-    has_disc: bool,
-    /// From the point that it stands on to its top left corner.
-    pub offset: [f32; 2],
-    pub size: [f32; 2],
+/// Names the tiles of one of a gallery's grounds.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct GroundSprites {
+    pub index: u32,
+    textures: u8,
+    has_patches: bool,
 }
 
-impl Piece {
-    pub fn mask_tint(&self, catalog: &Catalog, owner: Option<Code>) -> Rgba {
-        if self.has_disc && owner.is_none() {
-            Rgba::CLEAR
+impl GroundSprites {
+    #[inline]
+    pub fn tile(self, variant: Variant) -> SpriteId {
+        if self.has_patches {
+            SpriteId::Ground { ground: self.index, variant }
         } else {
-            catalog.owner_colour(owner).into()
+            self.texture(variant)
         }
     }
 
-    /// How far it extends from the point that it stands on, in any direction.
-    fn reach(&self) -> f32 {
-        (0..2)
-            .map(|axis| (-self.offset[axis]).max(self.offset[axis] + self.size[axis]))
-            .fold(0.0, f32::max)
-    }
-}
-
-/// A kind's variants for each cell shape. A variant may be empty.
-#[derive(Clone, Debug, Default)]
-pub struct Uprights([Vec<Option<Piece>>; 2]);
-
-impl Uprights {
-    pub fn variants(&self, shape: CellShape) -> &[Option<Piece>] {
-        &self.0[shape as usize]
-    }
-
     #[inline]
-    pub fn pick(&self, shape: CellShape, variant: u32) -> Option<&Piece> {
-        let variants = self.variants(shape);
-        variants.get(variant.checked_rem(variants.len() as u32)? as usize)?.as_ref()
+    fn texture(self, Variant(states): Variant) -> SpriteId {
+        // All four states count, so that no texture runs along a row.
+        SpriteId::Texture {
+            ground: self.index,
+            number: (states ^ states >> 2 ^ states >> 3) % self.textures,
+        }
     }
-
-    pub(super) fn reach(&self) -> f32 {
-        self.0.iter().flatten().flatten().map(Piece::reach).fold(0.0, f32::max)
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct GroundSprites {
-    pub tiles: Vec<SpriteId>,
-    pub blends: Vec<SpriteId>,
 }
 
 /// A look's sprites, for each shape of cell.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(super) struct LookSprites {
     pub ground: [GroundSprites; 2],
     pub uprights: Uprights,
@@ -84,88 +57,78 @@ pub(super) struct LookSprites {
     fault: Option<String>,
 }
 
-#[derive(Debug)]
+#[derive(Default)]
 pub struct Gallery {
-    pub atlas: Atlas,
-    /// A plain white tile, for tinting.
-    pub white: SpriteId,
-    pub badge: Option<Piece>,
-    pub digits: [Option<Piece>; 10],
-    /// The files that it was drawn from, as they were then.
+    /// The files that it was read from, as they were then.
     pub files: FileStates,
-    shores: Vec<SpriteId>,
-    routes: Vec<SpriteId>,
     looks: BTreeMap<Look, LookSprites>,
+    grounds: Vec<(Ground, GroundSprites)>,
+    figures: Vec<Arc<Figure>>,
+    /// The plate, and then the ten digits.
+    badge: Uprights,
+    /// In the order of [`Symbol`].
+    symbols: Uprights,
+    cache: SpriteCache,
 }
 
 impl Gallery {
-    pub fn draw(catalog: &Catalog) -> Self {
+    /// Reads the designer's pictures, and draws nothing.
+    pub fn of(catalog: &Catalog) -> Self {
         let fittings = Fitting::VARIANTS.iter().copied().map(Look::fitting);
-        let wanted = Vec::from_iter(
-            fittings.chain(BTreeSet::from_iter(Look::all(catalog).map(|(_, look)| look))),
-        );
-        let placeholder = Look {
-            art: Art::builtin(builtin::PLACEHOLDER),
-            role: ArtRole::Ground { water: false },
-            grey: false,
-        };
-        let sources = Sheets::sources(wanted.iter().chain([&placeholder]));
+        let wanted = BTreeSet::from_iter(fittings.chain(Look::all(catalog).map(|(_, look)| look)));
+        let sources = Sheets::sources(wanted.iter());
         // Before reading, so that a file which changes meanwhile is read again.
-        let files = FileStates::of(sources.iter().copied());
+        let mut gallery =
+            Self { files: FileStates::of(sources.iter().copied()), ..Self::default() };
         let sheets = Sheets::read(sources);
-        let sketch = |look: &Look| {
-            [CellShape::Square, CellShape::Diamond].map(|shape| Sketch::new(look, shape, &sheets))
-        };
-
-        let mut atlas = AtlasBuilder::default();
-        let mut crowded_out = add_sketches(&mut atlas, placeholder.role, sketch(&placeholder));
-        crowded_out.fault = Some("the catalog has more pictures than can be drawn at once".into());
-        let mut looks =
-            BTreeMap::from_iter(wanted.iter().map(|look| (look.clone(), crowded_out.clone())));
-        for batch in wanted.chunks(BATCH) {
-            if atlas.is_full() {
-                break;
+        for look in wanted {
+            let mut sprites = LookSprites { fault: sheets.fault(&look), ..LookSprites::default() };
+            for shape in [CellShape::Square, CellShape::Diamond] {
+                let (ground, figures) = sources_of(&look, shape, &sheets);
+                sprites.uprights.0[shape as usize] = gallery.add_figures(figures, look.grey);
+                sprites.ground[shape as usize] = match (ground, look.role) {
+                    (Some(source), ArtRole::Ground { water, crisp }) => {
+                        gallery.add_ground(Ground { source, water, crisp, grey: look.grey })
+                    }
+                    _ => sprites.ground[0],
+                };
             }
-            for (look, sketches) in
-                batch.iter().zip(batch.par_iter().map(sketch).collect::<Vec<_>>())
-            {
-                if !atlas.is_full() {
-                    let sprites = add_sketches(&mut atlas, look.role, sketches);
-                    looks
-                        .insert(look.clone(), LookSprites { fault: sheets.fault(look), ..sprites });
-                }
-            }
+            gallery.looks.insert(look, sprites);
         }
-
-        let mut badge_part = |name: &str| {
-            let part = svg::cutout(builtin::source(&format!("badge/{name}"))?, 1.0)?;
-            Some(add_piece(&mut atlas, (part, None), false))
-        };
-        Self {
-            badge: badge_part("plate"),
-            digits: std::array::from_fn(|digit| badge_part(&format!("digit-{digit}"))),
-            white: atlas.add(Pixels::from_fn(4, 4, |_, _| Rgba::WHITE), true),
-            shores: blend::shores().map(|pixels| atlas.add(pixels, true)).collect(),
-            routes: routes::pieces().map(|pixels| atlas.add(pixels, false)).collect(),
-            atlas: atlas.build(),
-            files,
-            looks,
-        }
+        let digits = (0..10).map(|digit| format!("badge/digit-{digit}"));
+        gallery.badge = gallery.add_named(std::iter::once("badge/plate".into()).chain(digits));
+        gallery.symbols = gallery
+            .add_named(Symbol::VARIANTS.iter().map(|own| format!("symbols/{}", <&str>::from(own))));
+        gallery
     }
 
-    /// With no picture of any kind, and so made at once.
-    pub(super) fn empty() -> Self {
-        let mut atlas = AtlasBuilder::default();
-        Self {
-            white: atlas.add(Pixels::from_fn(4, 4, |_, _| Rgba::WHITE), true),
-            atlas: atlas.build(),
-            badge: None,
-            digits: [None; 10],
-            files: FileStates::default(),
-            shores: Vec::new(),
-            routes: Vec::new(),
-            looks: BTreeMap::new(),
-        }
+    fn add_ground(&mut self, ground: Ground) -> GroundSprites {
+        let index = self.grounds.len() as u32;
+        let sprites = GroundSprites {
+            index,
+            textures: ground.texture_count(),
+            has_patches: ground.has_patches(),
+        };
+        self.grounds.push((ground, sprites));
+        sprites
+    }
+
+    fn add_figures(
+        &mut self,
+        sources: Vec<Option<FigureSource>>,
+        grey: bool,
+    ) -> Vec<Option<Arc<Figure>>> {
+        let added = sources.into_iter().map(|source| {
+            let figure = Arc::new(Figure::new(self.figures.len() as u32, source?, grey));
+            self.figures.push(figure.clone());
+            Some(figure)
+        });
+        added.collect()
+    }
+
+    fn add_named(&mut self, paths: impl Iterator<Item = String>) -> Uprights {
+        let sources = paths.map(|path| of_a_drawing(builtin::drawing(&path)?, 1.0));
+        Uprights([self.add_figures(sources.collect(), false), Vec::new()])
     }
 
     pub(super) fn sprites(&self, look: &Look) -> Option<&LookSprites> {
@@ -178,39 +141,142 @@ impl Gallery {
         Look::all(catalog).filter_map(|(name, look)| Some((name.clone(), fault(look)?))).collect()
     }
 
-    pub fn shore(&self, corners: Corners, variant: u32) -> SpriteId {
-        self.shores[corners.overlay(variant)]
+    /// The plate that the count of a stack is written on.
+    pub fn badge(&self) -> Option<&Piece> {
+        self.badge.pick(CellShape::Square, 0)
     }
 
-    pub fn route(&self, piece: RoutePiece, water: bool, verge: bool) -> SpriteId {
-        self.routes[piece.sprite(water, verge)]
+    pub fn digit(&self, digit: u8) -> Option<&Piece> {
+        self.badge.pick(CellShape::Square, 1 + u32::from(digit))
     }
-}
 
-fn add_piece(atlas: &mut AtlasBuilder, (base, mask): MaskedCutout, has_disc: bool) -> Piece {
-    Piece {
-        size: [base.pixels.width, base.pixels.height].map(|side| side as f32 / ATLAS_SCALE),
-        offset: base.offset,
-        has_disc,
-        sprite: atlas.add(base.pixels, false),
-        owner_mask: mask.map(|mask| atlas.add(mask.pixels, false)),
+    /// Its lengths are in points on the screen.
+    pub fn symbol(&self, symbol: Symbol) -> Option<&Piece> {
+        self.symbols.pick(CellShape::Square, symbol as u32)
     }
-}
 
-fn add_sketches(atlas: &mut AtlasBuilder, role: ArtRole, sketches: [Sketch; 2]) -> LookSprites {
-    let mut sprites = LookSprites::default();
-    for (shape, Sketch { grounds, uprights, has_discs }) in sketches.into_iter().enumerate() {
-        sprites.uprights.0[shape] =
-            uprights.into_iter().map(|figure| Some(add_piece(atlas, figure?, has_discs))).collect();
-        sprites.ground[shape] = match role {
-            ArtRole::Ground { water } if !grounds.is_empty() => GroundSprites {
-                blends: blend::blends(&grounds, water)
-                    .map(|pixels| atlas.add(pixels, true))
-                    .collect(),
-                tiles: grounds.into_iter().map(|pixels| atlas.add(pixels, true)).collect(),
-            },
-            _ => sprites.ground[0].clone(),
+    /// How many sprites are being kept.
+    pub fn drawn_count(&self) -> usize {
+        self.cache.len()
+    }
+
+    /// `None` if it would have to be drawn.
+    pub fn ready_pixels(&self, sprite: SpriteId, density: Density) -> Option<Arc<Pixels>> {
+        self.cache.get(sprite, density)
+    }
+
+    pub fn pixels(&self, sprite: SpriteId, density: Density) -> Arc<Pixels> {
+        self.cache.get_or_draw(sprite, density, || {
+            if density < self.least_drawn(sprite) {
+                return self.pixels(sprite, density.higher()).halved();
+            }
+            self.draw(sprite, density).unwrap_or_else(|| Pixels::clear(1, 1))
+        })
+    }
+
+    /// Below this density it is shrunk from a denser one.
+    fn least_drawn(&self, sprite: SpriteId) -> Density {
+        let is_a_drawing = match sprite {
+            SpriteId::Texture { ground, .. } => self.grounds[ground as usize].0.is_drawn(),
+            SpriteId::Figure(figure) | SpriteId::OwnerMask(figure) => {
+                self.figures[figure as usize].is_a_drawing()
+            }
+            SpriteId::Route(_) | SpriteId::Shore { .. } => return Density::LEAST.higher(),
+            _ => false,
         };
+        if is_a_drawing { Density::LEAST_FOR_DRAWINGS } else { Density::LEAST }
     }
-    sprites
+
+    fn draw(&self, sprite: SpriteId, density: Density) -> Option<Pixels> {
+        let ground_at = |index: u32| &self.grounds[index as usize];
+        match sprite {
+            SpriteId::White => Some(Pixels::from_fn(4, 4, |_, _| Rgba::WHITE)),
+            SpriteId::Texture { ground, number } => {
+                Some(ground_at(ground).0.texture(number, density))
+            }
+            SpriteId::Ground { ground, variant } => {
+                let (ground, sprites) = ground_at(ground);
+                Some(ground.with_patches(
+                    &self.pixels(sprites.texture(variant), density),
+                    variant,
+                    density,
+                ))
+            }
+            SpriteId::Blend { ground, outline, variant } => {
+                let (ground, sprites) = ground_at(ground);
+                let tile = self.pixels(sprites.tile(variant), density);
+                Some(blend::blend(&tile, ground.fringe(), outline, variant, density))
+            }
+            SpriteId::Shore { land, variant } => Some(blend::shore(land, variant, density)),
+            SpriteId::Route(piece) => Some(route_surface::draw(piece, density)),
+            SpriteId::Painted { figure, in_white } => {
+                self.figures[figure as usize].painted(in_white, density)
+            }
+            SpriteId::Figure(index) | SpriteId::OwnerMask(index) => {
+                let figure = &self.figures[index as usize];
+                let mut densities = std::iter::successors(Some(density), |density| density.lower());
+                let density = densities
+                    .find(|&density| !figure.is_too_large_at(density))
+                    .unwrap_or(Density::LEAST);
+                let painted =
+                    |in_white| self.pixels(SpriteId::Painted { figure: index, in_white }, density);
+                if sprite == SpriteId::Figure(index) {
+                    figure.body(density, painted)
+                } else {
+                    figure.owner_mask(density, painted)
+                }
+            }
+        }
+    }
+}
+
+fn of_a_drawing(drawing: Drawing, scale: f32) -> Option<FigureSource> {
+    (!drawing.is_empty()).then_some(FigureSource::Drawing { drawing, scale })
+}
+
+/// For one shape of cell. A diamond has no ground if the square's is to be skewed onto it.
+fn sources_of(
+    look: &Look,
+    shape: CellShape,
+    sheets: &Sheets,
+) -> (Option<GroundSource>, Vec<Option<FigureSource>>) {
+    let (own, view) = match shape {
+        CellShape::Square => (Some(&look.art.square), "square"),
+        CellShape::Diamond => (look.art.diamond.as_ref(), "diamond"),
+    };
+    let found = sheets.find(own.unwrap_or(&look.art.square), look.role);
+    let is_ground = matches!(look.role, ArtRole::Ground { .. });
+    let cells = if let ArtRole::Structure { footprint } = look.role { footprint } else { 1 };
+    match found.unwrap_or(FoundArt::Drawings(builtin::PLACEHOLDER)) {
+        FoundArt::Drawings(folder) => {
+            let ground = (is_ground && own.is_some())
+                .then(|| GroundSource::Drawings(builtin::variants(folder, "ground")));
+            let scale = cells as f32 / builtin::footprint(folder);
+            (
+                ground,
+                builtin::variants(folder, view)
+                    .into_iter()
+                    .map(|drawing| of_a_drawing(drawing, scale))
+                    .collect(),
+            )
+        }
+        FoundArt::Picture(_) if is_ground && own.is_none() => (None, Vec::new()),
+        FoundArt::Picture(picture) if is_ground => {
+            let prop = picture.area_as_a_prop(shape).map(|area| FigureSource::Prop {
+                picture: picture.clone(),
+                area,
+                shape,
+            });
+            (Some(GroundSource::Picture(picture, shape)), vec![prop])
+        }
+        FoundArt::Picture(picture) => {
+            let is_owned = look.role != ArtRole::Deposit;
+            let figures =
+                (if is_owned { &[1.0][..] } else { &DEPOSIT_STAGES }).iter().map(|&share| {
+                    let area = picture.area_as_a_figure(shape, own.is_some(), cells, share);
+                    Some(FigureSource::Picture { picture: picture.clone(), area, is_owned })
+                });
+            (None, figures.collect())
+        }
+    }
 }

@@ -1,10 +1,12 @@
 //! What a catalog asks to have drawn, and the pictures that it refers to.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use image::{RgbaImage, imageops};
+use image::RgbaImage;
 use rayon::prelude::*;
 
+use super::own_picture::OwnPicture;
 use super::{Fitting, builtin, files};
 use crate::world::{
     Art, ArtRef, ArtSource, Catalog, Material, StructureKind, Terrain, ThingKind, UnitKind,
@@ -14,6 +16,7 @@ use crate::world::{
 pub(super) enum ArtRole {
     Ground {
         water: bool,
+        crisp: bool,
     },
     Deposit,
     Structure {
@@ -28,7 +31,7 @@ impl ArtRole {
     pub fn drawings(self, art: &ArtRef) -> Option<&str> {
         let view = if matches!(self, Self::Ground { .. }) { "ground" } else { "square" };
         let ArtSource::Builtin(name) = &art.source else { return None };
-        (!builtin::variants(name, view).is_empty()).then_some(name)
+        builtin::has(name, view).then_some(name)
     }
 }
 
@@ -45,7 +48,7 @@ impl Look {
     pub fn terrain(kind: &Terrain) -> Self {
         Self {
             art: kind.art.clone(),
-            role: ArtRole::Ground { water: kind.water },
+            role: ArtRole::Ground { water: kind.water, crisp: kind.crisp },
             grey: kind.tinted,
         }
     }
@@ -91,11 +94,11 @@ impl Look {
 pub(super) enum FoundArt<'a> {
     /// A folder of `assets/art`.
     Drawings(&'a str),
-    Picture(RgbaImage),
+    Picture(OwnPicture),
 }
 
 /// Each picture that some looks refer to, read once.
-pub(super) struct Sheets(BTreeMap<ArtSource, Result<RgbaImage, String>>);
+pub(super) struct Sheets(BTreeMap<ArtSource, Result<Arc<RgbaImage>, String>>);
 
 impl Sheets {
     pub fn sources<'a>(looks: impl Iterator<Item = &'a Look>) -> BTreeSet<&'a ArtSource> {
@@ -103,7 +106,8 @@ impl Sheets {
     }
 
     pub fn read(sources: BTreeSet<&ArtSource>) -> Self {
-        Self(sources.into_par_iter().map(|source| (source.clone(), files::sheet(source))).collect())
+        let read = |source: &ArtSource| (source.clone(), files::sheet(source).map(Arc::new));
+        Self(sources.into_par_iter().map(read).collect())
     }
 
     pub fn find<'a>(&self, art: &'a ArtRef, role: ArtRole) -> Result<FoundArt<'a>, String> {
@@ -119,7 +123,7 @@ impl Sheets {
         {
             return Err(format!("that tile is outside the picture, which is {columns}×{rows}"));
         }
-        Ok(FoundArt::Picture(imageops::crop_imm(sheet, x, y, width, height).to_image()))
+        Ok(FoundArt::Picture(OwnPicture { sheet: sheet.clone(), part: [x, y, width, height] }))
     }
 
     /// Why a look is drawn as a placeholder, if it is.

@@ -1,39 +1,42 @@
-//! The pictures for a catalog's kinds, gathered in one atlas.
+//! The pictures for a catalog's kinds, each drawn when it is first needed and at the size needed.
 
 pub mod aseprite;
-mod atlas;
 mod blend;
 mod builtin;
+mod density;
+mod figure;
 mod files;
 mod fitting;
 mod gallery;
+mod ground;
 mod look;
+mod own_picture;
 mod pixels;
-mod routes;
+mod route_course;
+mod route_piece;
+mod route_surface;
 mod set;
 mod sheet_guess;
-mod sketch;
+mod sprite;
 mod svg;
 mod text;
 mod tiles;
+mod variation;
 
-pub use atlas::{Atlas, LEVELS, Sprite, SpriteId};
-pub use blend::Corners;
+pub use blend::{Corner, Corners, Outline};
 pub use builtin::{builtin_names, icon, sample_picture};
+pub use density::Density;
+pub use figure::{Piece, PiecePart, Uprights};
 pub use files::{FileStates, PICTURE_EXTENSIONS, decode, mean_colour, sheet, tile_picture};
-pub use fitting::Fitting;
-pub use gallery::{Gallery, Piece, Uprights};
+pub use fitting::{Fitting, Symbol};
+pub use gallery::Gallery;
 pub use look::is_all_built_in;
 pub use pixels::{Pixels, Rgba};
-pub use routes::{ROUTE_PIECE_CELLS, RoutePiece};
+pub use route_piece::{ROUTE_PIECE_CELLS, RoutePart, RoutePiece};
 pub use set::{ArtSet, KEPT_GALLERIES, TerrainArt};
 pub use sheet_guess::{SheetGuess, diamond_offset};
+pub use sprite::SpriteId;
 pub use svg::lettered;
-pub use text::text_pixels;
+pub use text::{label_pixels, text_pixels};
 pub use tiles::{TileArt, TileBasis, TileSprite, missing_files};
-
-/// Atlas pixels per world pixel: above 1, so that art stays crisp on dense displays.
-pub const ATLAS_SCALE: f32 = 1.5;
-
-/// The side of a ground tile in the atlas.
-const TILE: usize = (crate::grid::CELL_PIXELS as f32 * ATLAS_SCALE) as usize;
+pub use variation::Variant;

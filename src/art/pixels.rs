@@ -2,6 +2,9 @@
 
 use crate::world::{BlendMode, Rgb};
 
+/// The first and third channels of a pixel.
+const EVEN: u32 = 0x00ff_00ff;
+
 /// Red, green, blue and alpha, with the colour already multiplied by the alpha.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rgba(pub [u8; 4]);
@@ -9,6 +12,16 @@ pub struct Rgba(pub [u8; 4]);
 impl Rgba {
     pub const CLEAR: Self = Self([0; 4]);
     pub const WHITE: Self = Self([255; 4]);
+    /// What names are written on.
+    pub const TAG: Self = Self([14, 16, 21, 200]);
+
+    /// Colours laid over each other, the first at the bottom, each with how much it covers from 0 to 1.
+    #[inline]
+    pub(super) fn layered<const N: usize>(layers: [(Rgb, f32); N]) -> Self {
+        layers.into_iter().fold(Self::CLEAR, |below, (colour, cover)| {
+            Self::from(colour).faded(cover.min(1.0)).over(below)
+        })
+    }
 
     pub fn alpha(self) -> u8 {
         self.0[3]
@@ -19,10 +32,34 @@ impl Rgba {
         self.scaled((share * 256.0) as u32)
     }
 
+    /// The colour at a point of a picture of some size, from the four pixels nearest to it.
+    #[inline]
+    pub fn between(
+        at: [f32; 2],
+        [width, height]: [usize; 2],
+        pixel: impl Fn(usize, usize) -> Self,
+    ) -> Self {
+        // In 256ths of a pixel, from the middle of the first.
+        let [x, y] = at.map(|along| (along * 256.0 - 127.5) as u32);
+        let [left, right] = [0, 1].map(|step| ((x >> 8) as usize + step).min(width - 1));
+        let [top, bottom] = [0, 1].map(|step| ((y >> 8) as usize + step).min(height - 1));
+        let row = |y| pixel(left, y).mixed(pixel(right, y), x & 255);
+        row(top).mixed(row(bottom), y & 255)
+    }
+
+    /// `share / 256` of the way to `other`, two channels at a time.
+    #[inline]
+    fn mixed(self, other: Self, share: u32) -> Self {
+        let [from, to] = [self, other].map(|pixel| u32::from_le_bytes(pixel.0));
+        let mix = |shift: u32| {
+            (from >> shift & EVEN) * (256 - share) + (to >> shift & EVEN) * share + 0x0080_0080
+        };
+        Self(((mix(0) >> 8 & EVEN) | (mix(8) & !EVEN)).to_le_bytes())
+    }
+
     /// Multiplies every channel by `factor / 256`, two channels at a time.
     #[inline]
     fn scaled(self, factor: u32) -> Self {
-        const EVEN: u32 = 0x00ff_00ff;
         let word = u32::from_le_bytes(self.0);
         let (even, odd) = ((word & EVEN) * factor, ((word >> 8) & EVEN) * factor);
         Self((((even >> 8) & EVEN) | (odd & !EVEN)).to_le_bytes())
@@ -58,10 +95,10 @@ impl Rgba {
     }
 
     /// With the colour divided by the alpha again, as picture files hold it.
+    #[inline]
     pub fn straight(self) -> [u8; 4] {
-        let [red, green, blue, alpha] = self.0;
-        let undo =
-            |channel: u8| (u32::from(channel) * 255 / u32::from(alpha.max(1))).min(255) as u8;
+        let [red, green, blue, alpha @ 1..=254] = self.0 else { return self.0 };
+        let undo = |channel: u8| (u32::from(channel) * 255 / u32::from(alpha)).min(255) as u8;
         [undo(red), undo(green), undo(blue), alpha]
     }
 }
@@ -145,11 +182,21 @@ impl Pixels {
         }
     }
 
+    /// As picture files hold it.
+    pub fn to_picture(&self) -> image::RgbaImage {
+        let mut picture = image::RgbaImage::new(self.width as u32, self.height as u32);
+        for (target, pixel) in picture.pixels_mut().zip(&self.data) {
+            target.0 = pixel.straight();
+        }
+        picture
+    }
+
     /// Half as wide and high, each pixel the mean of four.
     pub fn halved(&self) -> Self {
-        Self::from_fn(self.width / 2, self.height / 2, |x, y| {
-            let four =
-                [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| self.get(2 * x + dx, 2 * y + dy));
+        Self::from_fn(self.width.div_ceil(2), self.height.div_ceil(2), |x, y| {
+            let four = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| {
+                self.get((2 * x + dx).min(self.width - 1), (2 * y + dy).min(self.height - 1))
+            });
             Rgba(std::array::from_fn(|at| {
                 ((four.iter().map(|pixel| u16::from(pixel.0[at])).sum::<u16>() + 2) / 4) as u8
             }))

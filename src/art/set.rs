@@ -7,14 +7,14 @@ use strum::VariantArray;
 
 use super::gallery::GroundSprites;
 use super::look::Look;
-use super::{Corners, Fitting, Gallery, Piece, Rgba, SpriteId, Uprights};
+use super::{Fitting, Gallery, Outline, Piece, Rgba, SpriteId, Uprights, Variant};
 use crate::grid::CellShape;
-use crate::world::{Catalog, Code, Kinds, Map, Rgb, Sort};
+use crate::world::{Catalog, Code, Kinds, Rgb, Sort};
 
 /// Enough for the starter catalog's and one of the designer's own.
 pub const KEPT_GALLERIES: usize = 2;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct TerrainArt {
     /// Where terrains meet, the higher rank is drawn over the lower.
     pub rank: u32,
@@ -24,32 +24,24 @@ pub struct TerrainArt {
     /// Multiplies its sprites.
     pub tint: Rgba,
     pub props: Uprights,
+    /// Every cell has a prop.
+    pub is_dense: bool,
+    /// How much, out of 255, its brightness varies from far away: most where every cell has a prop.
+    pub grain: u32,
     ground: [GroundSprites; 2],
 }
 
 impl TerrainArt {
     #[inline]
-    pub fn ground(&self, shape: CellShape, variant: u32) -> SpriteId {
-        let tiles = &self.ground[shape as usize].tiles;
-        tiles[(variant % tiles.len() as u32) as usize]
+    pub fn ground(&self, shape: CellShape, variant: Variant) -> SpriteId {
+        self.ground[shape as usize].tile(variant)
     }
 
-    /// How much, out of 255, its brightness varies from far away: most where every cell has a prop.
-    #[inline]
-    pub fn grain(&self) -> u32 {
-        match self.props.variants(CellShape::Square).last() {
-            Some(Some(_)) => 34,
-            _ if self.water => 4,
-            _ => 10,
-        }
-    }
-
-    pub fn blend(&self, shape: CellShape, corners: Corners, variant: u32) -> SpriteId {
-        self.ground[shape as usize].blends[corners.overlay(variant)]
+    pub fn blend(&self, shape: CellShape, outline: Outline, variant: Variant) -> SpriteId {
+        SpriteId::Blend { ground: self.ground[shape as usize].index, outline, variant }
     }
 }
 
-#[derive(Debug)]
 pub struct ArtSet {
     pub catalog: Arc<Catalog>,
     pub gallery: Arc<Gallery>,
@@ -78,32 +70,13 @@ impl ArtSet {
         let kept = || NEWEST_FIRST.lock().unwrap_or_else(PoisonError::into_inner);
         kept().retain(|gallery| !gallery.files.have_changed());
         let found = kept().iter().find_map(|gallery| Self::from_gallery(catalog, gallery));
-        let art = found.or_else(|| Self::from_gallery(catalog, &Arc::new(Gallery::draw(catalog))));
-        let art = art.expect("a gallery has every look of the catalog that it was drawn for");
+        let art = found.or_else(|| Self::from_gallery(catalog, &Arc::new(Gallery::of(catalog))));
+        let art = art.expect("a gallery has every look of the catalog that it was made for");
         let mut kept = kept();
         kept.retain(|gallery| !Arc::ptr_eq(gallery, &art.gallery));
         kept.insert(0, art.gallery.clone());
         kept.truncate(KEPT_GALLERIES);
         Arc::new(art)
-    }
-
-    /// Like [`Self::shared`], but a map that has only tiles and objects is spared the wait.
-    pub fn for_map(catalog: &Arc<Catalog>, map: &Map) -> Arc<Self> {
-        if !map.has_only_tiles(catalog) {
-            return Self::shared(catalog);
-        }
-        Arc::new(Self {
-            catalog: catalog.clone(),
-            gallery: Arc::new(Gallery::empty()),
-            scenery_reach: 0.0,
-            reach: 0.0,
-            terrains: Vec::new(),
-            materials: FxHashMap::default(),
-            structures: FxHashMap::default(),
-            units: FxHashMap::default(),
-            things: FxHashMap::default(),
-            fittings: vec![Uprights::default(); Fitting::VARIANTS.len()],
-        })
     }
 
     /// Quick. `None` if the gallery lacks a picture that the catalog needs.
@@ -129,7 +102,15 @@ impl ArtSet {
                 colour: kind.colour,
                 tint: tint(kind.tinted, kind.colour),
                 props: sprites.uprights.clone(),
-                ground: sprites.ground.clone(),
+                is_dense: sprites.uprights.is_dense(),
+                grain: if sprites.uprights.is_dense() {
+                    34
+                } else if kind.water {
+                    4
+                } else {
+                    10
+                },
+                ground: sprites.ground,
             });
         }
         let materials = by_code(gallery, &catalog.materials, Look::material)?;
@@ -166,6 +147,25 @@ impl ArtSet {
         })
     }
 
+    /// The sprites of its kinds that are drawn from a file, which is what takes long.
+    pub fn slow_sprites(&self, shape: CellShape) -> impl Iterator<Item = SpriteId> {
+        let terrains = || self.terrains.iter().flatten();
+        let kinds = [&self.materials, &self.structures, &self.units]
+            .into_iter()
+            .flat_map(FxHashMap::values);
+        let pieces = terrains().map(|terrain| &terrain.props).chain(kinds).flat_map(move |own| {
+            (0..own.count(shape) as u32).filter_map(move |variant| own.pick(shape, variant))
+        });
+        let figures = pieces
+            .flat_map(|piece| piece.owner_mask.into_iter().chain([piece.body]))
+            .map(|part| part.sprite);
+        terrains()
+            .flat_map(move |terrain| {
+                (0..16).map(move |states| terrain.ground(shape, Variant(states)))
+            })
+            .chain(figures)
+    }
+
     #[inline]
     pub fn terrain(&self, code: u32) -> Option<&TerrainArt> {
         self.terrains.get(code as usize)?.as_ref()
@@ -173,11 +173,11 @@ impl ArtSet {
 
     /// The picture for an amount, and its tint: the further toward `rich`, the later the variant.
     pub fn deposit(&self, material: Code, amount: u32, shape: CellShape) -> Option<(&Piece, Rgba)> {
-        let stages = self.materials.get(&material)?.variants(shape);
+        let stages = self.materials.get(&material)?;
         let kind = self.catalog.materials.by_code(material)?;
-        let last = stages.len().checked_sub(1)? as u64;
+        let last = stages.count(shape).checked_sub(1)? as u64;
         let stage = (u64::from(amount) * last / u64::from(kind.rich.max(1))).min(last);
-        Some((stages[stage as usize].as_ref()?, tint(kind.tinted, kind.colour)))
+        Some((stages.pick(shape, stage as u32)?, tint(kind.tinted, kind.colour)))
     }
 
     pub fn fitting(&self, fitting: Fitting, shape: CellShape, variant: u32) -> Option<&Piece> {

@@ -5,23 +5,18 @@ use std::sync::LazyLock;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree, fontdb};
 
-use super::{ATLAS_SCALE, Pixels, Rgba};
+use super::figure::Area;
+use super::{Density, Pixels, Rgba};
 
-/// What art paints with where the owner's colour goes.
-const OWNER_PAINT: &str = "currentColor";
-
-/// A picture cropped to what it shows.
-pub(super) struct Cutout {
-    pub pixels: Pixels,
-    /// From the point that it stands on to its top left corner, in world pixels.
-    pub offset: [f32; 2],
-}
-
-fn parse(svg: &str) -> Option<Tree> {
+pub(super) fn parse(svg: &str) -> Option<Tree> {
     Tree::from_str(svg, &Options::default(), &Resolvers::default()).ok()
 }
 
-fn render(tree: &Tree, [width, height]: [usize; 2], transform: Transform) -> Option<Pixels> {
+pub(super) fn render(
+    tree: &Tree,
+    [width, height]: [usize; 2],
+    transform: Transform,
+) -> Option<Pixels> {
     let mut pixmap = Pixmap::new(width as u32, height as u32)?;
     resvg::render(tree, transform, &mut pixmap.as_mut());
     Some(Pixels {
@@ -73,53 +68,57 @@ pub(super) fn parse_with_fonts(svg: &str) -> Option<Tree> {
     parse_preferring(svg, &USUAL_FONTS)
 }
 
+/// With the font of the window, if that is at hand. `words` are all that the drawing says.
+pub(super) fn parse_lettered(svg: &str, words: &str) -> Option<Tree> {
+    // Our own font has Latin, Greek and Cyrillic, so those need not wait for the system's fonts.
+    #[cfg(feature = "cli")]
+    if words
+        .chars()
+        .all(|letter| matches!(letter, ' '..='\u{17f}' | 'Α'..='ω' | 'А'..='я' | '–'..='…'))
+    {
+        let font = FontdbResolver::new(|| {
+            let mut fonts = fontdb::Database::new();
+            fonts.load_font_source(fontdb::Source::Binary(std::sync::Arc::new(
+                epaint_default_fonts::UBUNTU_LIGHT,
+            )));
+            let family = fonts.faces().find_map(|face| Some(face.families.first()?.0.clone()));
+            fonts.set_sans_serif_family(family.unwrap_or_default());
+            fonts
+        });
+        return Tree::from_str(
+            svg,
+            &Options::default(),
+            &Resolvers { font: &font, ..Resolvers::default() },
+        )
+        .ok();
+    }
+    let _ = words;
+    parse_preferring(svg, &[])
+}
+
 /// A drawing that has text in it, in the font of the window if that is at hand.
 pub fn lettered(svg: &str, size: [usize; 2]) -> Option<Pixels> {
-    render(&parse_preferring(svg, &[])?, size, Transform::identity())
+    render(&parse_lettered(svg, svg)?, size, Transform::identity())
 }
 
-pub(super) fn width(svg: &str) -> Option<f32> {
-    Some(parse(svg)?.size().width())
+/// The box of all that a drawing shows, from its centre, when it is enlarged by `scale`. Its sides are
+/// whole pixels at every density. `None` if it is empty.
+pub(super) fn area_drawn(tree: &Tree, scale: f32) -> Option<Area> {
+    let (drawn, step) = (tree.root().abs_stroke_bounding_box()?, Density::LEAST.scale().recip());
+    let centre = [tree.size().width() / 2.0, tree.size().height() / 2.0];
+    let (start, length) = ([drawn.left(), drawn.top()], [drawn.width(), drawn.height()]);
+    Some(Area {
+        offset: [0, 1].map(|axis| scale * (start[axis] - centre[axis]) - 0.5),
+        size: length.map(|length| ((scale * length + 1.0) / step).ceil() * step),
+    })
 }
 
-/// A drawing that stands on its centre, enlarged by `scale`; `None` if it is empty.
-pub(super) fn cutout(svg: &str, scale: f32) -> Option<Cutout> {
-    let tree = parse(svg)?;
-    let (drawn, density) = (tree.root().abs_stroke_bounding_box()?, scale * ATLAS_SCALE);
-    let (left, top) = ((drawn.left() * density).floor(), (drawn.top() * density).floor());
-    let size = [drawn.right() * density - left, drawn.bottom() * density - top]
-        .map(|side| side.ceil() as usize);
-    let pixels =
-        render(&tree, size, Transform::from_scale(density, density).post_translate(-left, -top))?;
-    let offset = [
-        left / ATLAS_SCALE - scale * tree.size().width() / 2.0,
-        top / ATLAS_SCALE - scale * tree.size().height() / 2.0,
-    ];
-    Some(Cutout { pixels, offset })
-}
-
-/// Splits a drawing into what is the same for every owner, and a white mask to be tinted and laid
-/// over that. The mask is the difference between a black owner and a white one.
-pub(super) fn cutout_with_owner_mask(svg: &str, scale: f32) -> Option<(Cutout, Option<Cutout>)> {
-    if !svg.contains(OWNER_PAINT) {
-        return Some((cutout(svg, scale)?, None));
-    }
-    let mut base = cutout(&svg.replace(OWNER_PAINT, "#000"), scale)?;
-    let mut mask = cutout(&svg.replace(OWNER_PAINT, "#fff"), scale)?;
-    for (base, mask) in base.pixels.data.iter_mut().zip(&mut mask.pixels.data) {
-        let cover = mask.0[1].saturating_sub(base.0[1]);
-        *mask = Rgba([cover; 4]);
-        // The mask will hide part of the base, so strengthen what must show through it.
-        let through =
-            |channel: u8| (u32::from(channel) * 255 / u32::from(255 - cover).max(1)).min(255) as u8;
-        let alpha =
-            if base.alpha() == 255 { 255 } else { through(base.alpha().saturating_sub(cover)) };
-        *base = Rgba([
-            through(base.0[0]).min(alpha),
-            through(base.0[1]).min(alpha),
-            through(base.0[2]).min(alpha),
-            alpha,
-        ]);
-    }
-    Some((base, Some(mask)))
+/// The part of a drawing that [`area_drawn`] found, on a picture of `size`.
+pub(super) fn render_area(tree: &Tree, scale: f32, area: Area, size: [usize; 2]) -> Option<Pixels> {
+    let transform =
+        Transform::from_translate(-tree.size().width() / 2.0, -tree.size().height() / 2.0)
+            .post_scale(scale, scale)
+            .post_translate(-area.offset[0], -area.offset[1])
+            .post_scale(size[0] as f32 / area.size[0], size[1] as f32 / area.size[1]);
+    render(tree, size, transform)
 }

@@ -229,6 +229,9 @@ pub struct Render {
     /// Draw only the tile layers, as Tiled has them, at the size of their tiles
     #[arg(long)]
     pub tile_layers_only: bool,
+    /// Leave out the names of places, and the symbols of what is too small to make out
+    #[arg(long)]
+    pub no_markers: bool,
     /// Which floor of a room map
     #[arg(long, value_name = "N", default_value_t, allow_negative_numbers = true)]
     pub floor: i16,

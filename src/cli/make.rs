@@ -188,8 +188,17 @@ pub fn salvage(Salvage { input, out }: Salvage) -> Result<(), Failure> {
 }
 
 pub fn render(arguments: Render) -> Result<(), Failure> {
-    let Render { file, out, projection, max_size, tile_layers_only, floor, allow_missing_art, map } =
-        arguments;
+    let Render {
+        file,
+        out,
+        projection,
+        max_size,
+        tile_layers_only,
+        no_markers,
+        floor,
+        allow_missing_art,
+        map,
+    } = arguments;
     if !format::has_extension(&out, "png") {
         return Err(usage_error(format!("{} must end in .png", out.display())));
     }
@@ -204,6 +213,7 @@ pub fn render(arguments: Render) -> Result<(), Failure> {
         Export::Picture {
             focus: Focus { map, floor },
             max_side: max_size.unwrap_or(DEFAULT_PICTURE_SIDE),
+            has_markers: !no_markers,
         }
     };
     write(export, &world, [&file, &out], allow_missing_art)

@@ -10,7 +10,7 @@ use crate::edit::Focus;
 use crate::format::exits::TableFormat;
 use crate::format::tiled::{self, Surplus};
 use crate::format::{self, Cause, Exported, FileError, FileType};
-use crate::render::{Scene, picture, tile_picture};
+use crate::render::{Scene, add_markers, picture, tile_picture};
 use crate::storage::Progress;
 use crate::walk::DirectionTable;
 use crate::world::{Catalog, Map, World};
@@ -26,6 +26,8 @@ pub enum Export {
     Picture {
         focus: Focus,
         max_side: u32,
+        /// With the symbols and names of places.
+        has_markers: bool,
     },
     /// The tile layers that the map has in Tiled.
     TilePicture {
@@ -105,7 +107,9 @@ impl Export {
                 let draw = |map: &Map| draw_tiles(&world.catalog, map, true, max_side);
                 save_picture(tiled::tiles_as_exported(world, map, path, draw))
             }
-            Self::Picture { focus, max_side } => save_picture(draw_map(world, focus, max_side)),
+            Self::Picture { focus, max_side, has_markers } => {
+                save_picture(draw_map(world, focus, max_side, has_markers))
+            }
         }?;
         exported.remarks.extend(faults);
         Ok(exported)
@@ -131,17 +135,21 @@ fn draw_map(
     world: &World,
     Focus { map, floor }: Focus,
     max_side: u32,
+    has_markers: bool,
 ) -> Result<DrawnPicture, Cause> {
     let map = world.map(map);
-    // Such a map needs none of the catalog's art, which takes long to draw.
+    // Such a map is framed as Tiled frames it.
     if map.has_only_tiles(&world.catalog) {
         return draw_tiles(&world.catalog, map, false, max_side);
     }
     let art = ArtSet::shared(&world.catalog);
     let tiles = TileArt::of(map);
     Progress::announce("Drawing");
-    let drawn =
-        picture(&Scene { floor, tiles: tiles.as_ref(), ..Scene::new(map, &art) }, max_side)?;
+    let scene = Scene { floor, tiles: tiles.as_ref(), ..Scene::new(map, &art) };
+    let mut drawn = picture(&scene, max_side)?;
+    if has_markers {
+        add_markers(&mut drawn, &scene);
+    }
     Ok((drawn, tiles.map(|tiles| tiles.faults).unwrap_or_default()))
 }
 
@@ -153,7 +161,7 @@ fn draw_tiles(
 ) -> Result<DrawnPicture, Cause> {
     let mut map = map.clone();
     map.tiling_mut();
-    let (art, tiles) = (ArtSet::for_map(catalog, &map), TileArt::of(&map));
+    let (art, tiles) = (ArtSet::shared(catalog), TileArt::of(&map));
     Progress::announce("Drawing");
     let scene = Scene { tiles: tiles.as_ref(), tile_layers_only, ..Scene::new(&map, &art) };
     Ok((tile_picture(&scene, max_side)?, tiles.map(|tiles| tiles.faults).unwrap_or_default()))

@@ -15,6 +15,6 @@ pub use job::{Crashed, Job, Waker};
 pub use messages::{Message, Messages};
 pub use open_world::{Disk, Document};
 pub use recovery::{Abandoned, Base, Label, Recovered, Recovery};
-pub use samples::Sample;
+pub use samples::{Sample, SampleCard};
 pub use session::{Session, Version};
 pub use writing::{Outcome, Overwrite, Receipt, Request, size_warning};

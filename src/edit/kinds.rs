@@ -4,8 +4,8 @@ use super::EditError;
 use crate::storage::{Paint, ReadError};
 use crate::world::{
     AnyKinds, Art, Catalog, CellField, Code, Entity, Field, FieldSource, FieldValues, List, Map,
-    Material, Owner, PlaneId, Refusal, Rgb, Role, Route, Sort, StructureKind, Terrain, ThingKind,
-    UnitKind, World,
+    Material, Owner, PlaneId, Refusal, Rgb, Role, Route, RouteStyle, Sort, StructureKind, Terrain,
+    ThingKind, UnitKind, World,
 };
 
 /// A kind of a catalog, or one choice of a field.
@@ -61,7 +61,7 @@ pub fn add_kind(world: &mut World, list: List) -> Result<Code, Refusal> {
                 found_in: Vec::new(),
             },
         ),
-        List::Routes => catalog.routes.add("New route", Route { colour, water: false }),
+        List::Routes => catalog.routes.add("New route", Route { colour, style: RouteStyle::Road }),
         List::Fields => {
             catalog.fields.add("New field", CellField { colour, values: FieldValues::Flag })
         }

@@ -2,8 +2,8 @@
 
 use strum::VariantArray;
 
-use super::noise::{Noise, scramble};
 use crate::grid::{Cell, CellRect, Grid, Projection};
+use crate::grid::{Noise, scramble};
 use crate::storage::{Plane, Progress, ReadError};
 use crate::world::{Catalog, Code, Habitat, Kind, Level, Map, Material, PlaneId};
 

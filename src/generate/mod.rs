@@ -2,7 +2,6 @@
 
 mod colours;
 mod landscape;
-mod noise;
 mod populate;
 mod tracing;
 
@@ -10,7 +9,7 @@ use std::sync::Arc;
 
 pub use colours::{Legend, MainColour, main_colours};
 pub use landscape::Recipe;
-pub use noise::scramble;
+
 pub use populate::Population;
 pub use tracing::{Lay, Spread, Tracing};
 

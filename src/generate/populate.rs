@@ -1,7 +1,7 @@
 //! Exactly so many structures and units, scattered over a map by its rules.
 
 use super::NewWorldError;
-use super::noise::scramble;
+use crate::grid::scramble;
 use crate::grid::{Cell, Size};
 use crate::storage::{Progress, ReadError};
 use crate::world::{

@@ -18,6 +18,8 @@ mod extent;
 mod lasso;
 mod layout;
 mod motion;
+#[cfg(feature = "draw")]
+mod noise;
 mod projection;
 mod shape;
 mod symmetry;
@@ -34,6 +36,10 @@ pub use extent::{Grid, OddWrap, Wrap};
 pub use lasso::enclosed;
 pub use layout::CELL_PIXELS;
 pub use motion::{Motion, Turn};
+#[cfg(feature = "draw")]
+pub(crate) use noise::Noise;
+#[cfg(feature = "draw")]
+pub use noise::scramble;
 pub use projection::{CellShape, Projection, Stagger};
 pub use shape::{Form, Shape, line, thin_line};
 pub use symmetry::{Pattern, Symmetry};

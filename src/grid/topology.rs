@@ -44,6 +44,11 @@ impl Topology {
         self.steps()[self.edges()[edge]]
     }
 
+    /// The way back.
+    pub(crate) fn opposite(self, way: usize) -> usize {
+        (way + self.steps().len() / 2) % self.steps().len()
+    }
+
     /// For a way across a corner, the ways across the two edges that meet there.
     #[inline]
     pub(crate) fn edges_beside(self, way: usize) -> Option<[usize; 2]> {

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use eframe::egui::{
-    CentralPanel, Context, Popup, Rect, SurrenderFocusOn, Ui, UiBuilder, Vec2, ViewportCommand,
+    CentralPanel, Context, Frame, Popup, Rect, SurrenderFocusOn, Ui, UiBuilder, Vec2,
+    ViewportCommand,
 };
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +21,7 @@ use super::{Editor, FileDialogs, Walk, background, theme};
 use crate::format::address;
 use crate::storage::Cache;
 
+pub(super) const NAME: &str = "Tilewright";
 /// How many maps' views are remembered.
 const VIEWS: usize = 64;
 /// A tiling window manager ignores the least size that a window asks for. Below this, it is cut off instead.
@@ -98,7 +100,7 @@ impl App {
             notice: None,
             keys_were_taken: false,
             welcome: None,
-            title: String::new(),
+            title: NAME.into(),
         }
     }
 
@@ -174,12 +176,12 @@ impl App {
         }
         match self.tabs.current_mut() {
             Some(editor) => editor.show(ui, &mut self.preferences, undisturbed, &mut orders),
-            None if self.files.is_loading() && self.welcome.is_none() => {
-                drop(CentralPanel::default().show(ui, |_| ()))
-            }
+            None if self.files.is_loading() && self.welcome.is_none() => {}
             None => {
                 let mut welcome = self.welcome.take().unwrap_or_default();
-                CentralPanel::default().show(ui, |ui| welcome.show(ui, self, &mut orders));
+                CentralPanel::default()
+                    .frame(Frame::new().inner_margin(8))
+                    .show(ui, |ui| welcome.show(ui, self, &mut orders));
                 self.welcome = Some(welcome);
             }
         }
@@ -196,9 +198,9 @@ impl App {
     }
 
     fn update_title(&mut self) {
-        let title = self.editor().map(Editor::document).map_or("Tilewright".into(), |document| {
+        let title = self.editor().map(Editor::document).map_or(NAME.into(), |document| {
             format!(
-                "{}{} - Tilewright",
+                "{}{} - {NAME}",
                 document.name(),
                 if document.has_unsaved_changes() { "*" } else { "" }
             )
@@ -234,6 +236,11 @@ impl eframe::App for App {
         if !self.files.is_busy() {
             self.open_all(super::finder::take(context));
         }
+    }
+
+    /// Panels are not filled, which spares a weak graphics card a layer of every frame.
+    fn clear_color(&self, visuals: &eframe::egui::Visuals) -> [f32; 4] {
+        visuals.panel_fill.to_normalized_gamma_f32()
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {

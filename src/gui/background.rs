@@ -14,7 +14,8 @@ const OUTDATED_AFTER: Duration = Duration::from_millis(400);
 
 pub fn waker(context: &Context) -> Waker {
     let context = context.clone();
-    Arc::new(move || context.request_repaint())
+    // With no delay at all, egui would paint twice.
+    Arc::new(move || context.request_repaint_after(Duration::from_nanos(1)))
 }
 
 /// Leaves a core to the window.
@@ -22,6 +23,11 @@ static SPARE_CORES: LazyLock<ThreadPool> = LazyLock::new(|| {
     let threads = (rayon::current_num_threads() - 1).max(1);
     ThreadPoolBuilder::new().num_threads(threads).build().expect("the system can start threads")
 });
+
+/// For work that nothing waits for.
+pub fn spawn_gently(work: impl FnOnce() + Send + 'static) {
+    SPARE_CORES.spawn(work);
+}
 
 /// The last frame in which a value was still being waited for.
 fn awaited() -> Id {

@@ -57,7 +57,7 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// Slow the first time for a catalog, so call it in the background.
+    /// It reads pictures, so call it in the background.
     pub(super) fn new(context: &Context, document: Document) -> Self {
         let world = document.world();
         let mut toolbox = Toolbox::new(&world.catalog, IdSource::random());
@@ -83,7 +83,7 @@ impl Editor {
             sheet_view: SheetView::default(),
             other_maps: OtherMaps::default(),
             blocked: Blocked::default(),
-            pictures: Pictures::new(context, &world.catalog),
+            pictures: Pictures::new(context, &world.catalog, world.map(0)),
             panels: Panels::default(),
             minimap: Minimap::default(),
             first_shown: None,
@@ -170,7 +170,7 @@ impl Editor {
         let held_up = self.runner.gesture_job().is_some_and(|job| job.age() > widgets::NOTICEABLE);
 
         Panel::bottom("status")
-            .frame(theme::bar_frame(ui))
+            .frame(theme::bar_frame())
             .show(ui, |ui| self.show_status(ui, orders));
         let mut zones_wanted = false;
         let is_on_the_right = preferences.dock.has_the_palette_on_the_right;
@@ -209,7 +209,7 @@ impl Editor {
         self.toolbox.marks.referring.take_if(|own| *own != Referring::Waiting);
         self.follow_focus();
         if self.session.world().has_several_levels() || self.map().is_of_rooms() {
-            Panel::top("map bar").frame(theme::bar_frame(ui)).show(ui, |ui| {
+            Panel::top("map bar").frame(theme::bar_frame()).show(ui, |ui| {
                 ui.add_enabled_ui(self.walk.is_none(), |ui| {
                     self.panels.maps.show_bar(ui, &self.session, orders)
                 });

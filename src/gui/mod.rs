@@ -2,6 +2,7 @@
 
 mod actions;
 mod app;
+mod atlas;
 mod background;
 mod canvas;
 mod catalog;
@@ -36,6 +37,7 @@ mod widgets;
 
 use std::error::Error;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use eframe::egui::{IconData, ViewportBuilder};
 use eframe::glow::{self, HasContext};
@@ -48,6 +50,8 @@ pub use file_dialogs::{FileAnswer, FileDialogs, FileQuestion};
 pub use walk::Walk;
 
 const APP_ID: &str = "tilewright";
+/// A map that opens within this time is in the first frame.
+const FIRST_FRAME_WAIT: Duration = Duration::from_millis(150);
 
 /// Opens the window, with `file` in it if one is given, and returns when it is closed.
 pub fn run(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
@@ -69,6 +73,8 @@ pub fn run(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
     }
     let options = eframe::NativeOptions {
         viewport,
+        // It would only add noise to pixel art.
+        dithering: false,
         // The system's own menu takes Cmd+Q and ends the program without asking about unsaved work.
         #[cfg(target_os = "macos")]
         event_loop_builder: Some(Box::new(|builder| {
@@ -77,7 +83,7 @@ pub fn run(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
         ..Default::default()
     };
     let started = eframe::run_native(
-        "Tilewright",
+        app::NAME,
         options,
         Box::new(|creation| {
             learn_the_largest_texture(creation);
@@ -90,6 +96,7 @@ pub fn run(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
                 Some(path) => app.open(path),
                 None => app.resume(),
             }
+            app.take_up_loaded(FIRST_FRAME_WAIT);
             Ok(Box::new(app))
         }),
     );

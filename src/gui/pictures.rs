@@ -25,6 +25,18 @@ struct LoadedTiles {
     faults: Vec<Problem>,
 }
 
+impl LoadedTiles {
+    fn load(context: &Context, map: MapKey, basis: &TileBasis, older: Option<&TileSheets>) -> Self {
+        let sheets = TileSheets::load(context, basis, older);
+        Self {
+            map,
+            watch: FileWatch::new(context, &sheets.art.files),
+            faults: tile_problems(&sheets.art).collect(),
+            sheets,
+        }
+    }
+}
+
 pub struct Pictures {
     /// May lag behind the catalog for a moment, while new pictures are drawn.
     pub sprites: Arc<Sprites>,
@@ -40,8 +52,14 @@ pub struct Pictures {
 }
 
 impl Pictures {
-    /// Slow the first time for a catalog, so call it in the background.
-    pub fn new(context: &Context, catalog: &Arc<Catalog>) -> Self {
+    /// It may read pictures, so call it in the background.
+    pub fn new(context: &Context, catalog: &Arc<Catalog>, first: &Map) -> Self {
+        let mut tiles = Derived::default();
+        if let Some(basis) = TileBasis::of(first) {
+            tiles.follow_at_once((first.key, basis, 0), |(map, basis, _)| {
+                LoadedTiles::load(context, *map, basis, None)
+            });
+        }
         let sprites = Sprites::shared(context, catalog);
         Self {
             art_watch: FileWatch::new(context, &sprites.art.gallery.files),
@@ -49,7 +67,7 @@ impl Pictures {
             redrawn: Derived::default(),
             underlay_changes: 0,
             tile_changes: 0,
-            tiles: Derived::default(),
+            tiles,
             underlay: Derived::default(),
             faults: art_problems(catalog, &sprites.art.gallery),
             sprites,
@@ -111,15 +129,7 @@ impl Pictures {
         let older = self.tiles().cloned();
         self.tiles.follow(context, (map.key, basis, self.tile_changes), |(map, basis, _)| {
             let (context, map, basis) = (context.clone(), *map, basis.clone());
-            move || {
-                let sheets = TileSheets::load(&context, &basis, older.as_ref());
-                LoadedTiles {
-                    map,
-                    watch: FileWatch::new(&context, &sheets.art.files),
-                    faults: tile_problems(&sheets.art).collect(),
-                    sheets,
-                }
-            }
+            move || LoadedTiles::load(&context, map, &basis, older.as_ref())
         });
     }
 

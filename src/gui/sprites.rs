@@ -1,26 +1,29 @@
-//! The atlas on the graphics card, and draw lists as meshes.
+//! Pictures as textures, and draw lists as meshes.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use eframe::egui::epaint::Vertex;
 use eframe::egui::{
     Color32, ColorImage, Context, Id, Mesh, Painter, Pos2, Rect, TextureFilter, TextureHandle,
-    TextureOptions, Vec2, pos2, vec2,
+    TextureOptions, Vec2, pos2,
 };
 use image::RgbaImage;
 
-use crate::art::{ATLAS_SCALE, ArtSet, Atlas, KEPT_GALLERIES, LEVELS, Pixels, Rgba};
-use crate::grid::Projection;
+use super::atlas::Atlas;
+use crate::art::{ArtSet, Density, KEPT_GALLERIES, Pixels, Rgba};
+use crate::grid::{CellShape, Projection};
 use crate::render::{Quad, Swatch};
 use crate::world::{Catalog, Rgb};
 
 const MAX_PICTURE_TEXTURE: u32 = 2048;
+/// More than the starter catalog has, and less than a gallery keeps.
+const MAX_DRAWN_AHEAD: usize = 500;
 
 pub fn colour(Rgb([red, green, blue]): Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-pub fn premultiplied(Rgba([red, green, blue, alpha]): Rgba) -> Color32 {
+pub const fn premultiplied(Rgba([red, green, blue, alpha]): Rgba) -> Color32 {
     Color32::from_rgba_premultiplied(red, green, blue, alpha)
 }
 
@@ -65,19 +68,21 @@ pub fn paint_fitted(painter: &Painter, texture: &TextureHandle, room: Rect) -> R
 
 pub struct Sprites {
     pub art: Arc<ArtSet>,
-    levels: [TextureHandle; LEVELS],
+    atlas: Arc<Mutex<Atlas>>,
 }
 
 impl Sprites {
-    /// Slow the first time for a catalog, so call it in the background.
+    /// It may read the designer's pictures, so call it in the background.
     pub fn shared(context: &Context, catalog: &Arc<Catalog>) -> Arc<Self> {
         let (key, art) = (Id::unique("sprites"), ArtSet::shared(catalog));
         let mut kept: Vec<Arc<Self>> = context.data(|data| data.get_temp(key)).unwrap_or_default();
         let same =
             kept.extract_if(.., |sprites| Arc::ptr_eq(&sprites.art.gallery, &art.gallery)).last();
-        let levels =
-            same.map_or_else(|| upload(context, &art.gallery.atlas), |same| same.levels.clone());
-        let sprites = Arc::new(Self { art, levels });
+        let atlas = same.map_or_else(
+            || Arc::new(Mutex::new(Atlas::new(art.gallery.clone()))),
+            |same| same.atlas.clone(),
+        );
+        let sprites = Arc::new(Self { art, atlas });
         kept.insert(0, sprites.clone());
         kept.truncate(KEPT_GALLERIES);
         context.data_mut(|data| data.insert_temp(key, kept));
@@ -87,44 +92,74 @@ impl Sprites {
     /// Quick. `None` if the catalog needs a picture that these lack.
     pub fn for_catalog(&self, catalog: &Arc<Catalog>) -> Option<Arc<Self>> {
         let art = Arc::new(ArtSet::from_gallery(catalog, &self.art.gallery)?);
-        Some(Arc::new(Self { art, levels: self.levels.clone() }))
+        Some(Arc::new(Self { art, atlas: self.atlas.clone() }))
     }
 
-    /// An empty mesh whose texture suits drawing at `zoom` points per world pixel.
-    pub fn mesh(&self, painter: &Painter, zoom: f32) -> Mesh {
-        Mesh::with_texture(
-            self.levels[Atlas::level_for(zoom * painter.pixels_per_point() / ATLAS_SCALE)].id(),
-        )
-    }
-
-    /// Adds some sprites of a list, with the list's origin at `origin`.
-    pub fn append(&self, mesh: &mut Mesh, quads: &[Quad], origin: Pos2, zoom: Vec2, tint: Rgba) {
-        let atlas = &self.art.gallery.atlas;
-        let per_pixel =
-            [atlas.levels[0].width, atlas.levels[0].height].map(|side| 1.0 / side as f32);
-        let first = mesh.vertices.len() as u32;
-        mesh.vertices.reserve(4 * quads.len());
-        for quad in quads {
-            let ([left, top], [width, height]) = quad.part.of(atlas.sprite(quad.sprite));
-            let [left, right] = [left, left + width].map(|x| x * per_pixel[0]);
-            let [top, bottom] = [top, top + height].map(|y| y * per_pixel[1]);
-            let color =
-                premultiplied(if tint == Rgba::WHITE { quad.tint } else { quad.tint.tinted(tint) });
-            let vertex = |[x, y]: [f32; 2], u, v| Vertex {
-                pos: origin + vec2(x, y) * zoom,
-                uv: pos2(u, v),
-                color,
-            };
-            let [a, b, c, d] = quad.corners();
-            mesh.vertices.extend([
-                vertex(a, left, top),
-                vertex(b, right, top),
-                vertex(c, right, bottom),
-                vertex(d, left, bottom),
-            ]);
+    /// Has the art that panning may bring into view drawn in the background. `scale` is in pixels for a world pixel.
+    pub fn draw_ahead(&self, shape: CellShape, scale: f32) {
+        // Any closer, this stands in until the sharp one is ready.
+        let density = Density::for_scale(scale.min(1.0));
+        if self.atlas().drawn_ahead.insert((shape, density)) {
+            let art = self.art.clone();
+            std::thread::spawn(move || {
+                art.slow_sprites(shape)
+                    .take(MAX_DRAWN_AHEAD)
+                    .for_each(|sprite| drop(art.gallery.pixels(sprite, density)))
+            });
         }
-        let quads = (0..quads.len() as u32).map(|quad| first + 4 * quad);
-        mesh.indices.extend(quads.flat_map(|at| [at, at + 1, at + 2, at, at + 2, at + 3]));
+    }
+
+    fn atlas(&self) -> MutexGuard<'_, Atlas> {
+        self.atlas.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Paints some sprites of a list, once with the list's origin at each of `origins`. Returns false if
+    /// a later frame will be sharper.
+    pub fn paint(
+        &self,
+        painter: &Painter,
+        quads: &[Quad],
+        origins: &[Pos2],
+        zoom: Vec2,
+        tint: Rgba,
+    ) -> bool {
+        if quads.is_empty() || origins.is_empty() {
+            return true;
+        }
+        let density = Density::for_scale(zoom.max_elem() * painter.pixels_per_point());
+        let Some(places) = self.atlas().place(painter.ctx(), quads, density) else { return true };
+        let (mut mesh, count) = (Mesh::with_texture(places.texture), quads.len() * origins.len());
+        mesh.vertices.reserve(4 * count);
+        for &origin in origins {
+            for (quad, whole) in quads.iter().zip(&places.rects) {
+                let (start, side) = quad.part.share();
+                let part = Rect::from_min_size(
+                    whole.min + whole.size() * Vec2::from(start),
+                    whole.size() * side,
+                );
+                let color = premultiplied(if tint == Rgba::WHITE {
+                    quad.tint
+                } else {
+                    quad.tint.tinted(tint)
+                });
+                let vertex =
+                    |at: [f32; 2], uv| Vertex { pos: origin + Vec2::from(at) * zoom, uv, color };
+                let [a, b, c, d] = quad.corners();
+                mesh.vertices.extend([
+                    vertex(a, part.left_top()),
+                    vertex(b, part.right_top()),
+                    vertex(c, part.right_bottom()),
+                    vertex(d, part.left_bottom()),
+                ]);
+            }
+        }
+        let firsts = (0..count as u32).map(|quad| 4 * quad);
+        mesh.indices.extend(firsts.flat_map(|at| [at, at + 1, at + 2, at, at + 2, at + 3]));
+        painter.add(mesh);
+        if !places.are_sharp {
+            painter.ctx().request_repaint();
+        }
+        places.are_sharp
     }
 
     /// Draws one thing as large as fits `rect`, but no larger than life.
@@ -135,32 +170,16 @@ impl Sprites {
         projection: Projection,
         rect: Rect,
     ) {
+        // What is scrolled out of view need not be drawn.
+        if !painter.clip_rect().intersects(rect) {
+            return;
+        }
         let list = swatch.draw_list(&self.art, projection);
         let corners: Vec<_> =
             list.quads.iter().flat_map(|quad| quad.corners()).map(Pos2::from).collect();
         let bounds = Rect::from_points(&corners);
         let zoom = (rect.size() / bounds.size()).min_elem().min(1.0);
-        let mut mesh = self.mesh(painter, zoom);
-        self.append(
-            &mut mesh,
-            &list.quads,
-            rect.center() - bounds.center().to_vec2() * zoom,
-            Vec2::splat(zoom),
-            Rgba::WHITE,
-        );
-        painter.add(mesh);
+        let origin = rect.center() - bounds.center().to_vec2() * zoom;
+        self.paint(painter, &list.quads, &[origin], Vec2::splat(zoom), Rgba::WHITE);
     }
-}
-
-/// A level that is too large for the graphics card is replaced by the next.
-fn upload(context: &Context, atlas: &Atlas) -> [TextureHandle; LEVELS] {
-    let limit = context.input(|input| input.max_texture_side);
-    let fits = |level: &Pixels| level.width.max(level.height) <= limit;
-    let first = atlas.levels.iter().position(fits).unwrap_or(LEVELS - 1);
-    std::array::from_fn(|level| {
-        let (manager, image) =
-            (context.tex_manager(), image(&atlas.levels[level.max(first)]).into());
-        let id = manager.write().alloc("atlas".into(), image, TextureOptions::LINEAR);
-        TextureHandle::new(manager, id)
-    })
 }

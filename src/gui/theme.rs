@@ -81,6 +81,8 @@ fn apply(style: &mut Style, colours: &Colours) {
     ] {
         style.text_styles.insert(text, FontId::proportional(size));
     }
+    // Nothing fades or slides, as each would repaint the whole window a dozen times.
+    style.animation_time = 0.0;
     style.interaction.selectable_labels = false;
     style.spacing.item_spacing = vec2(6.0, 5.0);
     style.spacing.button_padding = vec2(7.0, 3.0);
@@ -118,10 +120,10 @@ fn apply(style: &mut Style, colours: &Colours) {
     widgets.inactive.bg_fill = colours.box_fill;
 }
 
-pub fn bar_frame(ui: &Ui) -> Frame {
-    Frame::new().fill(colours(ui).panel).inner_margin(Margin::symmetric(10, 4))
+pub fn bar_frame() -> Frame {
+    Frame::new().inner_margin(Margin::symmetric(10, 4))
 }
 
-pub fn side_frame(ui: &Ui) -> Frame {
-    Frame::new().fill(colours(ui).panel).inner_margin(Margin::symmetric(10, 8))
+pub fn side_frame() -> Frame {
+    Frame::new().inner_margin(Margin::symmetric(10, 8))
 }

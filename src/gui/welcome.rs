@@ -1,22 +1,18 @@
 //! The screen shown while no map is open: samples, recent files, and ways to start.
 
 use eframe::egui::{
-    Align2, Color32, Context, CursorIcon, FontId, Image, Rect, Response, RichText, Role,
-    ScrollArea, Sense, Stroke, StrokeKind, TextureHandle, Ui, UiBuilder, Vec2, WidgetInfo, pos2,
-    vec2,
+    Align2, Color32, ColorImage, Context, CursorIcon, FontId, Image, Rect, Response, RichText,
+    Role, ScrollArea, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, UiBuilder,
+    Vec2, WidgetInfo, pos2, vec2,
 };
+use rayon::prelude::*;
 
-use super::background::Derived;
 use super::command::Orders;
 use super::commands::file;
 use super::files::WorldSource;
-use super::sprites::{self, Sprites};
 use super::{App, theme, widgets};
 
-use crate::document::Sample;
-use crate::grid::Projection;
-use crate::render::{Scene, picture};
-use crate::world::{Map, Property, Sort};
+use crate::document::{Sample, SampleCard};
 
 const MAX_WIDTH: f32 = 1320.0;
 const GAP: f32 = 16.0;
@@ -27,19 +23,14 @@ const TEXT_HEIGHT: f32 = 96.0;
 const HEADING_HEIGHT: f32 = 220.0;
 
 struct Card {
-    title: String,
-    facts: String,
-    description: String,
-    credit: String,
+    sample: Sample,
+    text: SampleCard,
     thumbnail: TextureHandle,
-    /// How much of the picture, round its middle, is filled with map.
-    crop: f32,
 }
 
 #[derive(Default)]
 pub struct Welcome {
-    /// They are made one after another, so that the first shows soon.
-    cards: Vec<Derived<(), Option<Card>>>,
+    cards: Vec<Card>,
 }
 
 impl Welcome {
@@ -69,25 +60,17 @@ impl Welcome {
     }
 
     fn samples(&mut self, ui: &mut Ui, size: Vec2, orders: &mut Orders) {
-        self.cards.resize_with(Sample::all().count(), Derived::default);
+        if self.cards.is_empty() {
+            let (context, samples) = (ui.ctx(), Vec::from_iter(Sample::all()));
+            self.cards =
+                samples.into_par_iter().filter_map(|sample| Card::new(context, sample)).collect();
+        }
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(GAP - 0.5);
-            let mut waiting = false;
-            for (sample, card) in Sample::all().zip(&mut self.cards) {
-                let context = ui.ctx().clone();
-                let card = if waiting {
-                    None
-                } else {
-                    card.follow(ui.ctx(), (), |()| move || Card::new(&context, sample))
-                };
-                waiting = card.is_none();
-                if let Some(Some(card)) = card {
-                    if card.show(ui, size).clicked() {
-                        orders.later(move |app| app.load(vec![WorldSource::Sample(sample)]));
-                    }
-                } else {
-                    let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
-                    ui.painter().rect_filled(rect, 8.0, theme::colours(ui).raised);
+            for card in &self.cards {
+                if card.show(ui, size).clicked() {
+                    let sample = card.sample;
+                    orders.later(move |app| app.load(vec![WorldSource::Sample(sample)]));
                 }
             }
         });
@@ -136,53 +119,29 @@ fn recent_files(ui: &mut Ui, app: &App, orders: &mut Orders) {
     });
 }
 
-fn text_property(map: &Map, name: &str) -> String {
-    match map.properties.get(name) {
-        Some(Property::Text(text)) => text.clone(),
-        _ => String::new(),
-    }
-}
-
 impl Card {
     fn new(context: &Context, sample: Sample) -> Option<Self> {
-        let world = sample.load().ok()?;
-        // Not just its art, so that all is ready for the click that opens it.
-        let (map, art) = (world.map(0), Sprites::shared(context, &world.catalog).art.clone());
-
-        let crop = match map.projection {
-            Projection::Overhead => 1.0,
-            Projection::Angled => 0.45,
-            Projection::Layered | Projection::Restaggered(_) => 0.85,
-        };
-        let tiles = crate::art::TileArt::of(map);
-        let drawn = picture(
-            &Scene { tiles: tiles.as_ref(), ..Scene::new(map, &art) },
-            (720.0 / crop) as u32,
-        )
-        .ok()?;
+        let (text, picture) = (sample.card()?, sample.thumbnail()?);
+        let picture = ColorImage::from_rgba_premultiplied(
+            [picture.width() as usize, picture.height() as usize],
+            &picture,
+        );
         Some(Self {
-            title: map.name.clone(),
-            facts: match (map.entities.count(Sort::Rooms), world.levels().count() as u64) {
-                (0, 1) => format!("{} {}", map.size(), map.projection),
-                (0, maps) => widgets::counted(maps, "map"),
-                (rooms, _) => widgets::counted(rooms, "room"),
-            },
-            description: text_property(map, "description"),
-            credit: text_property(map, "credit"),
-            thumbnail: sprites::picture_texture(context, &drawn),
-            crop,
+            sample,
+            text,
+            thumbnail: context.load_texture("sample", picture, TextureOptions::LINEAR),
         })
     }
 
     fn show(&self, ui: &mut Ui, size: Vec2) -> Response {
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &self.title));
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &self.text.title));
         let (colours, painter) = (theme::colours(ui), ui.painter());
         painter.rect_filled(rect, 8.0, colours.raised);
 
         let (above, below) = rect.split_top_bottom_at_y(rect.bottom() - TEXT_HEIGHT);
         let stretch = above.size() / self.thumbnail.resolution_vec2();
-        let seen = Rect::from_center_size(pos2(0.5, 0.5), stretch / stretch.max_elem() * self.crop);
+        let seen = Rect::from_center_size(pos2(0.5, 0.5), stretch / stretch.max_elem());
         let corners = eframe::egui::CornerRadius { nw: 8, ne: 8, sw: 0, se: 0 };
         Image::new(&self.thumbnail).uv(seen).corner_radius(corners).paint_at(ui, above);
 
@@ -190,19 +149,19 @@ impl Card {
         painter.text(
             text.min,
             Align2::LEFT_TOP,
-            &self.title,
+            &self.text.title,
             FontId::proportional(16.0),
             colours.strong_text,
         );
         painter.text(
             text.right_top() + vec2(0.0, 4.0),
             Align2::RIGHT_TOP,
-            &self.facts,
+            &self.text.facts,
             FontId::proportional(11.5),
             colours.weak_text,
         );
         let description = painter.layout(
-            self.description.clone(),
+            self.text.description.clone(),
             FontId::proportional(13.0),
             colours.weak_text,
             text.width(),
@@ -212,6 +171,10 @@ impl Card {
             painter.rect_stroke(rect, 8.0, Stroke::new(2.0, colours.accent), StrokeKind::Inside);
         }
         let response = response.on_hover_cursor(CursorIcon::PointingHand);
-        if self.credit.is_empty() { response } else { response.on_hover_text(&self.credit) }
+        if self.text.credit.is_empty() {
+            response
+        } else {
+            response.on_hover_text(&self.text.credit)
+        }
     }
 }

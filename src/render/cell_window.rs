@@ -1,5 +1,6 @@
 //! The cells of a view, copied out of the planes into plain arrays.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use super::{DrawList, Scene};
@@ -28,9 +29,24 @@ pub(super) struct Cells {
     pub zones: Option<Vec<u32>>,
     /// Whether a tile lies over the terrain. Empty if none does, and from far away.
     pub tiled: Vec<bool>,
+    states: OnceCell<Vec<bool>>,
 }
 
 impl Cells {
+    /// Each cell's state, as in [`crate::art::Variant`].
+    pub fn states(&self) -> &[bool] {
+        self.states.get_or_init(|| {
+            let window = &self.window;
+            let mut states = Vec::with_capacity(self.terrain.len());
+            for row in 0..window.rows.len() {
+                states.extend(
+                    (0..window.width()).map(|column| window.hash(column, row) >> 20 & 1 == 1),
+                );
+            }
+            states
+        })
+    }
+
     pub fn values(&self, wanted: PlaneId) -> Option<&[u32]> {
         self.planes.iter().find(|(plane, _)| *plane == wanted).map(|(_, values)| values.as_slice())
     }
@@ -78,7 +94,7 @@ impl CellWindow {
                 }
             }
         }
-        Ok(Cells { terrain, planes, zones, tiled, window: self })
+        Ok(Cells { terrain, planes, zones, tiled, window: self, states: OnceCell::new() })
     }
 
     /// How far the values of the cells some lattice steps away are from those of a cell in `row`: for the
@@ -115,6 +131,10 @@ impl CellWindow {
             usize::try_from((at.y - self.origin.y) >> self.stride[1].trailing_zeros()).ok()?;
         (column < self.columns.len() && row < self.rows.len())
             .then(|| row * self.columns.len() + column)
+    }
+
+    pub fn is_on_the_map(&self, index: usize) -> bool {
+        self.columns[index % self.width()].is_some() && self.rows[index / self.width()].is_some()
     }
 
     /// Chooses a cell's variants. It depends on the wrapped cell, so each copy of the map looks the same.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::art::{Piece, ROUTE_PIECE_CELLS, Rgba, Sprite, SpriteId};
+use crate::art::{Piece, PiecePart, ROUTE_PIECE_CELLS, Rgba, RoutePiece, SpriteId};
 use crate::grid::{LatticePoint, Projection, WorldPos};
 use crate::world::{BlendMode, Text};
 
@@ -24,17 +24,6 @@ impl Part {
             }
         }
     }
-
-    /// Its top left corner and size in level-0 atlas pixels.
-    #[inline]
-    pub fn of(self, sprite: Sprite) -> ([f32; 2], [f32; 2]) {
-        let (start, side) = self.share();
-        let size = sprite.size.map(|side| side as u32 as f32);
-        (
-            [0, 1].map(|axis| sprite.at[axis] as u32 as f32 + start[axis] * size[axis]),
-            size.map(|whole| whole * side),
-        )
-    }
 }
 
 /// What a sprite is part of, in the usual order from the bottom.
@@ -43,7 +32,6 @@ pub enum Stratum {
     Ground,
     Route {
         is_road: bool,
-        is_surface: bool,
     },
     Wash,
     /// Props and deposits.
@@ -231,21 +219,12 @@ impl DrawList {
         });
     }
 
-    /// Lays a piece of a road flat on the ground, turned clockwise.
-    pub fn push_route(
-        &mut self,
-        sprite: SpriteId,
-        quarter_turns: usize,
-        centre: [f32; 2],
-        tint: Rgba,
-    ) {
-        let mut axes = self.cell_axes.map(|axis| axis.map(|length| length * ROUTE_PIECE_CELLS));
-        for _ in 0..quarter_turns {
-            axes = [axes[1], axes[0].map(|length| -length)];
-        }
-        let corner = [0, 1].map(|axis| centre[axis] - (axes[0][axis] + axes[1][axis]) / 2.0);
+    /// Lays a piece of a route flat on the ground.
+    pub fn push_route(&mut self, piece: RoutePiece, centre: [f32; 2], tint: Rgba) {
+        let axes = self.cell_axes.map(|axis| axis.map(|length| length * ROUTE_PIECE_CELLS));
+        let corner = self.stepped(centre, [-ROUTE_PIECE_CELLS / 2.0; 2]);
         self.quads.push(Quad {
-            sprite,
+            sprite: SpriteId::Route(piece),
             part: Part::Whole,
             corner,
             axes,
@@ -265,20 +244,19 @@ impl DrawList {
         tint: Rgba,
         owner: Rgba,
     ) {
-        let corner = [0, 1].map(|axis| foot[axis] + piece.offset[axis] * scale);
-        let axes = [[piece.size[0] * scale, 0.0], [0.0, piece.size[1] * scale]];
-        let quad = Quad {
-            sprite: piece.sprite,
+        let stratum = self.stratum;
+        let quad = |PiecePart { sprite, offset, size }: PiecePart, tint| Quad {
+            sprite,
             part: Part::Whole,
-            corner,
-            axes,
+            corner: [0, 1].map(|axis| foot[axis] + offset[axis] * scale),
+            axes: [[size[0] * scale, 0.0], [0.0, size[1] * scale]],
             tint,
-            stratum: self.stratum,
+            stratum,
             foot,
         };
-        self.quads.push(quad);
-        if let Some(sprite) = piece.owner_mask {
-            self.quads.push(Quad { sprite, tint: owner.tinted(tint), ..quad });
+        self.quads.push(quad(piece.body, tint));
+        if let Some(mask) = piece.owner_mask {
+            self.quads.push(quad(mask, owner.tinted(tint)));
         }
     }
 }

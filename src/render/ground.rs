@@ -2,7 +2,7 @@
 
 use super::cell_window::Cells;
 use super::{DrawList, Part, Scene, Stratum};
-use crate::art::{Corners, Rgba, TerrainArt};
+use crate::art::{Corner, Corners, Outline, Rgba, SpriteId, TerrainArt, Variant};
 use crate::grid::{CELL_PIXELS, Lattice};
 use crate::world::PlaneId;
 
@@ -10,18 +10,42 @@ use crate::world::PlaneId;
 const MEETING: [Lattice; 4] =
     [Lattice::new(-1, -1), Lattice::new(0, -1), Lattice::new(-1, 0), Lattice::new(0, 0)];
 
+/// Where three terrains meet, the cells are in their first state. Such places have so many outlines that
+/// all their variants would make an export several times as large.
+fn states_of_the_ground(cells: &Cells) -> Vec<bool> {
+    let (window, mut states) = (&cells.window, cells.states().to_vec());
+    for row in window.inner_rows() {
+        let offsets = window.offsets(row, MEETING);
+        for column in window.inner_columns() {
+            let meeting = offsets[column % 2]
+                .map(|offset| (row * window.width() + column).wrapping_add_signed(offset));
+            let [a, b, c, d] = meeting.map(|index| cells.terrain[index]);
+            let others = u8::from(b != a)
+                + u8::from(c != a && c != b)
+                + u8::from(d != a && d != b && d != c);
+            if others >= 2 {
+                for index in meeting {
+                    states[index] = false;
+                }
+            }
+        }
+    }
+    states
+}
+
 pub(super) fn push(scene: &Scene, cells: &Cells, extent: [f32; 2], list: &mut DrawList) {
     let (window, shape) = (&cells.window, scene.grid.projection.cell_shape());
-    let tint = scene.tint(PlaneId::Terrain);
+    let (tint, states) = (scene.tint(PlaneId::Terrain), states_of_the_ground(cells));
     list.stratum = Stratum::Ground;
     for row in window.inner_rows().filter(|_| tint != Rgba::CLEAR) {
         let offsets = window.offsets(row, MEETING);
         for (column, centre) in window.visible_in_row(row, list, extent, CELL_PIXELS as f32) {
             let index = row * window.width() + column;
-            let codes =
-                offsets[column % 2].map(|offset| cells.terrain[index.wrapping_add_signed(offset)]);
-            let (meeting_point, variant) =
-                (list.stepped(centre, [-0.5; 2]), window.hash(column, row));
+            let meeting = offsets[column % 2].map(|offset| index.wrapping_add_signed(offset));
+            let codes = meeting.map(|index| cells.terrain[index]);
+            let variant =
+                Variant((0..4).map(|corner| u8::from(states[meeting[corner]]) << corner).sum());
+            let meeting_point = list.stepped(centre, [-0.5; 2]);
             if codes != [codes[0]; 4] {
                 push_blended(
                     scene,
@@ -43,27 +67,36 @@ pub(super) fn push(scene: &Scene, cells: &Cells, extent: [f32; 2], list: &mut Dr
     }
 }
 
+/// What the terrain at a corner is to the overlay of `terrain`.
+fn corner_of(terrain: &TerrainArt, there: &TerrainArt) -> Corner {
+    match there.rank.cmp(&terrain.rank) {
+        std::cmp::Ordering::Equal => Corner::Own,
+        std::cmp::Ordering::Greater => Corner::Over,
+        std::cmp::Ordering::Less if there.water && !terrain.water => Corner::Sea,
+        std::cmp::Ordering::Less => Corner::Under,
+    }
+}
+
 /// A corner with no terrain is left clear, so the map ends exactly at its cells' edges.
 fn push_blended(
     scene: &Scene,
     corners: [Option<&TerrainArt>; 4],
     centre: [f32; 2],
-    variant: u32,
+    variant: Variant,
     tint: Rgba,
     list: &mut DrawList,
 ) {
     let shape = scene.grid.projection.cell_shape();
     // To its neighbours, a built floor is like the edge of the map.
-    for (corner, terrain) in (0..)
-        .zip(corners)
-        .filter_map(|(corner, terrain)| Some((corner, terrain.filter(|terrain| terrain.crisp)?)))
-    {
-        list.push_tile(
-            terrain.ground(shape, variant),
-            Part::Quarter(corner),
-            centre,
-            terrain.tint.tinted(tint),
-        );
+    for (corner, terrain) in (0..).zip(corners) {
+        if let Some(terrain) = terrain.filter(|terrain| terrain.crisp) {
+            list.push_tile(
+                terrain.ground(shape, variant),
+                Part::Quarter(corner),
+                centre,
+                terrain.tint.tinted(tint),
+            );
+        }
     }
     let corners = corners.map(|terrain| terrain.filter(|terrain| !terrain.crisp));
     let whole = corners.iter().all(Option::is_some);
@@ -88,13 +121,12 @@ fn push_blended(
     for [below, terrain] in
         layers.array_windows().filter(|[below, terrain]| below.rank != terrain.rank)
     {
-        // Each layer also runs under those above it, so that no lower one shows between them.
-        let covered = Corners(
-            (0..4).map(|corner| u8::from(filled[corner].rank >= terrain.rank) << corner).sum(),
-        );
         if below.water && !terrain.water {
-            push(scene.art.gallery.shore(covered, variant), Rgba::WHITE);
+            let land =
+                Corners((0..4).map(|corner| u8::from(!filled[corner].water) << corner).sum());
+            push(SpriteId::Shore { land, variant }, Rgba::WHITE);
         }
-        push(terrain.blend(shape, covered, variant), terrain.tint);
+        let outline = Outline::new(filled.map(|there| corner_of(terrain, there)));
+        push(terrain.blend(shape, outline, variant), terrain.tint);
     }
 }

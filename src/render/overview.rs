@@ -143,7 +143,7 @@ fn lay_terrain(scene: &Scene, cells: &Cells, colours: &mut [Rgba]) {
                     light -= 22;
                 }
             }
-            light -= ((window.hash(column, row) & 255) * terrain.grain() / 256) as u8;
+            light -= ((window.hash(column, row) & 255) * terrain.grain / 256) as u8;
             let lit = Rgba::from(colour).tinted(Rgba([light, light, light, 255]));
             colours[index] =
                 if tint == Rgba::WHITE { lit } else { lit.tinted(tint).over(colours[index]) };

@@ -67,10 +67,7 @@ pub fn picture(scene: &Scene, max_side: u32) -> Result<RgbaImage, ReadError> {
             .flatten()
     {
         let pixels = Rasteriser::default().paint_sprites::<Blocking>(&scene, &frame, diagram)?;
-        let [width, height] = size_at(wanted);
-        return Ok(RgbaImage::from_fn(width, height, |x, y| {
-            pixels.get(x as usize, y as usize).straight().into()
-        }));
+        return Ok(pixels.to_picture());
     }
     // Sprites are drawn with half a cell a whole number of pixels, so that tiles meet exactly.
     let cell = wanted * CELL_PIXELS;
@@ -86,9 +83,26 @@ pub fn picture(scene: &Scene, max_side: u32) -> Result<RgbaImage, ReadError> {
     };
     if size_at(wanted) != [width, height] {
         let [width, height] = size_at(wanted);
-        drawn = resize(&drawn, width, height, FilterType::Triangle);
+        drawn = shrunk(&drawn, width, height);
     }
     Ok(straightened(drawn))
+}
+
+fn shrunk(drawn: &RgbaImage, width: u32, height: u32) -> RgbaImage {
+    let size = [drawn.width(), drawn.height()].map(|side| side as usize);
+    let steps = [size[0] as f32 / width as f32, size[1] as f32 / height as f32];
+    if steps.iter().any(|&step| step > 2.0) {
+        return resize(drawn, width, height, FilterType::Triangle);
+    }
+    // Up to half size, the four nearest pixels are enough, and that is many times quicker.
+    let (mut small, source): (_, &[[u8; 4]]) = (RgbaImage::new(width, height), drawn.as_chunks().0);
+    small.par_chunks_mut(4 * width as usize).zip(0_u32..height).for_each(|(row, y)| {
+        for (target, x) in row.as_chunks_mut().0.iter_mut().zip(0_u32..) {
+            let at = [(x as f32 + 0.5) * steps[0], (y as f32 + 0.5) * steps[1]];
+            *target = Rgba::between(at, size, |x, y| Rgba(source[y * size[0] + x])).0;
+        }
+    });
+    small
 }
 
 /// A small picture of all that a map holds, however far its tiles and objects stick out.

@@ -7,12 +7,15 @@ use rustc_hash::FxHashMap;
 use super::raster_sprite::{self, PHASES, RasterSprite, SpritePlacement};
 use super::tile_raster::{TileRasteriser, draw_text};
 use super::{Batch, DrawList, Part, Quad, Scene, diagram_pixels, overview};
-use crate::art::{ATLAS_SCALE, Atlas, Pixels, SpriteId};
+use crate::art::{Density, Gallery, Pixels, Rgba, SpriteId};
 use crate::grid::{CELL_PIXELS, WorldPos, WorldRect};
 use crate::storage::Access;
 
 /// Below this many pixels a cell, sprites cannot be made out and each cell is one colour.
-pub(super) const LEAST_SPRITE_CELL: f64 = 4.0;
+pub const LEAST_SPRITE_CELL: f64 = 4.0;
+
+/// With more than this in its stamps, a rasteriser forgets them.
+const KEPT_PIXELS: usize = 12_000_000;
 
 /// The part of the world that a picture shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,6 +57,8 @@ struct StampKey {
 #[derive(Default)]
 pub struct Rasteriser {
     stamps: FxHashMap<StampKey, RasterSprite>,
+    /// How many pixels they have together.
+    stamped: usize,
     tiles: TileRasteriser,
     /// The canvas writes texts itself, sharp at any zoom.
     leaves_out_texts: bool,
@@ -98,7 +103,7 @@ impl Rasteriser {
             match (batch, scene.tiles) {
                 (Batch::Sprites(quads), _) => {
                     for quad in quads {
-                        self.draw(quad, frame.scale as f32, &scene.art.gallery.atlas, onto);
+                        self.draw(quad, frame.scale as f32, &scene.art.gallery, onto);
                     }
                 }
                 (Batch::Tiles(quads), Some(art)) => {
@@ -112,8 +117,15 @@ impl Rasteriser {
         }
     }
 
-    pub(super) fn draw(&mut self, quad: &Quad, scale: f32, atlas: &Atlas, onto: &mut Pixels) {
-        let (whole, phase) = raster_sprite::place(quad.corner.map(|at| at * scale));
+    pub(super) fn draw(&mut self, quad: &Quad, scale: f32, gallery: &Gallery, onto: &mut Pixels) {
+        let corner = quad.corner.map(|at| at * scale);
+        // What stands joins nothing, so whole pixels will do, and one stamp then serves everywhere.
+        let stands = matches!(quad.sprite, SpriteId::Figure(_) | SpriteId::OwnerMask(_));
+        let (whole, phase) = raster_sprite::place(if stands {
+            corner.map(|at| (at + 0.51).floor())
+        } else {
+            corner
+        });
         let axes = quad.axes.map(|axis| axis.map(|length| length * scale));
         let key = StampKey {
             sprite: quad.sprite,
@@ -121,42 +133,34 @@ impl Rasteriser {
             phase,
             axes: axes.map(|axis| axis.map(f32::to_bits)),
         };
+        if self.stamped > KEPT_PIXELS {
+            self.stamps.clear();
+            self.stamped = 0;
+        }
         let stamp = self.stamps.entry(key).or_insert_with(|| {
             let corner = phase.map(|phase| f32::from(phase) / PHASES as f32);
-            resampled(&Quad { corner, axes, ..*quad }, scale, atlas)
+            let stamp = resampled(&Quad { corner, axes, ..*quad }, scale, gallery);
+            self.stamped += stamp.pixel_count();
+            stamp
         });
         stamp.press(onto, whole, quad.tint);
     }
 }
 
 /// `quad` is in pixels of the result.
-fn resampled(quad: &Quad, scale: f32, atlas: &Atlas) -> RasterSprite {
-    let sprite = atlas.sprite(quad.sprite);
-    let (source_corner, source_size) = quad.part.of(sprite);
-    let level = Atlas::level_for(scale / ATLAS_SCALE);
-    let shrink = (1 << level) as f32;
-    let samples = (ATLAS_SCALE / scale / shrink / 1.5).ceil().clamp(1.0, 4.0) as u32;
+fn resampled(quad: &Quad, scale: f32, gallery: &Gallery) -> RasterSprite {
+    // Ground has no hard edges, so it can be enlarged a little.
+    let density = Density::for_scale(if quad.sprite.is_tile() { 0.86 * scale } else { scale });
+    let (pixels, (start, side)) = (gallery.pixels(quad.sprite, density), quad.part.share());
+    let size = [pixels.width, pixels.height].map(|side| side as u32 as f32);
+    let samples = (density.scale() / scale / 2.0).ceil().clamp(1.0, 4.0) as u32;
     RasterSprite::new(
-        SpritePlacement { corner: quad.corner, axes: quad.axes, is_tile: sprite.tile },
+        SpritePlacement { corner: quad.corner, axes: quad.axes, is_tile: quad.sprite.is_tile() },
         None,
         samples,
-        |sum, at| {
-            let at =
-                [0, 1].map(|axis| (source_corner[axis] + at[axis] * source_size[axis]) / shrink);
-            add_bilinear(sum, &atlas.levels[level], at);
+        |at| {
+            let at = [0, 1].map(|axis| (start[axis] + at[axis] * side) * size[axis]);
+            Rgba::between(at, [pixels.width, pixels.height], |x, y| pixels.get(x, y))
         },
     )
-}
-
-fn add_bilinear(sum: &mut [f32; 4], picture: &Pixels, at: [f32; 2]) {
-    let [x, y] = at.map(|at| at - 0.5);
-    let (left, top) = (x as usize, y as usize);
-    let (right_share, lower_share) = (x - left as f32, y - top as f32);
-    for (dy, row_share) in [(0, 1.0 - lower_share), (1, lower_share)] {
-        for (dx, share) in [(0, 1.0 - right_share), (1, right_share)] {
-            for (total, channel) in sum.iter_mut().zip(picture.get(left + dx, top + dy).0) {
-                *total += f32::from(channel) * share * row_share;
-            }
-        }
-    }
 }

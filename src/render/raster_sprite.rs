@@ -37,13 +37,13 @@ pub(super) struct RasterSprite {
 }
 
 impl RasterSprite {
-    /// `add` adds the picture's colour at a point, given as shares of its sides, to a sum. It is asked for
+    /// `colour_at` is the picture's colour at a point, given as shares of its sides. It is asked for
     /// `samples` points each way in a pixel. With `within`, only that much from the origin is made.
     pub fn new(
         SpritePlacement { corner, axes, is_tile }: SpritePlacement,
         within: Option<[usize; 2]>,
         samples: u32,
-        add: impl Fn(&mut [f32; 4], [f32; 2]),
+        colour_at: impl Fn([f32; 2]) -> Rgba,
     ) -> Self {
         let [[ax, ay], [bx, by]] = axes;
         let shares = |x: f32, y: f32| {
@@ -60,21 +60,34 @@ impl RasterSprite {
                 ((corner[axis] + low).floor() as i32, (corner[axis] + high).ceil() as i32);
             within.map_or(start..end, |size| start.max(0)..end.min(size[axis] as i32))
         });
+        // How the shares change from one pixel to the next, and from a pixel's centre to each of its samples.
+        let per_pixel = [by, -ay, -bx, ax].map(|part| part / (ax * by - ay * bx));
+        let spread = |step: u32| (step as f32 + 0.5) / samples as f32 - 0.5;
+        let offsets = Vec::from_iter((0..samples * samples).map(|sample| {
+            let [dx, dy] = [sample % samples, sample / samples].map(spread);
+            [0, 1].map(|axis| dx * per_pixel[axis] + dy * per_pixel[2 + axis])
+        }));
+        let weight = (1 << 16) / offsets.len() as u32;
         let pixels = Pixels::from_fn(columns.len(), rows.len(), |x, y| {
-            let (x, y) = ((x as i32 + columns.start) as f32, (y as i32 + rows.start) as f32);
-            if is_tile && !inside(shares(x + 0.5, y + 0.5)) {
+            let centre = shares(
+                (x as i32 + columns.start) as f32 + 0.5,
+                (y as i32 + rows.start) as f32 + 0.5,
+            );
+            if samples == 1 {
+                return if inside(centre) { colour_at(centre) } else { Rgba::CLEAR };
+            }
+            if is_tile && !inside(centre) {
                 return Rgba::CLEAR;
             }
-            let mut sum = [0.0; 4];
-            for sample in 0..samples * samples {
-                let [dx, dy] = [sample % samples, sample / samples]
-                    .map(|step| (step as f32 + 0.5) / samples as f32);
-                let at = shares(x + dx, y + dy);
+            let mut sum = [0_u32; 4];
+            for offset in &offsets {
+                let at = [0, 1].map(|axis| centre[axis] + offset[axis]);
                 if is_tile || inside(at) {
-                    add(&mut sum, at.map(|share| share.clamp(0.0, 1.0)));
+                    let Rgba(colour) = colour_at(at.map(|share| share.clamp(0.0, 1.0)));
+                    sum = [0, 1, 2, 3].map(|channel| sum[channel] + u32::from(colour[channel]));
                 }
             }
-            Rgba(sum.map(|total| (total / (samples * samples) as f32).round() as u8))
+            Rgba(sum.map(|total| ((total * weight + (1 << 15)) >> 16) as u8))
         });
         let (shown, lines) =
             (|pixel: &Rgba| pixel.alpha() > 0, || pixels.data.chunks(pixels.width.max(1)));

@@ -58,7 +58,8 @@ impl<'a> Scene<'a> {
         }
         let (origin, slack) = (area.min, self.largest_shift());
         let area = &area.expanded(slack);
-        let margin = f64::from(self.art.scenery_reach).max(2.0 * CELL_PIXELS);
+        let margin =
+            f64::from((self.art.scenery_reach + super::scenery::MAX_MOVE).max(routes::REACH));
         let window = || {
             CellWindow::new(
                 self.grid,

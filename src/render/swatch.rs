@@ -1,7 +1,7 @@
 //! One thing drawn alone at the origin, for palettes and ghosts.
 
-use super::{DrawList, Part, routes, wash};
-use crate::art::{ArtSet, Fitting, Rgba};
+use super::{DrawList, Part, wash};
+use crate::art::{ArtSet, Fitting, Rgba, RoutePiece, SpriteId, Variant};
 use crate::grid::{Projection, WorldPos};
 use crate::world::{Catalog, Code, Entity, List, PlaneId, Sort};
 
@@ -53,7 +53,12 @@ impl Swatch {
         match self {
             Self::Value(PlaneId::Terrain, code) => {
                 let terrain = art.terrain(code)?;
-                list.push_tile(terrain.ground(shape, 0), Part::Whole, CENTRE, terrain.tint);
+                list.push_tile(
+                    terrain.ground(shape, Variant(0b0110)),
+                    Part::Whole,
+                    CENTRE,
+                    terrain.tint,
+                );
                 list.push_piece(
                     terrain.props.pick(shape, 0)?,
                     CENTRE,
@@ -67,17 +72,16 @@ impl Swatch {
                 list.push_piece(piece, CENTRE, 1.0, tint, Rgba::WHITE);
             }
             Self::Value(PlaneId::Route(code), _) => {
-                routes::push_joined(
-                    art,
-                    catalog.routes.by_code(code)?,
-                    &[(CENTRE, 0b0010_0100)],
+                let route = catalog.routes.by_code(code)?;
+                list.push_route(
+                    RoutePiece::plain(route.style, route.colour, 0b0100_0100),
+                    CENTRE,
                     Rgba::WHITE,
-                    list,
                 );
             }
             Self::Value(PlaneId::Field(code), value) => {
                 let colour = wash::field_colour(catalog.fields.by_code(code)?, value);
-                list.push_tile(art.gallery.white, Part::Whole, CENTRE, colour.over(colour));
+                list.push_tile(SpriteId::White, Part::Whole, CENTRE, colour.over(colour));
             }
             Self::Value(..) => {}
             Self::Fitting(fitting, variant) => list.push_piece(

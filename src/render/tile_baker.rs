@@ -77,11 +77,8 @@ fn layer_name((stratum, number): BakedLevel) -> String {
         RIM => "Rim".into(),
         (Stratum::Ground, 0) => "Ground".into(),
         (Stratum::Ground, _) => format!("Blends and shores {number}"),
-        (Stratum::Route { is_road, is_surface }, _) => {
-            ["River banks", "Rivers", "Road verges", "Roads"]
-                [2 * usize::from(is_road) + usize::from(is_surface)]
-            .into()
-        }
+        (Stratum::Route { is_road: false }, _) => "Rivers".into(),
+        (Stratum::Route { is_road: true }, _) => "Roads".into(),
         (Stratum::Wash | Stratum::Glaze, _) => "Fields".into(),
         (Stratum::Scenery | Stratum::Entities, _) => "Scenery".into(),
     }
@@ -324,7 +321,7 @@ impl<'a> TileBaker<'a> {
                             rasteriser.draw(
                                 &self.quad(stroke, [left, top]),
                                 self.scale[0],
-                                &self.scene.art.gallery.atlas,
+                                &self.scene.art.gallery,
                                 &mut pixels,
                             )
                         });

@@ -119,29 +119,25 @@ fn resampled(
     let shrink = (width as f32 / axes[0][0].hypot(axes[0][1]))
         .max(height as f32 / axes[1][0].hypot(axes[1][1]));
     let samples = (shrink - 0.01).ceil().clamp(1.0, MAX_SAMPLES) as u32;
-    RasterSprite::new(
-        SpritePlacement { corner, axes, is_tile: true },
-        within,
-        samples,
-        |sum, [s, t]| {
-            let (x, y) = (
-                left + ((s * width as f32) as u32).min(width - 1),
-                top + ((t * height as f32) as u32).min(height - 1),
-            );
-            let pixel = picture.get(x as usize, y as usize).0.map(f32::from);
-            for (channel, total) in sum.iter_mut().enumerate() {
-                // Tiled's tint lightens what is half clear.
-                let tinted = (pixel[channel] + 255.0 - pixel[3])
-                    * f32::from(quad.tint.0[channel])
-                    * pixel[3]
-                    / (255.0 * 255.0);
-                *total += quad.opacity
-                    * if quad.tint == Rgba::WHITE || channel == 3 {
-                        pixel[channel]
-                    } else {
-                        tinted
-                    };
-            }
-        },
-    )
+    let is_plain = quad.tint == Rgba::WHITE && quad.opacity >= 1.0;
+    RasterSprite::new(SpritePlacement { corner, axes, is_tile: true }, within, samples, |[s, t]| {
+        let (x, y) = (
+            left + ((s * width as f32) as u32).min(width - 1),
+            top + ((t * height as f32) as u32).min(height - 1),
+        );
+        let pixel = picture.get(x as usize, y as usize);
+        if is_plain { pixel } else { tinted(pixel, quad) }
+    })
+}
+
+fn tinted(Rgba(pixel): Rgba, quad: &TileQuad) -> Rgba {
+    let pixel = pixel.map(f32::from);
+    Rgba(std::array::from_fn(|channel| {
+        // Tiled's tint lightens what is half clear.
+        let tinted =
+            (pixel[channel] + 255.0 - pixel[3]) * f32::from(quad.tint.0[channel]) * pixel[3]
+                / (255.0 * 255.0);
+        let value = if quad.tint == Rgba::WHITE || channel == 3 { pixel[channel] } else { tinted };
+        (quad.opacity * value + 0.5) as u8
+    }))
 }

@@ -1,10 +1,10 @@
 //! Everything that stands on the ground, in depth order.
 
 use super::cell_window::Cells;
-use super::{DrawList, Scene, Stratum, TileQuad, things};
-use crate::art::{ArtSet, Piece, Rgba};
+use super::{DrawList, Scene, Stratum, TileQuad, scenery, things};
+use crate::art::{ArtSet, Piece, PiecePart, Rgba};
 use crate::grid::{Lattice, Unwrapped, WorldRect};
-use crate::world::{Entity, LayerId, PlaneId, Sort};
+use crate::world::{Entity, LayerId, Sort};
 
 /// Where deposits stand when a cell has several: quarters of the cell, back to front.
 pub(super) const SHARED_SPOTS: [[f32; 2]; 4] =
@@ -53,10 +53,13 @@ impl<'a> Upright<'a> {
     }
 
     fn shows_in(&self, extent: [f32; 2]) -> bool {
-        (0..2).all(|axis| {
-            let start = self.foot[axis] + self.shift[axis] + self.piece.offset[axis] * self.scale;
-            start < extent[axis] && start + self.piece.size[axis] * self.scale > 0.0
-        })
+        let shows = |part: &PiecePart| {
+            (0..2).all(|axis| {
+                let start = self.foot[axis] + self.shift[axis] + part.offset[axis] * self.scale;
+                start < extent[axis] && start + part.size[axis] * self.scale > 0.0
+            })
+        };
+        shows(&self.piece.body) || self.piece.owner_mask.as_ref().is_some_and(shows)
     }
 }
 
@@ -80,7 +83,7 @@ pub(super) fn push(
     {
         built_on[index].get_or_insert(f32::MIN);
     }
-    let mut standing = scenery(scene, cells, extent, list, &built_on);
+    let mut standing = scenery::standing(scene, cells, extent, list, &built_on);
     let scenery = standing.len();
     standing.extend(structures);
     things::add(scene, &entities, list, &mut standing);
@@ -145,64 +148,6 @@ fn structures<'a>(
     stood.collect()
 }
 
-/// Terrain props and deposits, on cells that are not built on. Props make way for a route or a tile.
-fn scenery<'a>(
-    scene: &Scene<'a>,
-    cells: &Cells,
-    extent: [f32; 2],
-    list: &DrawList,
-    built_on: &[Option<f32>],
-) -> Vec<Upright<'a>> {
-    let (art, window, shape) = (scene.art, &cells.window, scene.grid.projection.cell_shape());
-    let (tint, shift) = (scene.tint(PlaneId::Terrain), scene.shift(LayerId::TERRAIN));
-    let materials = Vec::from_iter(cells.planes.iter().filter_map(|(plane, amounts)| {
-        let PlaneId::Material(code) = plane else { return None };
-        Some((*code, scene.tint(*plane), scene.shift(LayerId::Plane(*plane)), amounts))
-    }));
-    let routes =
-        Vec::from_iter(cells.planes.iter().filter(|(plane, _)| matches!(plane, PlaneId::Route(_))));
-    let mut standing = Vec::new();
-    for row in window.inner_rows() {
-        for (column, centre) in window.visible_in_row(row, list, extent, art.scenery_reach) {
-            let index = row * window.width() + column;
-            if built_on[index].is_some() {
-                continue;
-            }
-            let cleared = tint == Rgba::CLEAR
-                || cells.tiled.get(index) == Some(&true)
-                || routes.iter().any(|(_, values)| values[index] > 0);
-            if let Some(terrain) = art.terrain(cells.terrain[index]).filter(|_| !cleared)
-                && let Some(piece) = terrain.props.pick(shape, window.hash(column, row) >> 4)
-            {
-                standing.push(Upright {
-                    tint: terrain.tint.tinted(tint),
-                    shift,
-                    ..Upright::new(piece, centre)
-                });
-            }
-
-            let deposits = materials.iter().filter(|(.., amounts)| amounts[index] > 0);
-            let shared = deposits.clone().nth(1).is_some();
-            for ((material, tint, shift, amounts), spot) in deposits.zip(SHARED_SPOTS) {
-                let Some((piece, own)) = art.deposit(*material, amounts[index], shape) else {
-                    continue;
-                };
-                let alone = Upright {
-                    tint: own.tinted(*tint),
-                    shift: *shift,
-                    ..Upright::new(piece, centre)
-                };
-                standing.push(if shared {
-                    Upright { foot: list.stepped(centre, spot), scale: SHARED_SCALE, ..alone }
-                } else {
-                    alone
-                });
-            }
-        }
-    }
-    standing
-}
-
 /// Adds the top unit of each stack, and returns the badges, which nothing may hide.
 fn add_units<'a>(
     scene: &Scene<'a>,
@@ -240,11 +185,11 @@ fn add_units<'a>(
 fn add_badge<'a>(art: &'a ArtSet, count: usize, centre: [f32; 2], badges: &mut Vec<Upright<'a>>) {
     let digits = count.to_string();
     let scale = (2.0 / digits.len() as f32).min(1.0);
-    badges.extend(art.gallery.badge.as_ref().map(|plate| Upright::new(plate, centre)));
+    badges.extend(art.gallery.badge().map(|plate| Upright::new(plate, centre)));
     for (place, digit) in digits.bytes().enumerate() {
         let x =
             centre[0] + (place as f32 - (digits.len() - 1) as f32 / 2.0) * DIGIT_ADVANCE * scale;
-        let piece = art.gallery.digits[usize::from(digit - b'0')].as_ref();
+        let piece = art.gallery.digit(digit - b'0');
         badges.extend(piece.map(|piece| Upright { scale, ..Upright::new(piece, [x, centre[1]]) }));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::cell_window::Cells;
 use super::{DrawList, HeatMap, Part, Scene, Stratum};
-use crate::art::Rgba;
+use crate::art::{Rgba, SpriteId};
 use crate::grid::CELL_PIXELS;
 use crate::world::{CellField, Code, FieldValues, LayerId, PlaneId};
 
@@ -100,7 +100,7 @@ fn push(
         for (column, centre) in window.visible_in_row(row, list, extent, CELL_PIXELS as f32) {
             if let value @ 1.. = values[row * window.width() + column] {
                 let colour = wash.colour(scene, value).faded(strength);
-                list.push_tile(scene.art.gallery.white, Part::Whole, centre, colour);
+                list.push_tile(SpriteId::White, Part::Whole, centre, colour);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Painting only some cells, each with one of several kinds.
 
 use super::PaletteTab;
-use crate::generate::scramble;
+use crate::grid::scramble;
 use crate::grid::{Cell, Symmetry};
 use crate::world::Code;
 

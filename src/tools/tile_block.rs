@@ -1,6 +1,6 @@
 //! Several tiles in hand, which paint as a pattern or as a random mix.
 
-use crate::generate::scramble;
+use crate::grid::scramble;
 use crate::grid::{Cell, Lattice, Symmetry, Turn};
 use crate::world::{Gid, Tiling};
 

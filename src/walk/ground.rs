@@ -87,7 +87,7 @@ impl<'a> Walking<'a> {
         let open =
             |code| self.catalog.terrains.by_code(Code(code)).is_none_or(|kind| kind.passable);
         let mut passable = self.map.plane(PlaneId::Terrain).matching(cells, open)?;
-        for road in self.catalog.routes.iter().filter(|route| !route.water) {
+        for road in self.catalog.routes.iter().filter(|route| !route.is_a_river()) {
             passable = passable
                 .union(&self.map.plane(PlaneId::Route(road.code)).matching(cells, |has| has > 0)?);
         }

@@ -65,12 +65,29 @@ pub struct Material {
     pub found_in: Vec<Code>,
 }
 
-/// A road or a river: a cell has it or not, and cells that have it join up.
+/// A road, a river or a railway: a cell has it or not, and cells that have it join up.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Route {
     pub colour: Rgb,
-    /// A river. Any other route makes its cells passable, as a bridge or a pass does.
-    pub water: bool,
+    pub style: RouteStyle,
+}
+
+/// What a route is drawn as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum RouteStyle {
+    /// It is drawn under the others, which bridge it.
+    River,
+    /// A dirt road.
+    Road,
+    /// A track, on ballast of the route's colour.
+    Railway,
+}
+
+impl Route {
+    /// Any other route makes its cells passable, as a bridge or a pass does.
+    pub fn is_a_river(&self) -> bool {
+        self.style == RouteStyle::River
+    }
 }
 
 /// A value of the designer's own, which every cell has.

@@ -111,6 +111,11 @@ impl Entities {
         *self = shared;
     }
 
+    /// True if neither has been changed since one was cloned from the other.
+    pub(crate) fn is_a_clone_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.by_id, &other.by_id)
+    }
+
     /// The first of a sort that is anchored at a place.
     pub fn first_at(&self, position: Position, sort: Sort) -> Option<&Entity> {
         self.up_to(position, sort).find(|entity| entity.sort() == sort)

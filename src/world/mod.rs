@@ -44,7 +44,7 @@ pub use art_ref::{Art, ArtRef, ArtSource};
 pub use bearing::{Bearing, ExitMask};
 pub use catalog::{
     Catalog, CellField, FieldValues, Habitat, Level, List, MAX_CHOICES, MAX_FOOTPRINT, Material,
-    Owner, Role, Route, Scale, StructureKind, Terrain, ThingKind, UnitKind,
+    Owner, Role, Route, RouteStyle, Scale, StructureKind, Terrain, ThingKind, UnitKind,
 };
 pub use classes::{Class, CustomTypes, Enum, Member, PropertyOrigin, ResolvedProperty};
 pub use colour::{Colour, Rgb};

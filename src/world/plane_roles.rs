@@ -91,7 +91,7 @@ impl PlaneRole {
                 colour: |catalog, code, _| Some(catalog.routes.by_code(code)?.colour),
                 // Roads bridge rivers.
                 rank: |catalog, code| {
-                    if catalog.routes.by_code(code).is_some_and(|route| route.water) {
+                    if catalog.routes.by_code(code).is_some_and(|route| route.is_a_river()) {
                         1
                     } else {
                         2

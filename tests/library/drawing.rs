@@ -28,7 +28,7 @@ fn a_large_building_is_drawn_between_what_is_behind_it_and_what_is_before_it() {
     let art = ArtSet::shared(catalog);
     let turn = |sort, kind| {
         let piece = art.entity(sort, kind, Projection::Angled.cell_shape()).unwrap();
-        drawn.iter().position(|&sprite| sprite == piece.sprite).unwrap()
+        drawn.iter().position(|&sprite| sprite == piece.body.sprite).unwrap()
     };
     let unit = |name| turn(Sort::Units, catalog.units.by_name(name).unwrap().code);
     let city = turn(Sort::Structures, catalog.structures.by_name("City").unwrap().code);
@@ -40,7 +40,7 @@ fn a_stack_shows_its_count_and_a_deposit_its_richness() {
     let mut studio = Studio::new(grid(6, 6, Projection::Overhead, Wrap::None));
     let art = ArtSet::shared(&studio.world().catalog);
     (0..3).for_each(|_| studio.choose(Tool::Brush, "Infantry").click((2, 2)));
-    assert_eq!(sprites(&studio).last(), Some(&art.gallery.digits[3].unwrap().sprite));
+    assert_eq!(sprites(&studio).last(), Some(&art.gallery.digit(3).unwrap().body.sprite));
 
     let looks = [10, 500, 1000].map(|amount| {
         *studio.toolbox.settings.amount_mut() = amount;

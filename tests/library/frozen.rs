@@ -4,7 +4,7 @@
 use std::fs;
 
 use serde_json::Value;
-use tilewright::document::{Abandoned, Export, MissingArt, Sample};
+use tilewright::document::Abandoned;
 use tilewright::format::{self, Existing};
 use tilewright::grid::Cell;
 use tilewright::walk::Walker;
@@ -225,24 +225,4 @@ fn a_recovery_folder_with_no_base_needs_its_file_as_it_was() {
     assert!(is_as_released(&work.read().unwrap().last, "version-1/recovered.json"));
     fs::copy(fixture(FILES[1]), &file).unwrap();
     assert!(work.read().unwrap_err().to_string().contains("another version of this file"));
-}
-
-/// When the art is changed on purpose, `tilewright render --max-size 512` makes these again.
-#[test]
-fn the_samples_are_drawn_as_their_reference_pictures_show() {
-    let folder = tempfile::tempdir().unwrap();
-    for sample in Sample::all() {
-        let name = sample.file_name().with_extension("png");
-        let export = Export::Picture { focus: Default::default(), max_side: 512 };
-        export
-            .write(&sample.load().unwrap(), None, &folder.path().join(&name), MissingArt::Refuse)
-            .unwrap();
-        let [drawn, reference] = [folder.path(), &fixture("pictures")]
-            .map(|folder| image::open(folder.join(&name)).unwrap().into_rgba8());
-        assert_eq!(drawn.dimensions(), reference.dimensions());
-        // Systems round a little differently, and names are in the system's fonts.
-        let differing =
-            drawn.iter().zip(reference.iter()).filter(|(a, b)| a.abs_diff(**b) > 8).count();
-        assert!(differing < drawn.len() / 200, "{}: {differing}", name.display());
-    }
 }

@@ -45,7 +45,7 @@ fn a_field_is_painted_saved_and_counted_in_ram() {
         let contents = Contents::of(&reread.catalog, reread.map(0));
         assert_eq!(
             Estimate::new(&reread.game_memory, &contents, contents.load).cell.packed_bits,
-            288 + bits
+            296 + bits
         );
     }
 }

@@ -3,6 +3,7 @@
 mod bad_files;
 mod barriers;
 mod brushes;
+mod built_in_art;
 mod cases;
 mod classes;
 mod drawing;
@@ -29,6 +30,7 @@ mod reach;
 mod recovering;
 mod rooms;
 mod rules;
+mod sample_pictures;
 mod scene;
 mod selecting;
 mod soak;

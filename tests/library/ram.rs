@@ -42,9 +42,9 @@ fn the_textbook_figures_come_out() {
 #[test]
 fn the_classic_cell_is_padded_as_a_c_compiler_pads_it() {
     for (pointers, references, bytes, bits) in [
-        (PointerWidth::Bits32, References::Pointers, 32, 224),
-        (PointerWidth::Bits64, References::Pointers, 48, 288),
-        (PointerWidth::Bits64, References::Indices, 28, 192),
+        (PointerWidth::Bits32, References::Pointers, 32, 232),
+        (PointerWidth::Bits64, References::Pointers, 48, 296),
+        (PointerWidth::Bits64, References::Indices, 28, 200),
     ] {
         let cell =
             estimate(&GameMemory { pointers, references, ..game(Preset::Classic) }, 1, 1).cell;
@@ -109,8 +109,7 @@ fn the_cell_of_a_sample_or_a_new_world_holds_all_that_is_painted() {
         assert_eq!(left_out(&sample.load().unwrap()), [], "{sample:?}");
     }
     let mut studio = crate::studio::Studio::plain();
-    studio.edit(|draft| draft.add_kind(tilewright::world::List::Routes)).unwrap();
-    for route in ["Road", "River", "New route"] {
+    for route in ["Road", "River", "Railway"] {
         studio.choose(tilewright::tools::Tool::Brush, route).drag([(1, 1), (5, 5)]);
     }
     for (pointers, bytes) in [(PointerWidth::Bits32, 32), (PointerWidth::Bits64, 48)] {

@@ -14,7 +14,7 @@ const GREEN: [u8; 4] = [9, 99, 9, 255];
 
 fn drawn(world: &World, max_side: u32) -> RgbaImage {
     let map = world.map(0);
-    let (art, tiles) = (ArtSet::for_map(&world.catalog, map), TileArt::of(map));
+    let (art, tiles) = (ArtSet::shared(&world.catalog), TileArt::of(map));
     tile_picture(&Scene { tiles: tiles.as_ref(), ..Scene::new(map, &art) }, max_side).unwrap()
 }
 

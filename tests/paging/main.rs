@@ -120,7 +120,7 @@ proptest! {
 #[test]
 fn edited_chunks_spill_rather_than_fill_the_memory() {
     let mut world = world(1024, 1024, Projection::Overhead, &Ground::Uniform(Code(1)));
-    let noise = |cell: Cell| tilewright::generate::scramble(cell.x.into(), cell.y.into()) as u32;
+    let noise = |cell: Cell| tilewright::grid::scramble(cell.x.into(), cell.y.into()) as u32;
     world.map_mut(0).set_plane(
         ORE,
         Plane::from_fn(Size::clamped(1024, 1024), ChunkEdge::default(), noise).unwrap(),

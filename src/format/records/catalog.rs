@@ -9,7 +9,7 @@ use crate::format::Cause;
 use crate::format::error::At;
 use crate::world::{
     Art, Catalog, CellField, Code, Custom, FieldValues, Habitat, Kind, Kinds, List, MAX_CHOICES,
-    MAX_FOOTPRINT, Material, Owner, Route, StructureKind, Terrain, ThingKind, UnitKind,
+    MAX_FOOTPRINT, Material, Owner, Route, RouteStyle, StructureKind, Terrain, ThingKind, UnitKind,
 };
 
 /// The legend. Within each list, names and codes are distinct, and a code never changes.
@@ -117,6 +117,9 @@ struct RouteRecord {
     colour: String,
     /// A river. Any other route makes its cells passable.
     water: bool,
+    /// It is drawn as a railway. A river cannot be one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    railway: bool,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     class: String,
     #[serde(default, skip_serializing_if = "PropertyRecords::is_empty")]
@@ -339,7 +342,8 @@ impl CatalogRecord {
                 code,
                 name,
                 colour: kind.colour.to_string(),
-                water: kind.water,
+                water: kind.is_a_river(),
+                railway: kind.style == RouteStyle::Railway,
             }),
             fields: records(&catalog.fields, |code, name, kind| {
                 let (values, choices) = match &kind.values {
@@ -437,8 +441,18 @@ impl CatalogRecord {
             "routes",
             List::Routes.capacity(),
             self.routes,
-            |RouteRecord { code, name, colour, water, .. }| {
-                Ok((code, name, Route { colour: colour.parse().at("colour")?, water }))
+            |RouteRecord { code, name, colour, water, railway, .. }| {
+                let style = match (water, railway) {
+                    (false, false) => Ok(RouteStyle::Road),
+                    (true, false) => Ok(RouteStyle::River),
+                    (false, true) => Ok(RouteStyle::Railway),
+                    (true, true) => Err("a route cannot be both a river and a railway"),
+                };
+                Ok((
+                    code,
+                    name,
+                    Route { colour: colour.parse().at("colour")?, style: style.at("railway")? },
+                ))
             },
         )?;
         let fields =

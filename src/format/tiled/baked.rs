@@ -221,8 +221,8 @@ fn own_entities<'a>(writer: &LayerWriter<'a>) -> impl Iterator<Item = &'a Entity
 /// The index of the layer of the map that stands for a stratum. Several routes or fields share one.
 fn place_of(stratum: Stratum, map: &Map, catalog: &Catalog) -> usize {
     let is_of_it = |layer: &Layer| match (stratum, layer.id) {
-        (Stratum::Route { is_road, .. }, LayerId::Plane(PlaneId::Route(code))) => {
-            catalog.routes.by_code(code).is_some_and(|route| route.water != is_road)
+        (Stratum::Route { is_road }, LayerId::Plane(PlaneId::Route(code))) => {
+            catalog.routes.by_code(code).is_some_and(|route| route.is_a_river() != is_road)
         }
         (Stratum::Wash, LayerId::Plane(PlaneId::Field(_))) => true,
         (Stratum::Ground, id) => id == LayerId::TERRAIN,

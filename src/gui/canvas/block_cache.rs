@@ -21,7 +21,9 @@ use crate::world::{Catalog, Map};
 const SIDE: usize = 96;
 
 /// How many screen pixels a texture's pixel may be stretched over before the finer level is used.
-const MOST_STRETCH: f64 = 1.6;
+const MOST_STRETCH: f64 = 1.15;
+/// The same for levels from this one on, where a cell is only a colour.
+const MOST_STRETCH_OF_COLOURS: (u32, f64) = (5, 1.6);
 
 /// A stand-in is this many levels coarser, so that a few cover the whole view.
 const STAND_IN_LEVELS: u32 = 3;
@@ -322,10 +324,10 @@ impl TileCache {
 }
 
 pub fn level_for(pane: &Pane, pixels_per_point: f32) -> u32 {
-    (MOST_STRETCH / (pane.viewport.camera.zoom * f64::from(pixels_per_point.min(2.0))))
-        .log2()
-        .floor()
-        .max(0.0) as u32
+    let scale = pane.viewport.camera.zoom * f64::from(pixels_per_point);
+    let level_at = |stretch: f64| (stretch / scale).log2().floor().max(0.0) as u32;
+    let (first, stretch) = MOST_STRETCH_OF_COLOURS;
+    if level_at(stretch) >= first { level_at(stretch) } else { level_at(MOST_STRETCH) }
 }
 
 /// The tiles with some of the map in them that meet `area`, from its middle outward.

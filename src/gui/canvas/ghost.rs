@@ -86,18 +86,17 @@ fn painting(
         .single_cells()
         .filter(|_| pane.cell_size() >= LEAST_PICTURED_CELL && !matches!(plane, PlaneId::Field(_)))
     {
-        let (list, mut mesh) =
-            (swatch.draw_list(&sprites.art, pane.projection()), sprites.mesh(painter, pane.zoom()));
-        cells.for_each(|cell| {
-            sprites.append(
-                &mut mesh,
-                &list.quads,
-                pane.centre_of(cell),
-                pane.scale(),
-                Rgba::WHITE.faded(0.6),
-            )
-        });
-        painter.add(mesh);
+        let (list, centres) = (
+            swatch.draw_list(&sprites.art, pane.projection()),
+            cells.map(|cell| pane.centre_of(cell)),
+        );
+        sprites.paint(
+            painter,
+            &list.quads,
+            &Vec::from_iter(centres),
+            pane.scale(),
+            Rgba::WHITE.faded(0.6),
+        );
     }
 }
 
@@ -129,17 +128,17 @@ fn placing(
     region.wash(painter, colour.gamma_multiply(0.5));
     region.outline(painter, Stroke::new(EDGE_WIDTH, colour));
 
-    let mut mesh = sprites.mesh(painter, pane.zoom());
-    for &(anchor, swatch) in &ghost.figures {
+    let view = pane.viewport.visible_cells();
+    for alike in ghost.figures.chunk_by(|(_, a), (_, b)| a == b) {
+        let (swatch, anchors) =
+            (alike[0].1, alike.iter().flat_map(|&(anchor, _)| grid.appearances(anchor, &view)));
         let (list, half) = (
             swatch.draw_list(&sprites.art, grid.projection),
             f64::from(side_of(swatch, catalog)) / 2.0,
         );
-        for at in grid.appearances(anchor, &pane.viewport.visible_cells()) {
-            let foot =
-                pane.lattice_to_screen(grid.projection.array_to_lattice(at).point(half, half));
-            sprites.append(&mut mesh, &list.quads, foot, pane.scale(), tint.faded(0.85));
-        }
+        let feet = anchors.map(|at| {
+            pane.lattice_to_screen(grid.projection.array_to_lattice(at).point(half, half))
+        });
+        sprites.paint(painter, &list.quads, &Vec::from_iter(feet), pane.scale(), tint.faded(0.85));
     }
-    painter.add(mesh);
 }

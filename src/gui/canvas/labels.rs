@@ -13,7 +13,7 @@ use crate::render::HeatMap;
 use crate::world::Catalog;
 
 /// The same in both themes, as it lies on the map.
-pub const TAG: Color32 = Color32::from_rgba_premultiplied(14, 16, 21, 200);
+pub const TAG: Color32 = sprites::premultiplied(crate::art::Rgba::TAG);
 const COMPLAINT: Color32 = Color32::from_rgb(176, 36, 30);
 
 const PADDING: Vec2 = vec2(6.0, 2.0);

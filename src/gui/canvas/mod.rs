@@ -6,8 +6,9 @@ mod ghost;
 mod guides;
 mod input;
 mod labels;
+mod markers;
 mod minimap;
-mod names;
+
 pub mod naming;
 mod object_marks;
 mod objects;
@@ -47,7 +48,8 @@ use crate::walk::Way;
 use crate::world::{Bearing, Entity, EntityId, LayerId, Map, MapKey};
 use block_cache::TileCache;
 use input::Drag;
-use names::Names;
+
+use markers::PaneMarkers;
 use paging::Paging;
 use pane::Pane;
 
@@ -161,9 +163,9 @@ pub struct Canvas {
     /// At which the shown map is at 100%.
     actual_zoom: f64,
     panes: Vec<Pane>,
-    /// One for each projection.
+    /// One of each for each projection.
     tiles: [TileCache; 3],
-    names: Names,
+    markers: [PaneMarkers; 3],
     drag: Option<Drag>,
     /// Where the pointer is over the map, and the cell there.
     hover: Option<(Pointer, Option<Cell>)>,
@@ -193,7 +195,7 @@ impl Canvas {
             actual_zoom: map.actual_zoom(),
             panes: Vec::new(),
             tiles: Default::default(),
-            names: Names::default(),
+            markers: Default::default(),
             drag: None,
             hover: None,
             busy: false,

@@ -4,17 +4,18 @@ use std::time::Duration;
 
 use eframe::egui::{Align2, Painter, Ui};
 
-use super::block_cache::Allowance;
+use super::block_cache::{self, Allowance};
 use super::pane::Pane;
 use super::{
     Canvas, CanvasContents, Shortfall, ghost, guides, labels, objects, overlays, paging, rooms,
     ways,
 };
 use crate::art::Rgba;
+use crate::grid::CELL_PIXELS;
 use crate::gui::theme;
-use crate::render::{Batch, Scene};
+use crate::render::{Batch, LEAST_SPRITE_CELL, Scene};
 use crate::storage::{Coarse, NonBlocking};
-use crate::world::{BlendMode, Sort};
+use crate::world::{BlendMode, LayerId, Map, PlaneId, Sort};
 
 /// With cells smaller than this many points, cached textures replace a quad for each sprite.
 const LEAST_DETAILED_CELL: f32 = 26.0;
@@ -38,14 +39,23 @@ fn is_drawn_in_detail(pane: &Pane, scene: &Scene, least_cell: f32) -> bool {
         .any(|(layer, look)| layer.blend != BlendMode::Normal && !look.state.hidden);
     let is_actual_size = pane.viewport.camera.zoom >= 0.99 * scene.map.actual_zoom()
         && pane.cell_size() >= LEAST_TILE;
-    // Only tiles that are drawn one by one are animated.
-    let is_small = scene.map.tiling.is_some()
+    // That is sharp at once, and only tiles that are drawn one by one are animated.
+    let is_small = !scene.map.is_of_rooms()
         && scene.map.wrap == crate::grid::Wrap::None
         && scene.map.size().cells() <= MAX_SMALL_MAP;
     !blends
         && (pane.cell_size() >= least_cell
             || is_actual_size
             || is_small && pane.cell_size() >= LEAST_TILE)
+}
+
+/// Whether a layer that is shown has something on every cell.
+fn is_covered(map: &Map) -> bool {
+    let is_full = |plane| {
+        map.layer(LayerId::Plane(plane)).shown() == Some(1.0)
+            && map.plane(plane).statistics().nonzero == map.size().cells()
+    };
+    map.tile_planes().chain([PlaneId::Terrain]).any(is_full)
 }
 
 fn paint_in_detail(
@@ -67,9 +77,8 @@ fn paint_in_detail(
     for batch in list.batches() {
         match (batch, tiles) {
             (Batch::Sprites(quads), _) => {
-                let mut mesh = sprites.mesh(painter, pane.zoom());
-                sprites.append(&mut mesh, quads, origin, pane.scale(), Rgba::WHITE);
-                painter.add(mesh);
+                shortfall.is_sharpening |=
+                    !sprites.paint(painter, quads, &[origin], pane.scale(), Rgba::WHITE);
             }
             (Batch::Tiles(quads), Some(tiles)) => {
                 tiles.paint(painter, quads, origin, pane.scale());
@@ -97,7 +106,6 @@ impl Canvas {
         if subject.guides.chunks {
             self.paging.follow_the_cache(ui.ctx(), subject.map);
         }
-        self.names.follow(&subject.map.entities);
         let symmetry = subject.toolbox.settings.symmetry(subject.map.grid());
         if self.symmetry.as_ref().map(|(known, _)| known) != symmetry.as_ref() {
             self.symmetry = symmetry.map(|symmetry| (symmetry.clone(), symmetry.unpartnered()));
@@ -117,7 +125,9 @@ impl Canvas {
                 time: subject.guides.animations.then(|| (ui.ctx().time() * 1e3) as u64),
             };
             subject.other_maps.paint(&painter, pane);
-            guides::blank_map(&painter, pane, grid, theme::colours(ui).blank_map);
+            if !is_covered(subject.map) {
+                guides::blank_map(&painter, pane, grid, theme::colours(ui).blank_map);
+            }
 
             let tiles = &mut self.tiles[grid.projection.number()];
             tiles.notice_changes(&scene, subject.tiles.map(|tiles| &tiles.art));
@@ -129,7 +139,20 @@ impl Canvas {
             if subject.map.is_of_rooms() {
                 rooms::paint(&painter, pane, &scene, subject.far_exits, pane.cell_size() >= least);
             }
-            let drawn = if is_drawn_in_detail(pane, &scene, least) {
+            let is_detailed = is_drawn_in_detail(pane, &scene, least);
+            let scale = if is_detailed {
+                pane.zoom() * painter.pixels_per_point()
+            } else {
+                (-(block_cache::level_for(pane, painter.pixels_per_point()) as f32)).exp2()
+            };
+            // With the whole map in view, panning brings nothing new.
+            if !self.fitted
+                && f64::from(scale) * CELL_PIXELS >= LEAST_SPRITE_CELL
+                && !subject.map.plane(PlaneId::Terrain).is_blank()
+            {
+                subject.sprites.draw_ahead(grid.projection.cell_shape(), scale);
+            }
+            let drawn = if is_detailed {
                 paint_in_detail(&painter, pane, &scene, subject)
             } else {
                 // The panes take turns at drawing one tile whatever it costs.
@@ -143,6 +166,9 @@ impl Canvas {
                 )
             };
 
+            if subject.guides.names && !subject.map.is_of_rooms() {
+                self.markers[grid.projection.number()].follow(&painter, pane, &scene);
+            }
             self.paint_over(&painter, pane, &scene, subject);
             self.shortfall.is_sharpening |= drawn.is_sharpening;
             self.shortfall.trouble = self.shortfall.trouble.take().or(drawn.trouble);
@@ -206,7 +232,13 @@ impl Canvas {
             .into_iter()
             .for_each(|room| ways::entrances(painter, pane, grid, room, is_known));
         if subject.guides.names && !subject.map.is_of_rooms() {
-            self.names.paint(painter, pane, scene, is_known);
+            self.markers[grid.projection.number()].paint(
+                painter,
+                pane,
+                scene,
+                subject.sprites,
+                is_known,
+            );
         }
         subject
             .walk

@@ -42,17 +42,9 @@ pub fn walker(painter: &Painter, pane: &Pane, map: &Map, sprites: &Sprites, walk
         Swatch::Fitting(Fitting::Walker, 0).draw_list(&sprites.art, grid.projection),
         (pane.zoom() * scale).max(0.4),
     );
-    let mut mesh = sprites.mesh(painter, zoom);
-    for centre in places(pane, grid, walk.walker.spot().position.cell) {
-        sprites.append(
-            &mut mesh,
-            &list.quads,
-            centre + aside * pane.zoom(),
-            Vec2::splat(zoom),
-            Rgba::WHITE,
-        );
-    }
-    painter.add(mesh);
+    let feet = places(pane, grid, walk.walker.spot().position.cell)
+        .map(|centre| centre + aside * pane.zoom());
+    sprites.paint(painter, &list.quads, &Vec::from_iter(feet), Vec2::splat(zoom), Rgba::WHITE);
 }
 
 /// On an interior, a tag for each way into its `room`.

@@ -1,5 +1,6 @@
 //! The fields of each sort of kind.
 
+use crate::world::RouteStyle;
 use eframe::egui::Ui;
 use strum::VariantArray;
 
@@ -58,11 +59,15 @@ pub fn show(ui: &mut Ui, subject: &mut EditedKind, is_new: bool) {
                     row(ui, "It is", |ui| {
                         widgets::segments(
                             ui,
-                            &mut route.water,
-                            [(false, "A road"), (true, "A river")],
+                            &mut route.style,
+                            [
+                                (RouteStyle::Road, "A road"),
+                                (RouteStyle::River, "A river"),
+                                (RouteStyle::Railway, "A railway"),
+                            ],
                         )
                     });
-                    row(ui, "", |ui| ui.weak("A road makes any cell passable."));
+                    row(ui, "", |ui| ui.weak("A road or a railway makes any cell passable."));
                 },
             ),
             List::Units => edit(

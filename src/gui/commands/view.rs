@@ -110,9 +110,10 @@ pub static NEIGHBOURS: Command =
         .keys(&[plain(Key::N)])
         .when(has_map)
         .chosen(|app| app.preferences.guides.neighbours);
-static NAMES: Command = Command::new("Place names", |app| app.preferences.guides.names ^= true)
-    .when(has_map)
-    .chosen(|app| app.preferences.guides.names);
+static NAMES: Command =
+    Command::new("Place names and symbols", |app| app.preferences.guides.names ^= true)
+        .when(has_map)
+        .chosen(|app| app.preferences.guides.names);
 pub static HEAT_MAP: Command = Command::on_map("Heat map", |editor| editor.heat_map ^= true)
     .icon("heat")
     .keys(&[plain(Key::H)])

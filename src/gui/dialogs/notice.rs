@@ -75,7 +75,8 @@ impl Notice {
         match (pressed.and_then(|index| self.answers[index].1.take()), &self.body) {
             (Some(_), &NoticeBody::PictureSize(max_side)) => {
                 let focus = app.editor().map(|editor| editor.session.focus()).unwrap_or_default();
-                app.ask_for_file(Purpose::Export(Export::Picture { focus, max_side }));
+                let has_markers = app.preferences.guides.names;
+                app.ask_for_file(Purpose::Export(Export::Picture { focus, max_side, has_markers }));
             }
             (Some(action), _) => action(app),
             (None, _) if pressed.is_some() || dismissed => app.files.stop_waiting(),

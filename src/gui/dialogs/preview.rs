@@ -17,7 +17,7 @@ const MAX_CELLS: f64 = 330_000.0;
 const PICTURE_SIDE: u32 = 640;
 
 pub fn draw(context: &Context, catalog: &Arc<Catalog>, map: &Map) -> Option<TextureHandle> {
-    let art = ArtSet::for_map(catalog, map);
+    let art = ArtSet::shared(catalog);
     let tiles = TileArt::of(map);
     let drawn =
         picture(&Scene { tiles: tiles.as_ref(), ..Scene::new(map, &art) }, PICTURE_SIDE).ok()?;

@@ -51,7 +51,7 @@ fn read(context: &Context, work: &Abandoned) -> RecoveredPreview {
         .zip(base.maps())
         .find(|(map, old)| map.key != old.key || !map.changes_since(old).is_empty());
     let map = changed.map_or(last.map(0), |(map, _)| map);
-    let (art, tiles) = (ArtSet::for_map(&last.catalog, map), TileArt::of(map));
+    let (art, tiles) = (ArtSet::shared(&last.catalog), TileArt::of(map));
     let drawn =
         picture(&Scene { tiles: tiles.as_ref(), ..Scene::new(map, &art) }, 2 * THUMBNAIL[0] as u32);
     let thumbnail = drawn.ok().map(|drawn| sprites::picture_texture(context, &drawn));

@@ -58,7 +58,7 @@ impl App {
         );
     }
 
-    pub(super) fn take_up_loaded(&mut self, patience: Duration) {
+    pub(in crate::gui) fn take_up_loaded(&mut self, patience: Duration) {
         match Job::finished_within(&mut self.files.loading, patience).map(|outcome| outcome?) {
             Some(Ok(then)) => then(self),
             Some(Err(error)) => self.fail(error),

@@ -152,7 +152,7 @@ impl Dock {
         );
         let shown = [&right[..], &left, &floating].concat();
 
-        let frame = Frame::new().fill(theme::colours(ui).panel);
+        let frame = Frame::new();
         let rail = Panel::right("rail")
             .resizable(false)
             .exact_size(RAIL_WIDTH)

@@ -7,7 +7,7 @@ use crate::gui::commands::{MENUS, Menu, file, view};
 use crate::gui::{App, theme, widgets};
 
 pub fn show(ui: &mut Ui, app: &App, orders: &mut Orders) {
-    Panel::top("menus").frame(theme::bar_frame(ui)).show(ui, |ui| {
+    Panel::top("menus").frame(theme::bar_frame()).show(ui, |ui| {
         MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().button_padding.x = 8.0;
             ui.spacing_mut().item_spacing.x = 2.0;

@@ -12,7 +12,7 @@ const WIDTH_FOR_FULL_NAMES: f32 = 1250.0;
 const WIDTH_FOR_NAMES: f32 = 1130.0;
 
 pub fn show(ui: &mut Ui, app: &App, orders: &mut Orders) {
-    Panel::top("toolbar").frame(theme::bar_frame(ui)).show(ui, |ui| {
+    Panel::top("toolbar").frame(theme::bar_frame()).show(ui, |ui| {
         let width = ui.available_width();
         ui.spacing_mut().button_padding = vec2(6.0, 6.0);
         ui.spacing_mut().item_spacing.x = 1.0;

@@ -12,7 +12,7 @@ const WIDTH_FOR_A_SENTENCE: f32 = 390.0;
 pub fn show(ui: &mut Ui, own: Projection, in_view: Projection, orders: &mut Orders) {
     let [own, in_view] = [own, in_view].map(|projection| projection.full_name().to_lowercase());
     let colours = theme::colours(ui);
-    let frame = theme::bar_frame(ui).fill(colours.panel.lerp_to_gamma(colours.chosen, 0.45));
+    let frame = theme::bar_frame().fill(colours.panel.lerp_to_gamma(colours.chosen, 0.45));
     Panel::top("view bar").frame(frame).show(ui, |ui| {
         let row = |ui: &mut Ui| {
             if ui.button(format!("Make it {in_view}…")).clicked() {

@@ -43,7 +43,7 @@ pub fn panel(ui: &Ui, session: &Session, is_on_the_right: bool) -> Panel {
         .resizable(true)
         .default_size(width)
         .size_range(WIDTH..=window / 2.0)
-        .frame(theme::side_frame(ui))
+        .frame(theme::side_frame())
 }
 
 pub struct Choices<'a> {

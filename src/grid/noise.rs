@@ -33,7 +33,7 @@ struct Octave {
     strength: f32,
 }
 
-pub(super) struct Noise(Vec<Octave>);
+pub(crate) struct Noise(Vec<Octave>);
 
 impl Noise {
     /// `extent` is the map's width and height on the ground, and `wavelength` that of the longest
