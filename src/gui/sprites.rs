@@ -13,7 +13,7 @@ use super::atlas::Atlas;
 use crate::art::{ArtSet, Density, KEPT_GALLERIES, Pixels, Rgba};
 use crate::grid::{CellShape, Projection};
 use crate::render::{Quad, Swatch};
-use crate::world::{Catalog, Rgb};
+use crate::world::{Catalog, PlaneId, Rgb};
 
 const MAX_PICTURE_TEXTURE: u32 = 2048;
 /// More than the starter catalog has, and less than a gallery keeps.
@@ -177,7 +177,9 @@ impl Sprites {
         let list = swatch.draw_list(&self.art, projection);
         let corners: Vec<_> =
             list.quads.iter().flat_map(|quad| quad.corners()).map(Pos2::from).collect();
-        let bounds = Rect::from_points(&corners);
+        // A route fills only the middle of its sprite.
+        let filled = if matches!(swatch, Swatch::Value(PlaneId::Route(_), _)) { 0.55 } else { 1.0 };
+        let bounds = Rect::from_points(&corners).scale_from_center(filled);
         let zoom = (rect.size() / bounds.size()).min_elem().min(1.0);
         let origin = rect.center() - bounds.center().to_vec2() * zoom;
         self.paint(painter, &list.quads, &[origin], Vec2::splat(zoom), Rgba::WHITE);
