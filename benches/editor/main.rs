@@ -1,7 +1,8 @@
 //! Prints the tables of `docs/performance.md`. Run with `cargo bench`. A word after `--` runs only the
 //! frame rows whose names contain it or, if it starts with `large`, that part of the large world.
-//! `start`, `rooms`, `tiles`, `tiled` and `refusals` run those parts alone.
+//! `start`, `rooms`, `tiles`, `tiled`, `exports` and `refusals` run those parts alone.
 
+mod exports;
 mod frames;
 mod large;
 #[path = "../../tests/library/lies.rs"]
@@ -96,7 +97,7 @@ fn main() {
     let earth = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("sample_maps/earth.twm");
     if !filter.starts_with("large")
         && !filter.starts_with("start")
-        && !matches!(filter, "rooms" | "tiles" | "tiled" | "refusals")
+        && !matches!(filter, "rooms" | "tiles" | "tiled" | "exports" | "refusals")
     {
         frames::report(Window::new(), &earth, frames::INLAND[0], filter);
         frames::report(
@@ -117,6 +118,9 @@ fn main() {
     }
     if matches!(filter, "" | "tiled") {
         tiled::report();
+    }
+    if matches!(filter, "" | "exports") {
+        exports::report();
     }
     if matches!(filter, "" | "tiles") {
         own_tiles::report();

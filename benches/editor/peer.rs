@@ -53,24 +53,7 @@ pub fn report(earth: &Path) {
     write_tmx(&format::load(earth).unwrap(), folder);
     std::fs::copy(earth, folder.join("earth.twm")).unwrap();
     println!("| command on Earth | Tilewright | Tiled |\n| --- | --- | --- |");
-    for (job, ours, peer, theirs) in [
-        (
-            "load and save",
-            "convert earth.twm out.twm",
-            "tiled",
-            "--export-map tmx earth.tmx out.tmx",
-        ),
-        (
-            "load and draw 1920 pixels wide",
-            "render earth.twm a.png --max-size 1920",
-            "tmxrasterizer",
-            "--size 1920 earth.tmx b.png",
-        ),
-    ] {
-        println!(
-            "| {job} | {} | {} |",
-            time_of(folder, env!("CARGO_BIN_EXE_tilewright"), ours),
-            time_of(folder, peer, theirs)
-        );
-    }
+    let ours = time_of(folder, env!("CARGO_BIN_EXE_tilewright"), "convert earth.twm out.twm");
+    let theirs = time_of(folder, "tiled", "--export-map tmx earth.tmx out.tmx");
+    println!("| load and save | {ours} | {theirs} |");
 }

@@ -158,8 +158,11 @@ pub struct Generate {
 pub struct Convert {
     #[arg(value_name = "IN")]
     pub input: PathBuf,
-    /// The file to write: a .twm or .json world, a .tmx or .tmj for Tiled, or a flat .bin
+    /// The file to write: a .twm or .json world, a .tmx or .tmj for Tiled, a CircleMUD .wld, or a flat .bin
     pub out: PathBuf,
+    /// For Tiled, write every map. The first gets OUT, and the others add their names to that
+    #[arg(long, conflicts_with = "map")]
+    pub all_maps: bool,
     /// Store every map in chunks of this side: 16, 32, 64, 128 or 256
     #[arg(long, value_name = "N", value_parser = chunk_edge)]
     pub chunk: Option<ChunkEdge>,
@@ -232,6 +235,30 @@ pub struct Render {
     /// Leave out the names of places, and the symbols of what is too small to make out
     #[arg(long)]
     pub no_markers: bool,
+    /// Leave out the player starts
+    #[arg(long)]
+    pub no_starts: bool,
+    /// Draw the washes that show the fields in the editor
+    #[arg(long)]
+    pub fields: bool,
+    /// Draw the lines between cells
+    #[arg(long)]
+    pub grid: bool,
+    /// Leave out a layer. May be given several times
+    #[arg(long, value_name = "NAME", conflicts_with = "tile_layers_only")]
+    pub hide_layer: Vec<String>,
+    /// Draw only the part round the cells from one corner to the other
+    #[arg(long, value_name = "X,Y", num_args = 2, value_parser = cell, conflicts_with = "tile_layers_only")]
+    pub cells: Option<Vec<crate::grid::Cell>>,
+    /// How large to draw the art, before --max-size
+    #[arg(
+        long,
+        value_name = "PERCENT",
+        default_value_t = 100,
+        conflicts_with = "tile_layers_only"
+    )]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(crate::document::PictureOptions::MAX_PERCENT)))]
+    pub scale: u32,
     /// Which floor of a room map
     #[arg(long, value_name = "N", default_value_t, allow_negative_numbers = true)]
     pub floor: i16,

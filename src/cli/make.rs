@@ -8,13 +8,13 @@ use super::arguments::{Convert, Generate, New, NewWorld, Render, Salvage};
 use super::report::tell;
 use super::{Failure, reading, require_floor, usage_error};
 use crate::analysis::{missing_files, problems};
-use crate::document::{Export, MissingArt, size_warning};
+use crate::document::{Export, MissingArt, PictureOptions, size_warning};
 use crate::edit::Focus;
 use crate::format::{self, Cause, Existing, FileError, FileType, Format, Opened, Origin, Scope};
 use crate::generate::{
     Ground, Lay, Legend, Population, Recipe, TileLevel, Tracing, main_colours, new_world,
 };
-use crate::grid::{Grid, Size};
+use crate::grid::{CellSet, Grid, Size};
 use crate::render::{DEFAULT_PICTURE_SIDE, MAX_PICTURE_SIDE};
 use crate::storage::Progress;
 use crate::world::{Catalog, Slicing, World};
@@ -134,7 +134,7 @@ fn tracing(
 }
 
 pub fn convert(arguments: Convert) -> Result<(), Failure> {
-    let Convert { input, out, chunk, projection, allow_missing_art, map } = arguments;
+    let Convert { input, out, all_maps, chunk, projection, allow_missing_art, map } = arguments;
     let is_written = |own: &FileType| *own != FileType::TiledWorld;
     let Some(file_type) = FileType::of(&out).filter(is_written) else {
         let endings = Vec::from_iter(
@@ -165,7 +165,11 @@ pub fn convert(arguments: Convert) -> Result<(), Failure> {
     Progress::announce("Looking for problems");
     let mut found = problems(&world.catalog, world.map(index)).map_err(reading(&input))?;
     found.extend(missing_files(world.map(index)));
-    let export = Export::File { file_type, map: index };
+    let export = match format::tiled::Dialect::of(&out) {
+        Some(dialect) if all_maps => Export::AllForTiled(dialect),
+        None if all_maps => return Err(usage_error("--all-maps is for a .tmx or a .tmj")),
+        _ => Export::File { file_type, map: index },
+    };
     warn_of_size(&world, &out);
     write(export, &world, [&input, &out], allow_missing_art)?;
     for problem in found.iter().take(PROBLEMS_SHOWN) {
@@ -195,6 +199,12 @@ pub fn render(arguments: Render) -> Result<(), Failure> {
         max_size,
         tile_layers_only,
         no_markers,
+        no_starts,
+        fields,
+        grid,
+        hide_layer,
+        cells,
+        scale,
         floor,
         allow_missing_art,
         map,
@@ -210,11 +220,34 @@ pub fn render(arguments: Render) -> Result<(), Failure> {
     let export = if tile_layers_only {
         Export::TilePicture { map, max_side: max_size.unwrap_or(MAX_PICTURE_SIDE) }
     } else {
-        Export::Picture {
+        let (own, catalog) = (world.map(map), &world.catalog);
+        let hidden = hide_layer.iter().map(|name| {
+            own.layer_called(name, catalog).ok_or_else(|| {
+                let names = Vec::from_iter(own.layers.iter().map(|layer| layer.title(catalog)));
+                usage_error(format!(
+                    "{} has no layer called {name:?}; it has: {}",
+                    own.name,
+                    names.join(", ")
+                ))
+            })
+        });
+        if let Some(outside) = cells.iter().flatten().find(|&&cell| !own.size().contains(cell)) {
+            return Err(usage_error(format!(
+                "{outside} is outside the map, which is {}",
+                own.size()
+            )));
+        }
+        Export::Picture(PictureOptions {
             focus: Focus { map, floor },
+            cells: cells.and_then(|corners| CellSet::from_iter(corners).bounds()),
+            percent: scale,
             max_side: max_size.unwrap_or(DEFAULT_PICTURE_SIDE),
             has_markers: !no_markers,
-        }
+            has_starts: !no_starts,
+            has_grid: grid,
+            has_fields: fields,
+            hidden: hidden.collect::<Result<_, _>>()?,
+        })
     };
     write(export, &world, [&file, &out], allow_missing_art)
 }

@@ -5,30 +5,28 @@ use std::sync::Arc;
 
 use image::RgbaImage;
 
+use super::PictureOptions;
 use crate::art::{self, ArtSet, TileArt};
 use crate::edit::Focus;
 use crate::format::exits::TableFormat;
-use crate::format::tiled::{self, Surplus};
+use crate::format::tiled::{self, Dialect, Surplus};
 use crate::format::{self, Cause, Exported, FileError, FileType};
-use crate::render::{Scene, add_markers, picture, tile_picture};
+use crate::render::{Scene, tile_picture};
 use crate::storage::Progress;
 use crate::walk::DirectionTable;
 use crate::world::{Catalog, Map, World};
 
 /// A copy that is written without becoming the document's own file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Export {
     /// `map` counts for a type that holds only one.
     File {
         file_type: FileType,
         map: usize,
     },
-    Picture {
-        focus: Focus,
-        max_side: u32,
-        /// With the symbols and names of places.
-        has_markers: bool,
-    },
+    /// Every level, each as a Tiled map.
+    AllForTiled(Dialect),
+    Picture(PictureOptions),
     /// The tile layers that the map has in Tiled.
     TilePicture {
         map: usize,
@@ -56,22 +54,24 @@ impl MissingArt {
 }
 
 impl Export {
-    pub fn extension(self) -> &'static str {
+    pub fn extension(&self) -> &'static str {
         match self {
             Self::File { file_type, .. } => file_type.description().extension,
-            Self::Picture { .. } | Self::TilePicture { .. } => "png",
+            Self::Picture(_) | Self::TilePicture { .. } => "png",
             Self::Exits(format) => format.extension(),
+            Self::AllForTiled(dialect) => dialect.extension(),
         }
     }
 
     /// The index of the map that it is of, unless it is of the whole world.
     pub fn map_mut(&mut self) -> Option<&mut usize> {
         match self {
-            Self::Picture { focus: Focus { map, .. }, .. } | Self::TilePicture { map, .. } => {
-                Some(map)
+            Self::Picture(PictureOptions { focus: Focus { map, .. }, .. })
+            | Self::TilePicture { map, .. } => Some(map),
+            Self::File { file_type, map } => {
+                (file_type.format().is_none() && *file_type != FileType::Zone).then_some(map)
             }
-            Self::File { file_type, map } => file_type.format().is_none().then_some(map),
-            Self::Exits(_) => None,
+            Self::Exits(_) | Self::AllForTiled(_) => None,
         }
     }
 
@@ -89,7 +89,7 @@ impl Export {
             format::refuse_to_replace_what_it_uses(world, path)?;
         }
         let saving = |cause: Cause| cause.saving(path);
-        let faults = missing_art.allow(self.catalog_faults(world)).map_err(saving)?;
+        let faults = missing_art.allow(self.clone().catalog_faults(world)).map_err(saving)?;
         let save_picture = |drawn: Result<DrawnPicture, Cause>| {
             let (picture, faults) = drawn.map_err(saving)?;
             let remarks = missing_art.allow(faults).map_err(saving)?;
@@ -103,13 +103,12 @@ impl Export {
                 tiled::save(world, map, path, Surplus::Export)
             }
             Self::File { file_type, map } => (file_type.description().write)(world, map, path),
+            Self::AllForTiled(_) => tiled::export_all(world, path),
             Self::TilePicture { map, max_side } => {
-                let draw = |map: &Map| draw_tiles(&world.catalog, map, true, max_side);
+                let draw = |map: &Map| draw_tiles(&world.catalog, map, max_side);
                 save_picture(tiled::tiles_as_exported(world, map, path, draw))
             }
-            Self::Picture { focus, max_side, has_markers } => {
-                save_picture(draw_map(world, focus, max_side, has_markers))
-            }
+            Self::Picture(options) => save_picture(options.draw(world)),
         }?;
         exported.remarks.extend(faults);
         Ok(exported)
@@ -119,7 +118,10 @@ impl Export {
     fn catalog_faults(mut self, world: &World) -> Vec<String> {
         let catalog = &world.catalog;
         let draws = !matches!(self, Self::File { file_type, .. } if !file_type.description().has_pictures)
-            && self.map_mut().is_some_and(|map| !world.map(*map).has_only_tiles(catalog));
+            && match self {
+                Self::AllForTiled(_) => world.levels().any(|(_, map)| !map.has_only_tiles(catalog)),
+                _ => self.map_mut().is_some_and(|map| !world.map(*map).has_only_tiles(catalog)),
+            };
         if !draws || art::is_all_built_in(catalog) {
             return Vec::new();
         }
@@ -131,38 +133,11 @@ impl Export {
 /// A picture, and a sentence for each tileset or picture that is missing from it.
 type DrawnPicture = (RgbaImage, Vec<String>);
 
-fn draw_map(
-    world: &World,
-    Focus { map, floor }: Focus,
-    max_side: u32,
-    has_markers: bool,
-) -> Result<DrawnPicture, Cause> {
-    let map = world.map(map);
-    // Such a map is framed as Tiled frames it.
-    if map.has_only_tiles(&world.catalog) {
-        return draw_tiles(&world.catalog, map, false, max_side);
-    }
-    let art = ArtSet::shared(&world.catalog);
-    let tiles = TileArt::of(map);
-    Progress::announce("Drawing");
-    let scene = Scene { floor, tiles: tiles.as_ref(), ..Scene::new(map, &art) };
-    let mut drawn = picture(&scene, max_side)?;
-    if has_markers {
-        add_markers(&mut drawn, &scene);
-    }
-    Ok((drawn, tiles.map(|tiles| tiles.faults).unwrap_or_default()))
-}
-
-fn draw_tiles(
-    catalog: &Arc<Catalog>,
-    map: &Map,
-    tile_layers_only: bool,
-    max_side: u32,
-) -> Result<DrawnPicture, Cause> {
+fn draw_tiles(catalog: &Arc<Catalog>, map: &Map, max_side: u32) -> Result<DrawnPicture, Cause> {
     let mut map = map.clone();
     map.tiling_mut();
     let (art, tiles) = (ArtSet::shared(catalog), TileArt::of(&map));
     Progress::announce("Drawing");
-    let scene = Scene { tiles: tiles.as_ref(), tile_layers_only, ..Scene::new(&map, &art) };
+    let scene = Scene { tiles: tiles.as_ref(), tile_layers_only: true, ..Scene::new(&map, &art) };
     Ok((tile_picture(&scene, max_side)?, tiles.map(|tiles| tiles.faults).unwrap_or_default()))
 }

@@ -122,31 +122,30 @@ impl Write {
             }
         }
 
-        let written = if let Some(TiledFiles { world: before, further }) = &self.tiled {
-            let guard = |file: &Path| {
-                let expected =
-                    further.iter().find(|(own, _)| own == file).map(|(_, expected)| *expected);
-                // A tileset or a template that was added since is known only as the world has it.
-                let is_added = expected.is_none()
-                    && tiled::linked_files(&self.world, path).iter().any(|own| own == file);
-                let is_changed =
-                    Fingerprint::of(file).is_some_and(|found| Some(found) != expected && !is_added);
-                if is_changed && *overwrite != Overwrite::Everything {
-                    Err(Cause::LinkedFileChanged(file.into()))
-                } else {
-                    Ok(())
-                }
+        let written =
+            if let Some(TiledFiles { world: before, further }) = &self.tiled {
+                let guard = |file: &Path| {
+                    let expected =
+                        further.iter().find(|(own, _)| own == file).map(|(_, expected)| *expected);
+                    // A tileset or a template that was added since is known only as the world has it.
+                    let is_added = expected.is_none()
+                        && tiled::linked_files(&self.world, path).iter().any(|own| own == file);
+                    let is_changed = Fingerprint::of(file)
+                        .is_some_and(|found| Some(found) != expected && !is_added);
+                    if is_changed && *overwrite != Overwrite::Everything {
+                        Err(Cause::LinkedFileChanged(file.into()))
+                    } else {
+                        Ok(())
+                    }
+                };
+                tiled_save::save(before, &self.world, path, *surplus, guard)?
+            } else {
+                // The name decides between our two formats.
+                export
+                    .clone()
+                    .unwrap_or(Export::File { file_type: FileType::Binary, map: 0 })
+                    .write(&self.world, origin, path, *missing_art)?
             };
-            tiled_save::save(before, &self.world, path, *surplus, guard)?
-        } else {
-            // The name decides between our two formats.
-            export.unwrap_or(Export::File { file_type: FileType::Binary, map: 0 }).write(
-                &self.world,
-                origin,
-                path,
-                *missing_art,
-            )?
-        };
         let files = std::iter::once(path.clone()).chain(written.companions);
         let files = files.filter_map(|file| Fingerprint::of(&file).map(|found| (file, found)));
         Ok(Receipt { remarks: written.remarks, files: files.collect() })

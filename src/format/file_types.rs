@@ -14,6 +14,9 @@ pub enum FileType {
     Binary,
     /// Our own `.json`.
     Json,
+    /// The rooms of a CircleMUD zone.
+    #[cfg(feature = "editing")]
+    Zone,
     /// Tiled's list of maps. It is read, and saved in place.
     #[cfg(feature = "editing")]
     TiledWorld,
@@ -24,6 +27,9 @@ pub enum FileType {
     /// An array of cells with a C header.
     Flat,
 }
+
+/// A zone's text has no mark of its own, so it is known by this.
+pub(super) const ZONE_EXTENSION: &str = "wld";
 
 /// Fails with [`Cause::Foreign`], and leaves the bytes alone, if they are of another type.
 type Reader = fn(&mut Vec<u8>, &Path) -> Result<(World, Origin), Cause>;
@@ -83,7 +89,7 @@ impl FileType {
                 extension: tiled::WORLD_EXTENSION,
                 read: Some(|bytes, path| Ok((tiled::read_world_file(bytes, path)?, Origin::Tiled))),
                 write: |_, _, path| {
-                    Err(Cause::Extension(".twm, .json, .tmx, .tmj or .bin").saving(path))
+                    Err(Cause::Extension(".twm, .json, .tmx, .tmj, .wld or .bin").saving(path))
                 },
                 ..of_tiled
             },
@@ -94,6 +100,14 @@ impl FileType {
                 extension: "tmj",
                 read: None,
                 ..of_tiled
+            },
+            #[cfg(feature = "editing")]
+            Self::Zone => FileTypeDescription {
+                name: "CircleMUD zone",
+                extension: ZONE_EXTENSION,
+                read: Some(|bytes, path| Ok((super::circle::read(bytes, path)?, Origin::Imported))),
+                write: |world, _, path| super::circle::export(world, path),
+                ..ours
             },
             Self::Flat => FileTypeDescription {
                 name: "Cell array",

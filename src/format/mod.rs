@@ -4,6 +4,8 @@ pub mod address;
 mod art_paths;
 mod atomic;
 mod catalog;
+#[cfg(feature = "editing")]
+mod circle;
 mod error;
 #[cfg(feature = "editing")]
 pub mod exits;

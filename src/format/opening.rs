@@ -63,6 +63,8 @@ pub enum Origin {
         /// Of the format.
         version: u32,
     },
+    /// Another program's file, which Save does not write.
+    Imported,
     /// A Tiled map, in either dialect.
     Tiled,
 }
@@ -106,7 +108,7 @@ impl Opened {
                 Origin::Tiled => true,
                 // That version took the sizes in a tileset's own file on trust.
                 Origin::Ours { version: 1 } => tileset.file.is_some(),
-                Origin::Ours { .. } => false,
+                Origin::Ours { .. } | Origin::Imported => false,
             })
         };
         self.is_remeasured = measure().map_err(|error| Cause::from(error).opening(path))?;
@@ -165,6 +167,7 @@ fn open_through(
     let mut opened = read().map_err(|cause| cause.opening(path))?;
     match opened.origin {
         Origin::Tiled => opened.world.relocate_art(art_paths::as_read_by_tiled(path)),
+        Origin::Imported => {}
         Origin::Ours { .. } => art_paths::locate_art(&mut opened.world, path),
     }
     Ok(opened)
@@ -322,7 +325,9 @@ fn read_binary(connection: Connection, scope: Scope, reading: Reading) -> Result
 /// `bytes` is what has been read of it already.
 fn read_text(mut source: impl Read, mut bytes: Vec<u8>, path: &Path) -> Result<Opened, Cause> {
     // Said now, and not after reading all of a film.
-    if let Err(Cause::Foreign) = json::decode_as(encoding_rs::UTF_8, &bytes, &['{', '<']) {
+    if let Err(Cause::Foreign) = json::decode_as(encoding_rs::UTF_8, &bytes, &['{', '<'])
+        && !super::has_extension(path, super::file_types::ZONE_EXTENSION)
+    {
         return Err(Cause::Foreign);
     }
     source.read_to_end(&mut bytes)?;

@@ -255,6 +255,14 @@ pub struct CellRect {
 }
 
 impl CellRect {
+    #[cfg(feature = "draw")]
+    pub(crate) fn unwrapped(&self) -> UnwrappedRect {
+        UnwrappedRect {
+            x: self.x.start.into()..self.x.end.into(),
+            y: self.y.start.into()..self.y.end.into(),
+        }
+    }
+
     /// Just this cell.
     pub fn of(cell: Cell) -> Self {
         Self { x: cell.x..cell.x.saturating_add(1), y: cell.y..cell.y.saturating_add(1) }

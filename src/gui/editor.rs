@@ -52,6 +52,8 @@ pub struct Editor {
     pub(super) panels: Panels,
     minimap: Minimap,
     first_shown: Option<f64>,
+    /// The last export is repeated after each save.
+    pub(super) exports_on_save: bool,
     /// What the designer has been told of exports already.
     pub(super) remarks_made: BTreeSet<String>,
 }
@@ -87,6 +89,7 @@ impl Editor {
             panels: Panels::default(),
             minimap: Minimap::default(),
             first_shown: None,
+            exports_on_save: false,
             remarks_made: BTreeSet::new(),
             session: Session::new(document),
         }
@@ -109,7 +112,7 @@ impl Editor {
     pub(super) fn poll(&mut self) -> Option<(Request, Outcome)> {
         let (request, mut outcome) = self.session.document.poll()?;
         let path = request.path.display();
-        let message = match (&mut outcome, request.export) {
+        let message = match (&mut outcome, request.export.clone()) {
             (Outcome::Written(_), None) => format!("Saved {path}"),
             (Outcome::Written(remarks), Some(export)) => {
                 // Repeating an export takes one key, and no dialog.

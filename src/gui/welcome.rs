@@ -1,9 +1,9 @@
 //! The screen shown while no map is open: samples, recent files, and ways to start.
 
 use eframe::egui::{
-    Align2, Color32, ColorImage, Context, CursorIcon, FontId, Image, Rect, Response, RichText,
-    Role, ScrollArea, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, UiBuilder,
-    Vec2, WidgetInfo, pos2, vec2,
+    Align2, Color32, ColorImage, Context, CornerRadius, CursorIcon, FontId, Image, Rect, Response,
+    RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui,
+    UiBuilder, Vec2, WidgetInfo, pos2, vec2,
 };
 use rayon::prelude::*;
 
@@ -137,12 +137,12 @@ impl Card {
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &self.text.title));
         let (colours, painter) = (theme::colours(ui), ui.painter());
-        painter.rect_filled(rect, 8.0, colours.raised);
 
         let (above, below) = rect.split_top_bottom_at_y(rect.bottom() - TEXT_HEIGHT);
+        painter.rect_filled(below, CornerRadius { nw: 0, ne: 0, sw: 8, se: 8 }, colours.raised);
         let stretch = above.size() / self.thumbnail.resolution_vec2();
         let seen = Rect::from_center_size(pos2(0.5, 0.5), stretch / stretch.max_elem());
-        let corners = eframe::egui::CornerRadius { nw: 8, ne: 8, sw: 0, se: 0 };
+        let corners = CornerRadius { nw: 8, ne: 8, sw: 0, se: 0 };
         Image::new(&self.thumbnail).uv(seen).corner_radius(corners).paint_at(ui, above);
 
         let text = below.shrink2(vec2(12.0, 9.0));

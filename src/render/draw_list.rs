@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::art::{Piece, PiecePart, ROUTE_PIECE_CELLS, Rgba, RoutePiece, SpriteId};
 use crate::grid::{LatticePoint, Projection, WorldPos};
-use crate::world::{BlendMode, Text};
+use crate::world::{BlendMode, EntityId, PlaneId, Text};
 
 /// All of a sprite, or the quarter of it at one corner, numbered as in [`crate::art::Corners`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,9 +30,9 @@ impl Part {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Stratum {
     Ground,
-    Route {
-        is_road: bool,
-    },
+    /// A route or a field.
+    Plane(PlaneId),
+    /// The owners' colours.
     Wash,
     /// Props and deposits.
     Scenery,
@@ -94,6 +94,18 @@ pub struct TextQuad {
     pub opacity: f32,
 }
 
+/// The sprites of one thing that stands.
+#[derive(Clone, Debug)]
+pub(super) struct Standing {
+    pub quads: Range<usize>,
+    pub foot: [f32; 2],
+    /// What it sorts by.
+    pub depth: f32,
+    pub entity: Option<EntityId>,
+    /// It is the prop of a terrain that has few.
+    pub is_sparse_prop: bool,
+}
+
 /// Things of one sort that are drawn one after the other.
 #[derive(Clone, Copy, Debug)]
 pub enum Batch<'a> {
@@ -114,6 +126,8 @@ pub struct DrawList {
     /// Near what is drawn, so that `f32` is exact enough for the quads.
     pub origin: WorldPos,
     pub quads: Vec<Quad>,
+    /// `None` unless it has been asked for.
+    pub(super) standing: Option<Vec<Standing>>,
     tiles: Vec<TileQuad>,
     /// Each with the number of sprites that come before it.
     inserts: Vec<(usize, Insert)>,
@@ -132,6 +146,7 @@ impl DrawList {
         Self {
             origin,
             quads: Vec::new(),
+            standing: None,
             tiles: Vec::new(),
             inserts: Vec::new(),
             stratum: Stratum::Ground,
@@ -187,6 +202,9 @@ impl DrawList {
         });
         for at in sprites.chain(texts).chain(self.tiles.iter_mut().map(|tile| &mut tile.corner)) {
             *at = [at[0] - by[0], at[1] - by[1]];
+        }
+        for own in self.standing.iter_mut().flatten() {
+            (own.foot, own.depth) = ([own.foot[0] - by[0], own.foot[1] - by[1]], own.depth - by[1]);
         }
         self.origin = origin;
     }

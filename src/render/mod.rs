@@ -11,12 +11,14 @@ mod markers;
 mod objects;
 mod overview;
 mod picture;
+mod picture_grid;
 mod picture_markers;
 mod raster;
 mod raster_sprite;
 mod routes;
 mod scene;
 mod scenery;
+mod sheet_writer;
 mod swatch;
 mod things;
 mod tile_baker;
@@ -32,11 +34,14 @@ pub use heat::{HeatMap, round_up};
 pub use markers::{Marker, Markers, place_names};
 pub use objects::Contour;
 pub use picture::{
-    DEFAULT_PICTURE_SIDE, MAX_PICTURE_SIDE, picture, picture_area, thumbnail, tile_picture,
+    DEFAULT_PICTURE_SIDE, Framing, MAX_PICTURE_SIDE, picture, picture_area, picture_within,
+    thumbnail, tile_picture, tile_picture_area, tile_picture_within,
 };
+pub use picture_grid::add_grid;
 pub use picture_markers::add_markers;
 pub use raster::{Frame, LEAST_SPRITE_CELL, Rasteriser};
 pub use scene::Scene;
+pub use sheet_writer::{SHEET_PADDING, Sheet, SheetKind, SheetWriter};
 pub use swatch::Swatch;
-pub use tile_baker::{BakedLayer, Sheet, TileBaker};
+pub use tile_baker::{BakedFigure, BakedLayer, BakedLevel, BakedMap, TileBaker};
 pub use tile_layers::{ShownLayer, TileLayerRenderer};

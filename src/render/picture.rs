@@ -21,6 +21,16 @@ const LEAST_LETTERED_SCALE: f64 = 0.6;
 /// Nor are they worth finding the fonts for in a picture this small.
 const THUMBNAIL_SIDE: u32 = 400;
 
+/// What a picture shows, and how large.
+#[derive(Clone, Copy)]
+pub struct Framing {
+    pub area: WorldRect,
+    /// 1 is the size at which the art was made.
+    pub zoom: f64,
+    /// It is shrunk until its longer side is within this.
+    pub max_side: u32,
+}
+
 /// What a picture of the whole map shows: its ground, and room for what stands on the top row. Of a
 /// room map it shows the rooms of the floor, each of which it looks at.
 pub fn picture_area(map: &Map, projection: Projection, floor: i16) -> WorldRect {
@@ -48,14 +58,29 @@ pub fn picture_area(map: &Map, projection: Projection, floor: i16) -> WorldRect 
 
 /// Draws the map at 100% zoom and a room map at 200%, or as much smaller as keeps its longer side within `max_side`.
 pub fn picture(scene: &Scene, max_side: u32) -> Result<RgbaImage, ReadError> {
-    let (mut scene, bounds) = (*scene, picture_area(scene.map, scene.grid.projection, scene.floor));
+    picture_within(
+        scene,
+        Framing {
+            area: picture_area(scene.map, scene.grid.projection, scene.floor),
+            zoom: 1.0,
+            max_side,
+        },
+    )
+}
+
+/// Like [`picture`], for any part of the map and at any size.
+pub fn picture_within(
+    scene: &Scene,
+    Framing { area: bounds, zoom, max_side }: Framing,
+) -> Result<RgbaImage, ReadError> {
+    let mut scene = *scene;
     if scene.grid.projection == Projection::Angled {
         // Copies of the map would fill the corners round the diamond.
         scene.grid.wrap = Wrap::None;
     }
     let wanted = (f64::from(max_side.clamp(1, MAX_PICTURE_SIDE))
         / bounds.width().max(bounds.height()))
-    .min(if scene.map.is_of_rooms() { 2.0 } else { 1.0 });
+    .min(zoom * if scene.map.is_of_rooms() { 2.0 } else { 1.0 });
     let size_at = |scale: f64| {
         [bounds.width(), bounds.height()].map(|side| (side * scale).round().max(1.0) as u32)
     };
@@ -168,10 +193,16 @@ fn in_pieces(scene: &Scene, whole: &Frame) -> Result<RgbaImage, ReadError> {
 /// A map's tiles alone, framed as Tiled frames them, at their own size or as much smaller as keeps the
 /// longer side within `max_side`.
 pub fn tile_picture(scene: &Scene, max_side: u32) -> Result<RgbaImage, ReadError> {
-    let mut scene = *scene;
-    scene.grid.wrap = Wrap::None;
-    let Some(tiles) = scene.tile_layers() else { return picture(&scene, max_side) };
-    let (tiling, projection, cells) = (tiles.tiling, scene.grid.projection, framed_cells(&tiles)?);
+    tile_picture_within(scene, Framing { area: tile_picture_area(scene)?, zoom: 1.0, max_side })
+}
+
+/// What Tiled's picture of a map shows.
+pub fn tile_picture_area(scene: &Scene) -> Result<WorldRect, ReadError> {
+    let projection = scene.grid.projection;
+    let Some(tiles) = scene.tile_layers() else {
+        return Ok(picture_area(scene.map, projection, scene.floor));
+    };
+    let cells = framed_cells(&tiles)?;
     let mut area = projection.area_of(&cells);
     // With one row or column there is no other to be pushed past it.
     let lone = [cells.y.end - cells.y.start, cells.x.end - cells.x.start]
@@ -190,11 +221,20 @@ pub fn tile_picture(scene: &Scene, max_side: u32) -> Result<RgbaImage, ReadError
             sign * offsets().map(|offset| (sign * offset[axis]).ceil()).fold(0.0, f64::max)
         })
     };
-    let area = WorldRect {
+    Ok(WorldRect {
         min: tiles.stepped(area.min, margins(-1.0)),
         max: tiles.stepped(area.max, margins(1.0)),
+    })
+}
+
+/// Like [`tile_picture`], for any part of the map and at any size.
+pub fn tile_picture_within(scene: &Scene, framing: Framing) -> Result<RgbaImage, ReadError> {
+    let (mut scene, Framing { area, zoom, max_side }) = (*scene, framing);
+    scene.grid.wrap = Wrap::None;
+    let Some(TileLayerRenderer { tiling, .. }) = scene.tile_layers() else {
+        return picture_within(&scene, framing);
     };
-    let (own, stretch) = (1.0 / tiling.scale()[0], tiling.stretch(projection));
+    let (own, stretch) = (zoom / tiling.scale()[0], tiling.stretch(scene.grid.projection));
     let scale = own.min(
         f64::from(max_side.clamp(1, MAX_PICTURE_SIDE)) / area.width().max(area.height() * stretch),
     );

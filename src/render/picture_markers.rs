@@ -1,12 +1,12 @@
-//! Symbols and names on a picture of a whole map.
+//! Symbols and names on a picture of a map.
 
 use image::RgbaImage;
 use image::imageops::overlay;
 use rustc_hash::FxHashMap;
 
-use super::{DrawList, Markers, Rasteriser, Scene, picture_area, place_names};
+use super::{DrawList, Markers, Rasteriser, Scene, place_names};
 use crate::art::{self, Pixels, Rgba};
-use crate::grid::{CELL_PIXELS, Grid, WorldPos, Wrap};
+use crate::grid::{CELL_PIXELS, Grid, WorldPos, WorldRect, Wrap};
 
 /// A picture is taken to be seen this many points across at most, so a larger one has larger markers.
 const VIEWED_SIDE: f32 = 2000.0;
@@ -15,19 +15,19 @@ const LEAST_MARKED_SIDE: u32 = 400;
 /// From the middle of a symbol to the edge of a picture that holds it, in points.
 const SYMBOL_REACH: f32 = 20.0;
 
-/// `picture` is from [`super::picture`], of the same scene.
-pub fn add_markers(picture: &mut RgbaImage, scene: &Scene) {
+/// `picture` shows `area` of the scene.
+pub fn add_markers(picture: &mut RgbaImage, scene: &Scene, area: &WorldRect) {
     let (width, height) = picture.dimensions();
     if width.max(height) < LEAST_MARKED_SIDE {
         return;
     }
     let (grid, catalog) = (Grid { wrap: Wrap::None, ..scene.grid }, &scene.art.catalog);
-    let area = picture_area(scene.map, grid.projection, scene.floor);
+
     let point = (width.max(height) as f32 / VIEWED_SIDE).max(1.0);
     let extent = [width, height].map(|side| side as f32 / point);
     let cell = extent[0] * (CELL_PIXELS / area.width()) as f32;
     let markers = Markers::choose(catalog, scene.map, grid, Markers::step_of(cell));
-    let shown = Vec::from_iter(markers.within(grid, &area).into_iter().map(|(marker, at)| {
+    let shown = Vec::from_iter(markers.within(grid, area).into_iter().map(|(marker, at)| {
         let shares = [(at.x - area.min.x) / area.width(), (at.y - area.min.y) / area.height()];
         (marker, [0, 1].map(|axis| shares[axis] as f32 * extent[axis]))
     }));

@@ -120,7 +120,9 @@ impl Rasteriser {
     pub(super) fn draw(&mut self, quad: &Quad, scale: f32, gallery: &Gallery, onto: &mut Pixels) {
         let corner = quad.corner.map(|at| at * scale);
         // What stands joins nothing, so whole pixels will do, and one stamp then serves everywhere.
-        let stands = matches!(quad.sprite, SpriteId::Figure(_) | SpriteId::OwnerMask(_));
+        // From far away that would line trees up in rows.
+        let stands =
+            scale > 0.15 && matches!(quad.sprite, SpriteId::Figure(_) | SpriteId::OwnerMask(_));
         let (whole, phase) = raster_sprite::place(if stands {
             corner.map(|at| (at + 0.51).floor())
         } else {

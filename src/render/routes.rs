@@ -81,7 +81,7 @@ pub(super) fn push(
     let steps: [_; MAX_NEIGHBOURS] =
         std::array::from_fn(|way| topology.steps().get(way).copied().unwrap_or_default());
     let mut mouths = Vec::new();
-    list.stratum = Stratum::Route { is_road: !route.is_a_river() };
+    list.stratum = Stratum::Plane(plane);
     for row in window.inner_rows() {
         let offsets = window.offsets(row, steps);
         for (column, centre) in window.visible_in_row(row, list, extent, REACH) {

@@ -6,8 +6,8 @@ use super::cell_window::{CellWindow, Cells};
 use super::objects::{ObjectQuad, PlacedObject};
 use super::wash::Wash;
 use super::{
-    DrawList, HeatMap, ShownLayer, TileLayerRenderer, diagram, ground, overview, routes, things,
-    uprights, wash,
+    DrawList, HeatMap, ShownLayer, Stratum, TileLayerRenderer, diagram, ground, overview, routes,
+    things, uprights, wash,
 };
 use crate::art::{ArtSet, Rgba, TileArt};
 use crate::grid::{CELL_PIXELS, Grid, Unwrapped, WorldRect};
@@ -53,6 +53,21 @@ impl<'a> Scene<'a> {
     /// Every sprite that shows inside `area`. The cost follows the area, whatever the map's size. A
     /// room map's go over its [`super::Diagram`].
     pub fn draw_list<A: Access>(&self, area: &WorldRect) -> Result<DrawList, A::Error> {
+        self.fill_list::<A>(area, false)
+    }
+
+    pub(super) fn draw_list_noting_what_stands<A: Access>(
+        &self,
+        area: &WorldRect,
+    ) -> Result<DrawList, A::Error> {
+        self.fill_list::<A>(area, true)
+    }
+
+    fn fill_list<A: Access>(
+        &self,
+        area: &WorldRect,
+        notes_what_stands: bool,
+    ) -> Result<DrawList, A::Error> {
         if self.map.is_of_rooms() {
             return Ok(things::in_rooms(self, area));
         }
@@ -77,6 +92,7 @@ impl<'a> Scene<'a> {
         let (cells, objects) = (cells?, self.objects_near(area));
 
         let mut list = DrawList::new(area.min, self.grid.projection);
+        list.standing = notes_what_stands.then(Vec::new);
         let extent = [area.width() as f32, area.height() as f32];
         let band = self.shown(&layers).filter(|shown| is_in_the_band(shown.layer)).last();
         let mut standing_tiles = Vec::new();
@@ -145,6 +161,7 @@ impl<'a> Scene<'a> {
             PlaneId::Route(code) => routes::push(self, code, cells, extent, list),
             PlaneId::Field(_) => {
                 if let Some(wash) = Wash::of_field(self, plane, cells) {
+                    list.stratum = Stratum::Plane(plane);
                     wash::push_on_the_ground(self, wash, cells, extent, list);
                 }
             }
@@ -193,6 +210,7 @@ impl<'a> Scene<'a> {
         };
         let extent = [area.width() as f32, area.height() as f32];
         if let Some(owners) = &cells.zones {
+            list.stratum = Stratum::Wash;
             wash::push_on_the_ground(self, (Wash::Owners, owners), cells, extent, list);
         }
         uprights::push(self, cells, &tiles, area, list);

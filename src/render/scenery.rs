@@ -61,6 +61,7 @@ pub(super) fn standing<'a>(
                 let mut prop = Upright {
                     tint: terrain.tint.tinted(tint),
                     shift,
+                    is_sparse_prop: !terrain.is_dense && !piece.is_a_picture,
                     ..Upright::new(piece, centre)
                 };
                 let hides_one = || {

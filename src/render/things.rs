@@ -70,6 +70,7 @@ fn barrier<'a>(
     Some(Upright {
         tint: scene.opacity(layer),
         shift: scene.shift(layer),
+        entity: Some(entity.id),
         ..Upright::new(piece, foot)
     })
 }

@@ -1,354 +1,394 @@
-//! Our picture of a map as a finite set of tiles on layers, for programs that draw nothing but tiles.
+//! Our picture of a map as a finite set of tiles, for programs that draw nothing but tiles.
+//!
+//! What lies flat goes on layers of tiles that are as large as a cell, which every loader draws alike. What
+//! stands is a list of figures, back to front.
 
 use std::collections::BTreeMap;
 
-use image::RgbaImage;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Part, Quad, Rasteriser, Scene, Stratum, Swatch};
-use crate::art::{Pixels, Rgba, SpriteId};
-use crate::grid::{Cell, CellRect, LatticePoint, UnwrappedRect, WorldPos};
+use super::draw_list::Standing;
+use super::{DrawList, Part, Quad, Scene, Stratum, Swatch};
+use crate::art::{Rgba, SpriteId};
+use crate::grid::{Cell, CellRect, CellShape, Grid, WorldPos};
 use crate::storage::{Blocking, ChunkEdge, Meter, Packed, Plane, ReadError};
-use crate::world::{Entity, PlaneId};
+use crate::world::{EntityId, LayerId, MAX_ENTITIES, PlaneId, Sort};
 
 /// Cells are gone through in squares of this side.
 const SQUARE: u32 = 64;
-/// What every graphics card takes.
-const MAX_SHEET_SIDE: usize = 4096;
 
-/// Which layer a stack of sprites goes on. Only the ground has more than one, for its blends; the
-/// ground along two of the map's sides has no cell of its own, and goes on the last.
-type BakedLevel = (Stratum, usize);
-const RIM: BakedLevel = (Stratum::Ground, usize::MAX);
-
-/// A quad from the centre of its cell, in sixteenths of a world pixel.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct BakedQuad {
-    sprite: SpriteId,
-    part: Part,
-    corner: [i32; 2],
-    axes: [[i32; 2]; 2],
-    tint: Rgba,
+/// A layer of tiles, in order from the bottom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum BakedLevel {
+    /// The ground is 0, and its blends and shores follow. Its tiles are centred on the cells' corners.
+    Ground(usize),
+    /// The ground along two of the map's sides, whose corners have no cell.
+    Rim,
+    /// Props that are too low to hide anyone.
+    Details,
+    /// A route or a field.
+    Plane(PlaneId),
+    /// Props and deposits, on a map that has too many for a list.
+    Scenery,
 }
 
+/// A quad from the origin of its tile, in sixteenths of a world pixel.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct BakedQuad {
+    pub sprite: SpriteId,
+    pub part: Part,
+    pub corner: [i32; 2],
+    pub axes: [[i32; 2]; 2],
+    pub tint: Rgba,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum TileUse {
+    /// Cut to the shape of a cell.
+    Flat,
+    /// Like that, and the only tile of the terrain with this code.
+    Terrain(u32),
+    /// Within the box of a cell.
+    Detail,
+    /// For the layer of scenery.
+    Tall,
+    /// With its origin from the centre of its cell, as in [`BakedQuad`].
+    Figure([i32; 2]),
+}
+
+pub(super) type Tile = (TileUse, Vec<BakedQuad>);
+
 pub struct BakedLayer {
-    pub name: String,
-    pub stratum: Stratum,
+    pub level: BakedLevel,
+    /// In world pixels.
+    pub offset: [f32; 2],
     /// The number of each cell's tile, or 0.
     pub tiles: Plane,
 }
 
-/// Tiles of one size, in rows.
-pub struct Sheet {
-    pub picture: RgbaImage,
-    pub tile_size: [u32; 2],
-    /// From the centre of a cell to the top left of its tile.
-    pub corner: [i32; 2],
-    pub for_entities: bool,
-    /// The number of each, in order.
-    pub tiles: Vec<u32>,
+/// Something that stands.
+#[derive(Clone, Copy)]
+pub struct BakedFigure {
+    pub tile: u32,
+    pub cell: Cell,
+    /// From the centre of the cell to the origin of the tile, which it sorts by, in world pixels.
+    pub origin: [f32; 2],
+    /// `None` for a prop or a deposit.
+    pub entity: Option<EntityId>,
 }
 
-/// Tiles are numbered from 1 as they are first needed.
-pub struct TileBaker<'a> {
-    scene: Scene<'a>,
-    /// A tile's pixels for a world pixel, each way.
-    scale: [f32; 2],
-    /// With whether each is an entity's.
-    numbers: FxHashMap<(bool, Vec<BakedQuad>), u32>,
+#[derive(Default)]
+pub struct BakedMap {
+    /// The tile of each terrain, by its code.
+    pub terrains: FxHashMap<u32, u32>,
+    pub layers: Vec<BakedLayer>,
+    /// Back to front. An entity that does not show has none.
+    pub figures: Vec<BakedFigure>,
 }
 
-fn strokes<'q>(quads: impl IntoIterator<Item = &'q Quad>, centre: [f32; 2]) -> Vec<BakedQuad> {
-    let fixed = |length: f32| (16.0 * length).round() as i32;
-    Vec::from_iter(quads.into_iter().map(|&Quad { sprite, part, corner, axes, tint, .. }| {
-        BakedQuad {
-            sprite,
-            part,
-            corner: [0, 1].map(|axis| fixed(corner[axis] - centre[axis])),
-            axes: axes.map(|axis| axis.map(fixed)),
-            tint,
-        }
-    }))
+/// Numbers tiles from 1 as they are first needed, for any maps with the same shape and size of cell.
+#[derive(Default)]
+pub struct TileBaker {
+    pub(super) numbers: FxHashMap<Tile, u32>,
 }
 
-fn layer_name((stratum, number): BakedLevel) -> String {
-    match (stratum, number) {
-        RIM => "Rim".into(),
-        (Stratum::Ground, 0) => "Ground".into(),
-        (Stratum::Ground, _) => format!("Blends and shores {number}"),
-        (Stratum::Route { is_road: false }, _) => "Rivers".into(),
-        (Stratum::Route { is_road: true }, _) => "Roads".into(),
-        (Stratum::Wash | Stratum::Glaze, _) => "Fields".into(),
-        (Stratum::Scenery | Stratum::Entities, _) => "Scenery".into(),
-    }
+/// What a square of cells shows.
+#[derive(Default)]
+struct BakedSquare {
+    /// Each with the index of its cell in the square.
+    tiles: Vec<(BakedLevel, usize, Tile)>,
+    figures: Vec<(BakedFigure, Tile)>,
 }
 
-impl<'a> TileBaker<'a> {
-    pub fn new(scene: Scene<'a>, scale: [f64; 2]) -> Self {
-        Self { scene, scale: scale.map(|scale| scale as f32), numbers: FxHashMap::default() }
-    }
+fn fixed(length: f32) -> i32 {
+    (16.0 * length).round() as i32
+}
 
-    fn number(&mut self, is_entity: bool, strokes: Vec<BakedQuad>) -> u32 {
+fn from_origin(
+    &Quad { sprite, part, corner, axes, tint, .. }: &Quad,
+    origin: [f32; 2],
+) -> BakedQuad {
+    let corner = [0, 1].map(|axis| fixed(corner[axis] - origin[axis]));
+    BakedQuad { sprite, part, corner, axes: axes.map(|axis| axis.map(fixed)), tint }
+}
+
+fn sum(a: [f32; 2], b: [f32; 2]) -> [f32; 2] {
+    [a[0] + b[0], a[1] + b[1]]
+}
+
+impl TileBaker {
+    fn number(&mut self, tile: Tile) -> u32 {
         let next = self.numbers.len() as u32 + 1;
-        *self.numbers.entry((is_entity, strokes)).or_insert(next)
+        *self.numbers.entry(tile).or_insert(next)
     }
 
-    /// Plain ground, filling its cell. Each terrain gets a tile of its own, whatever its art.
-    pub fn terrain(&mut self, code: u32) -> u32 {
-        let list = Swatch::Value(PlaneId::Terrain, code)
-            .draw_list(self.scene.art, self.scene.grid.projection);
-        let mut ground = strokes(list.quads.first(), [0.0; 2]);
-        ground.extend(ground.first().map(|&stroke| BakedQuad {
-            tint: Rgba::CLEAR,
-            axes: [[code as i32, 0], [0, 0]],
-            ..stroke
+    /// Whether the props and deposits of a map are figures. Opening the export again must not pass the limit on entities.
+    pub fn sorts_scenery(scene: &Scene) -> bool {
+        2 * scene.grid.size.cells() + scene.map.entities.total() <= MAX_ENTITIES
+    }
+
+    pub fn bake(&mut self, scene: &Scene) -> Result<BakedMap, ReadError> {
+        let (size, projection, mut baked) =
+            (scene.grid.size, scene.grid.projection, BakedMap::default());
+        for code in scene
+            .art
+            .catalog
+            .terrains
+            .codes()
+            .filter(|_| !scene.map.plane(PlaneId::Terrain).is_blank())
+        {
+            let list = Swatch::Value(PlaneId::Terrain, code.0).draw_list(scene.art, projection);
+            let ground = Vec::from_iter(list.quads.first().map(|quad| from_origin(quad, [0.0; 2])));
+            baked.terrains.insert(code.0, self.number((TileUse::Terrain(code.0), ground)));
+        }
+        let (mut levels, meter) =
+            (BTreeMap::<BakedLevel, FxHashMap<Cell, Packed>>::new(), Meter::start(size.cells()));
+        let starts = |side: u32| (0..side).step_by(SQUARE as usize);
+        let squares = Vec::from_iter(starts(size.height()).flat_map(|top| {
+            starts(size.width()).map(move |left| CellRect {
+                x: left..size.width().min(left + SQUARE),
+                y: top..size.height().min(top + SQUARE),
+            })
         }));
-        self.number(false, ground)
-    }
-
-    /// The tile that stands for it on its own cell, and the world's `y` that it is sorted by.
-    pub fn entity(&mut self, entity: &Entity) -> (u32, f64) {
-        let (Scene { art, grid, .. }, half) =
-            (self.scene, f64::from(entity.footprint(&self.scene.art.catalog) - 1) / 2.0);
-        let side = entity.barrier().and_then(|barrier| barrier.side(entity.position.cell, grid));
-        let swatch = match (entity.barrier(), entity.link()) {
-            (Some(barrier), _) => Swatch::Fitting(barrier.kind.into(), side.unwrap_or(0) as u32),
-            (_, Some(link)) => Swatch::Fitting(link.slope.into(), 0),
-            _ => Swatch::of_entity(entity),
-        };
-        let (u, v) = side.map_or((half, half), |side| {
-            let step = grid.projection.topology().step_across(side);
-            (step.u as f64 / 2.0, step.v as f64 / 2.0)
-        });
-        let foot = grid.projection.lattice_to_world(LatticePoint { u, v });
-        let number = self.number(
-            true,
-            strokes(
-                &swatch.draw_list(art, grid.projection).quads,
-                [-foot.x as f32, -foot.y as f32],
-            ),
-        );
-        (number, grid.projection.array_to_world(entity.position.cell.into()).y + foot.y)
-    }
-
-    /// All but the entities, from the bottom.
-    pub fn layers(&mut self) -> Result<Vec<BakedLayer>, ReadError> {
-        let (size, mut levels) =
-            (self.scene.grid.size, BTreeMap::<BakedLevel, FxHashMap<Cell, Packed>>::new());
-        let meter = Meter::start(size.cells());
-        for top in (0..size.height()).step_by(SQUARE as usize) {
-            let squares =
-                Vec::from_iter((0..size.width()).step_by(SQUARE as usize).map(|left| CellRect {
-                    x: left..size.width().min(left + SQUARE),
-                    y: top..size.height().min(top + SQUARE),
-                }));
-            // Numbered in order, so that the same map always gives the same files.
-            for squares in squares.chunks(16) {
-                for (square, stacks) in squares.iter().zip(
-                    squares
-                        .par_iter()
-                        .map(|square| self.stacks(square))
-                        .collect::<Result<Vec<_>, _>>()?,
-                ) {
-                    let mut numbers = BTreeMap::<BakedLevel, Vec<u32>>::new();
-                    for (level, index, stack) in stacks {
-                        numbers.entry(level).or_insert_with(|| vec![0; square.area() as usize])
-                            [index] = self.number(false, stack);
-                    }
-                    numbers.into_iter().for_each(|(level, numbers)| {
-                        _ = levels
-                            .entry(level)
-                            .or_default()
-                            .insert(square.origin(), Packed::new(&numbers))
-                    });
-                    meter.advance(square.area())?;
+        // Numbered in order, so that the same map always gives the same files.
+        for squares in squares.chunks(16) {
+            let cut: Vec<_> = squares
+                .par_iter()
+                .map(|square| Cutter::new(scene, square).map(Cutter::cut))
+                .collect::<Result<_, _>>()?;
+            for (square, BakedSquare { tiles, figures }) in squares.iter().zip(cut) {
+                let mut numbers = BTreeMap::<BakedLevel, Vec<u32>>::new();
+                for (level, index, tile) in tiles {
+                    numbers.entry(level).or_insert_with(|| vec![0; square.area() as usize])
+                        [index] = self.number(tile);
                 }
+                for (level, numbers) in numbers {
+                    levels.entry(level).or_default().insert(square.origin(), Packed::new(&numbers));
+                }
+                baked.figures.extend(
+                    figures
+                        .into_iter()
+                        .map(|(figure, tile)| BakedFigure { tile: self.number(tile), ..figure }),
+                );
+                meter.advance(square.area())?;
             }
         }
-        let layers = levels.into_iter().map(|(level, squares)| {
+        for (level, squares) in levels {
             let values = |cells: &CellRect| {
                 Ok(squares
                     .get(&cells.origin())
                     .map_or_else(|| vec![0; cells.area() as usize], Packed::to_vec))
             };
-            let edge = ChunkEdge::new(SQUARE).unwrap_or_default();
-            Ok(BakedLayer {
-                name: layer_name(level),
-                stratum: level.0,
-                tiles: Plane::build(size, edge, |_| None, values)?,
-            })
-        });
-        layers.collect()
-    }
-
-    /// Each with its level and the index of its cell in `square`.
-    fn stacks(
-        &self,
-        square: &CellRect,
-    ) -> Result<Vec<(BakedLevel, usize, Vec<BakedQuad>)>, ReadError> {
-        let (grid, projection, wide) =
-            (self.scene.grid, self.scene.grid.projection, |range: &std::ops::Range<u32>| {
-                range.start.into()..range.end.into()
-            });
-        let area = projection
-            .area_of(&UnwrappedRect { x: wide(&square.x), y: wide(&square.y) })
-            .expanded(self.scene.reach());
-        let list = self.scene.draw_list::<Blocking>(&area)?;
-        let cell_at = |[x, y]: [f32; 2]| {
-            let at = projection.world_to_array(WorldPos {
-                x: list.origin.x + f64::from(x),
-                y: list.origin.y + f64::from(y),
-            });
-            u32::try_from(at.x)
-                .ok()
-                .zip(u32::try_from(at.y).ok())
-                .map(|(x, y)| Cell::new(x, y))
-                .filter(|&cell| grid.size.contains(cell))
-        };
-        let mut found = Vec::new();
-        for ground in list.quads.chunk_by(|a, b| (a.stratum, a.foot) == (b.stratum, b.foot)) {
-            let Quad { stratum, foot, .. } = ground[0];
-            match (stratum, cell_at(list.stepped(foot, [0.5; 2]))) {
-                (Stratum::Entities | Stratum::Glaze, _) => {}
-                (Stratum::Ground, Some(cell)) => {
-                    let coats = ground
-                        .chunk_by(|a, b| (a.sprite, a.tint) == (b.sprite, b.tint))
-                        .enumerate();
-                    found.extend(coats.flat_map(|(number, coat)| {
-                        coat.iter().map(move |quad| ((stratum, number), cell, *quad))
-                    }));
-                }
-                (Stratum::Ground, None) => {
-                    for (quad, corner) in
-                        ground.iter().flat_map(|quad| (0..4).map(move |corner| (quad, corner)))
-                    {
-                        let (start, _) = Part::Quarter(corner).share();
-                        let cell = cell_at(list.stepped(foot, start.map(|share| share - 0.25)))
-                            .filter(|_| [Part::Whole, Part::Quarter(corner)].contains(&quad.part));
-                        let axes =
-                            [[0.5, 0.0], [0.0, 0.5]].map(|step| list.stepped([0.0; 2], step));
-                        let quarter = Quad {
-                            part: Part::Quarter(corner),
-                            corner: list.stepped(foot, start.map(|share| share - 0.5)),
-                            axes,
-                            ..*quad
-                        };
-                        found.extend(cell.map(|cell| (RIM, cell, quarter)));
-                    }
-                }
-                _ => {
-                    found.extend(cell_at(foot).into_iter().flat_map(|cell| {
-                        ground.iter().map(move |quad| ((stratum, 0), cell, *quad))
-                    }))
-                }
-            }
+            let tiles =
+                Plane::build(size, ChunkEdge::new(SQUARE).unwrap_or_default(), |_| None, values)?;
+            baked.layers.push(BakedLayer { level, offset: offset_of(scene, level), tiles });
         }
-        found.retain(|(_, cell, _)| square.contains(*cell));
-        found.sort_by_key(|&(level, cell, _)| (level, cell.y, cell.x));
-        let stacks = found.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).map(|stack| {
-            let (level, cell, _) = stack[0];
-            let index = (cell.y - square.y.start) as usize * square.x.len()
-                + (cell.x - square.x.start) as usize;
+        baked.figures.sort_by_cached_key(|figure| {
+            let depth =
+                projection.array_to_world(figure.cell.into()).y + f64::from(figure.origin[1]);
+            let sort =
+                figure.entity.and_then(|id| scene.map.entities.get(id)).map(|entity| entity.sort());
             (
-                level,
-                index,
-                strokes(
-                    stack.iter().map(|(.., quad)| quad),
-                    list.local(projection.array_to_world(cell.into())),
-                ),
+                depth.floor() as i32,
+                sort.map(|sort| (sort != Sort::Structures, sort == Sort::Units)),
+                figure.cell.y,
+                figure.cell.x,
             )
         });
-        Ok(stacks.collect())
+        Ok(baked)
+    }
+}
+
+/// From the centre of a cell to the origin of its tile on a level.
+fn offset_of(scene: &Scene, level: BakedLevel) -> [f32; 2] {
+    match level {
+        BakedLevel::Ground(_) => DrawList::new(WorldPos::default(), scene.grid.projection)
+            .stepped(scene.shift(LayerId::TERRAIN), [-0.5; 2]),
+        BakedLevel::Rim | BakedLevel::Details => scene.shift(LayerId::TERRAIN),
+        BakedLevel::Plane(plane) => scene.shift(LayerId::Plane(plane)),
+        BakedLevel::Scenery => [0.0; 2],
+    }
+}
+
+/// Cuts the picture of one square of cells into tiles.
+struct Cutter<'a> {
+    scene: &'a Scene<'a>,
+    square: &'a CellRect,
+    list: DrawList,
+}
+
+impl<'a> Cutter<'a> {
+    fn new(scene: &'a Scene<'a>, square: &'a CellRect) -> Result<Self, ReadError> {
+        let area = scene.grid.projection.area_of(&square.unwrapped());
+        Ok(Self {
+            scene,
+            square,
+            list: scene.draw_list_noting_what_stands::<Blocking>(&area.expanded(scene.reach()))?,
+        })
     }
 
-    fn quad(
-        &self,
-        BakedQuad { sprite, part, corner, axes, tint }: BakedQuad,
-        from: [i32; 2],
-    ) -> Quad {
-        // The rasteriser has one scale, so what it lacks of the other is made up here.
-        let loose = |at: [i32; 2]| {
-            [at[0] as f32 / 16.0, at[1] as f32 / 16.0 * self.scale[1] / self.scale[0]]
-        };
-        let corner = [0, 1].map(|axis| loose(corner)[axis] - from[axis] as f32 / self.scale[0]);
-        Quad {
-            sprite,
-            part,
-            corner,
-            axes: axes.map(loose),
-            tint,
-            stratum: Stratum::Ground,
-            foot: corner,
-        }
+    /// `None` if it is off the map, even where that wraps.
+    fn cell_at(&self, [x, y]: [f32; 2]) -> Option<Cell> {
+        let (Grid { projection, size, .. }, origin) = (self.scene.grid, self.list.origin);
+        let at = projection
+            .world_to_array(WorldPos { x: origin.x + f64::from(x), y: origin.y + f64::from(y) });
+        Some(Cell::new(at.x.try_into().ok()?, at.y.try_into().ok()?))
+            .filter(|&cell| size.contains(cell))
     }
 
-    /// Draws every tile that has been numbered. Their boxes are rounded out to `step` pixels, so that
-    /// there are few sizes.
-    pub fn sheets(self, step: i32) -> Vec<Sheet> {
-        let mut sizes = BTreeMap::<_, Vec<_>>::new();
-        for ((is_entity, stack), &number) in &self.numbers {
-            let shown =
-                Vec::from_iter(stack.iter().copied().filter(|stroke| stroke.tint != Rgba::CLEAR));
-            let corners = Vec::from_iter(
-                shown.iter().flat_map(|&stroke| self.quad(stroke, [0; 2]).corners()),
-            );
-            let span = [0, 1].map(|axis| {
-                let steps = || corners.iter().map(|at| at[axis] * self.scale[0] / step as f32);
-                [steps().fold(-1.0, f32::min) + 0.01, steps().fold(1.0, f32::max) - 0.01]
-            });
-            sizes
-                .entry((
-                    *is_entity,
-                    span.map(|[low, high]| [low.floor() as i32 * step, high.ceil() as i32 * step]),
-                ))
-                .or_default()
-                .push((number, shown));
-        }
-        let mut sheets = Vec::new();
-        for ((for_entities, [[left, right], [top, bottom]]), mut tiles) in sizes {
-            tiles.sort_unstable_by_key(|(number, _)| *number);
-            let [width, height] = [(right - left) as usize, (bottom - top) as usize];
-            let [most_columns, most_rows] =
-                [width, height].map(|side| (MAX_SHEET_SIDE / side).max(1));
-            for tiles in tiles.chunks(most_columns * most_rows) {
-                let columns =
-                    tiles.len().isqrt().max(tiles.len().div_ceil(most_rows)).min(most_columns);
-                let drawn =
-                    tiles.par_iter().map_init(Rasteriser::default, |rasteriser, (_, stack)| {
-                        let mut pixels = Pixels::clear(width, height);
-                        stack.iter().for_each(|&stroke| {
-                            rasteriser.draw(
-                                &self.quad(stroke, [left, top]),
-                                self.scale[0],
-                                &self.scene.art.gallery,
-                                &mut pixels,
-                            )
-                        });
-                        pixels
-                    });
-                let drawn: Vec<_> = drawn.collect();
-                let picture = RgbaImage::from_fn(
-                    (columns * width) as u32,
-                    (tiles.len().div_ceil(columns) * height) as u32,
-                    |x, y| {
-                        let (x, y) = (x as usize, y as usize);
-                        drawn
-                            .get(y / height * columns + x / width)
-                            .map_or([0; 4], |tile| tile.get(x % width, y % height).straight())
-                            .into()
-                    },
-                );
-                let tiles = tiles.iter().map(|(number, _)| *number).collect();
-                sheets.push(Sheet {
-                    picture,
-                    tile_size: [width as u32, height as u32],
-                    corner: [left, top],
-                    for_entities,
-                    tiles,
-                });
+    fn centre_of(&self, cell: Cell) -> [f32; 2] {
+        self.list.local(self.scene.grid.projection.array_to_world(cell.into()))
+    }
+
+    fn cut(self) -> BakedSquare {
+        let (mut found, mut baked) = (Vec::new(), BakedSquare::default());
+        for together in self.list.quads.chunk_by(|a, b| (a.stratum, a.foot) == (b.stratum, b.foot))
+        {
+            match together[0].stratum {
+                Stratum::Ground => self.cut_ground(together, &mut found),
+                Stratum::Plane(plane) => {
+                    for quad in together {
+                        found.extend(
+                            self.cells_under(quad)
+                                .map(|cell| (BakedLevel::Plane(plane), cell, *quad)),
+                        );
+                    }
+                }
+                Stratum::Wash | Stratum::Scenery | Stratum::Entities | Stratum::Glaze => {}
             }
         }
-        sheets
+        self.cut_what_stands(&mut found, &mut baked.figures);
+        found.retain(|(_, cell, _)| self.square.contains(*cell));
+        found.sort_by_key(|&(level, cell, _)| (level, cell.y, cell.x));
+        for on_a_level in found.chunk_by(|a, b| a.0 == b.0) {
+            let level = on_a_level[0].0;
+            let (offset, tile_use) = (
+                offset_of(self.scene, level),
+                match level {
+                    BakedLevel::Details => TileUse::Detail,
+                    BakedLevel::Scenery => TileUse::Tall,
+                    BakedLevel::Ground(_) | BakedLevel::Rim | BakedLevel::Plane(_) => TileUse::Flat,
+                },
+            );
+            for stack in on_a_level.chunk_by(|a, b| a.1 == b.1) {
+                let (cell, square) = (stack[0].1, self.square);
+                let index = (cell.y - square.y.start) as usize * square.x.len()
+                    + (cell.x - square.x.start) as usize;
+                let origin = sum(self.centre_of(cell), offset);
+                baked.tiles.push((
+                    level,
+                    index,
+                    (tile_use, stack.iter().map(|(.., quad)| from_origin(quad, origin)).collect()),
+                ));
+            }
+        }
+        baked
+    }
+
+    /// `quads` are all those of one point where four cells meet.
+    fn cut_ground(&self, quads: &[Quad], found: &mut Vec<(BakedLevel, Cell, Quad)>) {
+        let (list, foot) = (&self.list, quads[0].foot);
+        if let Some(cell) = self.cell_at(list.stepped(foot, [0.5; 2])) {
+            // A terrain that is drawn in quarters is still one overlay.
+            for (number, overlay) in
+                quads.chunk_by(|a, b| (a.sprite, a.tint) == (b.sprite, b.tint)).enumerate()
+            {
+                found.extend(overlay.iter().map(|quad| (BakedLevel::Ground(number), cell, *quad)));
+            }
+            return;
+        }
+        let shifted = sum(foot, self.scene.shift(LayerId::TERRAIN));
+        let axes = [[0.5, 0.0], [0.0, 0.5]].map(|step| list.stepped([0.0; 2], step));
+        for (quad, part) in
+            quads.iter().flat_map(|quad| (0..4).map(move |corner| (quad, Part::Quarter(corner))))
+        {
+            let (start, _) = part.share();
+            let cell = self.cell_at(list.stepped(foot, start.map(|share| share - 0.25)));
+            if let Some(cell) = cell.filter(|_| [Part::Whole, part].contains(&quad.part)) {
+                let corner = list.stepped(shifted, start.map(|share| share - 0.5));
+                found.push((BakedLevel::Rim, cell, Quad { part, corner, axes, ..*quad }));
+            }
+        }
+    }
+
+    /// Its own cell and, where a route leaves by a corner, the two beside that.
+    fn cells_under(&self, quad: &Quad) -> impl Iterator<Item = Cell> {
+        let topology = self.scene.grid.projection.topology();
+        let exits = if let SpriteId::Route(piece) = quad.sprite { piece.exits } else { 0 };
+        let ways = (0..topology.steps().len()).filter(|way| exits >> way & 1 == 1);
+        let beside: u8 = ways
+            .filter_map(|way| topology.edges_beside(way))
+            .flatten()
+            .fold(0, |all, edge| all | 1 << edge);
+        let steps =
+            topology.steps().iter().enumerate().filter(move |(way, _)| beside >> way & 1 == 1);
+        let (steps, foot) =
+            (steps.map(|(_, step)| [step.u as f32, step.v as f32]).chain([[0.0; 2]]), quad.foot);
+        steps.filter_map(move |step| self.cell_at(self.list.stepped(foot, step)))
+    }
+
+    fn fits_its_cell(&self, quads: &[Quad], cell: Cell) -> bool {
+        let half = match self.scene.grid.projection.cell_shape() {
+            CellShape::Square => self.list.stepped([0.0; 2], [0.5; 2]),
+            CellShape::Diamond => [
+                self.list.stepped([0.0; 2], [1.0, 0.0])[0],
+                self.list.stepped([0.0; 2], [0.5; 2])[1],
+            ],
+        };
+        let centre = sum(self.centre_of(cell), self.scene.shift(LayerId::TERRAIN));
+        // A sprite's box has a clear margin of about this much.
+        const MARGIN: f32 = 3.0;
+        let mut corners = quads.iter().flat_map(Quad::corners);
+        corners.all(|at| (0..2).all(|axis| (at[axis] - centre[axis]).abs() <= half[axis] + MARGIN))
+    }
+
+    /// The cell of a figure. `None` if it is on another copy of a map that wraps.
+    fn cell_of(&self, standing: &Standing) -> Option<Cell> {
+        let Some(id) = standing.entity else { return self.cell_at(standing.foot) };
+        let (grid, cell) = (self.scene.grid, self.scene.map.entities.get(id)?.position.cell);
+        let (lap, centre) = (grid.projection.world_bounds(grid.size), self.centre_of(cell));
+        let is_near = |axis: usize, wraps: bool, lap: f64| {
+            !wraps || f64::from((standing.foot[axis] - centre[axis]).abs()) < lap / 2.0
+        };
+        (is_near(0, grid.wraps_x(), lap.width()) && is_near(1, grid.wraps_y(), lap.height()))
+            .then_some(cell)
+    }
+
+    fn cut_what_stands(
+        &self,
+        found: &mut Vec<(BakedLevel, Cell, Quad)>,
+        figures: &mut Vec<(BakedFigure, Tile)>,
+    ) {
+        let (sorts_scenery, mut of_entities) =
+            (TileBaker::sorts_scenery(self.scene), FxHashMap::default());
+        for standing in self.list.standing.iter().flatten() {
+            let Some(cell) = self.cell_of(standing).filter(|&cell| self.square.contains(cell))
+            else {
+                continue;
+            };
+            let (quads, centre) = (&self.list.quads[standing.quads.clone()], self.centre_of(cell));
+            if standing.is_sparse_prop && self.fits_its_cell(quads, cell) {
+                found.extend(quads.iter().map(|quad| (BakedLevel::Details, cell, *quad)));
+            } else if standing.entity.is_none() && !sorts_scenery {
+                found.extend(quads.iter().map(|quad| (BakedLevel::Scenery, cell, *quad)));
+            } else {
+                // The badge of a stack comes later, and joins its unit.
+                let index = standing
+                    .entity
+                    .map_or(figures.len(), |id| *of_entities.entry(id).or_insert(figures.len()));
+                if index == figures.len() {
+                    let origin =
+                        [standing.foot[0] - centre[0], standing.depth - centre[1]].map(f32::floor);
+                    let tile_use = TileUse::Figure(origin.map(fixed));
+                    figures.push((
+                        BakedFigure { tile: 0, cell, origin, entity: standing.entity },
+                        (tile_use, Vec::new()),
+                    ));
+                }
+                let (figure, (_, all)) = &mut figures[index];
+                all.extend(quads.iter().map(|quad| from_origin(quad, sum(centre, figure.origin))));
+            }
+        }
     }
 }

@@ -1,10 +1,11 @@
 //! Everything that stands on the ground, in depth order.
 
 use super::cell_window::Cells;
+use super::draw_list::Standing;
 use super::{DrawList, Scene, Stratum, TileQuad, scenery, things};
 use crate::art::{ArtSet, Piece, PiecePart, Rgba};
 use crate::grid::{Lattice, Unwrapped, WorldRect};
-use crate::world::{Entity, LayerId, Sort};
+use crate::world::{Entity, EntityId, LayerId, Sort};
 
 /// Where deposits stand when a cell has several: quarters of the cell, back to front.
 pub(super) const SHARED_SPOTS: [[f32; 2]; 4] =
@@ -26,6 +27,8 @@ pub(super) struct Upright<'a> {
     pub depth: f32,
     /// Its layer's offset.
     pub shift: [f32; 2],
+    pub entity: Option<EntityId>,
+    pub is_sparse_prop: bool,
 }
 
 /// The tiles of upright layers, each with its depth.
@@ -41,6 +44,8 @@ impl<'a> Upright<'a> {
             owner: Rgba::WHITE,
             depth: foot[1],
             shift: [0.0; 2],
+            entity: None,
+            is_sparse_prop: false,
         }
     }
 
@@ -50,6 +55,16 @@ impl<'a> Upright<'a> {
         list.stratum = stratum;
         list.push_piece(self.piece, self.foot, self.scale, self.tint, self.owner);
         list.shift_sprites(first, self.shift);
+        if let Some(standing) = &mut list.standing {
+            let Self { foot, depth, entity, is_sparse_prop, .. } = *self;
+            standing.push(Standing {
+                quads: first..list.quads.len(),
+                foot,
+                depth,
+                entity,
+                is_sparse_prop,
+            });
+        }
     }
 
     fn shows_in(&self, extent: [f32; 2]) -> bool {
@@ -118,6 +133,7 @@ pub(super) fn stand<'a>(scene: &Scene<'a>, entity: &Entity, foot: [f32; 2]) -> O
     };
     Some(Upright {
         owner: piece.mask_tint(&scene.art.catalog, entity.owner),
+        entity: Some(entity.id),
         tint: scene.opacity(LayerId::of(entity)),
         shift: scene.shift(LayerId::of(entity)),
         ..Upright::new(piece, foot)
@@ -171,12 +187,16 @@ fn add_units<'a>(
         let count = place.iter().filter(|(entity, _)| entity.sort() == Sort::Units).count();
         if count > 1 {
             let [x, y] = scene.shift(LayerId::of(top));
+            let first = badges.len();
             add_badge(
                 scene.art,
                 count,
                 [foot[0] + x + BADGE_OFFSET[0], foot[1] + y + BADGE_OFFSET[1]],
                 &mut badges,
             );
+            for part in &mut badges[first..] {
+                part.entity = Some(top.id);
+            }
         }
     }
     badges

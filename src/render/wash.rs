@@ -63,7 +63,6 @@ pub(super) fn push_on_the_ground(
     extent: [f32; 2],
     list: &mut DrawList,
 ) {
-    list.stratum = Stratum::Wash;
     push(scene, wash, 1.0, cells, extent, list);
 }
 

@@ -273,7 +273,7 @@ fn a_small_picture_gets_its_symbols_and_names() {
     let scene = Scene::new(studio.map(), &art);
     let plain = picture(&scene, 800).unwrap();
     let mut marked = plain.clone();
-    add_markers(&mut marked, &scene);
+    add_markers(&mut marked, &scene, &scene.grid.projection.world_bounds(scene.grid.size));
     let changed_near = |x: u32, y: u32, reach: u32| {
         let near = marked
             .enumerate_pixels()

@@ -7,7 +7,7 @@ use image::codecs::jpeg::JpegEncoder;
 use image::imageops::{FilterType, overlay};
 use image::{DynamicImage, RgbaImage};
 use tilewright::art::{ArtSet, TileArt};
-use tilewright::document::{Export, MissingArt, Sample, SampleCard};
+use tilewright::document::{Export, MissingArt, PictureOptions, Sample, SampleCard};
 use tilewright::grid::Projection;
 use tilewright::render::{Scene, picture};
 use tilewright::world::{Property, Sort, World};
@@ -39,8 +39,7 @@ fn the_samples_are_drawn_as_their_reference_pictures_show() {
     for sample in Sample::all() {
         let reference = in_the_project("tests/fixtures/pictures", sample, "png");
         let path = if is_remaking() { reference.clone() } else { folder.path().join("drawn.png") };
-        let export =
-            Export::Picture { focus: Default::default(), max_side: 512, has_markers: true };
+        let export = Export::Picture(PictureOptions { max_side: 512, ..PictureOptions::default() });
         export.write(&sample.load().unwrap(), None, &path, MissingArt::Refuse).unwrap();
         let [drawn, reference] =
             [path, reference].map(|path| image::open(path).unwrap().into_rgba8());

@@ -54,6 +54,7 @@ fn an_export_is_a_copy_and_can_be_repeated() {
     desk.will_choose(folder.path("view.png"));
     desk.menu("File", "Export PNG…");
     desk.enter("Longest side", "200");
+    desk.click("Export…");
     assert_eq!(image::image_dimensions(folder.path("view.png")).unwrap(), (200, 100));
 }
 
@@ -138,4 +139,20 @@ fn with_no_dialog_of_the_systems_a_world_is_still_saved_and_opened() {
     desk.keys(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
     desk.enter("File name", "maps/snow.twm");
     assert!(desk.shows("Replace the file?"));
+}
+
+#[test]
+fn the_export_dialog_writes_all_the_maps_and_again_on_every_save() {
+    let folder = Folder::with_sample("roguelike-dungeon.json");
+    let mut desk = Desk::with_file(&folder, "roguelike-dungeon.json");
+    desk.menu("File", "Export…");
+    assert!(desk.shows("For Phaser"));
+    desk.click("All 3 maps");
+    desk.click("Export again on every save, while this world is open");
+    desk.will_choose(folder.path("barrow.tmj"));
+    desk.click("Export…");
+    let second = folder.path("barrow-the-cistern.tmj");
+    std::fs::remove_file(&second).unwrap();
+    desk.menu("File", "Save");
+    assert!(second.is_file());
 }

@@ -8,6 +8,7 @@ mod desk;
 mod files;
 mod in_a_game;
 mod large;
+mod loaders;
 mod mock_server;
 #[cfg(target_os = "linux")]
 mod nginx;

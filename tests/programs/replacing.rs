@@ -35,7 +35,7 @@ fn give_grass_a_picture(folder: &Folder, picture: &str) {
 fn a_repeated_export_asks_before_it_replaces_what_another_program_changed() {
     for (command, name, changed) in [
         ("Export for Tiled (.tmx)…", "a.tmx", "a.tmx"),
-        ("Export for Tiled (.tmx)…", "a.tmx", "a.tmx.tiles-2.png"),
+        ("Export for Tiled (.tmx)…", "a.tmx", "a-ground.png"),
         ("Export a flat array for C…", "a.bin", "a.entities.bin"),
         ("Export JSON…", "a.json", "a.json"),
     ] {
@@ -97,10 +97,10 @@ fn no_command_replaces_a_file_that_the_world_uses() {
     assert!(folder.bytes("level.png") == sheet);
 
     // An export's own sheets make way too.
-    fs::write(folder.path("a.tmx.tiles-1.png"), &sheet).unwrap();
-    give_grass_a_picture(&folder, "a.tmx.tiles-1.png");
+    fs::write(folder.path("a-values.png"), &sheet).unwrap();
+    give_grass_a_picture(&folder, "a-values.png");
     folder.run("convert a.json a.tmx");
-    assert!(folder.bytes("a.tmx.tiles-1.png") == sheet);
+    assert!(folder.bytes("a-values.png") == sheet);
 
     let property =
         r#"<properties><property name="script" type="file" value="b.csv"/></properties><tileset"#;

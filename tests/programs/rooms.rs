@@ -54,7 +54,7 @@ fn a_town_is_dug_named_given_an_interior_and_exported() {
     assert!(
         String::from_utf8(folder.bytes("exits.csv"))
             .unwrap()
-            .contains("\r\n1,'=Cellar,-1,-1,-1,-1,-1,2,0,-1,-1,-1,\r\n")
+            .contains("\r\n1,'=Cellar,-1,-1,-1,-1,-1,2,0,-1,-1,-1,,0,")
     );
     desk.click("Paint an interior");
     assert_eq!(desk.map().name, "Square");

@@ -1,34 +1,37 @@
 //! What Tiled has no notion of, as layers and tilesets: the picture of the terrain, and every value and
 //! entity in a form that a game can read. [`super::restore`] is the way back.
 
-use std::io::Cursor;
+use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
-use image::{ImageFormat, RgbaImage};
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
+use super::baked_objects::{ObjectTile, ObjectWriter};
+use super::baked_sheets::{BakedSheet, BakedSheets, SheetFile};
+use super::cell_values::{self, DistinctCells, MAX_DISTINCT_CELLS};
 use super::companions::Companions;
 use super::element::Element;
 use super::export::LayerWriter;
-use super::flattened;
 use super::marks::{
-    BakedRole, CHECKSUM_OF_PROPERTIES, MARK, PREFIX, anchor, checksum, checksum_of,
+    ANCHOR, BakedRole, CHECKSUM_OF_PROPERTIES, PREFIX, checksum, checksum_of, is_reserved_on_a_map,
+    marked,
 };
+use super::streamed::Streams;
+use super::{Notes, flattened};
 use crate::art::ArtSet;
-use crate::format::records::{
-    CatalogRecord, EntityRecords, GameMemoryRecord, MapSettings, plane_key,
-};
+use crate::format::records::{CatalogRecord, GameMemoryRecord, MapSettings};
 use crate::format::{Cause, VERSION, art_paths};
-use crate::grid::{Projection, Unwrapped, Wrap};
+use crate::grid::{CellShape, Projection, Unwrapped, Wrap};
+use crate::ram::grouped;
 use crate::render::{
-    BakedLayer, DEFAULT_PICTURE_SIDE, Scene, Sheet, Stratum, TileBaker, picture, picture_area,
+    BakedFigure, BakedLayer, BakedLevel, BakedMap, DEFAULT_PICTURE_SIDE, Scene, SheetKind,
+    SheetWriter, TileBaker, picture, picture_area,
 };
 use crate::storage::{Meter, Progress};
-use crate::world::{
-    Catalog, Code, Entity, Gid, Layer, LayerId, Map, NamesFiles, PlaneId, Tiling, World,
-};
+use crate::world::{Catalog, Code, Entity, Layer, LayerId, Map, PlaneId, Role, Tiling, World};
 
 #[derive(Default)]
 pub struct Baked {
@@ -56,7 +59,12 @@ pub fn describe(world: &World, path: &Path, root: &mut Element) {
     record["catalog"] = json!(CatalogRecord::of(catalog));
     record["game_memory"] = json!(GameMemoryRecord::of(&world.game_memory, catalog));
     if !map.properties.is_empty() {
-        record[CHECKSUM_OF_PROPERTIES] = checksum_of(&map.properties).into();
+        let mut plain = map.properties.clone();
+        plain.retain(|name, _| !is_reserved_on_a_map(name));
+        root.child_mut("properties")
+            .children
+            .retain(|own| !own.get("name").is_some_and(is_reserved_on_a_map));
+        record[CHECKSUM_OF_PROPERTIES] = checksum_of(&plain).into();
     }
     // The map's own attributes say these.
     for key in ["width", "height", "projection"] {
@@ -65,303 +73,373 @@ pub fn describe(world: &World, path: &Path, root: &mut Element) {
     flattened::add(root, PREFIX, &record);
 }
 
-fn marked(tag: &str, name: &str, role: BakedRole) -> Element {
-    let mut element = Element::new(tag).with("name", name);
-    element.add_property(MARK, "string", <&str>::from(role));
-    element
+/// What has been drawn for one map.
+struct BakedArt {
+    drawn: BakedMap,
+    /// An index into [`Baking::sheets`].
+    sheets: usize,
+    /// `None` if it has too many, or none.
+    cells: Option<DistinctCells>,
 }
 
-/// Hands out tiles' numbers.
-struct SheetList<'a, 'b> {
-    companions: &'a mut Companions<'b>,
-    tilesets: Vec<Element>,
-    next: u32,
+/// The art of all the maps of an export. Those whose cells are alike share their sheets.
+pub struct Baking {
+    art: Arc<ArtSet>,
+    /// `None` for a map that gets none of our layers.
+    maps: Vec<Option<BakedArt>>,
+    sheets: Vec<BakedSheets>,
+    clear_tiles: Option<SheetFile>,
 }
 
-/// Where one of the baker's tiles has ended up.
-#[derive(Clone, Copy, Default)]
-struct NumberedTile {
-    gid: u32,
-    local: u32,
-    size: [u32; 2],
-}
-
-impl SheetList<'_, '_> {
-    /// Returns the number of its first tile.
-    fn add(
-        &mut self,
-        tileset: Element,
-        picture: &RgbaImage,
-        [width, height]: [u32; 2],
-    ) -> Result<u32, Cause> {
-        let (first, columns, mut png) =
-            (self.next, picture.width() / width, Cursor::new(Vec::new()));
-        let count = columns * (picture.height() / height);
-        self.next = first
-            .checked_add(count)
-            .filter(|&next| next <= Gid::MAX_NUMBER)
-            .ok_or_else(|| Cause::invalid("the tilesets", "no tile numbers are left"))?;
-        picture.write_to(&mut png, ImageFormat::Png)?;
-        let image = Element::new("image")
-            .with("source", self.companions.add_sheet(png.into_inner()))
-            .with("width", picture.width())
-            .with("height", picture.height());
-        let mut tileset = tileset
-            .with("firstgid", first)
-            .with("tilewidth", width)
-            .with("tileheight", height)
-            .with("tilecount", count)
-            .with("columns", columns);
-        tileset
-            .children
-            .insert(tileset.children.iter().take_while(|child| child.tag != "tile").count(), image);
-        self.tilesets.push(tileset);
-        Ok(first)
-    }
-
-    /// `terrains` names the tiles that stand for one. The result is by the baker's numbers.
-    fn add_sheets(
-        &mut self,
-        sheets: Vec<Sheet>,
-        terrains: &FxHashMap<u32, &str>,
-        writer: &LayerWriter,
-    ) -> Result<Vec<NumberedTile>, Cause> {
-        let mut numbered = vec![
-            NumberedTile::default();
-            1 + sheets.iter().map(|sheet| sheet.tiles.len()).sum::<usize>()
-        ];
-        let [cell_width, cell_height] =
-            writer.tiling.cell_pixels(writer.map.projection).map(|side| side as i32);
-        for (index, Sheet { picture, tile_size, corner, for_entities, tiles }) in
-            sheets.into_iter().enumerate()
-        {
-            let is_centred = for_entities && writer.map.projection == Projection::Angled;
-            let x = corner[0] + if is_centred { tile_size[0] as i32 } else { cell_width } / 2;
-            let y = corner[1] + tile_size[1] as i32 - cell_height / 2;
-            let offset =
-                ((x, y) != (0, 0)).then(|| Element::new("tileoffset").with("x", x).with("y", y));
-            let named = tiles.iter().enumerate().filter_map(|(id, number)| {
-                let mut tile = Element::new("tile").with("id", id);
-                tile.add_property("terrain", "string", terrains.get(number)?);
-                Some(tile)
-            });
-            let tileset =
-                marked("tileset", &format!("Tilewright {}", index + 1), BakedRole::Picture)
-                    .holding(offset)
-                    .holding(named);
-            let first = self.add(tileset, &picture, tile_size)?;
-            tiles.into_iter().zip(0..).for_each(|(number, local)| {
-                numbered[number as usize] =
-                    NumberedTile { gid: first + local, local, size: tile_size }
-            });
-        }
-        Ok(numbered)
-    }
-}
-
-pub fn bake(
-    catalog: &std::sync::Arc<Catalog>,
-    writer: &LayerWriter,
-    companions: &mut Companions,
-) -> Result<Baked, Cause> {
-    let (map, art) = (writer.map, ArtSet::shared(catalog));
-    let mut list = SheetList {
-        companions,
-        tilesets: Vec::new(),
-        next: writer.tiling.unused_gid(map.largest_tile()?),
-    };
-    // They are clear, not hidden, as some loaders leave hidden layers out.
-    let digits =
-        list.add(marked("tileset", "Values", BakedRole::Values), &RgbaImage::new(32, 32), [2, 2])?;
-    let mut scene = Scene::new(map, &art);
+fn scene_of<'a>(map: &'a Map, art: &'a ArtSet) -> Scene<'a> {
+    let mut scene = Scene::new(map, art);
     scene.grid.wrap = if map.projection == Projection::Angled { Wrap::None } else { map.wrap };
-    Progress::announce("Drawing tiles");
-    let mut baked = if map.is_of_rooms() {
-        diagram(&scene, writer, &mut list, digits)?
-    } else {
-        landscape(&scene, writer, &mut list)?
-    };
-
-    let planes = catalog.planes().skip(1).flat_map(|id| {
-        (0..32)
-            .step_by(8)
-            .filter(move |shift| map.plane(id).statistics().max >> shift > 0)
-            .map(move |shift| (id, shift))
-    });
-    let planes = Vec::from_iter(planes);
-    let meter = Meter::start(map.size().cells() * planes.len() as u64);
-    let values = planes.into_par_iter().map(|(id, shift)| {
-        let name = if shift == 0 {
-            catalog.plane_name(id).into()
-        } else {
-            format!("{} × {}", catalog.plane_name(id), 1_u32 << shift)
-        };
-        let mut layer = marked("layer", &name, BakedRole::Values);
-        flattened::add(&mut layer, "", &json!({ "plane": plane_key(id, catalog), "shift": shift }));
-        writer.tile_layer(
-            layer,
-            map.plane(id),
-            |value| {
-                Some(value >> shift & 255)
-                    .filter(|&digit| digit > 0)
-                    .map_or(0, |digit| digits + digit)
-            },
-            &meter,
-        )
-    });
-    let values = values.collect::<Result<Vec<_>, _>>()?;
-    baked.layers.extend(values.into_iter().map(|layer| (usize::MAX, layer)));
-    Ok(Baked { tilesets: list.tilesets, ..baked })
+    scene
 }
 
-fn own_entities<'a>(writer: &LayerWriter<'a>) -> impl Iterator<Item = &'a Entity> {
-    writer.map.entities.iter().filter(|entity| entity.object().is_none())
-}
-
-/// The index of the layer of the map that stands for a stratum. Several routes or fields share one.
-fn place_of(stratum: Stratum, map: &Map, catalog: &Catalog) -> usize {
-    let is_of_it = |layer: &Layer| match (stratum, layer.id) {
-        (Stratum::Route { is_road }, LayerId::Plane(PlaneId::Route(code))) => {
-            catalog.routes.by_code(code).is_some_and(|route| route.is_a_river() != is_road)
+/// The map with all that its export must have a picture for. Hidden entities become hidden objects.
+fn as_drawn(map: &Map, catalog: &Catalog) -> Map {
+    let mut drawn = map.clone();
+    drawn.layers.edit(|layers| {
+        for layer in layers.iter_mut().filter(|layer| matches!(layer.id, LayerId::Entities(_))) {
+            layer.state.hidden = false;
         }
-        (Stratum::Wash, LayerId::Plane(PlaneId::Field(_))) => true,
-        (Stratum::Ground, id) => id == LayerId::TERRAIN,
-        _ => false,
-    };
-    match stratum {
-        Stratum::Scenery | Stratum::Entities | Stratum::Glaze => {
-            map.layers.iter().rposition(Layer::stands).unwrap_or(map.layers.len())
-        }
-        _ => map.layers.iter().position(is_of_it).unwrap_or(0),
-    }
-}
-
-fn landscape(scene: &Scene, writer: &LayerWriter, list: &mut SheetList) -> Result<Baked, Cause> {
-    let (map, catalog) = (writer.map, &scene.art.catalog);
-    let scale = Tiling::new(map.projection, writer.tiling.tile_size).scale().map(f64::recip);
-    let mut baker = TileBaker::new(*scene, scale);
-    let terrains =
-        FxHashMap::from_iter(catalog.terrains.codes().map(|code| (code.0, baker.terrain(code.0))));
-    let layers = baker.layers()?;
-    let mut standing =
-        Vec::from_iter(own_entities(writer).map(|entity| (baker.entity(entity), entity)));
-    standing.sort_by(|((_, a), first), ((_, b), second)| {
-        let turn = |entity: &Entity| (entity.sort(), entity.unit().map(|unit| unit.order));
-        a.total_cmp(b).then(turn(first).cmp(&turn(second)))
     });
-    let names = terrains
+    // Among the designer's own tiles, our signs for these are only for the editor.
+    let is_a_sign = |entity: &&Entity| {
+        entity.link().is_some()
+            || entity.thing(catalog).is_some_and(|kind| kind.role == Role::Start)
+    };
+    for sign in map
+        .entities
         .iter()
-        .map(|(&code, &number)| (number, catalog.terrains.name_of(Code(code))))
-        .collect();
-    let numbered = list.add_sheets(
-        baker.sheets((writer.tiling.tile_size[1] as i32 / 2).max(1)),
-        &names,
-        writer,
-    )?;
+        .filter(is_a_sign)
+        .filter(|_| map.tiling.is_some() && map.plane(PlaneId::Terrain).is_blank())
+    {
+        drawn.entities.remove(sign.id);
+    }
+    drawn
+}
 
-    Progress::announce("Writing tiles");
-    let meter = Meter::start(map.size().cells() * (layers.len() as u64 + 1));
-    let of_terrain = |code| terrains.get(&code).map_or(0, |&number| numbered[number as usize].gid);
-    let mut baked = Baked::default();
-    let terrain = marked("layer", "Terrain", BakedRole::Terrain);
-    let terrain = writer.tile_layer(terrain, map.plane(PlaneId::Terrain), of_terrain, &meter)?;
-    baked.layers.push((place_of(Stratum::Ground, map, catalog), terrain));
-    let pictures = layers.into_par_iter().map(|BakedLayer { name, stratum, tiles }| {
-        let mut layer = marked("layer", &name, BakedRole::Picture).with("locked", 1);
-        layer.add_property(
-            "checksum",
-            "string",
-            checksum(&tiles, |number| numbered[number as usize].local)?,
+impl Baking {
+    /// `maps` has `None` in the place of a plain one.
+    pub fn of(
+        catalog: &Arc<Catalog>,
+        maps: &[Option<&Map>],
+        companions: &mut Companions,
+        notes: &mut Notes,
+    ) -> Result<Self, Cause> {
+        let mut baking = Self {
+            art: ArtSet::shared(catalog),
+            maps: Vec::new(),
+            sheets: Vec::new(),
+            clear_tiles: None,
+        };
+        let (mut bakers, mut clear_count) = (Vec::<((CellShape, [u32; 2]), TileBaker)>::new(), 0);
+        Progress::announce("Drawing tiles");
+        for map in maps {
+            let Some(map) = map.filter(|map| !map.is_of_rooms()) else {
+                baking.maps.push(None);
+                continue;
+            };
+            let cell = map
+                .tiling
+                .as_deref()
+                .unwrap_or(&Tiling::usual(map.projection))
+                .cell_pixels(map.projection)
+                .map(|side| side as u32);
+            let kind = (map.projection.cell_shape(), cell);
+            let sheets = bakers.iter().position(|(own, _)| *own == kind).unwrap_or_else(|| {
+                bakers.push((kind, TileBaker::default()));
+                bakers.len() - 1
+            });
+            let shown = as_drawn(map, catalog);
+            let scene = scene_of(&shown, &baking.art);
+            let drawn = bakers[sheets].1.bake(&scene)?;
+            if drawn.layers.iter().any(|layer| layer.level == BakedLevel::Scenery) {
+                notes.insert(format!("{} is too large for its trees and peaks to be objects, so they are the tile layer Scenery.", map.name));
+            }
+            let cells = DistinctCells::of(map, catalog)?;
+            if cells.is_none() {
+                notes.insert(format!(
+                    "{} has over {} different cells, so it has no layer Cells. The other layers hold every value.",
+                    map.name, grouped(MAX_DISTINCT_CELLS as u64)
+                ));
+            }
+            clear_count = clear_count.max(cells.as_ref().map_or(1, DistinctCells::count));
+            baking.maps.push(Some(BakedArt {
+                drawn,
+                sheets,
+                cells: cells.filter(|cells| cells.count() > 0),
+            }));
+        }
+        for ((shape, cell), baker) in bakers {
+            let sheets = SheetWriter { gallery: &baking.art.gallery, shape, cell }.sheets(&baker);
+            baking.sheets.push(BakedSheets::new(sheets, companions)?);
+        }
+        if clear_count > 0 {
+            baking.clear_tiles = Some(cell_values::clear_tiles(clear_count, companions)?);
+        }
+        Ok(baking)
+    }
+
+    /// Our layers and tilesets for the map with this index. Its objects get ids from `next_object`.
+    pub fn elements<'a>(
+        &'a self,
+        index: usize,
+        objects: &'a ObjectWriter<'a>,
+        next_object: &mut u64,
+        streams: &mut Streams<'a>,
+        companions: &mut Companions,
+    ) -> Result<Baked, Cause> {
+        let ObjectWriter { writer, catalog, .. } = *objects;
+        let (map, mut baked) = (writer.map, Baked::default());
+        let mut next = writer.tiling.unused_gid(map.largest_tile()?);
+        let mut figures = Vec::new();
+        if let Some(BakedArt { drawn, sheets, cells }) = &self.maps[index] {
+            let mut value_layers = Vec::new();
+            if let Some(sheet) = &self.clear_tiles {
+                let bytes = cell_values::bytes_of(map, catalog);
+                if !bytes.is_empty() {
+                    let (tileset, first) = sheet.tileset("Values", BakedRole::Values, &mut next)?;
+                    baked.tilesets.push(tileset);
+                    value_layers = cell_values::byte_layers(bytes, first, catalog, writer)?;
+                }
+                if let Some(cells) = cells {
+                    let [tileset, layer] =
+                        cell_values::cells(cells, catalog, writer, sheet, &mut next)?;
+                    baked.tilesets.push(tileset);
+                    value_layers.push(layer);
+                }
+            }
+            let tiles =
+                Tiles::new(&self.sheets[*sheets], drawn, objects, &mut next, &mut baked.tilesets)?;
+            baked.layers = tiles.layers(drawn, catalog)?;
+            baked.layers.extend(value_layers.into_iter().map(|layer| (usize::MAX, layer)));
+            figures.extend(drawn.figures.iter().map(|figure| (figure, tiles.of_a_figure(figure))));
+        } else {
+            baked.layers.push((
+                0,
+                self.diagram(writer, next_object, &mut next, &mut baked.tilesets, companions)?,
+            ));
+        }
+
+        // Those that do not show come first, and units from the bottom of their stack.
+        let shown = FxHashSet::from_iter(figures.iter().filter_map(|(figure, _)| figure.entity));
+        let mut unseen = Vec::from_iter(
+            map.entities
+                .iter()
+                .filter(|entity| entity.object().is_none() && !shown.contains(&entity.id)),
         );
-        Ok((
-            stratum,
-            writer.tile_layer(layer, &tiles, |number| numbered[number as usize].gid, &meter)?,
-        ))
-    });
-    for (stratum, layer) in pictures.collect::<Result<Vec<_>, Cause>>()? {
-        baked.layers.push((place_of(stratum, map, catalog), layer));
+        unseen.sort_by_key(|entity| (entity.sort(), entity.unit().map(|unit| unit.order)));
+        let (count, first_id) = (unseen.len() + figures.len(), *next_object);
+        *next_object += count as u64;
+        let stream = streams.add(count, move |index| {
+            let object = match index.checked_sub(unseen.len()).map(|index| figures[index]) {
+                None => objects.entity(unseen[index], None),
+                Some((figure, tile)) => match figure.entity.and_then(|id| map.entities.get(id)) {
+                    Some(entity) => objects.entity(entity, Some(tile)),
+                    None => objects.scenery(figure.cell, tile),
+                },
+            };
+            object.with("id", first_id + index as u64)
+        });
+        if stream.is_some() {
+            let layer =
+                marked("objectgroup", "Entities", BakedRole::Entities).with("draworder", "index");
+            baked.layers.push((place_of_what_stands(map), layer.holding(stream)));
+        }
+        Ok(baked)
     }
-    let objects = standing
-        .into_par_iter()
-        .map(|((number, _), entity)| object(entity, numbered[number as usize], catalog, writer));
-    baked.layers.push((place_of(Stratum::Entities, map, catalog), entity_layer(objects.collect())));
-    Ok(baked)
+
+    /// A room map is one picture of its ground floor.
+    fn diagram(
+        &self,
+        writer: &LayerWriter,
+        next_object: &mut u64,
+        next: &mut u32,
+        tilesets: &mut Vec<Element>,
+        companions: &mut Companions,
+    ) -> Result<Element, Cause> {
+        let (projection, tiling) = (writer.map.projection, writer.tiling);
+        let drawn = picture(&scene_of(writer.map, &self.art), DEFAULT_PICTURE_SIDE)?;
+        let file = SheetFile::new("diagram", &drawn, drawn.dimensions().into(), companions)?;
+        let (tileset, gid) = file.tileset("Diagram", BakedRole::Picture, next)?;
+        tilesets.push(tileset);
+        let (area, first) = (
+            picture_area(writer.map, projection, 0),
+            projection.array_to_world(Unwrapped::default()),
+        );
+        let [across, down] = Tiling::new(projection, tiling.tile_size).scale();
+        let foot = if projection == Projection::Angled { area.centre().x } else { area.min.x };
+        let [x, y] = tiling.in_object_units(
+            projection,
+            [(foot - first.x) / across, (area.max.y - first.y) / down],
+        );
+        let [left, top] = tiling.centre_of(projection, Default::default());
+        let whole = Element::new("object")
+            .with("id", std::mem::replace(next_object, *next_object + 1))
+            .with("gid", gid)
+            .at([left + x, top + y])
+            .with("width", area.width() / across)
+            .with("height", area.height() / down);
+        Ok(marked("objectgroup", "Diagram", BakedRole::Picture).with("locked", 1).holding([whole]))
+    }
 }
 
-/// A room map is one picture of its ground floor, under a clear object for each entity.
-fn diagram(
-    scene: &Scene,
-    writer: &LayerWriter,
-    list: &mut SheetList,
-    clear: u32,
-) -> Result<Baked, Cause> {
-    let (projection, tiling) = (writer.map.projection, writer.tiling);
-    let (drawn, area) =
-        (picture(scene, DEFAULT_PICTURE_SIDE)?, picture_area(writer.map, projection, 0));
-    let gid = list.add(
-        marked("tileset", "Diagram", BakedRole::Picture),
-        &drawn,
-        drawn.dimensions().into(),
-    )?;
-    let ([across, down], first) = (
-        Tiling::new(projection, tiling.tile_size).scale(),
-        projection.array_to_world(Unwrapped::default()),
-    );
-    let foot = if projection == Projection::Angled { area.centre().x } else { area.min.x };
-    let [x, y] = tiling
-        .in_object_units(projection, [(foot - first.x) / across, (area.max.y - first.y) / down]);
-    let [left, top] = tiling.centre_of(projection, Default::default());
-    let whole = Element::new("object")
-        .with("gid", gid)
-        .at([left + x, top + y])
-        .with("width", area.width() / across)
-        .with("height", area.height() / down);
-    let objects = own_entities(writer).map(|entity| {
-        object(
-            entity,
-            NumberedTile { gid: clear, local: 0, size: tiling.tile_size },
-            &scene.art.catalog,
-            writer,
-        )
-    });
-    let diagram = marked("objectgroup", "Diagram", BakedRole::Picture).with("locked", 1);
-    let layers = vec![(0, diagram.holding([whole])), (0, entity_layer(objects.collect()))];
-    Ok(Baked { layers, ..Baked::default() })
+fn place_of_what_stands(map: &Map) -> usize {
+    map.layers.iter().rposition(Layer::stands).unwrap_or(map.layers.len())
 }
 
-fn entity_layer(objects: Vec<Element>) -> Element {
-    marked("objectgroup", "Entities", BakedRole::Entities)
-        .with("draworder", "index")
-        .holding(objects)
+/// The baker's tiles, as one map numbers them.
+struct Tiles<'a> {
+    sheets: &'a BakedSheets,
+    writer: &'a LayerWriter<'a>,
+    /// Of each sheet, or 0 if this map has no tile of it.
+    firsts: Vec<u32>,
+    /// World pixels for each of the map's.
+    scale: [f64; 2],
 }
 
-/// Its properties are its record in our JSON format.
-fn object(
-    entity: &Entity,
-    NumberedTile { gid, size, .. }: NumberedTile,
-    catalog: &Catalog,
-    writer: &LayerWriter,
-) -> Element {
-    let LayerWriter { map, tiling, .. } = writer;
-    let (centre, anchor) =
-        (tiling.centre_of(map.projection, entity.position.cell), anchor(tiling, map.projection));
-    let mut object = Element::new("object")
-        .with("type", entity.sort().noun())
-        .with("gid", gid)
-        .at([centre[0] + anchor[0], centre[1] + anchor[1]])
-        .with("width", size[0])
-        .with("height", size[1]);
-    if map.layer(LayerId::of(entity)).hidden {
-        object.set("visible", 0);
+impl<'a> Tiles<'a> {
+    /// Adds a tileset for each sheet that the map uses.
+    fn new(
+        sheets: &'a BakedSheets,
+        drawn: &BakedMap,
+        objects: &ObjectWriter<'a>,
+        next: &mut u32,
+        tilesets: &mut Vec<Element>,
+    ) -> Result<Self, Cause> {
+        let (writer, map) = (objects.writer, objects.writer.map);
+        let scale = Tiling::new(map.projection, writer.tiling.tile_size).scale();
+        let mut tiles = Self { sheets, writer, firsts: vec![0; sheets.sheets.len()], scale };
+        // By sheet, the tiles that have properties.
+        let mut described = BTreeMap::<usize, BTreeMap<u32, Value>>::new();
+        let mut describe = |number: u32, record: Option<Value>| {
+            let (sheet, local) = sheets.place(number);
+            described.entry(sheet).or_default().extend(record.map(|record| (local, record)));
+        };
+        for (&code, &number) in &drawn.terrains {
+            describe(
+                number,
+                Some(json!({ "terrain": objects.catalog.terrains.name_of(Code(code)) })),
+            );
+        }
+        let mut seen = FxHashSet::default();
+        for figure in drawn
+            .figures
+            .iter()
+            .filter(|figure| seen.insert((figure.tile, figure.entity.is_some())))
+        {
+            let [x, y] = tiles.of_a_figure(figure).anchor;
+            describe(figure.tile, figure.entity.map(|_| json!({ ANCHOR[0]: x, ANCHOR[1]: y })));
+        }
+        for layer in &drawn.layers {
+            for number in
+                layer.tiles.tally(&map.all_cells())?.into_keys().filter(|&number| number != 0)
+            {
+                describe(number, None);
+            }
+        }
+        for (index, records) in described {
+            let BakedSheet { file, kind, name, origin } = &sheets.sheets[index];
+            let (mut tileset, first) = file.tileset(name, BakedRole::Picture, next)?;
+            if *kind == SheetKind::Scenery {
+                // Tiled stands a tile on the bottom left corner of its cell.
+                let [width, height] = writer.tiling.cell_pixels(map.projection);
+                let offset = [
+                    width / 2.0 - origin[0],
+                    f64::from(file.tile_size[1]) - origin[1] - height / 2.0,
+                ];
+                tileset.children.insert(1, Element::new("tileoffset").at(offset.map(f64::round)));
+            }
+            tilesets.push(tileset.holding(records.into_iter().map(|(id, record)| {
+                let mut tile = Element::new("tile").with("id", id);
+                flattened::add(&mut tile, "", &record);
+                tile
+            })));
+            tiles.firsts[index] = first;
+        }
+        Ok(tiles)
     }
-    let mut entity = entity.clone();
-    entity.visit_files(&mut |file, _| writer.relocate(file));
-    let mut record =
-        json!(EntityRecords::of(&[&entity], catalog))[entity.sort().plural()][0].take();
-    if !entity.name.is_empty() && flattened::is_plain(&entity.name) {
-        object.set("name", &entity.name);
-        record["name"] = Value::Null;
+
+    fn gid(&self, number: u32) -> u32 {
+        let (sheet, local) = self.sheets.place(number);
+        if number == 0 { 0 } else { self.firsts[sheet] + local }
     }
-    flattened::add(&mut object, "", &record);
-    object
+
+    fn of_a_figure(&self, figure: &BakedFigure) -> ObjectTile {
+        let (BakedSheet { file, origin, .. }, projection) =
+            (&self.sheets.sheets[self.sheets.place(figure.tile).0], self.writer.map.projection);
+        let [x, y] = [0, 1].map(|axis| (f64::from(figure.origin[axis]) / self.scale[axis]).round());
+        // Tiled anchors a tile object at its bottom left, but at its bottom centre on an isometric map.
+        let anchor = [
+            if projection == Projection::Angled { x } else { x - origin[0] },
+            y + f64::from(file.tile_size[1]) - origin[1],
+        ];
+        ObjectTile {
+            gid: self.gid(figure.tile),
+            size: file.tile_size,
+            anchor: self.writer.tiling.in_object_units(projection, anchor),
+        }
+    }
+
+    /// The terrain and the pictures, each with the index of the map's layer that it stands for.
+    fn layers(&self, drawn: &BakedMap, catalog: &Catalog) -> Result<Vec<(usize, Element)>, Cause> {
+        let (writer, map) = (self.writer, self.writer.map);
+        Progress::announce("Writing tiles");
+        let meter = Meter::start(map.size().cells() * (drawn.layers.len() as u64 + 1));
+        let place_of =
+            |id: LayerId| map.layers.iter().position(|layer| layer.id == id).unwrap_or(0);
+        let with_offset = |layer: Element, offset: [f64; 2]| {
+            layer.with_number("offsetx", offset[0], 0.0).with_number("offsety", offset[1], 0.0)
+        };
+        let pictures = drawn.layers.par_iter().map(|BakedLayer { level, offset, tiles }| {
+            let (name, place) = match *level {
+                BakedLevel::Ground(0) => ("Ground".into(), place_of(LayerId::TERRAIN)),
+                BakedLevel::Ground(number) => {
+                    (format!("Blends and shores {number}"), place_of(LayerId::TERRAIN))
+                }
+                BakedLevel::Rim => ("Rim".into(), place_of(LayerId::TERRAIN)),
+                BakedLevel::Details => ("Details".into(), place_of(LayerId::TERRAIN)),
+                BakedLevel::Plane(plane) => (
+                    format!("{} picture", catalog.plane_name(plane)),
+                    place_of(LayerId::Plane(plane)),
+                ),
+                BakedLevel::Scenery => ("Scenery".into(), place_of_what_stands(map)),
+            };
+            // A wash is for the editor.
+            let is_a_wash = matches!(level, BakedLevel::Plane(PlaneId::Field(_)));
+            let layer = marked("layer", &name, BakedRole::Picture)
+                .with("locked", 1)
+                .with_some("visible", is_a_wash.then_some(0));
+            let mut layer =
+                with_offset(layer, [0, 1].map(|axis| f64::from(offset[axis]) / self.scale[axis]));
+            layer.add_property(
+                "checksum",
+                "string",
+                checksum(tiles, |number| self.sheets.place(number).1)?,
+            );
+            Ok((place, writer.tile_layer(layer, tiles, |number| self.gid(number), &meter)?))
+        });
+        let mut layers = pictures.collect::<Result<Vec<_>, Cause>>()?;
+        if !drawn.terrains.is_empty() {
+            let of_terrain = |code| drawn.terrains.get(&code).map_or(0, |&number| self.gid(number));
+            let is_hidden = map.layer(LayerId::TERRAIN).hidden;
+            let layer = marked("layer", "Terrain", BakedRole::Terrain)
+                .with_some("opacity", is_hidden.then_some(0));
+            let layer = with_offset(
+                layer,
+                map.layers.look(LayerId::TERRAIN).map_or([0.0; 2], |look| look.offset),
+            );
+            layers.insert(
+                0,
+                (
+                    place_of(LayerId::TERRAIN),
+                    writer.tile_layer(layer, map.plane(PlaneId::Terrain), of_terrain, &meter)?,
+                ),
+            );
+        }
+        Ok(layers)
+    }
 }

@@ -1,23 +1,38 @@
 //! The files that an exported map refers to, which are put beside it.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
-
 use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashMap;
 
 use super::element::Element;
 use super::from_json::unknown_keys_to_xml;
 use super::in_place::{is_in_its_file, project_bytes, template_is_in_its_file};
 use super::project::{PROJECT_EXTENSION, project_of, read_types};
 use super::tilesets::of_tileset;
-use super::{Notes, objects, parse, xml};
+use super::{Dialect, Notes, objects, parse, xml};
 use crate::format::atomic::write_companion;
 use crate::format::replacing::UsedFiles;
-use crate::format::{Cause, art_paths, has_extension};
+use crate::format::{Cause, art_paths, has_extension, is_same_file};
 use crate::world::{ArtSource, CustomTypes, Gid, LooseObject, Tiling, World};
+
+/// The files that have one name and a number, as far as they have been looked at.
+#[derive(Default)]
+struct Copies {
+    looked_at: u32,
+    by_checksum: FxHashMap<u32, Vec<PathBuf>>,
+}
 
 /// Nothing is written until [`Self::write`], so that an export that fails early leaves nothing.
 pub struct Companions<'a> {
+    /// The map that is being written, and all those of the export.
     target: &'a Path,
+    targets: Vec<&'a Path>,
+    /// Those that are there, each with whether the export replaces it. They are read only if a sheet has changed.
+    maps_there: OnceCell<Vec<(bool, Vec<String>)>>,
+    /// By the name that they were wanted under.
+    copies: FxHashMap<PathBuf, Copies>,
     folder: PathBuf,
     used: UsedFiles<'a>,
     /// The pictures that the export has drawn.
@@ -31,9 +46,14 @@ pub struct Companions<'a> {
 }
 
 impl<'a> Companions<'a> {
-    pub fn new(world: &'a World, target: &'a Path) -> Self {
+    /// `targets` are in one folder.
+    pub fn new(world: &'a World, targets: Vec<&'a Path>) -> Self {
+        let target = targets[0];
         Self {
             target,
+            targets,
+            maps_there: OnceCell::new(),
+            copies: FxHashMap::default(),
             folder: art_paths::real_folder_for_tiled(target),
             used: UsedFiles::of(world),
             sheets: Vec::new(),
@@ -41,6 +61,15 @@ impl<'a> Companions<'a> {
             pictures: BTreeMap::new(),
             templates: BTreeMap::new(),
         }
+    }
+
+    pub fn first_file_name(&self) -> String {
+        self.targets[0].file_name().unwrap_or_default().display().to_string()
+    }
+
+    pub fn turn_to(&mut self, target: &'a Path) {
+        self.target = target;
+        self.templates.clear();
     }
 
     /// The map's own tilesets as it lists them. Embedding one would cut a map that is being replaced off from
@@ -150,7 +179,7 @@ impl<'a> Companions<'a> {
         contents.relocate(&mut art_paths::as_written_for_tiled(self.target));
         unknown_keys_to_xml(&mut contents, notes);
         let mut bytes = Vec::new();
-        xml::write(&contents, &mut bytes, notes)?;
+        xml::write(&contents, &Default::default(), &mut bytes, notes)?;
         Ok(ArtSource::File(self.plan(&path.with_extension(extension), bytes)))
     }
 
@@ -211,42 +240,82 @@ impl<'a> Companions<'a> {
         self.plan(picture, bytes)
     }
 
-    /// Under the name of `original`, with a number if another file has that.
+    /// What a file holds, or is going to.
+    fn contents(&self, path: &Path) -> Option<Vec<u8>> {
+        self.files
+            .get(path)
+            .cloned()
+            .or_else(|| path.is_file().then(|| std::fs::read(path).ok())?)
+    }
+
+    /// Under the name of `original`, with a number if another file has that. Each name is looked at once.
     fn plan(&mut self, original: &Path, bytes: Vec<u8>) -> PathBuf {
-        let (stem, extension) = (
-            original.file_stem().unwrap_or_default().display(),
-            original.extension().unwrap_or_default().display(),
-        );
-        let names = std::iter::once(format!("{stem}.{extension}"))
-            .chain((2..).map(|number| format!("{stem}-{number}.{extension}")));
-        let is_free = |path: &PathBuf| match self.files.get(path) {
-            Some(planned) => *planned == bytes,
-            None => {
-                !path.exists()
-                    || path.is_file() && std::fs::read(path).is_ok_and(|there| there == bytes)
+        let (name, wanted) =
+            (PathBuf::from(original.file_name().unwrap_or_default()), crc32fast::hash(&bytes));
+        let mut copies = self.copies.remove(&name).unwrap_or_default();
+        let path = loop {
+            let mut alike = copies.by_checksum.get(&wanted).into_iter().flatten();
+            if let Some(same) = alike.find(|path| self.contents(path).as_ref() == Some(&bytes)) {
+                break same.clone();
+            }
+            copies.looked_at += 1;
+            let path = self.folder.join(numbered(&name, copies.looked_at));
+            if !path.exists() && !self.files.contains_key(&path) {
+                self.files.insert(path.clone(), bytes.clone());
+            }
+            if let Some(there) = self.contents(&path) {
+                copies.by_checksum.entry(crc32fast::hash(&there)).or_default().push(path);
             }
         };
-        let path = names.map(|name| self.folder.join(name)).find(is_free).unwrap_or_default();
-        if !path.exists() {
-            self.files.insert(path.clone(), bytes);
-        }
+        self.copies.insert(name, copies);
         path
     }
 
-    /// A picture that the export has drawn. The next export of this name replaces it.
-    pub fn add_sheet(&mut self, png: Vec<u8>) -> ArtSource {
-        let name = self.target.file_name().unwrap_or_default().display();
-        let mut paths = (1..).map(|number| self.folder.join(format!("{name}.tiles-{number}.png")));
-        let path = paths
-            .find(|path| {
-                !self.files.contains_key(path)
-                    && self.pictures.values().all(|copied| copied != path)
-                    && !self.used.contains(path)
-            })
-            .unwrap_or_default();
-        self.files.insert(path.clone(), png);
-        self.sheets.push(path.clone());
-        ArtSource::File(path)
+    /// Whether a picture is one that only the maps which this export replaces draw with.
+    fn may_replace(&self, picture: &Path) -> bool {
+        let maps = self.maps_there.get_or_init(|| {
+            let files = std::fs::read_dir(&self.folder)
+                .into_iter()
+                .flatten()
+                .flatten()
+                .map(|entry| entry.path());
+            let maps = files.filter(|path| {
+                Dialect::of(path).is_some()
+                    || ["json", "tsx", "tsj"].iter().any(|own| has_extension(path, own))
+            });
+            let is_replaced =
+                |path: &Path| self.targets.iter().any(|target| is_same_file(target, path));
+            maps.filter(|path| path.is_file())
+                .map(|path| (is_replaced(&path), pictures_named_in(&path)))
+                .collect()
+        });
+        let name = picture.file_name().unwrap_or_default().to_string_lossy();
+        let users = Vec::from_iter(
+            maps.iter().filter(|(_, pictures)| pictures.iter().any(|own| *own == name)),
+        );
+        !users.is_empty()
+            && users.iter().all(|(is_replaced, _)| *is_replaced)
+            && !self.used.contains(picture)
+    }
+
+    /// A picture that the export has drawn. One that is the same is left as it is.
+    pub fn add_sheet(&mut self, label: &str, png: Vec<u8>) -> ArtSource {
+        let name = PathBuf::from(format!(
+            "{}-{label}.png",
+            self.targets[0].file_stem().unwrap_or_default().display()
+        ));
+        for path in (1..).map(|number| self.folder.join(numbered(&name, number))) {
+            if self.sheets.contains(&path) || self.files.contains_key(&path) {
+                continue;
+            }
+            let is_the_same = self.contents(&path).as_ref() == Some(&png);
+            if is_the_same || !path.exists() || path.is_file() && self.may_replace(&path) {
+                self.files.extend((!is_the_same).then(|| (path.clone(), png)));
+                self.sheets.push(path.clone());
+                return ArtSource::File(path);
+            }
+        }
+        unreachable!("a folder cannot hold a file of every number")
     }
 
     /// Puts classes and enums in a project of the map's name, unless the project that it is in has them.
@@ -262,8 +331,10 @@ impl<'a> Companions<'a> {
         Ok(())
     }
 
-    pub fn write(&self) -> Result<(), Cause> {
-        self.files.iter().try_for_each(|(path, bytes)| write_companion(path, bytes))
+    pub fn write(&mut self) -> Result<(), Cause> {
+        std::mem::take(&mut self.files)
+            .iter()
+            .try_for_each(|(path, bytes)| write_companion(path, bytes))
     }
 }
 
@@ -271,4 +342,27 @@ impl<'a> Companions<'a> {
 fn tile_of(tiling: &Tiling, object: &LooseObject) -> Option<(usize, Gid)> {
     let gid = object.data.tile()?;
     tiling.find_tile(gid).map(|(set, number)| (set, gid.renumbered(number + 1)))
+}
+
+/// The first has no number.
+fn numbered(name: &Path, number: u32) -> PathBuf {
+    let (stem, extension) = (
+        name.file_stem().unwrap_or_default().display(),
+        name.extension().unwrap_or_default().display(),
+    );
+    if number == 1 { name.into() } else { format!("{stem}-{number}.{extension}").into() }
+}
+
+/// The names of the PNG files that a map or a tileset has in quotes. A map can be far too large to parse for that.
+fn pictures_named_in(path: &Path) -> Vec<String> {
+    let Ok(file) = std::fs::File::open(path) else { return Vec::new() };
+    let quoted = std::io::BufRead::split(std::io::BufReader::new(file), b'"')
+        .map_while(Result::ok)
+        .filter(|text| text.ends_with(b".png"));
+    let names = quoted.map(|text| {
+        let text = String::from_utf8_lossy(&text);
+        let name = text.rsplit('/').next().unwrap_or_default();
+        quick_xml::escape::unescape(name).map_or(name.into(), Into::into)
+    });
+    names.collect()
 }

@@ -1,15 +1,20 @@
 //! Writing a map as a new Tiled file, with all that it needs beside it.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::baked::Baking;
+use super::baked_objects::ObjectWriter;
 use super::companions::Companions;
 use super::element::Element;
 use super::from_json::unknown_keys_to_xml;
+use super::marks::EXPORTED_WITH;
 use super::outline::{self, Numbered};
+use super::streamed::Streams;
 use super::{Dialect, Notes, baked, cells, head, read_plainly, to_json, xml};
 use crate::format::{Cause, Existing, Exported, FileError, art_paths, sheets, write_atomically};
 use crate::grid::Wrap;
@@ -18,44 +23,132 @@ use crate::world::{ArtSource, Code, LayerId, Map, Tiling, World};
 
 /// Writes one map with its pictures, in the dialect that the extension names.
 pub fn export(world: &World, map: usize, path: &Path) -> Result<Exported, FileError> {
-    let dialect = Dialect::of(path).ok_or_else(|| Cause::Extension(".tmx or .tmj").saving(path))?;
-    let own = world.map(map);
-    let is_plain = own.has_only_tiles(&world.catalog) && own.wrap == Wrap::None;
-    write(world, map, Target { path, dialect, is_plain })
+    let mut exported = write(world, &[Target::new(world, map, path)?])?;
+    if world.has_several_levels() {
+        exported.remarks.push(format!("A Tiled file holds one map, and this one holds {}. All of them can be exported together.", world.map(map).name));
+    }
+    Ok(exported)
+}
+
+/// The index of each level, and the file that it gets. The first gets `path`, and the others add their names to that.
+pub fn files_of_all(world: &World, path: &Path) -> Vec<(usize, PathBuf)> {
+    let (stem, extension) = (
+        path.file_stem().unwrap_or_default().display(),
+        path.extension().unwrap_or_default().display(),
+    );
+    let mut taken = FxHashMap::<String, u32>::default();
+    let files = world.levels().enumerate().map(|(place, (index, map))| {
+        let lower = map.name.to_lowercase();
+        let words = Vec::from_iter(
+            lower.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()),
+        );
+        let name = String::from_iter(words.join("-").chars().take(60));
+        // No name has an underscore of its own.
+        let name = match *taken.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1) {
+            1 => name,
+            count => format!("{name}_{count}"),
+        };
+        (
+            index,
+            if place == 0 {
+                path.into()
+            } else {
+                path.with_file_name(format!("{stem}-{name}.{extension}"))
+            },
+        )
+    });
+    files.collect()
+}
+
+/// Writes every level to [its file](files_of_all). They share their pictures.
+pub fn export_all(world: &World, path: &Path) -> Result<Exported, FileError> {
+    let files = files_of_all(world, path);
+    let targets = files
+        .iter()
+        .map(|(map, path)| Target::new(world, *map, path))
+        .collect::<Result<Vec<_>, _>>()?;
+    for Target { path, .. } in targets.iter().skip(1) {
+        crate::format::refuse_to_replace_what_it_uses(world, path)?;
+        // Nobody has been asked about these files.
+        let is_ours = |bytes: Vec<u8>| {
+            String::from_utf8_lossy(&bytes).contains(&format!("\"{EXPORTED_WITH}\""))
+        };
+        if path.exists() && !std::fs::read(path).is_ok_and(is_ours) {
+            return Err(Cause::invalid(
+                "its name",
+                "a file of that name is there, and is not from an export of all the maps",
+            )
+            .saving(path));
+        }
+    }
+    write(world, &targets)
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Target<'a> {
+    pub map: usize,
     pub path: &'a Path,
     pub dialect: Dialect,
     /// It gets none of our own layers and properties.
     pub is_plain: bool,
 }
 
-pub(super) fn write(world: &World, map: usize, target: Target) -> Result<Exported, FileError> {
-    let mut notes = Notes::new();
-    if world.has_several_levels() {
-        notes.insert(format!(
-            "A Tiled file holds one map, and this one holds {}. Export the others one by one.",
-            world.map(map).name
-        ));
+impl<'a> Target<'a> {
+    fn new(world: &World, map: usize, path: &'a Path) -> Result<Self, FileError> {
+        let dialect =
+            Dialect::of(path).ok_or_else(|| Cause::Extension(".tmx or .tmj").saving(path))?;
+        let own = world.map(map);
+        Ok(Self {
+            map,
+            path,
+            dialect,
+            is_plain: own.has_only_tiles(&world.catalog) && own.wrap == Wrap::None,
+        })
     }
-    let mut companions = Companions::new(world, target.path);
-    write_atomically(target.path, Existing::Replace, |out| {
-        let mut root = root(&numbered_for_tiled(world, map)?, target, &mut companions, &mut notes)?;
-        root.relocate(&mut art_paths::as_written_for_tiled(target.path));
-        match target.dialect {
-            Dialect::Xml => {
-                unknown_keys_to_xml(&mut root, &mut notes);
-                xml::write(&root, out, &mut notes)?
+}
+
+/// All the targets are in one folder.
+pub(super) fn write(world: &World, targets: &[Target]) -> Result<Exported, FileError> {
+    let (mut notes, first) = (Notes::new(), targets[0].path);
+    let mut companions = Companions::new(world, targets.iter().map(|target| target.path).collect());
+    let alone = targets
+        .iter()
+        .map(|target| numbered_for_tiled(world, target.map))
+        .collect::<Result<Vec<_>, _>>();
+    let alone = alone.map_err(|cause| cause.saving(first))?;
+    let ours = Vec::from_iter(
+        targets.iter().zip(&alone).map(|(target, world)| (!target.is_plain).then(|| world.map(0))),
+    );
+    let baking = ours
+        .iter()
+        .any(Option::is_some)
+        .then(|| Baking::of(&world.catalog, &ours, &mut companions, &mut notes));
+    let baking = baking.transpose().map_err(|cause| cause.saving(first))?;
+    let file_name =
+        |target: &Target| target.path.file_name().unwrap_or_default().display().to_string();
+    let files = BTreeMap::from_iter(
+        targets
+            .iter()
+            .filter(|_| targets.len() > 1)
+            .map(|target| (world.map(target.map).name.clone(), file_name(target))),
+    );
+    for (index, (&target, alone)) in targets.iter().zip(&alone).enumerate() {
+        companions.turn_to(target.path);
+        write_atomically(target.path, Existing::Replace, |out| {
+            let ours = baking.as_ref().filter(|_| !target.is_plain).map(|baking| (baking, index));
+            write_map(alone, target, ours, &files, &mut companions, out, &mut notes)?;
+            Progress::check()?;
+            if index == 0 {
+                companions.offer_types(&world.catalog.types)?;
             }
-            Dialect::Json => to_json::write(&root, out, &mut notes)?,
-        }
-        Progress::check()?;
-        companions.offer_types(&world.catalog.types)?;
-        companions.write()
-    })?;
-    Ok(Exported { remarks: notes.into_iter().collect(), companions: companions.sheets })
+            companions.write()
+        })?;
+    }
+    let others = targets.iter().skip(1).map(|target| target.path.into());
+    Ok(Exported {
+        remarks: notes.into_iter().collect(),
+        companions: companions.sheets.into_iter().chain(others).collect(),
+    })
 }
 
 /// A world of that map alone, in which no tileset overlaps the next and each layer's code is its number.
@@ -122,71 +215,56 @@ impl LayerWriter<'_> {
         art_paths::as_written_for_tiled(self.target.path)(file);
     }
 
-    /// In XML, many are put into words at once on each core.
-    fn objects(&self, objects: &[Numbered], depth: usize, notes: &mut Notes) -> Vec<Element> {
-        let relocate = art_paths::as_written_for_tiled(self.target.path);
-        let element = |object: &Numbered| {
-            let template = object.0.object.data.template.as_ref();
-            outline::object_element(self.map, self.tiling, *object)
-                .with_some("template", template.and_then(|file| self.templates.get(file)))
-        };
-        let runs = objects.par_chunks(1024).map(|run| {
-            let (mut notes, mut lost) = (Notes::new(), Notes::new());
-            let elements = run.iter().map(element);
-            let written = match self.target.dialect {
-                Dialect::Json => elements.collect(),
-                Dialect::Xml => {
-                    let ready = elements.map(|mut element| {
-                        element.relocate(&mut &relocate);
-                        unknown_keys_to_xml(&mut element, &mut lost);
-                        element
-                    });
-                    vec![xml::written(ready, depth + 2, &mut notes)]
-                }
-            };
-            notes.append(&mut lost);
-            (written, notes)
-        });
-        let mut all = Vec::new();
-        for (written, mut own) in runs.collect::<Vec<_>>() {
-            all.extend(written);
-            notes.append(&mut own);
-        }
-        all
-    }
-
     /// The map's own outermost layers with their indices, and the next id for an object.
-    fn layers(&self, notes: &mut Notes) -> Result<(Vec<(usize, Element)>, u32), Cause> {
+    fn layers<'a>(
+        &'a self,
+        streams: &mut Streams<'a>,
+    ) -> Result<(Vec<(usize, Element)>, u32), Cause> {
         let meter = Meter::start(self.map.size().cells() * self.map.tile_layers().count() as u64);
-        let (objects, next) = outline::numbered_objects(self.map, self.tiling);
+        let (mut objects, next) = outline::numbered_objects(self.map, self.tiling);
         let filled = outline::layer_elements(self.map, None).into_par_iter().map(
-            |(index, layer, element)| {
-                let mut notes = Notes::new();
-                let element = match layer.id {
-                    LayerId::Plane(plane) => {
-                        self.tile_layer(element, self.map.plane(plane), |gid| gid, &meter)?
-                    }
-                    LayerId::Objects(code) if let Some(objects) = objects.get(&code) => {
-                        element.holding(self.objects(objects, layer.depth, &mut notes))
-                    }
-                    _ => element,
-                };
-                Ok(((index, layer, element), notes))
+            |(index, layer, element)| match layer.id {
+                LayerId::Plane(plane) => Ok((
+                    index,
+                    layer,
+                    self.tile_layer(element, self.map.plane(plane), |gid| gid, &meter)?,
+                )),
+                _ => Ok((index, layer, element)),
             },
         );
-        let (elements, own): (Vec<_>, Vec<_>) = filled.collect::<Result<_, Cause>>()?;
-        notes.extend(own.into_iter().flatten());
+        let mut elements: Vec<_> = filled.collect::<Result<_, Cause>>()?;
+        for (_, layer, element) in &mut elements {
+            if let LayerId::Objects(code) = layer.id
+                && let Some(objects) = objects.remove(&code)
+            {
+                let relocate = art_paths::as_written_for_tiled(self.target.path);
+                element.children.extend(streams.add(objects.len(), move |index| {
+                    let mut object = self.object(objects[index]);
+                    object.relocate(&mut &relocate);
+                    object
+                }));
+            }
+        }
         Ok((outline::nested(self.map, elements), next))
+    }
+
+    fn object(&self, object: Numbered) -> Element {
+        let template = object.0.object.data.template.as_ref();
+        outline::object_element(self.map, self.tiling, object)
+            .with_some("template", template.and_then(|file| self.templates.get(file)))
     }
 }
 
-/// `world` has the one map.
-fn root(
+/// `world` has the one map. `baking` has our layers for it, under its index, unless it is plain.
+fn write_map(
     world: &World,
     target: Target,
+    baking: Option<(&Baking, usize)>,
+    files: &BTreeMap<String, String>,
     companions: &mut Companions,
+    out: &mut impl Write,
     notes: &mut Notes,
-) -> Result<Element, Cause> {
+) -> Result<(), Cause> {
     let map = world.map(0);
     let usual = Tiling::usual(map.projection);
     let tiling = map.tiling.as_deref().unwrap_or(&usual);
@@ -198,35 +276,38 @@ fn root(
     }
     let mut tilesets = companions.tilesets(tiling, notes)?;
     let writer = LayerWriter { map, tiling, target, templates: companions.templates.clone() };
+    let objects = ObjectWriter { writer: &writer, catalog: &world.catalog, files };
     Progress::announce("Writing tiles");
-    let mut root = head::of_map(map, tiling);
-    let (mut layers, next_object) = writer.layers(notes)?;
-    let mut next_object = u64::from(next_object);
-    let mut next_layer = u64::from(map.unused_layer_number());
+    let (mut root, mut streams) = (head::of_map(map, tiling), Streams::default());
+    let (mut layers, next_object) = writer.layers(&mut streams)?;
+    let (mut next_object, mut next_layer) =
+        (u64::from(next_object), u64::from(map.unused_layer_number()));
     for element in tilesets.iter_mut().chain(layers.iter_mut().map(|(_, layer)| layer)) {
         companions.gather(element, notes);
     }
-    if !target.is_plain {
+    if let Some((baking, index)) = baking {
         baked::describe(world, target.path, &mut root);
-        let mut baked = baked::bake(&world.catalog, &writer, companions)?;
+        let mut baked =
+            baking.elements(index, &objects, &mut next_object, &mut streams, companions)?;
         for (_, layer) in &mut baked.layers {
-            give_an_id(layer, &mut next_layer);
-            for object in layer.children.iter_mut().filter(|child| child.tag == "object") {
-                give_an_id(object, &mut next_object);
-            }
+            layer.set("id", next_layer);
+            next_layer += 1;
         }
         tilesets.extend(baked.tilesets);
         layers.extend(baked.layers);
         layers.sort_by_key(|(index, _)| *index);
     }
-    Ok(root
-        .with("nextlayerid", next_layer)
-        .with("nextobjectid", next_object)
-        .holding(tilesets)
-        .holding(layers.into_iter().map(|(_, layer)| layer)))
-}
-
-fn give_an_id(element: &mut Element, next: &mut u64) {
-    element.set("id", *next);
-    *next += 1;
+    if !files.is_empty() {
+        root.add_property(EXPORTED_WITH, "string", companions.first_file_name());
+    }
+    let root = root.with("nextlayerid", next_layer).with("nextobjectid", next_object);
+    let mut root = root.holding(tilesets).holding(layers.into_iter().map(|(_, layer)| layer));
+    root.relocate(&mut art_paths::as_written_for_tiled(target.path));
+    match target.dialect {
+        Dialect::Xml => {
+            unknown_keys_to_xml(&mut root, notes);
+            Ok(xml::write(&root, &streams, out, notes)?)
+        }
+        Dialect::Json => Ok(to_json::write(&root, &streams, out, notes)?),
+    }
 }

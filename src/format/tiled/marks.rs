@@ -18,7 +18,44 @@ pub enum BakedRole {
     Picture,
     /// One byte of each cell's value in a plane.
     Values,
+    /// Tiles whose properties say all that a cell holds.
+    Cells,
     Entities,
+}
+
+#[cfg(feature = "editing")]
+pub fn marked(tag: &str, name: &str, role: BakedRole) -> Element {
+    let mut element = Element::new(tag).with("name", name);
+    element.add_property(MARK, "string", <&str>::from(role));
+    element
+}
+
+/// Each map of an export of all has the name of the first one's file in this property.
+pub const EXPORTED_WITH: &str = "exported_with";
+
+/// The class of the objects that are only trees, peaks and deposits.
+pub const SCENERY: &str = "scenery";
+
+/// The properties of an entity's tile that lead from the centre of its cell to its object.
+pub const ANCHOR: [&str; 2] = ["anchor_x", "anchor_y"];
+
+/// The keys of an entity's record that loaders have their own use for, each with its name in an export.
+pub const RENAMED_KEYS: [(&str, &str); 6] = [
+    ("id", "entity_id"),
+    ("x", "cell_x"),
+    ("y", "cell_y"),
+    ("height", "thing_height"),
+    ("name", "entity_name"),
+    ("properties", "own_properties"),
+];
+
+/// Whether a loader has its own use for a map's property of this name. pytmx refuses a map that has one.
+pub fn is_reserved_on_a_map(name: &str) -> bool {
+    const NAMES: &str = "version tiledversion class orientation renderorder compressionlevel width height tilewidth \
+ tileheight hexsidelength staggeraxis staggerindex parallaxoriginx parallaxoriginy backgroundcolor background_color \
+ nextlayerid nextobjectid infinite filename properties layers layernames tilesets tile_properties objects \
+ objectgroups objects_by_id objects_by_name images imagemap gidmap tiledgidmap maxgid custom_types image_loader";
+    NAMES.split_whitespace().any(|reserved| reserved == name)
 }
 
 /// After the prefix: tells whether the map's own properties have been changed in Tiled.
@@ -32,7 +69,7 @@ pub fn checksum_of(properties: &Properties) -> String {
     format!("{:08x}", crc32fast::hash(text.as_bytes()))
 }
 
-/// From the centre of a cell to where a tile object on it stands, in the units of objects.
+/// From the centre of a cell to where a tile object on it stands if its tile does not say, in the units of objects.
 pub fn anchor(tiling: &Tiling, projection: Projection) -> [f64; 2] {
     let [width, height] = tiling.cell_pixels(projection);
     [if projection == Projection::Angled { height / 2.0 } else { -width / 2.0 }, height / 2.0]

@@ -3,6 +3,12 @@
 
 #[cfg(feature = "editing")]
 mod baked;
+#[cfg(feature = "editing")]
+mod baked_objects;
+#[cfg(feature = "editing")]
+mod baked_sheets;
+#[cfg(feature = "editing")]
+mod cell_values;
 mod cells;
 #[cfg(feature = "editing")]
 mod companions;
@@ -27,6 +33,8 @@ mod project;
 mod properties;
 mod restore;
 mod stored;
+#[cfg(feature = "editing")]
+mod streamed;
 mod tilesets;
 #[cfg(feature = "editing")]
 mod to_json;
@@ -40,7 +48,7 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 #[cfg(feature = "editing")]
-pub use export::{export, tiles_as_exported};
+pub use export::{export, export_all, files_of_all, tiles_as_exported};
 pub(super) use extras::check_extra;
 #[cfg(feature = "editing")]
 pub use in_place::{

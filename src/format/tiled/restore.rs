@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 
 use super::flattened::{self, AS_JSON};
 use super::marks::{
-    BakedRole, CHECKSUM_OF_PROPERTIES, MARK, PREFIX, anchor, checksum, checksum_of,
+    ANCHOR, BakedRole, CHECKSUM_OF_PROPERTIES, MARK, PREFIX, RENAMED_KEYS, SCENERY, anchor,
+    checksum, checksum_of, is_reserved_on_a_map,
 };
 use crate::format::error::At;
 use crate::format::records::{EntityRecords, MapSettings, add_entities, plane_with_key};
@@ -15,7 +16,7 @@ use crate::grid::{Cell, CellRect};
 use crate::storage::{Paint, Plane};
 use crate::world::{
     Catalog, Entity, GameMemory, Gid, IdSource, Instance, Layer, LayerId, Layers, LayoutChoice,
-    Map, PlaneId, Properties, Scale, Sort, Tileset, Tilesets, Tiling, World,
+    Map, PlaneId, Properties, Property, Scale, Sort, Tileset, Tilesets, Tiling, World,
 };
 
 /// Those of the records of entities. Any other property was added in Tiled.
@@ -65,10 +66,11 @@ pub fn plain_world(imported: Map) -> World {
     World::new(catalog.clone(), usual_memory(&catalog), imported)
 }
 
-pub fn world_of(imported: Map) -> Result<World, Cause> {
+pub fn world_of(mut imported: Map) -> Result<World, Cause> {
     if !is_an_export(&imported) {
         return Ok(plain_world(imported));
     }
+    imported.properties.remove(super::marks::EXPORTED_WITH);
     let place = "the map's tilewright properties";
     let mut record = flattened::read(&imported.properties, PREFIX).at(place)?;
     let [version, sum] =
@@ -115,7 +117,10 @@ fn restore_properties(map: &mut Map, imported: &Map, sum: Option<&str>) {
     plain.retain(|name, _| !name.starts_with(PREFIX));
     match sum {
         Some(sum) if sum == checksum_of(&plain) => {}
-        Some(_) => map.properties = plain,
+        Some(_) => {
+            map.properties.retain(|name, _| is_reserved_on_a_map(name));
+            map.properties.extend(plain);
+        }
         None => crate::format::version_1::join_properties(&mut map.properties, plain),
     }
 }
@@ -131,7 +136,7 @@ fn restore(mut map: Map, imported: &Map, catalog: &Catalog) -> Result<Map, Cause
     for layer in imported.layers.iter() {
         let is_restored = match (role(&layer.properties), layer.id) {
             _ if of_values.contains(&layer.id) => true,
-            (Some(BakedRole::Picture), LayerId::Plane(plane)) => {
+            (Some(BakedRole::Picture | BakedRole::Cells), LayerId::Plane(plane)) => {
                 let local = |gid| {
                     let found = tiling.find_tile(Gid(gid));
                     found.map_or(0, |(_, local)| Gid(gid).renumbered(local).0.min(u32::MAX - 1))
@@ -300,6 +305,7 @@ fn entities(imported: &Map, tiling: &Tiling, (catalog, map): (&Catalog, &Map)) -
         let layer = imported.layers.find(LayerId::of(instance.entity));
         let own = match layer.and_then(|layer| role(&layer.properties)) {
             Some(BakedRole::Picture) if instance.object.order == 0 => return None,
+            Some(BakedRole::Entities) if is_scenery(instance, tiling) => return None,
             Some(BakedRole::Entities) => entity(instance, tiling, (catalog, map)),
             _ => None,
         };
@@ -309,12 +315,48 @@ fn entities(imported: &Map, tiling: &Tiling, (catalog, map): (&Catalog, &Map)) -
     restored.collect()
 }
 
+/// It is drawn afresh from the terrain.
+fn is_scenery(instance: Instance, tiling: &Tiling) -> bool {
+    let tileset = instance.gid().and_then(|gid| tiling.tileset_of(gid));
+    instance.object.data.class.as_deref() == Some(SCENERY)
+        && instance.entity.properties.is_empty()
+        && tileset.is_some_and(|own| role(&own.properties).is_some())
+}
+
+/// From the centre of an entity's cell to its object.
+fn anchor_of(instance: Instance, tiling: &Tiling, map: &Map) -> [f64; 2] {
+    let Some(gid) = instance.gid() else { return [0.0; 2] };
+    let stated = || {
+        let (set, local) = tiling.find_tile(gid)?;
+        let properties = &tiling.tilesets[set].tileset.tiles.get(&local)?.properties;
+        let [x, y] = ANCHOR.map(|name| match properties.get(name)? {
+            Property::Number(number) => Some(*number),
+            Property::Integer(whole) => Some(*whole as f64),
+            _ => None,
+        });
+        Some([x?, y?])
+    };
+    stated().unwrap_or_else(|| anchor(tiling, map.projection))
+}
+
 fn entity(instance: Instance, tiling: &Tiling, (catalog, map): (&Catalog, &Map)) -> Option<Entity> {
     let Instance { entity: standing, object, .. } = instance;
     let is_ours =
         |name: &str| name == AS_JSON || KEYS.contains(&name.split('.').next().unwrap_or_default());
-    let (own, added): (Properties, Properties) =
-        standing.properties.clone().into_iter().partition(|(name, _)| is_ours(name));
+    // Version 1 wrote the keys as they are.
+    let is_renamed = standing.properties.contains_key(RENAMED_KEYS[0].1);
+    let (mut own, mut added) = (Properties::new(), Properties::new());
+    for (name, value) in standing.properties.clone() {
+        match RENAMED_KEYS
+            .iter()
+            .find(|(key, exported)| is_renamed && [key, exported].contains(&&&*name))
+        {
+            Some((key, exported)) if *exported == name => own.insert((*key).into(), value),
+            None if matches!(&*name, "to.file" | "interior.file") => None,
+            None if is_ours(&name) => own.insert(name, value),
+            _ => added.insert(name, value),
+        };
+    }
     let mut record = flattened::read(&own, "").ok()?;
     if !standing.name.is_empty() {
         record.insert("name".into(), standing.name.as_str().into());
@@ -327,7 +369,7 @@ fn entity(instance: Instance, tiling: &Tiling, (catalog, map): (&Catalog, &Map))
     // It may have been moved in Tiled.
     let (at, anchor) = (
         tiling.coordinates(map.projection, standing.position.cell, object),
-        anchor(tiling, map.projection),
+        anchor_of(instance, tiling, map),
     );
     let now = map
         .projection

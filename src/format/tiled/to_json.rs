@@ -9,6 +9,7 @@ use super::element::Element;
 use super::from_json::{IMAGE_KEYS, LISTS, UNKNOWN_KEY};
 use super::layers::is_layer;
 use super::objects::parse_points;
+use super::streamed::Streams;
 
 const FLAGS: [&str; 16] = [
     "visible",
@@ -45,13 +46,23 @@ const TEXTS: [&str; 12] = [
     "target",
 ];
 
-pub fn write(root: &Element, out: &mut impl Write, notes: &mut Notes) -> io::Result<()> {
-    write_holder(&value_of(root, notes), out)?;
+pub fn write(
+    root: &Element,
+    streams: &Streams,
+    out: &mut impl Write,
+    notes: &mut Notes,
+) -> io::Result<()> {
+    write_holder(&value_of(root, notes), streams, out, notes)?;
     writeln!(out)
 }
 
 /// A map, a layer or a chunk, whose `data` is CSV. Each member, layer and object gets a line.
-fn write_holder(holder: &Value, out: &mut impl Write) -> io::Result<()> {
+fn write_holder(
+    holder: &Value,
+    streams: &Streams,
+    out: &mut impl Write,
+    notes: &mut Notes,
+) -> io::Result<()> {
     let comma = |index| if index == 0 { "\n" } else { ",\n" };
     write!(out, "{{")?;
     for (index, (key, value)) in holder.as_object().into_iter().flatten().enumerate() {
@@ -67,7 +78,12 @@ fn write_holder(holder: &Value, out: &mut impl Write) -> io::Result<()> {
                 for (index, item) in items.iter().enumerate() {
                     write!(out, "{}", comma(index))?;
                     if matches!(key.as_str(), "layers" | "chunks") {
-                        write_holder(item, out)?
+                        write_holder(item, streams, out, notes)?
+                    } else if let Some(index) = item.as_u64().filter(|_| key == "objects") {
+                        let word = |object: Element, text: &mut String, notes: &mut Notes| {
+                            *text += &value_of(&object, notes).to_string()
+                        };
+                        streams.write(index as usize, ",\n", word, out, notes)?
                     } else {
                         serde_json::to_writer(&mut *out, item)?
                     }
@@ -138,6 +154,8 @@ pub fn value_of(element: &Element, notes: &mut Notes) -> Value {
             owner == tag && child.tag == if wrapper.is_empty() { item } else { wrapper }
         });
         match (child.tag.as_str(), list) {
+            // Among objects, a number stands for a stream of them.
+            _ if let Some(index) = Streams::index_of(child) => append(&mut made, "objects", index.into()),
             ("properties", _) => child.children.iter().for_each(|own| append(&mut made, "properties", property(own))),
             (UNKNOWN_KEY, _) => made[child.get("key").unwrap_or_default()] = serde_json::from_str(child.value()).unwrap_or_default(),
             ("data", Some(_)) if !child.text.is_empty() => made["data"] = child.text.as_str().into(),

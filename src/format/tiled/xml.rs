@@ -9,6 +9,8 @@ use quick_xml::{Reader, XmlVersion};
 use smol_str::SmolStr;
 
 use super::element::{Element, common_name};
+#[cfg(feature = "editing")]
+use super::streamed::Streams;
 use super::{MAX_DEPTH, Notes};
 use crate::format::Cause;
 
@@ -207,32 +209,51 @@ impl Style<'_> {
     }
 }
 
-/// One child of the root at a time, so that the whole text is never held.
-pub fn write(root: &Element, out: &mut impl Write, notes: &mut Notes) -> io::Result<()> {
-    let mut text = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-    Style::TILED.push_start(root, &mut text, notes);
-    text.push('>');
-    for child in &root.children {
-        out.write_all(text.as_bytes())?;
-        text.clear();
-        Style::TILED.push_line(1, &mut text);
-        Style::TILED.push_element(child, 1, &mut text, notes);
-    }
-    writeln!(out, "{text}\n</{}>", root.tag)
+/// The whole text is never held.
+#[cfg(feature = "editing")]
+pub fn write(
+    root: &Element,
+    streams: &Streams,
+    out: &mut impl Write,
+    notes: &mut Notes,
+) -> io::Result<()> {
+    out.write_all(b"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n")?;
+    write_holder(root, 0, streams, out, notes)?;
+    writeln!(out)
 }
 
-/// Stands for these elements, already in words, which take a fraction of the memory.
-pub fn written(
-    elements: impl Iterator<Item = Element>,
+/// One child at a time.
+#[cfg(feature = "editing")]
+fn write_holder(
+    holder: &Element,
     depth: usize,
+    streams: &Streams,
+    out: &mut impl Write,
     notes: &mut Notes,
-) -> Element {
-    let mut text = String::new();
-    for element in elements {
-        if !text.is_empty() {
-            Style::TILED.push_line(depth, &mut text);
+) -> io::Result<()> {
+    let (style, mut text, mut line) = (Style::TILED, String::new(), String::new());
+    style.push_line(depth + 1, &mut line);
+    style.push_start(holder, &mut text, notes);
+    write!(out, "{text}>")?;
+    for child in &holder.children {
+        out.write_all(line.as_bytes())?;
+        if let Some(index) = Streams::index_of(child) {
+            let word = |mut object: Element, text: &mut String, notes: &mut Notes| {
+                super::from_json::unknown_keys_to_xml(&mut object, notes);
+                style.push_element(&object, depth + 1, text, notes);
+            };
+            streams.write(index, &line, word, out, notes)?;
+        } else if matches!(child.tag.as_str(), "group" | "objectgroup")
+            && !child.children.is_empty()
+        {
+            write_holder(child, depth + 1, streams, out, notes)?;
+        } else {
+            text.clear();
+            style.push_element(child, depth + 1, &mut text, notes);
+            out.write_all(text.as_bytes())?;
         }
-        Style::TILED.push_element(&element, depth, &mut text, notes);
     }
-    Element { text, ..Element::default() }
+    text.clear();
+    style.push_line(depth, &mut text);
+    write!(out, "{text}</{}>", holder.tag)
 }

@@ -22,7 +22,7 @@ const SIDE: usize = 96;
 
 /// How many screen pixels a texture's pixel may be stretched over before the finer level is used.
 const MOST_STRETCH: f64 = 1.15;
-/// The same for levels from this one on, where a cell is only a colour.
+/// The same for levels from this one on, where a cell is only a colour, and for rooms.
 const MOST_STRETCH_OF_COLOURS: (u32, f64) = (5, 1.6);
 
 /// A stand-in is this many levels coarser, so that a few cover the whole view.
@@ -205,7 +205,7 @@ impl TileCache {
         allowance: Allowance,
     ) -> Shortfall {
         self.frame += 1;
-        let level = level_for(pane, painter.pixels_per_point());
+        let level = level_for(pane, painter.pixels_per_point(), scene.map);
         let visible = keys_over(&pane.viewport.visible_area(), level, scene);
         let outcome = self.refresh(painter.ctx(), &visible, scene, allowance);
         for &key in &visible {
@@ -323,11 +323,15 @@ impl TileCache {
     }
 }
 
-pub fn level_for(pane: &Pane, pixels_per_point: f32) -> u32 {
+pub fn level_for(pane: &Pane, pixels_per_point: f32, map: &Map) -> u32 {
     let scale = pane.viewport.camera.zoom * f64::from(pixels_per_point);
     let level_at = |stretch: f64| (stretch / scale).log2().floor().max(0.0) as u32;
     let (first, stretch) = MOST_STRETCH_OF_COLOURS;
-    if level_at(stretch) >= first { level_at(stretch) } else { level_at(MOST_STRETCH) }
+    if level_at(stretch) >= first || map.is_of_rooms() {
+        level_at(stretch)
+    } else {
+        level_at(MOST_STRETCH)
+    }
 }
 
 /// The tiles with some of the map in them that meet `area`, from its middle outward.

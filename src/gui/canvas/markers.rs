@@ -43,7 +43,8 @@ struct Basis {
 pub struct PaneMarkers(Derived<Basis, (MapKey, Markers)>);
 
 impl PaneMarkers {
-    pub fn follow(&mut self, painter: &Painter, pane: &Pane, scene: &Scene) {
+    /// The first choice of many waits while the map itself `is_sharpening`.
+    pub fn follow(&mut self, painter: &Painter, pane: &Pane, scene: &Scene, is_sharpening: bool) {
         let Scene { map, grid, .. } = *scene;
         let basis = Basis {
             map: map.key,
@@ -60,7 +61,7 @@ impl PaneMarkers {
         };
         if map.entities.total() <= MAX_CHOSEN_AT_ONCE {
             self.0.follow_at_once(basis, |basis| work(basis)());
-        } else {
+        } else if !is_sharpening || self.0.latest().is_some() {
             self.0.follow_gently(painter.ctx(), basis, work);
         }
     }

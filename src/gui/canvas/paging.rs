@@ -48,7 +48,7 @@ impl Paging {
         let Some(first) = panes.first() else { return };
         let (view, level) = (
             first.viewport.visible_area(),
-            block_cache::level_for(first, context.pixels_per_point()),
+            block_cache::level_for(first, context.pixels_per_point(), subject.map),
         );
         let step = STEP_PIXELS * f64::from(level).exp2();
         let place = (

@@ -143,7 +143,8 @@ impl Canvas {
             let scale = if is_detailed {
                 pane.zoom() * painter.pixels_per_point()
             } else {
-                (-(block_cache::level_for(pane, painter.pixels_per_point()) as f32)).exp2()
+                (-(block_cache::level_for(pane, painter.pixels_per_point(), subject.map) as f32))
+                    .exp2()
             };
             // With the whole map in view, panning brings nothing new.
             if !self.fitted
@@ -167,7 +168,12 @@ impl Canvas {
             };
 
             if subject.guides.names && !subject.map.is_of_rooms() {
-                self.markers[grid.projection.number()].follow(&painter, pane, &scene);
+                self.markers[grid.projection.number()].follow(
+                    &painter,
+                    pane,
+                    &scene,
+                    drawn.is_sharpening,
+                );
             }
             self.paint_over(&painter, pane, &scene, subject);
             self.shortfall.is_sharpening |= drawn.is_sharpening;

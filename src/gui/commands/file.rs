@@ -8,9 +8,8 @@ use crate::format::FileType;
 use crate::format::exits::TableFormat;
 use crate::gui::App;
 use crate::gui::command::Command;
-use crate::gui::dialogs::{NewMap, Notice, OpenUrl};
+use crate::gui::dialogs::{ExportDialog, ExportFormat, NewMap, OpenUrl};
 use crate::gui::files::{Intent, Purpose};
-use crate::render::DEFAULT_PICTURE_SIDE;
 use crate::world::Sort;
 
 pub static MENU: Menu = Menu {
@@ -18,6 +17,7 @@ pub static MENU: Menu = Menu {
     groups: &[
         &[&NEW, &GENERATE, &NEW_FROM_PICTURE, &OPEN, &OPEN_URL],
         &[&SAVE, &SAVE_AS],
+        &[&EXPORT, &EXPORT_AGAIN],
         &[
             &EXPORT_JSON,
             &EXPORT_BINARY,
@@ -27,7 +27,6 @@ pub static MENU: Menu = Menu {
             &EXPORT_PNG,
             EXPORT_EXITS[0],
             EXPORT_EXITS[1],
-            &EXPORT_AGAIN,
         ],
         &[&CLOSE, &QUIT],
     ],
@@ -53,7 +52,7 @@ static SAVE_AS: Command = Command::new("Save as…", |app| app.ask_for_file(Purp
     .keys(&[ctrl_shift(Key::S)])
     .when(has_map);
 static EXPORT_JSON: Command =
-    Command::new("Export JSON…", |app| export(app, FileType::Json)).icon("export").when(has_map);
+    Command::new("Export JSON…", |app| export(app, FileType::Json)).when(has_map);
 static EXPORT_BINARY: Command =
     Command::new("Export binary (.twm)…", |app| export(app, FileType::Binary)).when(has_map);
 static EXPORT_TMX: Command =
@@ -64,8 +63,13 @@ static EXPORT_FLAT: Command =
     Command::new("Export a flat array for C…", |app| export(app, FileType::Flat))
         .when(|app| editor_is(app, |editor| !editor.map().is_of_rooms()))
         .why_not("Only a painted map has a cell array");
+static EXPORT: Command =
+    Command::new("Export…", |app| app.open_dialog(ExportDialog::new(app, None)))
+        .icon("export")
+        .keys(&[ctrl_shift(Key::E)])
+        .when(has_map);
 static EXPORT_PNG: Command = Command::new("Export PNG…", |app| {
-    app.notice = Some(Notice::picture_size(DEFAULT_PICTURE_SIDE))
+    app.open_dialog(ExportDialog::new(app, Some(ExportFormat::Png)))
 })
 .when(has_map);
 pub static EXPORT_EXITS: [&Command; 2] = [

@@ -124,9 +124,9 @@ impl Dialog for FileBrowser {
                 return true;
             }
             Some(true) if is_saving && self.path().exists() => {
-                app.ask_to_replace(self.purpose, self.path())
+                app.ask_to_replace(self.purpose.clone(), self.path())
             }
-            Some(true) => app.file_chosen(self.purpose, self.path()),
+            Some(true) => app.file_chosen(self.purpose.clone(), self.path()),
             None if !dismissed => return true,
             _ => app.files.stop_waiting(),
         }

@@ -3,6 +3,7 @@
 mod command_palette;
 mod delete_kind;
 mod delete_map;
+mod export;
 mod file_browser;
 mod generator;
 mod go_to;
@@ -23,6 +24,7 @@ mod tileset_choice;
 use eframe::egui::{Align, Context, Frame, Id, Key, Layout, Modal, Popup, Ui};
 
 pub use command_palette::CommandPalette;
+pub use export::{ExportDialog, ExportFormat};
 pub use file_browser::FileBrowser;
 pub use go_to::GoTo;
 pub use new_map::NewMap;

@@ -219,13 +219,14 @@ impl NewMap {
                     if has_preview {
                         divider(ui);
                         column(ui, "preview", [PREVIEW_WIDTH, height], |ui| {
-                            purpose = purpose.or(self.show_ground(ui))
+                            purpose = purpose.take().or(self.show_ground(ui))
                         });
                     }
                     divider(ui);
                     if is_of_tiles {
                         column(ui, "tileset", [TILESET_WIDTH, height], |ui| {
-                            purpose = purpose.or(self.tiles.show(ui, &mut self.grid.projection));
+                            purpose =
+                                purpose.take().or(self.tiles.show(ui, &mut self.grid.projection));
                             ui.add_space(4.0);
                             self.show_ram(ui);
                         });

@@ -3,18 +3,13 @@
 use eframe::egui::{Key, Label, Ui};
 
 use super::{buttons, modal, shortcuts};
-use crate::document::Export;
-use crate::gui::files::Purpose;
+use crate::gui::App;
 use crate::gui::widgets::{plain_button, primary_button};
-use crate::gui::{App, widgets};
-use crate::render::MAX_PICTURE_SIDE;
 
 type AnswerAction = Box<dyn FnOnce(&mut App)>;
 
 enum NoticeBody {
     Text(String),
-    /// The longest side of a PNG export.
-    PictureSize(u32),
     Shortcuts,
 }
 
@@ -50,13 +45,6 @@ impl Notice {
         Self::tell("That did not work", error)
     }
 
-    pub fn picture_size(side: u32) -> Self {
-        let notice =
-            Self { title: "Export PNG", body: NoticeBody::PictureSize(side), answers: Vec::new() };
-        // The size is known only when it is pressed.
-        notice.answer("Export…", |_| ()).cancel("Cancel")
-    }
-
     pub fn shortcuts() -> Self {
         Self {
             title: "Keyboard shortcuts",
@@ -69,18 +57,13 @@ impl Notice {
     pub fn show(mut self, app: &mut App) {
         let width = if matches!(self.body, NoticeBody::Shortcuts) { 900.0 } else { 460.0 };
         let (pressed, dismissed) = modal(&app.context, self.title, width, |ui| {
-            self.body.show(ui, app);
+            self.body.show(ui);
             buttons(ui, |ui| self.answer_buttons(ui))
         });
-        match (pressed.and_then(|index| self.answers[index].1.take()), &self.body) {
-            (Some(_), &NoticeBody::PictureSize(max_side)) => {
-                let focus = app.editor().map(|editor| editor.session.focus()).unwrap_or_default();
-                let has_markers = app.preferences.guides.names;
-                app.ask_for_file(Purpose::Export(Export::Picture { focus, max_side, has_markers }));
-            }
-            (Some(action), _) => action(app),
-            (None, _) if pressed.is_some() || dismissed => app.files.stop_waiting(),
-            (None, _) => app.notice = Some(self),
+        match pressed.and_then(|index| self.answers[index].1.take()) {
+            Some(action) => action(app),
+            None if pressed.is_some() || dismissed => app.files.stop_waiting(),
+            None => app.notice = Some(self),
         }
     }
 
@@ -98,20 +81,9 @@ impl Notice {
 }
 
 impl NoticeBody {
-    fn show(&mut self, ui: &mut Ui, app: &App) {
+    fn show(&self, ui: &mut Ui) {
         match self {
             Self::Text(text) => drop(ui.add(Label::new(text.as_str()).selectable(true))),
-            Self::PictureSize(side) => {
-                let own = app.editor().map(|editor| editor.map().projection).unwrap_or_default();
-                ui.label(format!(
-                    "The whole map in its own projection, {}, at 100% zoom if that fits.",
-                    own.full_name().to_lowercase()
-                ));
-                ui.horizontal(|ui| {
-                    ui.label("Longest side at most");
-                    widgets::number(ui, "Longest side", side, 16..=MAX_PICTURE_SIDE, " pixels");
-                });
-            }
             Self::Shortcuts => shortcuts::show(ui),
         }
     }

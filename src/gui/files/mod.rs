@@ -162,7 +162,7 @@ impl App {
     }
 
     pub(super) fn use_file(&mut self, purpose: Purpose, path: PathBuf) {
-        let outcome = match (purpose, self.tabs.current_mut(), &mut self.new_map) {
+        let outcome = match (purpose.clone(), self.tabs.current_mut(), &mut self.new_map) {
             (Purpose::Open, ..) => return self.open(path),
             (Purpose::Art(target), ..) => return self.slice(format::art_source(&path), target),
             (

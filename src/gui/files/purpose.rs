@@ -11,7 +11,7 @@ use crate::gui::FileQuestion;
 use crate::gui::dialogs::ArtTarget;
 use crate::world::{LayerId, TilesetId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Open,
     SaveAs,
@@ -40,7 +40,7 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    pub(super) fn question(self, folder: Option<PathBuf>, stem: &str) -> FileQuestion {
+    pub(super) fn question(&self, folder: Option<PathBuf>, stem: &str) -> FileQuestion {
         let filter =
             |name, extensions: &[&str]| (name, extensions.iter().map(|&own| own.into()).collect());
         let of_type = |file_type: FileType| {
@@ -63,10 +63,13 @@ impl Purpose {
                 ("Save the map as", vec![of_type(FileType::Binary), of_type(FileType::Json)])
             }
             Self::Export(Export::File { file_type, .. }) => {
-                ("Export the map", vec![of_type(file_type)])
+                ("Export the map", vec![of_type(*file_type)])
             }
-            Self::Export(Export::Picture { .. } | Export::TilePicture { .. }) => {
+            Self::Export(Export::Picture(_) | Export::TilePicture { .. }) => {
                 ("Export PNG", vec![filter("PNG picture", &["png"])])
+            }
+            Self::Export(Export::AllForTiled(dialect)) => {
+                ("Export all the maps", vec![filter("Tiled map", &[dialect.extension()])])
             }
             Self::Export(Export::Exits(format)) => {
                 ("Export the exits", vec![filter("Table", &[format.extension()])])
@@ -124,12 +127,12 @@ impl Purpose {
             filters,
             folder,
             save_as,
-            is_for_a_folder: self == Self::TilesetFolder,
+            is_for_a_folder: *self == Self::TilesetFolder,
         }
     }
 
     /// What a file written for this purpose may end in; the first is the default.
-    pub(super) fn extensions(self) -> Vec<&'static str> {
+    pub(super) fn extensions(&self) -> Vec<&'static str> {
         match self {
             Self::SaveAs => vec![Format::Binary.extension(), Format::Json.extension()],
             Self::Export(export) => vec![export.extension()],

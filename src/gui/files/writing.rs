@@ -7,7 +7,7 @@ use crate::document::{Export, MissingArt, Outcome, Overwrite, Request, size_warn
 use crate::format::tiled::Surplus;
 use crate::format::{self, Cause, FileError, FileType, Format, twm};
 use crate::gui::dialogs::{Notice, OpenUrl};
-use crate::gui::{App, widgets};
+use crate::gui::{App, Editor, widgets};
 use crate::storage::ReadError;
 
 /// How many missing pictures are named.
@@ -27,15 +27,7 @@ impl App {
     }
 
     pub(in crate::gui) fn export_again(&mut self) {
-        // Maps may have been added or deleted since.
-        let repeated = self.editor().and_then(|editor| {
-            let (path, mut export, key) = editor.last_export.clone()?;
-            if let Some(map) = export.map_mut() {
-                *map = editor.session.world().maps().position(|map| map.key == key)?;
-            }
-            Some(Request::new(path, Some(export)))
-        });
-        match repeated {
+        match self.editor().and_then(last_export_again) {
             Some(request) => self.write_unless_vast(request),
             None => self
                 .ask_for_file(Purpose::Export(Export::File { file_type: FileType::Json, map: 0 })),
@@ -43,7 +35,7 @@ impl App {
     }
 
     pub(super) fn write_unless_vast(&mut self, request: Request) {
-        let is_a_world = request.export.is_none_or(|export| matches!(export, Export::File { file_type, .. } if file_type.format().is_some()));
+        let is_a_world = request.export.as_ref().is_none_or(|export| matches!(export, Export::File { file_type, .. } if file_type.format().is_some()));
         let format = Format::of(&request.path).filter(|_| is_a_world);
         let warning = self
             .editor()
@@ -60,7 +52,7 @@ impl App {
 
     fn write(&mut self, request: Request) {
         let Some(editor) = self.editor_mut() else { return };
-        if let Some(mut export) = request.export {
+        if let Some(mut export) = request.export.clone() {
             let index = export.map_mut().map_or(0, |map| *map);
             // It may have been deleted while an earlier try was under way.
             let Some(map) = editor.session.world().maps().nth(index) else { return };
@@ -83,6 +75,12 @@ impl App {
         for (tab, (request, outcome)) in Vec::from_iter(finished) {
             match outcome {
                 Outcome::Written(remarks) if request.export.is_none() => {
+                    let editor = &mut self.tabs.editors[tab];
+                    if let Some(export) = last_export_again(editor)
+                        .filter(|export| editor.exports_on_save && export.path != request.path)
+                    {
+                        editor.session.document.write(export);
+                    }
                     self.remember(request.path);
                     if !remarks.is_empty() {
                         self.notice = Some(Notice::tell("Saved", remarks.join("\n\n")));
@@ -214,8 +212,17 @@ impl App {
     }
 }
 
+fn last_export_again(editor: &Editor) -> Option<Request> {
+    let (path, mut export, key) = editor.last_export.clone()?;
+    // Maps may have been added or deleted since.
+    if let Some(map) = export.map_mut() {
+        *map = editor.session.world().maps().position(|map| map.key == key)?;
+    }
+    Some(Request::new(path, Some(export)))
+}
+
 fn not_exported(request: Request, error: FileError) -> Notice {
-    match (&error.cause, request.export) {
+    match (&error.cause, request.export.clone()) {
         (Cause::ChangedSinceExport(file), Some(export)) => {
             let text = format!(
                 "Another program has changed {} since you exported it. Exporting again would lose those changes.",

@@ -63,7 +63,7 @@ fn patched_elements(
     new.relocate(&mut art_paths::as_written_for_tiled(path));
     if !path.exists() {
         let mut bytes = Vec::new();
-        xml::write(&new, &mut bytes, &mut Notes::new())?;
+        xml::write(&new, &Default::default(), &mut bytes, &mut Notes::new())?;
         return Ok(bytes);
     }
     let read = |text: &str| {

@@ -101,7 +101,7 @@ pub fn save(
         if notes > 0 && !bytes.is_empty() {
             return Err(saving(Cause::HoldsMore));
         }
-        return export::write(world, map, Target { path, dialect, is_plain });
+        return export::write(world, &[Target { map, path, dialect, is_plain }]);
     };
 
     let encoding = super::encoding_of(&bytes);
@@ -238,7 +238,7 @@ impl SavedText<'_> {
     ) -> Result<String, Cause> {
         let as_json = |root: &Element| to_json::value_of(root, &mut Notes::new());
         if self.dialect == Dialect::Xml {
-            super::xml::write(new, &mut std::io::sink(), notes)?;
+            super::xml::write(new, &Default::default(), &mut std::io::sink(), notes)?;
         }
         // An old file has no ids, and needs them only if what is in it changes places.
         for writes_ids in [false, true] {

@@ -1,0 +1,190 @@
+//! Draws the tiles of a [`TileBaker`] on a few padded sheets.
+
+use std::collections::BTreeMap;
+
+use image::RgbaImage;
+use rayon::prelude::*;
+
+use super::tile_baker::{BakedQuad, TileUse};
+use super::{Quad, Rasteriser, Stratum, TileBaker};
+use crate::art::{Gallery, Pixels, Rgba};
+use crate::grid::{CELL_PIXELS, CellShape};
+
+/// What every graphics card takes.
+const MAX_SHEET_SIDE: usize = 4096;
+/// Each tile's edge is repeated this far round it, so that no hairline shows at a fractional zoom.
+pub const SHEET_PADDING: u32 = 1;
+/// A figure that goes further than this from its origin, in world pixels, is a large one.
+const LARGE: f32 = 116.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum SheetKind {
+    Ground,
+    Figures,
+    /// Large figures.
+    Buildings,
+    Scenery,
+}
+
+/// Tiles of one size, in rows.
+pub struct Sheet {
+    pub kind: SheetKind,
+    pub picture: RgbaImage,
+    pub tile_size: [u32; 2],
+    /// From the top left of a tile to its origin, which is in its middle across.
+    pub origin: [f64; 2],
+    /// The number of each, in order.
+    pub tiles: Vec<u32>,
+}
+
+pub struct SheetWriter<'a> {
+    pub gallery: &'a Gallery,
+    pub shape: CellShape,
+    /// Of a cell's box.
+    pub cell: [u32; 2],
+}
+
+type NumberedTile<'a> = (u32, TileUse, &'a [BakedQuad]);
+
+/// How far some quads go from their origin, in world pixels: to either side, up, and down.
+fn reach<'a>(quads: impl Iterator<Item = &'a BakedQuad>) -> [f32; 3] {
+    let mut reach = [16; 3];
+    for BakedQuad { corner: [x, y], axes: [[width, _], [_, height]], .. } in quads {
+        reach = [reach[0].max(-x).max(x + width), reach[1].max(-y), reach[2].max(y + height)];
+    }
+    reach.map(|length| length as f32 / 16.0)
+}
+
+impl SheetWriter<'_> {
+    /// A tile's pixels for a world pixel, each way.
+    pub fn scale(&self) -> [f32; 2] {
+        let cells_wide = if self.shape == CellShape::Diamond { 2.0 } else { 1.0 };
+        [self.cell[0] as f32 / cells_wide, self.cell[1] as f32]
+            .map(|side| side / CELL_PIXELS as f32)
+    }
+
+    pub fn sheets(&self, baker: &TileBaker) -> Vec<Sheet> {
+        let mut kinds = BTreeMap::<SheetKind, Vec<NumberedTile>>::new();
+        for ((tile_use, quads), &number) in &baker.numbers {
+            let kind = match tile_use {
+                TileUse::Flat | TileUse::Terrain(_) | TileUse::Detail => SheetKind::Ground,
+                TileUse::Tall => SheetKind::Scenery,
+                TileUse::Figure(_) if reach(quads.iter()).iter().any(|&length| length > LARGE) => {
+                    SheetKind::Buildings
+                }
+                TileUse::Figure(_) => SheetKind::Figures,
+            };
+            kinds.entry(kind).or_default().push((number, *tile_use, quads));
+        }
+        let reach_of =
+            |kind| reach(kinds.get(&kind).into_iter().flatten().flat_map(|(.., quads)| *quads));
+        // With the same room under each figure, their objects' `y` sorts them.
+        let below =
+            reach_of(SheetKind::Figures)[2].max(reach_of(SheetKind::Buildings)[2].min(LARGE));
+        let ([across, down], mut sheets) = (self.scale(), Vec::new());
+        for (&kind, tiles) in &kinds {
+            let [aside, up, own_below] = reach_of(kind);
+            let [aside, up, below] = [aside * across, up * down, own_below.max(below) * down]
+                .map(|length| length.ceil() as u32);
+            let (size, origin) = match kind {
+                SheetKind::Ground => (self.cell, self.cell.map(|side| f64::from(side) / 2.0)),
+                _ => ([2 * aside, up + below], [aside, up].map(f64::from)),
+            };
+            let mut tiles = tiles.clone();
+            tiles.sort_unstable_by_key(|(number, ..)| *number);
+            let [columns, rows] =
+                size.map(|side| (MAX_SHEET_SIDE / (side + 2 * SHEET_PADDING) as usize).max(1));
+            for tiles in tiles.chunks(columns * rows) {
+                let squarish = (tiles.len() * size[1] as usize / size[0] as usize).isqrt();
+                let columns =
+                    squarish.max(tiles.len().div_ceil(rows)).min(columns).min(tiles.len());
+                let picture = self.picture(tiles, columns, size.map(|side| side as usize), origin);
+                sheets.push(Sheet {
+                    kind,
+                    picture,
+                    tile_size: size,
+                    origin,
+                    tiles: tiles.iter().map(|(number, ..)| *number).collect(),
+                });
+            }
+        }
+        sheets
+    }
+
+    fn picture(
+        &self,
+        tiles: &[NumberedTile],
+        columns: usize,
+        size: [usize; 2],
+        origin: [f64; 2],
+    ) -> RgbaImage {
+        let padding = SHEET_PADDING as usize;
+        let [wide, high] = size.map(|side| side + 2 * padding);
+        let mut picture =
+            RgbaImage::new((columns * wide) as u32, (tiles.len().div_ceil(columns) * high) as u32);
+        let rows = picture.par_chunks_mut(4 * columns * wide * high).zip(tiles.par_chunks(columns));
+        rows.for_each_init(Rasteriser::default, |rasteriser, (bytes, tiles)| {
+            let targets: &mut [[u8; 4]] = bytes.as_chunks_mut().0;
+            for (column, tile) in tiles.iter().enumerate() {
+                let pixels = self.draw(tile, size, origin, rasteriser);
+                for (y, row) in targets.chunks_mut(columns * wide).enumerate() {
+                    let y = y.saturating_sub(padding).min(size[1] - 1);
+                    for (x, target) in row[column * wide..][..wide].iter_mut().enumerate() {
+                        *target =
+                            pixels.get(x.saturating_sub(padding).min(size[0] - 1), y).straight();
+                    }
+                }
+            }
+        });
+        picture
+    }
+
+    fn draw(
+        &self,
+        &(_, tile_use, quads): &NumberedTile,
+        [width, height]: [usize; 2],
+        origin: [f64; 2],
+        rasteriser: &mut Rasteriser,
+    ) -> Pixels {
+        let (mut pixels, [across, down]) = (Pixels::clear(width, height), self.scale());
+        // The rasteriser has one scale, so what it lacks of the other is made up here.
+        let loose = |[x, y]: [i32; 2]| [x as f32 / 16.0, y as f32 / 16.0 * down / across];
+        for &BakedQuad { sprite, part, corner, axes, tint } in quads {
+            let corner = [0, 1].map(|axis| loose(corner)[axis] + origin[axis] as f32 / across);
+            let quad = Quad {
+                sprite,
+                part,
+                corner,
+                axes: axes.map(loose),
+                tint,
+                stratum: Stratum::Ground,
+                foot: corner,
+            };
+            rasteriser.draw(&quad, across, self.gallery, &mut pixels);
+        }
+        if self.shape == CellShape::Diamond
+            && matches!(tile_use, TileUse::Flat | TileUse::Terrain(_))
+        {
+            cut_to_a_diamond(&mut pixels);
+        }
+        pixels
+    }
+}
+
+/// What is opaque goes one pixel further, as padding does on a square.
+fn cut_to_a_diamond(pixels: &mut Pixels) {
+    let (width, height) = (pixels.width, pixels.height);
+    for x in 0..width {
+        let inset = ((x as f32 + 0.5) / width as f32 - 0.5).abs() * height as f32;
+        let outside = ((inset - 0.5).ceil().max(0.0) as usize).min(height / 2);
+        for row in 0..outside {
+            for (y, inner) in [(row, row + 1), (height - 1 - row, height - 2 - row)] {
+                let beside = pixels.get(x, inner);
+                let is_padding =
+                    row + 1 == outside && outside < height / 2 && beside.alpha() == 255;
+                pixels.data[y * width + x] = if is_padding { beside } else { Rgba::CLEAR };
+            }
+        }
+    }
+}
