@@ -22,7 +22,7 @@ const PICTURE_SIDE: u32 = 48;
 static GALLERY: LazyLock<Arc<Gallery>> = LazyLock::new(|| {
     let mut world = format::load(&fixture("version-1/world.json")).unwrap();
     confine_art(&mut world);
-    Gallery::draw(&world.catalog).into()
+    Gallery::of(&world.catalog).into()
 });
 
 pub fn as_json(world: &World) -> Vec<u8> {
