@@ -275,8 +275,9 @@ fn every_sample_opens_in_tiled_and_the_crate_and_looks_as_it_does_here() {
             .unwrap()
             .as_object_layer()
             .unwrap();
+        let placed = entities.objects().filter(|object| object.user_type != "scenery");
         assert_eq!(
-            (read.width, entities.objects().count() as u64),
+            (read.width, placed.count() as u64),
             (
                 world.map(0).size().width(),
                 world.map(0).entities.total() - world.map(0).entities.count(Sort::Objects)
@@ -360,12 +361,22 @@ fn likeness(folder: &Folder, world: &tilewright::world::World, path: &str) -> f6
     );
     let scale = (4096.0 / ground.width().max(ground.height())).min(1.0);
     folder.call("tmxrasterizer", &["--scale", &scale.to_string(), "a.tmx", "theirs.png"]);
-    folder.call(TILEWRIGHT, &["render", path, "ours.png"]);
+    folder.call(TILEWRIGHT, &["render", path, "ours.png", "--no-markers"]);
+    // Tiled widens its picture to hold each layer at its offset.
+    let exported = tiled::Loader::new().load_tmx_map(folder.path("a.tmx")).unwrap();
+    let widened = exported.layers().fold(ground, |mut area, layer| {
+        let (x, y) = (f64::from(layer.offset_x), f64::from(layer.offset_y));
+        area.min.x = area.min.x.min(ground.min.x + x);
+        area.min.y = area.min.y.min(ground.min.y + y);
+        area.max.x = area.max.x.max(ground.max.x + x);
+        area.max.y = area.max.y.max(ground.max.y + y);
+        area
+    });
     let common = tilewright::grid::WorldRect::new(
         ground.min.x.max(shown.min.x)..ground.max.x.min(shown.max.x),
         ground.min.y.max(shown.min.y)..ground.max.y.min(shown.max.y),
     );
-    let [ours, theirs] = [("ours.png", shown), ("theirs.png", ground)].map(|(name, area)| {
+    let [ours, theirs] = [("ours.png", shown), ("theirs.png", widened)].map(|(name, area)| {
         let mut whole = picture(folder, name);
         whole.pixels_mut().for_each(|pixel| {
             pixel.0 = [0, 1, 2, 3].map(|channel| {

@@ -50,7 +50,8 @@ impl ObjectWriter<'_> {
     /// Its properties are its record in our JSON format.
     pub fn entity(&self, entity: &Entity, tile: Option<ObjectTile>) -> Element {
         let mut object = self.object(entity.sort().noun(), entity.position.cell, tile);
-        if self.writer.map.layer(LayerId::of(entity)).hidden {
+        // Tiled would draw a point's pin over a room's name, or over the top unit of a stack.
+        if tile.is_none() || self.writer.map.layer(LayerId::of(entity)).hidden {
             object.set("visible", 0);
         }
         let mut entity = entity.clone();
