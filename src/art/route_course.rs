@@ -102,16 +102,11 @@ impl Line {
         let mut points =
             Vec::from_iter((0..=SEGMENTS).map(|step| curve.eval(step as f64 / SEGMENTS as f64)));
         // Each exit is left squarely, as the next piece expects.
-        points[1] = if from.outward == Vec2::ZERO {
-            points[1]
-        } else {
-            from.at - from.outward * from.at.distance(points[1])
-        };
-        points[SEGMENTS - 1] = if to.outward == Vec2::ZERO {
-            points[SEGMENTS - 1]
-        } else {
-            to.at - to.outward * to.at.distance(points[SEGMENTS - 1])
-        };
+        for (end, beside) in [(from, 1), (to, SEGMENTS - 1)] {
+            if end.outward != Vec2::ZERO {
+                points[beside] = end.at - end.outward * end.at.distance(points[beside]);
+            }
+        }
         let (mut segments, mut along) = (Vec::new(), 0.0);
         for &[start, end] in points.array_windows() {
             let (direction, length) = ((end - start).normalize(), start.distance(end) as f32);

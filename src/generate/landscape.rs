@@ -2,8 +2,7 @@
 
 use strum::VariantArray;
 
-use crate::grid::{Cell, CellRect, Grid, Projection};
-use crate::grid::{Noise, scramble};
+use crate::grid::{Cell, CellRect, Grid, Noise, Projection, scramble};
 use crate::storage::{Plane, Progress, ReadError};
 use crate::world::{Catalog, Code, Habitat, Kind, Level, Map, Material, PlaneId};
 

@@ -9,7 +9,6 @@ use std::sync::Arc;
 
 pub use colours::{Legend, MainColour, main_colours};
 pub use landscape::Recipe;
-
 pub use populate::Population;
 pub use tracing::{Lay, Spread, Tracing};
 

@@ -1,8 +1,7 @@
 //! Exactly so many structures and units, scattered over a map by its rules.
 
 use super::NewWorldError;
-use crate::grid::scramble;
-use crate::grid::{Cell, Size};
+use crate::grid::{Cell, Size, scramble};
 use crate::storage::{Progress, ReadError};
 use crate::world::{
     Body, Catalog, Code, Entity, EntityId, Kind, MAX_ENTITIES, Map, PlaneId, Sort, StructureKind,

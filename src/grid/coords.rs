@@ -293,6 +293,17 @@ impl CellRect {
         Self { x: hull(&self.x, &other.x), y: hull(&self.y, &other.y) }
     }
 
+    /// Cuts it into squares, row by row. Those at its far sides may be smaller.
+    pub(crate) fn squares(&self, side: u32) -> impl Iterator<Item = Self> + use<> {
+        let cut = move |range: Range<u32>| {
+            let end = range.end;
+            range.step_by(side as usize).map(move |start| start..end.min(start + side))
+        };
+        let columns = self.x.clone();
+        cut(self.y.clone())
+            .flat_map(move |y| cut(columns.clone()).map(move |x| Self { x, y: y.clone() }))
+    }
+
     /// Every cell, row by row.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let columns = self.x.clone();

@@ -144,13 +144,7 @@ impl TileBaker {
         }
         let (mut levels, meter) =
             (BTreeMap::<BakedLevel, FxHashMap<Cell, Packed>>::new(), Meter::start(size.cells()));
-        let starts = |side: u32| (0..side).step_by(SQUARE as usize);
-        let squares = Vec::from_iter(starts(size.height()).flat_map(|top| {
-            starts(size.width()).map(move |left| CellRect {
-                x: left..size.width().min(left + SQUARE),
-                y: top..size.height().min(top + SQUARE),
-            })
-        }));
+        let squares = Vec::from_iter(size.rect().squares(SQUARE));
         // Numbered in order, so that the same map always gives the same files.
         for squares in squares.chunks(16) {
             let cut: Vec<_> = squares

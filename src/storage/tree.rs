@@ -293,16 +293,7 @@ impl Area {
 
     /// The areas of a lower level that make up this one, row by row.
     pub(crate) fn squares(&self, level: u32) -> Vec<Self> {
-        let (side, CellRect { x: across, y: down }) =
-            (self.edge << (level * FAN.ilog2()), &self.cells);
-        let square = |x: u32, y: u32| Self {
-            cells: CellRect { x: x..across.end.min(x + side), y: y..down.end.min(y + side) },
-            level,
-            edge: self.edge,
-        };
-        down.clone()
-            .step_by(side as usize)
-            .flat_map(|y| across.clone().step_by(side as usize).map(move |x| square(x, y)))
-            .collect()
+        let squares = self.cells.squares(self.edge << (level * FAN.ilog2()));
+        squares.map(|cells| Self { cells, level, edge: self.edge }).collect()
     }
 }

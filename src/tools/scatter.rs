@@ -1,8 +1,7 @@
 //! Painting only some cells, each with one of several kinds.
 
 use super::PaletteTab;
-use crate::grid::scramble;
-use crate::grid::{Cell, Symmetry};
+use crate::grid::{Cell, Symmetry, scramble};
 use crate::world::Code;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

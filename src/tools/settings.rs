@@ -7,8 +7,7 @@ use strum::{Display, VariantArray};
 
 use super::{Combine, NewObjects, ObjectForm, PaletteTab, Scatter, Snap, TileBlock, Tool};
 use crate::edit::{Joining, Parts, Stamp};
-use crate::grid::scramble;
-use crate::grid::{Form, Grid, MAX_SIDE, Pattern, Symmetry, Turn};
+use crate::grid::{Form, Grid, MAX_SIDE, Pattern, Symmetry, Turn, scramble};
 use crate::render::Swatch;
 use crate::storage::Paint;
 use crate::world::{

@@ -1,7 +1,6 @@
 //! Several tiles in hand, which paint as a pattern or as a random mix.
 
-use crate::grid::scramble;
-use crate::grid::{Cell, Lattice, Symmetry, Turn};
+use crate::grid::{Cell, Lattice, Symmetry, Turn, scramble};
 use crate::world::{Gid, Tiling};
 
 /// Tiles in rows. A gap holds no tile.

@@ -13,7 +13,6 @@ use super::flattened;
 use super::marks::{BakedRole, checksum, marked};
 use crate::format::Cause;
 use crate::format::records::plane_key;
-use crate::grid::CellRect;
 use crate::storage::{Meter, Packed, Plane, ReadError};
 use crate::world::{Catalog, Code, FieldValues, Map, PlaneId};
 
@@ -39,14 +38,7 @@ impl DistinctCells {
         let (size, edge) = (map.size(), map.chunk_edge());
         let (mut known, mut chunks) =
             (FxHashMap::from_iter([(vec![0; planes.len()], 0)]), FxHashMap::default());
-        let starts = |side: u32| (0..side).step_by(edge.cells() as usize);
-        for (left, top) in
-            starts(size.height()).flat_map(|top| starts(size.width()).map(move |left| (left, top)))
-        {
-            let cells = CellRect {
-                x: left..size.width().min(left + edge.cells()),
-                y: top..size.height().min(top + edge.cells()),
-            };
+        for cells in size.rect().squares(edge.cells()) {
             let values = planes
                 .iter()
                 .map(|&plane| map.plane(plane).values_in(&cells))

@@ -8,7 +8,6 @@ mod input;
 mod labels;
 mod markers;
 mod minimap;
-
 pub mod naming;
 mod object_marks;
 mod objects;
@@ -48,7 +47,6 @@ use crate::walk::Way;
 use crate::world::{Bearing, Entity, EntityId, LayerId, Map, MapKey};
 use block_cache::TileCache;
 use input::Drag;
-
 use markers::PaneMarkers;
 use paging::Paging;
 use pane::Pane;

@@ -1,6 +1,5 @@
 //! The fields of each sort of kind.
 
-use crate::world::RouteStyle;
 use eframe::egui::Ui;
 use strum::VariantArray;
 
@@ -10,7 +9,7 @@ use crate::gui::properties::PropertyForm;
 use crate::gui::widgets::{self, row};
 use crate::world::{
     AnyKinds, Catalog, CellField, Code, FieldValues, Habitat, Kinds, Level, List, MAX_FOOTPRINT,
-    Material, Rgb, Role, StructureKind, Terrain, ThingKind,
+    Material, Rgb, Role, RouteStyle, StructureKind, Terrain, ThingKind,
 };
 
 const TEXT_WIDTH: f32 = 230.0;
