@@ -1,4 +1,4 @@
-// Walk over an exported map with the arrow keys: phaser.html?map=isle.tmj&x=18&y=20
+// Walk over an exported map with the arrow keys: phaser.html?map=isle.tmj&x=18&y=20&zoom=1.5
 import * as Phaser from "phaser";
 
 const options = new URLSearchParams(location.search);
@@ -50,6 +50,7 @@ class Walk extends Phaser.Scene {
       }
     }
 
+    this.cameras.main.setZoom(Number(options.get("zoom") ?? 1));
     const player = this.add.circle(0, 0, 8, 0xffffff).setStrokeStyle(2, 0x000000);
     let [x, y] = [Number(options.get("x")), Number(options.get("y"))];
     const show = () => {

@@ -165,6 +165,11 @@ impl Gallery {
         self.cache.get(sprite, density)
     }
 
+    /// Frees its pixels, at every density.
+    pub fn forget(&self, sprite: SpriteId) {
+        self.cache.remove(sprite);
+    }
+
     pub fn pixels(&self, sprite: SpriteId, density: Density) -> Arc<Pixels> {
         self.cache.get_or_draw(sprite, density, || {
             if density < self.least_drawn(sprite) {

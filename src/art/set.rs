@@ -64,14 +64,19 @@ fn tint(tinted: bool, colour: Rgb) -> Rgba {
 }
 
 impl ArtSet {
+    /// With a gallery of its own.
+    pub fn new(catalog: &Arc<Catalog>) -> Self {
+        Self::from_gallery(catalog, &Arc::new(Gallery::of(catalog)))
+            .expect("a gallery has every look of the catalog that it was made for")
+    }
+
     /// The art for a catalog. The last few galleries are kept, as most worlds have the same pictures.
     pub fn shared(catalog: &Arc<Catalog>) -> Arc<Self> {
         static NEWEST_FIRST: Mutex<Vec<Arc<Gallery>>> = Mutex::new(Vec::new());
         let kept = || NEWEST_FIRST.lock().unwrap_or_else(PoisonError::into_inner);
         kept().retain(|gallery| !gallery.files.have_changed());
         let found = kept().iter().find_map(|gallery| Self::from_gallery(catalog, gallery));
-        let art = found.or_else(|| Self::from_gallery(catalog, &Arc::new(Gallery::of(catalog))));
-        let art = art.expect("a gallery has every look of the catalog that it was made for");
+        let art = found.unwrap_or_else(|| Self::new(catalog));
         let mut kept = kept();
         kept.retain(|gallery| !Arc::ptr_eq(gallery, &art.gallery));
         kept.insert(0, art.gallery.clone());

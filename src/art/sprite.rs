@@ -58,6 +58,10 @@ impl SpriteId {
 
 type Slot = Arc<OnceLock<Arc<Pixels>>>;
 
+fn pixel_count(slot: &OnceLock<Arc<Pixels>>) -> usize {
+    slot.get().map_or(0, |pixels| pixels.data.len())
+}
+
 struct Slots {
     by_use: LruCache<(SpriteId, Density), Slot, FxBuildHasher>,
     pixels: usize,
@@ -103,15 +107,20 @@ impl SpriteCache {
         self.slots().by_use.len()
     }
 
+    pub fn remove(&self, sprite: SpriteId) {
+        let mut slots = self.slots();
+        for density in Density::LEAST.others().chain([Density::LEAST]) {
+            let old = slots.by_use.pop(&(sprite, density));
+            slots.pixels = slots.pixels.saturating_sub(old.as_deref().map_or(0, pixel_count));
+        }
+    }
+
     fn make_room_for(&self, new: &Pixels) {
         let mut slots = self.slots();
         slots.pixels += new.data.len();
         while slots.pixels > KEPT_PIXELS {
             match slots.by_use.pop_lru() {
-                Some((_, old)) => {
-                    slots.pixels =
-                        slots.pixels.saturating_sub(old.get().map_or(0, |old| old.data.len()))
-                }
+                Some((_, old)) => slots.pixels = slots.pixels.saturating_sub(pixel_count(&old)),
                 None => slots.pixels = 0,
             }
         }

@@ -10,8 +10,8 @@ use crate::world::PlaneId;
 const MEETING: [Lattice; 4] =
     [Lattice::new(-1, -1), Lattice::new(0, -1), Lattice::new(-1, 0), Lattice::new(0, 0)];
 
-/// Where three terrains meet, the cells are in their first state. Such places have so many outlines that
-/// all their variants would make an export several times as large.
+/// Where three terrains meet, two cross, or the ground ends, the cells are in their first state. Such places
+/// are rare, and all their variants would make an export several times as large.
 fn states_of_the_ground(cells: &Cells) -> Vec<bool> {
     let (window, mut states) = (&cells.window, cells.states().to_vec());
     for row in window.inner_rows() {
@@ -23,10 +23,20 @@ fn states_of_the_ground(cells: &Cells) -> Vec<bool> {
             let others = u8::from(b != a)
                 + u8::from(c != a && c != b)
                 + u8::from(d != a && d != b && d != c);
-            if others >= 2 {
+            if others >= 2 || others == 1 && (a == d && b == c || [a, b, c, d].contains(&0)) {
                 for index in meeting {
                     states[index] = false;
                 }
+            } else if others == 1 && (a == d || b == c) {
+                // The border bends round one cell, and the one opposite that hardly shows in it.
+                let opposite = if a == d {
+                    if a == b { 1 } else { 2 }
+                } else if a == b {
+                    0
+                } else {
+                    3
+                };
+                states[meeting[opposite]] = false;
             }
         }
     }

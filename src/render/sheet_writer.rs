@@ -1,13 +1,13 @@
 //! Draws the tiles of a [`TileBaker`] on a few padded sheets.
 
 use std::collections::BTreeMap;
+use std::io::{self, Write};
 
-use image::RgbaImage;
 use rayon::prelude::*;
 
 use super::tile_baker::{BakedQuad, TileUse};
 use super::{Quad, Rasteriser, Stratum, TileBaker};
-use crate::art::{Gallery, Pixels, Rgba};
+use crate::art::{Gallery, Pixels, Rgba, SpriteId};
 use crate::grid::{CELL_PIXELS, CellShape};
 
 /// What every graphics card takes.
@@ -30,7 +30,9 @@ pub enum SheetKind {
 /// Tiles of one size, in rows.
 pub struct Sheet {
     pub kind: SheetKind,
-    pub picture: RgbaImage,
+    /// The picture, as a file.
+    pub png: Vec<u8>,
+    pub size: [u32; 2],
     pub tile_size: [u32; 2],
     /// From the top left of a tile to its origin, which is in its middle across.
     pub origin: [f64; 2],
@@ -64,15 +66,17 @@ impl SheetWriter<'_> {
             .map(|side| side / CELL_PIXELS as f32)
     }
 
-    pub fn sheets(&self, baker: &TileBaker) -> Vec<Sheet> {
+    pub fn sheets(&self, baker: &TileBaker) -> io::Result<Vec<Sheet>> {
+        // With the scenery elsewhere the figures are few, and have room for the buildings among them.
+        let has_scenery = baker.numbers.keys().any(|(tile_use, _)| *tile_use == TileUse::Tall);
+        let is_large =
+            |quads: &[BakedQuad]| reach(quads.iter()).iter().any(|&length| length > LARGE);
         let mut kinds = BTreeMap::<SheetKind, Vec<NumberedTile>>::new();
         for ((tile_use, quads), &number) in &baker.numbers {
             let kind = match tile_use {
                 TileUse::Flat | TileUse::Terrain(_) | TileUse::Detail => SheetKind::Ground,
                 TileUse::Tall => SheetKind::Scenery,
-                TileUse::Figure(_) if reach(quads.iter()).iter().any(|&length| length > LARGE) => {
-                    SheetKind::Buildings
-                }
+                TileUse::Figure(_) if !has_scenery && is_large(quads) => SheetKind::Buildings,
                 TileUse::Figure(_) => SheetKind::Figures,
             };
             kinds.entry(kind).or_default().push((number, *tile_use, quads));
@@ -99,45 +103,55 @@ impl SheetWriter<'_> {
                 let squarish = (tiles.len() * size[1] as usize / size[0] as usize).isqrt();
                 let columns =
                     squarish.max(tiles.len().div_ceil(rows)).min(columns).min(tiles.len());
-                let picture = self.picture(tiles, columns, size.map(|side| side as usize), origin);
-                sheets.push(Sheet {
+                let padded = size.map(|side| side + 2 * SHEET_PADDING);
+                let sheet = Sheet {
                     kind,
-                    picture,
+                    png: Vec::new(),
+                    size: [
+                        columns as u32 * padded[0],
+                        tiles.len().div_ceil(columns) as u32 * padded[1],
+                    ],
                     tile_size: size,
                     origin,
                     tiles: tiles.iter().map(|(number, ..)| *number).collect(),
-                });
+                };
+                sheets.push((sheet, tiles.to_vec()));
             }
         }
-        sheets
+        let drawn = sheets
+            .into_par_iter()
+            .map(|(sheet, tiles)| Ok(Sheet { png: self.png(&sheet, &tiles)?, ..sheet }));
+        drawn.collect()
     }
 
-    fn picture(
-        &self,
-        tiles: &[NumberedTile],
-        columns: usize,
-        size: [usize; 2],
-        origin: [f64; 2],
-    ) -> RgbaImage {
-        let padding = SHEET_PADDING as usize;
+    /// One row of tiles is drawn at a time, as a whole sheet would take 64 MB.
+    fn png(&self, sheet: &Sheet, tiles: &[NumberedTile]) -> io::Result<Vec<u8>> {
+        let (padding, size) = (SHEET_PADDING as usize, sheet.tile_size.map(|side| side as usize));
         let [wide, high] = size.map(|side| side + 2 * padding);
-        let mut picture =
-            RgbaImage::new((columns * wide) as u32, (tiles.len().div_ceil(columns) * high) as u32);
-        let rows = picture.par_chunks_mut(4 * columns * wide * high).zip(tiles.par_chunks(columns));
-        rows.for_each_init(Rasteriser::default, |rasteriser, (bytes, tiles)| {
-            let targets: &mut [[u8; 4]] = bytes.as_chunks_mut().0;
-            for (column, tile) in tiles.iter().enumerate() {
-                let pixels = self.draw(tile, size, origin, rasteriser);
-                for (y, row) in targets.chunks_mut(columns * wide).enumerate() {
-                    let y = y.saturating_sub(padding).min(size[1] - 1);
-                    for (x, target) in row[column * wide..][..wide].iter_mut().enumerate() {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, sheet.size[0], sheet.size[1]);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fast);
+        let mut file = encoder.write_header()?;
+        let mut stream = file.stream_writer_with_size(1 << 16)?;
+        let mut line = vec![[0; 4]; sheet.size[0] as usize];
+        for tiles in tiles.chunks(line.len() / wide) {
+            let draw = |rasteriser: &mut _, tile| self.draw(tile, size, sheet.origin, rasteriser);
+            let drawn: Vec<_> = tiles.par_iter().map_init(Rasteriser::default, draw).collect();
+            line.fill([0; 4]);
+            for y in (0..high).map(|y| y.saturating_sub(padding).min(size[1] - 1)) {
+                for (pixels, targets) in drawn.iter().zip(line.chunks_mut(wide)) {
+                    for (x, target) in targets.iter_mut().enumerate() {
                         *target =
                             pixels.get(x.saturating_sub(padding).min(size[0] - 1), y).straight();
                     }
                 }
+                stream.write_all(line.as_flattened())?;
             }
-        });
-        picture
+        }
+        stream.finish()?;
+        file.finish()?;
+        Ok(bytes)
     }
 
     fn draw(
@@ -162,6 +176,10 @@ impl SheetWriter<'_> {
                 foot: corner,
             };
             rasteriser.draw(&quad, across, self.gallery, &mut pixels);
+            // There are thousands, and few are on a second tile.
+            if matches!(sprite, SpriteId::Blend { .. }) {
+                self.gallery.forget(sprite);
+            }
         }
         if self.shape == CellShape::Diamond
             && matches!(tile_use, TileUse::Flat | TileUse::Terrain(_))

@@ -146,7 +146,7 @@ impl TileBaker {
             (BTreeMap::<BakedLevel, FxHashMap<Cell, Packed>>::new(), Meter::start(size.cells()));
         let squares = Vec::from_iter(size.rect().squares(SQUARE));
         // Numbered in order, so that the same map always gives the same files.
-        for squares in squares.chunks(16) {
+        for squares in squares.chunks(2 * rayon::current_num_threads()) {
             let cut: Vec<_> = squares
                 .par_iter()
                 .map(|square| Cutter::new(scene, square).map(Cutter::cut))

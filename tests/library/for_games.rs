@@ -41,9 +41,14 @@ fn files(folder: &Path) -> BTreeMap<String, (Vec<u8>, SystemTime)> {
 
 #[test]
 fn a_sample_is_at_most_six_files_and_its_tile_layers_hold_no_tile_larger_than_a_cell() {
-    for name in ["highland-pass.json", "serpent-delta.json", "earth.twm"] {
-        let folder = tempfile::tempdir().unwrap();
-        let map = exported(&sample(name), folder.path());
+    for (name, projection) in [
+        ("highland-pass.json", Projection::Overhead),
+        ("serpent-delta.json", Projection::Layered),
+        ("empire.twm", Projection::Angled),
+    ] {
+        let (folder, mut world) = (tempfile::tempdir().unwrap(), sample(name));
+        world.map_mut(0).projection = projection;
+        let map = exported(&world, folder.path());
         assert!(files(folder.path()).len() <= 6, "{name}: {:?}", files(folder.path()).keys());
         for tileset in map["tilesets"].as_array().unwrap() {
             assert!(
@@ -151,6 +156,8 @@ fn all_the_maps_of_a_world_share_their_sheets_and_their_links_name_files() {
     for _ in 0..2 {
         tiled::export_all(&world, &first).unwrap();
     }
+    fs::copy(&second, folder.path().join("other-the-cistern.tmj")).unwrap();
+    assert!(tiled::export_all(&world, &folder.path().join("other.tmj")).is_err());
     let maps = [&first, &second].map(|path| json_of(path));
     assert!(
         maps.iter()

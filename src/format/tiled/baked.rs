@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Value, json};
 
 use super::baked_objects::{ObjectTile, ObjectWriter};
@@ -84,7 +84,7 @@ struct BakedArt {
 
 /// The art of all the maps of an export. Those whose cells are alike share their sheets.
 pub struct Baking {
-    art: Arc<ArtSet>,
+    catalog: Arc<Catalog>,
     /// `None` for a map that gets none of our layers.
     maps: Vec<Option<BakedArt>>,
     sheets: Vec<BakedSheets>,
@@ -129,8 +129,10 @@ impl Baking {
         companions: &mut Companions,
         notes: &mut Notes,
     ) -> Result<Self, Cause> {
+        // Its own, so that the sprites are freed before the maps are written.
+        let art = ArtSet::new(catalog);
         let mut baking = Self {
-            art: ArtSet::shared(catalog),
+            catalog: catalog.clone(),
             maps: Vec::new(),
             sheets: Vec::new(),
             clear_tiles: None,
@@ -154,7 +156,7 @@ impl Baking {
                 bakers.len() - 1
             });
             let shown = as_drawn(map, catalog);
-            let scene = scene_of(&shown, &baking.art);
+            let scene = scene_of(&shown, &art);
             let drawn = bakers[sheets].1.bake(&scene)?;
             if drawn.layers.iter().any(|layer| layer.level == BakedLevel::Scenery) {
                 notes.insert(format!("{} is too large for its trees and peaks to be objects, so they are the tile layer Scenery.", map.name));
@@ -174,8 +176,8 @@ impl Baking {
             }));
         }
         for ((shape, cell), baker) in bakers {
-            let sheets = SheetWriter { gallery: &baking.art.gallery, shape, cell }.sheets(&baker);
-            baking.sheets.push(BakedSheets::new(sheets, companions)?);
+            let sheets = SheetWriter { gallery: &art.gallery, shape, cell }.sheets(&baker)?;
+            baking.sheets.push(BakedSheets::new(sheets, companions));
         }
         if clear_count > 0 {
             baking.clear_tiles = Some(cell_values::clear_tiles(clear_count, companions)?);
@@ -195,7 +197,7 @@ impl Baking {
         let ObjectWriter { writer, catalog, .. } = *objects;
         let (map, mut baked) = (writer.map, Baked::default());
         let mut next = writer.tiling.unused_gid(map.largest_tile()?);
-        let mut figures = Vec::new();
+        let (mut figures, mut object_tiles) = (&[][..], FxHashMap::default());
         if let Some(BakedArt { drawn, sheets, cells }) = &self.maps[index] {
             let mut value_layers = Vec::new();
             if let Some(sheet) = &self.clear_tiles {
@@ -216,7 +218,10 @@ impl Baking {
                 Tiles::new(&self.sheets[*sheets], drawn, objects, &mut next, &mut baked.tilesets)?;
             baked.layers = tiles.layers(drawn, catalog)?;
             baked.layers.extend(value_layers.into_iter().map(|layer| (usize::MAX, layer)));
-            figures.extend(drawn.figures.iter().map(|figure| (figure, tiles.of_a_figure(figure))));
+            figures = &drawn.figures;
+            for figure in figures {
+                object_tiles.entry(figure.tile).or_insert_with(|| tiles.of_a_figure(figure));
+            }
         } else {
             baked.layers.push((
                 0,
@@ -225,7 +230,7 @@ impl Baking {
         }
 
         // Those that do not show come first, and units from the bottom of their stack.
-        let shown = FxHashSet::from_iter(figures.iter().filter_map(|(figure, _)| figure.entity));
+        let shown = FxHashSet::from_iter(figures.iter().filter_map(|figure| figure.entity));
         let mut unseen = Vec::from_iter(
             map.entities
                 .iter()
@@ -237,9 +242,9 @@ impl Baking {
         let stream = streams.add(count, move |index| {
             let object = match index.checked_sub(unseen.len()).map(|index| figures[index]) {
                 None => objects.entity(unseen[index], None),
-                Some((figure, tile)) => match figure.entity.and_then(|id| map.entities.get(id)) {
-                    Some(entity) => objects.entity(entity, Some(tile)),
-                    None => objects.scenery(figure.cell, tile),
+                Some(figure) => match figure.entity.and_then(|id| map.entities.get(id)) {
+                    Some(entity) => objects.entity(entity, Some(object_tiles[&figure.tile])),
+                    None => objects.scenery(figure.cell, object_tiles[&figure.tile]),
                 },
             };
             object.with("id", first_id + index as u64)
@@ -262,7 +267,8 @@ impl Baking {
         companions: &mut Companions,
     ) -> Result<Element, Cause> {
         let (projection, tiling) = (writer.map.projection, writer.tiling);
-        let drawn = picture(&scene_of(writer.map, &self.art), DEFAULT_PICTURE_SIDE)?;
+        let drawn =
+            picture(&scene_of(writer.map, &ArtSet::shared(&self.catalog)), DEFAULT_PICTURE_SIDE)?;
         let file = SheetFile::new("diagram", &drawn, drawn.dimensions().into(), companions)?;
         let (tileset, gid) = file.tileset("Diagram", BakedRole::Picture, next)?;
         tilesets.push(tileset);

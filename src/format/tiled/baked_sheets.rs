@@ -3,7 +3,6 @@
 use std::io::Cursor;
 
 use image::{ImageFormat, RgbaImage};
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::companions::Companions;
@@ -22,12 +21,6 @@ pub struct SheetFile {
     padding: u32,
 }
 
-fn png(picture: &RgbaImage) -> Result<Vec<u8>, Cause> {
-    let mut bytes = Cursor::new(Vec::new());
-    picture.write_to(&mut bytes, ImageFormat::Png)?;
-    Ok(bytes.into_inner())
-}
-
 impl SheetFile {
     /// With no padding.
     pub fn new(
@@ -36,8 +29,10 @@ impl SheetFile {
         tile_size: [u32; 2],
         companions: &mut Companions,
     ) -> Result<Self, Cause> {
+        let mut png = Cursor::new(Vec::new());
+        picture.write_to(&mut png, ImageFormat::Png)?;
         Ok(Self {
-            source: companions.add_sheet(label, png(picture)?),
+            source: companions.add_sheet(label, png.into_inner()),
             size: picture.dimensions().into(),
             tile_size,
             padding: 0,
@@ -92,33 +87,26 @@ pub struct BakedSheets {
 }
 
 impl BakedSheets {
-    pub fn new(sheets: Vec<Sheet>, companions: &mut Companions) -> Result<Self, Cause> {
-        let files: Vec<_> =
-            sheets.par_iter().map(|sheet| png(&sheet.picture)).collect::<Result<_, _>>()?;
+    pub fn new(sheets: Vec<Sheet>, companions: &mut Companions) -> Self {
         let count = sheets.iter().map(|sheet| sheet.tiles.len()).sum::<usize>();
         let (mut made, mut of_a_kind) =
             (Self { sheets: Vec::new(), places: vec![(0, 0); 1 + count] }, FxHashMap::default());
-        for (index, (Sheet { kind, picture, tile_size, origin, tiles }, bytes)) in
-            sheets.into_iter().zip(files).enumerate()
+        for (index, Sheet { kind, png, size, tile_size, origin, tiles }) in
+            sheets.into_iter().enumerate()
         {
             let label = <&str>::from(kind);
             let name = match *of_a_kind.entry(label).and_modify(|count| *count += 1).or_insert(1) {
                 1 => label.into(),
                 count => format!("{label}-{count}"),
             };
-            let source = companions.add_sheet(label, bytes);
-            let file = SheetFile {
-                source,
-                size: picture.dimensions().into(),
-                tile_size,
-                padding: SHEET_PADDING,
-            };
+            let source = companions.add_sheet(label, png);
+            let file = SheetFile { source, size, tile_size, padding: SHEET_PADDING };
             made.sheets.push(BakedSheet { file, kind, name, origin });
             for (number, local) in tiles.into_iter().zip(0..) {
                 made.places[number as usize] = (index, local);
             }
         }
-        Ok(made)
+        made
     }
 
     pub fn place(&self, number: u32) -> (usize, u32) {

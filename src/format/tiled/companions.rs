@@ -308,7 +308,8 @@ impl<'a> Companions<'a> {
             if self.sheets.contains(&path) || self.files.contains_key(&path) {
                 continue;
             }
-            let is_the_same = self.contents(&path).as_ref() == Some(&png);
+            let is_as_long = path.metadata().is_ok_and(|there| there.len() == png.len() as u64);
+            let is_the_same = is_as_long && self.contents(&path).as_ref() == Some(&png);
             if is_the_same || !path.exists() || path.is_file() && self.may_replace(&path) {
                 self.files.extend((!is_the_same).then(|| (path.clone(), png)));
                 self.sheets.push(path.clone());

@@ -67,16 +67,19 @@ pub fn export_all(world: &World, path: &Path) -> Result<Exported, FileError> {
         .iter()
         .map(|(map, path)| Target::new(world, *map, path))
         .collect::<Result<Vec<_>, _>>()?;
+    let first = path.file_name().unwrap_or_default().to_string_lossy();
     for Target { path, .. } in targets.iter().skip(1) {
         crate::format::refuse_to_replace_what_it_uses(world, path)?;
         // Nobody has been asked about these files.
         let is_ours = |bytes: Vec<u8>| {
-            String::from_utf8_lossy(&bytes).contains(&format!("\"{EXPORTED_WITH}\""))
+            let text = String::from_utf8_lossy(&bytes);
+            let has = |word: &str| text.contains(&format!("\"{word}\""));
+            has(EXPORTED_WITH) && (has(&first) || has(&quick_xml::escape::partial_escape(&*first)))
         };
         if path.exists() && !std::fs::read(path).is_ok_and(is_ours) {
             return Err(Cause::invalid(
                 "its name",
-                "a file of that name is there, and is not from an export of all the maps",
+                "a file of that name is there, and is not from this export of all the maps",
             )
             .saving(path));
         }

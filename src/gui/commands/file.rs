@@ -8,9 +8,8 @@ use crate::format::FileType;
 use crate::format::exits::TableFormat;
 use crate::gui::App;
 use crate::gui::command::Command;
-use crate::gui::dialogs::{ExportDialog, ExportFormat, NewMap, OpenUrl};
+use crate::gui::dialogs::{ExportDialog, ExportFormat, NO_ROOMS, NOT_PAINTED, NewMap, OpenUrl};
 use crate::gui::files::{Intent, Purpose};
-use crate::world::Sort;
 
 pub static MENU: Menu = Menu {
     title: "File",
@@ -61,8 +60,8 @@ static EXPORT_TMJ: Command =
     Command::new("Export for Tiled (.tmj)…", |app| export(app, FileType::Tmj)).when(has_map);
 static EXPORT_FLAT: Command =
     Command::new("Export a flat array for C…", |app| export(app, FileType::Flat))
-        .when(|app| editor_is(app, |editor| !editor.map().is_of_rooms()))
-        .why_not("Only a painted map has a cell array");
+        .when(|app| is_possible(app, ExportFormat::Flat))
+        .why_not(NOT_PAINTED);
 static EXPORT: Command =
     Command::new("Export…", |app| app.open_dialog(ExportDialog::new(app, None)))
         .icon("export")
@@ -74,11 +73,11 @@ static EXPORT_PNG: Command = Command::new("Export PNG…", |app| {
 .when(has_map);
 pub static EXPORT_EXITS: [&Command; 2] = [
     &Command::new("Export the exits as JSON…", |app| export_exits(app, TableFormat::Json))
-        .when(has_rooms)
-        .why_not("This world has no rooms"),
+        .when(|app| is_possible(app, ExportFormat::ExitsJson))
+        .why_not(NO_ROOMS),
     &Command::new("Export the exits as CSV…", |app| export_exits(app, TableFormat::Csv))
-        .when(has_rooms)
-        .why_not("This world has no rooms"),
+        .when(|app| is_possible(app, ExportFormat::ExitsJson))
+        .why_not(NO_ROOMS),
 ];
 static EXPORT_AGAIN: Command =
     Command::new("Export again", App::export_again).keys(&[ctrl(Key::E)]).when(has_map);
@@ -98,6 +97,6 @@ fn export_exits(app: &mut App, format: TableFormat) {
     app.ask_for_file(Purpose::Export(Export::Exits(format)));
 }
 
-fn has_rooms(app: &App) -> bool {
-    editor_is(app, |editor| editor.session.world().count(Sort::Rooms) > 0)
+fn is_possible(app: &App, format: ExportFormat) -> bool {
+    editor_is(app, |editor| format.obstacle(&editor.session).is_none())
 }

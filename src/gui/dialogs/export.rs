@@ -17,6 +17,9 @@ const LIST_WIDTH: f32 = 170.0;
 const FORM_WIDTH: f32 = 430.0;
 const HEIGHT: f32 = 320.0;
 
+pub const NOT_PAINTED: &str = "Only a painted map has a cell array";
+pub const NO_ROOMS: &str = "This world has no rooms";
+
 #[derive(Clone, Copy, PartialEq, Eq, VariantArray)]
 pub enum ExportFormat {
     Tmj,
@@ -98,15 +101,13 @@ impl ExportFormat {
     }
 
     /// Why it cannot be written, if it cannot.
-    fn obstacle(self, session: &Session) -> Option<&'static str> {
+    pub fn obstacle(self, session: &Session) -> Option<&'static str> {
         match self {
-            Self::Flat if session.map().is_of_rooms() => {
-                Some("Only a painted map has a cell array")
-            }
+            Self::Flat if session.map().is_of_rooms() => Some(NOT_PAINTED),
             Self::ExitsJson | Self::ExitsCsv | Self::Zone
                 if session.world().count(Sort::Rooms) == 0 =>
             {
-                Some("This world has no rooms")
+                Some(NO_ROOMS)
             }
             _ => None,
         }

@@ -24,7 +24,7 @@ mod tileset_choice;
 use eframe::egui::{Align, Context, Frame, Id, Key, Layout, Modal, Popup, Ui};
 
 pub use command_palette::CommandPalette;
-pub use export::{ExportDialog, ExportFormat};
+pub use export::{ExportDialog, ExportFormat, NO_ROOMS, NOT_PAINTED};
 pub use file_browser::FileBrowser;
 pub use go_to::GoTo;
 pub use new_map::NewMap;
