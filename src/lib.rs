@@ -36,6 +36,8 @@
 pub mod analysis;
 #[cfg(feature = "draw")]
 pub mod art;
+#[cfg(feature = "draw")]
+pub mod auto_tile;
 #[cfg(feature = "cli")]
 pub mod cli;
 #[cfg(feature = "editing")]

@@ -2,6 +2,7 @@
 //! frame rows whose names contain it or, if it starts with `large`, that part of the large world.
 //! `start`, `rooms`, `tiles`, `tiled`, `exports` and `refusals` run those parts alone.
 
+mod auto_tiling;
 mod exports;
 mod frames;
 mod large;
@@ -97,7 +98,7 @@ fn main() {
     let earth = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("sample_maps/earth.twm");
     if !filter.starts_with("large")
         && !filter.starts_with("start")
-        && !matches!(filter, "rooms" | "tiles" | "tiled" | "exports" | "refusals")
+        && !matches!(filter, "rooms" | "tiles" | "auto" | "tiled" | "exports" | "refusals")
     {
         frames::report(Window::new(), &earth, frames::INLAND[0], filter);
         frames::report(
@@ -124,6 +125,9 @@ fn main() {
     }
     if matches!(filter, "" | "tiles") {
         own_tiles::report();
+    }
+    if matches!(filter, "" | "auto") {
+        auto_tiling::report();
     }
     if matches!(filter, "" | "refusals") {
         refusals::report();

@@ -1,6 +1,7 @@
 //! Questions asked of a map: what is connected, what adds up to what, and what breaks the rules.
 
 mod audit;
+mod auto_tiles;
 mod balance;
 mod common;
 mod flood;

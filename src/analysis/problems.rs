@@ -30,6 +30,8 @@ pub enum ProblemKind {
     MissingArt,
     NotImported,
     UnknownTile,
+    MissingTile,
+    IdleRule,
     ResizedSheet,
     Conflict,
     BrokenReference,
@@ -107,6 +109,7 @@ fn search(
     let rules = Placement { catalog, map };
     let mut found = unknown_tiles(map, sound)?;
     found.extend(super::properties::property_problems(catalog, map));
+    found.extend(super::auto_tiles::auto_tile_problems(catalog, map)?);
     if let Err(cause) = map.grid().check_wrap() {
         found.push(Problem::general(
             ProblemKind::SuspendedWrap,

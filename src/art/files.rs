@@ -8,6 +8,7 @@ use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage};
 
 use super::builtin;
+use crate::world::Image;
 use crate::world::{ArtSource, ImageSource, Rgb};
 
 pub const PICTURE_EXTENSIONS: &[&str] =
@@ -64,11 +65,30 @@ pub fn tile_picture(source: &ImageSource) -> Result<RgbaImage, String> {
     let decoded = match source {
         ImageSource::File(ArtSource::File(path)) => decode_file(path),
         ImageSource::File(other) => return sheet(other),
+        ImageSource::A2(file, tile) => {
+            return super::a2::expanded(
+                &tile_picture(&ImageSource::File(file.clone()))?,
+                file,
+                *tile,
+            );
+        }
         ImageSource::Embedded(bytes) => {
             decode_from(ImageReader::new(Cursor::new(bytes)), bytes.len() as u64)
         }
     };
     decoded.map(|(picture, _)| picture.into_rgba8()).map_err(explain)
+}
+
+/// Like [`tile_picture`], with the colour that stands for nothing made transparent.
+pub fn keyed_picture(image: &Image) -> Result<RgbaImage, String> {
+    let mut picture = tile_picture(&image.source)?;
+    if let Some(Rgb([red, green, blue])) = image.transparent {
+        picture
+            .pixels_mut()
+            .filter(|pixel| pixel.0 == [red, green, blue, 255])
+            .for_each(|pixel| pixel.0 = [0; 4]);
+    }
+    Ok(picture)
 }
 
 /// A whole picture, or why it cannot be had.

@@ -1,6 +1,9 @@
 //! The pictures for a catalog's kinds, each drawn when it is first needed and at the size needed.
 
+mod a2;
 pub mod aseprite;
+mod auto_tile_guess;
+mod auto_tile_template;
 mod blend;
 mod builtin;
 mod density;
@@ -12,6 +15,7 @@ mod ground;
 mod look;
 mod own_picture;
 mod pixels;
+mod rims;
 mod route_course;
 mod route_piece;
 mod route_surface;
@@ -19,19 +23,25 @@ mod set;
 mod sheet_guess;
 mod sprite;
 mod svg;
+mod terrain_colours;
 mod text;
 mod tiles;
 mod variation;
 
+pub use auto_tile_guess::AutoTileGuess;
+pub use auto_tile_template::auto_tile_template;
 pub use blend::{Corner, Corners, Outline};
 pub use builtin::{builtin_names, icon, sample_picture};
 pub use density::Density;
 pub use figure::{Piece, PiecePart, Uprights};
-pub use files::{FileStates, PICTURE_EXTENSIONS, decode, mean_colour, sheet, tile_picture};
+pub use files::{
+    FileStates, PICTURE_EXTENSIONS, decode, keyed_picture, mean_colour, sheet, tile_picture,
+};
 pub use fitting::{Fitting, Symbol};
 pub use gallery::Gallery;
 pub use look::is_all_built_in;
 pub use pixels::{Pixels, Rgba};
+pub use rims::CutSheet;
 pub use route_piece::{ROUTE_PIECE_CELLS, RoutePart, RoutePiece};
 pub use set::{ArtSet, KEPT_GALLERIES, TerrainArt};
 pub use sheet_guess::{SheetGuess, diamond_offset};

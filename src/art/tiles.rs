@@ -2,15 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroU32;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{FileStates, Pixels, Rgba, tile_picture};
+use crate::auto_tile::AutoTiler;
 use crate::world::{
-    AnimationFrame, ArtSource, Gid, Image, ImageSource, LayerId, Map, MapTileset, Rgb, Slicing,
-    Tileset, Tiling,
+    AnimationFrame, ArtSource, Catalog, Gid, Image, ImageSource, LayerId, Map, MapTileset, Rgb,
+    Slicing, Tileset, Tiling,
 };
 
 /// The picture that stands in for what is missing.
@@ -64,7 +65,6 @@ impl TileSprite {
     }
 }
 
-#[derive(Debug)]
 struct Set {
     first: u32,
     tileset: Arc<Tileset>,
@@ -78,7 +78,6 @@ struct Set {
     means: Vec<Rgba>,
 }
 
-#[derive(Debug)]
 pub struct TileArt {
     pub pictures: Vec<Arc<Pixels>>,
     /// The index of each that could be read.
@@ -90,6 +89,8 @@ pub struct TileArt {
     pub reach: f64,
     sets: Vec<Set>,
     images: FxHashMap<LayerId, usize>,
+    /// For the catalog that was last asked about.
+    auto_tiler: Mutex<Option<(Arc<Catalog>, Arc<AutoTiler>)>>,
 }
 
 /// A picture, and the colour in it that is clear.
@@ -136,7 +137,7 @@ impl TileBasis {
 }
 
 fn file_of((source, _): &Wanted) -> Option<&ArtSource> {
-    if let ImageSource::File(file) = source { Some(file) } else { None }
+    if let ImageSource::File(file) | ImageSource::A2(file, _) = source { Some(file) } else { None }
 }
 
 /// The tilesets and pictures of a map that are not there, in words.
@@ -189,6 +190,7 @@ impl TileArt {
             reach: 0.0,
             sets: Vec::new(),
             images: FxHashMap::default(),
+            auto_tiler: Mutex::default(),
         };
         let mut found = BTreeMap::new();
         for (picture, wanted) in wanted
@@ -215,6 +217,21 @@ impl TileArt {
             art.add_set(set, &found, basis.cell[0].max(basis.cell[1]));
         }
         Self { found, ..art }
+    }
+
+    /// `None` unless one of its tilesets is the look of something that is painted.
+    pub fn auto_tiler(&self, catalog: &Arc<Catalog>) -> Option<Arc<AutoTiler>> {
+        self.sets.iter().find(|set| set.tileset.draws_a_map())?;
+        let mut known = self.auto_tiler.lock().unwrap_or_else(PoisonError::into_inner);
+        if known.as_ref().is_none_or(|(own, _)| !Arc::ptr_eq(own, catalog)) {
+            let listed = Vec::from_iter(self.sets.iter().map(|set| MapTileset {
+                first: set.first,
+                is_borrowed: false,
+                tileset: set.tileset.clone(),
+            }));
+            *known = Some((catalog.clone(), AutoTiler::new(catalog, &listed)?.into()));
+        }
+        known.as_ref().map(|(_, tiler)| tiler.clone())
     }
 
     fn size_of(&self, picture: usize) -> [u32; 2] {

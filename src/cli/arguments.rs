@@ -9,6 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 use strum::VariantArray;
 
+use crate::auto_tile::SheetLayout;
 use crate::generate::Recipe;
 use crate::grid::{Projection, Size, Wrap};
 use crate::render::MAX_PICTURE_SIDE;
@@ -108,12 +109,33 @@ pub struct New {
     /// A JSON file that gives each colour's terrain, such as {"#3070a0": "Deep water"}
     #[arg(long, value_name = "FILE", requires = "from_image")]
     pub legend: Option<PathBuf>,
-    /// Make an empty map for your own tiles: a sheet, a folder of pictures, a .tsx or a .tsj
+    /// Make a map for your own tiles: a sheet, a folder of pictures, a .tsx or a .tsj
     #[arg(long, value_name = "FILE", conflicts_with_all = ["terrain", "from_image", "rooms"])]
     pub tileset: Option<PathBuf>,
     /// The size of a sheet's tiles in pixels [default: a guess]
     #[arg(long, value_name = "WxH", requires = "tileset")]
     pub tile_size: Option<Size>,
+    /// How a sheet is laid out for auto-tiling: corners, edges, blob, 3x3, a2, or none for plain tiles [default: auto]
+    #[arg(long, value_name = "LAYOUT", requires = "tileset", value_parser = auto_tiling)]
+    pub autotile: Option<AutoTiling>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum AutoTiling {
+    Any,
+    Off,
+    Layout(SheetLayout),
+}
+
+fn auto_tiling(text: &str) -> Result<AutoTiling, &'static str> {
+    match text.trim().to_lowercase().as_str() {
+        "auto" => Ok(AutoTiling::Any),
+        "none" => Ok(AutoTiling::Off),
+        name => name
+            .parse()
+            .map(AutoTiling::Layout)
+            .or(Err("it must be auto, corners, edges, blob, 3x3, a2 or none")),
+    }
 }
 
 fn chunk_edge(text: &str) -> Result<ChunkEdge, &'static str> {

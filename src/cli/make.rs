@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use strum::VariantArray;
 
-use super::arguments::{Convert, Generate, New, NewWorld, Render, Salvage};
+use super::arguments::{AutoTiling, Convert, Generate, New, NewWorld, Render, Salvage};
 use super::report::tell;
 use super::{Failure, reading, require_floor, usage_error};
 use crate::analysis::{missing_files, problems};
@@ -44,34 +44,60 @@ impl NewWorld {
         if !force && out.exists() {
             return Err(format!("{}; add --force to replace it", Cause::Exists.saving(&out)).into());
         }
-        let catalog = catalog.map_or(Ok(usual), |path| format::open_catalog(&path))?;
-        let world = new_world(catalog.clone(), grid, &ground(&catalog)?)?;
+        let (catalog, looks) = catalog
+            .map_or(Ok((usual, Vec::new())), |path| format::open_catalog_with_looks(&path))?;
+        let mut world = new_world(catalog.clone(), grid, &ground(&catalog)?)?;
+        world.draw_with(&looks);
         let existing = if force { Existing::Replace } else { Existing::Refuse };
         Ok(save(&world, &out, existing)?)
     }
 }
 
-fn new_for_tiles(mut world: NewWorld, path: &Path, tile_size: Option<Size>) -> Result<(), Failure> {
+fn new_for_tiles(
+    mut world: NewWorld,
+    path: &Path,
+    tile_size: Option<Size>,
+    autotile: Option<AutoTiling>,
+) -> Result<(), Failure> {
     let mut opened = format::open_tileset(path)?;
-    match tile_size {
-        Some(size) if opened.is_guessed => {
-            opened
-                .slice(&format::open_picture(path)?, Slicing::plain([size.width(), size.height()]));
-        }
-        Some(_) => {
-            return Err(usage_error(format!(
-                "--tile-size is for a plain sheet, and {} has its own",
-                path.display()
-            )));
-        }
-        None if opened.is_guessed => {
-            let [width, height] = opened.tileset.slicing.tile;
-            tell(format!(
-                "Guessed that the tiles are {width}×{height}. To correct that, pass --tile-size WxH."
-            ));
-        }
-        None => {}
+    let layout = if let Some(AutoTiling::Layout(layout)) = autotile { Some(layout) } else { None };
+    if !opened.is_guessed && tile_size.is_some() {
+        return Err(usage_error(format!(
+            "--tile-size is for a plain sheet, and {} has its own",
+            path.display()
+        )));
     }
+    if opened.is_guessed && (tile_size.is_some() || layout.is_some()) {
+        let picture = format::open_picture(path)?;
+        if let Some(size) = tile_size {
+            opened.slice(&picture, Slicing::plain([size.width(), size.height()]));
+        }
+        opened.recognise(&picture, layout, tile_size.is_none());
+    }
+    let [width, height] = opened.tileset.slicing.tile;
+    if opened.is_guessed && tile_size.is_none() {
+        tell(format!(
+            "Guessed that the tiles are {width}×{height}. To correct that, pass --tile-size WxH."
+        ));
+    }
+    match (autotile, opened.layout) {
+        (Some(AutoTiling::Off), Some(_)) => opened.label(&format::open_picture(path)?, None),
+        (Some(AutoTiling::Off), None) => opened.stop_drawing(),
+        (_, Some(layout)) => tell(format!(
+            "Recognised an auto-tile sheet: {}. For plain tiles, pass --autotile none.",
+            layout.title()
+        )),
+        (Some(_), None) if !opened.tileset.draws_a_map() => {
+            let wanted = layout
+                .map_or("any auto-tile layout".into(), |layout| format!("the layout {layout}"));
+            return Err(format!("{} does not fit {wanted} with tiles of {width}×{height}. Check --tile-size, or label it by hand in the editor.", path.display()).into());
+        }
+        (None, None) if opened.is_guessed => {
+            tell("It fits no auto-tile layout, so its tiles are plain ones.")
+        }
+        _ => {}
+    }
+    opened.draw_terrain_only();
     if opened.tileset.span() == 0 {
         return Err(format!("{} has no room for a whole tile", path.display()).into());
     }
@@ -80,15 +106,19 @@ fn new_for_tiles(mut world: NewWorld, path: &Path, tile_size: Option<Size>) -> R
     }
     let cell = opened.cell(*world.projection.get_or_insert(opened.projection));
     world.make(Arc::default(), |_| {
-        Ok(Ground::Tiles(TileLevel { tilesets: vec![opened.tileset.into()], cell }))
+        Ok(Ground::Tiles(TileLevel {
+            tilesets: vec![opened.tileset.into()],
+            cell,
+            is_filled: true,
+        }))
     })
 }
 
 pub fn new(
-    New { world, terrain, rooms, from_image, legend, tileset, tile_size }: New,
+    New { world, terrain, rooms, from_image, legend, tileset, tile_size, autotile }: New,
 ) -> Result<(), Failure> {
     if let Some(path) = tileset {
-        return new_for_tiles(world, &path, tile_size);
+        return new_for_tiles(world, &path, tile_size, autotile);
     }
     let lay = Lay::suited_to(world.wrap);
     world.make(format::starter_catalog(), |catalog| {

@@ -107,7 +107,7 @@ impl TileAdoption {
                 .filter(|&id| map.layers.has(id))
                 .or_else(|| Some(map.layers.iter().find(is_a_namesake)?.id));
             let mut model = Layer { state: look.state, offset: look.offset, ..layer.clone() };
-            model.state.locked = false;
+            (model.state.locked, model.rules) = Default::default();
             adoption
                 .layers
                 .insert(layer.id, twin.map_or_else(|| map.add_layer(&catalog, model, ids), Ok)?);

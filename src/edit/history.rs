@@ -122,6 +122,7 @@ impl History {
     /// Makes the draft the present, as one step. A draft that changed nothing is dropped.
     pub fn commit(&mut self, Draft { label, mut world, selection, focus, .. }: Draft) {
         world.add_missing_layers(self.world());
+        world.list_tilesets_that_draw();
         let other_side = match (world.is_same(self.world()), selection == *self.selection()) {
             (true, true) => return self.look_at(focus),
             (true, false) => HistoryState {

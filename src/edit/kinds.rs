@@ -38,19 +38,7 @@ pub fn add_kind(world: &mut World, list: List) -> Result<Code, Refusal> {
     }
     let (catalog, colour) = (world.catalog_mut(), fresh_colour(count));
     let code = match list {
-        List::Terrains => catalog.terrains.add(
-            "New terrain",
-            Terrain {
-                colour,
-                art: Art::builtin("plains"),
-                tinted: true,
-                passable: true,
-                blocks_sight: false,
-                water: false,
-                crisp: false,
-                habitat: None,
-            },
-        ),
+        List::Terrains => catalog.terrains.add("New terrain", Terrain::plain(colour)),
         List::Materials => catalog.materials.add(
             "New material",
             Material {
@@ -111,8 +99,9 @@ pub fn change_kind<T>(
 ) -> T {
     let usual =
         |world: &World| list.plane(code).map(|plane| Field::for_plane(&world.catalog, plane));
-    let before = usual(world);
+    let (before, catalog) = (usual(world), world.catalog.clone());
     let outcome = change(world.catalog_mut());
+    world.follow_kind_rename(&catalog, list, code);
     if let Some((before, after)) = before.zip(usual(world)) {
         let fields = world.game_memory_mut().fields_mut().into_iter().flatten();
         fields.filter(|field| **field == before).for_each(|field| *field = after.clone());

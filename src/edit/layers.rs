@@ -47,13 +47,23 @@ impl Draft {
     /// Changes how a layer is named or shown. It is added first if painting would add it.
     pub fn change_layer(&mut self, id: LayerId, change: impl FnOnce(&mut Layer)) {
         let catalog = self.world.catalog.clone();
+        let old = self.map().layer_name(id, &catalog).to_owned();
+        let is_known_by_it =
+            self.map().has_rules() && self.map().layer_called(&old, &catalog) == Some(id);
         self.map_mut().change_layer(&catalog, id, |layer| {
             let depth = layer.depth;
             change(layer);
             (layer.id, layer.depth) = (id, depth);
             layer.upright &= id.can_be_upright();
             layer.is_collision &= id.can_block();
+            if !id.is_tiles() {
+                (layer.rules, layer.holds_pins) = Default::default();
+            }
         });
+        if is_known_by_it {
+            let new = self.map().layer_name(id, &catalog).to_owned();
+            self.map_mut().follow_layer_rename(&old, &new);
+        }
     }
 
     pub fn move_layer(&mut self, id: LayerId, place: LayerPlace) -> Result<(), EditError> {

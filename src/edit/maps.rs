@@ -52,6 +52,10 @@ impl Draft {
     pub fn add_map(&mut self, mut map: Map) {
         map.name = self.world.unused_map_name(&map.name);
         adopt_tilesets(&mut self.world, &mut map);
+        for listed in map.tiling.iter().flat_map(|tiling| &tiling.tilesets) {
+            // The map was made with these kinds, so there is room for them.
+            _ = self.world.add_kinds_drawn_by(&listed.tileset);
+        }
         let map = self.world.add_map(map);
         self.turn_to(Focus { map, floor: 0 });
     }

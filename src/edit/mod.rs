@@ -2,6 +2,7 @@
 
 mod adopt;
 mod adopt_tiles;
+mod auto_tiles;
 mod classes;
 mod clip;
 mod draft;
@@ -19,6 +20,7 @@ mod rejoin;
 mod relayout;
 mod replace_tiles;
 mod rooms;
+mod rules;
 mod selection;
 mod settings;
 mod stamp;
@@ -28,6 +30,7 @@ mod tiles;
 mod turn_objects;
 mod turn_rooms;
 
+pub use auto_tiles::{BrushedRims, blank_auto_tile_set};
 pub use draft::{Draft, Focus};
 pub use history::{History, Revision};
 pub use kinds::{CatalogEntry, fresh_colour};
@@ -38,6 +41,7 @@ pub use reframe::Reframing;
 pub use relayout::{Keep, Losses, Relayout};
 pub use replace_tiles::{SearchScope, TileUses, find_tile};
 pub use rooms::Joining;
+pub use rules::rule_from_example;
 pub use stamp::{Pasting, Stamp};
 
 use crate::storage::ReadError;

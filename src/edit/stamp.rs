@@ -19,7 +19,7 @@ use crate::grid::{
 use crate::storage::{Plane, Progress};
 use crate::world::{
     Catalog, Code, Gid, IdSource, Layer, LayerId, Map, MapKey, Placement, PlaneId, Position,
-    Refusal, Sort, World,
+    Refusal, RuleOffset, Sort, TileRef, World,
 };
 
 #[derive(Clone, Debug)]
@@ -128,6 +128,25 @@ impl Stamp {
 
     pub fn is_from_a_palette(&self) -> bool {
         self.onto.is_some()
+    }
+
+    /// Its topmost tiles, each with the step to it from its middle. It has none if it is too
+    /// large for a rule.
+    pub fn tiles_for_a_rule(&self) -> Vec<(RuleOffset, TileRef)> {
+        let (map, [min, max]) = (self.source(), self.clip.corners);
+        let middle = Lattice::new((min.u + max.u).div_euclid(2), (min.v + max.v).div_euclid(2));
+        let fits = RuleOffset::of(max - middle).is_some();
+        let tiles = self.clip.shape.cells().take_while(|_| fits).filter_map(|in_shape| {
+            let at = map.grid().cell_to_lattice(in_shape);
+            let (cell, tiling) = (self.clip.cell_at(at)?, map.tiling.as_ref()?);
+            let mut gids =
+                map.tile_layers().rev().map(|(code, _)| map.plane(PlaneId::Tiles(code)).get(cell));
+            let tile = gids.find_map(|gid| {
+                TileRef::of(turned_tile(Gid(gid.ok()?), self.turn, map.projection), tiling)
+            })?;
+            Some((RuleOffset::of(self.turn.apply(at - middle))?, tile))
+        });
+        tiles.collect()
     }
 
     /// The map that it was copied from, as it was then.

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::{Draft, EditError};
-use crate::grid::CellShape;
 use crate::world::{
     ArtSource, Gid, IdSource, Image, MAX_TILE_SIDE, Refusal, Sort, Tile, Tileset, TilesetId, Tiling,
 };
@@ -21,7 +20,15 @@ impl Draft {
             &Tileset { id: TilesetId(ids.next_id().0), ..tileset.clone() },
         )
         .id;
-        self.list_tileset(id, cell[0], ids)
+        let first = self.list_tileset(id, cell[0], ids)?;
+        // The world may have had the same sheet without these.
+        let known =
+            self.world.tileset(id).map(|own| own.auto_tile_sets.clone()).unwrap_or_default();
+        if tileset.draws_a_map() && known.iter().all(|set| set.usage.is_none()) {
+            self.change_tileset(id, |own| own.auto_tile_sets.clone_from(&tileset.auto_tile_sets))?;
+        }
+        self.world.add_kinds_drawn_by(tileset)?;
+        Ok(first)
     }
 
     /// Numbers one of the world's tilesets on this map, and returns its first tile.
@@ -205,7 +212,8 @@ impl Draft {
     ) -> Result<Gid, EditError> {
         let tileset = self.world.tileset(id).cloned();
         let tileset = tileset.ok_or_else(|| Refusal::Invalid("That tileset is gone".into()))?;
-        if self.map().tile_layers().next().is_none() {
+        // Tiles that only draw what is painted need no layer, which would cost the game memory.
+        if self.map().tile_layers().next().is_none() && !tileset.draws_a_map() {
             self.add_tile_layer(ids)?;
         }
         let has_objects = self.map().entities.count(Sort::Objects) > 0;
@@ -214,12 +222,7 @@ impl Draft {
             && tiling.tilesets.is_empty()
             && tiling.tile_size == Tiling::usual(tiling.made_for).tile_size
         {
-            let width = width.clamp(1, MAX_TILE_SIDE);
-            let height = match tiling.made_for.cell_shape() {
-                CellShape::Square => width,
-                CellShape::Diamond => width.div_ceil(2),
-            };
-            tiling.tile_size = [width, height];
+            tiling.tile_size = Tiling::of_width(tiling.made_for, width).tile_size;
         }
         let lowest = tileset.lowest_tile();
         Ok(Gid(self.map_mut().list_tileset(tileset)?? + lowest))

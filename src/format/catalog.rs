@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::records::CatalogRecord;
 use super::replacing::refuse_to_replace_a_world;
 use super::{Cause, Existing, FileError, VERSION, art_paths, json, write_atomically};
-use crate::world::{Catalog, NamesFiles};
+use crate::world::{Catalog, NamesFiles, Tileset};
 
 const FORMAT_NAME: &str = "tilewright-catalog";
 
@@ -34,21 +34,36 @@ pub fn starter_catalog() -> Arc<Catalog> {
 
 /// Reads a catalog file, or takes the catalog of a world.
 pub fn open_catalog(path: &Path) -> Result<Arc<Catalog>, FileError> {
+    Ok(open_catalog_with_looks(path)?.0)
+}
+
+/// Like [`open_catalog`], with those of a world's tilesets that draw its kinds.
+pub fn open_catalog_with_looks(
+    path: &Path,
+) -> Result<(Arc<Catalog>, Vec<Arc<Tileset>>), FileError> {
     let read = || -> Result<_, Cause> {
         match super::read(File::open(path)?) {
             Err(Cause::Foreign) => {
                 let bytes = std::fs::read(path)?;
                 let text = json::decode(&bytes)?;
                 json::version_of(&text, FORMAT_NAME)?;
-                json::parse_whole::<CatalogFile>(&text)?.catalog.into_model()
+                Ok((json::parse_whole::<CatalogFile>(&text)?.catalog.into_model()?, Vec::new()))
             }
-            world => Ok(Catalog::clone(&world?.catalog)),
+            world => world.map(|world| {
+                let looks = world
+                    .tilesets()
+                    .iter()
+                    .filter(|own| own.draws_a_map())
+                    .map(|own| Tileset::clone(own));
+                (Catalog::clone(&world.catalog), looks.collect())
+            }),
         }
     };
-    let (mut catalog, locate) =
+    let ((mut catalog, mut looks), locate) =
         (read().map_err(|cause| cause.opening(path))?, art_paths::as_read_from(path));
     catalog.visit_files(&mut |file, _| locate(file));
-    Ok(Arc::new(catalog))
+    looks.visit_files(&mut |file, _| locate(file));
+    Ok((Arc::new(catalog), looks.into_iter().map(Arc::new).collect()))
 }
 
 /// Writes a catalog as a file of its own, for other worlds to start from.

@@ -40,7 +40,7 @@ pub use address::url_of;
 pub use art_paths::art_source;
 pub(crate) use atomic::refuse_read_only;
 pub use atomic::{Existing, write_atomically};
-pub use catalog::{open_catalog, save_catalog, starter_catalog};
+pub use catalog::{open_catalog, open_catalog_with_looks, save_catalog, starter_catalog};
 pub use error::{Cause, FileError};
 pub use file_types::FileType;
 pub use fingerprint::Fingerprint;

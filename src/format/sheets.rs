@@ -9,12 +9,16 @@ use crate::world::{ArtSource, Image, ImageSource, Tileset, World};
 pub(super) fn size_of(image: &Image) -> Option<[u32; 2]> {
     let size = match &image.source {
         // Reading a pipe or a device might never end.
-        ImageSource::File(ArtSource::File(path)) if path.is_file() => imagesize::size(path),
-        ImageSource::File(_) => return None,
+        ImageSource::File(ArtSource::File(path)) | ImageSource::A2(ArtSource::File(path), _)
+            if path.is_file() =>
+        {
+            imagesize::size(path)
+        }
+        ImageSource::File(_) | ImageSource::A2(..) => return None,
         ImageSource::Embedded(bytes) => imagesize::blob_size(bytes),
     };
     let size = size.ok()?;
-    Some([size.width.try_into().ok()?, size.height.try_into().ok()?])
+    Some(image.source.size_from([size.width.try_into().ok()?, size.height.try_into().ok()?]))
 }
 
 /// Gives each sheet its present size, and so its new tiles numbers. Every tile keeps its picture, but

@@ -6,9 +6,13 @@ use image::RgbaImage;
 use rayon::prelude::*;
 
 use super::{Cause, FileError, art_source, has_extension, open_picture, sheets, tiled};
-use crate::art::{self, PICTURE_EXTENSIONS, SheetGuess, aseprite};
+use crate::art::{self, AutoTileGuess, CutSheet, PICTURE_EXTENSIONS, SheetGuess, aseprite};
+use crate::auto_tile::SheetLayout;
 use crate::grid::{CellShape, Projection};
-use crate::world::{AnimationFrame, Image, Slicing, Tile, Tileset};
+use crate::world::{
+    AnimationFrame, AutoTileTarget, AutoTileUsage, Image, ImageSource, Slicing, Tile, Tileset,
+    unused_name,
+};
 
 /// The extensions of Tiled's tileset files.
 pub const TILESET_EXTENSIONS: &[&str] = &["tsx", "tsj"];
@@ -29,6 +33,8 @@ pub struct OpenedTileset {
     pub is_evident: bool,
     /// It is more likely a sheet of tiles than a picture of a map.
     pub is_likely: bool,
+    /// The auto-tile layout that its picture has been recognised as.
+    pub layout: Option<SheetLayout>,
 }
 
 impl OpenedTileset {
@@ -54,6 +60,58 @@ impl OpenedTileset {
         self.projection = if offset.is_some() { Projection::Angled } else { Projection::Overhead };
     }
 
+    /// Labels its tiles, if its sheet fits `layout`, or with `None` any. It may be cut anew for that.
+    pub fn recognise(
+        &mut self,
+        picture: &RgbaImage,
+        layout: Option<SheetLayout>,
+        may_cut_anew: bool,
+    ) {
+        let slicing = self.tileset.slicing;
+        let guess = match may_cut_anew {
+            true => AutoTileGuess::of(picture, slicing, layout),
+            false => CutSheet::new(picture, slicing).guess(None, layout),
+        };
+        self.label(picture, guess);
+    }
+
+    /// Gives its tiles the labels of a guess, or with `None` takes them away.
+    pub fn label(&mut self, picture: &RgbaImage, guess: Option<AutoTileGuess>) {
+        self.layout = guess.as_ref().map(|guess| guess.layout);
+        if let Some(sheet) = &mut self.tileset.sheet
+            && let Some(file) = sheet.file().cloned()
+        {
+            sheet.source = match &guess {
+                Some(guess) if guess.layout == SheetLayout::A2 => {
+                    ImageSource::A2(file, guess.slicing.tile)
+                }
+                _ => ImageSource::File(file),
+            };
+            sheet.size = Some(sheet.source.size_from(picture.dimensions().into()));
+        }
+        self.tileset.auto_tile_sets.clear();
+        let Some(AutoTileGuess { slicing, shape, overhang, sets, .. }) = guess else { return };
+        (self.tileset.slicing, self.tileset.offset, self.tileset.auto_tile_sets) =
+            (slicing, [0.0, overhang.into()], sets);
+        self.projection =
+            if shape == CellShape::Diamond { Projection::Angled } else { Projection::Overhead };
+        (self.is_evident, self.is_likely) = (true, true);
+    }
+
+    /// Leaves its sets to the terrain brush.
+    pub fn stop_drawing(&mut self) {
+        for set in &mut self.tileset.auto_tile_sets {
+            set.usage = None;
+        }
+    }
+
+    /// Has its sets draw terrain, as a new map has no ground for a route to lie on.
+    pub fn draw_terrain_only(&mut self) {
+        for usage in self.tileset.auto_tile_sets.iter_mut().filter_map(|set| set.usage.as_mut()) {
+            usage.target = AutoTileTarget::Terrain;
+        }
+    }
+
     fn plain(tileset: Tileset) -> Self {
         let tileset = Tileset { id: tileset.derived_id(), ..tileset };
         Self {
@@ -63,6 +121,7 @@ impl OpenedTileset {
             is_guessed: false,
             is_evident: true,
             is_likely: true,
+            layout: None,
         }
     }
 }
@@ -102,7 +161,10 @@ pub fn open_tileset(path: &Path) -> Result<OpenedTileset, FileError> {
     let is_likely = guess.is_evident
         || aseprite::is_aseprite(path)
         || picture.pixels().any(|pixel| pixel[3] == 0);
-    Ok(OpenedTileset { is_guessed: true, is_evident: guess.is_evident, is_likely, ..opened })
+    let mut opened =
+        OpenedTileset { is_guessed: true, is_evident: guess.is_evident, is_likely, ..opened };
+    opened.recognise(&picture, None, true);
+    Ok(opened)
 }
 
 /// The first frame of each tag plays the tag. With no tags, the very first plays them all.
@@ -130,12 +192,38 @@ fn of_tiled(path: &Path) -> Result<OpenedTileset, Cause> {
     {
         image.size = image.size.or_else(|| sheets::size_of(image));
     }
-    let picture = tileset.sheet.as_ref().and_then(|sheet| art::tile_picture(&sheet.source).ok());
-    let has_diamonds =
-        picture.is_some_and(|picture| art::diamond_offset(&picture, tileset.slicing).is_some());
+    let picture = tileset.sheet.as_ref().and_then(|sheet| art::keyed_picture(sheet).ok());
+    let has_diamonds = picture
+        .as_ref()
+        .is_some_and(|picture| art::diamond_offset(picture, tileset.slicing).is_some());
     let seen = if has_diamonds { Projection::Angled } else { Projection::Overhead };
+    let (projection, is_used) = (grid.map_or(seen, |(own, _)| own), tileset.draws_a_map());
+    if let Some(set) =
+        tileset.auto_tile_sets.first_mut().filter(|set| !is_used && !set.labels.is_empty())
+    {
+        let (picture, shape) = (&picture.unwrap_or_default(), projection.cell_shape());
+        let sheet = CutSheet {
+            picture,
+            slicing: tileset.slicing,
+            shape,
+            overhang: tileset.offset[1] as u32,
+        };
+        set.usage = Some(AutoTileUsage {
+            background: sheet.background_of(set),
+            ..AutoTileUsage::new(shape)
+        });
+        // A terrain of the catalog needs a name of its own.
+        for index in 0..set.terrains.len() {
+            let name = Some(set.terrains[index].name.trim())
+                .filter(|name| !name.is_empty())
+                .unwrap_or("Terrain");
+            set.terrains[index].name = unused_name(name, |name| {
+                set.terrains[..index].iter().any(|own| own.name.eq_ignore_ascii_case(name))
+            });
+        }
+    }
     Ok(OpenedTileset {
-        projection: grid.map_or(seen, |(own, _)| own),
+        projection,
         stated_cell: grid.map(|(_, cell)| cell),
         ..OpenedTileset::plain(tileset)
     })

@@ -3,6 +3,7 @@
 mod colours;
 mod landscape;
 mod populate;
+mod test_island;
 mod tracing;
 
 use std::sync::Arc;
@@ -10,14 +11,15 @@ use std::sync::Arc;
 pub use colours::{Legend, MainColour, main_colours};
 pub use landscape::Recipe;
 pub use populate::Population;
+pub use test_island::test_island;
 pub use tracing::{Lay, Spread, Tracing};
 
 use crate::grid::{Grid, OddWrap};
 use crate::ram::grouped;
 use crate::storage::{ChunkEdge, Plane, ReadError};
 use crate::world::{
-    Catalog, Code, GameMemory, Layer, LayerId, LayoutChoice, MAX_TILE_SIDE, Map, MapType, PlaneId,
-    Refusal, Tileset, Tiling, World,
+    AutoTileTarget, Catalog, Code, GameMemory, Layer, LayerId, LayoutChoice, MAX_TILE_SIDE, Map,
+    MapType, PlaneId, Refusal, Tileset, Tiling, World,
 };
 
 /// What a new map's terrain is.
@@ -28,7 +30,7 @@ pub enum Ground {
     Generated(Recipe, Population),
     /// None: it is a room map.
     Rooms,
-    /// None: it has an empty tile layer.
+    /// None, or the first that its auto-tile sets draw. It has an empty tile layer.
     Tiles(TileLevel),
 }
 
@@ -38,6 +40,8 @@ pub struct TileLevel {
     pub tilesets: Vec<Arc<Tileset>>,
     /// A cell's width and height in pixels.
     pub cell: [u32; 2],
+    /// The map is filled with the first terrain that the tilesets draw, if they draw any.
+    pub is_filled: bool,
 }
 
 impl TileLevel {
@@ -53,6 +57,32 @@ impl TileLevel {
             ..Layer::new(LayerId::Plane(PlaneId::Tiles(Code(1))))
         };
         map.layers = vec![ground].into();
+        Ok(())
+    }
+
+    /// Adds the kinds that its sets draw, and a layer for the terrain.
+    fn lay_terrain(&self, world: &mut World) -> Result<(), NewWorldError> {
+        for tileset in &self.tilesets {
+            world.add_kinds_drawn_by(tileset)?;
+        }
+        let mut sets = self.tilesets.iter().flat_map(|tileset| &tileset.auto_tile_sets);
+        let drawing =
+            sets.find(|set| set.usage.is_some_and(|usage| usage.target == AutoTileTarget::Terrain));
+        let catalog = world.catalog.clone();
+        let Some(first) =
+            drawing.and_then(|set| catalog.terrains.by_name(&set.terrains.first()?.name))
+        else {
+            return Ok(());
+        };
+        let map = world.map_mut(0);
+        if self.is_filled {
+            let terrain = Plane::filled(map.size(), map.chunk_edge(), first.code.0);
+            map.set_plane(PlaneId::Terrain, terrain);
+        }
+        map.layers.edit(|layers| {
+            layers[0].name = "Tiles".into();
+            layers.insert(0, Layer::new(LayerId::TERRAIN));
+        });
         Ok(())
     }
 }
@@ -87,7 +117,9 @@ pub fn new_world(
             level.add_to(&mut map)?;
             let game_memory =
                 GameMemory { layout: LayoutChoice::Fitted, ..GameMemory::classic(&catalog) };
-            return Ok(World::new(catalog, game_memory, map));
+            let mut world = World::new(catalog, game_memory, map);
+            level.lay_terrain(&mut world)?;
+            return Ok(world);
         }
         Ground::Rooms => map.map_type = MapType::Rooms,
         Ground::Traced(tracing) => map.set_plane(PlaneId::Terrain, tracing.terrain(grid, edge)?),

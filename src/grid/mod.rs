@@ -12,6 +12,8 @@
 
 mod camera;
 mod cell_set;
+#[cfg(feature = "draw")]
+mod cell_window;
 mod coords;
 mod direction;
 mod extent;
@@ -27,6 +29,8 @@ mod topology;
 
 pub use camera::{Camera, Viewport};
 pub use cell_set::{CellSet, Span, UnwrappedSpan};
+#[cfg(feature = "draw")]
+pub(crate) use cell_window::{CellWindow, WindowCell};
 pub use coords::{
     Cell, CellRect, Lattice, LatticePoint, MAX_SIDE, ScreenPos, Size, SizeError, Unwrapped,
     UnwrappedRect, WorldPos, WorldRect,

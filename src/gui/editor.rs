@@ -17,6 +17,7 @@ use super::files::Safety;
 use super::panels::dock::Side;
 use super::panels::{Panels, history, palette, status_bar, view_bar};
 use super::pictures::Pictures;
+use super::rules::RulesWindow;
 use super::tilesets::{SheetView, TilesetWindow};
 use super::tool_runner::ToolRunner;
 use super::travel::{DOUBLE_CLICK_SECONDS, FirstClick};
@@ -40,6 +41,7 @@ pub struct Editor {
     pub(super) last_export: Option<(PathBuf, Export, MapKey)>,
     pub(super) catalog_window: CatalogWindow,
     pub(super) tileset_window: TilesetWindow,
+    pub(super) rules_window: RulesWindow,
     pub(super) classes_window: ClassesWindow,
     sheet_view: SheetView,
     other_maps: OtherMaps,
@@ -69,6 +71,10 @@ impl Editor {
                 toolbox.settings.choose_tool(tools::Tool::Move);
             }
         }
+        let drawing = world.tilesets().iter().find(|own| own.draws_a_map());
+        if let Some(tileset) = drawing.filter(|_| !world.map(0).is_of_tiles()) {
+            toolbox.settings.take_up_what_is_drawn_by(tileset, &world.catalog);
+        }
         Self {
             toolbox,
             canvas: Canvas::new(world.map(0)),
@@ -81,6 +87,7 @@ impl Editor {
             last_export: None,
             catalog_window: CatalogWindow::default(),
             tileset_window: TilesetWindow::default(),
+            rules_window: RulesWindow::default(),
             classes_window: ClassesWindow::default(),
             sheet_view: SheetView::default(),
             other_maps: OtherMaps::default(),
@@ -206,6 +213,13 @@ impl Editor {
                 orders,
             );
             self.tileset_window.show(&context, &mut self.session, self.pictures.tiles(), orders);
+            self.rules_window.show(
+                &context,
+                &mut self.session,
+                &mut self.toolbox.settings,
+                &self.pictures,
+                orders,
+            );
             self.classes_window.show(&context, &mut self.session, orders);
         }
         // A reference that no field has taken up is not waited for any more.

@@ -3,6 +3,7 @@
 mod actions;
 mod app;
 mod atlas;
+mod auto_tile_actions;
 mod background;
 mod canvas;
 mod catalog;
@@ -22,7 +23,7 @@ mod panels;
 mod pictures;
 mod properties;
 mod ram;
-
+mod rules;
 mod sprites;
 mod stamp_actions;
 mod tabs;

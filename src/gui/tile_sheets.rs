@@ -61,7 +61,7 @@ impl TileSheets {
             let per_pixel = Vec2::new(1.0 / picture.width as f32, 1.0 / picture.height as f32);
             mesh.reserve_vertices(4 * run.len());
             mesh.reserve_triangles(2 * run.len());
-            for &TileQuad { part, corner, axes, tint, opacity, .. } in run {
+            for &TileQuad { part, corner, axes, tint, opacity, cut, .. } in run {
                 let ([left, top, width, height], [across, down]) =
                     (part.map(|side| side as f32), axes.map(|axis| Vec2::from(axis) * scale));
                 let mut at = origin + Vec2::from(corner) * scale;
@@ -79,6 +79,23 @@ impl TileSheets {
                 let (first, color) =
                     (mesh.vertices.len() as u32, sprites::premultiplied(tint.faded(opacity)));
                 let vertex = |pos, u, v| Vertex { pos, uv: pos2(u, v), color };
+                if let Some(cut) = cut {
+                    for outline in cut.outlines(axes) {
+                        let first = mesh.vertices.len() as u32;
+                        mesh.vertices.extend(outline.iter().map(|&[s, t]| {
+                            vertex(
+                                at + s * across + t * down,
+                                near.x + s * (far.x - near.x),
+                                near.y + t * (far.y - near.y),
+                            )
+                        }));
+                        mesh.indices.extend(
+                            (2..outline.len() as u32)
+                                .flat_map(|last| [first, first + last - 1, first + last]),
+                        );
+                    }
+                    continue;
+                }
                 mesh.vertices.extend([
                     vertex(at, near.x, near.y),
                     vertex(at + across, far.x, near.y),
@@ -138,6 +155,7 @@ pub fn fitted(
         opacity: 1.0,
         blend: BlendMode::Normal,
         lasts: None,
+        cut: None,
     };
     (quad, rect)
 }

@@ -1,25 +1,11 @@
 //! The cells of a view, copied out of the planes into plain arrays.
 
 use std::cell::OnceCell;
-use std::ops::Range;
 
 use super::{DrawList, Scene};
-use crate::grid::{Grid, Lattice, Unwrapped, UnwrappedRect};
+use crate::grid::{CellWindow, Unwrapped};
 use crate::storage::{Access, Plane};
 use crate::world::{LayerId, PlaneId};
-
-/// Extra columns and rows on each side, so that every cell asked for has all its neighbours.
-const BORDER: [usize; 2] = [2, 2];
-
-/// Which cells are read: every `stride`th column and row of a rectangle, wrapped onto the map.
-pub(super) struct CellWindow {
-    pub grid: Grid,
-    pub origin: Unwrapped,
-    /// Powers of two.
-    pub stride: [u32; 2],
-    pub columns: Vec<Option<u32>>,
-    pub rows: Vec<Option<u32>>,
-}
 
 pub(super) struct Cells {
     pub window: CellWindow,
@@ -53,19 +39,7 @@ impl Cells {
 }
 
 impl CellWindow {
-    pub fn new(grid: Grid, cells: UnwrappedRect, stride: [u32; 2]) -> Self {
-        let axis = |range: Range<i64>, axis: usize, wrap: fn(Grid, i64) -> Option<u32>| {
-            let (stride, border) = (i64::from(stride[axis]), BORDER[axis] as i64);
-            let steps = range.start.div_euclid(stride) - border
-                ..=(range.end - 1).div_euclid(stride) + border;
-            (steps.start() * stride, steps.map(|step| wrap(grid, step * stride)).collect())
-        };
-        let (x, columns) = axis(cells.x, 0, Grid::wrap_x);
-        let (y, rows) = axis(cells.y, 1, Grid::wrap_y);
-        Self { grid, origin: Unwrapped { x, y }, stride, columns, rows }
-    }
-
-    pub fn read<A: Access>(self, scene: &Scene) -> Result<Cells, A::Error> {
+    pub(super) fn read<A: Access>(self, scene: &Scene) -> Result<Cells, A::Error> {
         let stride = self.stride[0].min(self.stride[1]);
         let sample = |plane: &Plane| plane.sample::<A>(&self.columns, &self.rows, stride);
         // All are asked for before any miss is reported.
@@ -97,58 +71,9 @@ impl CellWindow {
         Ok(Cells { terrain, planes, zones, tiled, window: self, states: OnceCell::new() })
     }
 
-    /// How far the values of the cells some lattice steps away are from those of a cell in `row`: for the
-    /// window's even columns, and for its odd ones.
-    pub fn offsets<const N: usize>(&self, row: usize, steps: [Lattice; N]) -> [[isize; N]; 2] {
-        let projection = self.grid.projection;
-        [0, 1].map(|column| {
-            let first = Unwrapped { x: self.origin.x + column, y: self.origin.y + row as i64 };
-            steps.map(|step| {
-                let at = projection.lattice_to_array(projection.array_to_lattice(first) + step);
-                ((at.y - first.y) * self.width() as i64 + at.x - first.x) as isize
-            })
-        })
-    }
-
-    pub fn width(&self) -> usize {
-        self.columns.len()
-    }
-
-    pub fn inner_columns(&self) -> Range<usize> {
-        BORDER[0]..self.columns.len() - BORDER[0]
-    }
-
-    pub fn inner_rows(&self) -> Range<usize> {
-        BORDER[1]..self.rows.len() - BORDER[1]
-    }
-
-    /// Where a cell's values are, if the window has them.
-    #[inline]
-    pub fn index(&self, at: Unwrapped) -> Option<usize> {
-        let column =
-            usize::try_from((at.x - self.origin.x) >> self.stride[0].trailing_zeros()).ok()?;
-        let row =
-            usize::try_from((at.y - self.origin.y) >> self.stride[1].trailing_zeros()).ok()?;
-        (column < self.columns.len() && row < self.rows.len())
-            .then(|| row * self.columns.len() + column)
-    }
-
-    pub fn is_on_the_map(&self, index: usize) -> bool {
-        self.columns[index % self.width()].is_some() && self.rows[index / self.width()].is_some()
-    }
-
-    /// Chooses a cell's variants. It depends on the wrapped cell, so each copy of the map looks the same.
-    #[inline]
-    pub fn hash(&self, column: usize, row: usize) -> u32 {
-        let [x, y] = [self.columns[column], self.rows[row]].map(|at| at.unwrap_or(u32::MAX));
-        let mixed = x.wrapping_mul(0x9e37_79b1) ^ y.wrapping_mul(0x85eb_ca77);
-        let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d);
-        (mixed ^ mixed >> 13).wrapping_mul(0x297a_2d39) >> 8
-    }
-
     /// The inner cells of a row whose centres are within `margin` of a picture `extent` large, each
     /// with its column and centre. For a stride of 1.
-    pub fn visible_in_row(
+    pub(super) fn visible_in_row(
         &self,
         row: usize,
         list: &DrawList,

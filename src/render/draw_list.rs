@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::TileCut;
 use crate::art::{Piece, PiecePart, ROUTE_PIECE_CELLS, Rgba, RoutePiece, SpriteId};
 use crate::grid::{LatticePoint, Projection, WorldPos};
 use crate::world::{BlendMode, EntityId, PlaneId, Text};
@@ -81,6 +82,8 @@ pub struct TileQuad {
     pub blend: BlendMode,
     /// For how many more milliseconds it shows, if it is a frame of an animation.
     pub lasts: Option<std::num::NonZeroU32>,
+    /// `None` draws all of it.
+    pub cut: Option<TileCut>,
 }
 
 /// A text object, with its box placed as a [`Quad`] is.
@@ -174,6 +177,7 @@ impl DrawList {
         let start = self.tiles.len();
         self.tiles.extend(tiles);
         match self.inserts.last_mut() {
+            _ if self.tiles.len() == start => {}
             Some((sprites, Insert::Tiles(range))) if *sprites == self.quads.len() => {
                 range.end = self.tiles.len()
             }

@@ -3,12 +3,9 @@
 use super::cell_window::Cells;
 use super::{DrawList, Part, Scene, Stratum};
 use crate::art::{Corner, Corners, Outline, Rgba, SpriteId, TerrainArt, Variant};
-use crate::grid::{CELL_PIXELS, Lattice};
+use crate::auto_tile::MEETING;
+use crate::grid::CELL_PIXELS;
 use crate::world::PlaneId;
-
-/// From a cell to the four that meet at its least corner, in the order of [`Corners`].
-const MEETING: [Lattice; 4] =
-    [Lattice::new(-1, -1), Lattice::new(0, -1), Lattice::new(-1, 0), Lattice::new(0, 0)];
 
 /// Where three terrains meet, two cross, or the ground ends, the cells are in their first state. Such places
 /// are rare, and all their variants would make an export several times as large.
@@ -46,13 +43,27 @@ fn states_of_the_ground(cells: &Cells) -> Vec<bool> {
 pub(super) fn push(scene: &Scene, cells: &Cells, extent: [f32; 2], list: &mut DrawList) {
     let (window, shape) = (&cells.window, scene.grid.projection.cell_shape());
     let (tint, states) = (scene.tint(PlaneId::Terrain), states_of_the_ground(cells));
+    let tiler = scene.auto_tiler();
     list.stratum = Stratum::Ground;
     for row in window.inner_rows().filter(|_| tint != Rgba::CLEAR) {
         let offsets = window.offsets(row, MEETING);
         for (column, centre) in window.visible_in_row(row, list, extent, CELL_PIXELS as f32) {
             let index = row * window.width() + column;
             let meeting = offsets[column % 2].map(|offset| index.wrapping_add_signed(offset));
-            let codes = meeting.map(|index| cells.terrain[index]);
+            let mut codes = meeting.map(|index| cells.terrain[index]);
+            // Under the designer's tiles our ground goes on as it is beside them, with no shore.
+            if let Some(tiler) = &tiler {
+                let ours = |corner: usize| {
+                    (0..4)
+                        .map(|flip| codes[corner ^ flip])
+                        .find(|&code| code != 0 && !tiler.draws_terrain(code))
+                };
+                if ours(0).is_none() {
+                    continue;
+                }
+                codes = [0, 1, 2, 3]
+                    .map(|corner| if codes[corner] == 0 { 0 } else { ours(corner).unwrap_or(0) });
+            }
             let variant =
                 Variant((0..4).map(|corner| u8::from(states[meeting[corner]]) << corner).sum());
             let meeting_point = list.stepped(centre, [-0.5; 2]);

@@ -1,5 +1,7 @@
 //! From a region of a map to a list of sprites, and from that to pixels.
 
+mod auto_tile_baker;
+mod auto_tiles;
 mod cell_window;
 mod diagram;
 mod diagram_pixels;
@@ -22,11 +24,13 @@ mod sheet_writer;
 mod swatch;
 mod things;
 mod tile_baker;
+mod tile_cut;
 mod tile_layers;
 mod tile_raster;
 mod uprights;
 mod wash;
 
+pub use auto_tile_baker::AutoTileLayer;
 pub use diagram::{Diagram, HALF_BOX, LABEL_SIZE, LINE_WIDTH, RoomBox, far_exits};
 pub use draw_list::{Batch, DrawList, Part, Quad, Stratum, TextQuad, TileQuad};
 pub use handles::{Handle, ObjectFrame};
@@ -44,4 +48,5 @@ pub use scene::Scene;
 pub use sheet_writer::{SHEET_PADDING, Sheet, SheetKind, SheetWriter};
 pub use swatch::Swatch;
 pub use tile_baker::{BakedFigure, BakedLayer, BakedLevel, BakedMap, TileBaker};
+pub use tile_cut::TileCut;
 pub use tile_layers::{ShownLayer, TileLayerRenderer};

@@ -1,12 +1,12 @@
 //! The map from so far away that a cell is just a colour.
 
-use super::cell_window::{CellWindow, Cells};
+use super::cell_window::Cells;
 use super::wash::Wash;
 use super::{DrawList, Frame, Rasteriser, Scene};
 use crate::art::{Pixels, Rgba};
-use crate::grid::{CELL_PIXELS, Lattice, Projection, WorldPos};
+use crate::grid::{CELL_PIXELS, CellWindow, Lattice, Projection, WorldPos};
 use crate::storage::Access;
-use crate::world::{BlendMode, Gid, LayerId, MAX_FOOTPRINT, PlaneId, Rgb, Sort};
+use crate::world::{BlendMode, Code, Gid, LayerId, List, MAX_FOOTPRINT, PlaneId, Rgb, Sort};
 
 /// How far from its anchor, in pixels, a marker can reach.
 pub(super) const MARKER_REACH: f64 = MAX_FOOTPRINT as f64;
@@ -126,12 +126,20 @@ fn spread(colours: &[Rgba], window: &CellWindow, frame: &Frame, pixels: &mut Pix
 fn lay_terrain(scene: &Scene, cells: &Cells, colours: &mut [Rgba]) {
     let (art, window) = (scene.art, &cells.window);
     let is_land = |index: usize| art.terrain(cells.terrain[index]).map(|terrain| !terrain.water);
-    let tint = scene.tint(PlaneId::Terrain);
+    let (tint, tiler) = (scene.tint(PlaneId::Terrain), scene.auto_tiler());
     for row in window.inner_rows() {
         for column in window.inner_columns() {
             let index = row * window.width() + column;
             let code = cells.terrain[index];
             let Some(terrain) = art.terrain(code) else { continue };
+            if let Some((tile, tiles)) = tiler
+                .as_ref()
+                .and_then(|tiler| tiler.plain_tile(List::Terrains, Code(code)))
+                .zip(scene.tiles)
+            {
+                colours[index] = tiles.colour(tile).tinted(tint).over(colours[index]);
+                continue;
+            }
             let (mut colour, mut light) = (terrain.colour, 255);
             let beside = [index - 1, index - window.width(), index + 1, index + window.width()];
             if beside.iter().any(|&beside| cells.terrain[beside] != code) {

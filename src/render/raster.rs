@@ -160,6 +160,7 @@ fn resampled(quad: &Quad, scale: f32, gallery: &Gallery) -> RasterSprite {
         SpritePlacement { corner: quad.corner, axes: quad.axes, is_tile: quad.sprite.is_tile() },
         None,
         samples,
+        |_| true,
         |at| {
             let at = [0, 1].map(|axis| (start[axis] + at[axis] * side) * size[axis]);
             Rgba::between(at, [pixels.width, pixels.height], |x, y| pixels.get(x, y))

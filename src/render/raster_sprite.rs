@@ -38,11 +38,13 @@ pub(super) struct RasterSprite {
 
 impl RasterSprite {
     /// `colour_at` is the picture's colour at a point, given as shares of its sides. It is asked for
-    /// `samples` points each way in a pixel. With `within`, only that much from the origin is made.
+    /// `samples` points each way in a pixel. With `within`, only that much from the origin is made, and of
+    /// that only the points that `is_kept`.
     pub fn new(
         SpritePlacement { corner, axes, is_tile }: SpritePlacement,
         within: Option<[usize; 2]>,
         samples: u32,
+        is_kept: impl Fn([f32; 2]) -> bool,
         colour_at: impl Fn([f32; 2]) -> Rgba,
     ) -> Self {
         let [[ax, ay], [bx, by]] = axes;
@@ -50,7 +52,8 @@ impl RasterSprite {
             let (x, y, determinant) = (x - corner[0], y - corner[1], ax * by - ay * bx);
             [(x * by - y * bx) / determinant, (y * ax - x * ay) / determinant]
         };
-        let inside = |at: [f32; 2]| at.iter().all(|share| (0.0..1.0).contains(share));
+        let inside =
+            |at: [f32; 2]| at.iter().all(|share| (0.0..1.0).contains(share)) && is_kept(at);
         let [columns, rows] = [0, 1].map(|axis| {
             let (low, high) = (
                 axes[0][axis].min(0.0) + axes[1][axis].min(0.0),

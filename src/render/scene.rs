@@ -1,8 +1,9 @@
 //! A map as it is to be shown: flat layers in their order, and one band of all that stands, sorted in depth.
 
 use enum_map::EnumMap;
+use std::sync::Arc;
 
-use super::cell_window::{CellWindow, Cells};
+use super::cell_window::Cells;
 use super::objects::{ObjectQuad, PlacedObject};
 use super::wash::Wash;
 use super::{
@@ -10,7 +11,8 @@ use super::{
     things, uprights, wash,
 };
 use crate::art::{ArtSet, Rgba, TileArt};
-use crate::grid::{CELL_PIXELS, Grid, Unwrapped, WorldRect};
+use crate::auto_tile::{AutoTiler, RuleBook};
+use crate::grid::{CELL_PIXELS, CellWindow, Grid, LatticePoint, Unwrapped, WorldRect};
 use crate::storage::{Access, Plane, ReadError};
 use crate::world::{Entity, Layer, LayerId, Layers, Map, PlaneId, Sort};
 
@@ -83,10 +85,19 @@ impl<'a> Scene<'a> {
             )
         };
         let cells = self.has_own_art().then(|| window().read::<A>(self)).transpose();
-        let (layers, tiles) = (self.layers(), self.tile_layers());
+        // An export deals with tiles by itself.
+        let (layers, tiles) = (self.layers(), self.tile_layers().filter(|_| !notes_what_stands));
+        let (rules, tiler) = (self.rules(), self.auto_tiler());
         // All planes are asked for before any miss is reported.
         let on_cells = Vec::from_iter(self.shown(&layers).map(|shown| match tiles {
-            Some(tiles) if shown.layer.id.is_tiles() => tiles.tiles::<A>(&shown, area),
+            Some(tiles) if shown.layer.id.is_tiles() => {
+                tiles.tiles::<A>(&shown, rules.as_ref(), area)
+            }
+            Some(tiles)
+                if let Some(tiler) = tiler.as_ref().filter(|tiler| tiler.draws(shown.layer.id)) =>
+            {
+                tiles.auto_tiles::<A>(tiler, &shown, area)
+            }
             _ => Ok(Vec::new()),
         }));
         let (cells, objects) = (cells?, self.objects_near(area));
@@ -102,8 +113,10 @@ impl<'a> Scene<'a> {
                 _ if id.is_tiles() && shown.layer.stands() => standing_tiles.extend(on_cells?),
                 _ if id.is_tiles() => list.push_tiles(on_cells?.into_iter().map(|(_, quad)| quad)),
                 (LayerId::Plane(plane), Some(cells)) => {
-                    self.push_flat(plane, cells, extent, &mut list)
+                    self.push_flat(plane, cells, extent, &mut list);
+                    list.push_tiles(on_cells?.into_iter().map(|(_, quad)| quad));
                 }
+                (LayerId::Entities(_), _) => standing_tiles.extend(on_cells?),
                 _ => {
                     self.push_pictures(&shown, &objects, area, &mut list, Some(&mut standing_tiles))
                 }
@@ -158,6 +171,8 @@ impl<'a> Scene<'a> {
         let first = list.quads.len();
         match plane {
             PlaneId::Terrain => ground::push(self, cells, extent, list),
+            PlaneId::Route(_)
+                if self.auto_tiler().is_some_and(|tiler| tiler.draws(LayerId::Plane(plane))) => {}
             PlaneId::Route(code) => routes::push(self, code, cells, extent, list),
             PlaneId::Field(_) => {
                 if let Some(wash) = Wash::of_field(self, plane, cells) {
@@ -262,9 +277,25 @@ impl<'a> Scene<'a> {
 
     /// How far, in world pixels, a change to one cell can show.
     pub fn reach(&self) -> f64 {
-        self.tile_layers()
+        let steps = self
+            .auto_tiler()
+            .map_or(0, |tiler| tiler.reach() + (tiler.tile_reach() / CELL_PIXELS) as u32)
+            .max(self.rules().map_or(0, |rules| rules.reach()));
+        let step = self.grid.projection.lattice_to_world(LatticePoint { u: 1.0, v: -1.0 }).x;
+        let drawn = self
+            .tile_layers()
             .map_or(0.0, |tiles| tiles.reach())
-            .max(self.own_reach() + self.largest_shift())
+            .max(self.own_reach() + self.largest_shift());
+        drawn + f64::from(steps) * step
+    }
+
+    /// `None` unless some of the map is drawn from auto-tile sets.
+    pub fn auto_tiler(&self) -> Option<Arc<AutoTiler>> {
+        self.tiles?.auto_tiler(&self.art.catalog)
+    }
+
+    fn rules(&self) -> Option<RuleBook<'a>> {
+        self.map.has_rules().then(|| RuleBook::new(self.map, &self.art.catalog, self.grid))
     }
 
     pub fn tile_layers(&self) -> Option<TileLayerRenderer<'a>> {

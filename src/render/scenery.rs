@@ -41,7 +41,7 @@ pub(super) fn standing<'a>(
     let has_a_deposit = |index: usize| materials.iter().any(|(.., amounts)| amounts[index] > 0);
     let routes =
         Vec::from_iter(cells.planes.iter().filter(|(plane, _)| matches!(plane, PlaneId::Route(_))));
-    let mut standing = Vec::new();
+    let (tiler, mut standing) = (scene.auto_tiler(), Vec::new());
     for row in window.inner_rows() {
         let behind = window.offsets(row, cells_behind(shape));
         for (column, centre) in
@@ -53,6 +53,7 @@ pub(super) fn standing<'a>(
             }
             let cleared = tint == Rgba::CLEAR
                 || cells.tiled.get(index) == Some(&true)
+                || tiler.as_ref().is_some_and(|tiler| tiler.hides_props(cells.terrain[index]))
                 || routes.iter().any(|(_, values)| values[index] > 0);
             let hash = window.hash(column, row);
             if let Some(terrain) = art.terrain(cells.terrain[index]).filter(|_| !cleared)

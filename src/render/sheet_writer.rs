@@ -74,7 +74,10 @@ impl SheetWriter<'_> {
         let mut kinds = BTreeMap::<SheetKind, Vec<NumberedTile>>::new();
         for ((tile_use, quads), &number) in &baker.numbers {
             let kind = match tile_use {
-                TileUse::Flat | TileUse::Terrain(_) | TileUse::Detail => SheetKind::Ground,
+                TileUse::Flat | TileUse::Terrain(_) | TileUse::Detail | TileUse::Picture(_) => {
+                    SheetKind::Ground
+                }
+                TileUse::Own(_) => continue,
                 TileUse::Tall => SheetKind::Scenery,
                 TileUse::Figure(_) if !has_scenery && is_large(quads) => SheetKind::Buildings,
                 TileUse::Figure(_) => SheetKind::Figures,
@@ -120,12 +123,12 @@ impl SheetWriter<'_> {
         }
         let drawn = sheets
             .into_par_iter()
-            .map(|(sheet, tiles)| Ok(Sheet { png: self.png(&sheet, &tiles)?, ..sheet }));
+            .map(|(sheet, tiles)| Ok(Sheet { png: self.png(&sheet, &tiles, baker)?, ..sheet }));
         drawn.collect()
     }
 
     /// One row of tiles is drawn at a time, as a whole sheet would take 64 MB.
-    fn png(&self, sheet: &Sheet, tiles: &[NumberedTile]) -> io::Result<Vec<u8>> {
+    fn png(&self, sheet: &Sheet, tiles: &[NumberedTile], baker: &TileBaker) -> io::Result<Vec<u8>> {
         let (padding, size) = (SHEET_PADDING as usize, sheet.tile_size.map(|side| side as usize));
         let [wide, high] = size.map(|side| side + 2 * padding);
         let mut bytes = Vec::new();
@@ -136,7 +139,10 @@ impl SheetWriter<'_> {
         let mut stream = file.stream_writer_with_size(1 << 16)?;
         let mut line = vec![[0; 4]; sheet.size[0] as usize];
         for tiles in tiles.chunks(line.len() / wide) {
-            let draw = |rasteriser: &mut _, tile| self.draw(tile, size, sheet.origin, rasteriser);
+            let draw = |rasteriser: &mut _, tile: &NumberedTile| match tile.1 {
+                TileUse::Picture(index) => baker.pictures[index].clone(),
+                _ => self.draw(tile, size, sheet.origin, rasteriser),
+            };
             let drawn: Vec<_> = tiles.par_iter().map_init(Rasteriser::default, draw).collect();
             line.fill([0; 4]);
             for y in (0..high).map(|y| y.saturating_sub(padding).min(size[1] - 1)) {

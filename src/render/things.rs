@@ -4,7 +4,7 @@ use super::diagram::HALF_BOX;
 use super::uprights::{SHARED_SCALE, SHARED_SPOTS, Upright, stand};
 use super::{DrawList, Scene, Stratum};
 use crate::grid::{CELL_PIXELS, Unwrapped, WorldRect};
-use crate::world::{Entity, LayerId, Role, Sort};
+use crate::world::{BarrierKind, Entity, LayerId, Role, Sort};
 
 /// What lies flat is drawn as if it were this much further back, so that all else covers it.
 const FLAT_DEPTH: f32 = CELL_PIXELS as f32 * 0.45;
@@ -24,6 +24,11 @@ pub(super) fn add<'a>(
     if [Sort::Barriers, Sort::Links, Sort::Things].iter().all(|&sort| counts.count(sort) == 0) {
         return;
     }
+    let has_tiled_walls =
+        scene.auto_tiler().is_some_and(|tiler| tiler.draws(LayerId::Entities(Sort::Barriers)));
+    let is_ours = |entity: &&Entity| {
+        !has_tiled_walls || entity.barrier().is_none_or(|own| own.kind != BarrierKind::Wall)
+    };
     let role = |entity: &Entity| entity.thing(&scene.art.catalog).map(|kind| kind.role);
     let is_small = |entity: &Entity| {
         matches!(role(entity), Some(Role::Item | Role::Character | Role::Landmark))
@@ -32,7 +37,9 @@ pub(super) fn add<'a>(
         let (centre, here) = (list.local(scene.grid.projection.array_to_world(place[0].1)), || {
             place.iter().map(|(entity, _)| *entity)
         });
-        standing.extend(here().filter_map(|entity| barrier(scene, entity, centre, list)));
+        standing.extend(
+            here().filter(is_ours).filter_map(|entity| barrier(scene, entity, centre, list)),
+        );
         for entity in here().filter(|entity| {
             matches!(entity.sort(), Sort::Links | Sort::Things) && !is_small(entity)
         }) {

@@ -9,11 +9,11 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::draw_list::Standing;
-use super::{DrawList, Part, Quad, Scene, Stratum, Swatch};
-use crate::art::{Rgba, SpriteId};
+use super::{AutoTileLayer, DrawList, Part, Quad, Scene, Stratum, Swatch};
+use crate::art::{Pixels, Rgba, SpriteId};
 use crate::grid::{Cell, CellRect, CellShape, Grid, WorldPos};
 use crate::storage::{Blocking, ChunkEdge, Meter, Packed, Plane, ReadError};
-use crate::world::{EntityId, LayerId, MAX_ENTITIES, PlaneId, Sort};
+use crate::world::{EntityId, Gid, LayerId, MAX_ENTITIES, PlaneId, Sort};
 
 /// Cells are gone through in squares of this side.
 const SQUARE: u32 = 64;
@@ -25,6 +25,8 @@ pub enum BakedLevel {
     Ground(usize),
     /// The ground along two of the map's sides, whose corners have no cell.
     Rim,
+    /// An index into [`BakedMap::auto_layers`].
+    AutoTiles(usize),
     /// Props that are too low to hide anyone.
     Details,
     /// A route or a field.
@@ -55,6 +57,10 @@ pub(super) enum TileUse {
     Tall,
     /// With its origin from the centre of its cell, as in [`BakedQuad`].
     Figure([i32; 2]),
+    /// One of the designer's tiles, which is on no sheet of ours.
+    Own(Gid),
+    /// An index into [`TileBaker::pictures`].
+    Picture(usize),
 }
 
 pub(super) type Tile = (TileUse, Vec<BakedQuad>);
@@ -85,12 +91,17 @@ pub struct BakedMap {
     pub layers: Vec<BakedLayer>,
     /// Back to front. An entity that does not show has none.
     pub figures: Vec<BakedFigure>,
+    pub auto_layers: Vec<AutoTileLayer>,
+    /// The numbers that stand for the designer's own tiles.
+    pub own_tiles: FxHashMap<u32, Gid>,
 }
 
 /// Numbers tiles from 1 as they are first needed, for any maps with the same shape and size of cell.
 #[derive(Default)]
 pub struct TileBaker {
     pub(super) numbers: FxHashMap<Tile, u32>,
+    /// Auto-tiles that had to be cut or redrawn, each as large as a cell.
+    pub(super) pictures: Vec<Pixels>,
 }
 
 /// What a square of cells shows.
@@ -118,7 +129,7 @@ fn sum(a: [f32; 2], b: [f32; 2]) -> [f32; 2] {
 }
 
 impl TileBaker {
-    fn number(&mut self, tile: Tile) -> u32 {
+    pub(super) fn number(&mut self, tile: Tile) -> u32 {
         let next = self.numbers.len() as u32 + 1;
         *self.numbers.entry(tile).or_insert(next)
     }
@@ -139,7 +150,10 @@ impl TileBaker {
             .filter(|_| !scene.map.plane(PlaneId::Terrain).is_blank())
         {
             let list = Swatch::Value(PlaneId::Terrain, code.0).draw_list(scene.art, projection);
-            let ground = Vec::from_iter(list.quads.first().map(|quad| from_origin(quad, [0.0; 2])));
+            let is_ours = scene.auto_tiler().is_none_or(|tiler| !tiler.draws_terrain(code.0));
+            let ground = Vec::from_iter(
+                list.quads.first().filter(|_| is_ours).map(|quad| from_origin(quad, [0.0; 2])),
+            );
             baked.terrains.insert(code.0, self.number((TileUse::Terrain(code.0), ground)));
         }
         let (mut levels, meter) =
@@ -168,6 +182,7 @@ impl TileBaker {
                 meter.advance(square.area())?;
             }
         }
+        self.bake_auto_tiles(scene, &squares, &mut baked, &mut levels)?;
         for (level, squares) in levels {
             let values = |cells: &CellRect| {
                 Ok(squares
@@ -201,7 +216,7 @@ fn offset_of(scene: &Scene, level: BakedLevel) -> [f32; 2] {
             .stepped(scene.shift(LayerId::TERRAIN), [-0.5; 2]),
         BakedLevel::Rim | BakedLevel::Details => scene.shift(LayerId::TERRAIN),
         BakedLevel::Plane(plane) => scene.shift(LayerId::Plane(plane)),
-        BakedLevel::Scenery => [0.0; 2],
+        BakedLevel::Scenery | BakedLevel::AutoTiles(_) => [0.0; 2],
     }
 }
 
@@ -262,7 +277,10 @@ impl<'a> Cutter<'a> {
                 match level {
                     BakedLevel::Details => TileUse::Detail,
                     BakedLevel::Scenery => TileUse::Tall,
-                    BakedLevel::Ground(_) | BakedLevel::Rim | BakedLevel::Plane(_) => TileUse::Flat,
+                    BakedLevel::Ground(_)
+                    | BakedLevel::Rim
+                    | BakedLevel::AutoTiles(_)
+                    | BakedLevel::Plane(_) => TileUse::Flat,
                 },
             );
             for stack in on_a_level.chunk_by(|a, b| a.1 == b.1) {

@@ -4,9 +4,9 @@ use kurbo::{Affine, Point, Rect, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::TileQuad;
-use super::cell_window::CellWindow;
 use crate::art::{Rgba, TileArt, TileSprite};
-use crate::grid::{CELL_PIXELS, Grid, Projection, Unwrapped, WorldPos, WorldRect};
+use crate::auto_tile::RuleBook;
+use crate::grid::{CELL_PIXELS, CellWindow, Grid, Projection, Unwrapped, WorldPos, WorldRect};
 use crate::storage::Access;
 use crate::world::{Gid, Layer, LayerId, LayerLook, Map, RenderOrder, Tiling};
 
@@ -35,10 +35,25 @@ pub struct TileLayerRenderer<'a> {
 }
 
 /// A tile as one layer draws it, measured from the centre of its cell.
-struct PlacedTile {
-    quad: TileQuad,
-    corner: [f64; 2],
+pub(super) struct PlacedTile {
+    pub quad: TileQuad,
+    pub corner: [f64; 2],
     extent: Rect,
+}
+
+impl PlacedTile {
+    /// On the cell with this centre, if it shows in `area`.
+    #[inline]
+    pub fn at(&self, centre: WorldPos, area: &WorldRect) -> Option<TileQuad> {
+        let (Self { quad, corner, extent }, x, y) =
+            (self, centre.x - area.min.x, centre.y - area.min.y);
+        let shows = x + extent.x1 > 0.0
+            && y + extent.y1 > 0.0
+            && x + extent.x0 < area.width()
+            && y + extent.y0 < area.height();
+        shows
+            .then(|| TileQuad { corner: [(x + corner[0]) as f32, (y + corner[1]) as f32], ..*quad })
+    }
 }
 
 fn quad_of(
@@ -55,6 +70,7 @@ fn quad_of(
         opacity: look.alpha() as f32,
         blend: layer.blend,
         lasts: sprite.lasts,
+        cut: None,
     }
 }
 
@@ -74,16 +90,12 @@ pub(super) fn flips(gid: Gid) -> Affine {
 impl<'a> TileLayerRenderer<'a> {
     /// `None` if the map has no tiling.
     pub fn new(map: &'a Map, art: &'a TileArt, grid: Grid) -> Option<Self> {
-        let tiling = map.tiling.as_deref()?;
+        Some(Self::with(map, map.tiling.as_deref()?, art, grid))
+    }
+
+    pub(super) fn with(map: &'a Map, tiling: &'a Tiling, art: &'a TileArt, grid: Grid) -> Self {
         let [[a, b], [c, d]] = tiling.axes(grid.projection);
-        Some(Self {
-            map,
-            tiling,
-            art,
-            grid,
-            time: None,
-            to_world: Affine::new([a, b, c, d, 0.0, 0.0]),
-        })
+        Self { map, tiling, art, grid, time: None, to_world: Affine::new([a, b, c, d, 0.0, 0.0]) }
     }
 
     /// A place in the world, moved by some of the map's pixels.
@@ -120,7 +132,7 @@ impl<'a> TileLayerRenderer<'a> {
             .in_object_units(self.tiling.made_for, self.pixels_for([to.x - from.x, to.y - from.y]))
     }
 
-    fn in_the_world(&self, pixels: f64) -> f64 {
+    pub(super) fn in_the_world(&self, pixels: f64) -> f64 {
         let [a, b, c, d, ..] = self.to_world.as_coeffs();
         pixels * (a.abs() + c.abs()).max(b.abs() + d.abs())
     }
@@ -167,7 +179,7 @@ impl<'a> TileLayerRenderer<'a> {
     }
 
     /// A tile's bottom left corner is on that of its cell's box.
-    fn placed(&self, gid: Gid, shown: &ShownLayer) -> PlacedTile {
+    pub(super) fn placed(&self, gid: Gid, shown: &ShownLayer) -> PlacedTile {
         let sprite = self.art.sprite_at(gid, self.time);
         let cell = self.tiling.cell_pixels(self.tiling.made_for);
         let mut room = if sprite.fits_cell { cell } else { sprite.size() };
@@ -199,6 +211,7 @@ impl<'a> TileLayerRenderer<'a> {
     pub(super) fn tiles<A: Access>(
         &self,
         shown: &ShownLayer,
+        rules: Option<&RuleBook>,
         area: &WorldRect,
     ) -> Result<Vec<(f32, TileQuad)>, A::Error> {
         let LayerId::Plane(id) = shown.layer.id else { return Ok(Vec::new()) };
@@ -210,13 +223,17 @@ impl<'a> TileLayerRenderer<'a> {
         let bounds = projection.world_bounds(self.grid.size);
         let reach = self.in_the_world(self.art.reach).min(bounds.width() + bounds.height());
         let mut cells = self.grid.clip(&projection.cells_under(&near.expanded(reach)));
-        if plane.is_blank() || cells.x.is_empty() || cells.y.is_empty() {
+        let rules = rules.filter(|_| !shown.layer.rules.is_empty());
+        if plane.is_blank() && rules.is_none() || cells.x.is_empty() || cells.y.is_empty() {
             return Ok(Vec::new());
         }
         let rows_below = if self.stands_in_columns(*shown) { MAX_UPRIGHT_ROWS } else { 0 };
         cells.y.end += rows_below as i64;
         let window = CellWindow::new(self.grid, cells, [1, 1]);
-        let values = plane.sample::<A>(&window.columns, &window.rows, 1)?;
+        let values = match rules {
+            Some(rules) => rules.results::<A>(shown.layer.id, &window)?.gids,
+            None => plane.sample::<A>(&window.columns, &window.rows, 1)?,
+        };
         let (width, mut found, mut known) = (window.width(), Vec::new(), FxHashMap::default());
         let near = near.expanded(reach + CELL_PIXELS);
         for row in window.inner_rows() {
@@ -233,19 +250,10 @@ impl<'a> TileLayerRenderer<'a> {
                 {
                     continue;
                 }
-                let PlacedTile { quad, corner, extent } = known
+                let placed = known
                     .entry(values[index])
                     .or_insert_with(|| self.placed(Gid(values[index]), shown));
-                let (x, y) = (centre.x - area.min.x, centre.y - area.min.y);
-                if x + extent.x1 <= 0.0
-                    || y + extent.y1 <= 0.0
-                    || x + extent.x0 >= area.width()
-                    || y + extent.y0 >= area.height()
-                {
-                    continue;
-                }
-                let quad =
-                    TileQuad { corner: [(x + corner[0]) as f32, (y + corner[1]) as f32], ..*quad };
+                let Some(quad) = placed.at(centre, area) else { continue };
                 let below = values[index..].iter().step_by(width).skip(1).take(rows_below);
                 let foot =
                     Unwrapped { y: at.y + below.take_while(|&&gid| gid != 0).count() as i64, ..at };
@@ -260,7 +268,7 @@ impl<'a> TileLayerRenderer<'a> {
     }
 
     /// Orders the cells of a layer as they are drawn.
-    fn turn_of(&self, at @ Unwrapped { x, y }: Unwrapped) -> (i64, i64) {
+    pub(super) fn turn_of(&self, at @ Unwrapped { x, y }: Unwrapped) -> (i64, i64) {
         match (self.grid.projection, self.tiling.render_order) {
             (Projection::Overhead, RenderOrder::RightDown) => (y, x),
             (Projection::Overhead, RenderOrder::RightUp) => (-y, x),

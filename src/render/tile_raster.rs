@@ -22,6 +22,7 @@ struct Key {
     phase: [u8; 2],
     axes: [[u32; 2]; 2],
     tint: (Rgba, u32),
+    cut: Option<(u8, [u32; 2])>,
 }
 
 /// Keeps its stamps, so use one for each [`crate::art::TileArt`].
@@ -67,6 +68,7 @@ pub(super) fn draw_text(quad: &TextQuad, frame: &Frame, onto: &mut Pixels) {
         opacity: quad.opacity,
         blend,
         lasts: None,
+        cut: None,
     };
     resampled(&picture, &tile, (corner, axes), Some(frame.size)).press(onto, [0; 2], tint);
 }
@@ -93,6 +95,7 @@ impl TileRasteriser {
             phase,
             axes: axes.map(|axis| axis.map(f32::to_bits)),
             tint: (quad.tint, quad.opacity.to_bits()),
+            cut: quad.cut.map(|cut| (cut.quarters, cut.middle.map(f32::to_bits))),
         };
         let stamp = self.stamps.entry(key).or_insert_with(|| {
             let stamp = resampled(
@@ -120,7 +123,9 @@ fn resampled(
         .max(height as f32 / axes[1][0].hypot(axes[1][1]));
     let samples = (shrink - 0.01).ceil().clamp(1.0, MAX_SAMPLES) as u32;
     let is_plain = quad.tint == Rgba::WHITE && quad.opacity >= 1.0;
-    RasterSprite::new(SpritePlacement { corner, axes, is_tile: true }, within, samples, |[s, t]| {
+    let placement = SpritePlacement { corner, axes, is_tile: true };
+    let is_kept = |at| quad.cut.is_none_or(|cut| cut.keeps(quad.axes, at));
+    RasterSprite::new(placement, within, samples, is_kept, |[s, t]| {
         let (x, y) = (
             left + ((s * width as f32) as u32).min(width - 1),
             top + ((t * height as f32) as u32).min(height - 1),

@@ -1,6 +1,7 @@
 //! Pointer events in cell space become ghosts and drafts. No window is needed.
 
 mod barrier_tool;
+mod brush_terrain;
 mod fill;
 mod gesture;
 mod hints;
@@ -26,6 +27,7 @@ mod tile_block;
 mod tool;
 mod toolbox;
 
+pub use brush_terrain::BrushTerrain;
 pub use gesture::{Basis, Context, Ghost, GhostStyle, Marks, Pointer, Referring};
 pub use object_draw_tool::{NewObjects, ObjectForm};
 pub use scatter::Scatter;

@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use super::gesture::GestureInputs;
 use super::place_tool::place_all;
 use super::{Context, Ghost, GhostStyle, Operation, PaletteTab, Settings, Tool};
-use crate::edit::EditError;
+use crate::auto_tile::RimPlace;
+use crate::edit::{BrushedRims, EditError};
 use crate::grid::{Cell, CellSet, Grid, LatticePoint, Shape, thin_line};
 use crate::storage::{Meter, ReadError};
 use crate::world::{Code, LayerId, PlaneId, Refusal};
@@ -19,6 +20,8 @@ pub(super) struct PaintTarget {
     pub ghost: Ghost,
     /// For a soft brush, the ever smaller parts of the ghost that are painted ever more strongly.
     cores: Vec<CellSet>,
+    /// The smallest terrain brush paints these edges and corners, and not whole cells.
+    places: Option<Vec<RimPlace>>,
 }
 
 impl PaintTarget {
@@ -28,6 +31,7 @@ impl PaintTarget {
             _ if erasing => GhostStyle::Remove,
             _ if settings.scatters() || is_soft(context, settings) => GhostStyle::Preview,
             PaletteTab::Routes | PaletteTab::Tiles => GhostStyle::Preview,
+            PaletteTab::Terrain if rules.map.is_auto_tiled() => GhostStyle::Preview,
             _ if settings.paints_amounts(rules.catalog)
                 && settings.operation == Operation::Subtract =>
             {
@@ -44,14 +48,14 @@ impl PaintTarget {
         if let refusal @ Some(_) = rules.refuse_layer(settings.layer_id()).or(outside) {
             return Ok(Self {
                 ghost: Ghost { refusal, ..Ghost::new(GhostStyle::Outline, cells) },
-                cores: Vec::new(),
+                ..Self::default()
             });
         }
         if let Some(terrain) = settings.only_on {
             reached =
                 rules.map.plane(PlaneId::Terrain).matching(&reached, |code| code == terrain.0)?;
         }
-        Ok(Self { ghost: Ghost::new(style, reached), cores: Vec::new() })
+        Ok(Self { ghost: Ghost::new(style, reached), ..Self::default() })
     }
 
     /// What the brush covers on its way from one point to another.
@@ -64,6 +68,20 @@ impl PaintTarget {
         if !settings.uses_brush_size() {
             let cells = thin_line(from.cell(), to.cell()).filter_map(|at| grid.lattice_to_cell(at));
             return Self::new(context, settings, cells.collect());
+        }
+        let map = context.rules().map;
+        if settings.brush_size == 1
+            && settings.pattern.is_none()
+            && !settings.scatters()
+            && grid == map.grid()
+            && let Some((brush, _)) = settings.terrain_brush(map)
+        {
+            let mut places = RimPlace::along([from, to], brush.matching);
+            let cells_of =
+                |place: &RimPlace| place.sharers().filter_map(|own| grid.lattice_to_cell(own.cell));
+            let target = Self::new(context, settings, places.iter().flat_map(cells_of).collect())?;
+            places.retain(|place| cells_of(place).any(|cell| target.ghost.cells.contains(cell)));
+            return Ok(Self { places: Some(places), ..target });
         }
         let sweep = |size| {
             Shape::block(settings.tip, from.block_anchor(size), size)
@@ -93,6 +111,26 @@ impl PaintTarget {
         if self.ghost.refusal.is_some() {
             return Ok(());
         }
+        let (context, settings) = (inputs.context, inputs.settings);
+        if let Some(((brush, terrain), LayerId::Plane(plane))) =
+            settings.terrain_brush(context.rules().map).zip(Some(settings.layer_id()))
+        {
+            let whole = by_kind(
+                context,
+                settings,
+                if self.places.is_some() { CellSet::default() } else { self.ghost.cells.clone() },
+            );
+            let (cells, places) = (
+                &whole.into_iter().next().unwrap_or_default().1,
+                self.places.as_deref().unwrap_or_default(),
+            );
+            return inputs.draft.brush_terrain(
+                plane,
+                &brush,
+                BrushedRims { cells, places },
+                (terrain, settings.scatter.seed),
+            );
+        }
         let steps = self.cores.len() + 1;
         painted.resize(steps, CellSet::default());
         for (step, (cells, painted)) in
@@ -101,7 +139,6 @@ impl PaintTarget {
             let fresh = cells.difference(painted);
             if !fresh.is_empty() {
                 *painted = painted.union(&fresh);
-                let (context, settings) = (inputs.context, inputs.settings);
                 let meter = Meter::start(if settings.scatters() {
                     fresh.len() * u64::from(settings.scatter.density) / 100
                 } else {

@@ -48,7 +48,7 @@ impl Settings {
             } else if self.tab == PaletteTab::Fields {
                 *self.choice_mut() = Code(value);
             } else if self.tab == PaletteTab::Tiles {
-                (self.tile, self.block) = (Gid(value), None);
+                (self.tile, self.block, self.brush_terrain) = (Gid(value), None, None);
             }
         }
         self.resume_painting();

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use enum_map::EnumMap;
 use strum::{Display, VariantArray};
 
-use super::{Combine, NewObjects, ObjectForm, PaletteTab, Scatter, Snap, TileBlock, Tool};
+use super::{
+    BrushTerrain, Combine, NewObjects, ObjectForm, PaletteTab, Scatter, Snap, TileBlock, Tool,
+};
 use crate::edit::{Joining, Parts, Stamp};
 use crate::grid::{Form, Grid, MAX_SIDE, Pattern, Symmetry, Turn, scramble};
 use crate::render::Swatch;
@@ -49,6 +51,8 @@ pub struct Settings {
     pub block: Option<TileBlock>,
     /// They are painted as a random mix, and not as a pattern.
     pub mixes_tiles: bool,
+    /// It is painted in place of any of those.
+    pub brush_terrain: Option<BrushTerrain>,
     pub objects: NewObjects,
     pub snap: Snap,
     pub owner: Option<Code>,
@@ -88,6 +92,7 @@ impl Settings {
             tile: Gid::default(),
             block: None,
             mixes_tiles: false,
+            brush_terrain: None,
             objects: NewObjects::default(),
             snap: Snap::default(),
             variants: Vec::new(),
@@ -178,6 +183,7 @@ impl Settings {
                 .unwrap_or(Code::NONE);
         }
         self.stamp.iter_mut().for_each(|stamp| stamp.aim_at(*chosen));
+        self.brush_terrain.take_if(|own| own.set_on(map).is_none());
         self.unpainted.take_if(|[active, _]| !map.layers.has(*active));
         if map.tiling.as_ref().is_none_or(|tiling| !tiling.has_tile(self.tile)) {
             let first = map.tiling.as_ref().and_then(|tiling| {
@@ -333,7 +339,7 @@ impl Settings {
     /// Takes up tiles from a sheet, in rows of `columns`.
     pub fn choose_tiles(&mut self, tiles: Vec<Gid>, columns: u32) {
         self.tile = tiles.iter().copied().find(|gid| gid.number() != 0).unwrap_or(self.tile);
-        self.block = TileBlock::new(tiles, columns);
+        (self.block, self.brush_terrain) = (TileBlock::new(tiles, columns), None);
         // The next block is more likely a house than another mix.
         self.mixes_tiles &= self.block.is_some();
         self.resume_painting();

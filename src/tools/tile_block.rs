@@ -1,5 +1,6 @@
 //! Several tiles in hand, which paint as a pattern or as a random mix.
 
+use crate::auto_tile::WeightedTiles;
 use crate::grid::{Cell, Lattice, Symmetry, Turn, scramble};
 use crate::world::{Gid, Tiling};
 
@@ -58,21 +59,13 @@ impl TileBlock {
         seed: u64,
         symmetry: Option<&'a Symmetry>,
     ) -> impl Fn(Cell) -> Gid + Sync + use<'a> {
-        let tiles = Vec::from_iter(self.tiles.iter().copied().filter(|gid| gid.number() != 0));
-        let weight =
-            |gid| tiling.and_then(|tiling| tiling.tile(gid)?.weight).unwrap_or(1.0).max(0.0);
-        let has_weights = tiles.iter().any(|&gid| weight(gid) > 0.0);
-        let sums = Vec::from_iter(tiles.iter().scan(0.0, |sum, &gid| {
-            *sum += if has_weights { weight(gid) } else { 1.0 };
-            Some(*sum)
-        }));
+        let weight = |gid| tiling.and_then(|tiling| tiling.tile(gid)?.weight).unwrap_or(1.0);
+        let tiles = WeightedTiles::from_iter(
+            self.tiles.iter().filter(|gid| gid.number() != 0).map(|&gid| (gid, weight(gid))),
+        );
         move |cell| {
             let Cell { x, y } = symmetry.map_or(cell, |symmetry| symmetry.leader(cell));
-            let share = (scramble(!seed, u64::from(y) << 32 | u64::from(x)) >> 11) as f64
-                / (1_u64 << 53) as f64;
-            tiles[sums
-                .partition_point(|&sum| sum <= share * sums[sums.len() - 1])
-                .min(tiles.len() - 1)]
+            tiles.pick(scramble(!seed, u64::from(y) << 32 | u64::from(x)))
         }
     }
 }

@@ -31,6 +31,22 @@ pub struct Terrain {
     pub habitat: Option<Habitat>,
 }
 
+impl Terrain {
+    /// Dry, open ground in shades of one colour.
+    pub fn plain(colour: Rgb) -> Self {
+        Self {
+            colour,
+            art: Art::builtin("plains"),
+            tinted: true,
+            passable: true,
+            blocks_sight: false,
+            water: false,
+            crisp: false,
+            habitat: None,
+        }
+    }
+}
+
 /// The height and the climate at which the generator puts a terrain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Habitat {

@@ -10,6 +10,23 @@ pub enum ImageSource {
     File(ArtSource),
     /// The bytes of a picture file that the map holds itself.
     Embedded(Arc<[u8]>),
+    /// A sheet in RPG Maker's A2 layout with tiles of this size. Each of its blocks is read as all the tiles that
+    /// can be put together from its quarters.
+    A2(ArtSource, [u32; 2]),
+}
+
+impl ImageSource {
+    /// How many tiles across and down a block of an A2 sheet has in its file, and once it is read.
+    pub const A2_BLOCK: [[u32; 2]; 2] = [[2, 3], [8, 6]];
+
+    /// The size of its picture, given that of its file's.
+    pub fn size_from(&self, file: [u32; 2]) -> [u32; 2] {
+        let Self::A2(_, tile) = self else { return file };
+        let [packed, read] = Self::A2_BLOCK;
+        [0, 1].map(|axis| {
+            (file[axis] / packed[axis] / tile[axis].max(1) * tile[axis]).saturating_mul(read[axis])
+        })
+    }
 }
 
 /// The picture of a tileset, of one tile, or of an image layer.
@@ -33,7 +50,7 @@ impl Image {
     /// `None` if it is embedded.
     pub fn file(&self) -> Option<&ArtSource> {
         match &self.source {
-            ImageSource::File(file) => Some(file),
+            ImageSource::File(file) | ImageSource::A2(file, _) => Some(file),
             ImageSource::Embedded(_) => None,
         }
     }
@@ -41,7 +58,7 @@ impl Image {
 
 impl NamesFiles for Image {
     fn visit_files(&mut self, visit: &mut FileVisitor) {
-        if let ImageSource::File(file) = &mut self.source {
+        if let ImageSource::File(file) | ImageSource::A2(file, _) = &mut self.source {
             file.visit_files(visit);
         }
         self.extra.visit_files(visit);

@@ -1,9 +1,12 @@
 //! One layer of a map: what it holds, and how that is shown.
 
+use std::sync::Arc;
+
 use strum::{Display, EnumString, VariantArray};
 
 use super::{
-    Catalog, Code, Colour, Entity, Extra, FileVisitor, Image, NamesFiles, PlaneId, Properties, Sort,
+    Catalog, Code, Colour, Entity, Extra, FileVisitor, Image, NamesFiles, PlaneId, Properties,
+    Sort, TileRule,
 };
 
 /// Names a layer by what it holds. A map has at most one layer of each.
@@ -156,6 +159,10 @@ pub struct Layer {
     pub upright: bool,
     /// Nobody can walk where it holds anything, even while it is hidden.
     pub is_collision: bool,
+    /// Of a tile layer: they fill the cells that have not been painted.
+    pub rules: Arc<[TileRule]>,
+    /// Of a tile layer: each of its tiles takes the place of the auto-tile under it.
+    pub holds_pins: bool,
     pub blend: BlendMode,
     pub class: String,
     pub properties: Properties,
@@ -184,6 +191,8 @@ impl Layer {
             tint: Colour::WHITE,
             upright: false,
             is_collision: false,
+            rules: Arc::default(),
+            holds_pins: false,
             blend: BlendMode::default(),
             class: String::new(),
             properties: Properties::new(),

@@ -1,6 +1,8 @@
 //! The model: a catalog of kinds, maps made of planes and entities, and the rules of placement.
 
 mod art_ref;
+mod auto_tile_set;
+mod auto_tiling;
 mod bearing;
 mod block;
 mod catalog;
@@ -31,6 +33,7 @@ mod room;
 mod rules;
 mod slicing;
 mod sorts;
+mod tile_rule;
 mod tileset;
 mod tilesets;
 mod tiling;
@@ -41,6 +44,10 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use art_ref::{Art, ArtRef, ArtSource};
+pub use auto_tile_set::{
+    AutoTileSet, AutoTileTarget, AutoTileTerrain, AutoTileUsage, Matching, RimLabel,
+    Transformations,
+};
 pub use bearing::{Bearing, ExitMask};
 pub use catalog::{
     Catalog, CellField, FieldValues, Habitat, Level, List, MAX_CHOICES, MAX_FOOTPRINT, Material,
@@ -79,9 +86,10 @@ pub use room::{Container, Exit, Interior, Lighting, Room};
 pub use rules::{Placement, Refusal};
 pub use slicing::Slicing;
 pub use sorts::{Body, Sort, Unit};
-pub use tileset::{
-    Anchor, AnimationFrame, AutoTileSet, AutoTileTerrain, Matching, Tile, Tileset, TilesetId,
+pub use tile_rule::{
+    Condition, MAX_RULE_RADIUS, MAX_RULES, Patches, RuleOffset, RuleValue, TileRef, TileRule,
 };
+pub use tileset::{Anchor, AnimationFrame, Tile, Tileset, TilesetId};
 pub use tilesets::Tilesets;
 pub use tiling::{MAX_TILE_SIDE, MapTileset, RenderOrder, Tiling};
 

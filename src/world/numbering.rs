@@ -158,7 +158,11 @@ impl World {
         let former = old.former_columns.or(old.columns_and_rows().map(|[former, _]| former));
         let former = former.filter(|&former| former > 0).unwrap_or(columns).max(1);
         if columns < former {
-            let mut used = self.used_tiles_of(id)?.into_iter().chain(old.tiles.keys().copied());
+            let labelled = old.auto_tile_sets.iter().flat_map(|set| set.labels.keys());
+            let mut used = self
+                .used_tiles_of(id)?
+                .into_iter()
+                .chain(old.tiles.keys().chain(labelled).copied());
             if used.any(|number| number % former >= columns) {
                 return Ok(false);
             }
@@ -177,6 +181,11 @@ impl World {
                 set.tileset = tileset.clone();
             }
             map.renumber(spaced(listed), |set, own| if set == id { moved(own) } else { own })?;
+            map.change_rules(|rule| {
+                for own in rule.tiles_mut().filter(|own| own.tileset == id) {
+                    own.tile = own.tile.renumbered(moved(own.tile.number()).min(Gid::MAX_NUMBER));
+                }
+            });
         }
         self.set_tileset(tileset);
         Ok(true)

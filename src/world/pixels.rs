@@ -11,6 +11,13 @@ impl Tiling {
         })
     }
 
+    /// From the centre of a cell to its least corner, in whole pixels.
+    pub fn corner_offset(&self) -> [f64; 2] {
+        let [width, height] = self.cell_pixels(self.made_for);
+        [if self.made_for.cell_shape() == CellShape::Square { width } else { 0.0 }, height]
+            .map(|side| (0.5 - side / 2.0).floor() + 0.0)
+    }
+
     /// World pixels for one of Tiled's, each way, in the projection that the tiles were made for.
     pub fn scale(&self) -> [f64; 2] {
         let ([width, height], across) = (

@@ -7,8 +7,8 @@ use std::str::FromStr;
 use strum::{Display, EnumString, VariantArray};
 
 use super::{
-    ArtSource, Colour, EntityId, Extra, FileVisitor, Gid, Image, LooseObject, NamesFiles,
-    Properties, Slicing,
+    ArtSource, AutoTileSet, EntityId, Extra, FileVisitor, Gid, Image, LooseObject, NamesFiles,
+    Properties, Slicing, Transformations,
 };
 
 /// Tells a tileset from the others of its world. Written as 16 hexadecimal digits.
@@ -78,6 +78,7 @@ pub struct Tileset {
     /// By number, and only those that have anything to be said.
     pub tiles: BTreeMap<u32, Tile>,
     pub auto_tile_sets: Vec<AutoTileSet>,
+    pub transformations: Transformations,
     pub properties: Properties,
     pub extra: Extra,
 }
@@ -104,41 +105,6 @@ pub struct AnimationFrame {
     /// A number in the same tileset.
     pub tile: u32,
     pub milliseconds: u32,
-}
-
-/// Which parts of a tile must match its neighbours.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Matching {
-    Corner,
-    Edge,
-    #[default]
-    Mixed,
-}
-
-/// Tiles that are labelled with the terrains on their rims: Tiled's Wang set.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct AutoTileSet {
-    pub name: String,
-    pub matching: Matching,
-    /// The tile that stands for it.
-    pub icon: Option<u32>,
-    pub terrains: Vec<AutoTileTerrain>,
-    /// By tile: each edge and corner, clockwise from the top edge. 1 is the first terrain, and 0 none.
-    pub labels: BTreeMap<u32, [u8; 8]>,
-    pub properties: Properties,
-    pub extra: Extra,
-}
-
-/// One of the terrains that an [`AutoTileSet`] joins.
-#[derive(Clone, Debug, PartialEq)]
-pub struct AutoTileTerrain {
-    pub name: String,
-    pub colour: Colour,
-    pub icon: Option<u32>,
-    pub weight: f64,
-    pub properties: Properties,
-    pub extra: Extra,
 }
 
 impl Tile {
@@ -173,6 +139,11 @@ impl Tileset {
         let sides = Vec::from_iter(sides).join(" and ");
         (!sides.is_empty())
             .then(|| format!("The sheet does not divide evenly: no tile has its last {sides}."))
+    }
+
+    /// Whether any of its sets is the look of something that is painted.
+    pub fn draws_a_map(&self) -> bool {
+        self.auto_tile_sets.iter().any(|set| set.usage.is_some())
     }
 
     pub(crate) fn name_of_regions(&self) -> String {
@@ -248,6 +219,9 @@ impl Tileset {
             set.icon = set.icon.map(&new);
             for terrain in &mut set.terrains {
                 terrain.icon = terrain.icon.map(&new);
+                for tile in &mut terrain.lone_tiles {
+                    *tile = new(*tile);
+                }
             }
         }
     }

@@ -97,6 +97,16 @@ impl Tiling {
         Self::new(projection, tile_size)
     }
 
+    /// With cells as wide as a tile of this width.
+    pub(crate) fn of_width(projection: Projection, width: u32) -> Self {
+        let width = width.clamp(1, MAX_TILE_SIDE);
+        let height = match projection.cell_shape() {
+            CellShape::Square => width,
+            CellShape::Diamond => width.div_ceil(2),
+        };
+        Self::new(projection, [width, height])
+    }
+
     /// The index of a tile's set, and its number there.
     pub fn find_tile(&self, gid: Gid) -> Option<(usize, u32)> {
         let set = self.tilesets.partition_point(|set| set.first <= gid.number()).checked_sub(1)?;

@@ -69,7 +69,10 @@ fn a_sample_is_at_most_six_files_and_its_tile_layers_hold_no_tile_larger_than_a_
 #[test]
 fn a_map_of_the_designers_tiles_gets_no_picture_of_ours_and_no_empty_layer() {
     let folder = tempfile::tempdir().unwrap();
-    let map = exported(&sample("brookside.json"), folder.path());
+    let village = sample("brookside.json");
+    let bakery =
+        World::new(village.catalog.clone(), (*village.game_memory).clone(), village.map(2).clone());
+    let map = exported(&bakery, folder.path());
     assert!(files(folder.path()).keys().all(|name| !name.starts_with("a-")));
     for layer in map["layers"].as_array().unwrap() {
         let contents = layer["data"].as_array().or(layer["objects"].as_array()).unwrap();

@@ -40,7 +40,10 @@ fn a_module_uses_only_those_below_it_and_no_crate_reserved_for_another() {
     for (level, (module, _)) in modules.iter().enumerate() {
         let code = code_under(&source.join(module));
         for path in code.split("crate::").skip(1) {
-            let used = path.split(|letter: char| !letter.is_alphanumeric()).next().unwrap();
+            let used = path
+                .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+                .next()
+                .unwrap();
             let allowed = modules[..=level].iter().any(|(lower, _)| lower == used);
             assert!(allowed, "{module} uses crate::{used}");
         }

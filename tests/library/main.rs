@@ -1,5 +1,6 @@
 //! Tests of everything below the command line and the window.
 
+mod auto_tiling;
 mod bad_files;
 mod barriers;
 mod brushes;
@@ -28,6 +29,7 @@ mod own_tiles;
 mod planes;
 mod ram;
 mod reach;
+mod recognising;
 mod recovering;
 mod rooms;
 mod rules;
@@ -38,7 +40,9 @@ mod soak;
 mod stamps;
 mod studio;
 mod symmetry;
+mod terrain_brush;
 mod tile_layers;
+mod tile_rules;
 mod tiled;
 mod tiled_team;
 mod tiled_values;

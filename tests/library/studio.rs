@@ -111,6 +111,7 @@ impl Studio {
             ..Tileset::default()
         };
         let level = TileLevel {
+            is_filled: true,
             tilesets: vec![tileset.into()],
             cell: if projection == Projection::Overhead { [32, 32] } else { [32, 16] },
         };

@@ -2,8 +2,10 @@
 
 use image::RgbaImage;
 use serde_json::{Value, json};
+use tilewright::art::auto_tile_template;
+use tilewright::auto_tile::SheetLayout;
 use tilewright::format;
-use tilewright::grid::{Cell, Projection};
+use tilewright::grid::{Cell, CellShape, Projection};
 use tilewright::render::picture_area;
 
 use crate::commands::{Folder, TILEWRIGHT, in_the_project};
@@ -19,7 +21,7 @@ struct Level {
     steps: &'static [(&'static str, bool)],
 }
 
-const LEVELS: [Level; 4] = [
+const LEVELS: [Level; 7] = [
     Level {
         sample: "highland-pass",
         start: [16, 7],
@@ -32,10 +34,31 @@ const LEVELS: [Level; 4] = [
         steps: &[("Left", false), ("Up", false), ("Right", true)],
     },
     Level { sample: "brookside", start: [10, 8], steps: &[("Right", false), ("Left", true)] },
+    Level { sample: "overhead-corners", start: [6, 5], steps: &[("Right", true), ("Up", false)] },
+    Level { sample: "overhead-blob", start: [6, 5], steps: &[("Right", true), ("Up", false)] },
+    Level { sample: "layered-corners", start: [6, 11], steps: &[("Right", true)] },
 ];
 
-fn path_of(level: &Level) -> String {
-    in_the_project(&format!("sample_maps/{}.json", level.sample))
+/// One that is named for a projection and an auto-tile layout is made when it is first asked for.
+fn path_of(folder: &Folder, level: &Level) -> String {
+    let Some((projection, Ok(layout))) =
+        level.sample.split_once('-').map(|(a, b)| (a, b.parse::<SheetLayout>()))
+    else {
+        return in_the_project(&format!("sample_maps/{}.json", level.sample));
+    };
+    let name = format!("{}.json", level.sample);
+    if !folder.path(&name).exists() {
+        let shape = if projection == "overhead" { CellShape::Square } else { CellShape::Diamond };
+        auto_tile_template(layout, shape, 64).save(folder.path(&format!("{name}.png"))).unwrap();
+        folder.run(&format!(
+            "new {name} --size 20x40 --projection {projection} --tileset {name}.png"
+        ));
+        let cells = (0..800).map(|index| (index % 20, index / 20));
+        let land = cells.filter(|&(x, y)| y % 6 == 5 || y % 6 != 4 && (x * x + 3 * y) % 7 < 3);
+        let land = Vec::from_iter(land.map(|(x, y)| format!("{x},{y}"))).join(" ");
+        folder.run(&format!("paint {name} --layer Terrain --value Grass {land}"));
+    }
+    folder.path(&name).to_str().unwrap().into()
 }
 
 /// What a game should say at the start and after each step, by `tilewright cell`.
@@ -49,8 +72,10 @@ fn statuses(folder: &Folder, level: &Level) -> Vec<String> {
             "Up" => y -= 1,
             _ => y += 1,
         }
-        let cell = folder
-            .call(TILEWRIGHT, &["cell", &path_of(level), &x.to_string(), &y.to_string(), "--json"]);
+        let cell = folder.call(
+            TILEWRIGHT,
+            &["cell", &path_of(folder, level), &x.to_string(), &y.to_string(), "--json"],
+        );
         let cell: Value = serde_json::from_str(&cell).unwrap();
         format!(
             "{x},{y} {}, ore {}",
@@ -63,7 +88,7 @@ fn statuses(folder: &Folder, level: &Level) -> Vec<String> {
 
 /// The share of the map's pixels in a game's view that differ clearly from `tilewright render`.
 fn differing(folder: &Folder, level: &Level, view: &RgbaImage) -> f64 {
-    let world = format::load(path_of(level).as_ref()).unwrap();
+    let world = format::load(path_of(folder, level).as_ref()).unwrap();
     let (map, [x, y]) = (world.map(0), level.start);
     let area = picture_area(map, map.projection, 0);
     // A game shows the map's own tiles pixel for pixel.
@@ -71,7 +96,7 @@ fn differing(folder: &Folder, level: &Level, view: &RgbaImage) -> f64 {
     let side = (scale * area.width().max(area.height())).to_string();
     folder.call(
         TILEWRIGHT,
-        &["render", &path_of(level), "render.png", "--no-markers", "--max-size", &side],
+        &["render", &path_of(folder, level), "render.png", "--no-markers", "--max-size", &side],
     );
     let rendered = image::open(folder.path("render.png")).unwrap().into_rgba8();
     let centre = map.projection.array_to_world(Cell::new(x, y).into());
@@ -93,15 +118,16 @@ fn differing(folder: &Folder, level: &Level, view: &RgbaImage) -> f64 {
 
 /// `page` is that of a game in the browser, with the start of its options.
 fn play(program: &str, driver: &str, page: &str, extension: &str, has_staggered_maps: bool) {
-    let folder = Folder::new();
+    let folder = &Folder::new();
     let is_staggered = |level: &Level| {
-        format::load(path_of(level).as_ref()).unwrap().map(0).projection == Projection::Layered
+        format::load(path_of(folder, level).as_ref()).unwrap().map(0).projection
+            == Projection::Layered
     };
     let levels =
         Vec::from_iter(LEVELS.iter().filter(|level| has_staggered_maps || !is_staggered(level)));
     let jobs = Value::from_iter(levels.iter().map(|level| {
         let (map, [x, y]) = (format!("{}.{extension}", level.sample), level.start);
-        folder.call(TILEWRIGHT, &["convert", &path_of(level), &map]);
+        folder.call(TILEWRIGHT, &["convert", &path_of(folder, level), &map]);
         json!({
             "page": format!("{page}map=maps/{map}&x={x}&y={y}"), "map": map, "start": level.start, "size": VIEW,
             "picture": format!("{}.view.png", level.sample), "keys": Vec::from_iter(level.steps.iter().map(|(key, _)| key)),
@@ -116,11 +142,11 @@ fn play(program: &str, driver: &str, page: &str, extension: &str, has_staggered_
     {
         // Excalibur has every name and text in lower case.
         let [said, expected] =
-            [said, statuses(&folder, level)].map(|lines| lines.join("\n").to_lowercase());
+            [said, statuses(folder, level)].map(|lines| lines.join("\n").to_lowercase());
         assert_eq!(said, expected, "{}", level.sample);
         let view =
             image::open(folder.path(&format!("{}.view.png", level.sample))).unwrap().into_rgba8();
-        let share = differing(&folder, level, &view);
+        let share = differing(folder, level, &view);
         println!("{page} {}: {:.2}% of the pixels differ", level.sample, 100.0 * share);
         assert!(share < 0.01, "{}: {share}", level.sample);
     }

@@ -1,6 +1,7 @@
 //! Tests of the command line and of the window.
 
 mod addresses;
+mod auto_tiling;
 mod canvas;
 mod catalog;
 mod commands;

@@ -20,6 +20,9 @@ pub struct ImageRecord {
     /// A picture file in base64.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     data: Option<String>,
+    /// If the source is in RPG Maker's A2 layout, the size of its tiles. It is read as 8×6 tiles for each block.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    a2_tile_size: Option<[u32; 2]>,
     /// In pixels, as it was last seen.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     size: Option<[u32; 2]>,
@@ -31,13 +34,15 @@ pub struct ImageRecord {
 
 impl ImageRecord {
     pub fn of(Image { source, size, transparent, extra }: &Image) -> Self {
+        let a2_tile_size = if let ImageSource::A2(_, tile) = source { Some(*tile) } else { None };
         let (source, data) = match source {
-            ImageSource::File(file) => (Some(Spelt(file.clone())), None),
+            ImageSource::File(file) | ImageSource::A2(file, _) => (Some(Spelt(file.clone())), None),
             ImageSource::Embedded(bytes) => (None, Some(BASE64_STANDARD.encode(bytes))),
         };
         Self {
             source,
             data,
+            a2_tile_size,
             size: *size,
             transparent: transparent.map(Spelt),
             extra: ExtraRecord::of(extra),
@@ -45,8 +50,11 @@ impl ImageRecord {
     }
 
     pub fn model(record: Option<Self>, place: &str) -> Result<Option<Image>, Cause> {
-        let Some(Self { source, data, size, transparent, extra }) = record else { return Ok(None) };
+        let Some(Self { source, data, a2_tile_size, size, transparent, extra }) = record else {
+            return Ok(None);
+        };
         let source = match (source, data) {
+            (Some(file), None) if let Some(tile) = a2_tile_size => ImageSource::A2(file.0, tile),
             (Some(file), None) => ImageSource::File(file.0),
             (None, Some(data)) => {
                 ImageSource::Embedded(BASE64_STANDARD.decode(data).at(place)?.into())

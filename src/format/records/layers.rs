@@ -13,6 +13,7 @@ use super::extra::ExtraRecord;
 use super::image::ImageRecord;
 use super::planes::{plane_key, plane_with_key};
 use super::spelt::Spelt;
+use super::tile_rule::TileRuleRecord;
 use super::{PropertyRecords, is_default, not_one_of};
 use crate::format::Cause;
 use crate::format::error::At;
@@ -48,6 +49,12 @@ pub struct LayerRecord {
     /// Nobody can walk where it holds anything.
     #[serde(default, skip_serializing_if = "is_default")]
     collision: bool,
+    /// Of a tile layer, in their order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    rules: Vec<TileRuleRecord>,
+    /// Each of its tiles takes the place of the auto-tile under it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pins: bool,
     /// As in CSS, such as `multiply`, or else `add`.
     #[serde(default, skip_serializing_if = "is_default")]
     blend: Spelt<BlendMode>,
@@ -129,6 +136,8 @@ impl LayerRecord {
             tint,
             upright,
             is_collision,
+            rules,
+            holds_pins,
             blend,
             class,
             properties,
@@ -151,6 +160,8 @@ impl LayerRecord {
             tint: (*tint != Colour::WHITE).then_some(Spelt(*tint)),
             upright: *upright,
             collision: *is_collision,
+            rules: rules.iter().map(TileRuleRecord::of).collect(),
+            pins: *holds_pins,
             blend: Spelt(*blend),
             class: class.clone(),
             properties: PropertyRecords::of(properties),
@@ -169,6 +180,9 @@ impl LayerRecord {
         let percent =
             percent.ok_or(format!("{} is not from 0 to 100", self.opacity)).at("opacity")?;
         let opacity = times_ten_to_the(percent, -2);
+        if !self.rules.is_empty() && !id.is_tiles() {
+            return Err(Cause::invalid("rules", "only a tile layer has any"));
+        }
         let layer = Layer {
             id,
             name: self.name,
@@ -178,6 +192,8 @@ impl LayerRecord {
             tint: self.tint.map_or(Colour::WHITE, |tint| tint.0),
             upright: self.upright,
             is_collision: self.collision,
+            rules: TileRuleRecord::models(self.rules)?.into(),
+            holds_pins: self.pins,
             blend: self.blend.0,
             class: self.class,
             properties: self.properties.into_model(),

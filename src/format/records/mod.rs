@@ -1,6 +1,7 @@
 //! The structs that mirror the present format version, shared by both formats, and their conversion to and
 //! from the model. Their doc comments are the descriptions in the published JSON Schema.
 
+mod auto_tile_set;
 mod catalog;
 mod classes;
 mod common;
@@ -21,6 +22,7 @@ mod sorts;
 mod spelt;
 pub(super) mod structure;
 pub(super) mod thing;
+mod tile_rule;
 mod tileset;
 mod tiling;
 pub(super) mod unit;
@@ -29,6 +31,7 @@ mod world;
 use std::fmt::Display;
 use std::str::FromStr;
 
+pub(super) use auto_tile_set::AutoTileUsageRecord;
 pub(super) use catalog::CatalogRecord;
 pub(super) use common::{FlatRow, IntoEntity};
 pub(super) use conflicts::ValueConflictRecord;

@@ -7,8 +7,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use strum::VariantArray;
 
 use crate::world::{
-    Anchor, ArtSource, BlendMode, Colour, HorizontalAlignment, Matching, RenderOrder, Rgb,
-    TilesetId, VerticalAlignment,
+    Anchor, ArtSource, AutoTileTarget, BlendMode, Colour, HorizontalAlignment, Matching,
+    RenderOrder, Rgb, TilesetId, VerticalAlignment,
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -41,7 +41,7 @@ macro_rules! spelt_by {
 }
 
 spelt_by!(str::parse: Colour, Rgb, TilesetId);
-spelt_by!(one_of: Anchor, BlendMode, HorizontalAlignment, Matching, RenderOrder, VerticalAlignment);
+spelt_by!(one_of: Anchor, BlendMode, HorizontalAlignment, AutoTileTarget, Matching, RenderOrder, VerticalAlignment);
 
 impl<T: Display> Serialize for Spelt<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -4,16 +4,14 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::auto_tile_set::{AutoTileSetRecord, TransformationsRecord};
 use super::extra::ExtraRecord;
 use super::image::ImageRecord;
 use super::object::LooseObjectRecord;
 use super::spelt::Spelt;
 use super::{PropertyRecords, each, is_default};
 use crate::format::Cause;
-use crate::world::{
-    Anchor, AnimationFrame, ArtSource, AutoTileSet, AutoTileTerrain, Colour, Matching, Slicing,
-    Tile, Tileset, TilesetId,
-};
+use crate::world::{Anchor, AnimationFrame, ArtSource, Slicing, Tile, Tileset, TilesetId};
 
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -56,6 +54,8 @@ pub struct TilesetRecord {
     tiles: Vec<TileRecord>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     auto_tile_sets: Vec<AutoTileSetRecord>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    transformations: TransformationsRecord,
     #[serde(default, skip_serializing_if = "PropertyRecords::is_empty")]
     properties: PropertyRecords,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -89,42 +89,6 @@ struct TileRecord {
     extra: Option<ExtraRecord>,
 }
 
-/// Tiled's Wang set.
-#[derive(Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "schema", schemars(rename = "AutoTileSet"))]
-struct AutoTileSetRecord {
-    name: String,
-    /// `corner`, `edge` or `mixed`.
-    matching: Spelt<Matching>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    icon: Option<u32>,
-    terrains: Vec<AutoTileTerrainRecord>,
-    /// By tile: each edge and corner, clockwise from the top edge. 1 is the first terrain.
-    labels: BTreeMap<String, [u8; 8]>,
-    #[serde(default, skip_serializing_if = "PropertyRecords::is_empty")]
-    properties: PropertyRecords,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    extra: Option<ExtraRecord>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "schema", schemars(rename = "AutoTileTerrain"))]
-struct AutoTileTerrainRecord {
-    name: String,
-    colour: Spelt<Colour>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    icon: Option<u32>,
-    weight: f64,
-    #[serde(default, skip_serializing_if = "PropertyRecords::is_empty")]
-    properties: PropertyRecords,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    extra: Option<ExtraRecord>,
-}
-
 impl TilesetRecord {
     pub fn of(tileset: &Tileset) -> Self {
         let Tileset {
@@ -142,6 +106,7 @@ impl TilesetRecord {
             keeps_proportions,
             tiles,
             auto_tile_sets,
+            transformations,
             properties,
             extra,
         } = tileset;
@@ -162,6 +127,7 @@ impl TilesetRecord {
             keeps_proportions: *keeps_proportions,
             tiles: tiles.iter().map(|(&id, tile)| TileRecord::of(id, tile)).collect(),
             auto_tile_sets: auto_tile_sets.iter().map(AutoTileSetRecord::of).collect(),
+            transformations: TransformationsRecord::of(*transformations),
             properties: PropertyRecords::of(properties),
             extra: ExtraRecord::of(extra),
         }
@@ -192,6 +158,7 @@ impl TilesetRecord {
                 self.auto_tile_sets,
                 AutoTileSetRecord::into_model,
             )?,
+            transformations: self.transformations.into_model(),
             properties: self.properties.into_model(),
             extra: ExtraRecord::model(self.extra)?,
         })
@@ -229,54 +196,5 @@ impl TileRecord {
             extra: ExtraRecord::model(self.extra)?,
         };
         Ok((self.id, tile))
-    }
-}
-
-impl AutoTileSetRecord {
-    fn of(set: &AutoTileSet) -> Self {
-        let AutoTileSet { name, matching, icon, terrains, labels, properties, extra } = set;
-        let terrains = terrains.iter().map(|terrain| AutoTileTerrainRecord {
-            name: terrain.name.clone(),
-            colour: Spelt(terrain.colour),
-            icon: terrain.icon,
-            weight: terrain.weight,
-            properties: PropertyRecords::of(&terrain.properties),
-            extra: ExtraRecord::of(&terrain.extra),
-        });
-        Self {
-            name: name.clone(),
-            matching: Spelt(*matching),
-            icon: *icon,
-            terrains: terrains.collect(),
-            labels: labels.iter().map(|(tile, labels)| (tile.to_string(), *labels)).collect(),
-            properties: PropertyRecords::of(properties),
-            extra: ExtraRecord::of(extra),
-        }
-    }
-
-    fn into_model(self) -> Result<AutoTileSet, Cause> {
-        let terrains = each("terrains", self.terrains, |terrain| {
-            Ok(AutoTileTerrain {
-                name: terrain.name,
-                colour: terrain.colour.0,
-                icon: terrain.icon,
-                weight: terrain.weight,
-                properties: terrain.properties.into_model(),
-                extra: ExtraRecord::model(terrain.extra)?,
-            })
-        })?;
-        let labels = self.labels.into_iter().map(|(tile, labels)| match tile.parse() {
-            Ok(number) => Ok((number, labels)),
-            Err(_) => Err(Cause::invalid("labels", format!("{tile:?} is not a tile's number"))),
-        });
-        Ok(AutoTileSet {
-            name: self.name,
-            matching: self.matching.0,
-            icon: self.icon,
-            terrains,
-            labels: labels.collect::<Result<_, _>>()?,
-            properties: self.properties.into_model(),
-            extra: ExtraRecord::model(self.extra)?,
-        })
     }
 }

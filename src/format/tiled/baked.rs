@@ -21,17 +21,19 @@ use super::marks::{
 };
 use super::streamed::Streams;
 use super::{Notes, flattened};
-use crate::art::ArtSet;
+use crate::art::{ArtSet, TileArt};
 use crate::format::records::{CatalogRecord, GameMemoryRecord, MapSettings};
 use crate::format::{Cause, VERSION, art_paths};
 use crate::grid::{CellShape, Projection, Unwrapped, Wrap};
 use crate::ram::grouped;
 use crate::render::{
-    BakedFigure, BakedLayer, BakedLevel, BakedMap, DEFAULT_PICTURE_SIDE, Scene, SheetKind,
-    SheetWriter, TileBaker, picture, picture_area,
+    AutoTileLayer, BakedFigure, BakedLayer, BakedLevel, BakedMap, DEFAULT_PICTURE_SIDE, Scene,
+    SheetKind, SheetWriter, TileBaker, picture, picture_area,
 };
 use crate::storage::{Meter, Progress};
-use crate::world::{Catalog, Code, Entity, Layer, LayerId, Map, PlaneId, Role, Tiling, World};
+use crate::world::{
+    Catalog, Code, Entity, Layer, LayerId, Map, PlaneId, Rgb, Role, TileRef, Tiling, World,
+};
 
 #[derive(Default)]
 pub struct Baked {
@@ -48,7 +50,12 @@ pub fn describe(world: &World, path: &Path, root: &mut Element) {
     // Tiled's own layers say all but where they lie among ours.
     bare.layers.edit(|layers| {
         for layer in layers.iter_mut().filter(|layer| layer.id.code().is_some()) {
-            *layer = Layer { depth: layer.depth, number: layer.number, ..Layer::new(layer.id) };
+            *layer = Layer {
+                depth: layer.depth,
+                number: layer.number,
+                holds_pins: layer.holds_pins,
+                ..Layer::new(layer.id)
+            };
         }
     });
     let mut world = World::new(world.catalog.clone(), (*world.game_memory).clone(), bare);
@@ -110,12 +117,9 @@ fn as_drawn(map: &Map, catalog: &Catalog) -> Map {
         entity.link().is_some()
             || entity.thing(catalog).is_some_and(|kind| kind.role == Role::Start)
     };
-    for sign in map
-        .entities
-        .iter()
-        .filter(is_a_sign)
-        .filter(|_| map.tiling.is_some() && map.plane(PlaneId::Terrain).is_blank())
-    {
+    for sign in map.entities.iter().filter(is_a_sign).filter(|_| {
+        map.tiling.is_some() && (map.plane(PlaneId::Terrain).is_blank() || map.is_auto_tiled())
+    }) {
         drawn.entities.remove(sign.id);
     }
     drawn
@@ -156,7 +160,8 @@ impl Baking {
                 bakers.len() - 1
             });
             let shown = as_drawn(map, catalog);
-            let scene = scene_of(&shown, &art);
+            let tiles = shown.is_auto_tiled().then(|| TileArt::of(&shown)).flatten();
+            let scene = Scene { tiles: tiles.as_ref(), ..scene_of(&shown, &art) };
             let drawn = bakers[sheets].1.bake(&scene)?;
             if drawn.layers.iter().any(|layer| layer.level == BakedLevel::Scenery) {
                 notes.insert(format!("{} is too large for its trees and peaks to be objects, so they are the tile layer Scenery.", map.name));
@@ -341,8 +346,11 @@ impl<'a> Tiles<'a> {
             describe(figure.tile, figure.entity.map(|_| json!({ ANCHOR[0]: x, ANCHOR[1]: y })));
         }
         for layer in &drawn.layers {
-            for number in
-                layer.tiles.tally(&map.all_cells())?.into_keys().filter(|&number| number != 0)
+            for number in layer
+                .tiles
+                .tally(&map.all_cells())?
+                .into_keys()
+                .filter(|number| *number != 0 && !drawn.own_tiles.contains_key(number))
             {
                 describe(number, None);
             }
@@ -407,6 +415,9 @@ impl<'a> Tiles<'a> {
                     (format!("Blends and shores {number}"), place_of(LayerId::TERRAIN))
                 }
                 BakedLevel::Rim => ("Rim".into(), place_of(LayerId::TERRAIN)),
+                BakedLevel::AutoTiles(index) => {
+                    (drawn.auto_layers[index].name.clone(), place_of(drawn.auto_layers[index].of))
+                }
                 BakedLevel::Details => ("Details".into(), place_of(LayerId::TERRAIN)),
                 BakedLevel::Plane(plane) => (
                     format!("{} picture", catalog.plane_name(plane)),
@@ -419,14 +430,35 @@ impl<'a> Tiles<'a> {
             let layer = marked("layer", &name, BakedRole::Picture)
                 .with("locked", 1)
                 .with_some("visible", is_a_wash.then_some(0));
-            let mut layer =
-                with_offset(layer, [0, 1].map(|axis| f64::from(offset[axis]) / self.scale[axis]));
-            layer.add_property(
-                "checksum",
-                "string",
-                checksum(tiles, |number| self.sheets.place(number).1)?,
-            );
-            Ok((place, writer.tile_layer(layer, tiles, |number| self.gid(number), &meter)?))
+            let mut layer = match *level {
+                BakedLevel::AutoTiles(index) => {
+                    let AutoTileLayer { of, offset, .. } = drawn.auto_layers[index];
+                    let look = map.layers.look(of).unwrap_or_default();
+                    let tint = Some(look.colour()).filter(|tint| *tint != Rgb::WHITE);
+                    with_offset(layer, [0, 1].map(|axis| offset[axis] + look.offset[axis]))
+                        .with_number("opacity", look.alpha(), 1.0)
+                        .with_some("tintcolor", tint)
+                }
+                _ => with_offset(
+                    layer,
+                    [0, 1].map(|axis| f64::from(offset[axis]) / self.scale[axis]),
+                ),
+            };
+            let own = |number| drawn.own_tiles.get(&number).copied();
+            let local = |number| match own(number).and_then(|gid| TileRef::of(gid, writer.tiling)) {
+                Some(own) => own.tile.0,
+                None => self.sheets.place(number).1,
+            };
+            layer.add_property("checksum", "string", checksum(tiles, local)?);
+            Ok((
+                place,
+                writer.tile_layer(
+                    layer,
+                    tiles,
+                    |number| own(number).map_or_else(|| self.gid(number), |gid| gid.0),
+                    &meter,
+                )?,
+            ))
         });
         let mut layers = pictures.collect::<Result<Vec<_>, Cause>>()?;
         if !drawn.terrains.is_empty() {

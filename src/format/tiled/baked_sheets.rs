@@ -88,7 +88,8 @@ pub struct BakedSheets {
 
 impl BakedSheets {
     pub fn new(sheets: Vec<Sheet>, companions: &mut Companions) -> Self {
-        let count = sheets.iter().map(|sheet| sheet.tiles.len()).sum::<usize>();
+        let count =
+            sheets.iter().flat_map(|sheet| &sheet.tiles).max().map_or(0, |&last| last as usize);
         let (mut made, mut of_a_kind) =
             (Self { sheets: Vec::new(), places: vec![(0, 0); 1 + count] }, FxHashMap::default());
         for (index, Sheet { kind, png, size, tile_size, origin, tiles }) in

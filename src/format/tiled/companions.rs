@@ -1,5 +1,6 @@
 //! The files that an exported map refers to, which are put beside it.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -15,7 +16,7 @@ use super::{Dialect, Notes, objects, parse, xml};
 use crate::format::atomic::write_companion;
 use crate::format::replacing::UsedFiles;
 use crate::format::{Cause, art_paths, has_extension, is_same_file};
-use crate::world::{ArtSource, CustomTypes, Gid, LooseObject, Tiling, World};
+use crate::world::{ArtSource, CustomTypes, Gid, ImageSource, LooseObject, Tileset, Tiling, World};
 
 /// The files that have one name and a number, as far as they have been looked at.
 #[derive(Default)]
@@ -120,9 +121,28 @@ impl<'a> Companions<'a> {
         let own = tiling.tilesets.iter().enumerate().filter(|(_, set)| !set.is_borrowed);
         let listed = own.map(|(index, set)| match files.get(&index) {
             Some(file) => Element::new("tileset").with("firstgid", set.first).with("source", file),
-            None => of_tileset(&set.tileset, Some(set.first)),
+            None => of_tileset(&self.with_whole_tiles(&set.tileset), Some(set.first)),
         });
         Ok(listed.collect())
+    }
+
+    /// Other programs cannot read an A2 sheet, so they get the tiles that are put together from it.
+    fn with_whole_tiles<'t>(&mut self, tileset: &'t Tileset) -> Cow<'t, Tileset> {
+        let (mut tileset, mut png) = (Cow::Borrowed(tileset), std::io::Cursor::new(Vec::new()));
+        if let Some(source @ ImageSource::A2(file, _)) =
+            tileset.sheet.as_ref().map(|sheet| &sheet.source)
+            && crate::art::tile_picture(source)
+                .is_ok_and(|picture| picture.write_to(&mut png, image::ImageFormat::Png).is_ok())
+        {
+            let stem =
+                Path::new(&file.file_name()).file_stem().unwrap_or_default().display().to_string();
+            let copy = self.plan(Path::new(&format!("{stem}-blob.png")), png.into_inner());
+            self.pictures.insert(copy.clone(), copy.clone());
+            if let Some(sheet) = &mut tileset.to_mut().sheet {
+                sheet.source = ImageSource::File(ArtSource::File(copy));
+            }
+        }
+        tileset
     }
 
     /// `files` has where the export finds each tileset, by its index.

@@ -35,7 +35,7 @@ fn image_of(mut element: Element) -> Option<Image> {
 
 pub fn of_image(image: &Image) -> Element {
     let data = match &image.source {
-        ImageSource::File(_) => None,
+        ImageSource::File(_) | ImageSource::A2(..) => None,
         ImageSource::Embedded(bytes) => Some(Element {
             text: BASE64_STANDARD.encode(bytes),
             ..Element::new("data").with("encoding", "base64")

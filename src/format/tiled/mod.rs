@@ -38,6 +38,7 @@ mod streamed;
 mod tilesets;
 #[cfg(feature = "editing")]
 mod to_json;
+mod wang_sets;
 #[cfg(feature = "editing")]
 mod world_file;
 mod xml;

@@ -191,7 +191,8 @@ fn join_layers(map: &mut Map, of_tiled: Layers, catalog: &Catalog) {
         return map.layers.edit(|layers| {
             for layer in layers {
                 if let Some(whole) = of_tiled.find(layer.id) {
-                    *layer = Layer { depth: layer.depth, ..whole.clone() };
+                    *layer =
+                        Layer { depth: layer.depth, holds_pins: layer.holds_pins, ..whole.clone() };
                 }
             }
         });

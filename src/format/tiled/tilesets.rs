@@ -1,9 +1,10 @@
 //! Tiled's tilesets, to and from ours.
 
-use super::element::{Element, colour_text, number_text, parse_colour};
+use super::element::{Element, number_text};
 use super::images::of_image;
 use super::objects;
-use crate::world::{AnimationFrame, AutoTileSet, AutoTileTerrain, Slicing, Tile, Tileset};
+use super::wang_sets::{auto_tile_set, of_auto_tile_set, of_transformations, take_transformations};
+use crate::world::{AnimationFrame, Slicing, Tile, Tileset};
 
 /// `element` has given up its `firstgid`. With a `source` and no tile size, its file was not found.
 pub fn tileset(mut element: Element) -> Tileset {
@@ -30,6 +31,7 @@ pub fn tileset(mut element: Element) -> Tileset {
         keeps_proportions: take_word(&mut element, "fillmode", "preserve-aspect-fit"),
         properties: element.take_properties(),
         auto_tile_sets: element.take_wrapped(["wangsets", "wangset"], auto_tile_set),
+        transformations: take_transformations(&mut element),
         ..Tileset::default()
     };
     let tiles =
@@ -83,44 +85,6 @@ fn usual_collision_group() -> Element {
     Element::new("objectgroup").with("draworder", "index")
 }
 
-/// Tiled writes -1 for none.
-fn take_icon(element: &mut Element) -> Option<u32> {
-    element.take("tile")?.trim().parse().ok()
-}
-
-/// `None` for one from before Tiled 1.5, which has colours of two kinds and turned tiles.
-fn auto_tile_set(element: &Element) -> Option<AutoTileSet> {
-    let mut element = element.clone();
-    let labels = element.take_all("wangtile", |tile| {
-        let labels = tile.get("wangid")?.split(',').map(|label| label.trim().parse::<u8>().ok());
-        let labels: [u8; 8] = labels.collect::<Option<Vec<_>>>()?.try_into().ok()?;
-        Some((tile.number("tileid")?, labels))
-    });
-    let terrains = element.take_all("wangcolor", |terrain| {
-        let mut terrain = terrain.clone();
-        Some(AutoTileTerrain {
-            name: terrain.take_text("name"),
-            colour: terrain.take_as("color", parse_colour)?,
-            icon: take_icon(&mut terrain),
-            weight: terrain.take_number("probability").unwrap_or(1.0),
-            properties: terrain.take_properties(),
-            extra: terrain.into_extra(),
-        })
-    });
-    if element.children.iter().any(|child| child.tag.starts_with("wang")) {
-        return None;
-    }
-    Some(AutoTileSet {
-        name: element.take_text("name"),
-        matching: element.take_parsed("type").unwrap_or_default(),
-        icon: take_icon(&mut element),
-        terrains,
-        labels: labels.into_iter().collect(),
-        properties: element.take_properties(),
-        extra: element.into_extra(),
-    })
-}
-
 /// Whole, whether it has a file of its own or not. `first` is its `firstgid`, if it is in a map.
 pub fn of_tileset(tileset: &Tileset, first: Option<u32>) -> Element {
     let Slicing { tile: [width, height], margin, spacing } = tileset.slicing;
@@ -146,6 +110,7 @@ pub fn of_tileset(tileset: &Tileset, first: Option<u32>) -> Element {
         .with_some("fillmode", tileset.keeps_proportions.then_some("preserve-aspect-fit"))
         .with_properties(&tileset.properties)
         .holding(offset)
+        .holding(of_transformations(tileset.transformations))
         .holding(tileset.sheet.as_ref().map(of_image))
         .with_extra(&tileset.extra);
     if tileset.sheet.is_none() && element.get("columns").is_none() {
@@ -181,29 +146,4 @@ fn of_tile(number: u32, tile: &Tile) -> Element {
         element.children.push(group.holding(tile.collision.iter().map(objects::of_loose)));
     }
     element
-}
-
-fn of_auto_tile_set(set: &AutoTileSet) -> Element {
-    let icon = |icon: Option<u32>| icon.map_or(-1, i64::from);
-    let terrains = set.terrains.iter().map(|terrain| {
-        Element::new("wangcolor")
-            .with("name", &terrain.name)
-            .with("color", colour_text(terrain.colour))
-            .with("tile", icon(terrain.icon))
-            .with("probability", number_text(terrain.weight))
-            .with_properties(&terrain.properties)
-            .with_extra(&terrain.extra)
-    });
-    let labels = set.labels.iter().map(|(tile, labels)| {
-        let text = labels.map(|label| label.to_string()).join(",");
-        Element::new("wangtile").with("tileid", tile).with("wangid", text)
-    });
-    Element::new("wangset")
-        .with("name", &set.name)
-        .with("type", set.matching)
-        .with("tile", icon(set.icon))
-        .with_properties(&set.properties)
-        .holding(terrains)
-        .holding(labels)
-        .with_extra(&set.extra)
 }

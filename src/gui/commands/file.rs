@@ -8,6 +8,7 @@ use crate::format::FileType;
 use crate::format::exits::TableFormat;
 use crate::gui::App;
 use crate::gui::command::Command;
+use crate::gui::dialogs::TemplateDialog;
 use crate::gui::dialogs::{ExportDialog, ExportFormat, NO_ROOMS, NOT_PAINTED, NewMap, OpenUrl};
 use crate::gui::files::{Intent, Purpose};
 
@@ -27,6 +28,7 @@ pub static MENU: Menu = Menu {
             EXPORT_EXITS[0],
             EXPORT_EXITS[1],
         ],
+        &[&AUTO_TILE_TEMPLATE],
         &[&CLOSE, &QUIT],
     ],
 };
@@ -39,6 +41,9 @@ pub static GENERATE: Command =
 pub static NEW_FROM_PICTURE: Command =
     Command::new("New map from a picture…", |app| app.ask_for_file(Purpose::Picture))
         .icon("picture");
+pub static AUTO_TILE_TEMPLATE: Command =
+    Command::new("Save an auto-tile template…", |app| app.open_dialog(TemplateDialog::new(app)))
+        .icon("auto-tiling");
 pub static OPEN: Command =
     Command::new("Open…", |app| app.ask_for_file(Purpose::Open)).icon("open").keys(&[ctrl(Key::O)]);
 pub static OPEN_URL: Command =

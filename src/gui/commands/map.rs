@@ -3,10 +3,10 @@
 use eframe::egui::Key;
 
 use super::menu::{Menu, ctrl, ctrl_shift, editor_is, has_map, has_selection, plain, shift};
-use crate::gui::App;
 use crate::gui::command::Command;
 use crate::gui::dialogs::{NewMap, Plan, Reshape};
 use crate::gui::files::Purpose;
+use crate::gui::{App, Editor};
 use crate::world::{Bearing, Code, LayerId, PlaneId};
 
 pub static MENU: Menu = Menu {
@@ -14,7 +14,7 @@ pub static MENU: Menu = Menu {
     groups: &[
         &[&CATALOG, &SAVE_CATALOG, &CLASSES],
         &WHOLE_MAP,
-        &[&ADD_TILESET, &ADD_TILESET_FOLDER, &EDIT_TILESET],
+        &[&ADD_TILESET, &ADD_TILESET_FOLDER, &EDIT_TILESET, &AUTO_TILING, &RULES],
         &[&ADD_TILE_LAYER, &ADD_OBJECT_LAYER, &ADD_IMAGE_LAYER, &GROUP_LAYER],
         &[&UNDERLAY, &NO_UNDERLAY],
     ],
@@ -131,6 +131,16 @@ pub static EDIT_TILESET: Command = Command::on_map("Edit the tileset…", |edito
 .keys(&[ctrl(Key::T)])
 .when(has_tiles)
 .why_not("This map has no tiles");
+pub static AUTO_TILING: Command = Command::new("Auto-tiling…", |app| match has_tiles(app) {
+    true => app.editor_mut().into_iter().for_each(Editor::edit_auto_tiling),
+    false => app.ask_for_file(Purpose::Tileset),
+})
+.icon("auto-tiling")
+.when(can_have_tiles);
+pub static RULES: Command = Command::on_map("Rules…", Editor::edit_rules)
+    .icon("rules")
+    .when(has_tiles)
+    .why_not("Rules put tiles on the map, so add a tileset first");
 pub static ADD_TILE_LAYER: Command = Command::on_map("Add a tile layer", |editor| {
     editor.add_layer("Add a tile layer", LayerId::Plane(PlaneId::Tiles(Code::NONE)))
 })

@@ -46,7 +46,7 @@ impl ExportFormat {
             name: "Tiled JSON (.tmj)",
             purpose: "For Phaser, Excalibur and other loaders of Tiled's JSON.",
             writes: "A file for each map, with its tiles, entities and the values of its cells. Its pictures go beside it.",
-            leaves_out: "Kept stamps. The washes of fields are there, as hidden layers.",
+            leaves_out: "Kept stamps. Rules become the tiles that they draw. The washes of fields are there, as hidden layers.",
         };
         let exits = Description {
             name: "Exits (.json)",

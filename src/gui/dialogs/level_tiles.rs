@@ -6,17 +6,19 @@ use super::TilesetChoice;
 use crate::generate::TileLevel;
 use crate::grid::Projection;
 use crate::gui::files::Purpose;
+use crate::gui::tilesets::TestIsland;
 use crate::gui::widgets;
 use crate::world::Tiling;
 
 const INVITATION: &str = "Choose a sheet, one of Tiled's tilesets, an Aseprite file or a folder of \
-    pictures, or drop one here. The size of its tiles, and whether they are isometric, are guessed.";
+    pictures, or drop one here. The size of its tiles, whether they are isometric, and how they join up are guessed.";
 
 #[derive(Default)]
 pub(super) struct LevelTiles {
     pub chosen: Option<TilesetChoice>,
     /// The tilesets and the cells of the map that the level is added beside.
     inherited: Option<TileLevel>,
+    island: TestIsland,
 }
 
 impl LevelTiles {
@@ -24,8 +26,9 @@ impl LevelTiles {
         let inherited = tiling.map(|tiling| TileLevel {
             tilesets: tiling.own_tilesets().map(|set| set.tileset.clone()).collect(),
             cell: tiling.tile_size,
+            is_filled: true,
         });
-        Self { chosen: None, inherited }
+        Self { inherited, ..Self::default() }
     }
 
     /// How many tile numbers they take. `None` until there are tiles to start with.
@@ -36,14 +39,33 @@ impl LevelTiles {
         }
     }
 
+    /// Of those that the chosen tileset is to draw.
+    pub fn terrain_count(&self) -> u32 {
+        let sets = self
+            .chosen
+            .iter()
+            .filter(|choice| choice.draws)
+            .flat_map(|choice| &choice.opened.tileset.auto_tile_sets);
+        sets.filter(|set| set.usage.is_some()).flat_map(|set| &set.terrains).count() as u32
+    }
+
     pub fn level(&self, projection: Projection) -> TileLevel {
-        let chosen = self.chosen.as_ref().map(|choice| TileLevel {
-            tilesets: vec![choice.opened.tileset.clone().into()],
-            cell: choice.opened.cell(projection),
+        let chosen = self.chosen.as_ref().map(|choice| {
+            let mut opened = choice.outcome();
+            opened.draw_terrain_only();
+            // With only one terrain, there would be nothing to paint on a map that is full of it.
+            let is_filled = self.terrain_count() > 1;
+            TileLevel {
+                cell: opened.cell(projection),
+                tilesets: vec![opened.tileset.into()],
+                is_filled,
+            }
         });
-        chosen
-            .or_else(|| self.inherited.clone())
-            .unwrap_or(TileLevel { tilesets: Vec::new(), cell: [32; 2] })
+        chosen.or_else(|| self.inherited.clone()).unwrap_or(TileLevel {
+            tilesets: Vec::new(),
+            cell: [32; 2],
+            is_filled: false,
+        })
     }
 
     /// `projection` follows a change to the guess.
@@ -52,7 +74,7 @@ impl LevelTiles {
         match (&mut self.chosen, &self.inherited) {
             (Some(choice), _) => {
                 let guessed = choice.opened.projection;
-                choice.show(ui, 220.0);
+                choice.show(ui, 200.0, &mut self.island, None);
                 if choice.opened.projection != guessed {
                     *projection = choice.opened.projection;
                 }

@@ -1,5 +1,6 @@
 //! The modal dialogs.
 
+mod auto_tile_template;
 mod command_palette;
 mod delete_kind;
 mod delete_map;
@@ -13,7 +14,7 @@ mod new_tileset;
 mod notice;
 mod open_url;
 mod picture;
-mod preview;
+pub mod preview;
 mod replace_tile;
 mod rescue;
 mod reshape;
@@ -23,6 +24,7 @@ mod tileset_choice;
 
 use eframe::egui::{Align, Context, Frame, Id, Key, Layout, Modal, Popup, Ui};
 
+pub use auto_tile_template::{AutoTileTemplate, TemplateDialog};
 pub use command_palette::CommandPalette;
 pub use export::{ExportDialog, ExportFormat, NO_ROOMS, NOT_PAINTED};
 pub use file_browser::FileBrowser;

@@ -13,19 +13,19 @@ use super::{TilesetChoice, confirm, modal};
 use crate::format::{self, FileError};
 use crate::generate::{Ground, Lay, TileLevel, new_world};
 use crate::grid::{Cell, CellSet, Grid, Projection, Size, Wrap};
-use crate::gui::files::{Purpose, WorldSource};
+use crate::gui::files::{NewWorld, Purpose, WorldSource};
 use crate::gui::ram::RamPanel;
 use crate::gui::{theme, widgets};
 use crate::ram::{Bytes, Contents, Estimate};
 use crate::storage::Paint;
 
 use crate::tools::{PaletteTab, Settings};
-use crate::world::{Catalog, Code, GameMemory, LayoutChoice, Map, World};
+use crate::world::{Catalog, Code, GameMemory, LayoutChoice, Map, Tileset, World};
 
 const FORM_WIDTH: f32 = 304.0;
 const PREVIEW_WIDTH: f32 = 300.0;
 const RAM_WIDTH: f32 = 276.0;
-const TILESET_WIDTH: f32 = 380.0;
+const TILESET_WIDTH: f32 = 480.0;
 const GAP: f32 = 18.0;
 /// The most cells that a picture suggests for its map.
 const SUGGESTED_CELLS: u64 = 320_000;
@@ -51,6 +51,8 @@ pub struct NewMap {
     /// `Some` if the map is added to an open world, whose catalog it then has.
     name: Option<String>,
     catalog: Arc<Catalog>,
+    /// The tilesets that draw its kinds.
+    looks: Vec<Arc<Tileset>>,
     /// Of the file that the catalog came from.
     catalog_name: Option<String>,
     grid: Grid,
@@ -74,6 +76,7 @@ impl Default for NewMap {
         Self {
             name: None,
             catalog_name: None,
+            looks: Vec::new(),
             grid: Grid {
                 size: Size::clamped(64, 64),
                 projection: Projection::Angled,
@@ -116,6 +119,7 @@ impl NewMap {
         let terrain = Settings::new(&catalog).kind_in(PaletteTab::Terrain);
         Self {
             name: Some(world.unused_map_name("Map")),
+            looks: world.tilesets().iter().filter(|own| own.draws_a_map()).cloned().collect(),
             terrain,
             catalog,
             game_memory,
@@ -171,7 +175,13 @@ impl NewMap {
         self.start == Start::Tiles && self.name.is_none()
     }
 
-    pub fn use_catalog(&mut self, name: Option<String>, catalog: Arc<Catalog>) {
+    pub fn use_catalog(
+        &mut self,
+        name: Option<String>,
+        catalog: Arc<Catalog>,
+        looks: Vec<Arc<Tileset>>,
+    ) {
+        self.looks = looks;
         self.picture.iter_mut().for_each(|picture| picture.guess_legend(&catalog));
         self.game_memory.layout = GameMemory::classic(&catalog).layout;
         (self.terrain, self.catalog_name, self.catalog) =
@@ -198,6 +208,14 @@ impl NewMap {
             (Start::Picture, Some(picture)) => Ground::Traced(picture.tracing.clone()),
             _ => Ground::Uniform(self.terrain),
         }
+    }
+
+    fn new_world(&self) -> NewWorld {
+        let (catalog, looks, game_memory) = match self.is_bare() {
+            true => (Arc::default(), Vec::new(), self.tile_memory.clone()),
+            false => (self.catalog.clone(), self.looks.clone(), self.game_memory.clone()),
+        };
+        NewWorld { catalog, looks, grid: self.grid, ground: self.ground(), game_memory }
     }
 
     pub fn show(&mut self, context: &Context, takes_enter: bool) -> Option<Answer> {
@@ -245,18 +263,7 @@ impl NewMap {
                     Some(true) if let Some(name) = name => {
                         Some(Answer::Add(name.into(), self.grid, self.ground()))
                     }
-                    Some(true) if self.is_bare() => Some(Answer::Create(WorldSource::New(
-                        Arc::default(),
-                        self.grid,
-                        self.ground(),
-                        self.tile_memory.clone(),
-                    ))),
-                    Some(true) => Some(Answer::Create(WorldSource::New(
-                        self.catalog.clone(),
-                        self.grid,
-                        self.ground(),
-                        self.game_memory.clone(),
-                    ))),
+                    Some(true) => Some(Answer::Create(WorldSource::New(self.new_world().into()))),
                     Some(false) => Some(Answer::Cancel),
                     None => purpose.map(Answer::Choose),
                 }
@@ -268,7 +275,7 @@ impl NewMap {
     fn show_ground(&mut self, ui: &mut Ui) -> Option<Purpose> {
         widgets::caption(ui, "Preview");
         let ground = self.ground();
-        self.preview.show(ui, &self.catalog, self.grid, ground);
+        self.preview.show(ui, (self.catalog.clone(), self.looks.clone(), self.grid, ground));
         if self.start == Start::Generated {
             self.generator.show(ui);
             return None;
@@ -376,7 +383,7 @@ impl NewMap {
         let (was, label) = (from_file, self.catalog_name.as_deref().unwrap_or("One of your own…"));
         widgets::segments(ui, &mut from_file, [(false, "The starter kinds"), (true, label)]);
         if was && !from_file {
-            self.use_catalog(None, format::starter_catalog());
+            self.use_catalog(None, format::starter_catalog(), Vec::new());
         }
         (from_file && !was).then_some(Purpose::OpenCatalog)
     }
@@ -431,13 +438,14 @@ impl NewMap {
     }
 
     fn show_ram_in_a_line(&mut self, ui: &mut Ui) {
-        let last = self.tiles.span().unwrap_or(1);
+        let terrains = self.tiles.terrain_count();
+        let last = Some(terrains).filter(|&count| count > 0).or(self.tiles.span()).unwrap_or(1);
         let (catalog, game) = if self.is_bare() {
             (Arc::default(), &mut self.tile_memory)
         } else {
             (self.catalog.clone(), &mut self.game_memory)
         };
-        let level = TileLevel { tilesets: Vec::new(), cell: [32; 2] };
+        let level = TileLevel { tilesets: Vec::new(), cell: [32; 2], is_filled: false };
         let Ok(mut world) = new_world(
             catalog.clone(),
             Grid { wrap: Wrap::None, ..self.grid },
@@ -453,9 +461,11 @@ impl NewMap {
         }
         let contents = Contents::of(&catalog, world.map(0));
         let total = Bytes(Estimate::new(game, &contents, contents.load).dense()).decimal();
-        let fold =
-            eframe::egui::CollapsingHeader::new(format!("RAM in your game: {total} a layer"))
-                .id_salt("ram");
+        let fold = eframe::egui::CollapsingHeader::new(format!(
+            "RAM in your game: {total}{}",
+            if terrains > 0 { "" } else { " a layer" }
+        ))
+        .id_salt("ram");
         fold.show_unindented(ui, |ui| self.ram.show(ui, &catalog, &contents, game));
     }
 

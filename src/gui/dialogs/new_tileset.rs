@@ -3,18 +3,20 @@
 use eframe::egui::Key;
 
 use super::{Dialog, NewMap, TilesetChoice, buttons, modal};
+use crate::gui::tilesets::TestIsland;
 use crate::gui::{App, Editor, widgets};
 use crate::tools::PaletteTab;
 use crate::world::Slicing;
 
 pub struct NewTileset {
     choice: TilesetChoice,
+    island: TestIsland,
     is_first_shown: bool,
 }
 
 impl NewTileset {
     pub fn new(choice: TilesetChoice) -> Self {
-        Self { choice, is_first_shown: true }
+        Self { choice, island: TestIsland::default(), is_first_shown: true }
     }
 }
 
@@ -27,21 +29,22 @@ enum Answer {
 
 impl Dialog for NewTileset {
     fn show(&mut self, app: &mut App) -> bool {
-        let Some(Editor { session, toolbox, .. }) = app.tabs.current_mut() else { return false };
+        let Some(editor) = app.tabs.current_mut() else { return false };
+        let Editor { session, toolbox, .. } = editor;
         let own = session
             .map()
             .tiling
             .as_ref()
             .filter(|tiling| !tiling.tilesets.is_empty())
             .map(|tiling| tiling.tile_size);
-        // The map's own cells are a better guess than a sheet that gives nothing away.
-        if let Some(cell) = own
-            .filter(|_| std::mem::take(&mut self.is_first_shown) && !self.choice.opened.is_evident)
-        {
+        // Terrain would make a Tiled map more than that.
+        self.choice.draws &= !(self.is_first_shown && session.document.is_tiled());
+        let is_first_shown = std::mem::take(&mut self.is_first_shown);
+        if let Some(cell) = own.filter(|&cell| is_first_shown && self.choice.is_likelier_of(cell)) {
             self.choice.slice(Slicing::plain(cell));
         }
-        let (answer, dismissed) = modal(&app.context, "Add a tileset", 480.0, |ui| {
-            self.choice.show(ui, 260.0);
+        let (answer, dismissed) = modal(&app.context, "Add a tileset", 540.0, |ui| {
+            self.choice.show(ui, 220.0, &mut self.island, Some(session.catalog()));
             if own.is_none() {
                 ui.weak("One tile will be as wide as a cell, here and in exports for Tiled.");
             }
@@ -61,9 +64,9 @@ impl Dialog for NewTileset {
                     .find_map(|(is_given, answer)| is_given.then_some(answer))
             })
         });
-        let (opened, cell) =
-            (&self.choice.opened, self.choice.opened.cell(session.map().projection));
         if answer == Some(Answer::Add)
+            && let opened = self.choice.outcome()
+            && let cell = opened.cell(session.map().projection)
             && let Some(first) = session.try_change("Add a tileset", |draft| {
                 draft.add_tileset(&opened.tileset, cell, &mut toolbox.ids())
             })
@@ -71,8 +74,11 @@ impl Dialog for NewTileset {
             if toolbox.settings.tab != PaletteTab::Objects {
                 toolbox.settings.turn_to(PaletteTab::Tiles);
             }
-            toolbox.settings.brush_size = 1;
             toolbox.settings.choose_tiles(vec![first], 1);
+            if !toolbox.settings.take_up_what_is_drawn_by(&opened.tileset, session.catalog()) {
+                toolbox.settings.brush_size = 1;
+            }
+            editor.offer_labelling();
         }
         if answer == Some(Answer::NewMap) {
             app.new_map.insert(NewMap::default()).use_tileset(self.choice.clone());

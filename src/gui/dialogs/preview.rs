@@ -10,7 +10,7 @@ use crate::grid::{Grid, Size};
 use crate::gui::background::Derived;
 use crate::gui::{sprites, theme};
 use crate::render::{Scene, picture};
-use crate::world::{Catalog, Map};
+use crate::world::{Catalog, Map, Tileset};
 
 /// A larger map is previewed by a smaller one of the same proportions, so as to keep up with a drag.
 const MAX_CELLS: f64 = 330_000.0;
@@ -32,17 +32,18 @@ pub fn frame(ui: &mut Ui, height: f32, texture: Option<&TextureHandle>) {
     }
 }
 
-type Blueprint = (Arc<Catalog>, Grid, Ground);
+/// With the tilesets that draw the catalog's kinds.
+type Blueprint = (Arc<Catalog>, Vec<Arc<Tileset>>, Grid, Ground);
 
 /// Of a new map, made in the background.
 #[derive(Default)]
 pub struct Preview(Derived<Blueprint, Result<Option<TextureHandle>, NewWorldError>>);
 
 impl Preview {
-    pub fn show(&mut self, ui: &mut Ui, catalog: &Arc<Catalog>, grid: Grid, ground: Ground) {
+    pub fn show(&mut self, ui: &mut Ui, blueprint: Blueprint) {
         let context = ui.ctx().clone();
-        let made = self.0.follow(ui.ctx(), (catalog.clone(), grid, ground), |key| {
-            let (catalog, grid, mut ground) = key.clone();
+        let made = self.0.follow(ui.ctx(), blueprint, |key| {
+            let (catalog, looks, grid, mut ground) = key.clone();
             let shrink = (MAX_CELLS / grid.size.cells() as f64).sqrt();
             let [width, height] = [grid.size.width(), grid.size.height()]
                 .map(|side| ((f64::from(side) * shrink) as u32).next_multiple_of(2));
@@ -54,7 +55,11 @@ impl Preview {
             } else {
                 grid
             };
-            move || Ok(draw(&context, &catalog, new_world(catalog.clone(), grid, &ground)?.map(0)))
+            move || {
+                let mut world = new_world(catalog.clone(), grid, &ground)?;
+                world.draw_with(&looks);
+                Ok(draw(&context, &catalog, world.map(0)))
+            }
         });
         frame(ui, 190.0, made.and_then(|made| made.as_ref().ok()?.as_ref()));
         if let Some(Err(error @ (NewWorldError::NoRoom { .. } | NewWorldError::TooMany))) = made {

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use super::{Failure, Purpose};
 use crate::edit::{Draft, EditError};
 use crate::format::{self, Existing, tiled};
-use crate::gui::App;
 use crate::gui::dialogs::{NewMap, NewTileset, Picture, TilesetChoice};
 use crate::gui::panels::dock::Side;
+use crate::gui::{App, Editor};
 use crate::tools::ObjectForm;
 use crate::world::{IdSource, Image};
 
@@ -144,17 +144,22 @@ impl App {
         });
     }
 
-    /// A tileset is for the shown map if that is made of tiles, and otherwise for a new one. A picture may
-    /// be terrain instead.
+    /// A tileset is for the shown map if that has tiles or the tileset can draw its terrain, and otherwise for a
+    /// new one. A picture may be terrain instead.
     pub(in crate::gui) fn offer_dropped_art(&mut self, path: PathBuf) {
-        let is_for_the_map = self.new_map.is_none()
-            && self.editor().is_some_and(|editor| editor.map().tiling.is_some());
+        let map = self
+            .editor()
+            .map(Editor::map)
+            .filter(|map| self.new_map.is_none() && !map.is_of_rooms());
+        let has_tiles = map.map(|map| map.tiling.is_some());
         let read = move |context: &_| {
             let picture = format::is_a_picture(&path).then(|| Picture::open(&path)).transpose()?;
             Ok((TilesetChoice::open(context, &path)?, picture))
         };
         self.in_background("Opening…", read, move |app, (choice, picture)| {
-            if is_for_the_map && choice.is_likely() {
+            if has_tiles.is_some_and(|has_tiles| {
+                has_tiles && choice.is_likely() || choice.opened.tileset.draws_a_map()
+            }) {
                 return app.open_dialog(NewTileset::new(choice));
             }
             app.new_map.get_or_insert_with(NewMap::default).offer(choice, picture);

@@ -25,6 +25,7 @@ use crate::edit::Focus;
 use crate::format::{self, Cause, FileError};
 use crate::generate::{Ground, new_world};
 use crate::grid::Grid;
+use crate::world::Tileset;
 use crate::world::{ArtSource, Catalog, GameMemory, Map};
 
 const RECENT_FILES: usize = 8;
@@ -33,7 +34,17 @@ const RECENT_FILES: usize = 8;
 pub enum WorldSource {
     File(PathBuf),
     Sample(Sample),
-    New(Arc<Catalog>, Grid, Ground, GameMemory),
+    New(Box<NewWorld>),
+}
+
+#[derive(Clone)]
+pub struct NewWorld {
+    pub catalog: Arc<Catalog>,
+    /// The tilesets that draw its kinds.
+    pub looks: Vec<Arc<Tileset>>,
+    pub grid: Grid,
+    pub ground: Ground,
+    pub game_memory: GameMemory,
 }
 
 type Failure = Box<dyn Error + Send + Sync>;
@@ -104,10 +115,14 @@ impl WorldSource {
                 let name = sample.file_name().file_stem().unwrap_or_default().to_string_lossy();
                 Document::untitled(sample.load()?, &name, waker(context))
             }
-            Self::New(catalog, grid, ground, game_memory) => {
-                let mut world = new_world(catalog, grid, &ground)?;
-                world.game_memory = game_memory.into();
-                Document::untitled(world, "Untitled", waker(context))
+            Self::New(new) => {
+                let mut world = new_world(new.catalog, new.grid, &new.ground)?;
+                world.draw_with(&new.looks);
+                world.game_memory = new.game_memory.into();
+                let mut editor =
+                    Editor::new(context, Document::untitled(world, "Untitled", waker(context)));
+                editor.offer_labelling();
+                return Ok(editor);
             }
         };
         Ok(Editor::new(context, document))
@@ -188,9 +203,9 @@ impl App {
                 let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
                 return self.in_background(
                     "Opening…",
-                    move |_| Ok(format::open_catalog(&path)?),
-                    |app, catalog| {
-                        app.new_map.get_or_insert_default().use_catalog(Some(name), catalog)
+                    move |_| Ok(format::open_catalog_with_looks(&path)?),
+                    |app, (catalog, looks)| {
+                        app.new_map.get_or_insert_default().use_catalog(Some(name), catalog, looks)
                     },
                 );
             }
@@ -212,6 +227,11 @@ impl App {
                     .and_then(|()| format::save_catalog(editor.session.catalog(), &path))
                     .map(|()| editor.session.messages.say(format!("Saved {}", path.display())))
             }
+            (Purpose::AutoTileTemplate(template), editor, _) => editor
+                .map_or(Ok(()), |editor| {
+                    format::refuse_to_replace_what_it_uses(editor.session.world(), &path)
+                })
+                .and_then(|()| format::save_png(&template.picture(), &path)),
             (Purpose::OpenLegend, _, Some(dialog)) => dialog.open_legend(&path),
             (Purpose::SaveLegend, _, Some(dialog)) => dialog.save_legend(&path),
             _ => Ok(()),
@@ -301,6 +321,7 @@ impl App {
                 (map.name, app.new_map) = (name, None);
                 if let Some(editor) = app.editor_mut() {
                     editor.session.change(format!("Add {}", map.name), |draft| draft.add_map(map));
+                    editor.offer_labelling();
                 }
             },
         );

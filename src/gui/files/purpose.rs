@@ -8,7 +8,7 @@ use crate::document::Export;
 use crate::format::tiled::PROJECT_EXTENSION;
 use crate::format::{FileType, Format, TILESET_EXTENSIONS};
 use crate::gui::FileQuestion;
-use crate::gui::dialogs::ArtTarget;
+use crate::gui::dialogs::{ArtTarget, AutoTileTemplate};
 use crate::world::{LayerId, TilesetId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +37,7 @@ pub enum Purpose {
     SaveLegend,
     OpenCatalog,
     SaveCatalog,
+    AutoTileTemplate(AutoTileTemplate),
 }
 
 impl Purpose {
@@ -112,12 +113,16 @@ impl Purpose {
                 "Choose a catalog or a world",
                 vec![filter("Catalogs and worlds", &["twm", "json", "TWM", "JSON"])],
             ),
+            Self::AutoTileTemplate(_) => {
+                ("Save the template as", vec![filter("PNG picture", &["png"])])
+            }
             Self::SaveCatalog => ("Save the catalog as", vec![filter("Catalog", &["json"])]),
         };
         let stem = match self {
             Self::SaveLegend => "legend",
             Self::SaveStamps => &format!("{stem}-stamps"),
             Self::SaveCatalog => "catalog",
+            Self::AutoTileTemplate(template) => &format!("template-{}", template.layout),
             Self::Export(Export::Exits(_)) => &format!("{stem}-exits"),
             _ => stem,
         };
@@ -137,6 +142,7 @@ impl Purpose {
             Self::SaveAs => vec![Format::Binary.extension(), Format::Json.extension()],
             Self::Export(export) => vec![export.extension()],
             Self::SaveLegend | Self::SaveCatalog | Self::SaveStamps => vec!["json"],
+            Self::AutoTileTemplate(_) => vec!["png"],
             _ => Vec::new(),
         }
     }

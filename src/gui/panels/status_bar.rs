@@ -5,6 +5,7 @@ use std::time::Instant;
 use eframe::egui::{Align, Button, Label, Layout, RichText, Ui};
 
 use super::dock::Side;
+use crate::auto_tile::RuleBook;
 use crate::document::{Message, Messages};
 
 use crate::gui::command::Orders;
@@ -129,14 +130,17 @@ fn describe_cell(&Status { catalog, map, .. }: &Status, position: Position) -> S
             }
         });
     }
-    let top_tile = map.tile_layers().rev().find_map(|(code, layer)| {
-        Some((layer, value(PlaneId::Tiles(code)).filter(|&gid| gid != 0)?))
-    });
-    parts.extend(
-        top_tile
-            .zip(map.tiling.as_ref())
-            .map(|((layer, gid), tiling)| format!("{}: {}", layer.name, tiling.describe(Gid(gid)))),
-    );
+    let book = map.has_rules().then(|| RuleBook::new(map, catalog, map.grid()));
+    parts.extend(map.tile_layers().rev().find_map(|(code, layer)| {
+        let what = match value(PlaneId::Tiles(code))? {
+            0 => format!(
+                "rule “{}”",
+                book.as_ref()?.drawn_by::<NonBlocking>(layer.id, cell).ok()??.name
+            ),
+            gid => map.tiling.as_ref()?.describe(Gid(gid)),
+        };
+        Some(format!("{}: {what}", layer.name))
+    }));
     let rules = Placement { catalog, map };
     parts.extend(rules.structure_at(cell.into()).map(|structure| structure.describe(catalog)));
     let others = map

@@ -17,6 +17,8 @@ use crate::world::{Gid, Property, Tile, TilesetId, Tiling};
 const ZOOMS: [f32; 13] = [0.125, 0.25, 0.375, 0.5, 0.75, 1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0];
 /// Fitting a sheet to the panel makes no tile narrower than the first, nor enlarges one past the second.
 const FITTED_TILE: [f32; 2] = [16.0, 64.0];
+/// The same while tiles are marked, which needs more room.
+const MARKED_TILE: [f32; 2] = [40.0, 128.0];
 /// The box of each picture of a collection, at 100%.
 const PICTURE_SIDE: f32 = 64.0;
 /// So much pinching or turning of the wheel is one step of zoom.
@@ -131,6 +133,9 @@ impl Layout {
     }
 }
 
+/// Is given the pointer, unless that is moving the sheet, and each tile in view with its place.
+pub type Marker<'a> = &'a mut dyn FnMut(&Ui, Option<&Response>, &[(Gid, Rect)]);
+
 /// What a sheet view shows.
 #[derive(Clone, Copy)]
 pub struct ShownSheet<'a> {
@@ -145,6 +150,20 @@ pub struct ShownSheet<'a> {
 impl SheetView {
     /// Takes all the room that is left. A click chooses a tile, a drag a block, and Ctrl+click one more.
     pub fn show(&mut self, ui: &mut Ui, shown: ShownSheet) -> Option<SheetChoice> {
+        self.show_with(ui, shown, None)
+    }
+
+    /// Like [`Self::show`], but the pointer is left to `mark`, which may paint over the tiles too.
+    pub fn show_for_marking(&mut self, ui: &mut Ui, shown: ShownSheet, mark: Marker) {
+        self.show_with(ui, shown, Some(mark));
+    }
+
+    fn show_with(
+        &mut self,
+        ui: &mut Ui,
+        shown: ShownSheet,
+        mark: Option<Marker>,
+    ) -> Option<SheetChoice> {
         let mut look = self.looks.get(&shown.tileset).copied().unwrap_or_default();
         self.controls(ui, shown.name, &mut look);
         let question = (shown.tileset, self.words.trim().to_lowercase());
@@ -167,7 +186,8 @@ impl SheetView {
                 area = area.scroll_offset(offset);
             }
             let width = ui.available_width() - SCROLL_BAR;
-            choice = area.show(ui, |ui| self.tiles(ui, shown, &listing, &mut look, width)).inner;
+            choice =
+                area.show(ui, |ui| self.tiles(ui, shown, &listing, &mut look, width, mark)).inner;
         }
         self.looks.insert(shown.tileset, look);
         self.listing = Some(listing);
@@ -233,14 +253,16 @@ impl SheetView {
         listing: &Listing,
         look: &mut Look,
         width: f32,
+        mark: Option<Marker>,
     ) -> Option<SheetChoice> {
         let tile = listing.sheet.map_or(Vec2::splat(PICTURE_SIDE), |(_, tile)| tile);
         let own_columns = listing.sheet.map(|(columns, _)| columns).filter(|_| !look.reflows);
         let fitting = own_columns
             .map_or(f32::INFINITY, |columns| ((width / columns as f32).floor() - 1.0) / tile.x);
-        let fitting = fitting.max(FITTED_TILE[0] / tile.x).min(
-            if own_columns.is_some() { FITTED_TILE[1] / tile.x } else { 32.0 / tile.x }.max(1.0),
-        );
+        let [least, largest] = if mark.is_some() { MARKED_TILE } else { FITTED_TILE };
+        let fitting = fitting
+            .max(least / tile.x)
+            .min(if own_columns.is_some() { largest / tile.x } else { 32.0 / tile.x }.max(1.0));
         // Whole numbers keep all of its pixels the same size.
         self.zoom = look.zoom.unwrap_or(if fitting >= 1.0 { fitting.floor() } else { fitting });
         let pitch = (tile * self.zoom).round().max(Vec2::splat(4.0)) + Vec2::ONE;
@@ -265,7 +287,15 @@ impl SheetView {
         {
             ui.scroll_to_rect_animation(layout.rect(index), None, ScrollAnimation::none());
         }
-        if self.steer(ui, &response, look) {
+        let is_panning = self.steer(ui, &response, look);
+        if let Some(mark) = mark {
+            let (seen, _) = layout.between(ui.clip_rect().min, ui.clip_rect().max);
+            let seen =
+                seen.filter_map(|index| Some((*listing.tiles.get(index)?, layout.rect(index))));
+            mark(ui, (!is_panning).then_some(&response), &Vec::from_iter(seen));
+            return None;
+        }
+        if is_panning {
             return None;
         }
         let choice = choice_of(ui, &response, shown.chosen, &listing.tiles, layout);

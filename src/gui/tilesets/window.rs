@@ -2,6 +2,7 @@
 
 use eframe::egui::{Context, Frame, Panel, ScrollArea, Ui};
 
+use super::auto_tile_page::AutoTilePage;
 use super::{SheetView, ShownSheet, animation, collision, regions, sheet_form, tabs, tile_form};
 use crate::document::Session;
 use crate::gui::command::Orders;
@@ -16,6 +17,7 @@ enum Page {
     #[default]
     Tiles,
     Tileset,
+    AutoTiling,
     Regions,
 }
 
@@ -29,6 +31,7 @@ pub struct TilesetWindow {
     /// A click on the sheet adds a frame to the animation.
     adds_frames: bool,
     collision: collision::CollisionEditor,
+    auto_tiling: AutoTilePage,
 }
 
 /// The tiles whose form is shown, and what the form needs.
@@ -64,6 +67,13 @@ impl TilesetWindow {
             tiles.into_iter().map(|gid| Gid(gid.number())).filter(|gid| gid.0 != 0).collect();
     }
 
+    /// `set` is an index into the sets of the tileset that has the tiles.
+    pub fn open_for_auto_tiling(&mut self, tiles: Vec<Gid>, set: usize) {
+        self.open_at(tiles);
+        (self.page, self.auto_tiling.set, self.auto_tiling.chooses_tiles) =
+            (Page::AutoTiling, set, false);
+    }
+
     pub fn show(
         &mut self,
         context: &Context,
@@ -90,11 +100,12 @@ impl TilesetWindow {
         }
         let mut open = true;
         let window = widgets::tool_window(context, "Tileset", &mut open)
-            .default_size([680.0, (context.content_rect().height() - 170.0).min(600.0)])
-            .min_size([560.0, 300.0]);
+            .default_size([820.0, (context.content_rect().height() - 170.0).min(600.0)])
+            .min_size([740.0, 300.0]);
         window.show(context, |ui| {
             let turned_to =
                 ui.horizontal_wrapped(|ui| tabs::show(ui, session, Some(set.tileset.id))).inner;
+            self.show_pages(ui, set);
             let chosen = self.chosen.clone();
             let mut subject =
                 EditedTiles { set, tiling: &tiling, chosen: &chosen, sheets, session, orders };
@@ -115,17 +126,22 @@ impl TilesetWindow {
         self.open = open;
     }
 
-    fn form(&mut self, ui: &mut Ui, subject: &mut EditedTiles) {
+    fn show_pages(&mut self, ui: &mut Ui, set: &MapTileset) {
         let mut pages = vec![
             (Page::Tiles, "Chosen tiles"),
             (Page::Tileset, "Whole tileset"),
+            (Page::AutoTiling, "Auto-tiling"),
             (Page::Regions, "Regions"),
         ];
-        pages.truncate(if subject.set.tileset.sheet.is_some() { 3 } else { 2 });
+        pages.truncate(if set.tileset.sheet.is_some() { 4 } else { 3 });
         if pages.iter().all(|(page, _)| *page != self.page) {
             self.page = Page::Tiles;
         }
         widgets::segments(ui, &mut self.page, pages);
+        ui.separator();
+    }
+
+    fn form(&mut self, ui: &mut Ui, subject: &mut EditedTiles) {
         ScrollArea::vertical().id_salt(self.page as u8).auto_shrink(false).show(
             ui,
             |ui| match self.page {
@@ -135,6 +151,7 @@ impl TilesetWindow {
                     self.collision.show(ui, subject);
                 }
                 Page::Tileset => sheet_form::show(ui, subject),
+                Page::AutoTiling => self.auto_tiling.show_form(ui, subject),
                 Page::Regions => regions::explain(ui),
             },
         );
@@ -143,6 +160,12 @@ impl TilesetWindow {
     fn sheet(&mut self, ui: &mut Ui, subject: &mut EditedTiles) {
         if self.page == Page::Regions {
             return regions::show(ui, subject);
+        }
+        if self.page == Page::AutoTiling {
+            if let Some(tiles) = self.auto_tiling.show_sheet(ui, subject, &mut self.view) {
+                self.open_at(tiles);
+            }
+            return;
         }
         let EditedTiles { set, tiling, sheets, chosen, .. } = *subject;
         let shown =

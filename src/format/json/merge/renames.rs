@@ -31,10 +31,11 @@ pub fn agree(worlds: &mut [World; 3], merger: &mut ValueMerger) {
             let is_unchanged = names.iter().all(|name| name == old);
             let name = choose(&|name| kinds.item("code", &code.0.to_string(), name), names);
             // A name that is taken on some side is left to be found as a conflict.
-            worlds
-                .iter_mut()
-                .filter(|_| !is_unchanged)
-                .for_each(|world| _ = world.catalog_mut().list_mut(list).rename(code, &name));
+            for world in worlds.iter_mut().filter(|_| !is_unchanged) {
+                let catalog = world.catalog.clone();
+                _ = world.catalog_mut().list_mut(list).rename(code, &name);
+                world.follow_kind_rename(&catalog, list, code);
+            }
         }
     }
     for index in 0..before[0].maps().len() {

@@ -26,7 +26,7 @@ use crate::format::{
 };
 use crate::grid::Wrap;
 use crate::storage::Progress;
-use crate::world::{Catalog, LayerId, Map, Stacking, Tiling, World};
+use crate::world::{Catalog, ImageSource, LayerId, Map, Stacking, Tiling, World};
 
 pub use linked_files::{PlannedFile, edited_linked_files, linked_files, portable_template};
 pub(super) use linked_files::{
@@ -50,6 +50,14 @@ pub fn beyond_tiled(world: &World, map: usize, path: &Path) -> Vec<String> {
         Vec::from_iter(held.map(|id| format!("the layer {}", map.layer_name(id, catalog))));
     let others = [
         (map.wrap != Wrap::None, "a wrap"),
+        (
+            world
+                .tilesets()
+                .iter()
+                .flat_map(|own| own.images())
+                .any(|image| matches!(image.source, ImageSource::A2(..))),
+            "a sheet in RPG Maker's layout",
+        ),
         (map.stacking != Stacking::default(), "a rule for stacking"),
         // Classes go in a project.
         (
@@ -85,6 +93,7 @@ pub fn save(
     let is_an_export = old.as_ref().is_some_and(|old| restore::is_an_export(old.map(0)));
     let mut more = if is_an_export { Vec::new() } else { beyond_tiled(world, map, path) };
     let is_plain = more.is_empty() && !is_an_export;
+    more.extend(world.map(map).has_rules().then(|| "rules".into()));
     more.extend(world.has_several_levels().then(|| "more than one map".into()));
     if !more.is_empty() && surplus == Surplus::Refuse {
         return Err(saving(Cause::MoreThanTiled(more)));

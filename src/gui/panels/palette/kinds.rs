@@ -39,6 +39,7 @@ pub fn show(ui: &mut Ui, choices: &mut Choices, list: List) {
             break;
         }
     }
+    super::auto_tiles::kind_buttons(ui, choices, list);
     if layer == PaletteTab::Fields && catalog.fields.is_empty() {
         ui.weak(
             "A field is a value of your own that every cell has: a flag, a number or a choice.",
@@ -73,13 +74,14 @@ pub(super) fn tile_size(ui: &Ui) -> Vec2 {
 
 fn tiles(
     ui: &mut Ui,
-    Choices { session, projection, settings, sprites, orders, .. }: &mut Choices,
+    Choices { session, projection, settings, sprites, tiles, orders, .. }: &mut Choices,
     list: List,
     kinds: &[(Code, &str)],
     is_last: bool,
 ) {
     let (catalog, layer) = (session.catalog(), settings.tab);
     let size = tile_size(ui);
+    let tiler = tiles.and_then(|sheets| Some((sheets, sheets.art.auto_tiler(catalog)?)));
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(GAP);
         for &(code, name) in kinds {
@@ -87,7 +89,11 @@ fn tiles(
                 settings.scatters() && settings.scatter.mix_in(layer).any(|(kind, _)| kind == code);
             let (response, picture) =
                 widgets::tile(ui, size, name, mixed_in || code == settings.kind());
-            if ui.is_rect_visible(picture) {
+            if let Some((sheets, tiler)) = &tiler
+                && let Some(tile) = tiler.plain_tile(list, code)
+            {
+                sheets.paint_sprite(ui.painter(), sheets.art.sprite(tile), [false; 3], picture);
+            } else if ui.is_rect_visible(picture) {
                 sprites.paint_swatch(
                     ui.painter(),
                     Swatch::of_kind(catalog, list, code, settings.owner),

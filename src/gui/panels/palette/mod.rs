@@ -1,5 +1,6 @@
 //! What to paint: the layers, the tool's options, and the kinds of the active layer.
 
+mod auto_tiles;
 mod kinds;
 mod objects;
 mod options;
@@ -31,7 +32,7 @@ const TAB_HEIGHT: f32 = 27.0;
 /// On a map of tiles it starts as wide as the first sheet, within reason.
 pub fn panel(ui: &Ui, session: &Session, is_on_the_right: bool) -> Panel {
     let (window, tilesets) = (ui.ctx().content_rect().width(), session.world().tilesets());
-    let sheet = tilesets.iter().next().filter(|_| session.map().is_of_tiles());
+    let sheet = tilesets.iter().next().filter(|_| session.map().tile_layers().next().is_some());
     let wanted = sheet.map(|own| {
         let columns = own.columns_and_rows().map_or(0, |[columns, _]| columns);
         columns.saturating_mul(own.slicing.tile[0].max(32) + 1) as f32 + 30.0
@@ -106,7 +107,9 @@ pub fn show(ui: &mut Ui, mut choices: Choices) {
 fn lies_under_tiles(map: &Map, id: LayerId) -> bool {
     let is_flat = !matches!(id, LayerId::Plane(PlaneId::Material(_)));
     let mut above = map.layers.with_looks().skip(map.layers.index_of(id).unwrap_or(0));
-    is_flat && above.any(|(layer, look)| layer.id.is_tiles() && !look.state.hidden)
+    is_flat
+        && !map.is_auto_tiled()
+        && above.any(|(layer, look)| layer.id.is_tiles() && !look.state.hidden)
 }
 
 fn layer_tabs(ui: &mut Ui, layers: &[PaletteTab], chosen: PaletteTab, orders: &mut Orders) {

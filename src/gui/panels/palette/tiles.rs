@@ -2,12 +2,14 @@
 
 use eframe::egui::{Button, Sense, Ui, Vec2};
 
-use super::{Choices, options};
+use super::{Choices, auto_tiles, options};
 use crate::document::Session;
 use crate::edit::Stamp;
 use crate::gui::command::Command;
 use crate::gui::commands::edit::TURNS;
-use crate::gui::commands::map::{ADD_TILE_LAYER, ADD_TILESET, ADD_TILESET_FOLDER, EDIT_TILESET};
+use crate::gui::commands::map::{
+    ADD_TILE_LAYER, ADD_TILESET, ADD_TILESET_FOLDER, EDIT_TILESET, RULES,
+};
 use crate::gui::tilesets::{ShownSheet, tabs};
 use crate::gui::widgets;
 use crate::tools::{PaletteTab, Settings, Tool};
@@ -36,11 +38,18 @@ pub fn layer_choice(
         widgets::drop_down(
             ui,
             name,
-            (ui.available_width() - 36.0).min(240.0),
+            (ui.available_width() - if tab == PaletteTab::Tiles { 112.0 } else { 36.0 }).min(240.0),
             &mut chosen,
             &layers,
         );
         add.button(ui, Button::new(widgets::sized_icon(ui, "plus", 14.0)), true, orders);
+        if tab == PaletteTab::Tiles {
+            let has_rules =
+                session.map().layers.find(tab.id(chosen)).is_some_and(|own| !own.rules.is_empty());
+            let button =
+                Button::selectable(has_rules, (widgets::sized_icon(ui, "rules", 14.0), "Rules"));
+            RULES.button(ui, button.image_tint_follows_text_color(true), true, orders);
+        }
     });
     settings.choose(tab, chosen);
 }
@@ -91,10 +100,8 @@ fn painting(ui: &mut Ui, Choices { session, settings, tiles, orders, .. }: &mut 
 }
 
 /// The tabs of the tilesets, and the one that has the tile in hand.
-pub fn sheet(
-    ui: &mut Ui,
-    Choices { session, settings, tiles, sheet_view, orders, .. }: &mut Choices,
-) {
+pub fn sheet(ui: &mut Ui, choices: &mut Choices) {
+    let Choices { session, settings, orders, .. } = choices;
     if session.world().tilesets().iter().next().is_none() {
         ui.weak("A tileset is a picture that is cut into tiles to paint with. Drop one here, or:");
         for command in [&ADD_TILESET, &ADD_TILESET_FOLDER] {
@@ -121,8 +128,17 @@ pub fn sheet(
             orders,
         );
     });
-    let (Some(tiling), Some(tileset), Some(sheets)) = (&tiling, tileset, tiles) else { return };
-    let chosen = settings.tiles_in_hand();
+    let (Some(tiling), Some(tileset), Some(sheets)) = (&tiling, tileset, choices.tiles) else {
+        return;
+    };
+    if let Some(index) =
+        tiling.position_of(tileset).filter(|_| choices.settings.tab == PaletteTab::Tiles)
+    {
+        auto_tiles::terrain_brush(ui, choices, &tiling.tilesets[index]);
+    }
+    let Choices { session, settings, sheet_view, .. } = choices;
+    let chosen =
+        if settings.brush_terrain.is_some() { Vec::new() } else { settings.tiles_in_hand() };
     let Some(choice) = sheet_view.show(
         ui,
         ShownSheet { name: "Tiles to paint with", tiling, sheets, tileset, chosen: &chosen },

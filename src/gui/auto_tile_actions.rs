@@ -1,0 +1,70 @@
+//! Opening the windows for auto-tiling and for rules, and pinning tiles.
+
+use super::Editor;
+use crate::tools::PaletteTab;
+use crate::world::{AutoTileSet, Code, Gid, LayerId, List, PlaneId};
+
+impl Editor {
+    /// Opens the first set of the map that `is_wanted`. Returns whether there is one.
+    fn open_auto_tile_set(&mut self, is_wanted: impl Fn(&AutoTileSet) -> bool) -> bool {
+        let mut tilesets =
+            self.session.map().tiling.iter().flat_map(|tiling| tiling.own_tilesets());
+        let found = tilesets.find_map(|listed| {
+            let set = listed.tileset.auto_tile_sets.iter().position(&is_wanted)?;
+            Some((Gid(listed.first.saturating_add(listed.tileset.lowest_tile())), set))
+        });
+        found.map(|(tile, set)| self.tileset_window.open_for_auto_tiling(vec![tile], set)).is_some()
+    }
+
+    /// Opens a set that has no labels yet, if the map has one.
+    pub(super) fn offer_labelling(&mut self) {
+        self.open_auto_tile_set(|set| set.usage.is_some() && set.labels.is_empty());
+    }
+
+    /// Opens the set that draws what is in hand, or else the tileset that is in hand.
+    pub(super) fn edit_auto_tiling(&mut self) {
+        let (settings, catalog) = (&self.toolbox.settings, self.session.catalog().clone());
+        let (list, code, tiles) = (settings.tab.list(), settings.kind(), settings.tiles_in_hand());
+        let set = settings.brush_terrain.map_or(0, |own| own.set);
+        let draws_it = |set: &AutoTileSet| {
+            let is_it = |list: List, name| catalog.list(list).code_of(name, "") == Ok(code);
+            let drawn =
+                set.usage.and_then(|usage| usage.target.list()).filter(|&own| Some(own) == list);
+            drawn.is_some_and(|list| set.drawn_terrains().any(|(_, own)| is_it(list, &own.name)))
+        };
+        if !self.open_auto_tile_set(draws_it) {
+            self.tileset_window.open_for_auto_tiling(tiles, set);
+        }
+    }
+
+    /// Turns to the layer whose tiles replace those of a kind, with one of its tiles in hand.
+    pub(super) fn pin_tiles(&mut self, list: List, code: Code) {
+        let tiler =
+            self.pictures.tiles().and_then(|tiles| tiles.art.auto_tiler(self.session.catalog()));
+        let Some((tile, tiler)) =
+            tiler.and_then(|tiler| Some((tiler.plain_tile(list, code)?, tiler)))
+        else {
+            return;
+        };
+        let drawn = LayerId::Plane(list.plane(code).unwrap_or(PlaneId::Terrain));
+        let (is_on_corners, mut ids) = (tiler.lies_on_corners(list, code), self.toolbox.ids());
+        let layer = self.session.try_change("Add a layer for pinned tiles", |draft| {
+            draft.pin_layer(drawn, is_on_corners, &mut ids)
+        });
+        if let Some(layer) = layer {
+            self.toolbox.settings.activate(layer);
+            self.toolbox.settings.choose_tiles(vec![tile], 1);
+            self.toolbox.settings.brush_size = 1;
+            self.session.messages.say("A tile painted here stays until you erase it".into());
+        }
+    }
+
+    /// They are those of the tile layer in hand, which is added if the map has none.
+    pub(super) fn edit_rules(&mut self) {
+        if self.map().tile_layers().next().is_none() {
+            self.add_layer("Add a tile layer", LayerId::Plane(PlaneId::Tiles(Code::NONE)));
+        }
+        self.toolbox.settings.turn_to(PaletteTab::Tiles);
+        self.rules_window.open = true;
+    }
+}

@@ -1,0 +1,134 @@
+//! Rules that put tiles on a layer wherever a pattern of cells occurs.
+//!
+//! A rule names layers and kinds, and refers to tiles by their tileset. So it can be copied to any map, and one
+//! that names something which has gone just stops matching.
+
+use super::{Gid, TilesetId, Tiling};
+use crate::grid::Lattice;
+
+/// The most rules that a layer has.
+pub const MAX_RULES: usize = 500;
+/// How many cells from its middle a rule can look, and put tiles.
+pub const MAX_RULE_RADIUS: i8 = 4;
+
+/// Lattice steps from the middle of a rule's pattern.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct RuleOffset(pub [i8; 2]);
+
+impl RuleOffset {
+    /// `None` if it is too far.
+    pub fn of(Lattice { u, v }: Lattice) -> Option<Self> {
+        (u.abs().max(v.abs()) <= MAX_RULE_RADIUS.into()).then_some(Self([u as i8, v as i8]))
+    }
+
+    /// As a step on the lattice.
+    pub fn step(self) -> Lattice {
+        Lattice::new(self.0[0].into(), self.0[1].into())
+    }
+
+    /// The longer of its two lengths.
+    pub fn radius(self) -> u32 {
+        self.0[0].unsigned_abs().max(self.0[1].unsigned_abs()).into()
+    }
+}
+
+/// A tile, whatever number a map gives it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TileRef {
+    pub tileset: TilesetId,
+    /// Its number in the tileset, with its flips.
+    pub tile: Gid,
+}
+
+impl TileRef {
+    /// `None` if no tileset of the map has it.
+    pub fn of(gid: Gid, tiling: &Tiling) -> Option<Self> {
+        let (set, number) = tiling.find_tile(gid)?;
+        Some(Self { tileset: tiling.tilesets[set].tileset.id, tile: gid.renumbered(number) })
+    }
+
+    /// `None` if the map does not list its tileset, or that has no such tile.
+    pub fn on(self, tiling: &Tiling) -> Option<Gid> {
+        let set = &tiling.tilesets[tiling.position_of(self.tileset)?];
+        let number = set.first.saturating_add(self.tile.number()).min(Gid::MAX_NUMBER);
+        set.tileset.has_tile(self.tile.number()).then(|| self.tile.renumbered(number))
+    }
+}
+
+/// What a rule looks for in a layer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RuleValue {
+    Anything,
+    /// A terrain, a field's choice, or a kind of structure, unit or thing.
+    Named(String),
+    AtLeast(u32),
+    /// However it is flipped.
+    Tile(TileRef),
+}
+
+/// What one cell of a rule's pattern must have, or must not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Condition {
+    pub at: RuleOffset,
+    /// As the Layers panel names it.
+    pub layer: String,
+    pub value: RuleValue,
+    pub is_negated: bool,
+}
+
+/// Keeps a rule to patches of the map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Patches {
+    /// About how many cells across each is.
+    pub size: u8,
+    /// The percentage of the map that they cover, roughly.
+    pub cover: u8,
+}
+
+/// Puts tiles wherever its conditions hold. A later rule of a layer draws over an earlier one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TileRule {
+    pub name: String,
+    pub is_on: bool,
+    pub conditions: Vec<Condition>,
+    /// Of those that have the same offset, one is chosen by their weights.
+    pub tiles: Vec<(RuleOffset, TileRef)>,
+    /// A percentage.
+    pub chance: u8,
+    pub patches: Option<Patches>,
+    /// It applies on one in so many lines of the lattice, along `u` and along `v`.
+    pub period: [u8; 2],
+    /// Which of those lines.
+    pub phase: [u8; 2],
+    /// Whether it applies mirrored too: left to right, and top to bottom.
+    pub mirrors: [bool; 2],
+    pub seed: u32,
+}
+
+impl TileRule {
+    /// It matches everywhere, and has no tiles.
+    pub fn new(name: String, seed: u32) -> Self {
+        Self {
+            name,
+            is_on: true,
+            conditions: Vec::new(),
+            tiles: Vec::new(),
+            chance: 100,
+            patches: None,
+            period: [1; 2],
+            phase: [0; 2],
+            mirrors: [false; 2],
+            seed,
+        }
+    }
+
+    /// Those that it looks for, and those that it puts.
+    pub(super) fn tiles_mut(&mut self) -> impl Iterator<Item = &mut TileRef> {
+        let sought =
+            self.conditions.iter_mut().filter_map(|condition| match &mut condition.value {
+                RuleValue::Tile(tile) => Some(tile),
+                _ => None,
+            });
+        sought.chain(self.tiles.iter_mut().map(|(_, tile)| tile))
+    }
+}
