@@ -23,18 +23,18 @@ impl Editor {
 
     /// Opens the set that draws what is in hand, or else the tileset that is in hand.
     pub(super) fn edit_auto_tiling(&mut self) {
-        let (settings, catalog) = (&self.toolbox.settings, self.session.catalog().clone());
+        let settings = &self.toolbox.settings;
         let (list, code, tiles) = (settings.tab.list(), settings.kind(), settings.tiles_in_hand());
         let set = settings.brush_terrain.map_or(0, |own| own.set);
-        let draws_it = |set: &AutoTileSet| {
-            let is_it = |list: List, name| catalog.list(list).code_of(name, "") == Ok(code);
-            let drawn =
-                set.usage.and_then(|usage| usage.target.list()).filter(|&own| Some(own) == list);
-            drawn.is_some_and(|list| set.drawn_terrains().any(|(_, own)| is_it(list, &own.name)))
-        };
-        if !self.open_auto_tile_set(draws_it) {
+        if !list.is_some_and(|list| self.open_the_set_of(list, code)) {
             self.tileset_window.open_for_auto_tiling(tiles, set);
         }
+    }
+
+    /// Returns whether any set draws the kind.
+    pub(super) fn open_the_set_of(&mut self, list: List, code: Code) -> bool {
+        let catalog = self.session.catalog().clone();
+        self.open_auto_tile_set(|set| set.draws(&catalog, list, code))
     }
 
     /// Turns to the layer whose tiles replace those of a kind, with one of its tiles in hand.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use strum::{Display, EnumString, VariantArray};
 
-use super::{Colour, Extra, List, Properties, Rgb, unused_name};
+use super::{Catalog, Code, Colour, Extra, List, Properties, Rgb, unused_name};
 use crate::grid::CellShape;
 
 /// The terrain at each edge and corner of a tile, clockwise from the top edge. 1 is the first terrain of its
@@ -139,6 +139,14 @@ impl AutoTileSet {
                 usage.target == AutoTileTarget::Terrain || *number != usage.background
             })
         })
+    }
+
+    /// Whether it is the look of one of a catalog's kinds.
+    pub fn draws(&self, catalog: &Catalog, list: List, code: Code) -> bool {
+        self.usage.is_some_and(|usage| usage.target.list() == Some(list))
+            && self
+                .drawn_terrains()
+                .any(|(_, own)| catalog.list(list).code_of(&own.name, "") == Ok(code))
     }
 
     /// A tile that has nothing but this terrain on its rim, or else any that has some.

@@ -166,6 +166,10 @@ fn a_mirrored_rule_mirrors_its_tiles_and_stamps_never_overlap() {
     set(&mut studio, vec![house]);
     let (left, right) = (cells_with(&studio, 100), cells_with(&studio, 101));
     assert!(left.len() > 300);
+    // One cell on its own comes out as it does among all the others.
+    let drawn = studio
+        .cells_where(|_, cell| book(&studio).drawn_by::<Blocking>(LAYER, cell).unwrap().is_some());
+    assert_eq!(drawn, left.union(&right));
     assert_eq!(CellSet::from_iter(left.cells().map(|cell| Cell::new(cell.x + 1, cell.y))), right);
 }
 

@@ -7,7 +7,7 @@ use tilewright::art::auto_tile_template;
 use tilewright::auto_tile::SheetLayout;
 use tilewright::format;
 use tilewright::grid::{CellShape, Projection};
-use tilewright::world::{AutoTileSet, LayerId};
+use tilewright::world::{AutoTileSet, LayerId, RuleValue};
 
 use crate::commands::Folder;
 use crate::desk::Desk;
@@ -103,8 +103,12 @@ fn a_rule_is_made_in_its_window_named_under_the_pointer_and_baked() {
     let mut desk = at_the_coast(&folder);
     desk.command("Rules");
     desk.clicks(&["A blank rule", "What to look for", "Grass"]);
-    click_in(&mut desk, "Pattern of the rule", [0.5, 0.5]);
-    click_in(&mut desk, "Result of the rule", [0.5, 0.5]);
+    desk.clicks(&["Pattern of the rule", "Result of the rule"]);
+    let rule = &desk.map().tile_layers().next().unwrap().1.rules[0];
+    assert_eq!(
+        (&rule.conditions[0].value, rule.tiles.len()),
+        (&RuleValue::Named("Grass".into()), 1)
+    );
     assert!(desk.shows("It matches nowhere"));
     desk.command("Terrain");
     desk.paint(&[(2, 2)]);
@@ -131,7 +135,7 @@ fn a_tile_is_pinned_from_the_terrain_palette() {
 #[test]
 fn the_terrain_brush_leaves_a_tiled_map_a_plain_one() {
     let folder = with_sheets();
-    let map = r#"<map orientation="orthogonal" width="8" height="8" tilewidth="32" tileheight="32"><layer id="1" name="Ground" width="8" height="8"/></map>"#;
+    let map = r#"<map version="1.8" orientation="orthogonal" width="8" height="8" tilewidth="32" tileheight="32"><layer id="1" name="Ground" width="8" height="8"/></map>"#;
     std::fs::write(folder.path("a.tmx"), map).unwrap();
     let mut desk = Desk::with_file(&folder, "a.tmx");
     drop_on(&mut desk, &folder, "coast.png");
@@ -174,7 +178,7 @@ fn new_takes_its_terrains_from_a_sheet_and_says_when_that_fits_no_layout() {
         ("a2.png --autotile a2", "Grass"),
     ] {
         folder.run(&format!("new a.twm --force --size 9x9 --tileset {options}"));
-        assert_eq!(folder.json("cell a.twm 1 1 --json")["terrain"], terrain, "{options}");
+        assert_eq!(folder.json("cell a.twm 1 1")["terrain"], terrain, "{options}");
         folder.run("paint a.twm --layer Terrain --value Grass 4,4");
         folder.run("check a.twm");
         folder.run("convert a.twm a.tmx");

@@ -327,9 +327,10 @@ fn tiled_opens_a_level_that_was_made_here_with_its_objects_classes_and_animation
         (&"Trigger".into(), 5)
     );
     assert_eq!(
-        theirs["tilesets"][0]["tiles"][0]["animation"][2],
-        serde_json::json!({ "duration": 200, "tileid": 32 })
+        theirs["tilesets"][2]["tiles"][0]["animation"][2],
+        serde_json::json!({ "duration": 260, "tileid": 21 })
     );
+    assert_eq!(theirs["tilesets"][2]["wangsets"][0]["wangtiles"].as_array().unwrap().len(), 24);
     assert_eq!(theirs["tilesets"][1]["tiles"][1]["type"], "Villager");
     assert_eq!(
         format::tiled::read_types(&folder.path("a.tiled-project")).unwrap(),
@@ -347,8 +348,12 @@ fn tiled_opens_a_level_that_was_made_here_with_its_objects_classes_and_animation
     draft.delete_entities(&shapes).unwrap();
     format::tiled::export(draft.world(), 0, &folder.path("a.tmx")).unwrap();
     folder.call("tmxrasterizer", &["a.tmx", "theirs.png"]);
-    folder.call(TILEWRIGHT, &["render", "a.tmx", "ours.png"]);
-    assert!(agreement(&picture(&folder, "ours.png"), &picture(&folder, "theirs.png"), 2) > 0.999);
+    folder.call(TILEWRIGHT, &["render", "a.tmx", "ours.png", "--max-size", "1024"]);
+    let (ours, theirs) = (picture(&folder, "ours.png"), picture(&folder, "theirs.png"));
+    // Ours has more room above the map.
+    let ours =
+        image::imageops::crop_imm(&ours, 0, ours.height() - theirs.height(), 1024, theirs.height());
+    assert!(agreement(&ours.to_image(), &theirs, 2) > 0.999);
 }
 
 /// Of Tiled's picture of `a.tmx` and ours of the world, both made small: the two frame and filter it differently.

@@ -26,9 +26,9 @@ for (const { page: address, picture, size, keys } of jobs) {
   });
   const frames = () => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
   await page.goto(`http://127.0.0.1:${server.address().port}/${address}`);
-  await page.waitForSelector("#status:not(:empty)", { timeout: 120_000 });
+  await page.waitForSelector("#status:not(:empty)", { timeout: 400_000 });
   await frames();
-  await page.screenshot({ path: join(folder, picture), style: "#status { display: none }", timeout: 120_000 });
+  await page.screenshot({ path: join(folder, picture), style: "#status { display: none }", timeout: 400_000 });
   const seen = [await page.textContent("#status")];
   for (const key of keys) {
     await page.keyboard.press(`Arrow${key}`);

@@ -140,8 +140,20 @@ fn colour(ui: &mut Ui, colour: &mut Rgb, tinted: Option<&mut bool>) {
 }
 
 fn terrain(ui: &mut Ui, subject: &mut EditedKind, kind: &mut Terrain) {
-    colour(ui, &mut kind.colour, Some(&mut kind.tinted));
-    art::rows(ui, subject, &mut kind.art);
+    let (code, catalog) = (subject.code, subject.catalog.clone());
+    let drawing =
+        subject.session.world().tilesets().iter().find(|own| {
+            own.auto_tile_sets.iter().any(|set| set.draws(&catalog, List::Terrains, code))
+        });
+    if let Some(title) = drawing.map(|own| own.title()) {
+        let button = widgets::labelled_button(ui, "auto-tiling", &format!("The tiles of {title}…"));
+        if row(ui, "Art", |ui| ui.add(button)).clicked() {
+            subject.orders.on_map(move |editor| _ = editor.open_the_set_of(List::Terrains, code));
+        }
+    } else {
+        colour(ui, &mut kind.colour, Some(&mut kind.tinted));
+        art::rows(ui, subject, &mut kind.art);
+    }
     row(ui, "Rules", |ui| {
         ui.checkbox(&mut kind.passable, "Passable");
         ui.checkbox(&mut kind.blocks_sight, "Blocks sight");

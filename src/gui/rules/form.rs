@@ -3,7 +3,6 @@
 use eframe::egui::Ui;
 
 use super::{EditedRules, RulesWindow};
-use crate::gui::theme;
 use crate::gui::widgets::{self, row};
 use crate::world::{Patches, TileRule};
 
@@ -25,12 +24,12 @@ impl RulesWindow {
             }
             ui.checkbox(&mut rule.is_on, "On").accessible_name("The rule is on");
         });
-        self.pen.show(ui, subject, &mut rule);
-        ui.add_space(4.0);
-        widgets::form("rule").show(ui, |ui| frequency(ui, &mut rule));
-        if let Some(fault) = self.fault_of(self.chosen) {
-            ui.colored_label(theme::colours(ui).warning, fault);
-        }
+        let fault = self.fault_of(self.chosen);
+        self.pen.show(ui, subject, &mut rule, fault);
+        widgets::form("rule").show(ui, |ui| {
+            row(ui, "Size", |ui| self.pen.show_sizes(ui, &rule));
+            frequency(ui, &mut rule);
+        });
         if rule != *before {
             subject.adjust("Change a rule", |rules| {
                 if let Some(own) = rules.get_mut(self.chosen) {
@@ -78,7 +77,7 @@ fn frequency(ui: &mut Ui, rule: &mut TileRule) {
             }
         }
     });
-    row(ui, "Mirrored too", |ui| {
+    row(ui, "Mirrored", |ui| {
         ui.checkbox(&mut rule.mirrors[0], "Left to right");
         ui.checkbox(&mut rule.mirrors[1], "Top to bottom");
     });

@@ -9,8 +9,7 @@ use crate::gui::{theme, widgets};
 use crate::world::{LayerId, TileRule, unused_name};
 
 const IDLE: &str = "It matches nowhere on this map.";
-const TOO_FAR: &str =
-    "It is not applied: through the rules that it reads, it would look too far away.";
+const TOO_FAR: &str = "It is not applied: it reads too long a chain of rules.";
 
 impl EditedRules<'_> {
     fn blank_rule(&self) -> TileRule {

@@ -202,14 +202,23 @@ fn describe(Condition { layer, value, is_negated, .. }: &Condition) -> String {
     }
 }
 
+fn least_radius(rule: &TileRule) -> i8 {
+    let used = rule.conditions.iter().map(|own| own.at).chain(rule.tiles.iter().map(|(at, _)| *at));
+    used.map(|at| at.radius() as i8).max().unwrap_or(0).clamp(1, MAX_RULE_RADIUS)
+}
+
 impl Pen {
-    pub fn show(&mut self, ui: &mut Ui, subject: &mut EditedRules, rule: &mut TileRule) {
+    /// `fault` is why the rule does nothing.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        subject: &mut EditedRules,
+        rule: &mut TileRule,
+        fault: Option<&str>,
+    ) {
         let sought = self.show_choice(ui, subject);
-        let used =
-            rule.conditions.iter().map(|own| own.at).chain(rule.tiles.iter().map(|(at, _)| *at));
-        let least = used.map(|at| at.radius() as i8).max().unwrap_or(0).clamp(1, MAX_RULE_RADIUS);
-        let (mut radius, shape) =
-            (self.radius.max(least), subject.session.map().projection.cell_shape());
+        let (radius, shape) =
+            (self.radius.max(least_radius(rule)), subject.session.map().projection.cell_shape());
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 widgets::caption(ui, "Wherever there is");
@@ -222,26 +231,30 @@ impl Pen {
                 edit_tiles(ui, subject, (grid, response), &mut rule.tiles);
             });
         });
-        ui.add(
-            Label::new(
-                RichText::new(match (rule.conditions.is_empty(), rule.tiles.is_empty()) {
-                    (true, _) => "Click a cell on the left. A second click means “not”.",
-                    (_, true) => "Choose tiles in the palette, and click a cell on the right.",
-                    _ => "Right-click empties a cell.",
-                })
-                .weak(),
-            )
-            .truncate(),
-        );
-        ui.horizontal(|ui| {
-            ui.add_sized([76.0, 18.0], |ui: &mut Ui| ui.horizontal(|ui| ui.weak("Size")).response);
-            let sizes = (least..=MAX_RULE_RADIUS).map(|own| (own, format!("{0}×{0}", 2 * own + 1)));
-            let before = radius;
-            widgets::segments(ui, &mut radius, sizes);
-            if radius != before {
-                self.radius = radius;
+        let note = match (fault, rule.conditions.is_empty(), rule.tiles.is_empty()) {
+            (_, true, _) => {
+                RichText::new("Click a cell on the left. A second click means “not”.").weak()
             }
-        });
+            (.., true) => {
+                RichText::new("Choose tiles in the palette, and click a cell on the right.").weak()
+            }
+            (Some(fault), ..) => RichText::new(fault).color(theme::colours(ui).warning),
+            _ => RichText::new("Right-click empties a cell.").weak(),
+        };
+        ui.add(Label::new(note).truncate());
+    }
+
+    pub fn show_sizes(&mut self, ui: &mut Ui, rule: &TileRule) {
+        let least = least_radius(rule);
+        let mut radius = self.radius.max(least);
+        widgets::segments(
+            ui,
+            &mut radius,
+            (least..=MAX_RULE_RADIUS).map(|own| (own, format!("{0}×{0}", 2 * own + 1))),
+        );
+        if radius != self.radius.max(least) {
+            self.radius = radius;
+        }
     }
 
     /// Returns the name of the layer and the value that have been chosen.
@@ -352,8 +365,19 @@ fn edit_tiles(
 ) {
     for cell in grid.cells() {
         let here = Vec::from_iter(tiles.iter().filter(|(at, _)| *at == cell));
-        for (index, (_, tile)) in here.iter().enumerate() {
-            subject.paint_tile(ui, *tile, grid.room(cell, index, here.len()));
+        let room = grid.room(cell, 0, 1);
+        if let Some((_, tile)) = here.first() {
+            subject.paint_tile(ui, *tile, room);
+        }
+        if here.len() > 1 {
+            let (text, font) = (format!("1 of {}", here.len()), FontId::proportional(10.0));
+            ui.painter().text(
+                room.center_bottom(),
+                Align2::CENTER_BOTTOM,
+                text,
+                font,
+                theme::colours(ui).strong_text,
+            );
         }
     }
     let Some(at) = response.interact_pointer_pos().and_then(|at| grid.cell_at(at)) else { return };
