@@ -5,6 +5,7 @@
 mod candidates;
 mod layouts;
 mod lines;
+mod rule_matching;
 mod rules;
 mod shapes;
 mod survey;

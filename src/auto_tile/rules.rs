@@ -7,11 +7,12 @@ use rustc_hash::FxHashMap;
 
 use super::WeightedTiles;
 use super::candidates::TileTurn;
+use super::rule_matching::Work;
 use super::survey::SQUARE;
-use crate::grid::{Cell, CellRect, CellWindow, Grid, Lattice, Noise, UnwrappedRect, scramble};
+use crate::grid::{Cell, CellRect, CellWindow, Grid, Lattice};
 use crate::storage::{Access, InPassing, Meter, Plane, ReadError};
 use crate::world::{
-    Catalog, Condition, Gid, LayerId, Map, Patches, RuleValue, TileRule, Tiling, Transformations,
+    Catalog, Condition, Gid, LayerId, Map, RuleValue, TileRule, Tiling, Transformations,
 };
 
 /// A rule whose result would depend on cells further away than this, through the rules that it reads, is not applied.
@@ -19,33 +20,39 @@ pub const MAX_RULE_REACH: u32 = 32;
 
 /// A condition, with its names looked up.
 #[derive(Clone, Copy)]
-struct Test {
+pub(super) struct Test {
     /// An index into [`RuleBook::sources`].
-    source: usize,
-    step: Lattice,
+    pub source: usize,
+    pub step: Lattice,
     /// The bits of a value that count, the least that they may be, and how much more.
-    mask: u32,
-    least: u32,
-    spread: u32,
-    is_negated: bool,
+    pub mask: u32,
+    pub least: u32,
+    pub spread: u32,
+    pub is_negated: bool,
+}
+
+impl Test {
+    fn radius(&self) -> u32 {
+        self.step.u.abs().max(self.step.v.abs()) as u32
+    }
 }
 
 /// A rule as it is, or mirrored.
-struct Form {
-    tests: Vec<Test>,
-    tiles: Vec<(Lattice, WeightedTiles)>,
+pub(super) struct Form {
+    pub tests: Vec<Test>,
+    pub tiles: Vec<(Lattice, WeightedTiles)>,
 }
 
-struct Step<'a> {
-    rule: &'a TileRule,
+pub(super) struct Step<'a> {
+    pub rule: &'a TileRule,
     /// Its place among its layer's rules.
-    number: usize,
+    pub number: usize,
     /// The index in [`RuleBook::sources`] of its layer.
-    target: usize,
+    pub target: usize,
     /// Empty if it can never apply.
-    forms: Vec<Form>,
+    pub forms: Vec<Form>,
     /// How far from its middle it puts tiles.
-    spread: u32,
+    pub spread: u32,
 }
 
 /// The rules of a map, from the bottom layer, ready to be applied.
@@ -97,9 +104,7 @@ impl<'a> RuleBook<'a> {
                 // What must be there is the likelier to fail.
                 tests.sort_by_key(|test| test.is_negated);
                 let spread = rule.tiles.iter().map(|(at, _)| at.radius()).max().unwrap_or(0);
-                let looks = tests.iter().map(|test| {
-                    test.step.u.abs().max(test.step.v.abs()) as u32 + book.sources[test.source].1
-                });
+                let looks = tests.iter().map(|test| test.radius() + book.sources[test.source].1);
                 // A stamp gives way to another that would overlap it.
                 let reach = looks.max().unwrap_or(0) + 3 * spread;
                 let forms = if reach <= MAX_RULE_REACH {
@@ -185,7 +190,7 @@ impl<'a> RuleBook<'a> {
         Ok(values)
     }
 
-    /// For every cell of `window`, its border too.
+    /// Only those of the inner cells of `window` are right.
     pub(crate) fn results<A: Access>(
         &self,
         layer: LayerId,
@@ -201,22 +206,31 @@ impl<'a> RuleBook<'a> {
                 matched,
             });
         };
-        let mut is_needed = vec![false; self.sources.len()];
-        is_needed[target] = true;
+        // How far round the window each source must be right, going back from the last rule.
+        let mut margins = vec![None; self.sources.len()];
+        margins[target] = Some(0);
         let mut steps = Vec::new();
         for step in self.steps[..=last].iter().rev() {
-            if is_needed[step.target] {
-                step.forms
-                    .iter()
-                    .flat_map(|form| &form.tests)
-                    .for_each(|test| is_needed[test.source] = true);
-                steps.push(step);
+            let Some(margin) = margins[step.target].map(|own: u32| own + 3 * step.spread) else {
+                continue;
+            };
+            for test in step.forms.iter().flat_map(|form| &form.tests) {
+                margins[test.source] = margins[test.source].max(Some(margin + test.radius()));
             }
+            steps.push((step, margin));
         }
-        let wide = window.widened(self.sources[target].1 + 2);
+        let wide = window.widened(
+            margins
+                .iter()
+                .flatten()
+                .copied()
+                .chain(steps.iter().map(|(_, margin)| *margin))
+                .max()
+                .unwrap_or(0),
+        );
         // All are asked for before any miss is reported.
-        let read = self.sources.iter().zip(is_needed).map(|((layer, _), is_needed)| {
-            if is_needed { self.read::<A>(*layer, &wide) } else { Ok(Vec::new()) }
+        let read = self.sources.iter().zip(margins).map(|((layer, _), margin)| {
+            if margin.is_some() { self.read::<A>(*layer, &wide) } else { Ok(Vec::new()) }
         });
         let values = Vec::from_iter(read).into_iter().collect::<Result<Vec<_>, _>>()?;
         let mut work = Work {
@@ -225,8 +239,8 @@ impl<'a> RuleBook<'a> {
             values,
         };
         let mut results = RuleResults { gids: Vec::new(), drawn_by: Vec::new(), matched };
-        for step in steps.into_iter().rev() {
-            let has_matched = work.apply(step, &window.inner());
+        for (step, margin) in steps.into_iter().rev() {
+            let has_matched = work.apply(step, &window.inner_and_around(margin), &window.inner());
             if step.target == target {
                 results.matched[step.number] = has_matched;
             }
@@ -316,148 +330,4 @@ fn forms(rule: &TileRule, tests: &[Test], tiling: &Tiling, grid: Grid) -> Vec<Fo
             .collect(),
     };
     TileTurn::all(allowed, grid.projection.cell_shape()).into_iter().map(form).collect()
-}
-
-/// The layers of a window while rules are applied to them. Only the cells far enough from its sides come out right.
-struct Work<'a> {
-    window: &'a CellWindow,
-    /// By source.
-    values: Vec<Vec<u32>>,
-    drawn_by: Vec<Vec<u16>>,
-}
-
-/// A place where a rule holds.
-struct Match {
-    index: usize,
-    form: usize,
-    /// Random, and the same on each copy of the cell.
-    bits: u64,
-}
-
-impl Work<'_> {
-    /// How far away a step is for the cells of a row: those in even columns, and those in odd ones.
-    fn offsets(&self, row: usize, step: Lattice) -> [isize; 2] {
-        self.window.offsets(row, [step]).map(|[offset]| offset)
-    }
-
-    /// Whether a cell passes the rule's chance, its period and its patches. Then its random bits.
-    fn admits(
-        &self,
-        rule: &TileRule,
-        noise: Option<&Noise>,
-        column: usize,
-        row: usize,
-    ) -> Option<u64> {
-        let (window, bits) =
-            (self.window, scramble(rule.seed.into(), self.window.hash(column, row).into()));
-        let cell = Cell::new(window.columns[column]?, window.rows[row]?);
-        let is_in_step = || {
-            let Lattice { u, v } = window.grid.cell_to_lattice(cell);
-            (0..2).all(|axis| {
-                ([u, v][axis] - i64::from(rule.phase[axis]))
-                    .rem_euclid(rule.period[axis].max(1).into())
-                    == 0
-            })
-        };
-        let is_in_a_patch = |(noise, patches): (&Noise, Patches)| {
-            let size = window.grid.size;
-            let value = noise
-                .at([cell.x as f32 / size.width() as f32, cell.y as f32 / size.height() as f32]);
-            // About the share of the map where the noise is lower.
-            100.0 / (1.0 + (-6.5 * value).exp()) < f32::from(patches.cover)
-        };
-        (bits % 100 < rule.chance.into()
-            && (rule.period == [1; 2] || is_in_step())
-            && noise.zip(rule.patches).is_none_or(is_in_a_patch))
-        .then_some(bits)
-    }
-
-    fn matches(&self, Step { rule, forms, .. }: &Step) -> Vec<Match> {
-        let (window, grid, mut found) = (self.window, self.window.grid, Vec::new());
-        let noise = rule.patches.map(|patches| {
-            let ([columns, rows], size) = (grid.projection.period(), grid.size);
-            let extent = [size.width() as f32 * rows as f32 / columns as f32, size.height() as f32]
-                .map(|side| side / ((rows * columns) as f32).sqrt());
-            Noise::new(rule.seed.into(), extent, 1.5 * f32::from(patches.size), 1, 1.0)
-        });
-        let placed = |row: usize| {
-            let of_form = |form: &Form| {
-                Vec::from_iter(form.tests.iter().map(|test| {
-                    (*test, &self.values[test.source][..], self.offsets(row, test.step))
-                }))
-            };
-            Vec::from_iter(forms.iter().map(of_form))
-        };
-        let placed = [placed(0), placed(1)];
-        for row in window.inner_rows() {
-            for column in window.inner_columns() {
-                let index = row * window.width() + column;
-                let holds = |(test, values, offsets): &(Test, &[u32], [isize; 2])| {
-                    let value = values
-                        .get(index.wrapping_add_signed(offsets[column % 2]))
-                        .copied()
-                        .unwrap_or(0);
-                    ((value & test.mask).wrapping_sub(test.least) <= test.spread) != test.is_negated
-                };
-                if let Some(form) = placed[row % 2].iter().position(|tests| tests.iter().all(holds))
-                    && let Some(bits) = self.admits(rule, noise.as_ref(), column, row)
-                {
-                    found.push(Match { index, form, bits });
-                }
-            }
-        }
-        found
-    }
-
-    /// The cells that a match puts tiles on, each with the tiles to choose from.
-    fn footprint<'s>(
-        &self,
-        step: &'s Step,
-        found: &Match,
-    ) -> impl Iterator<Item = (usize, &'s WeightedTiles)> {
-        let (row, column, index) =
-            (found.index / self.window.width(), found.index % self.window.width(), found.index);
-        let cells = step.forms[found.form].tiles.iter().map(move |(at, tiles)| {
-            match *at == Lattice::default() {
-                true => (index, tiles),
-                false => (index.wrapping_add_signed(self.offsets(row, *at)[column % 2]), tiles),
-            }
-        });
-        cells.filter(|(index, _)| *index < self.window.len())
-    }
-
-    /// Returns whether it has matched among `counted`.
-    fn apply(&mut self, step: &Step, counted: &UnwrappedRect) -> bool {
-        let (mut found, window) = (self.matches(step), self.window);
-        let has_matched = found
-            .iter()
-            .map(|own| window.at(own.index % window.width(), own.index / window.width()))
-            .any(|at| counted.x.contains(&at.x) && counted.y.contains(&at.y));
-        if step.spread > 0 {
-            // Of stamps that would overlap, only the luckiest is put down, and so none is ever cut.
-            let mut claims = vec![0; window.len()];
-            for own in &found {
-                self.footprint(step, own)
-                    .for_each(|(index, _)| claims[index] = own.bits.max(claims[index]));
-            }
-            found.retain(|own| {
-                self.footprint(step, own).all(|(index, _)| claims[index] == own.bits)
-            });
-        }
-        let (mut values, mut drawn_by) = (
-            std::mem::take(&mut self.values[step.target]),
-            std::mem::take(&mut self.drawn_by[step.target]),
-        );
-        for own in &found {
-            for (index, tiles) in self.footprint(step, own) {
-                let is_painted = values[index] != 0 && drawn_by[index] == 0;
-                if !is_painted && (step.spread == 0 || window.is_on_the_map(index)) {
-                    (values[index], drawn_by[index]) =
-                        (tiles.pick(scramble(own.bits, 1)).0, step.number as u16 + 1);
-                }
-            }
-        }
-        (self.values[step.target], self.drawn_by[step.target]) = (values, drawn_by);
-        has_matched
-    }
 }

@@ -107,17 +107,18 @@ impl CellWindow {
         UnwrappedRect { x: first.x..end.x, y: first.y..end.y }
     }
 
-    /// With every cell that is up to so many lattice steps each way from one of its own.
-    pub fn widened(&self, steps: u32) -> Self {
+    /// Its inner cells, and every cell that is up to so many lattice steps each way from one of those.
+    pub fn inner_and_around(&self, steps: u32) -> UnwrappedRect {
         let UnwrappedRect { x, y } = self.inner();
         // Staggered lines are half a cell apart.
         let [across, down] =
             self.grid.projection.period().map(|lines| lines * i64::from(steps) + lines - 1);
-        Self::new(
-            self.grid,
-            UnwrappedRect { x: x.start - across..x.end + across, y: y.start - down..y.end + down },
-            [1, 1],
-        )
+        UnwrappedRect { x: x.start - across..x.end + across, y: y.start - down..y.end + down }
+    }
+
+    /// The window for [`Self::inner_and_around`].
+    pub fn widened(&self, steps: u32) -> Self {
+        Self::new(self.grid, self.inner_and_around(steps), [1, 1])
     }
 
     /// Shows `visit` each of `cells`, which are among its inner ones, with the indices of those at some steps from it.

@@ -74,12 +74,14 @@ impl Key {
     }
 
     /// The cells that can show in this tile.
-    fn cells(self, scene: &Scene) -> impl Iterator<Item = CellRect> + use<> {
-        let reach = Frame::reach(scene, self.frame().scale);
-        scene
-            .grid
-            .copies(&scene.grid.projection.cells_under(&self.area().expanded(reach)))
+    fn cells(self, grid: Grid, reach: f64) -> impl Iterator<Item = CellRect> + use<> {
+        grid.copies(&grid.projection.cells_under(&self.area().expanded(reach)))
             .map(|(cells, _)| cells)
+    }
+
+    /// How far a cell can show in the tiles of a level. It is slow on a map with rules.
+    fn reach(level: u32, scene: &Scene) -> f64 {
+        Frame::reach(scene, Self { level, x: 0, y: 0 }.frame().scale)
     }
 }
 
@@ -247,6 +249,7 @@ impl TileCache {
         let mut stand_ins = Vec::from_iter(holes.map(|key| key.coarser(STAND_IN_LEVELS)));
         stand_ins.extend(visible.iter().filter(|key| state(self, key) == Some(BlockState::Stale)));
         let (mut shortfall, mut awaited) = (Shortfall::default(), 0);
+        let mut reaches = FxHashMap::default();
         for (index, &key) in stand_ins.iter().chain(visible).enumerate() {
             // Anything is better than a hole, or than a picture that is out of date.
             let makes_do = index < stand_ins.len();
@@ -281,7 +284,14 @@ impl TileCache {
                 key,
                 CachedBlock {
                     texture,
-                    cells: key.cells(scene).collect(),
+                    cells: key
+                        .cells(
+                            scene.grid,
+                            *reaches
+                                .entry(key.level)
+                                .or_insert_with(|| Key::reach(key.level, scene)),
+                        )
+                        .collect(),
                     state,
                     last_shown: self.frame,
                 },
@@ -340,7 +350,9 @@ fn keys_over(area: &WorldRect, level: u32, scene: &Scene) -> Vec<Key> {
     let span = |from: f64, to: f64| (from / side).floor() as i64..=(to / side).floor() as i64;
     let keys = span(area.min.y, area.max.y)
         .flat_map(|y| span(area.min.x, area.max.x).map(move |x| Key { level, x, y }));
-    let mut keys: Vec<_> = keys.filter(|key| key.cells(scene).next().is_some()).collect();
+    let reach = Key::reach(level, scene);
+    let mut keys: Vec<_> =
+        keys.filter(|key| key.cells(scene.grid, reach).next().is_some()).collect();
     let middle = area.centre();
     keys.sort_by_cached_key(|key| {
         (key.area().centre().x - middle.x).hypot(key.area().centre().y - middle.y) as u64
