@@ -50,7 +50,7 @@ fn rules(tileset: TilesetId) -> Vec<TileRule> {
             }),
             layer: "Terrain".into(),
             value: RuleValue::Named(NAMES[(number + place.min(1)) as usize % 5].into()),
-            is_negated: place > 0 && number % 2 == 0,
+            is_negated: place > 0 && number.is_multiple_of(2),
         }));
         if number % 5 == 4 {
             let value = RuleValue::Tile(tile(number - 4));
@@ -65,7 +65,7 @@ fn rules(tileset: TilesetId) -> Vec<TileRule> {
         TileRule {
             conditions,
             tiles: cells.map(|at| (RuleOffset(at), tile(number))).collect(),
-            chance: if number % 2 == 0 { 4 } else { 30 },
+            chance: if number.is_multiple_of(2) { 4 } else { 30 },
             patches: (number % 10 == 2).then_some(Patches { size: 8, cover: 40 }),
             mirrors: [number % 10 == 1; 2],
             ..TileRule::new(format!("Rule {number}"), number)

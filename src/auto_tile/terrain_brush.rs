@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::WeightedTiles;
 use super::candidates::{Candidate, candidates};
@@ -167,6 +167,12 @@ impl TerrainBrush {
             .into_iter()
             .map(|tile| (tile.gid, tile.weight))
             .collect()
+    }
+
+    /// A tile, and all that have its label.
+    pub fn variants_of(&self, tile: Gid) -> FxHashSet<Gid> {
+        let alike = self.labels.iter().filter(|(_, label)| self.labels.get(&tile) == Some(label));
+        alike.map(|(&gid, _)| gid).chain([tile]).collect()
     }
 
     /// The random bits for a cell's tile.

@@ -59,12 +59,20 @@ impl Editor {
         }
     }
 
-    /// They are those of the tile layer in hand, which is added if the map has none.
+    /// They are those of the tile layer that is being painted, or else of one that has any. A map with no tile layer gets one.
     pub(super) fn edit_rules(&mut self) {
         if self.map().tile_layers().next().is_none() {
             self.add_layer("Add a tile layer", LayerId::Plane(PlaneId::Tiles(Code::NONE)));
         }
-        self.toolbox.settings.turn_to(PaletteTab::Tiles);
+        let with_rules = self
+            .map()
+            .tile_layers()
+            .find(|(_, layer)| !layer.rules.is_empty())
+            .map(|(code, _)| code);
+        let settings = &mut self.toolbox.settings;
+        let layer = with_rules.filter(|_| settings.tab != PaletteTab::Tiles);
+        settings.turn_to(PaletteTab::Tiles);
+        settings.choose(PaletteTab::Tiles, layer.unwrap_or(settings.kind()));
         self.rules_window.open = true;
     }
 }

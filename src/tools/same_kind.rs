@@ -6,13 +6,20 @@ use super::{Context, PaletteTab, Pointer, Settings};
 use crate::analysis::flood;
 use crate::grid::{Cell, CellRect, CellSet, Grid, Projection};
 use crate::storage::{Progress, ReadError};
-use crate::world::{LayerId, PlaneId};
+use crate::world::{Gid, LayerId, PlaneId};
 
 /// Hovering must stay smooth, so its search gives up after this many cells and shows one cell.
 const MAX_CELLS_FOR_GHOST: u32 = 1 << 22;
 
-/// A cell is alike if each plane has the value given or, for `None`, anything but 0.
-struct SameKind(Vec<(PlaneId, Option<u32>)>);
+enum Wanted {
+    Value(u32),
+    /// But 0.
+    Anything,
+    OneOf(FxHashSet<Gid>),
+}
+
+/// A cell is alike if each of these planes has what is wanted.
+struct SameKind(Vec<(PlaneId, Wanted)>);
 
 impl SameKind {
     fn of(
@@ -22,7 +29,7 @@ impl SameKind {
         any_kind: bool,
     ) -> Result<Self, ReadError> {
         let map = context.rules().map;
-        let terrain = (PlaneId::Terrain, Some(map.terrain(cell)?.0));
+        let terrain = (PlaneId::Terrain, Wanted::Value(map.terrain(cell)?.0));
         let found = if any_kind { settings.found_at(context, cell)? } else { None };
         let LayerId::Plane(plane) =
             settings.tab.id(found.map_or(settings.kind(), |(kind, _)| kind))
@@ -31,20 +38,24 @@ impl SameKind {
         };
         Ok(Self(match (plane, map.plane(plane).get(cell)?) {
             (PlaneId::Terrain, _) => vec![terrain],
-            (PlaneId::Field(_) | PlaneId::Tiles(_), value) => vec![(plane, Some(value))],
+            // To the terrain brush, the variants of a tile are all one terrain.
+            (PlaneId::Tiles(_), value) if let Some((brush, _)) = settings.terrain_brush(map) => {
+                vec![(plane, Wanted::OneOf(brush.variants_of(Gid(value))))]
+            }
+            (PlaneId::Field(_) | PlaneId::Tiles(_), value) => vec![(plane, Wanted::Value(value))],
             // Bare ground is everywhere, so terrain bounds it: a forest fills with wood, not the sea.
-            (_, 0) => vec![(plane, Some(0)), terrain],
-            _ => vec![(plane, None)],
+            (_, 0) => vec![(plane, Wanted::Value(0)), terrain],
+            _ => vec![(plane, Wanted::Anything)],
         }))
     }
 
     fn among(&self, context: Context, cells: CellSet) -> Result<CellSet, ReadError> {
-        self.0.iter().try_fold(cells, |cells, &(plane, wanted)| {
-            context
-                .rules()
-                .map
-                .plane(plane)
-                .matching(&cells, |value| wanted.map_or(value > 0, |wanted| value == wanted))
+        self.0.iter().try_fold(cells, |cells, (plane, wanted)| {
+            context.rules().map.plane(*plane).matching(&cells, |value| match wanted {
+                Wanted::Value(own) => value == *own,
+                Wanted::Anything => value > 0,
+                Wanted::OneOf(tiles) => tiles.contains(&Gid(value)),
+            })
         })
     }
 }
@@ -106,7 +117,7 @@ impl Stretch {
                     (false, false) => MAX_CELLS_FOR_GHOST / grid.size.width(),
                 };
                 let found = match likeness.0[..] {
-                    [(plane, None)] if settings.tab == PaletteTab::Routes => {
+                    [(plane, Wanted::Anything)] if settings.tab == PaletteTab::Routes => {
                         network(context, grid, plane, cell, max_rows)?
                     }
                     _ => flood(grid, cell, max_rows as usize, row)?,

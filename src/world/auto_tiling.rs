@@ -46,7 +46,7 @@ impl Map {
     }
 
     /// The names of what a layer's cells can hold, if those have names.
-    pub fn names_in<'a>(layer: LayerId, catalog: &'a Catalog) -> Vec<(Code, &'a str)> {
+    pub fn names_in(layer: LayerId, catalog: &Catalog) -> Vec<(Code, &str)> {
         match layer {
             LayerId::Plane(plane) if let Scale::Named(names) = catalog.scale(plane) => names,
             LayerId::Entities(sort) if let Some(list) = sort.list() => catalog.list(list).names(),

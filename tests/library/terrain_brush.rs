@@ -83,3 +83,11 @@ fn a_drag_lays_a_path_from_a_set_of_edges_and_a_blob_stays_whole() {
     take_up(&mut blobs, Tool::Brush, 2).drag([(6, 5), (10, 5)]);
     assert_eq!((labels(&blobs)[&(4, 4)], open_seam(&labels(&blobs))), ([2; 8], None));
 }
+
+#[test]
+fn a_fill_takes_in_all_the_variants_of_a_terrain() {
+    let set = complete_set(SheetLayout::Corners, &["Water", "Grass"], &[[1, 2]]);
+    let mut studio = studio(grid(12, 12, Projection::Overhead, Wrap::None), set);
+    take_up(&mut studio, Tool::Fill, 2).click((5, 5));
+    assert!(labels(&studio).values().all(|label| *label == [0, 2, 0, 2, 0, 2, 0, 2]));
+}

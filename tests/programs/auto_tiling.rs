@@ -94,7 +94,7 @@ fn a_sheet_that_fits_no_layout_says_so_and_opens_for_labelling() {
     desk.clicks(&["Auto-tile layout", "16 corners", "Create"]);
     assert!(desk.shows("Label the tiles where two terrains meet"));
     click_in(&mut desk, "Tiles to label", [0.03, 0.03]);
-    assert_eq!(set(&desk).labels[&0], [0, 0, 0, 0, 0, 0, 0, 1]);
+    assert_eq!(set(&desk).labels[&0], [0, 0, 0, 0, 0, 0, 0, 2]);
 }
 
 #[test]

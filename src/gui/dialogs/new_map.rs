@@ -20,7 +20,7 @@ use crate::ram::{Bytes, Contents, Estimate};
 use crate::storage::Paint;
 
 use crate::tools::{PaletteTab, Settings};
-use crate::world::{Catalog, Code, GameMemory, LayoutChoice, Map, Tileset, World};
+use crate::world::{Catalog, Code, GameMemory, LayoutChoice, Map, PlaneId, Tileset, World};
 
 const FORM_WIDTH: f32 = 304.0;
 const PREVIEW_WIDTH: f32 = 300.0;
@@ -453,9 +453,10 @@ impl NewMap {
         ) else {
             return;
         };
-        // A layer's field must hold the last tile.
+        // A layer's field must hold the last tile, or the last terrain.
         let (map, corner) = (world.map_mut(0), CellSet::from_iter([Cell::default()]));
-        let Some(plane) = map.tile_planes().next() else { return };
+        let plane = (terrains > 0).then_some(PlaneId::Terrain).or(map.tile_planes().next());
+        let Some(plane) = plane else { return };
         if map.paint(plane, &corner, Paint::Set(last)).is_err() {
             return;
         }

@@ -1,6 +1,6 @@
 //! The list of a layer's rules, and the buttons that add, order and bake them.
 
-use eframe::egui::{Button, Frame, Label, Margin, Panel, Popup, Rect, Ui, Vec2, vec2};
+use eframe::egui::{Button, Frame, Margin, Panel, Popup, Rect, Ui, Vec2, vec2};
 
 use super::{EditedRules, RulesWindow};
 use crate::auto_tile::{MAX_SURVEYED_CELLS, RuleBook};
@@ -27,7 +27,20 @@ impl RulesWindow {
     pub(super) fn show_list(&mut self, ui: &mut Ui, subject: &mut EditedRules) {
         let rules = subject.layer.rules.clone();
         self.chosen = self.chosen.min(rules.len().saturating_sub(1));
-        ui.add(Label::new(format!("Layer: {}", subject.layer.name)).truncate());
+        ui.horizontal(|ui| {
+            ui.weak("Layer");
+            let layers = subject.session.map().tile_layers().rev();
+            let layers = Vec::from_iter(layers.map(|(_, own)| (own.id, &own.name)));
+            if let Some(id) = widgets::mixed_drop_down(
+                ui,
+                "Layer with the rules",
+                140.0,
+                Some(subject.layer.id),
+                &layers,
+            ) {
+                subject.orders.on_map(move |editor| editor.toolbox.settings.activate(id));
+            }
+        });
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 1.0;
             ui.spacing_mut().button_padding.x = 4.0;

@@ -22,7 +22,7 @@ const MAX_PICTURED: usize = 96;
 pub(super) struct AutoTilePage {
     /// An index into the tileset's sets.
     pub set: usize,
-    /// The one that labels are painted with, as they have it. 0 rubs them out.
+    /// The one that labels are painted with, as they have it. 0 rubs them out. At first it is the last.
     pub terrain: u8,
     /// The pointer chooses tiles to recognise, and does not label them.
     pub chooses_tiles: bool,
@@ -31,7 +31,7 @@ pub(super) struct AutoTilePage {
 
 impl Default for AutoTilePage {
     fn default() -> Self {
-        Self { set: 0, terrain: 1, chooses_tiles: false, island: TestIsland::default() }
+        Self { set: 0, terrain: u8::MAX, chooses_tiles: false, island: TestIsland::default() }
     }
 }
 

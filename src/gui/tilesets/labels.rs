@@ -51,7 +51,7 @@ impl TileRim {
     }
 
     fn radius(self) -> f32 {
-        let across = if self.shape == CellShape::Diamond { 21.0 } else { 13.0 };
+        let across = if self.shape == CellShape::Diamond { 17.0 } else { 13.0 };
         (self.rect.width() / across).clamp(1.5, 6.0)
     }
 
