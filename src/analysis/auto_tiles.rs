@@ -32,12 +32,14 @@ pub(super) fn auto_tile_problems(catalog: &Catalog, map: &Map) -> Result<Vec<Pro
     let too_far = format!(
         "is not applied, as through earlier rules it would read over {MAX_RULE_REACH} cells away"
     );
-    let rules = survey
-        .idle_rules
-        .iter()
-        .map(|rule| (rule, "matches nowhere"))
-        .chain(survey.far_rules.iter().map(|rule| (rule, &*too_far)));
-    let rules = rules.filter_map(|(&(layer, number), fault)| {
+    let idle =
+        survey.idle_rules.into_iter().map(|(layer, rule)| (layer, rule, "matches nowhere".into()));
+    let far = survey.far_rules.into_iter().map(|(layer, rule)| (layer, rule, too_far.clone()));
+    let dangling = survey
+        .dangling_rules
+        .into_iter()
+        .map(|(layer, rule, gone)| (layer, rule, format!("names {gone}, which is gone")));
+    let rules = dangling.chain(idle).chain(far).filter_map(|(layer, number, fault)| {
         let layer = map.layers.find(layer)?;
         Some(Problem::general(
             ProblemKind::IdleRule,

@@ -10,13 +10,13 @@ use rayon::prelude::*;
 use strum::VariantArray;
 
 use super::diamond_offset;
+use super::rim_reading::{Reading, complete_corners};
 use super::rims::{BANDS, CutSheet, Patch, Rim};
 use super::terrain_colours::{LEAST_CONTRAST, groups, name_for, terrain_like};
 use crate::auto_tile::SheetLayout;
 use crate::grid::CellShape;
 use crate::world::{
-    AutoTileSet, AutoTileTarget, AutoTileTerrain, AutoTileUsage, Matching, RimLabel, Slicing,
-    unused_name,
+    AutoTileSet, AutoTileTarget, AutoTileTerrain, AutoTileUsage, Matching, Slicing, unused_name,
 };
 
 /// A sheet with more tiles is too varied to be one set.
@@ -66,56 +66,6 @@ impl Evidence {
 
     fn is_of_one_of_several(&self) -> bool {
         self.missing <= 2 && self.variety * (1.0 - self.doubt) >= 0.8
-    }
-}
-
-/// A tile as two terrains see it.
-struct Reading {
-    tile: u32,
-    /// 1 where it is nearer to the second. The last is its middle.
-    bits: [u8; 9],
-    /// How far each place is from that terrain, as a share of the way to the other.
-    doubts: [f32; 9],
-}
-
-impl Reading {
-    fn new(tile: u32, rim: &Rim, terrains: [Patch; 2]) -> Self {
-        let distances = rim.map(|patch| terrains.map(|terrain| terrain.distance(patch)));
-        let apart = terrains[0].distance(terrains[1]);
-        Self {
-            tile,
-            bits: distances.map(|[a, b]| u8::from(b < a)),
-            doubts: distances.map(|[a, b]| a.min(b) / apart),
-        }
-    }
-
-    /// Each edge, with the corners at its ends.
-    fn edges(&self) -> impl Iterator<Item = (u8, [u8; 2])> {
-        [0, 2, 4, 6]
-            .into_iter()
-            .map(|slot| (self.bits[slot], [self.bits[(slot + 7) % 8], self.bits[slot + 1]]))
-    }
-
-    fn doubt(&self, matching: Matching) -> f32 {
-        matching.slots().map(|slot| self.doubts[slot]).sum::<f32>()
-            / matching.slots().count() as f32
-    }
-
-    fn fits(&self, matching: Matching) -> bool {
-        let is_sound = match matching {
-            // What stands on a terrain may hide one edge.
-            Matching::Corner => {
-                self.edges().filter(|(edge, [a, b])| a == b && edge != a).count() <= 1
-            }
-            Matching::Edge | Matching::Mixed => self.edges().all(|(edge, [a, b])| edge >= a.max(b)),
-        };
-        is_sound
-            && self.doubt(matching) < 0.6
-            && matching.slots().all(|slot| self.doubts[slot] < 1.2)
-    }
-
-    fn label(&self, matching: Matching) -> RimLabel {
-        std::array::from_fn(|slot| if matching.uses(slot) { self.bits[slot] } else { 0 })
     }
 }
 
@@ -169,7 +119,7 @@ impl<'a> CutSheet<'a> {
         terrains: [Patch; 2],
         matching: Matching,
     ) -> Option<AutoTileGuess> {
-        let mut fitting = Vec::from_iter(all.iter().filter(|own| own.fits(matching)));
+        let mut fitting = Vec::from_iter(all.iter().copied().filter(|own| own.fits(matching)));
         // A tile of some third terrain is much further from the two than most are. It is kept only for
         // a shape that has no other.
         let mut doubts = Vec::from_iter(fitting.iter().map(|own| own.doubt(matching)));
@@ -183,6 +133,9 @@ impl<'a> CutSheet<'a> {
             fitting.iter().filter(|own| is_usual(own)).map(|own| own.label(matching)),
         );
         fitting.retain(|own| is_usual(own) || !usual.contains(&own.label(matching)));
+        if matching == Matching::Corner {
+            complete_corners(&mut fitting);
+        }
         let shapes = BTreeSet::from_iter(
             fitting.iter().map(|own| own.label(matching)).filter(|label| *label != [0; 8]),
         );
@@ -241,12 +194,12 @@ impl<'a> CutSheet<'a> {
 
     fn set_of(
         &self,
-        tiles: &[&Reading],
+        tiles: &[Reading],
         [background, other]: [Patch; 2],
         matching: Matching,
     ) -> AutoTileSet {
         // With no tile of its own, the background of a blob or a path cannot be painted.
-        let is_plain = |own: &&Reading| own.bits[8] == 0 && own.label(matching) == [0; 8];
+        let is_plain = |own: &Reading| own.bits[8] == 0 && own.label(matching) == [0; 8];
         let has_background =
             !background.is_clear() && (matching == Matching::Corner || tiles.iter().any(is_plain));
         let is_a_path = !has_background && matching == Matching::Edge;
@@ -401,7 +354,7 @@ impl<'a> CutSheet<'a> {
 }
 
 /// A terrain that has the colour of an earlier set's is that one. Any other gets a name of its own.
-fn name_like_earlier_ones(set: &mut AutoTileSet, earlier: &[AutoTileSet]) {
+pub fn name_like_earlier_ones(set: &mut AutoTileSet, earlier: &[AutoTileSet]) {
     let mut known = Vec::from_iter(earlier.iter().flat_map(|set| &set.terrains).cloned());
     for terrain in &mut set.terrains {
         let is_alike = |own: &&AutoTileTerrain| {
@@ -409,9 +362,7 @@ fn name_like_earlier_ones(set: &mut AutoTileSet, earlier: &[AutoTileSet]) {
         };
         terrain.name = match known.iter().find(is_alike) {
             Some(same) => same.name.clone(),
-            None => unused_name(name_for(terrain.colour.rgb()), |name| {
-                known.iter().any(|own| own.name == name)
-            }),
+            None => unused_name(&terrain.name, |name| known.iter().any(|own| own.name == name)),
         };
         known.push(terrain.clone());
     }

@@ -9,6 +9,7 @@ use crate::world::{Matching, RimLabel};
 /// How far in from a side of its tile a path or a blob ends, as a share of that side.
 const MARGIN: f32 = 0.25;
 const BACKGROUND: [u8; 3] = [86, 140, 190];
+const PATH: [u8; 3] = [196, 150, 96];
 const TERRAIN: [u8; 3] = [150, 198, 112];
 
 /// Whether a point of a tile has the terrain. Its coordinates run from 0 to 1.
@@ -44,7 +45,9 @@ pub fn auto_tile_template(layout: SheetLayout, shape: CellShape, width: u32) -> 
         let label = labels[(row * columns + column) as usize];
         let colour = match (label, layout) {
             _ if !at.iter().all(|along| (0.0..1.0).contains(along)) => return [0; 4].into(),
-            (Some(label), _) if is_inside(label, layout.matching(), at) => TERRAIN,
+            (Some(label), _) if is_inside(label, layout.matching(), at) => {
+                if layout == SheetLayout::Edges { PATH } else { TERRAIN }
+            }
             // A path may lie on anything.
             (_, SheetLayout::Edges) | (None, SheetLayout::Block) => return [0; 4].into(),
             _ => BACKGROUND,

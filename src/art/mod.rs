@@ -15,6 +15,7 @@ mod ground;
 mod look;
 mod own_picture;
 mod pixels;
+mod rim_reading;
 mod rims;
 mod route_course;
 mod route_piece;
@@ -28,7 +29,7 @@ mod text;
 mod tiles;
 mod variation;
 
-pub use auto_tile_guess::AutoTileGuess;
+pub use auto_tile_guess::{AutoTileGuess, name_like_earlier_ones};
 pub use auto_tile_template::auto_tile_template;
 pub use blend::{Corner, Corners, Outline};
 pub use builtin::{builtin_names, icon, sample_picture};

@@ -15,7 +15,7 @@ mod tiler;
 
 pub use candidates::WeightedTiles;
 pub use layouts::{SheetLayout, blob_labels, missing_shapes};
-pub use rules::{MAX_RULE_REACH, RuleBook};
+pub use rules::{MAX_RULE_REACH, RuleBook, with_rules_baked};
 pub use shapes::WHOLE;
 pub use survey::{MAX_SURVEYED_CELLS, Survey};
 pub use terrain_brush::{RimPlace, TerrainBrush};

@@ -9,8 +9,12 @@ use super::WeightedTiles;
 use super::candidates::TileTurn;
 use super::rule_matching::Work;
 use super::survey::SQUARE;
+use super::tiler::around;
+use crate::grid::Turn;
 use crate::grid::{Cell, CellRect, CellWindow, Grid, Lattice};
 use crate::storage::{Access, InPassing, Meter, Plane, ReadError};
+use crate::world::PlaneId;
+use crate::world::{BarrierMark, Sort};
 use crate::world::{
     Catalog, Condition, Gid, LayerId, Map, RuleValue, TileRule, Tiling, Transformations,
 };
@@ -29,9 +33,23 @@ pub(super) struct Test {
     pub least: u32,
     pub spread: u32,
     pub is_negated: bool,
+    /// The side of the cell, if it looks for a wall there.
+    wall: Option<usize>,
 }
 
 impl Test {
+    fn turned(self, turn: Turn) -> Self {
+        let step = turn.apply(self.step);
+        let side =
+            self.wall.and_then(|side| BarrierMark::side_towards(turn.apply(around()[2 * side])));
+        side.map_or(Self { step, ..self }, |side| Self {
+            step,
+            mask: 1 << side,
+            least: 1 << side,
+            ..self
+        })
+    }
+
     fn radius(&self) -> u32 {
         self.step.u.abs().max(self.step.v.abs()) as u32
     }
@@ -66,6 +84,8 @@ pub struct RuleBook<'a> {
     steps: Vec<Step<'a>>,
     /// The layer and the place of each rule that would pass [`MAX_RULE_REACH`].
     pub too_far: Vec<(LayerId, usize)>,
+    /// The same for each that names something which has gone, with that in words.
+    pub dangling: Vec<(LayerId, usize, String)>,
 }
 
 /// What the rules have made of one layer.
@@ -88,19 +108,35 @@ impl<'a> RuleBook<'a> {
             sources: Vec::new(),
             steps: Vec::new(),
             too_far: Vec::new(),
+            dangling: Vec::new(),
         };
         let Some(tiling) = map.tiling.as_deref() else { return book };
         let mut layers = FxHashMap::default();
         for (_, layer) in map.tile_layers().filter(|(_, layer)| !layer.rules.is_empty()) {
             let target = book.source(Some(layer.id));
             for (number, rule) in layer.rules.iter().enumerate().filter(|(_, rule)| rule.is_on) {
+                let mut gone = rule
+                    .tiles
+                    .iter()
+                    .find(|(_, tile)| tile.on(tiling).is_none())
+                    .map(|_| "a tile".to_owned());
                 let tests = rule.conditions.iter().map(|condition| {
                     let layer = *layers
                         .entry(&condition.layer)
                         .or_insert_with(|| map.layer_called(&condition.layer, catalog));
-                    book.test(condition, layer, tiling)
+                    let test = book.test(condition, layer, tiling);
+                    match &condition.value {
+                        _ if layer.is_none() => {
+                            gone = Some(format!("the layer {}", condition.layer))
+                        }
+                        _ if test.mask != 0 => {}
+                        RuleValue::Named(name) => gone = Some(name.clone()),
+                        _ => gone = Some("a tile".into()),
+                    }
+                    test
                 });
                 let mut tests = Vec::from_iter(tests);
+                book.dangling.extend(gone.map(|gone| (layer.id, number, gone)));
                 // What must be there is the likelier to fail.
                 tests.sort_by_key(|test| test.is_negated);
                 let spread = rule.tiles.iter().map(|(at, _)| at.radius()).max().unwrap_or(0);
@@ -129,6 +165,7 @@ impl<'a> RuleBook<'a> {
 
     fn test(&mut self, condition: &Condition, layer: Option<LayerId>, tiling: &Tiling) -> Test {
         const NEVER: [u32; 3] = [0, 1, 0];
+        let is_of_barriers = layer == Some(LayerId::Entities(Sort::Barriers));
         let [mask, least, spread] = match &condition.value {
             RuleValue::Anything => [u32::MAX, 1, u32::MAX - 1],
             RuleValue::AtLeast(least) => [u32::MAX, *least, u32::MAX - least],
@@ -142,7 +179,9 @@ impl<'a> RuleBook<'a> {
                     .iter()
                     .find(|(_, own)| own == name)
                     .or(names.iter().find(|(_, own)| own.eq_ignore_ascii_case(name)));
-                found.map_or(NEVER, |(code, _)| [u32::MAX, code.0, 0])
+                found.map_or(NEVER, |(code, _)| {
+                    [if is_of_barriers { code.0 } else { u32::MAX }, code.0, 0]
+                })
             }
         };
         Test {
@@ -152,6 +191,7 @@ impl<'a> RuleBook<'a> {
             least,
             spread,
             is_negated: condition.is_negated,
+            wall: BarrierMark::wall_side(mask).filter(|_| is_of_barriers),
         }
     }
 
@@ -160,7 +200,7 @@ impl<'a> RuleBook<'a> {
         self.sources.iter().map(|(_, reach)| *reach).max().unwrap_or(0)
     }
 
-    /// A layer's values: those of its cells, or the kind or the tile of what stands on each.
+    /// A layer's values: those of its cells, the kind or the tile of what stands on each, or its barriers' marks.
     fn read<A: Access>(
         &self,
         layer: Option<LayerId>,
@@ -171,7 +211,7 @@ impl<'a> RuleBook<'a> {
         }
         let (mut values, projection) = (vec![0; window.len()], self.grid.projection);
         for (seen, shift) in
-            self.grid.copies(&window.widened(self.catalog.largest_footprint()).inner())
+            self.grid.copies(&window.widened(self.catalog.largest_footprint() + 2).inner())
         {
             for entity in
                 self.map.entities.within(seen).filter(|entity| Some(LayerId::of(entity)) == layer)
@@ -179,6 +219,20 @@ impl<'a> RuleBook<'a> {
                 let tile =
                     self.map.tiling.as_ref().and_then(|tiling| tiling.instance(entity)?.gid());
                 let anchor = projection.array_to_lattice(entity.position.cell.shifted(shift));
+                if let Some(barrier) = entity.barrier() {
+                    let own = self.map.grid().in_projection(projection);
+                    let side = barrier.side(entity.position.cell, own);
+                    for (side, step) in side.into_iter().flat_map(|side| {
+                        [(side, Lattice::default()), ((side + 2) % 4, around()[2 * side])]
+                    }) {
+                        if let Some(index) =
+                            window.index(projection.lattice_to_array(anchor + step))
+                        {
+                            values[index] |= BarrierMark::of(barrier.kind, side);
+                        }
+                    }
+                    continue;
+                }
                 let covered = entity
                     .steps(self.catalog, self.grid)
                     .filter_map(|step| window.index(projection.lattice_to_array(anchor + step)));
@@ -269,11 +323,12 @@ impl<'a> RuleBook<'a> {
             .and_then(|layer| layer.rules.get(usize::from(number).checked_sub(1)?)))
     }
 
-    /// The places of a layer's rules that are applied and match nowhere. It may have to read the whole map.
+    /// The places of a layer's rules that are sound and match nowhere. It may have to read the whole map.
     pub fn idle(&self, layer: LayerId) -> Result<Vec<usize>, ReadError> {
         let own = self.steps.iter().filter(|step| self.sources[step.target].0 == Some(layer));
         let mut idle =
             Vec::from_iter(own.filter(|own| !own.forms.is_empty()).map(|own| own.number));
+        idle.retain(|&number| self.dangling.iter().all(|own| (own.0, own.1) != (layer, number)));
         let meter = Meter::start(self.grid.size.cells());
         for square in self.grid.size.rect().squares(SQUARE) {
             if idle.is_empty() {
@@ -315,10 +370,7 @@ fn forms(rule: &TileRule, tests: &[Test], tiling: &Tiling, grid: Grid) -> Vec<Fo
     tiles.sort_by_key(|(at, _)| *at);
     let weight = |gid| tiling.tile(gid).and_then(|tile| tile.weight).unwrap_or(1.0);
     let form = |turn: TileTurn| Form {
-        tests: tests
-            .iter()
-            .map(|test| Test { step: turn.lattice.apply(test.step), ..*test })
-            .collect(),
+        tests: tests.iter().map(|test| test.turned(turn.lattice)).collect(),
         tiles: tiles
             .chunk_by(|a, b| a.0 == b.0)
             .map(|alike| {
@@ -330,4 +382,14 @@ fn forms(rule: &TileRule, tests: &[Test], tiling: &Tiling, grid: Grid) -> Vec<Fo
             .collect(),
     };
     TileTurn::all(allowed, grid.projection.cell_shape()).into_iter().map(form).collect()
+}
+
+/// A map with what its rules draw painted on its layers, and no rules.
+pub fn with_rules_baked(original: &Map, catalog: &Catalog) -> Result<Map, ReadError> {
+    let (rules, mut map) = (RuleBook::new(original, catalog, original.grid()), original.clone());
+    for (code, layer) in original.tile_layers().filter(|(_, layer)| !layer.rules.is_empty()) {
+        map.set_plane(PlaneId::Tiles(code), rules.baked(layer.id)?);
+        map.layers.change(layer.id, |own| own.rules = Default::default());
+    }
+    Ok(map)
 }

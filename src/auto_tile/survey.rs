@@ -17,6 +17,8 @@ pub struct Survey {
     pub idle_rules: Vec<(LayerId, usize)>,
     /// Those that read so many other rules' results that they are not applied.
     pub far_rules: Vec<(LayerId, usize)>,
+    /// Those that name something which has gone, with that in words.
+    pub dangling_rules: Vec<(LayerId, usize, String)>,
 }
 
 impl Survey {
@@ -24,7 +26,11 @@ impl Survey {
     pub fn of(map: &Map, catalog: &Catalog) -> Result<Self, ReadError> {
         let (grid, size) = (map.grid(), map.size());
         let book = RuleBook::new(map, catalog, grid);
-        let mut survey = Self { far_rules: book.too_far.clone(), ..Self::default() };
+        let mut survey = Self {
+            far_rules: book.too_far.clone(),
+            dangling_rules: book.dangling.clone(),
+            ..Self::default()
+        };
         let tiler =
             map.tiling.as_ref().and_then(|tiling| AutoTiler::new(catalog, &tiling.tilesets));
         if size.cells() > MAX_SURVEYED_CELLS || tiler.is_none() && !map.has_rules() {

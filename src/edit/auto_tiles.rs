@@ -50,7 +50,8 @@ impl Draft {
         Ok(())
     }
 
-    /// Renames a terrain of a set. If the set draws a kind, that is renamed too, unless another has the name already.
+    /// Renames a terrain of a set. If the set draws a kind, that is renamed too, unless another kind has the
+    /// name already, or another set draws that one.
     pub fn rename_auto_tile_terrain(
         &mut self,
         (id, set, terrain): (TilesetId, usize, usize),
@@ -62,7 +63,9 @@ impl Draft {
             let list = own.usage?.target.list()?;
             let code = catalog.list(list).code_of(&own.terrains.get(terrain)?.name, "").ok()?;
             let is_taken = catalog.list(list).code_of(name, "").is_ok_and(|other| other != code);
-            (!is_taken).then_some((list, code))
+            let sets = self.world.tilesets().iter().flat_map(|own| &own.auto_tile_sets);
+            let is_shared = sets.filter(|set| set.draws(&catalog, list, code)).count() > 1;
+            (!is_taken && !is_shared).then_some((list, code))
         });
         if let Some((list, code)) = drawn {
             self.change_kind(list, code, |catalog| catalog.list_mut(list).rename(code, name))

@@ -3,6 +3,7 @@
 use super::{Draft, EditError};
 use crate::auto_tile::RuleBook;
 use crate::grid::CellSet;
+use crate::world::{BarrierKind, BarrierMark, Placement, Sort};
 use crate::world::{
     Catalog, Condition, Gid, LayerId, MAX_RULE_RADIUS, MAX_RULES, Map, PlaneId, Refusal,
     RuleOffset, RuleValue, TileRef, TileRule,
@@ -74,6 +75,28 @@ pub fn rule_from_example(
                 layer: layer.into(),
                 value,
                 is_negated: held == 0,
+            });
+        }
+    }
+    let (placement, title) =
+        (Placement { catalog, map }, |sort| map.layer_name(LayerId::Entities(sort), catalog));
+    for (&cell, &at) in all.iter().zip(&places) {
+        let structure = placement
+            .structure_at(cell.into())
+            .map(|own| (Sort::Structures, catalog.structures.name_of(own.kind)));
+        let walls = grid.projection.edge_directions().iter().zip(BarrierMark::NAMES).filter_map(
+            |(&way, (_, name))| {
+                let barrier =
+                    placement.barrier_between(cell, grid.neighbour(cell, way)?)?.barrier()?;
+                (barrier.kind == BarrierKind::Wall).then_some((Sort::Barriers, name))
+            },
+        );
+        for (sort, name) in walls.chain(structure) {
+            rule.conditions.push(Condition {
+                at: RuleOffset::of(at - middle).ok_or_else(too_large)?,
+                layer: title(sort).into(),
+                value: RuleValue::Named(name.into()),
+                is_negated: false,
             });
         }
     }

@@ -2,7 +2,7 @@
 
 use super::Editor;
 use crate::tools::PaletteTab;
-use crate::world::{AutoTileSet, Code, Gid, LayerId, List, PlaneId};
+use crate::world::{AutoTileSet, AutoTileTarget, Code, Gid, LayerId, List, PlaneId};
 
 impl Editor {
     /// Opens the first set of the map that `is_wanted`. Returns whether there is one.
@@ -26,7 +26,14 @@ impl Editor {
         let settings = &self.toolbox.settings;
         let (list, code, tiles) = (settings.tab.list(), settings.kind(), settings.tiles_in_hand());
         let set = settings.brush_terrain.map_or(0, |own| own.set);
-        if !list.is_some_and(|list| self.open_the_set_of(list, code)) {
+        let draws_walls = |set: &AutoTileSet| {
+            set.usage.is_some_and(|usage| usage.target == AutoTileTarget::Walls)
+        };
+        let is_open = match list {
+            Some(list) => self.open_the_set_of(list, code),
+            None => settings.tab == PaletteTab::Barriers && self.open_auto_tile_set(draws_walls),
+        };
+        if !is_open {
             self.tileset_window.open_for_auto_tiling(tiles, set);
         }
     }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{
-    AutoTileTerrain, Catalog, Code, Condition, Field, Habitat, Layer, LayerId, Level, List, Map,
-    PlaneId, Refusal, Route, RouteStyle, RuleValue, Scale, Sort, Terrain, TileRule, Tileset,
-    TilesetId, Tiling, World,
+    AutoTileTerrain, BarrierMark, Catalog, Code, Condition, Field, Habitat, Layer, LayerId, Level,
+    List, Map, PlaneId, Refusal, Route, RouteStyle, RuleValue, Scale, Sort, Terrain, TileRule,
+    Tileset, TilesetId, Tiling, World,
 };
 
 impl Map {
@@ -50,6 +50,7 @@ impl Map {
         match layer {
             LayerId::Plane(plane) if let Scale::Named(names) = catalog.scale(plane) => names,
             LayerId::Entities(sort) if let Some(list) = sort.list() => catalog.list(list).names(),
+            LayerId::Entities(Sort::Barriers) => BarrierMark::NAMES.into(),
             _ => Vec::new(),
         }
     }
@@ -151,7 +152,8 @@ impl World {
 
     /// Adds each terrain and route that a tileset's sets draw and the catalog lacks.
     pub(crate) fn add_kinds_drawn_by(&mut self, tileset: &Tileset) -> Result<(), Refusal> {
-        for set in &tileset.auto_tile_sets {
+        // One that is yet to be labelled has only stand-ins for its terrains' names.
+        for set in tileset.auto_tile_sets.iter().filter(|set| !set.labels.is_empty()) {
             let Some(list) = set.usage.and_then(|usage| usage.target.list()) else { continue };
             for (_, AutoTileTerrain { name, colour, .. }) in set.drawn_terrains() {
                 if self.catalog.list(list).code_of(name, "").is_ok() {

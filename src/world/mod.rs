@@ -87,7 +87,8 @@ pub use rules::{Placement, Refusal};
 pub use slicing::Slicing;
 pub use sorts::{Body, Sort, Unit};
 pub use tile_rule::{
-    Condition, MAX_RULE_RADIUS, MAX_RULES, Patches, RuleOffset, RuleValue, TileRef, TileRule,
+    BarrierMark, Condition, MAX_RULE_RADIUS, MAX_RULES, Patches, RuleOffset, RuleValue, TileRef,
+    TileRule,
 };
 pub use tileset::{Anchor, AnimationFrame, Tile, Tileset, TilesetId};
 pub use tilesets::Tilesets;

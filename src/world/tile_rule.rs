@@ -3,8 +3,8 @@
 //! A rule names layers and kinds, and refers to tiles by their tileset. So it can be copied to any map, and one
 //! that names something which has gone just stops matching.
 
-use super::{Gid, TilesetId, Tiling};
-use crate::grid::Lattice;
+use super::{BarrierKind, Code, Gid, TilesetId, Tiling};
+use crate::grid::{Lattice, Topology};
 
 /// The most rules that a layer has.
 pub const MAX_RULES: usize = 500;
@@ -64,6 +64,42 @@ pub enum RuleValue {
     AtLeast(u32),
     /// However it is flipped.
     Tile(TileRef),
+}
+
+/// How a rule sees the barriers round a cell: as bits, of which the lowest four are for a wall on each side.
+pub struct BarrierMark;
+
+impl BarrierMark {
+    const DOOR: u32 = 1 << 4;
+    const ONE_WAY: u32 = 1 << 5;
+    /// On a layered map the sides are an eighth of a turn further clockwise.
+    pub const NAMES: [(Code, &str); 6] = [
+        (Code(1), "Wall to the north"),
+        (Code(2), "Wall to the east"),
+        (Code(4), "Wall to the south"),
+        (Code(8), "Wall to the west"),
+        (Code(Self::DOOR), "Door"),
+        (Code(Self::ONE_WAY), "One-way passage"),
+    ];
+
+    /// `side` is counted clockwise from the top edge.
+    pub fn of(kind: BarrierKind, side: usize) -> u32 {
+        match kind {
+            BarrierKind::Wall => 1 << side,
+            BarrierKind::Door(_) => Self::DOOR,
+            BarrierKind::OneWay => Self::ONE_WAY,
+        }
+    }
+
+    /// `None` unless the mark is that of one wall.
+    pub fn wall_side(mark: u32) -> Option<usize> {
+        (0..4).find(|side| mark == 1 << side)
+    }
+
+    /// The side of a cell that a step crosses.
+    pub fn side_towards(step: Lattice) -> Option<usize> {
+        Topology::Square.steps().iter().step_by(2).position(|&own| own == step)
+    }
 }
 
 /// What one cell of a rule's pattern must have, or must not.

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use image::{GenericImage, GenericImageView, RgbaImage};
 use strum::VariantArray;
-use tilewright::art::auto_tile_template;
+use tilewright::art::{CutSheet, auto_tile_template};
 use tilewright::auto_tile::{SheetLayout, missing_shapes};
 use tilewright::format::{self, OpenedTileset};
 use tilewright::grid::CellShape;
-use tilewright::world::{AutoTileSet, RimLabel};
+use tilewright::world::{AutoTileSet, RimLabel, Slicing};
 
 fn in_the_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -194,5 +194,28 @@ fn public_sheets_are_recognised_as_their_makers_label_them_however_they_are_shuf
     }
     for name in ["PathAndObjects.png", "walkways.png"] {
         assert_eq!(format::open_tileset(&path("tiled").join(name)).unwrap().layout, None, "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn each_block_of_a_mixed_sheet_is_recognised_from_its_own_tiles() {
+    let picture =
+        format::open_picture(&in_the_project("../shared/data/sheets/tiled/PathAndObjects.png"))
+            .unwrap();
+    let sheet = CutSheet::new(&picture, Slicing::plain([32, 32]));
+    let places = [0, 1, 2, 16, 17, 18, 32, 33, 34, 48, 49, 64, 65];
+    let shapes =
+        [0, 1, 2, 5, 6, 7, 10, 11, 12, 3, 4, 8, 9].map(|tile| labels_of(SheetLayout::Block)[&tile]);
+    for left in [0, 3, 6, 9] {
+        let tiles = Vec::from_iter((0..15).map(|tile| left + tile / 3 * 16 + tile % 3));
+        let found = sheet.guess(Some(&tiles), None).unwrap().sets.remove(0);
+        let expected =
+            BTreeMap::from_iter(places.map(|place| left + place).into_iter().zip(shapes));
+        assert!(
+            are_alike(&found, &Vec::from_iter(0..256), &expected),
+            "{left}: {:?}",
+            found.labels
+        );
     }
 }

@@ -6,6 +6,7 @@ use tilewright::edit::rule_from_example;
 use tilewright::grid::{Cell, CellSet, Grid, Lattice, Projection, Wrap};
 use tilewright::storage::Blocking;
 use tilewright::tools::Tool;
+use tilewright::world::BarrierKind;
 use tilewright::world::{
     Code, Condition, Gid, LayerId, Patches, PlaneId, RuleOffset, RuleValue, TileRef, TileRule,
 };
@@ -200,4 +201,59 @@ fn a_rule_from_an_example_is_kept_by_every_format_and_can_be_baked() {
     studio.edit(|draft| draft.bake_rules(LAYER)).unwrap();
     assert!(!studio.map().has_rules());
     assert_eq!(tiles(studio.world(), 1)[12..18], [0, 100, 100, 100, 0, 0]);
+}
+
+#[test]
+fn a_shadow_falls_on_one_side_of_a_wall_however_the_wall_was_drawn() {
+    let mut studio = flat(9);
+    studio.fence(BarrierKind::Wall, (2, 2), (2, 3));
+    studio.fence(BarrierKind::Wall, (5, 3), (5, 2));
+    studio.fence(BarrierKind::Wall, (7, 7), (8, 7));
+    studio.edit(|draft| draft.paint(PLANE, &cells(&[(2, 3)]), 100)).unwrap();
+    let example = rule_from_example(
+        studio.map(),
+        &studio.world().catalog,
+        PLANE,
+        &cells(&[(2, 3)]),
+        TileRule::new("Shadow".into(), 1),
+    )
+    .unwrap();
+    set(&mut studio, vec![example.clone()]);
+    assert_eq!(cells_with(&studio, 100), cells(&[(2, 3), (5, 3)]));
+    set(&mut studio, vec![TileRule { mirrors: [false, true], ..example }]);
+    assert_eq!(cells_with(&studio, 100 | 1 << 30), cells(&[(2, 2), (5, 2)]));
+}
+
+#[test]
+fn a_rule_that_names_what_has_gone_is_listed() {
+    let mut studio = flat(4);
+    let rules = vec![rule(&studio, vec![terrain([0, 0], "Lava")], 100), rule(&studio, vec![], 101)];
+    set(&mut studio, rules);
+    assert!(
+        matches!(&studio.problems()[..], [only] if only.contains("“Tile 100” of the layer Tiles names Lava, which is gone"))
+    );
+    let id = studio.world().tilesets().iter().next().unwrap().id;
+    studio.edit(|draft| draft.remove_tileset(id)).unwrap();
+    assert!(
+        studio
+            .problems()
+            .concat()
+            .contains("“Tile 101” of the layer Tiles names a tile, which is gone")
+    );
+}
+
+#[test]
+fn a_flat_export_has_what_the_rules_draw() {
+    let (mut studio, files) = (flat(6), Files::new());
+    let everywhere = rule(&studio, vec![], 100);
+    set(&mut studio, vec![TileRule { chance: 50, ..everywhere }]);
+    let exported = |studio: &Studio| {
+        tilewright::format::flat::export(studio.world(), 0, &files.0.path().join("a.bin")).unwrap();
+        std::fs::read(files.0.path().join("a.bin")).unwrap()
+    };
+    let with_rules = exported(&studio);
+    studio.edit(|draft| draft.bake_rules(LAYER)).unwrap();
+    assert_eq!(with_rules, exported(&studio));
+    studio.edit(|draft| draft.paint(PLANE, &block(0..6, 0..6), 0)).unwrap();
+    assert_ne!(with_rules, exported(&studio));
 }

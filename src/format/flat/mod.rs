@@ -11,6 +11,7 @@ use std::path::Path;
 
 use super::atomic::write_companion;
 use super::{Cause, Existing, Exported, FileError, has_extension, is_used_by, write_atomically};
+use crate::auto_tile::with_rules_baked;
 use crate::ram::{CellSize, Contents, Slot};
 use crate::storage::Progress;
 use crate::world::{Field, GameMemory, LayerId, Packing, World};
@@ -59,7 +60,9 @@ impl FlatLayout {
 
 /// Writes `NAME.bin`, `NAME.entities.bin` and `NAME.h`.
 pub fn export(world: &World, map: usize, path: &Path) -> Result<Exported, FileError> {
-    let (catalog, game, map) = (&*world.catalog, &*world.game_memory, world.map(map));
+    let (catalog, game) = (&*world.catalog, &*world.game_memory);
+    let map = &with_rules_baked(world.map(map), catalog)
+        .map_err(|error| Cause::from(error).saving(path))?;
     let contents = Contents::of(catalog, map);
     let companions = ["entities.bin", "h"].map(|extension| path.with_extension(extension));
     let [entities_path, header_path] = &companions;

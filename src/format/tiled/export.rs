@@ -16,11 +16,11 @@ use super::marks::EXPORTED_WITH;
 use super::outline::{self, Numbered};
 use super::streamed::Streams;
 use super::{Dialect, Notes, baked, cells, head, read_plainly, to_json, xml};
-use crate::auto_tile::RuleBook;
+use crate::auto_tile::with_rules_baked;
 use crate::format::{Cause, Existing, Exported, FileError, art_paths, sheets, write_atomically};
 use crate::grid::Wrap;
 use crate::storage::{Meter, Plane, Progress};
-use crate::world::{ArtSource, Code, LayerId, Map, PlaneId, Tiling, World};
+use crate::world::{ArtSource, Code, LayerId, Map, Tiling, World};
 
 /// Writes one map with its pictures, in the dialect that the extension names.
 pub fn export(world: &World, map: usize, path: &Path) -> Result<Exported, FileError> {
@@ -158,12 +158,7 @@ pub(super) fn write(world: &World, targets: &[Target]) -> Result<Exported, FileE
 /// A world of that map alone, in which no tileset overlaps the next and each layer's code is its number. Its
 /// rules are baked.
 pub(super) fn numbered_for_tiled(world: &World, map: usize) -> Result<World, Cause> {
-    let (original, mut map) = (world.map(map), world.map(map).clone());
-    let rules = RuleBook::new(original, &world.catalog, original.grid());
-    for (code, layer) in original.tile_layers().filter(|(_, layer)| !layer.rules.is_empty()) {
-        map.set_plane(PlaneId::Tiles(code), rules.baked(layer.id)?);
-        map.layers.change(layer.id, |own| own.rules = Default::default());
-    }
+    let mut map = with_rules_baked(world.map(map), &world.catalog)?;
     map.make_room_for_tiles()?;
     outline::number_layers(&mut map);
     let codes = map.layers.iter().filter_map(|layer| Some((layer.id.code()?, Code(layer.number))));

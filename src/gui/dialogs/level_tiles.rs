@@ -26,7 +26,7 @@ impl LevelTiles {
         let inherited = tiling.map(|tiling| TileLevel {
             tilesets: tiling.own_tilesets().map(|set| set.tileset.clone()).collect(),
             cell: tiling.tile_size,
-            is_filled: true,
+            is_filled: false,
         });
         Self { inherited, ..Self::default() }
     }

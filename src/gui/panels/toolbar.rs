@@ -29,7 +29,11 @@ pub fn show(ui: &mut Ui, app: &App, orders: &mut Orders) {
             views(ui, width, app, orders);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 group(ui, &[&view::FIT, &view::ZOOM_IN, &view::ZOOM_OUT], app, orders);
-                let is_of_tiles = app.editor().is_some_and(|editor| editor.map().is_of_tiles());
+                let is_of_tiles = app.editor().is_some_and(|editor| {
+                    let map = editor.map();
+                    map.is_of_tiles()
+                        || map.is_auto_tiled() && editor.session.catalog().materials.is_empty()
+                });
                 let own = if is_of_tiles {
                     [&view::ANIMATIONS, &view::BLOCKED]
                 } else {

@@ -25,7 +25,7 @@ impl RulesWindow {
             ui.checkbox(&mut rule.is_on, "On").accessible_name("The rule is on");
         });
         let fault = self.fault_of(self.chosen);
-        self.pen.show(ui, subject, &mut rule, fault);
+        self.pen.show(ui, subject, &mut rule, fault.as_deref());
         widgets::form("rule").show(ui, |ui| {
             row(ui, "Size", |ui| self.pen.show_sizes(ui, &rule));
             frequency(ui, &mut rule);

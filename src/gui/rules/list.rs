@@ -20,8 +20,8 @@ impl EditedRules<'_> {
 
 impl RulesWindow {
     /// Why a rule does nothing, if it is known not to.
-    pub(super) fn fault_of(&self, rule: usize) -> Option<&'static str> {
-        self.faults.latest()?.iter().find(|(own, _)| *own == rule).map(|(_, fault)| *fault)
+    pub(super) fn fault_of(&self, rule: usize) -> Option<String> {
+        self.faults.latest()?.iter().find(|(own, _)| *own == rule).map(|(_, fault)| fault.clone())
     }
 
     pub(super) fn show_list(&mut self, ui: &mut Ui, subject: &mut EditedRules) {
@@ -73,7 +73,7 @@ impl RulesWindow {
             });
         widgets::long_list(ui, rules.len(), |ui, index| {
             let (rule, fault) = (&rules[index], self.fault_of(index));
-            let note = if rule.is_on { fault.map_or("", |_| "unused") } else { "off" };
+            let note = if rule.is_on { "" } else { "off" };
             let row = widgets::indented_row(ui, 22.0, &rule.name, note, index == self.chosen);
             let corner = row.rect.left_center() + vec2(14.0, 0.0);
             let room = Rect::from_center_size(corner, Vec2::splat(18.0));
@@ -108,8 +108,14 @@ impl RulesWindow {
                     .too_far
                     .iter()
                     .filter(|(own, _)| *own == layer)
-                    .map(|&(_, rule)| (rule, TOO_FAR));
-                far.chain(idle.into_iter().map(|rule| (rule, IDLE))).collect()
+                    .map(|&(_, rule)| (rule, TOO_FAR.into()));
+                let dangling = book.dangling.iter().filter(|(own, ..)| *own == layer);
+                let dangling = dangling
+                    .map(|(_, rule, gone)| (*rule, format!("It names {gone}, which is gone.")));
+                dangling
+                    .chain(far)
+                    .chain(idle.into_iter().map(|rule| (rule, IDLE.into())))
+                    .collect()
             }
         });
         if let Some(job) = self.faults.job().filter(|job| job.age() > widgets::NOTICEABLE) {

@@ -23,7 +23,7 @@ pub struct RulesWindow {
     chosen: usize,
     pen: pattern::Pen,
     /// The rules that are not applied, each with why.
-    faults: Derived<(Version, LayerId), Vec<(usize, &'static str)>>,
+    faults: Derived<(Version, LayerId), Vec<(usize, String)>>,
     /// The version of a large map that has been asked to be gone through.
     checked: Option<Version>,
 }

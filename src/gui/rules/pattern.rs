@@ -10,6 +10,7 @@ use crate::grid::CellShape;
 use crate::gui::{theme, widgets};
 use crate::render::Swatch;
 use crate::tools::Tool;
+use crate::world::{BarrierMark, Sort};
 use crate::world::{
     Code, Condition, Gid, LayerId, List, MAX_RULE_RADIUS, Map, PlaneId, RuleOffset, RuleValue,
     Scale, TileRef, TileRule,
@@ -130,6 +131,7 @@ impl EditedRules<'_> {
             (Some(LayerId::Plane(plane)), RuleValue::Named(name)) => {
                 code(name).map(|code| Swatch::Value(plane, code.0))
             }
+            (Some(LayerId::Entities(Sort::Barriers)), _) => None,
             (Some(LayerId::Entities(sort)), RuleValue::Named(name)) => {
                 code(name).map(|kind| Swatch::Entity { sort, kind, owner: None })
             }
@@ -155,7 +157,12 @@ impl EditedRules<'_> {
                 self.pictures.sprites.paint_swatch(ui.painter(), swatch, map.projection, room)
             }
             _ => {
-                let letters = String::from_iter(condition.layer.chars().take(2));
+                let word = if let RuleValue::Named(name) = &condition.value {
+                    name
+                } else {
+                    &condition.layer
+                };
+                let letters = String::from_iter(word.chars().take(2));
                 let font = FontId::proportional(0.55 * room.height());
                 ui.painter().text(
                     room.center(),
@@ -273,7 +280,7 @@ impl Pen {
         let mut layer = known.or(layers.first().map(|(id, _)| *id))?;
         ui.horizontal(|ui| {
             ui.weak("Look for");
-            widgets::drop_down(ui, "Layer to look in", 110.0, &mut layer, &layers);
+            widgets::drop_down(ui, "Layer to look in", 100.0, &mut layer, &layers);
             let mut choices = Vec::from_iter(
                 Map::names_in(layer, catalog)
                     .into_iter()
@@ -294,7 +301,7 @@ impl Pen {
             {
                 self.sought = choices[0].0;
             }
-            widgets::drop_down(ui, "What to look for", 120.0, &mut self.sought, &choices);
+            widgets::drop_down(ui, "What to look for", 136.0, &mut self.sought, &choices);
             let value = match self.sought {
                 Sought::Anything => RuleValue::Anything,
                 Sought::Kind(_) => {
@@ -324,7 +331,15 @@ fn edit_conditions(
     conditions: &mut Vec<Condition>,
 ) {
     for cell in grid.cells() {
-        let here = Vec::from_iter(conditions.iter().filter(|own| own.at == cell));
+        let mut here = Vec::from_iter(conditions.iter().filter(|own| own.at == cell));
+        here.retain(|condition| {
+            let is_it = |(_, name): &(Code, &str)| matches!(&condition.value, RuleValue::Named(own) if own == name);
+            let Some(side) = BarrierMark::NAMES[..4].iter().position(is_it) else { return true };
+            let (corners, colours) = (grid.outline(cell), theme::colours(ui));
+            let colour = if condition.is_negated { colours.error } else { colours.strong_text };
+            ui.painter().line_segment([corners[side], corners[(side + 1) % 4]], (4.0, colour));
+            false
+        });
         for (index, condition) in here.iter().enumerate() {
             subject.paint_condition(ui, condition, grid.room(cell, index, here.len()));
         }
@@ -344,9 +359,12 @@ fn edit_conditions(
             Some(index) if conditions[index].is_negated => _ = conditions.remove(index),
             Some(index) => conditions[index].is_negated = true,
             None => {
-                // A cell of a layer cannot be two things.
-                conditions
-                    .retain(|own| (own.at, &own.layer, own.is_negated) != (at, &layer, false));
+                // A cell of a layer cannot be two things, but it can have several barriers.
+                let id = subject.session.map().layer_called(&layer, subject.session.catalog());
+                if id != Some(LayerId::Entities(Sort::Barriers)) {
+                    conditions
+                        .retain(|own| (own.at, &own.layer, own.is_negated) != (at, &layer, false));
+                }
                 conditions.push(Condition { at, layer, value, is_negated: false });
             }
         }

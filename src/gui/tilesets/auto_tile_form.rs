@@ -128,6 +128,7 @@ impl AutoTilePage {
                 "Those tiles fit no auto-tile layout. Choose others, or label them by hand.".into(),
             );
         };
+        art::name_like_earlier_ones(&mut set, &tileset.auto_tile_sets);
         set.usage.take_if(|_| subject.session.document.is_tiled());
         self.add(subject, set);
         subject.session.messages.say(format!("Recognised: {}", layout.title()));

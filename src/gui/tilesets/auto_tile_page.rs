@@ -119,6 +119,8 @@ impl AutoTilePage {
                 shape,
                 overhang: sprite.offset[1] as f32,
             };
+            // Dimmed, so that a dot stands out on art of its own colour.
+            ui.painter().rect_filled(rect, 0.0, Color32::from_black_alpha(70));
             paint_labels(ui.painter(), set, tile, rim);
             let Some((response, at)) = pointer.filter(|&(_, at)| rect.contains(at)) else {
                 continue;

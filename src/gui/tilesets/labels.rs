@@ -56,8 +56,8 @@ impl TileRim {
     }
 
     pub fn paint_dot(self, painter: &Painter, slot: usize, colour: Color32) {
-        painter.circle_filled(self.dot(slot), self.radius() + 1.2, Color32::from_black_alpha(190));
-        painter.circle(self.dot(slot), self.radius(), colour, (0.8, Color32::WHITE));
+        painter.circle_filled(self.dot(slot), self.radius() + 2.0, Color32::BLACK);
+        painter.circle(self.dot(slot), self.radius(), colour, (1.2, Color32::WHITE));
     }
 
     /// A diagram of a shape. `middle` is the terrain that it has there, unless it is of corners.

@@ -18,7 +18,7 @@ const ZOOMS: [f32; 13] = [0.125, 0.25, 0.375, 0.5, 0.75, 1.0, 2.0, 3.0, 4.0, 6.0
 /// Fitting a sheet to the panel makes no tile narrower than the first, nor enlarges one past the second.
 const FITTED_TILE: [f32; 2] = [16.0, 64.0];
 /// The same while tiles are marked, which needs more room.
-const MARKED_TILE: [f32; 2] = [40.0, 128.0];
+const MARKED_TILE: [f32; 2] = [32.0, 128.0];
 /// The box of each picture of a collection, at 100%.
 const PICTURE_SIDE: f32 = 64.0;
 /// So much pinching or turning of the wheel is one step of zoom.

@@ -36,6 +36,15 @@ pub fn kind_buttons(
     });
 }
 
+/// Only if walls are drawn from the designer's tiles.
+pub fn wall_button(ui: &mut Ui, Choices { session, settings, tiles, orders, .. }: &mut Choices) {
+    let tiler = tiles.and_then(|tiles| tiles.art.auto_tiler(session.catalog()));
+    if tiler.is_some_and(|tiler| tiler.draws(settings.layer_id())) {
+        let button = widgets::labelled_button(ui, "auto-tiling", "Walls are your own tiles…");
+        AUTO_TILING.button(ui, button, true, orders);
+    }
+}
+
 /// The terrains of a tileset's sets, to paint on a tile layer.
 pub fn terrain_brush(ui: &mut Ui, choices: &mut Choices, listed: &MapTileset) {
     if !listed.tileset.auto_tile_sets.is_empty() {

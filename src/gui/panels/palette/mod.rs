@@ -99,7 +99,10 @@ pub fn show(ui: &mut Ui, mut choices: Choices) {
             None if choices.settings.tab == PaletteTab::Tiles => {
                 tiles::layer_choice(ui, &mut choices, "Tile layer", &ADD_TILE_LAYER)
             }
-            None => ways::show(ui, &mut choices),
+            None => {
+                ways::show(ui, &mut choices);
+                auto_tiles::wall_button(ui, &mut choices);
+            }
         }
     });
 }
