@@ -369,8 +369,9 @@ fn likeness(folder: &Folder, world: &tilewright::world::World, path: &str) -> f6
     folder.call(TILEWRIGHT, &["render", path, "ours.png", "--no-markers"]);
     // Tiled widens its picture to hold each layer at its offset.
     let exported = tiled::Loader::new().load_tmx_map(folder.path("a.tmx")).unwrap();
+    let pixel = map.tiling.as_ref().map_or(1.0, |tiling| 64.0 / f64::from(tiling.tile_size[1]));
     let widened = exported.layers().fold(ground, |mut area, layer| {
-        let (x, y) = (f64::from(layer.offset_x), f64::from(layer.offset_y));
+        let (x, y) = (pixel * f64::from(layer.offset_x), pixel * f64::from(layer.offset_y));
         area.min.x = area.min.x.min(ground.min.x + x);
         area.min.y = area.min.y.min(ground.min.y + y);
         area.max.x = area.max.x.max(ground.max.x + x);
