@@ -81,8 +81,15 @@ pub fn tile_picture(source: &ImageSource) -> Result<RgbaImage, String> {
 
 /// Like [`tile_picture`], with the colour that stands for nothing made transparent.
 pub fn keyed_picture(image: &Image) -> Result<RgbaImage, String> {
-    let mut picture = tile_picture(&image.source)?;
-    if let Some(Rgb([red, green, blue])) = image.transparent {
+    picture_without(&image.source, image.transparent)
+}
+
+pub(super) fn picture_without(
+    source: &ImageSource,
+    clear: Option<Rgb>,
+) -> Result<RgbaImage, String> {
+    let mut picture = tile_picture(source)?;
+    if let Some(Rgb([red, green, blue])) = clear {
         picture
             .pixels_mut()
             .filter(|pixel| pixel.0 == [red, green, blue, 255])

@@ -3,7 +3,7 @@
 use image::RgbaImage;
 
 use crate::grid::{CellShape, Topology};
-use crate::world::{AutoTileSet, Matching, Rgb, Slicing};
+use crate::world::{AutoTileSet, AutoTileUsage, Matching, Rgb, Slicing};
 
 /// How far in from the rim colours are taken, as shares of a side. A thin outline shows only in the first, and
 /// grid lines and ragged diamonds spoil all but the last.
@@ -133,9 +133,21 @@ impl CutSheet<'_> {
         })
     }
 
+    /// How a set of a tileset that has its labels already would draw terrain. `picture` is that of its sheet.
+    pub fn usage_for(
+        picture: &RgbaImage,
+        slicing: Slicing,
+        offset: [f64; 2],
+        set: &AutoTileSet,
+        shape: CellShape,
+    ) -> AutoTileUsage {
+        let sheet = CutSheet { picture, slicing, shape, overhang: offset[1] as u32 };
+        AutoTileUsage { background: sheet.background_of(set), ..AutoTileUsage::new(shape) }
+    }
+
     /// The terrain that a set's others lie on. It is the one that shows at a corner between two edges of another, or
     /// else the one whose own tile is the most alike all round.
-    pub fn background_of(&self, set: &AutoTileSet) -> u8 {
+    fn background_of(&self, set: &AutoTileSet) -> u8 {
         let labels = || set.labels.values();
         if labels().any(|label| set.matching.slots().any(|slot| label[slot] == 0))
             || set.matching == Matching::Corner

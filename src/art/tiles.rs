@@ -7,7 +7,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{FileStates, Pixels, Rgba, tile_picture};
+use super::files::picture_without;
+use super::{FileStates, Pixels, Rgba};
 use crate::auto_tile::AutoTiler;
 use crate::world::{
     AnimationFrame, ArtSource, Catalog, Gid, Image, ImageSource, LayerId, Map, MapTileset, Rgb,
@@ -153,13 +154,11 @@ pub fn missing_files(map: &Map) -> Vec<String> {
 }
 
 fn read((source, clear): &Wanted) -> Result<Pixels, String> {
-    let picture = tile_picture(source)?;
-    let data = picture.pixels().map(|pixel| match pixel.0 {
-        [red, green, blue, 255] if Some(Rgb([red, green, blue])) == *clear => Rgba::CLEAR,
-        [red, green, blue, alpha] => {
-            let share = |channel: u8| ((u32::from(channel) * u32::from(alpha) + 127) / 255) as u8;
-            Rgba([share(red), share(green), share(blue), alpha])
-        }
+    let picture = picture_without(source, *clear)?;
+    let data = picture.pixels().map(|pixel| {
+        let [red, green, blue, alpha] = pixel.0;
+        let share = |channel: u8| ((u32::from(channel) * u32::from(alpha) + 127) / 255) as u8;
+        Rgba([share(red), share(green), share(blue), alpha])
     });
     Ok(Pixels {
         width: picture.width() as usize,

@@ -25,10 +25,7 @@ pub(super) struct TileTurn {
 impl TileTurn {
     /// All that `allowed` leads to, the first of which changes nothing.
     pub fn all(allowed: Transformations, shape: CellShape) -> Vec<Self> {
-        let projection = match shape {
-            CellShape::Square => Projection::Overhead,
-            CellShape::Diamond => Projection::Angled,
-        };
+        let projection = shape.projection();
         let mirror = |of: fn(Projection) -> Turn| Self {
             picture: of(Projection::Overhead),
             lattice: of(projection),

@@ -10,8 +10,7 @@ use crate::art::{self, AutoTileGuess, CutSheet, PICTURE_EXTENSIONS, SheetGuess, 
 use crate::auto_tile::SheetLayout;
 use crate::grid::{CellShape, Projection};
 use crate::world::{
-    AnimationFrame, AutoTileTarget, AutoTileUsage, Image, ImageSource, Slicing, Tile, Tileset,
-    unused_name,
+    AnimationFrame, AutoTileTarget, Image, ImageSource, Slicing, Tile, Tileset, unused_name,
 };
 
 /// The extensions of Tiled's tileset files.
@@ -93,8 +92,7 @@ impl OpenedTileset {
         let Some(AutoTileGuess { slicing, shape, overhang, sets, .. }) = guess else { return };
         (self.tileset.slicing, self.tileset.offset, self.tileset.auto_tile_sets) =
             (slicing, [0.0, overhang.into()], sets);
-        self.projection =
-            if shape == CellShape::Diamond { Projection::Angled } else { Projection::Overhead };
+        self.projection = shape.projection();
         (self.is_evident, self.is_likely) = (true, true);
     }
 
@@ -202,16 +200,7 @@ fn of_tiled(path: &Path) -> Result<OpenedTileset, Cause> {
         tileset.auto_tile_sets.first_mut().filter(|set| !is_used && !set.labels.is_empty())
     {
         let (picture, shape) = (&picture.unwrap_or_default(), projection.cell_shape());
-        let sheet = CutSheet {
-            picture,
-            slicing: tileset.slicing,
-            shape,
-            overhang: tileset.offset[1] as u32,
-        };
-        set.usage = Some(AutoTileUsage {
-            background: sheet.background_of(set),
-            ..AutoTileUsage::new(shape)
-        });
+        set.usage = Some(CutSheet::usage_for(picture, tileset.slicing, tileset.offset, set, shape));
         // A terrain of the catalog needs a name of its own.
         for index in 0..set.terrains.len() {
             let name = Some(set.terrains[index].name.trim())

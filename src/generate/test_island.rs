@@ -1,7 +1,7 @@
 //! A small map that shows an auto-tile set in most of its shapes.
 
 use super::{Ground, TileLevel, new_world};
-use crate::grid::{CellShape, Grid, Projection, Size, Wrap};
+use crate::grid::{CellShape, Grid, Size, Wrap};
 use crate::storage::Plane;
 use crate::world::{AutoTileTarget, AutoTileUsage, Matching, PlaneId, Tileset, Tiling, World};
 
@@ -49,10 +49,7 @@ pub fn test_island(tileset: &Tileset, set: usize, terrain: u8, shape: CellShape)
     let ground = grounds.find(|&own| meets(own, raised)).unwrap_or(0);
     let rows = if set.matching == Matching::Edge { PATHS } else { ISLAND };
 
-    let projection = match usage.shape {
-        CellShape::Square => Projection::Overhead,
-        CellShape::Diamond => Projection::Angled,
-    };
+    let projection = usage.shape.projection();
     let size = Size::clamped(rows[0].len() as u32, rows.len() as u32);
     let level = TileLevel {
         cell: Tiling::of_width(projection, tileset.slicing.tile[0]).tile_size,

@@ -120,3 +120,13 @@ impl Projection {
         }
     }
 }
+
+impl CellShape {
+    /// The plainest projection whose cells have it.
+    pub fn projection(self) -> Projection {
+        match self {
+            Self::Square => Projection::Overhead,
+            Self::Diamond => Projection::Angled,
+        }
+    }
+}

@@ -2,7 +2,7 @@
 
 use super::Editor;
 use crate::tools::PaletteTab;
-use crate::world::{AutoTileSet, AutoTileTarget, Code, Gid, LayerId, List, PlaneId};
+use crate::world::{AutoTileSet, AutoTileTarget, Code, LayerId, List, PlaneId};
 
 impl Editor {
     /// Opens the first set of the map that `is_wanted`. Returns whether there is one.
@@ -11,7 +11,7 @@ impl Editor {
             self.session.map().tiling.iter().flat_map(|tiling| tiling.own_tilesets());
         let found = tilesets.find_map(|listed| {
             let set = listed.tileset.auto_tile_sets.iter().position(&is_wanted)?;
-            Some((Gid(listed.first.saturating_add(listed.tileset.lowest_tile())), set))
+            Some((listed.lowest_gid(), set))
         });
         found.map(|(tile, set)| self.tileset_window.open_for_auto_tiling(vec![tile], set)).is_some()
     }

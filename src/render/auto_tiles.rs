@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::tile_layers::PlacedTile;
 use super::{ShownLayer, TileCut, TileLayerRenderer, TileQuad};
 use crate::auto_tile::{AutoTile, AutoTiler, WHOLE};
-use crate::grid::{CellShape, LatticePoint, Projection, UnwrappedRect, WorldPos, WorldRect};
+use crate::grid::{CellShape, LatticePoint, UnwrappedRect, WorldPos, WorldRect};
 use crate::storage::Access;
 use crate::world::{Gid, Tiling};
 
@@ -25,11 +25,8 @@ impl<'a> TileLayerRenderer<'a> {
         shown: &ShownLayer,
     ) -> PlacedTile {
         let width = self.tiling.tileset_of(gid).map_or(1, |own| own.slicing.tile[0]);
-        let projection = match shape {
-            CellShape::Square => Projection::Overhead,
-            CellShape::Diamond => Projection::Angled,
-        };
-        let its_own = Tiling::of_width(projection, width);
+
+        let its_own = Tiling::of_width(shape.projection(), width);
         let tiling = if self.suits(gid, shape) { self.tiling } else { &its_own };
         let (renderer, mut shown) = (
             TileLayerRenderer {

@@ -189,8 +189,7 @@ impl Settings {
             let first = map.tiling.as_ref().and_then(|tiling| {
                 let set = tiling.own_tilesets().next()?;
 
-                Some(Gid(set.first.saturating_add(set.tileset.lowest_tile())))
-                    .filter(|&gid| tiling.has_tile(gid))
+                Some(set.lowest_gid()).filter(|&gid| tiling.has_tile(gid))
             });
             self.tile = first.unwrap_or_default();
         }

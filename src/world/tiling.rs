@@ -181,3 +181,10 @@ impl NamesFiles for Tiling {
         }
     }
 }
+
+impl MapTileset {
+    /// Its first tile, as the map numbers it.
+    pub fn lowest_gid(&self) -> Gid {
+        Gid(self.first.saturating_add(self.tileset.lowest_tile()))
+    }
+}

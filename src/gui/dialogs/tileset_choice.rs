@@ -99,8 +99,8 @@ impl TilesetChoice {
             LayoutChoice::Any => self.opened.recognise(picture, None, may_cut_anew),
             LayoutChoice::Only(layout) => {
                 self.opened.recognise(picture, Some(layout), false);
-                if self.opened.layout.is_none() {
-                    self.opened.recognise(picture, Some(layout), may_cut_anew);
+                if self.opened.layout.is_none() && may_cut_anew {
+                    self.opened.recognise(picture, Some(layout), true);
                 }
                 if self.opened.layout.is_none() {
                     let shape = Some(self.opened.projection.cell_shape());

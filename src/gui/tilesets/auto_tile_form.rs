@@ -256,9 +256,7 @@ fn first_usage(subject: &EditedTiles, set: &AutoTileSet) -> AutoTileUsage {
         .as_ref()
         .and_then(|sheet| art::keyed_picture(sheet).ok())
         .unwrap_or_default();
-    let sheet =
-        CutSheet { picture, slicing: tileset.slicing, shape, overhang: tileset.offset[1] as u32 };
-    AutoTileUsage { background: sheet.background_of(set), ..AutoTileUsage::new(shape) }
+    CutSheet::usage_for(picture, tileset.slicing, tileset.offset, set, shape)
 }
 
 fn transformations(ui: &mut Ui, subject: &mut EditedTiles) {

@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, shown: Option<TilesetId>) -> Opt
     };
     let tiling = session.map().tiling.as_ref();
     match tiling.and_then(|tiling| tiling.own_tilesets().find(|set| set.tileset.id == id)) {
-        Some(set) => Some(Gid(set.first.saturating_add(set.tileset.lowest_tile()))),
+        Some(set) => Some(set.lowest_gid()),
         None => session
             .try_change("Use a tileset", |draft| draft.use_tileset(id, &mut IdSource::random())),
     }

@@ -96,7 +96,7 @@ impl TilesetWindow {
                 && tiling.tileset_of(gid).is_some_and(|own| own.id == set.tileset.id)
         });
         if self.chosen.is_empty() {
-            self.chosen.push(Gid(set.first.saturating_add(set.tileset.lowest_tile())));
+            self.chosen.push(set.lowest_gid());
         }
         let mut open = true;
         let window = widgets::tool_window(context, "Tileset", &mut open)
