@@ -50,8 +50,17 @@ class Walk:
         x, y = self.x + across, self.y + down
         if 0 <= x < self.map.width and 0 <= y < self.map.height:
             cell = self.properties_at(x, y)
-            if cell.get("passable", True) and not cell.get("solid"):
+            if cell.get("passable", True) and not cell.get("solid") and self.can_climb_to(cell):
                 self.x, self.y = x, y
+
+    def level_of(self, cell: dict[str, Any]) -> int:
+        return int(max(cell.get("height", 0), self.map.properties.get("tilewright.sea_level", 0)))
+
+    def can_climb_to(self, cell: dict[str, Any]) -> bool:
+        lower, higher = sorted((self.properties_at(self.x, self.y), cell), key=self.level_of)
+        rise = self.level_of(higher) - self.level_of(lower)
+        limit = int(self.map.properties.get("tilewright.max_climb", 0))
+        return rise <= max(limit, 2 if lower.get("ramp") else 0)
 
     def status(self) -> str:
         cell = self.properties_at(self.x, self.y)
@@ -59,7 +68,9 @@ class Walk:
 
     def draw(self, screen: pygame.Surface) -> None:
         middle = pygame.Vector2(screen.get_rect().center)
-        camera = middle - self.centre_of(self.x, self.y)
+        step = self.map.properties.get("tilewright_lift", 0)
+        lift = step * self.level_of(self.properties_at(self.x, self.y))
+        camera = middle - self.centre_of(self.x, self.y) + (0, lift)
         screen.fill("black")
         for layer in self.map.visible_layers:
             origin = camera + (layer.offsetx, layer.offsety)

@@ -83,18 +83,31 @@ pub fn paint(window: &mut Window, layer: PaletteTab) -> Duration {
     time
 }
 
+/// What is painted besides terrain, and the heading for that.
+pub fn second_layer(window: &mut Window) -> (PaletteTab, &'static str) {
+    match window.editor().document().world().map(0).has_relief() {
+        true => (PaletteTab::Height, "sculpting"),
+        false => (PaletteTab::Materials, "painting ore"),
+    }
+}
+
 pub fn report(mut window: Window, map: &Path, inland: Cell, filter: &str) {
     let file = map.file_name().unwrap().to_string_lossy();
-    println!(
-        "| zoom on `{file}` | panning | painting terrain | painting ore | frames until sharp |"
-    );
-    println!("| --- | --- | --- | --- | --- |");
-
     window.open(map);
     window.settle();
+    println!(
+        "| zoom on `{file}` | panning | painting terrain | {} | frames until sharp |",
+        second_layer(&mut window).1
+    );
+    println!("| --- | --- | --- | --- | --- |");
+    let (second, _) = second_layer(&mut window);
     let area = window.editor().canvas.area();
     assert!(area.width() >= 1920.0 && area.height() >= 1080.0, "the view is only {area}");
-    for zoom in ZOOMS {
+    // Relief is drawn sprite by sprite from a nearer zoom on.
+    let zooms = ZOOMS.map(|zoom| {
+        if second == PaletteTab::Height && (0.4..0.5).contains(&zoom) { zoom + 0.22 } else { zoom }
+    });
+    for zoom in zooms {
         let name = format!("{:.1}%", zoom * 100.0);
         if !format!("{file} {name}").contains(filter) {
             continue;
@@ -105,11 +118,8 @@ pub fn report(mut window: Window, map: &Path, inland: Cell, filter: &str) {
 
             let panning = drag(&mut window, PointerButton::Middle);
             look(&mut window, inland, view, zoom);
-            let times = [
-                panning,
-                paint(&mut window, PaletteTab::Terrain),
-                paint(&mut window, PaletteTab::Materials),
-            ];
+            let times =
+                [panning, paint(&mut window, PaletteTab::Terrain), paint(&mut window, second)];
             worst = std::array::from_fn(|job| worst[job].max(times[job]));
         }
         println!("| {name} | {} | {until_sharp} |", worst.map(milliseconds).join(" | "));

@@ -64,11 +64,11 @@ pub fn watched_program(folder: &Path, program: &str, line: &str, status: i32) ->
     (time, 1024 * fs::read_to_string(folder.join("peak")).unwrap().trim().parse::<u64>().unwrap())
 }
 
-fn generate(folder: &Path, side: u32) -> (Duration, u64) {
+fn generate(folder: &Path, side: u32, options: &str) -> (Duration, u64) {
     run_watched(
         folder,
         &format!(
-            "generate {side}.twm --size {side}x{side} --seed 7 --land 90 --structures 36000 --units 10000 --force"
+            "generate {side}.twm --size {side}x{side} --seed 7 --land 90 --structures 36000 --units 10000 --force{options}"
         ),
     )
 }
@@ -222,11 +222,12 @@ fn filling(window: &mut Window, folder: &Path) {
 
 /// From the whole map to the closest view, at each side of each change of overview.
 fn frame_times(window: &mut Window, map: &Path) {
-    println!(
-        "\n| zoom on 16384² | panning | zooming | painting terrain | painting ore |\n| --- | --- | --- | --- | --- |"
-    );
     window.close();
     window.open(map);
+    let (second, heading) = frames::second_layer(window);
+    println!(
+        "\n| zoom on 16384² | panning | zooming | painting terrain | {heading} |\n| --- | --- | --- | --- | --- |"
+    );
     for zoom in [0.0008, 0.0016, 0.0032, 0.0062, 0.0064, 0.0126, 0.05, 0.2, 1.0] {
         let mut worst = [Duration::ZERO; 4];
         for (&projection, x) in Projection::VARIANTS.iter().zip([4000, 8000, 12_000]) {
@@ -241,7 +242,7 @@ fn frame_times(window: &mut Window, map: &Path) {
                 panning,
                 zooming,
                 frames::paint(window, PaletteTab::Terrain),
-                frames::paint(window, PaletteTab::Materials),
+                frames::paint(window, second),
             ];
             worst = std::array::from_fn(|job| worst[job].max(times[job]));
         }
@@ -276,11 +277,14 @@ fn chunk_sizes(window: &mut Window, folder: &Path) {
     println!();
 }
 
-pub fn report(folder: &Path, wanted: impl Fn(&str) -> bool) {
+/// `options` are added to the command that generates the world.
+pub fn report(folder: &Path, options: &str, wanted: impl Fn(&str) -> bool) {
+    fs::create_dir_all(folder).unwrap();
     let map = folder.join("16384.twm");
     println!("| work on 16384² | target | measured |\n| --- | --- | --- |");
     if wanted("generate") || !map.exists() {
-        let [_, (small, _), (large, peak)] = [256, 4096, SIDE].map(|side| generate(folder, side));
+        let [_, (small, _), (large, peak)] =
+            [256, 4096, SIDE].map(|side| generate(folder, side, options));
         let measured = format!(
             "{:.1} s, {}, {:.2}×",
             large.as_secs_f64(),

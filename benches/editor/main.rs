@@ -1,10 +1,11 @@
 //! Prints the tables of `docs/performance.md`. Run with `cargo bench`. A word after `--` runs only the
 //! frame rows whose names contain it or, if it starts with `large`, that part of the large world.
-//! `start`, `rooms`, `tiles`, `tiled`, `exports` and `refusals` run those parts alone.
+//! `start`, `height`, `rooms`, `tiles`, `tiled`, `exports` and `refusals` run those parts alone.
 
 mod auto_tiling;
 mod exports;
 mod frames;
+mod height;
 mod large;
 #[path = "../../tests/library/lies.rs"]
 mod lies;
@@ -98,6 +99,7 @@ fn main() {
     let earth = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("sample_maps/earth.twm");
     if !filter.starts_with("large")
         && !filter.starts_with("start")
+        && !filter.starts_with("height")
         && !matches!(filter, "rooms" | "tiles" | "auto" | "tiled" | "exports" | "refusals")
     {
         frames::report(Window::new(), &earth, frames::INLAND[0], filter);
@@ -136,8 +138,11 @@ fn main() {
         rooms::report(env!("CARGO_TARGET_TMPDIR").as_ref());
     }
     if filter.is_empty() || filter.starts_with("large") {
-        large::report(env!("CARGO_TARGET_TMPDIR").as_ref(), |part| {
+        large::report(env!("CARGO_TARGET_TMPDIR").as_ref(), "", |part| {
             matches!(filter, "" | "large") || filter.contains(part)
         });
+    }
+    if filter.is_empty() || filter.starts_with("height") {
+        height::report(filter.trim_start_matches("height").trim());
     }
 }

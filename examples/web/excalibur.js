@@ -2,6 +2,7 @@
 // The plugin has no staggered maps.
 import * as ex from "excalibur";
 import { TiledResource } from "@excaliburjs/plugin-tiled";
+import { Heights } from "./height.js";
 
 const options = new URLSearchParams(location.search);
 
@@ -32,25 +33,29 @@ for (const layer of tiled.getObjectLayers()) {
  * Those of all the tiles on a cell, in lower case. For our own terrain, the layer Cells alone has them all.
  * @param {number} x
  * @param {number} y
- * @returns {Map<string, unknown>}
+ * @returns {Record<string, unknown>}
  */
 function propertiesAt(x, y) {
   const layers = [...tiled.getTileLayers(), ...tiled.getIsoTileLayers()];
-  return new Map(layers.flatMap((layer) => [...(layer.getTileByCoordinate(x, y)?.tiledTile?.properties ?? [])]));
+  const tiles = layers.map((layer) => layer.getTileByCoordinate(x, y)?.tiledTile);
+  return Object.fromEntries(tiles.flatMap((tile) => [...(tile?.properties ?? [])]));
 }
 
 const player = new ex.Actor({ radius: 8, color: ex.Color.White, z: TOP });
 game.add(player);
 let [x, y] = [Number(options.get("x")), Number(options.get("y"))];
 
+const heights = new Heights(tiled.map.properties);
+
 function show() {
+  const cell = propertiesAt(x, y);
   player.pos =
     orientation === "isometric"
       ? tiled.isometricTiledCoordToWorld((x + 0.5) * tileheight, (y + 0.5) * tileheight)
       : ex.vec((x + 0.5) * tilewidth, (y + 0.5) * tileheight);
+  player.pos.y -= heights.liftOf(cell);
   game.currentScene.camera.pos = player.pos.clone();
-  const cell = propertiesAt(x, y);
-  const status = `${x},${y} ${cell.get("terrain") ?? "none"}, ore ${cell.get("material:ore") ?? 0}`;
+  const status = `${x},${y} ${cell.terrain ?? "none"}, ore ${cell["material:ore"] ?? 0}`;
   document.getElementById("status")?.replaceChildren(status);
 }
 
@@ -58,7 +63,7 @@ game.input.keyboard.on("press", (event) => {
   const [across, down] = STEPS[event.key] ?? [0, 0];
   const [toX, toY] = [x + across, y + down];
   const cell = toX >= 0 && toX < width && toY >= 0 && toY < height && propertiesAt(toX, toY);
-  if (cell && cell.get("passable") !== false && !cell.get("solid")) {
+  if (cell && cell.passable !== false && !cell.solid && heights.canClimb(propertiesAt(x, y), cell)) {
     [x, y] = [toX, toY];
     show();
   }

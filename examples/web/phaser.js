@@ -1,5 +1,6 @@
 // Walk over an exported map with the arrow keys: phaser.html?map=isle.tmj&x=18&y=20&zoom=1.5
 import * as Phaser from "phaser";
+import { Heights } from "./height.js";
 
 const options = new URLSearchParams(location.search);
 const mapAddress = new URL(options.get("map") ?? "map.tmj", location.href);
@@ -24,7 +25,7 @@ class Walk extends Phaser.Scene {
     });
   }
 
-  /** @returns {{ orientation: string, tilesets: Tileset[], layers: Layer[] }} */
+  /** @returns {{ orientation: string, tilesets: Tileset[], layers: Layer[], properties?: { name: string, value: unknown }[] }} */
   file() {
     return this.cache.tilemap.get("map").data;
   }
@@ -53,17 +54,19 @@ class Walk extends Phaser.Scene {
     this.cameras.main.setZoom(Number(options.get("zoom") ?? 1));
     const player = this.add.circle(0, 0, 8, 0xffffff).setStrokeStyle(2, 0x000000);
     let [x, y] = [Number(options.get("x")), Number(options.get("y"))];
+    const heights = new Heights(this.file().properties);
     const show = () => {
       const { pixelX, pixelY } = map.layers[0].data[y][x];
-      player.setPosition(pixelX + map.tileWidth / 2, pixelY + map.tileHeight / 2);
-      this.cameras.main.centerOn(player.x, player.y);
       const cell = propertiesAt(map, x, y);
+      player.setPosition(pixelX + map.tileWidth / 2, pixelY + map.tileHeight / 2 - heights.liftOf(cell));
+      this.cameras.main.centerOn(player.x, player.y);
       setStatus(`${x},${y} ${cell.terrain ?? "none"}, ore ${cell["material:Ore"] ?? 0}`);
     };
     this.input.keyboard?.on("keydown", (/** @type {KeyboardEvent} */ event) => {
       const [across, down] = STEPS[event.key] ?? [0, 0];
-      const { passable, solid } = propertiesAt(map, x + across, y + down);
-      if (map.layers[0].data[y + down]?.[x + across] && passable !== false && !solid) {
+      const cell = propertiesAt(map, x + across, y + down);
+      const isOpen = cell.passable !== false && !cell.solid && heights.canClimb(propertiesAt(map, x, y), cell);
+      if (map.layers[0].data[y + down]?.[x + across] && isOpen) {
         [x, y] = [x + across, y + down];
         show();
       }

@@ -3,6 +3,7 @@
 mod audit;
 mod auto_tiles;
 mod balance;
+mod cliffs;
 mod common;
 mod flood;
 mod patches;

@@ -15,7 +15,7 @@ pub(super) struct Crossing {
     pub cell: Cell,
 }
 
-/// Within a patch one can walk anywhere and back. A cell beside a barrier is a patch of its own.
+/// Within a patch one can walk anywhere and back. A cell beside a barrier or a cliff is a patch of its own.
 pub(super) struct Patches {
     /// Row by row.
     runs: Vec<Span>,
@@ -31,6 +31,7 @@ impl Patches {
         let passable = walking.passable_in(map.size().rect())?;
         let barred: CellSet =
             map.entities.all(Sort::Barriers).flat_map(|barrier| rules.cells_of(barrier)).collect();
+        let barred = barred.union(&super::cliffs::beside_cliffs(catalog, map)?);
         let (open, barred) = (passable.difference(&barred), passable.intersection(&barred));
 
         let rows = open

@@ -6,8 +6,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::unknown_tiles::unknown_tiles;
 use crate::art::{self, Gallery, TileArt};
+use crate::grid::UnwrappedRect;
 use crate::grid::{Cell, CellRect, CellSet};
+use crate::storage::Plane;
 use crate::storage::{Meter, ReadError};
+use crate::world::Entity;
 use crate::world::{ArtSource, Catalog, Map, Placement, PlaneId, Position, Refusal, Sort};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
@@ -16,6 +19,8 @@ pub enum ProblemKind {
     Overlap,
     OffMap,
     ForbiddenTerrain,
+    Slope,
+    UnderWater,
     Stacking,
     SuspendedWrap,
     InertBarrier,
@@ -81,11 +86,18 @@ pub fn problems_since(
     older: &Map,
     known: &[Problem],
 ) -> Result<Vec<Problem>, ReadError> {
-    if map.grid() != older.grid() {
+    if (map.grid(), map.relief.sea_level) != (older.grid(), older.relief.sea_level) {
         return problems(catalog, map);
     }
-    let repainted = map.plane(PlaneId::Terrain).changes_since(older.plane(PlaneId::Terrain));
-    let repainted = CellSet::from_iter(repainted);
+    let ground = [PlaneId::Terrain, PlaneId::Height, PlaneId::Ramp];
+    let repainted = ground.into_iter().flat_map(|id| map.plane(id).changes_since(older.plane(id)));
+    // A cell slopes to its neighbours.
+    let reach = 2 * i64::from(map.has_relief());
+    let widened = |range: std::ops::Range<i64>| range.start - reach..range.end + reach;
+    let repainted = repainted.map(|cells| cells.unwrapped()).flat_map(|UnwrappedRect { x, y }| {
+        map.grid().copies(&UnwrappedRect { x: widened(x), y: widened(y) })
+    });
+    let repainted = CellSet::from_iter(repainted.map(|(cells, _)| cells));
     let changed = Placement { catalog, map }
         .standing_on(&repainted, 0)
         .into_iter()
@@ -139,7 +151,7 @@ fn search(
     let (everywhere, meter) =
         (CellRect { x: 0..u32::MAX, y: 0..u32::MAX }, Meter::start(map.size().cells()));
     let share = map.size().cells() / map.entities.total().max(1);
-    let mut terrain = map.plane(PlaneId::Terrain).reader_in_passing();
+    let mut elevations = map.elevations_by(catalog, Plane::reader_in_passing);
     let has_rules = map.entities.total() > map.entities.count(Sort::Objects);
     for entity in has_rules.then(|| map.entities.within(everywhere)).into_iter().flatten() {
         meter.advance(share)?;
@@ -152,7 +164,7 @@ fn search(
                 rivals.get(&entity.id).copied().into_iter(),
             ) {
                 None if suspect(position.cell) => {
-                    rules.refuse_ground(entity.kind, position, Some(entity.id), &mut terrain)?
+                    rules.refuse_ground(entity.kind, position, Some(entity.id), &mut elevations)?
                 }
                 refusal => refusal,
             }
@@ -170,6 +182,12 @@ fn search(
                 format!("{name} does nothing, as {} and {to} do not share an edge", position.cell);
             found.push(Problem::at(ProblemKind::InertBarrier, position, message));
             None
+        } else if map.relief.sea_level > 0
+            && is_a_land_dweller(entity, catalog)
+            && suspect(position.cell)
+            && elevations.is_flooded(position.cell)?
+        {
+            Some(Refusal::UnderWater(entity.title(catalog).into()))
         } else if entity.sort() != Sort::Units {
             rules.refuse_company(entity)
         } else {
@@ -182,6 +200,8 @@ fn search(
                 Refusal::Overlap(..) => ProblemKind::Overlap,
                 Refusal::OffMap(_) | Refusal::NoRoom(_) => ProblemKind::OffMap,
                 Refusal::ForbiddenTerrain(..) => ProblemKind::ForbiddenTerrain,
+                Refusal::Slope(_) => ProblemKind::Slope,
+                Refusal::UnderWater(_) => ProblemKind::UnderWater,
                 _ => ProblemKind::Stacking,
             };
             Problem::at(kind, position, refusal.to_string())
@@ -189,6 +209,13 @@ fn search(
     }
     found.sort_by_key(Problem::order);
     Ok(found)
+}
+
+fn is_a_land_dweller(entity: &Entity, catalog: &Catalog) -> bool {
+    match entity.sort() {
+        Sort::Units => catalog.units.by_code(entity.kind).is_none_or(|kind| !kind.naval),
+        sort => matches!(sort, Sort::Things | Sort::Links),
+    }
 }
 
 /// The kinds whose art is missing or cannot be decoded.

@@ -20,9 +20,14 @@ const JPEG_PIXELS_A_BYTE: u64 = 512;
 
 /// Opens a PNG, JPEG, GIF, BMP, WebP, TGA, QOI or Aseprite picture, turned the way up that its camera recorded.
 pub fn decode(path: &Path) -> Result<RgbaImage, ImageError> {
+    Ok(decode_in_full(path)?.into_rgba8())
+}
+
+/// Like [`decode`], with as many bits as the file has.
+pub fn decode_in_full(path: &Path) -> Result<DynamicImage, ImageError> {
     let (mut picture, orientation) = decode_file(path)?;
     picture.apply_orientation(orientation);
-    Ok(picture.into_rgba8())
+    Ok(picture)
 }
 
 fn decode_file(path: &Path) -> Result<(DynamicImage, Orientation), ImageError> {

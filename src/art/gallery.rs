@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
+use super::ReliefSprite;
 use super::builtin::{self, Drawing};
 use super::figure::{Figure, FigureSource};
 use super::ground::{Ground, GroundSource};
@@ -186,6 +187,8 @@ impl Gallery {
             SpriteId::Figure(figure) | SpriteId::OwnerMask(figure) => {
                 self.figures[figure as usize].is_a_drawing()
             }
+            SpriteId::Relief(ReliefSprite::Line | ReliefSprite::Plain) => false,
+            SpriteId::Relief(_) => true,
             SpriteId::Route(_) | SpriteId::Shore { .. } => return Density::LEAST.higher(),
             _ => false,
         };
@@ -213,6 +216,7 @@ impl Gallery {
                 Some(blend::blend(&tile, ground.fringe(), outline, variant, density))
             }
             SpriteId::Shore { land, variant } => Some(blend::shore(land, variant, density)),
+            SpriteId::Relief(sprite) => Some(sprite.draw(density)),
             SpriteId::Route(piece) => Some(route_surface::draw(piece, density)),
             SpriteId::Painted { figure, in_white } => {
                 self.figures[figure as usize].painted(in_white, density)

@@ -15,6 +15,7 @@ mod ground;
 mod look;
 mod own_picture;
 mod pixels;
+mod relief;
 mod rim_reading;
 mod rims;
 mod route_course;
@@ -26,6 +27,7 @@ mod sprite;
 mod svg;
 mod terrain_colours;
 mod text;
+mod tile_profile;
 mod tiles;
 mod variation;
 
@@ -36,12 +38,14 @@ pub use builtin::{builtin_names, icon, sample_picture};
 pub use density::Density;
 pub use figure::{Piece, PiecePart, Uprights};
 pub use files::{
-    FileStates, PICTURE_EXTENSIONS, decode, keyed_picture, mean_colour, sheet, tile_picture,
+    FileStates, PICTURE_EXTENSIONS, decode, decode_in_full, keyed_picture, mean_colour, sheet,
+    tile_picture,
 };
 pub use fitting::{Fitting, Symbol};
 pub use gallery::Gallery;
 pub use look::is_all_built_in;
 pub use pixels::{Pixels, Rgba};
+pub use relief::ReliefSprite;
 pub use rims::CutSheet;
 pub use route_piece::{ROUTE_PIECE_CELLS, RoutePart, RoutePiece};
 pub use set::{ArtSet, KEPT_GALLERIES, TerrainArt};
@@ -49,5 +53,6 @@ pub use sheet_guess::{SheetGuess, diamond_offset};
 pub use sprite::SpriteId;
 pub use svg::lettered;
 pub use text::{label_pixels, text_pixels};
+pub use tile_profile::TileProfile;
 pub use tiles::{TileArt, TileBasis, TileSprite, missing_files};
 pub use variation::Variant;

@@ -9,6 +9,7 @@ use super::gallery::GroundSprites;
 use super::look::Look;
 use super::{Fitting, Gallery, Outline, Piece, Rgba, SpriteId, Uprights, Variant};
 use crate::grid::CellShape;
+use crate::world::Level;
 use crate::world::{Catalog, Code, Kinds, Rgb, Sort};
 
 /// Enough for the starter catalog's and one of the designer's own.
@@ -26,6 +27,8 @@ pub struct TerrainArt {
     pub props: Uprights,
     /// Every cell has a prop.
     pub is_dense: bool,
+    /// Where the generator puts it.
+    pub level: Option<Level>,
     /// How much, out of 255, its brightness varies from far away: most where every cell has a prop.
     pub grain: u32,
     ground: [GroundSprites; 2],
@@ -104,6 +107,7 @@ impl ArtSet {
                 rank: if kind.water { index } else { index + Code::MAX.0 },
                 water: kind.water,
                 crisp: kind.crisp,
+                level: kind.habitat.map(|habitat| habitat.level),
                 colour: kind.colour,
                 tint: tint(kind.tinted, kind.colour),
                 props: sprites.uprights.clone(),

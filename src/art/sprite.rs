@@ -35,6 +35,7 @@ pub enum SpriteId {
         variant: Variant,
     },
     Route(RoutePiece),
+    Relief(super::ReliefSprite),
     /// A drawing with its owner's parts in black, or in white.
     Painted {
         figure: u32,

@@ -330,6 +330,10 @@ impl TileArt {
         Some((set, gid.number() - set.first))
     }
 
+    pub fn has_animations(&self) -> bool {
+        self.sets.iter().any(|set| !set.animations.is_empty())
+    }
+
     /// A placeholder if the tile or its picture is missing. Of an animation, the first frame.
     pub fn sprite(&self, gid: Gid) -> TileSprite {
         self.sprite_at(gid, None)

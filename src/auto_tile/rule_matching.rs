@@ -3,6 +3,7 @@
 use super::WeightedTiles;
 use super::rules::{Step, Test};
 use crate::grid::{Cell, CellWindow, Lattice, Noise, UnwrappedRect, scramble};
+use crate::world::HeightMark;
 use crate::world::{Patches, TileRule};
 
 /// The layers of a window while rules are applied to them. Only the cells far enough from its sides come out right.
@@ -112,12 +113,17 @@ impl Work<'_> {
             .get(start.wrapping_add_signed(offsets[0])..)
             .and_then(|rest| rest.get(..holds.len()));
         // One run of values can be tested many at a time.
-        if let Some(run) = run.filter(|_| offsets[0] == offsets[1]) {
+        if let Some(run) = run.filter(|_| offsets[0] == offsets[1] && !test.is_relative) {
             holds.iter_mut().zip(run).for_each(|(holds, &value)| *holds &= passes(value));
         } else {
             for (column, holds) in holds.iter_mut().enumerate() {
                 let index = (start + column).wrapping_add_signed(offsets[column % 2]);
-                *holds &= passes(values.get(index).copied().unwrap_or(0));
+                let value = values.get(index).copied().unwrap_or(0);
+                *holds &= passes(if test.is_relative {
+                    HeightMark::of(value, values[start + column])
+                } else {
+                    value
+                });
             }
         }
         holds.iter().fold(false, |any, &holds| any | holds)

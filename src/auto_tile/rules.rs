@@ -33,6 +33,8 @@ pub(super) struct Test {
     pub least: u32,
     pub spread: u32,
     pub is_negated: bool,
+    /// It looks at a [`crate::world::HeightMark`], and not at the value itself.
+    pub is_relative: bool,
     /// The side of the cell, if it looks for a wall there.
     wall: Option<usize>,
 }
@@ -191,6 +193,8 @@ impl<'a> RuleBook<'a> {
             least,
             spread,
             is_negated: condition.is_negated,
+            is_relative: layer == Some(LayerId::Plane(PlaneId::Height))
+                && matches!(condition.value, RuleValue::Named(_)),
             wall: BarrierMark::wall_side(mask).filter(|_| is_of_barriers),
         }
     }

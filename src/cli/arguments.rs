@@ -10,6 +10,7 @@ use clap::{Args, Parser, Subcommand, value_parser};
 use strum::VariantArray;
 
 use crate::auto_tile::SheetLayout;
+use crate::format::GreyDepth;
 use crate::generate::Recipe;
 use crate::grid::{Projection, Size, Wrap};
 use crate::render::MAX_PICTURE_SIDE;
@@ -112,6 +113,15 @@ pub struct New {
     /// Make a map for your own tiles: a sheet, a folder of pictures, a .tsx or a .tsj
     #[arg(long, value_name = "FILE", conflicts_with_all = ["terrain", "from_image", "rooms"])]
     pub tileset: Option<PathBuf>,
+    /// Take the heights from a grey picture, and the terrain from those unless another option gives it
+    #[arg(long, value_name = "PICTURE", conflicts_with = "rooms")]
+    pub heightmap: Option<PathBuf>,
+    /// The level that white stands for, up to 255 [default: 32, or what an exported picture states]
+    #[arg(long, value_name = "N", requires = "heightmap")]
+    pub max_height: Option<u8>,
+    /// All that is lower is under water
+    #[arg(long, value_name = "N", requires = "heightmap")]
+    pub sea_level: Option<u8>,
     /// The size of a sheet's tiles in pixels [default: a guess]
     #[arg(long, value_name = "WxH", requires = "tileset")]
     pub tile_size: Option<Size>,
@@ -140,6 +150,14 @@ fn auto_tiling(text: &str) -> Result<AutoTiling, &'static str> {
 
 fn chunk_edge(text: &str) -> Result<ChunkEdge, &'static str> {
     text.trim().parse().ok().and_then(ChunkEdge::new).ok_or("it must be 16, 32, 64, 128 or 256")
+}
+
+fn grey_depth(text: &str) -> Result<GreyDepth, &'static str> {
+    match text.trim() {
+        "8" => Ok(GreyDepth::Bits8),
+        "16" => Ok(GreyDepth::Bits16),
+        _ => Err("it must be 8 or 16"),
+    }
 }
 
 fn percent() -> impl TypedValueParser<Value = u8> {
@@ -174,6 +192,12 @@ pub struct Generate {
     /// From no deposits to many
     #[arg(long, value_name = "0-100", default_value_t = Recipe::default().richness, value_parser = percent())]
     pub richness: u8,
+    /// From a flat map to high mountains
+    #[arg(long, value_name = "0-100", default_value_t, value_parser = percent())]
+    pub relief: u8,
+    /// From no rivers to many
+    #[arg(long, value_name = "0-100", default_value_t, value_parser = percent())]
+    pub rivers: u8,
 }
 
 #[derive(Args)]
@@ -254,6 +278,9 @@ pub struct Render {
     /// Draw only the tile layers, as Tiled has them, at the size of their tiles
     #[arg(long)]
     pub tile_layers_only: bool,
+    /// Write the heights in grey, a pixel for each cell, with 8 or 16 bits
+    #[arg(long, value_name = "BITS", value_parser = grey_depth, conflicts_with_all = ["tile_layers_only", "cells", "max_size"])]
+    pub heights: Option<GreyDepth>,
     /// Leave out the names of places, and the symbols of what is too small to make out
     #[arg(long)]
     pub no_markers: bool,

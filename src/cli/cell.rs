@@ -50,7 +50,7 @@ pub fn cell(
         Ok::<_, Failure>(
             match (catalog.scale(plane), map.plane(plane).get(cell).map_err(reading(&file))?) {
                 (Scale::Flag, value) => json!(value > 0),
-                (Scale::Amount, value) => json!(value),
+                (Scale::Amount | Scale::Height, value) => json!(value),
                 (named, value) => json!(named.name_of(value)),
             },
         )
@@ -62,7 +62,9 @@ pub fn cell(
         result[&key] = json!({});
         for plane in role.planes(catalog) {
             let (name, value) = (catalog.plane_name(plane), value_of(plane)?);
-            lines.push((name, value.to_string()));
+            if !plane.is_of_relief() || map.has_relief() {
+                lines.push((name, value.to_string()));
+            }
             match role.description().count {
                 PlaneCount::One => result[&key] = value,
                 _ => result[&key][name] = value,

@@ -11,6 +11,7 @@ use crate::analysis::{missing_files, problems};
 use crate::document::{Export, MissingArt, PictureOptions, size_warning};
 use crate::edit::Focus;
 use crate::format::{self, Cause, Existing, FileError, FileType, Format, Opened, Origin, Scope};
+use crate::generate::Heightmap;
 use crate::generate::{
     Ground, Lay, Legend, Population, Recipe, TileLevel, Tracing, main_colours, new_world,
 };
@@ -32,6 +33,7 @@ impl NewWorld {
     fn make(
         self,
         usual: Arc<Catalog>,
+        heightmap: Option<Heightmap>,
         ground: impl FnOnce(&Catalog) -> Result<Ground, Failure>,
     ) -> Result<(), Failure> {
         let Self { out, size, projection, wrap, catalog, force } = self;
@@ -47,6 +49,13 @@ impl NewWorld {
         let (catalog, looks) = catalog
             .map_or(Ok((usual, Vec::new())), |path| format::open_catalog_with_looks(&path))?;
         let mut world = new_world(catalog.clone(), grid, &ground(&catalog)?)?;
+        if let Some(heightmap) = heightmap {
+            let mut map = world.map(0).clone();
+            heightmap.apply(&mut map, &world.catalog)?;
+            map.layers = map.layers_in_use(&world.catalog);
+            world.game_memory_mut().add_relief_fields(&catalog, &map);
+            *world.map_mut(0) = map;
+        }
         world.draw_with(&looks);
         let existing = if force { Existing::Replace } else { Existing::Refuse };
         Ok(save(&world, &out, existing)?)
@@ -58,6 +67,7 @@ fn new_for_tiles(
     path: &Path,
     tile_size: Option<Size>,
     autotile: Option<AutoTiling>,
+    heightmap: Option<Heightmap>,
 ) -> Result<(), Failure> {
     let mut opened = format::open_tileset(path)?;
     let layout = if let Some(AutoTiling::Layout(layout)) = autotile { Some(layout) } else { None };
@@ -105,7 +115,7 @@ fn new_for_tiles(
         tell(warning);
     }
     let cell = opened.cell(*world.projection.get_or_insert(opened.projection));
-    world.make(Arc::default(), |_| {
+    world.make(Arc::default(), heightmap, |_| {
         Ok(Ground::Tiles(TileLevel {
             tilesets: vec![opened.tileset.into()],
             cell,
@@ -114,14 +124,38 @@ fn new_for_tiles(
     })
 }
 
-pub fn new(
-    New { world, terrain, rooms, from_image, legend, tileset, tile_size, autotile }: New,
-) -> Result<(), Failure> {
+pub fn new(arguments: New) -> Result<(), Failure> {
+    let New {
+        world,
+        terrain,
+        rooms,
+        from_image,
+        legend,
+        tileset,
+        tile_size,
+        autotile,
+        heightmap,
+        max_height,
+        sea_level,
+    } = arguments;
+    let heightmap =
+        heightmap.map(|path| format::open_height_picture(&path)).transpose()?.map(|picture| {
+            if picture.had_colour {
+                tell(Heightmap::WORD_ON_COLOUR);
+            }
+            let usual = Heightmap::new(picture);
+            Heightmap {
+                range: [0, max_height.unwrap_or(usual.range[1])],
+                sea_level: sea_level.unwrap_or(0),
+                suggests_terrain: terrain.is_none() && from_image.is_none() && tileset.is_none(),
+                ..usual
+            }
+        });
     if let Some(path) = tileset {
-        return new_for_tiles(world, &path, tile_size, autotile);
+        return new_for_tiles(world, &path, tile_size, autotile, heightmap);
     }
     let lay = Lay::suited_to(world.wrap);
-    world.make(format::starter_catalog(), |catalog| {
+    world.make(format::starter_catalog(), heightmap, |catalog| {
         Ok(match (from_image, terrain) {
             _ if rooms => Ground::Rooms,
             (Some(picture), _) => {
@@ -136,10 +170,21 @@ pub fn new(
 }
 
 pub fn generate(arguments: Generate) -> Result<(), Failure> {
-    let Generate { world, seed, structures, units, land, landmass, warmth, moisture, richness } =
-        arguments;
-    let recipe = Recipe { seed, land, landmass, warmth, moisture, richness };
-    world.make(format::starter_catalog(), |_| {
+    let Generate {
+        world,
+        seed,
+        structures,
+        units,
+        land,
+        landmass,
+        warmth,
+        moisture,
+        richness,
+        relief,
+        rivers,
+    } = arguments;
+    let recipe = Recipe { seed, land, landmass, warmth, moisture, richness, relief, rivers };
+    world.make(format::starter_catalog(), None, |_| {
         Ok(Ground::Generated(recipe, Population { structures, units }))
     })
 }
@@ -228,6 +273,7 @@ pub fn render(arguments: Render) -> Result<(), Failure> {
         projection,
         max_size,
         tile_layers_only,
+        heights,
         no_markers,
         no_starts,
         fields,
@@ -247,7 +293,9 @@ pub fn render(arguments: Render) -> Result<(), Failure> {
     if let Some(projection) = projection {
         world.map_mut(map).projection = world.map(map).own_kind_of(projection);
     }
-    let export = if tile_layers_only {
+    let export = if let Some(depth) = heights {
+        Export::Heights { map, depth }
+    } else if tile_layers_only {
         Export::TilePicture { map, max_side: max_size.unwrap_or(MAX_PICTURE_SIDE) }
     } else {
         let (own, catalog) = (world.map(map), &world.catalog);

@@ -6,6 +6,7 @@ use super::{Failure, usage_error};
 use crate::document::{Document, Request};
 use crate::edit::Focus;
 use crate::grid::CellSet;
+use crate::world::MAX_HEIGHT;
 use crate::world::{Catalog, LayerId, PlaneId, Scale, suggestion};
 
 /// `text` is as `cell` prints it.
@@ -17,6 +18,10 @@ fn value_of(text: &str, plane: PlaneId, catalog: &Catalog) -> Result<u32, String
         Scale::Amount => {
             text.parse().map_err(|_| format!("{text:?} is not a number from 0 to {}", u32::MAX))
         }
+        Scale::Height => text
+            .parse::<u8>()
+            .map(Into::into)
+            .map_err(|_| format!("{text:?} is not a level from 0 to {MAX_HEIGHT}")),
         Scale::Flag => match &*folded {
             "true" | "1" => Ok(1),
             "false" | "0" => Ok(0),

@@ -8,6 +8,7 @@ use image::RgbaImage;
 use super::PictureOptions;
 use crate::art::{self, ArtSet, TileArt};
 use crate::edit::Focus;
+use crate::format::GreyDepth;
 use crate::format::exits::TableFormat;
 use crate::format::tiled::{self, Dialect, Surplus};
 use crate::format::{self, Cause, Exported, FileError, FileType};
@@ -33,6 +34,11 @@ pub enum Export {
         max_side: u32,
     },
     Exits(TableFormat),
+    /// A grey picture.
+    Heights {
+        map: usize,
+        depth: GreyDepth,
+    },
 }
 
 /// What an export does that would have to draw a picture which cannot be read.
@@ -57,7 +63,7 @@ impl Export {
     pub fn extension(&self) -> &'static str {
         match self {
             Self::File { file_type, .. } => file_type.description().extension,
-            Self::Picture(_) | Self::TilePicture { .. } => "png",
+            Self::Picture(_) | Self::TilePicture { .. } | Self::Heights { .. } => "png",
             Self::Exits(format) => format.extension(),
             Self::AllForTiled(dialect) => dialect.extension(),
         }
@@ -67,7 +73,8 @@ impl Export {
     pub fn map_mut(&mut self) -> Option<&mut usize> {
         match self {
             Self::Picture(PictureOptions { focus: Focus { map, .. }, .. })
-            | Self::TilePicture { map, .. } => Some(map),
+            | Self::TilePicture { map, .. }
+            | Self::Heights { map, .. } => Some(map),
             Self::File { file_type, map } => {
                 (file_type.format().is_none() && *file_type != FileType::Zone).then_some(map)
             }
@@ -104,6 +111,10 @@ impl Export {
             }
             Self::File { file_type, map } => (file_type.description().write)(world, map, path),
             Self::AllForTiled(_) => tiled::export_all(world, path),
+            Self::Heights { map, depth } => {
+                format::save_height_picture(world.map(map), depth, path)
+                    .map(|()| Exported::default())
+            }
             Self::TilePicture { map, max_side } => {
                 let draw = |map: &Map| draw_tiles(&world.catalog, map, max_side);
                 save_picture(tiled::tiles_as_exported(world, map, path, draw))
@@ -119,6 +130,7 @@ impl Export {
         let catalog = &world.catalog;
         let draws = !matches!(self, Self::File { file_type, .. } if !file_type.description().has_pictures)
             && match self {
+                Self::Heights { .. } => false,
                 Self::AllForTiled(_) => world.levels().any(|(_, map)| !map.has_only_tiles(catalog)),
                 _ => self.map_mut().is_some_and(|map| !world.map(*map).has_only_tiles(catalog)),
             };

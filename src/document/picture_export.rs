@@ -82,9 +82,28 @@ impl PictureOptions {
             map.tiling_mut();
         }
         let (art, tiles) = (ArtSet::shared(&world.catalog), TileArt::of(&map));
-        let scene = Scene { floor, tiles: tiles.as_ref(), ..Scene::new(&map, &art) };
+        let scene = Scene {
+            floor,
+            tiles: tiles.as_ref(),
+            has_grid: self.has_grid,
+            ..Scene::new(&map, &art)
+        };
         let area = match &self.cells {
-            Some(cells) => map.projection.area_of(&cells.unwrapped()),
+            Some(cells) => {
+                let (mut area, step) = (
+                    map.projection.area_of(&cells.unwrapped()),
+                    scene.surface().map_or(0.0, |surface| surface.step),
+                );
+                let heights = map.plane(PlaneId::Height).tally(&cells.clone().into())?;
+                let [lowest, highest] =
+                    [heights.keys().next(), heights.keys().last()].map(|height| {
+                        step * f64::from(
+                            height.copied().unwrap_or(0).max(map.relief.sea_level.into()),
+                        )
+                    });
+                (area.min.y, area.max.y) = (area.min.y - highest, area.max.y - lowest);
+                area
+            }
             None if is_of_tiles => tile_picture_area(&scene)?,
             None => picture_area(&map, map.projection, floor),
         };
@@ -96,7 +115,7 @@ impl PictureOptions {
         } else {
             picture_within(&scene, framing)?
         };
-        if self.has_grid {
+        if self.has_grid && scene.surface().is_none() {
             add_grid(&mut drawn, map.projection, &area);
         }
         if self.has_markers {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::grid::CellSet;
 use crate::storage::ReadError;
-use crate::world::{Catalog, Entity, EntityId, Map, Placement, PlaneId, Refusal};
+use crate::world::{Catalog, Entity, EntityId, Map, Placement, Refusal};
 
 /// An entity on its way from one place to another.
 pub(super) struct Landing<'a> {
@@ -58,13 +58,13 @@ impl Landing<'_> {
             }
             Refusal::NoRoom(_) => is_like(source.refuse_company(original)),
             Refusal::OffMap(_) => sticks_out(source, original) && meets_nothing_new(),
-            Refusal::ForbiddenTerrain(..) => {
-                let mut terrain = source.map.plane(PlaneId::Terrain).reader();
+            Refusal::ForbiddenTerrain(..) | Refusal::Slope(_) | Refusal::UnderWater(_) => {
+                let mut ground = source.map.elevations(source.catalog);
                 is_like(source.refuse_ground(
                     original.kind,
                     original.position,
                     None,
-                    &mut terrain,
+                    &mut ground,
                 )?)
             }
             _ => false,

@@ -177,6 +177,8 @@ impl Draft {
                 Refusal::Invalid(format!("{value} is not a {noun} of the {name} layer")).into()
             );
         }
-        Ok(self.map_mut().paint(plane, cells, Paint::Set(value))?)
+        self.map_mut().paint(plane, cells, Paint::Set(value))?;
+        self.add_relief_fields();
+        Ok(())
     }
 }

@@ -16,7 +16,9 @@ use crate::grid::{
     Cell, CellSet, Grid, Lattice, Motion, Projection, Size, Span, Turn, Unwrapped, UnwrappedRect,
     Wrap,
 };
+use crate::storage::ReadError;
 use crate::storage::{Plane, Progress};
+use crate::world::MAX_HEIGHT;
 use crate::world::{
     Catalog, Code, Gid, IdSource, Layer, LayerId, Map, MapKey, Placement, PlaneId, Position,
     Refusal, RuleOffset, Sort, TileRef, World,
@@ -30,6 +32,8 @@ pub struct Stamp {
     pub(super) onto: Option<Code>,
     /// The layers that were chosen when it was copied.
     pub parts: Parts,
+    /// How many levels higher it lands than it was.
+    pub(super) rise: i32,
 }
 
 impl PartialEq for Stamp {
@@ -92,7 +96,13 @@ impl Stamp {
             origin,
             handle: grid.projection.array_to_lattice(middle),
         };
-        Some(Self { clip: Arc::new(clip), turn: Turn::NONE, onto: None, parts: Parts::ALL })
+        Some(Self {
+            clip: Arc::new(clip),
+            turn: Turn::NONE,
+            onto: None,
+            parts: Parts::ALL,
+            rise: 0,
+        })
     }
 
     /// Rows of tiles, `columns` to a row, for a tile layer of the map in `focus`.
@@ -165,6 +175,13 @@ impl Stamp {
 
     pub fn turned(&self, turn: Turn) -> Self {
         Self { turn: self.turn.then(turn), ..self.clone() }
+    }
+
+    /// With its lowest cell at `level`, and all the others moved alike.
+    pub fn resting_on(&self, level: u8) -> Result<Self, ReadError> {
+        let lowest =
+            self.source().plane(PlaneId::Height).tally(&self.clip.cells)?.into_keys().next();
+        Ok(Self { rise: i32::from(level) - lowest.unwrap_or(0) as i32, ..self.clone() })
     }
 
     /// Puts its middle on a cell.
@@ -277,6 +294,9 @@ impl Stamp {
                             gid if matches!(from, PlaneId::Tiles(_)) => {
                                 turned_tile(tiles.gid(Gid(gid)), motion.turn, grid.projection).0
                             }
+                            height if from == PlaneId::Height => {
+                                height.saturating_add_signed(self.rise).min(MAX_HEIGHT.into())
+                            }
                             value => adoption.value(from, value),
                         })
                     },
@@ -356,6 +376,7 @@ impl Stamp {
             self.projection(),
         )?;
         draft.add_fields_for_tile_layers(&known_layers);
+        draft.add_relief_fields();
         Ok(refusals)
     }
 

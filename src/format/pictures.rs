@@ -7,10 +7,14 @@ use image::{ImageError, ImageFormat, RgbaImage};
 use super::{Cause, Existing, FileError, has_extension, write_atomically};
 
 pub fn open_picture(path: &Path) -> Result<RgbaImage, FileError> {
-    crate::art::decode(path).map_err(|error| match error {
+    crate::art::decode(path).map_err(|error| opening(error, path))
+}
+
+pub(super) fn opening(error: ImageError, path: &Path) -> FileError {
+    match error {
         ImageError::IoError(error) => Cause::from(error).opening(path),
         other => Cause::from(other).opening(path),
-    })
+    }
 }
 
 pub fn save_png(picture: &RgbaImage, path: &Path) -> Result<(), FileError> {

@@ -1,6 +1,9 @@
 //! New maps: filled with one terrain, traced from a picture, or grown from a seed.
 
+mod climate;
 mod colours;
+mod drainage;
+mod heightmap;
 mod landscape;
 mod populate;
 mod test_island;
@@ -9,6 +12,7 @@ mod tracing;
 use std::sync::Arc;
 
 pub use colours::{Legend, MainColour, main_colours};
+pub use heightmap::{Grey, HeightPicture, Heightmap};
 pub use landscape::Recipe;
 pub use populate::Population;
 pub use test_island::test_island;
@@ -27,6 +31,8 @@ use crate::world::{
 pub enum Ground {
     Uniform(Code),
     Traced(Tracing),
+    /// Unless it suggests terrain, the map has the mildest all over.
+    Heights(Heightmap),
     Generated(Recipe, Population),
     /// None: it is a room map.
     Rooms,
@@ -101,6 +107,17 @@ pub enum NewWorldError {
     Refused(#[from] Refusal),
 }
 
+impl Ground {
+    /// The most that a map's ground will rise to.
+    pub fn highest_level(&self, grid: Grid) -> u8 {
+        match self {
+            Self::Heights(heightmap) => heightmap.range[0].max(heightmap.range[1]),
+            Self::Generated(recipe, _) => landscape::highest_level(grid, *recipe),
+            Self::Uniform(_) | Self::Rooms | Self::Tiles(_) | Self::Traced(_) => 0,
+        }
+    }
+}
+
 /// A world with one map.
 pub fn new_world(
     catalog: Arc<Catalog>,
@@ -124,11 +141,22 @@ pub fn new_world(
         Ground::Rooms => map.map_type = MapType::Rooms,
         Ground::Traced(tracing) => map.set_plane(PlaneId::Terrain, tracing.terrain(grid, edge)?),
         Ground::Generated(recipe, population) => {
-            landscape::shape(&mut map, &catalog, *recipe)?;
+            let heights = landscape::shape(&mut map, &catalog, *recipe)?;
             populate::populate(&mut map, &catalog, *population, recipe.seed)?;
+            if let Some(heights) = heights {
+                landscape::raise(&mut map, &catalog, heights)?;
+            }
+        }
+        Ground::Heights(heightmap) => {
+            map.set_plane(
+                PlaneId::Terrain,
+                Plane::filled(grid.size, edge, catalog.mildest_terrain().0),
+            );
+            heightmap.apply(&mut map, &catalog)?;
         }
     }
     map.layers = map.starting_layers(&catalog);
-    let game_memory = GameMemory::classic(&catalog);
+    let mut game_memory = GameMemory::classic(&catalog);
+    game_memory.add_relief_fields(&catalog, &map);
     Ok(World::new(catalog, game_memory, map))
 }

@@ -1,6 +1,7 @@
 //! Exactly so many structures and units, scattered over a map by its rules.
 
 use super::NewWorldError;
+use crate::grid::CellSet;
 use crate::grid::{Cell, Size, scramble};
 use crate::storage::{Progress, ReadError};
 use crate::world::{
@@ -132,6 +133,9 @@ impl Settlers<'_> {
                     as u64;
             (1_000_000 / (choices * u64::from(kind.footprint)).pow(2)).max(1)
         };
+        let routes =
+            self.catalog.routes.codes().map(|code| map.plane(PlaneId::Route(code)).clone());
+        let rivers = Vec::from_iter(routes.filter(|route| !route.is_blank()));
         let weights: Vec<_> = kinds.iter().map(|kind| (*kind, weight(kind))).collect();
         for cell in shuffled(map.size(), self.draw()) {
             Progress::check()?;
@@ -146,7 +150,16 @@ impl Settlers<'_> {
             };
             let chosen = suited()
                 .find(|(_, weight)| roll.checked_sub(*weight).map(|rest| roll = rest).is_none());
-            if let Some((kind, _)) = chosen {
+            // Levelling its ground would dam the river.
+            let is_on_a_river = |side: u32| -> Result<bool, ReadError> {
+                let site = CellSet::from_iter(
+                    map.grid().footprint(map.grid().cell_to_lattice(cell), side).flatten(),
+                );
+                rivers.iter().try_fold(false, |any, river| Ok(any || river.sum(&site)? > 0))
+            };
+            if let Some((kind, _)) = chosen
+                && (rivers.is_empty() || !is_on_a_river(kind.footprint)?)
+            {
                 let structure = self.entity(map, cell, Body::Structure, kind.code);
                 map.place(self.catalog, structure)?;
             }

@@ -123,6 +123,20 @@ impl CellSet {
         self.difference(&self.difference(other))
     }
 
+    /// With every cell that touches one of its own.
+    pub(crate) fn grown(&self, grid: Grid) -> Self {
+        let ways = grid.projection.directions().iter();
+        let beside = ways.flat_map(|&way| {
+            self.spans.iter().flat_map(move |span| span.neighbours(grid.projection, way))
+        });
+        self.union(&grid.cell_set(beside))
+    }
+
+    /// Those of its cells that touch one which it lacks.
+    pub(crate) fn rim(&self, grid: Grid) -> Self {
+        self.intersection(&self.grown(grid).difference(self).grown(grid))
+    }
+
     /// The columns of `span` whose neighbour in `direction` is not in this set, or does not exist.
     pub(crate) fn exposed(&self, grid: Grid, span: &Span, direction: Direction) -> Vec<Range<u32>> {
         if grid.projection.is_by_columns() && span.x.len() > 1 {

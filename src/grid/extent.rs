@@ -118,6 +118,16 @@ impl Grid {
         self.cell(self.projection.neighbour(cell.into(), direction))
     }
 
+    /// The cells that share an edge or a corner with one.
+    pub fn touching(self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let middle = self.cell_to_lattice(cell);
+        self.projection
+            .topology()
+            .steps()
+            .iter()
+            .filter_map(move |&step| self.lattice_to_cell(middle + step))
+    }
+
     /// The cells of an n×n footprint, with `None` for each that lies off the map.
     pub fn footprint(self, anchor: Lattice, side: u32) -> impl Iterator<Item = Option<Cell>> {
         let side = i64::from(side);

@@ -26,6 +26,7 @@ mod projection;
 mod shape;
 mod symmetry;
 mod topology;
+mod view_turn;
 
 pub use camera::{Camera, Viewport};
 pub use cell_set::{CellSet, Span, UnwrappedSpan};
@@ -48,3 +49,4 @@ pub use projection::{CellShape, Projection, Stagger};
 pub use shape::{Form, Shape, line, thin_line};
 pub use symmetry::{Pattern, Symmetry};
 pub use topology::{MAX_NEIGHBOURS, Topology};
+pub use view_turn::ViewTurn;

@@ -24,6 +24,9 @@ const SLOPES: [[f32; 2]; 8] = [
 /// Waves shorter than this many cells would only be speckle.
 const FINEST: f32 = 2.5;
 
+/// So many columns are worked out together.
+const LANES: usize = 16;
+
 struct Octave {
     seed: u32,
     /// How many waves fit across and down.
@@ -59,32 +62,107 @@ impl Noise {
     pub fn at(&self, at: [f32; 2]) -> f32 {
         self.0.iter().map(|octave| octave.at(at) * octave.strength).sum()
     }
+
+    /// Like [`Self::at`] for each of some columns in each of some rows, and several times quicker.
+    pub fn over(&self, columns: &[f32], rows: &[f32]) -> Vec<f32> {
+        let (mut values, mut sums) =
+            (vec![0.0; columns.len() * rows.len()], vec![[0.0; LANES]; rows.len()]);
+        for (strip, some) in columns.chunks(LANES).enumerate() {
+            let lanes = std::array::from_fn(|lane| some[lane.min(some.len() - 1)]);
+            sums.fill([0.0; LANES]);
+            self.0.iter().for_each(|octave| octave.add_over(&lanes, rows, &mut sums));
+            for (row, sums) in values.chunks_mut(columns.len()).zip(&sums) {
+                row[strip * LANES..][..some.len()].copy_from_slice(&sums[..some.len()]);
+            }
+        }
+        values
+    }
+}
+
+/// Where a point is between two knots of an octave, along one axis.
+#[derive(Clone, Copy)]
+struct Between {
+    knots: [u32; 2],
+    share: f32,
+}
+
+#[inline]
+fn blend(from: f32, to: f32, share: f32) -> f32 {
+    from + (to - from) * (share * share * (3.0 - 2.0 * share))
+}
+
+/// From the slopes at the four knots round a point, row by row.
+#[inline]
+fn wave([a, b, c, d]: [[f32; 2]; 4], x: f32, y: f32) -> f32 {
+    let height = |[across, down]: [f32; 2], x: f32, y: f32| across * x + down * y;
+    blend(
+        blend(height(a, x, y), height(b, x - 1.0, y), x),
+        blend(height(c, x, y - 1.0), height(d, x - 1.0, y - 1.0), x),
+        y,
+    )
 }
 
 impl Octave {
     #[inline]
-    fn at(&self, at: [f32; 2]) -> f32 {
-        let [(left, right, x), (top, bottom, y)] = [0, 1].map(|axis| {
-            let waves = self.waves[axis];
-            let along = at[axis] * waves as f32 + self.phase[axis];
-            let round = |knot: u32| if knot >= waves { knot - waves } else { knot };
-            let knot = round(along as u32);
-            (knot, round(knot + 1), along - along as u32 as f32)
-        });
-        let height = |column: u32, row: u32, x: f32, y: f32| {
+    fn between(&self, axis: usize, at: f32) -> Between {
+        let waves = self.waves[axis];
+        let along = at * waves as f32 + self.phase[axis];
+        let round = |knot: u32| if knot >= waves { knot - waves } else { knot };
+        let knot = round(along as u32);
+        Between { knots: [knot, round(knot + 1)], share: along - along as u32 as f32 }
+    }
+
+    #[inline]
+    fn slopes(&self, [left, right]: [u32; 2], [top, bottom]: [u32; 2]) -> [[f32; 2]; 4] {
+        let slope = |column: u32, row: u32| {
             let mixed = (column.wrapping_mul(0x9e37_79b1) ^ self.seed)
                 .wrapping_add(row.wrapping_mul(0x85eb_ca77));
-            let [across, down] =
-                SLOPES[((mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 29) as usize];
-            across * x + down * y
+            SLOPES[((mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 29) as usize]
         };
-        let blend = |from: f32, to: f32, share: f32| {
-            from + (to - from) * (share * share * (3.0 - 2.0 * share))
-        };
-        blend(
-            blend(height(left, top, x, y), height(right, top, x - 1.0, y), x),
-            blend(height(left, bottom, x, y - 1.0), height(right, bottom, x - 1.0, y - 1.0), x),
-            y,
-        )
+        [slope(left, top), slope(right, top), slope(left, bottom), slope(right, bottom)]
+    }
+
+    #[inline]
+    fn at(&self, [x, y]: [f32; 2]) -> f32 {
+        let (x, y) = (self.between(0, x), self.between(1, y));
+        wave(self.slopes(x.knots, y.knots), x.share, y.share)
+    }
+
+    fn add_over(&self, columns: &[f32; LANES], rows: &[f32], sums: &mut [[f32; LANES]]) {
+        let columns = columns.map(|x| self.between(0, x));
+        let shares = columns.map(|x| x.share);
+        // Laid out so that the innermost loop does several columns in each instruction.
+        let (mut slopes, mut known) = ([[0.0; LANES]; 8], None);
+        for (&y, sums) in rows.iter().zip(sums) {
+            let y = self.between(1, y);
+            if known.replace(y.knots) != Some(y.knots) {
+                for (lane, x) in columns.iter().enumerate() {
+                    for (part, &slope) in
+                        self.slopes(x.knots, y.knots).as_flattened().iter().enumerate()
+                    {
+                        slopes[part][lane] = slope;
+                    }
+                }
+            }
+            for lane in 0..LANES {
+                let knot = |at: usize| [slopes[2 * at][lane], slopes[2 * at + 1][lane]];
+                sums[lane] += wave([knot(0), knot(1), knot(2), knot(3)], shares[lane], y.share)
+                    * self.strength;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rectangle_has_the_very_values_of_its_points() {
+        let noise = Noise::new(7, [90.0, 50.0], 30.0, 5, 0.6);
+        let [columns, rows] = [37, 21]
+            .map(|count| Vec::from_iter((0..count).map(|at| (at as f32 + 0.5) / count as f32)));
+        let points = rows.iter().flat_map(|&y| columns.iter().map(move |&x| [x, y]));
+        assert_eq!(noise.over(&columns, &rows), Vec::from_iter(points.map(|at| noise.at(at))));
     }
 }

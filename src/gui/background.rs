@@ -19,10 +19,14 @@ pub fn waker(context: &Context) -> Waker {
 }
 
 /// Leaves a core to the window.
-static SPARE_CORES: LazyLock<ThreadPool> = LazyLock::new(|| {
+fn spare_cores() -> ThreadPool {
     let threads = (rayon::current_num_threads() - 1).max(1);
     ThreadPoolBuilder::new().num_threads(threads).build().expect("the system can start threads")
-});
+}
+
+static SPARE_CORES: LazyLock<ThreadPool> = LazyLock::new(spare_cores);
+/// For short jobs that the view waits for, which must not queue behind long ones.
+pub static DRAWING: LazyLock<ThreadPool> = LazyLock::new(spare_cores);
 
 /// For work that nothing waits for.
 pub fn spawn_gently(work: impl FnOnce() + Send + 'static) {

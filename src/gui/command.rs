@@ -198,6 +198,13 @@ impl App {
 pub(super) fn is_punctuation(key: Key) -> bool {
     matches!(
         key,
-        Key::Slash | Key::Plus | Key::Minus | Key::Equals | Key::OpenBracket | Key::CloseBracket
+        Key::Comma
+            | Key::Period
+            | Key::Slash
+            | Key::Plus
+            | Key::Minus
+            | Key::Equals
+            | Key::OpenBracket
+            | Key::CloseBracket
     )
 }

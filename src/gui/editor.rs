@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use eframe::egui::{Align2, Area, CentralPanel, Context, Frame, Id, Panel, Ui, vec2};
 
 use super::app::Preferences;
+use super::canvas::relief_controls;
 use super::canvas::{
     Blocked, CanvasContents, FarExits, Guides, Minimap, OtherMaps, ToolEvent, naming,
 };
@@ -23,6 +24,7 @@ use super::tool_runner::ToolRunner;
 use super::travel::{DOUBLE_CLICK_SECONDS, FirstClick};
 use super::{Canvas, Walk, theme, walk, widgets};
 use crate::document::{Document, Export, Outcome, Request, Session};
+use crate::edit::Sides;
 use crate::ram::{Contents, Estimate};
 use crate::render::HeatMap;
 
@@ -70,6 +72,10 @@ impl Editor {
             if world.map(0).tile_layers().next().is_none() {
                 toolbox.settings.choose_tool(tools::Tool::Move);
             }
+        }
+        // Blocks and plateaus are likelier there than hills.
+        if world.map(0).is_of_tiles() {
+            (toolbox.settings.heights.sides, toolbox.settings.heights.levels) = (Sides::Cliffs, 1);
         }
         let drawing = world.tilesets().iter().find(|own| own.draws_a_map());
         if let Some(tileset) = drawing.filter(|_| !world.map(0).is_of_tiles()) {
@@ -261,6 +267,7 @@ impl Editor {
             self.paint(ui, preferences.guides, zones_wanted);
             naming::show(ui, &mut self.session, &self.canvas, &mut self.toolbox.marks.naming);
             self.show_trouble(ui, orders);
+            relief_controls::show(ui, self.session.map(), &mut self.canvas.relief, orders);
         });
     }
 
@@ -394,7 +401,7 @@ impl Editor {
     }
 
     fn take_input(&mut self, ui: &mut Ui, interactive: bool, orders: &mut Orders) {
-        self.canvas.lay_out(ui, self.session.map(), self.session.focus().floor);
+        self.canvas.lay_out(ui, &self.session);
         let settings = &self.toolbox.settings;
         if self.walk.is_none()
             && self.toolbox.marks.referring.is_none()
@@ -420,7 +427,7 @@ impl Editor {
                     if self.follows_a_link(event, ui.ctx())
                         || self.turns_to_a_map_beside(event) =>
                 {
-                    self.canvas.lay_out(ui, self.session.map(), self.session.focus().floor);
+                    self.canvas.lay_out(ui, &self.session);
                     return self.canvas.let_go();
                 }
                 (_, false) => self.runner.queue(event),

@@ -12,6 +12,7 @@ use image::RgbaImage;
 use super::atlas::Atlas;
 use crate::art::{ArtSet, Density, KEPT_GALLERIES, Pixels, Rgba};
 use crate::grid::{CellShape, Projection};
+use crate::render::Facet;
 use crate::render::{Quad, Swatch};
 use crate::world::{Catalog, PlaneId, Rgb};
 
@@ -64,6 +65,16 @@ pub fn paint_fitted(painter: &Painter, texture: &TextureHandle, room: Rect) -> R
         Color32::WHITE,
     );
     rect
+}
+
+/// `picture` is where its picture is in the texture.
+#[inline]
+pub fn facet_vertices(facet: &Facet, picture: Rect, origin: Pos2, zoom: Vec2) -> [Vertex; 4] {
+    facet.map(|own| Vertex {
+        pos: origin + Vec2::from(own.at) * zoom,
+        uv: picture.min + picture.size() * Vec2::from(own.uv),
+        color: premultiplied(own.colour),
+    })
 }
 
 pub struct Sprites {
@@ -123,6 +134,18 @@ impl Sprites {
         zoom: Vec2,
         tint: Rgba,
     ) -> bool {
+        self.paint_with_facets(painter, (quads, &[]), origins, zoom, tint)
+    }
+
+    /// Like [`Self::paint`], for a list that may be draped.
+    pub fn paint_with_facets(
+        &self,
+        painter: &Painter,
+        (quads, facets): (&[Quad], &[Facet]),
+        origins: &[Pos2],
+        zoom: Vec2,
+        tint: Rgba,
+    ) -> bool {
         if quads.is_empty() || origins.is_empty() {
             return true;
         }
@@ -132,6 +155,15 @@ impl Sprites {
         mesh.vertices.reserve(4 * count);
         for &origin in origins {
             for (quad, whole) in quads.iter().zip(&places.rects) {
+                if let Some(facet) = quad.facet {
+                    mesh.vertices.extend(facet_vertices(
+                        &facets[facet as usize],
+                        *whole,
+                        origin,
+                        zoom,
+                    ));
+                    continue;
+                }
                 let (start, side) = quad.part.share();
                 let part = Rect::from_min_size(
                     whole.min + whole.size() * Vec2::from(start),

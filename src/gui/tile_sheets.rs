@@ -9,6 +9,8 @@ use eframe::egui::{
 
 use super::sprites;
 use crate::art::{Rgba, TileArt, TileBasis, TileSprite};
+use crate::render::Facet;
+use crate::render::TilePose;
 use crate::render::TileQuad;
 use crate::world::{BlendMode, Gid};
 
@@ -50,6 +52,17 @@ impl TileSheets {
 
     /// `scale` is in points for each of the quads' units.
     pub fn paint(&self, painter: &Painter, quads: &[TileQuad], origin: Pos2, scale: Vec2) {
+        self.paint_with_facets(painter, (quads, &[]), origin, scale);
+    }
+
+    /// Like [`Self::paint`], for a list that may be draped.
+    pub fn paint_with_facets(
+        &self,
+        painter: &Painter,
+        (quads, facets): (&[TileQuad], &[Facet]),
+        origin: Pos2,
+        scale: Vec2,
+    ) {
         let pixels = painter.pixels_per_point();
         // `f32::round` is a call on many processors, and this is done for every tile in every frame.
         let round = |along: f32| (along + 0.51_f32.copysign(along)) as i32 as f32;
@@ -61,7 +74,7 @@ impl TileSheets {
             let per_pixel = Vec2::new(1.0 / picture.width as f32, 1.0 / picture.height as f32);
             mesh.reserve_vertices(4 * run.len());
             mesh.reserve_triangles(2 * run.len());
-            for &TileQuad { part, corner, axes, tint, opacity, cut, .. } in run {
+            for &TileQuad { part, corner, axes, tint, opacity, cut, facet, .. } in run {
                 let ([left, top, width, height], [across, down]) =
                     (part.map(|side| side as f32), axes.map(|axis| Vec2::from(axis) * scale));
                 let mut at = origin + Vec2::from(corner) * scale;
@@ -79,6 +92,15 @@ impl TileSheets {
                 let (first, color) =
                     (mesh.vertices.len() as u32, sprites::premultiplied(tint.faded(opacity)));
                 let vertex = |pos, u, v| Vertex { pos, uv: pos2(u, v), color };
+                if let Some(facet) = facet {
+                    let picture = Rect::from_min_max(near.to_pos2(), far.to_pos2());
+                    let vertices =
+                        sprites::facet_vertices(&facets[facet as usize], picture, origin, scale);
+                    mesh.vertices
+                        .extend(vertices.map(|own| Vertex { uv: picture.clamp(own.uv), ..own }));
+                    mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+                    continue;
+                }
                 if let Some(cut) = cut {
                     for outline in cut.outlines(axes) {
                         let first = mesh.vertices.len() as u32;
@@ -156,6 +178,9 @@ pub fn fitted(
         blend: BlendMode::Normal,
         lasts: None,
         cut: None,
+        foot: [0.0; 2],
+        pose: TilePose::Standing,
+        facet: None,
     };
     (quad, rect)
 }

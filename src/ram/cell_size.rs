@@ -107,7 +107,16 @@ impl Preset {
         }
     }
 
+    /// The fields that heights have added make no difference.
     pub fn matching(layout: &LayoutChoice, catalog: &Catalog) -> Option<Self> {
-        Self::VARIANTS.iter().copied().find(|preset| preset.layout(catalog) == *layout)
+        let fields = if let LayoutChoice::Fixed(own) = layout { &own.fields[..] } else { &[] };
+        let planes = fields.iter().filter_map(|field| {
+            if let FieldSource::Plane(plane) = field.source { Some(plane) } else { None }
+        });
+        Self::VARIANTS.iter().copied().find(|preset| {
+            let mut own = preset.layout(catalog);
+            own.hold_relief(catalog, planes.clone());
+            own == *layout
+        })
     }
 }

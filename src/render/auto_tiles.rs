@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::TilePose;
 use super::tile_layers::PlacedTile;
 use super::{ShownLayer, TileCut, TileLayerRenderer, TileQuad};
 use crate::auto_tile::{AutoTile, AutoTiler, WHOLE};
@@ -31,6 +32,7 @@ impl<'a> TileLayerRenderer<'a> {
         let (renderer, mut shown) = (
             TileLayerRenderer {
                 time: self.time,
+                is_draped: self.is_draped,
                 ..TileLayerRenderer::with(self.map, tiling, self.art, self.grid)
             },
             *shown,
@@ -42,6 +44,15 @@ impl<'a> TileLayerRenderer<'a> {
         let mut placed = renderer.placed(gid, &shown);
         let WorldPos { x, y } = renderer.stepped(WorldPos::default(), shown.look.offset);
         let middle = [(x - placed.corner[0]) as f32, (y - placed.corner[1]) as f32];
+        if self.is_draped
+            && !shown.layer.stands()
+            && !matches!(placed.quad.pose, TilePose::Block { .. })
+        {
+            (placed.quad.foot, placed.quad.pose) = (
+                middle,
+                TilePose::Flat { colour: self.art.colour(gid), must_be_cut: is_on_corners },
+            );
+        }
         placed.quad.cut = (quarters != WHOLE).then_some(TileCut {
             quarters,
             shape: self.grid.projection.cell_shape(),

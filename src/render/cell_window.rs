@@ -53,7 +53,17 @@ impl CellWindow {
                 planes.push((id, values));
             }
         }
-        let (terrain, zones) = (terrain?, zones.transpose()?);
+        let (mut terrain, zones) = (terrain?, zones.transpose()?);
+        if let Some(water) = scene.flood_terrain() {
+            for (code, height) in terrain.iter_mut().zip(sample(scene.map.plane(PlaneId::Height))?)
+            {
+                if height < scene.map.relief.sea_level.into()
+                    && scene.art.terrain(*code).is_some_and(|own| !own.water)
+                {
+                    *code = water;
+                }
+            }
+        }
         let mut tiled = Vec::new();
         let above =
             scene.map.layers.with_looks().skip_while(|(layer, _)| layer.id != LayerId::TERRAIN);

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use super::Facet;
 use super::TileCut;
 use crate::art::{Piece, PiecePart, ROUTE_PIECE_CELLS, Rgba, RoutePiece, SpriteId};
 use crate::grid::{LatticePoint, Projection, WorldPos};
+use crate::world::Gid;
 use crate::world::{BlendMode, EntityId, PlaneId, Text};
 
 /// All of a sprite, or the quarter of it at one corner, numbered as in [`crate::art::Corners`].
@@ -30,11 +32,15 @@ impl Part {
 /// What a sprite is part of, in the usual order from the bottom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Stratum {
+    /// The face of a cliff.
+    Wall,
     Ground,
     /// A route or a field.
     Plane(PlaneId),
     /// The owners' colours.
     Wash,
+    /// The light on relief, and the lines that show it.
+    Shading,
     /// Props and deposits.
     Scenery,
     Entities,
@@ -56,6 +62,8 @@ pub struct Quad {
     pub stratum: Stratum,
     /// The point of the ground that it is centred on, or stands on.
     pub foot: [f32; 2],
+    /// An index into [`DrawList::facets`], which says where it is drawn in place of all the above.
+    pub facet: Option<u32>,
 }
 
 impl Quad {
@@ -84,6 +92,24 @@ pub struct TileQuad {
     pub lasts: Option<std::num::NonZeroU32>,
     /// `None` draws all of it.
     pub cut: Option<TileCut>,
+    /// From its corner to the point of the ground that it is centred on, or stands on.
+    pub foot: [f32; 2],
+    pub pose: TilePose,
+    /// As for a [`Quad`].
+    pub facet: Option<u32>,
+}
+
+/// What becomes of a tile on relief. On a flat map it is not worked out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TilePose {
+    /// It is draped. `colour` is its own from far away. One that `must_be_cut` reaches past its cell.
+    Flat { colour: Rgba, must_be_cut: bool },
+    /// It is stacked. `face` leads down from its corner to the middle of its top, and `side` is the height of its sides.
+    Block { colour: Rgba, gid: Gid, face: f32, side: f32 },
+    /// It is lifted whole.
+    Standing,
+    /// It is an image layer.
+    Backdrop,
 }
 
 /// A text object, with its box placed as a [`Quad`] is.
@@ -107,6 +133,8 @@ pub(super) struct Standing {
     pub entity: Option<EntityId>,
     /// It is the prop of a terrain that has few.
     pub is_sparse_prop: bool,
+    /// It is the picture of a hill or a peak, which a real slope takes the place of.
+    pub is_a_landform: bool,
 }
 
 /// Things of one sort that are drawn one after the other.
@@ -131,7 +159,10 @@ pub struct DrawList {
     pub quads: Vec<Quad>,
     /// `None` unless it has been asked for.
     pub(super) standing: Option<Vec<Standing>>,
+    pub facets: Vec<Facet>,
     tiles: Vec<TileQuad>,
+    /// How many of those are not over all that stands.
+    pub(super) tiles_up_to_the_band: usize,
     /// Each with the number of sprites that come before it.
     inserts: Vec<(usize, Insert)>,
     /// Of what is pushed next.
@@ -150,7 +181,9 @@ impl DrawList {
             origin,
             quads: Vec::new(),
             standing: None,
+            facets: Vec::new(),
             tiles: Vec::new(),
+            tiles_up_to_the_band: 0,
             inserts: Vec::new(),
             stratum: Stratum::Ground,
             cell_axes,
@@ -183,6 +216,10 @@ impl DrawList {
             }
             _ => self.inserts.push((self.quads.len(), Insert::Tiles(start..self.tiles.len()))),
         }
+    }
+
+    pub(super) fn end_the_band(&mut self) {
+        self.tiles_up_to_the_band = self.tiles.len();
     }
 
     pub(super) fn push_text(&mut self, text: TextQuad) {
@@ -238,6 +275,7 @@ impl DrawList {
             tint,
             stratum: self.stratum,
             foot: centre,
+            facet: None,
         });
     }
 
@@ -253,6 +291,7 @@ impl DrawList {
             tint,
             stratum: self.stratum,
             foot: centre,
+            facet: None,
         });
     }
 
@@ -275,6 +314,7 @@ impl DrawList {
             tint,
             stratum,
             foot,
+            facet: None,
         };
         self.quads.push(quad(piece.body, tint));
         if let Some(mask) = piece.owner_mask {

@@ -103,7 +103,12 @@ impl<'a> TileLayerRenderer<'a> {
                         let shape = (centre, self.box_of(instance, shown) * flips(*gid));
                         let quad =
                             self.quad(self.art.sprite_at(*gid, self.time), shape, shown, area)?;
-                        Some(ObjectQuad::Tile(TileQuad { opacity, ..quad }))
+                        let anchor = self.foot_of(instance, centre, shown)?;
+                        let foot = [
+                            (anchor.x - area.min.x) as f32 - quad.corner[0],
+                            (anchor.y - area.min.y) as f32 - quad.corner[1],
+                        ];
+                        Some(ObjectQuad::Tile(TileQuad { opacity, foot, ..quad }))
                     }
                     Shape::Text(text) => {
                         let (corner, axes) =
@@ -123,6 +128,31 @@ impl<'a> TileLayerRenderer<'a> {
         let [across, down] = shown.look.offset;
         Affine::rotate(instance.rotation().to_radians())
             .then_translate((x + across, y + down).into())
+    }
+
+    /// Where a tile or a text stands on the ground. `None` for any other shape, which lies on it.
+    pub fn foot_of(
+        &self,
+        instance: Instance,
+        centre: WorldPos,
+        shown: &ShownLayer,
+    ) -> Option<WorldPos> {
+        let [x, y] = self.tiling.on_screen(self.tiling.made_for, instance.object.offset);
+        let on_its_cell = match instance.shape() {
+            // Its anchor is at the front of its cell, or at a corner of that.
+            Shape::Tile(_) => {
+                let Point { x, y } = self.box_of(instance, shown) * Point::new(0.5, 1.0);
+                [
+                    x,
+                    y - self.tiling.cell_pixels(self.tiling.made_for)[1]
+                        .min(self.size_of(instance)[1])
+                        / 2.0,
+                ]
+            }
+            Shape::Text(_) => [x, y],
+            _ => return None,
+        };
+        Some(self.stepped(centre, on_its_cell))
     }
 
     /// A tile that states none has that of its picture.

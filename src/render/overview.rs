@@ -3,6 +3,7 @@
 use super::cell_window::Cells;
 use super::wash::Wash;
 use super::{DrawList, Frame, Rasteriser, Scene};
+use super::{Surface, SurfaceWindow, far_relief};
 use crate::art::{Pixels, Rgba};
 use crate::grid::{CELL_PIXELS, CellWindow, Lattice, Projection, WorldPos};
 use crate::storage::Access;
@@ -36,11 +37,13 @@ pub(super) fn paint<A: Access>(
     frame: &Frame,
     rasteriser: &mut Rasteriser,
 ) -> Result<Pixels, A::Error> {
-    let (projection, area) = (scene.grid.projection, frame.area());
+    let (projection, area, surface) =
+        (scene.grid.projection, scene.ground_under(&frame.area()), scene.surface());
     let stride = strides(projection, frame.scale);
     let new_window = || CellWindow::new(scene.grid, projection.cells_under(&area), stride);
     let (window, layers) = (new_window(), scene.layers());
     let cells = scene.has_own_art().then(|| new_window().read::<A>(scene)).transpose();
+    let heights = surface.as_ref().map(|surface| surface.read::<A>(&area, stride)).transpose();
     let shows_objects = scene.map.tiling.as_ref().is_some_and(|tiling| {
         tiling.object_reach * tiling.scale()[0] * frame.scale >= LEAST_OBJECT_PIXELS
     });
@@ -74,7 +77,7 @@ pub(super) fn paint<A: Access>(
             (LayerId::Plane(plane), Ok(Some(cells)), _) => {
                 lay_plane(scene, plane, cells, &mut colours)
             }
-            (LayerId::Objects(_) | LayerId::Image(_), ..) => {
+            (LayerId::Objects(_) | LayerId::Image(_), ..) if surface.is_none() => {
                 let mut list = DrawList::new(area.min, projection);
                 scene.push_pictures(&shown, &objects, &area, &mut list, None);
                 if !list.batches().is_empty() {
@@ -92,9 +95,18 @@ pub(super) fn paint<A: Access>(
             overlay(&mut colours, values, |value| wash.colour(scene, value));
         }
     }
-    spread(&colours, &window, frame, &mut pixels);
+    let relief = surface.zip(heights?);
+    match &relief {
+        Some((surface, heights)) => {
+            if surface.has_heights {
+                far_relief::shade(scene, surface, heights, &mut colours);
+            }
+            far_relief::spread(&colours, surface, heights, frame, &mut pixels);
+        }
+        None => spread(&colours, &window, frame, &mut pixels),
+    }
     if !scene.tile_layers_only {
-        mark_entities(scene, frame, &mut pixels);
+        mark_entities(scene, relief.as_ref(), frame, &mut pixels);
     }
     miss.map_or(Ok(pixels), Err)
 }
@@ -190,7 +202,12 @@ fn overlay(colours: &mut [Rgba], amounts: &[u32], colour_of: impl Fn(u32) -> Rgb
 
 /// A square in its owner's colour for each entity, large enough to find however far away it is,
 /// unless there are so many that only their true size leaves the map readable.
-fn mark_entities(scene: &Scene, frame: &Frame, pixels: &mut Pixels) {
+fn mark_entities(
+    scene: &Scene,
+    relief: Option<&(Surface, SurfaceWindow)>,
+    frame: &Frame,
+    pixels: &mut Pixels,
+) {
     let (catalog, projection) = (&scene.art.catalog, scene.grid.projection);
     let (entities, cell) = (&scene.map.entities, CELL_PIXELS * frame.scale);
     let count = entities.total() - entities.count(Sort::Barriers) - entities.count(Sort::Objects);
@@ -199,7 +216,8 @@ fn mark_entities(scene: &Scene, frame: &Frame, pixels: &mut Pixels) {
     if count == 0 || crowded && cell < 1.0 {
         return;
     }
-    let near = scene.entities_near(&frame.area().expanded(MARKER_REACH / frame.scale));
+    let near = scene
+        .entities_near(&scene.ground_under(&frame.area().expanded(MARKER_REACH / frame.scale)));
     for (entity, at) in near
         .into_iter()
         .filter(|(entity, _)| !matches!(entity.sort(), Sort::Barriers | Sort::Objects))
@@ -207,6 +225,9 @@ fn mark_entities(scene: &Scene, frame: &Frame, pixels: &mut Pixels) {
         let cells = f64::from(entity.footprint(catalog));
         let centre = projection
             .lattice_to_world(projection.array_to_lattice(at).point(cells / 2.0, cells / 2.0));
+        let centre = relief.map_or(centre, |(surface, heights)| {
+            surface.to_view(centre, heights.corners(projection.array_to_lattice(at))[0].into())
+        });
         let side = if crowded { cells * cell * 0.7 } else { (cells * cell).max(cells + 1.0) };
         let mut fill = |side: f64, colour| {
             let span = |centre: f64, limit: usize| {

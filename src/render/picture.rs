@@ -7,8 +7,13 @@ use rayon::prelude::*;
 use super::raster::LEAST_SPRITE_CELL;
 use super::{Frame, Rasteriser, Scene, TileLayerRenderer, diagram_pixels};
 use crate::art::Rgba;
+use crate::grid::ViewTurn;
 use crate::grid::{CELL_PIXELS, CellRect, Projection, UnwrappedRect, WorldPos, WorldRect, Wrap};
+use crate::grid::{Cell, CellShape};
+use crate::storage::Coarse;
 use crate::storage::{Blocking, Meter, ReadError};
+use crate::world::LayerId;
+use crate::world::PlaneId;
 use crate::world::{Map, Sort, bounds};
 
 pub const DEFAULT_PICTURE_SIDE: u32 = 4096;
@@ -34,6 +39,16 @@ pub struct Framing {
 /// What a picture of the whole map shows: its ground, and room for what stands on the top row. Of a
 /// room map it shows the rooms of the floor, each of which it looks at.
 pub fn picture_area(map: &Map, projection: Projection, floor: i16) -> WorldRect {
+    let mut area = flat_picture_area(map, projection, floor);
+    let is_shown = !map.layer(LayerId::Plane(PlaneId::Height)).hidden;
+    if projection.cell_shape() == CellShape::Diamond && map.has_relief() && is_shown {
+        area.min.y -= headroom(map, projection, ViewTurn::NONE);
+    }
+    area
+}
+
+/// Like [`picture_area`], with no room for relief.
+pub fn flat_picture_area(map: &Map, projection: Projection, floor: i16) -> WorldRect {
     let grid = map.grid().in_projection(projection);
     if map.is_of_rooms() {
         let rooms = map.entities.all(Sort::Rooms).filter(|room| room.position.floor == floor);
@@ -53,7 +68,36 @@ pub fn picture_area(map: &Map, projection: Projection, floor: i16) -> WorldRect 
     {
         bounds.min.y -= CELL_PIXELS;
     }
+
     bounds
+}
+
+/// How far its ground rises above the top of the flat map, in world pixels. It goes by an overview.
+pub fn headroom(map: &Map, projection: Projection, turn: ViewTurn) -> f64 {
+    let (size, step) = (map.size(), map.world_step());
+    let stride = (size.width().max(size.height()) / 64).next_power_of_two();
+    let every = |side: u32| Vec::from_iter((0..side).step_by(stride as usize).map(Some));
+    let (columns, rows) = (every(size.width()), every(size.height()));
+    let Ok(heights) = map.plane(PlaneId::Height).sample::<Coarse>(&columns, &rows, stride) else {
+        return step * f64::from(map.highest_level());
+    };
+    let (top, mut room) = (turn.area(projection, &projection.world_bounds(size)).min.y, 0.0_f64);
+    for (height, index) in heights.into_iter().zip(0_u32..) {
+        let cell =
+            Cell::new(index % columns.len() as u32 * stride, index / columns.len() as u32 * stride);
+        // A ramp, or a cell between two that were read, may be a little higher.
+        let level =
+            (height.max(map.relief.sea_level.into()) + 2 * stride).min(map.highest_level().into());
+        room = room.max(
+            top + CELL_PIXELS / 2.0 + step * f64::from(level)
+                - turn.world(projection, projection.array_to_world(cell.into())).y,
+        );
+    }
+    // The flat map has room for what is two cells tall.
+    let tallest = map.tiling.iter().flat_map(|tiling| {
+        tiling.tilesets.iter().map(|set| f64::from(set.tileset.slicing.tile[1]) * tiling.scale()[1])
+    });
+    ((room + tallest.fold(2.0 * CELL_PIXELS, f64::max)) / CELL_PIXELS - 2.0).ceil() * CELL_PIXELS
 }
 
 /// Draws the map at 100% zoom and a room map at 200%, or as much smaller as keeps its longer side within `max_side`.
@@ -133,7 +177,8 @@ fn shrunk(drawn: &RgbaImage, width: u32, height: u32) -> RgbaImage {
 /// A small picture of all that a map holds, however far its tiles and objects stick out.
 pub fn thumbnail(scene: &Scene, max_side: u32) -> Result<RgbaImage, ReadError> {
     let reach = scene.tile_layers().map_or(CELL_PIXELS, |tiles| tiles.reach());
-    let area = scene.grid.projection.world_bounds(scene.grid.size).expanded(reach);
+    let mut area = scene.grid.projection.world_bounds(scene.grid.size).expanded(reach);
+    area.min.y -= scene.surface().map_or(0.0, |surface| surface.greatest_lift());
     // Much of that is empty, and is cut off afterwards.
     let scale = f64::from(4 * max_side) / area.width().max(area.height());
     let stretch = scene.map.stretch(scene.grid.projection);

@@ -26,11 +26,16 @@ pub fn add_markers(picture: &mut RgbaImage, scene: &Scene, area: &WorldRect) {
     let point = (width.max(height) as f32 / VIEWED_SIDE).max(1.0);
     let extent = [width, height].map(|side| side as f32 / point);
     let cell = extent[0] * (CELL_PIXELS / area.width()) as f32;
+    let surface = scene.surface();
     let markers = Markers::choose(catalog, scene.map, grid, Markers::step_of(cell));
-    let shown = Vec::from_iter(markers.within(grid, area).into_iter().map(|(marker, at)| {
-        let shares = [(at.x - area.min.x) / area.width(), (at.y - area.min.y) / area.height()];
-        (marker, [0, 1].map(|axis| shares[axis] as f32 * extent[axis]))
-    }));
+    let shown = Vec::from_iter(markers.within(grid, &scene.ground_under(area)).into_iter().map(
+        |(marker, at)| {
+            let level = scene.map.relief.sea_level.max(scene.map.height(marker.cell).unwrap_or(0));
+            let at = surface.as_ref().map_or(at, |surface| surface.to_view(at, level.into()));
+            let shares = [(at.x - area.min.x) / area.width(), (at.y - area.min.y) / area.height()];
+            (marker, [0, 1].map(|axis| shares[axis] as f32 * extent[axis]))
+        },
+    ));
     let mut lay = |part: &RgbaImage, [x, y]: [f32; 2]| {
         overlay(picture, part, (x * point).round() as i64, (y * point).round() as i64)
     };

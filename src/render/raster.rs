@@ -3,10 +3,12 @@
 //! A map repeats few sprites many times, so each is resampled once into a stamp and then copied.
 
 use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 use super::raster_sprite::{self, PHASES, RasterSprite, SpritePlacement};
 use super::tile_raster::{TileRasteriser, draw_text};
 use super::{Batch, DrawList, Part, Quad, Scene, diagram_pixels, overview};
+use super::{Facet, facet_raster, tile_raster};
 use crate::art::{Density, Gallery, Pixels, Rgba, SpriteId};
 use crate::grid::{CELL_PIXELS, WorldPos, WorldRect};
 use crate::storage::Access;
@@ -16,6 +18,7 @@ pub const LEAST_SPRITE_CELL: f64 = 4.0;
 
 /// With more than this in its stamps, a rasteriser forgets them.
 const KEPT_PIXELS: usize = 12_000_000;
+const KEPT_TEXTURES: usize = 1500;
 
 /// The part of the world that a picture shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,6 +42,11 @@ impl Frame {
         WorldRect::new(x..x + width, y..y + height / self.stretch)
     }
 
+    /// Pixels for a world pixel, each way.
+    pub(super) fn scales(&self) -> [f32; 2] {
+        [self.scale as f32, (self.scale * self.stretch) as f32]
+    }
+
     /// How far, in world pixels, a change to one cell can show at this scale.
     pub fn reach(scene: &Scene, scale: f64) -> f64 {
         scene.reach() + overview::MARKER_REACH / scale
@@ -59,6 +67,8 @@ pub struct Rasteriser {
     stamps: FxHashMap<StampKey, RasterSprite>,
     /// How many pixels they have together.
     stamped: usize,
+    /// The sprites of facets, so that the gallery need not be locked for each.
+    textures: FxHashMap<(SpriteId, Density), Arc<Pixels>>,
     tiles: TileRasteriser,
     /// The canvas writes texts itself, sharp at any zoom.
     leaves_out_texts: bool,
@@ -88,7 +98,9 @@ impl Rasteriser {
         frame: &Frame,
         mut pixels: Pixels,
     ) -> Result<Pixels, A::Error> {
-        self.draw_all(&scene.draw_list::<A>(&frame.area())?, scene, frame, &mut pixels);
+        let list =
+            Scene { pixel: (1.0 / frame.scale) as f32, ..*scene }.draw_list::<A>(&frame.area())?;
+        self.draw_all(&list, scene, frame, &mut pixels);
         Ok(pixels)
     }
 
@@ -103,18 +115,63 @@ impl Rasteriser {
             match (batch, scene.tiles) {
                 (Batch::Sprites(quads), _) => {
                     for quad in quads {
-                        self.draw(quad, frame.scale as f32, &scene.art.gallery, onto);
+                        match quad.facet {
+                            Some(facet) => self.draw_facet(
+                                quad.sprite,
+                                &list.facets[facet as usize],
+                                [frame.scale as f32; 2],
+                                &scene.art.gallery,
+                                onto,
+                            ),
+                            None => self.draw(quad, frame.scale as f32, &scene.art.gallery, onto),
+                        }
                     }
                 }
                 (Batch::Tiles(quads), Some(art)) => {
                     for quad in quads {
-                        self.tiles.draw(art, quad, frame, onto);
+                        match quad.facet {
+                            Some(facet) => tile_raster::draw_facet(
+                                art,
+                                quad,
+                                &list.facets[facet as usize],
+                                frame.scales(),
+                                onto,
+                            ),
+                            None => self.tiles.draw(art, quad, frame, onto),
+                        }
                     }
                 }
                 (Batch::Text(text), _) if !self.leaves_out_texts => draw_text(text, frame, onto),
                 (Batch::Tiles(_) | Batch::Text(_), _) => {}
             }
         }
+    }
+
+    pub(super) fn draw_facet(
+        &mut self,
+        sprite: SpriteId,
+        facet: &Facet,
+        scale: [f32; 2],
+        gallery: &Gallery,
+        onto: &mut Pixels,
+    ) {
+        if sprite == SpriteId::White {
+            return facet_raster::draw(facet, scale, onto, |_| Rgba::WHITE, Rgba::over);
+        }
+        let density = Density::for_scale(0.86 * scale[0]);
+        if self.textures.len() > KEPT_TEXTURES {
+            self.textures.clear();
+        }
+        let pixels = self
+            .textures
+            .entry((sprite, density))
+            .or_insert_with(|| gallery.pixels(sprite, density));
+        let size = [pixels.width, pixels.height];
+        let sides = size.map(|side| side as u32 as f32);
+        let colour_at = |[u, v]: [f32; 2]| {
+            Rgba::between([u * sides[0], v * sides[1]], size, |x, y| pixels.get(x, y))
+        };
+        facet_raster::draw(facet, scale, onto, colour_at, Rgba::over);
     }
 
     pub(super) fn draw(&mut self, quad: &Quad, scale: f32, gallery: &Gallery, onto: &mut Pixels) {

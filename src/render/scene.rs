@@ -10,8 +10,10 @@ use super::{
     DrawList, HeatMap, ShownLayer, Stratum, TileLayerRenderer, diagram, ground, overview, routes,
     things, uprights, wash,
 };
+use super::{ReliefView, Surface};
 use crate::art::{ArtSet, Rgba, TileArt};
 use crate::auto_tile::{AutoTiler, RuleBook};
+use crate::grid::CellSet;
 use crate::grid::{CELL_PIXELS, CellWindow, Grid, LatticePoint, Unwrapped, WorldRect};
 use crate::storage::{Access, Plane, ReadError};
 use crate::world::{Entity, Layer, LayerId, Layers, Map, PlaneId, Sort};
@@ -35,6 +37,22 @@ pub struct Scene<'a> {
     pub zones: Option<&'a Plane>,
     /// Milliseconds into the tiles' animations. `None` shows their first frames.
     pub time: Option<u64>,
+    pub view: ReliefView,
+    /// The rest counts only where there is a [`Surface`], as a hill must be able to hide it.
+    pub has_grid: bool,
+    /// The cells that a walker has never seen, and those that it only remembers.
+    pub fog: Option<&'a [CellSet; 2]>,
+    /// How many world pixels a pixel on screen covers.
+    pub pixel: f32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum ListUse {
+    Drawing,
+    /// It notes what stands, and how each tile lies.
+    Draping,
+    /// It notes what stands, and has no tiles.
+    Baking,
 }
 
 impl<'a> Scene<'a> {
@@ -49,26 +67,42 @@ impl<'a> Scene<'a> {
             heat: None,
             zones: None,
             time: None,
+            view: ReliefView::default(),
+            has_grid: false,
+            fog: None,
+            pixel: 1.0,
         }
     }
 
-    /// Every sprite that shows inside `area`. The cost follows the area, whatever the map's size. A
+    /// Every sprite that shows inside `area` of the view. The cost follows the area, whatever the map's size. A
     /// room map's go over its [`super::Diagram`].
     pub fn draw_list<A: Access>(&self, area: &WorldRect) -> Result<DrawList, A::Error> {
-        self.fill_list::<A>(area, false)
+        match self.surface() {
+            Some(surface) => self.draped_list::<A>(&surface, area, None),
+            None => self.flat_list::<A>(area, ListUse::Drawing),
+        }
     }
 
-    pub(super) fn draw_list_noting_what_stands<A: Access>(
-        &self,
-        area: &WorldRect,
-    ) -> Result<DrawList, A::Error> {
-        self.fill_list::<A>(area, true)
+    /// `None` if the map is drawn flat and unturned.
+    pub fn surface(&self) -> Option<Surface> {
+        Surface::of(self.map, &self.art.catalog, self.grid, self.view)
+            .filter(|_| !self.tile_layers_only)
     }
 
-    fn fill_list<A: Access>(
+    /// The water that flooded terrain is drawn as. The designer's own tiles get a wash instead.
+    pub(super) fn flood_terrain(&self) -> Option<u32> {
+        let is_flooded = self.map.relief.sea_level > 0
+            && !self.map.layer(LayerId::Plane(PlaneId::Height)).hidden;
+        let shallowest =
+            || self.art.catalog.terrains.iter().rfind(|kind| kind.water).map(|kind| kind.code.0);
+        (is_flooded && self.auto_tiler().is_none()).then(shallowest)?
+    }
+
+    /// As if all the ground were at level 0, and the view not turned.
+    pub(super) fn flat_list<A: Access>(
         &self,
         area: &WorldRect,
-        notes_what_stands: bool,
+        list_use: ListUse,
     ) -> Result<DrawList, A::Error> {
         if self.map.is_of_rooms() {
             return Ok(things::in_rooms(self, area));
@@ -86,7 +120,10 @@ impl<'a> Scene<'a> {
         };
         let cells = self.has_own_art().then(|| window().read::<A>(self)).transpose();
         // An export deals with tiles by itself.
-        let (layers, tiles) = (self.layers(), self.tile_layers().filter(|_| !notes_what_stands));
+        let (layers, tiles) =
+            (self.layers(), self.tile_layers().filter(|_| list_use != ListUse::Baking));
+        let tiles = tiles
+            .map(|tiles| TileLayerRenderer { is_draped: list_use == ListUse::Draping, ..tiles });
         let (rules, tiler) = (self.rules(), self.auto_tiler());
         // All planes are asked for before any miss is reported.
         let on_cells = Vec::from_iter(self.shown(&layers).map(|shown| match tiles {
@@ -103,7 +140,7 @@ impl<'a> Scene<'a> {
         let (cells, objects) = (cells?, self.objects_near(area));
 
         let mut list = DrawList::new(area.min, self.grid.projection);
-        list.standing = notes_what_stands.then(Vec::new);
+        list.standing = (list_use != ListUse::Drawing).then(Vec::new);
         let extent = [area.width() as f32, area.height() as f32];
         let band = self.shown(&layers).filter(|shown| is_in_the_band(shown.layer)).last();
         let mut standing_tiles = Vec::new();
@@ -128,10 +165,12 @@ impl<'a> Scene<'a> {
                     area,
                     &mut list,
                 );
+                list.end_the_band();
             }
         }
         if band.is_none() {
             self.push_band(cells.as_ref(), Vec::new(), area, &mut list);
+            list.end_the_band();
         }
         if slack > 0.0 {
             list.move_origin(origin);
@@ -180,7 +219,7 @@ impl<'a> Scene<'a> {
                     wash::push_on_the_ground(self, wash, cells, extent, list);
                 }
             }
-            PlaneId::Material(_) | PlaneId::Tiles(_) => {}
+            PlaneId::Material(_) | PlaneId::Height | PlaneId::Ramp | PlaneId::Tiles(_) => {}
         }
         list.shift_sprites(first, self.shift(LayerId::Plane(plane)));
     }
@@ -239,21 +278,29 @@ impl<'a> Scene<'a> {
             (!self.map.layer(LayerId::Plane(id)).hidden || Some(id) == heated)
                 && !self.map.plane(id).is_blank()
         };
-        self.art.catalog.planes().skip(1).filter(shown)
+        self.art.catalog.planes().skip(1).filter(|id| !id.is_of_relief()).filter(shown)
     }
 
     /// Has what a picture of `area` needs read in the background. `scale` is in pixels per world pixel.
     /// Waits for the index, so it is not for the window's thread.
     pub fn prefetch(&self, area: &WorldRect, scale: f64) -> Result<(), ReadError> {
+        let area = &self.ground_under(area);
         let [across, down] = overview::strides(self.grid.projection, scale);
         for (cells, _) in self.grid.copies(&self.grid.projection.cells_under(area)) {
-            for id in
-                self.planes_over_terrain().chain([PlaneId::Terrain]).chain(self.map.tile_planes())
+            for id in self
+                .planes_over_terrain()
+                .chain([PlaneId::Terrain, PlaneId::Height, PlaneId::Ramp])
+                .chain(self.map.tile_planes())
             {
                 self.map.plane(id).prefetch(&cells, across.min(down))?;
             }
         }
         Ok(())
+    }
+
+    /// Where all the ground that can show in `area` of the view lies on the flat map.
+    pub fn ground_under(&self, area: &WorldRect) -> WorldRect {
+        self.surface().map_or(*area, |surface| surface.ground_under(area))
     }
 
     /// This floor's entities that may show in `area`, once for each copy of the map.
@@ -282,11 +329,14 @@ impl<'a> Scene<'a> {
             .map_or(0, |tiler| tiler.reach() + (tiler.tile_reach() / CELL_PIXELS) as u32)
             .max(self.rules().map_or(0, |rules| rules.reach()));
         let step = self.grid.projection.lattice_to_world(LatticePoint { u: 1.0, v: -1.0 }).x;
-        let drawn = self
-            .tile_layers()
+        self.standing_reach() + f64::from(steps) * step
+    }
+
+    /// How far, in world pixels, anything is drawn from its cell.
+    pub(super) fn standing_reach(&self) -> f64 {
+        self.tile_layers()
             .map_or(0.0, |tiles| tiles.reach())
-            .max(self.own_reach() + self.largest_shift());
-        drawn + f64::from(steps) * step
+            .max(self.own_reach() + self.largest_shift())
     }
 
     /// `None` unless some of the map is drawn from auto-tile sets.
@@ -294,7 +344,7 @@ impl<'a> Scene<'a> {
         self.tiles?.auto_tiler(&self.art.catalog)
     }
 
-    fn rules(&self) -> Option<RuleBook<'a>> {
+    pub(super) fn rules(&self) -> Option<RuleBook<'a>> {
         self.map.has_rules().then(|| RuleBook::new(self.map, &self.art.catalog, self.grid))
     }
 
@@ -346,5 +396,6 @@ impl<'a> Scene<'a> {
 
 /// The band is drawn in the place of the topmost of these. The terrain has trees, which roads and fields lie under.
 fn is_in_the_band(layer: &Layer) -> bool {
-    layer.stands() || matches!(layer.id, LayerId::Plane(_)) && !layer.id.is_tiles()
+    layer.stands()
+        || matches!(layer.id, LayerId::Plane(id) if !id.is_of_relief()) && !layer.id.is_tiles()
 }

@@ -5,6 +5,7 @@ use super::uprights::{SHARED_SCALE, SHARED_SPOTS, Upright};
 use super::{DrawList, Scene};
 use crate::art::Rgba;
 use crate::grid::{CellShape, Lattice};
+use crate::world::Level;
 use crate::world::{LayerId, PlaneId};
 
 /// Where every cell has a prop, it stands this far from its cell's centre, in cells, by one of these, so that no rows show.
@@ -62,6 +63,7 @@ pub(super) fn standing<'a>(
                 let mut prop = Upright {
                     tint: terrain.tint.tinted(tint),
                     shift,
+                    is_a_landform: terrain.level >= Some(Level::Upland) && !piece.is_a_picture,
                     is_sparse_prop: !terrain.is_dense && !piece.is_a_picture,
                     ..Upright::new(piece, centre)
                 };

@@ -74,9 +74,11 @@ impl SheetWriter<'_> {
         let mut kinds = BTreeMap::<SheetKind, Vec<NumberedTile>>::new();
         for ((tile_use, quads), &number) in &baker.numbers {
             let kind = match tile_use {
-                TileUse::Flat | TileUse::Terrain(_) | TileUse::Detail | TileUse::Picture(_) => {
-                    SheetKind::Ground
-                }
+                TileUse::Flat
+                | TileUse::Terrain(_)
+                | TileUse::Detail
+                | TileUse::Picture(_)
+                | TileUse::Relief(_) => SheetKind::Ground,
                 TileUse::Own(_) => continue,
                 TileUse::Tall => SheetKind::Scenery,
                 TileUse::Figure(_) if !has_scenery && is_large(quads) => SheetKind::Buildings,
@@ -141,6 +143,10 @@ impl SheetWriter<'_> {
         for tiles in tiles.chunks(line.len() / wide) {
             let draw = |rasteriser: &mut _, tile: &NumberedTile| match tile.1 {
                 TileUse::Picture(index) => baker.pictures[index].clone(),
+                TileUse::Relief(index) => {
+                    let (slice, pictures) = &baker.relief[index];
+                    slice.draw(size, self.scale(), (self.gallery, pictures), rasteriser)
+                }
                 _ => self.draw(tile, size, sheet.origin, rasteriser),
             };
             let drawn: Vec<_> = tiles.par_iter().map_init(Rasteriser::default, draw).collect();
@@ -180,6 +186,7 @@ impl SheetWriter<'_> {
                 tint,
                 stratum: Stratum::Ground,
                 foot: corner,
+                facet: None,
             };
             rasteriser.draw(&quad, across, self.gallery, &mut pixels);
             // There are thousands, and few are on a second tile.

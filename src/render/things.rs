@@ -69,8 +69,11 @@ fn barrier<'a>(
     let barrier = entity.barrier()?;
     let side = barrier
         .side(entity.position.cell, scene.map.grid().in_projection(scene.grid.projection))?;
-    let piece =
-        scene.art.fitting(barrier.kind.into(), scene.grid.projection.cell_shape(), side as u32)?;
+    let piece = scene.art.fitting(
+        barrier.kind.into(),
+        scene.grid.projection.cell_shape(),
+        (side as u32 + u32::from(scene.view.turn.quarters())) % 4,
+    )?;
     let step = scene.grid.projection.topology().step_across(side);
     let foot = list.stepped(centre, [step.u as f32 / 2.0, step.v as f32 / 2.0]);
     let layer = LayerId::of(entity);

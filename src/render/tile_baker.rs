@@ -9,10 +9,12 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::draw_list::Standing;
+use super::relief_baker::{BakedRelief, ReliefTile, lift_figures};
 use super::{AutoTileLayer, DrawList, Part, Quad, Scene, Stratum, Swatch};
 use crate::art::{Pixels, Rgba, SpriteId};
 use crate::grid::{Cell, CellRect, CellShape, Grid, WorldPos};
 use crate::storage::{Blocking, ChunkEdge, Meter, Packed, Plane, ReadError};
+use crate::world::Code;
 use crate::world::{EntityId, Gid, LayerId, MAX_ENTITIES, PlaneId, Sort};
 
 /// Cells are gone through in squares of this side.
@@ -31,6 +33,12 @@ pub enum BakedLevel {
     Details,
     /// A route or a field.
     Plane(PlaneId),
+    /// The light on relief that is not lifted.
+    Shading,
+    /// The slice of the relief at this level.
+    Relief(u8),
+    /// Tiles that stand on relief: the place and the code of their layer, and their level.
+    Standing(usize, Code, u8),
     /// Props and deposits, on a map that has too many for a list.
     Scenery,
 }
@@ -61,6 +69,8 @@ pub(super) enum TileUse {
     Own(Gid),
     /// An index into [`TileBaker::pictures`].
     Picture(usize),
+    /// An index into [`TileBaker::relief`].
+    Relief(usize),
 }
 
 pub(super) type Tile = (TileUse, Vec<BakedQuad>);
@@ -82,10 +92,14 @@ pub struct BakedFigure {
     pub origin: [f32; 2],
     /// `None` for a prop or a deposit.
     pub entity: Option<EntityId>,
+    /// How far the ground lifts it, in world pixels.
+    pub lift: f32,
+    pub(super) is_a_landform: bool,
 }
 
 #[derive(Default)]
 pub struct BakedMap {
+    pub relief: BakedRelief,
     /// The tile of each terrain, by its code.
     pub terrains: FxHashMap<u32, u32>,
     pub layers: Vec<BakedLayer>,
@@ -102,6 +116,7 @@ pub struct TileBaker {
     pub(super) numbers: FxHashMap<Tile, u32>,
     /// Auto-tiles that had to be cut or redrawn, each as large as a cell.
     pub(super) pictures: Vec<Pixels>,
+    pub(super) relief: Vec<ReliefTile>,
 }
 
 /// What a square of cells shows.
@@ -159,11 +174,13 @@ impl TileBaker {
         let (mut levels, meter) =
             (BTreeMap::<BakedLevel, FxHashMap<Cell, Packed>>::new(), Meter::start(size.cells()));
         let squares = Vec::from_iter(size.rect().squares(SQUARE));
+        baked.relief = self.bake_relief(scene, &squares, &mut baked, &mut levels)?;
+        let is_lifted = matches!(baked.relief, BakedRelief::Lifted { .. });
         // Numbered in order, so that the same map always gives the same files.
         for squares in squares.chunks(2 * rayon::current_num_threads()) {
             let cut: Vec<_> = squares
                 .par_iter()
-                .map(|square| Cutter::new(scene, square).map(Cutter::cut))
+                .map(|square| Cutter::new(scene, square, is_lifted).map(Cutter::cut))
                 .collect::<Result<_, _>>()?;
             for (square, BakedSquare { tiles, figures }) in squares.iter().zip(cut) {
                 let mut numbers = BTreeMap::<BakedLevel, Vec<u32>>::new();
@@ -182,7 +199,11 @@ impl TileBaker {
                 meter.advance(square.area())?;
             }
         }
-        self.bake_auto_tiles(scene, &squares, &mut baked, &mut levels)?;
+        if is_lifted {
+            lift_figures(scene, &mut baked.figures)?;
+        } else {
+            self.bake_auto_tiles(scene, &squares, &mut baked, &mut levels)?;
+        }
         for (level, squares) in levels {
             let values = |cells: &CellRect| {
                 Ok(squares
@@ -216,7 +237,10 @@ fn offset_of(scene: &Scene, level: BakedLevel) -> [f32; 2] {
             .stepped(scene.shift(LayerId::TERRAIN), [-0.5; 2]),
         BakedLevel::Rim | BakedLevel::Details => scene.shift(LayerId::TERRAIN),
         BakedLevel::Plane(plane) => scene.shift(LayerId::Plane(plane)),
-        BakedLevel::Scenery | BakedLevel::AutoTiles(_) => [0.0; 2],
+        BakedLevel::Relief(level) | BakedLevel::Standing(.., level) => {
+            [0.0, -(scene.map.world_step() as f32) * f32::from(level)]
+        }
+        BakedLevel::Shading | BakedLevel::Scenery | BakedLevel::AutoTiles(_) => [0.0; 2],
     }
 }
 
@@ -225,15 +249,21 @@ struct Cutter<'a> {
     scene: &'a Scene<'a>,
     square: &'a CellRect,
     list: DrawList,
+    /// The ground and the routes are part of the relief.
+    is_lifted: bool,
 }
 
 impl<'a> Cutter<'a> {
-    fn new(scene: &'a Scene<'a>, square: &'a CellRect) -> Result<Self, ReadError> {
+    fn new(scene: &'a Scene<'a>, square: &'a CellRect, is_lifted: bool) -> Result<Self, ReadError> {
         let area = scene.grid.projection.area_of(&square.unwrapped());
         Ok(Self {
             scene,
             square,
-            list: scene.draw_list_noting_what_stands::<Blocking>(&area.expanded(scene.reach()))?,
+            is_lifted,
+            list: scene.flat_list::<Blocking>(
+                &area.expanded(scene.reach()),
+                super::scene::ListUse::Baking,
+            )?,
         })
     }
 
@@ -255,6 +285,7 @@ impl<'a> Cutter<'a> {
         for together in self.list.quads.chunk_by(|a, b| (a.stratum, a.foot) == (b.stratum, b.foot))
         {
             match together[0].stratum {
+                Stratum::Ground | Stratum::Plane(PlaneId::Route(_)) if self.is_lifted => {}
                 Stratum::Ground => self.cut_ground(together, &mut found),
                 Stratum::Plane(plane) => {
                     for quad in together {
@@ -264,7 +295,12 @@ impl<'a> Cutter<'a> {
                         );
                     }
                 }
-                Stratum::Wash | Stratum::Scenery | Stratum::Entities | Stratum::Glaze => {}
+                Stratum::Wall
+                | Stratum::Shading
+                | Stratum::Wash
+                | Stratum::Scenery
+                | Stratum::Entities
+                | Stratum::Glaze => {}
             }
         }
         self.cut_what_stands(&mut found, &mut baked.figures);
@@ -280,6 +316,9 @@ impl<'a> Cutter<'a> {
                     BakedLevel::Ground(_)
                     | BakedLevel::Rim
                     | BakedLevel::AutoTiles(_)
+                    | BakedLevel::Shading
+                    | BakedLevel::Relief(_)
+                    | BakedLevel::Standing(..)
                     | BakedLevel::Plane(_) => TileUse::Flat,
                 },
             );
@@ -380,7 +419,7 @@ impl<'a> Cutter<'a> {
                 continue;
             };
             let (quads, centre) = (&self.list.quads[standing.quads.clone()], self.centre_of(cell));
-            if standing.is_sparse_prop && self.fits_its_cell(quads, cell) {
+            if standing.is_sparse_prop && !self.is_lifted && self.fits_its_cell(quads, cell) {
                 found.extend(quads.iter().map(|quad| (BakedLevel::Details, cell, *quad)));
             } else if standing.entity.is_none() && !sorts_scenery {
                 found.extend(quads.iter().map(|quad| (BakedLevel::Scenery, cell, *quad)));
@@ -394,7 +433,14 @@ impl<'a> Cutter<'a> {
                         [standing.foot[0] - centre[0], standing.depth - centre[1]].map(f32::floor);
                     let tile_use = TileUse::Figure(origin.map(fixed));
                     figures.push((
-                        BakedFigure { tile: 0, cell, origin, entity: standing.entity },
+                        BakedFigure {
+                            tile: 0,
+                            cell,
+                            origin,
+                            entity: standing.entity,
+                            lift: 0.0,
+                            is_a_landform: standing.is_a_landform,
+                        },
                         (tile_use, Vec::new()),
                     ));
                 }

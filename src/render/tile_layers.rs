@@ -3,12 +3,16 @@
 use kurbo::{Affine, Point, Rect, Vec2};
 use rustc_hash::FxHashMap;
 
+use super::TilePose;
 use super::TileQuad;
+use crate::art::TileProfile;
 use crate::art::{Rgba, TileArt, TileSprite};
 use crate::auto_tile::RuleBook;
+use crate::grid::CellShape;
 use crate::grid::{CELL_PIXELS, CellWindow, Grid, Projection, Unwrapped, WorldPos, WorldRect};
 use crate::storage::Access;
 use crate::world::{Gid, Layer, LayerId, LayerLook, Map, RenderOrder, Tiling};
+use crate::world::{Property, Tile};
 
 /// An image layer repeats at most this often each way in one view. Further out it is enlarged.
 const MAX_REPEATS: f64 = 256.0;
@@ -32,6 +36,8 @@ pub struct TileLayerRenderer<'a> {
     pub time: Option<u64>,
     /// From a distance in the map's pixels to one in the world.
     pub(super) to_world: Affine,
+    /// Its tiles are to be laid on relief, so each needs its pose.
+    pub(super) is_draped: bool,
 }
 
 /// A tile as one layer draws it, measured from the centre of its cell.
@@ -71,6 +77,9 @@ fn quad_of(
         blend: layer.blend,
         lasts: sprite.lasts,
         cut: None,
+        foot: [0.0; 2],
+        pose: TilePose::Standing,
+        facet: None,
     }
 }
 
@@ -95,7 +104,15 @@ impl<'a> TileLayerRenderer<'a> {
 
     pub(super) fn with(map: &'a Map, tiling: &'a Tiling, art: &'a TileArt, grid: Grid) -> Self {
         let [[a, b], [c, d]] = tiling.axes(grid.projection);
-        Self { map, tiling, art, grid, time: None, to_world: Affine::new([a, b, c, d, 0.0, 0.0]) }
+        Self {
+            map,
+            tiling,
+            art,
+            grid,
+            time: None,
+            is_draped: false,
+            to_world: Affine::new([a, b, c, d, 0.0, 0.0]),
+        }
     }
 
     /// A place in the world, moved by some of the map's pixels.
@@ -189,14 +206,56 @@ impl<'a> TileLayerRenderer<'a> {
             room.reverse();
         }
         let moved = [0, 1].map(|axis| inset[axis] + (shown.look.offset[axis] + 0.5).floor());
-        let corner = [moved[0] - cell[0] / 2.0, moved[1] + cell[1] / 2.0 - room[1]];
+        let mut corner = [moved[0] - cell[0] / 2.0, moved[1] + cell[1] / 2.0 - room[1]];
+        let mut pose = self.is_draped.then(|| self.pose_of(gid, -corner[1], shown));
+        // From above, only the top of a block shows.
+        if let Some(TilePose::Block { colour, face, .. }) = pose
+            && self.grid.projection.cell_shape() == CellShape::Square
+        {
+            corner[1] = -f64::from(face) / self.tiling.scale()[1];
+            pose = Some(TilePose::Flat { colour, must_be_cut: true });
+        }
         let placed = self.to_world * (upright_box(corner, size) * flips(gid));
         let [a, b, c, d, x, y] = placed.as_coeffs();
-        let quad = quad_of(sprite, ([0.0; 2], [[a as f32, b as f32], [c as f32, d as f32]]), shown);
+        let mut quad =
+            quad_of(sprite, ([0.0; 2], [[a as f32, b as f32], [c as f32, d as f32]]), shown);
+        if let Some(pose) = pose {
+            (quad.foot, quad.pose) = ([-x as f32, -y as f32], pose);
+        }
         PlacedTile {
             quad,
             corner: [x, y],
             extent: placed.transform_rect_bbox(Rect::new(0.0, 0.0, 1.0, 1.0)),
+        }
+    }
+
+    /// `middle` is how far down the tile the centre of its cell is, in the map's pixels.
+    fn pose_of(&self, gid: Gid, middle: f64, shown: &ShownLayer) -> TilePose {
+        let (sprite, colour, made_for) =
+            (self.art.sprite(gid), self.art.colour(gid), self.tiling.made_for);
+        let (cell, flat) =
+            (self.tiling.cell_pixels(made_for), TilePose::Flat { colour, must_be_cut: false });
+        if shown.layer.stands() || shown.look.offset != [0.0; 2] {
+            return TilePose::Standing;
+        }
+        if sprite.fits_cell || made_for.cell_shape() == CellShape::Square {
+            let is_larger =
+                !sprite.fits_cell && (0..2).any(|axis| sprite.size()[axis] > cell[axis]);
+            return if is_larger { TilePose::Standing } else { flat };
+        }
+        let stated = self.tiling.tile(gid).and_then(|tile| tile.properties.get(Tile::BLOCK));
+        // A cube on a higher layer is a wall or a crate, and stands on the ground.
+        let is_lowest =
+            || self.map.tile_layers().next().is_some_and(|(_, lowest)| lowest.id == shown.layer.id);
+        let is_stacked = stated.map_or_else(is_lowest, |stated| *stated == Property::Flag(true));
+        match self.art.profile(sprite, cell, middle) {
+            TileProfile::Flat => flat,
+            TileProfile::Block { face, side } if is_stacked => {
+                let [face, side] =
+                    [face, side].map(|length| length * self.tiling.scale()[1] as f32);
+                TilePose::Block { colour, gid, face, side }
+            }
+            TileProfile::Block { .. } | TileProfile::Standing => TilePose::Standing,
         }
     }
 
@@ -305,7 +364,9 @@ impl<'a> TileLayerRenderer<'a> {
         let copies = rows.flat_map(|row| columns.clone().map(move |column| (column, row)));
         let quads = copies.filter_map(|(column, row)| {
             let corner = [corner[0] + column as f64 * width, corner[1] + row as f64 * height];
-            self.quad(sprite, (from, upright_box(corner, [width, height])), shown, area)
+            let quad =
+                self.quad(sprite, (from, upright_box(corner, [width, height])), shown, area)?;
+            Some(TileQuad { pose: TilePose::Backdrop, ..quad })
         });
         quads.collect()
     }

@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::TilePose;
 use super::raster_sprite::{self, PHASES, RasterSprite, SpritePlacement};
+use super::{Facet, facet_raster};
 use super::{Frame, TextQuad, TileQuad};
 use crate::art::{Pixels, Rgba, TileArt, text_pixels};
 use crate::world::BlendMode;
@@ -35,7 +37,7 @@ pub(super) struct TileRasteriser {
 /// A corner and two axes in the frame's pixels. An upright box gets whole pixels, so that a tile at its own
 /// size is copied exactly and no gap opens between two.
 fn in_pixels(corner: [f32; 2], axes: [[f32; 2]; 2], frame: &Frame) -> ([f32; 2], [[f32; 2]; 2]) {
-    let scale = [frame.scale as f32, (frame.scale * frame.stretch) as f32];
+    let scale = frame.scales();
     let scaled = |at: [f32; 2]| [at[0] * scale[0], at[1] * scale[1]];
     let corner = scaled(corner);
     // To a 64th of a pixel, so that equal tiles share a stamp.
@@ -69,8 +71,53 @@ pub(super) fn draw_text(quad: &TextQuad, frame: &Frame, onto: &mut Pixels) {
         blend,
         lasts: None,
         cut: None,
+        foot: [0.0; 2],
+        pose: TilePose::Standing,
+        facet: None,
     };
     resampled(&picture, &tile, (corner, axes), Some(frame.size)).press(onto, [0; 2], tint);
+}
+
+pub(super) fn draw_facet(
+    art: &TileArt,
+    quad: &TileQuad,
+    facet: &Facet,
+    scale: [f32; 2],
+    onto: &mut Pixels,
+) {
+    // A quarter of a pixel on screen, in shares of the tile.
+    let spread = quad.axes.map(|[x, y]| 0.25 / (x * scale[0]).hypot(y * scale[1]));
+    let spread = Some(spread).filter(|spread| spread[0] * quad.part[2] as f32 > 0.35);
+    draw_part(&art.pictures[quad.picture], quad.part, facet, (scale, spread), quad.blend, onto);
+}
+
+/// With `spread`, each pixel is the mean of four samples that are so far from its middle.
+pub(super) fn draw_part(
+    picture: &Pixels,
+    [left, top, width, height]: [u32; 4],
+    facet: &Facet,
+    (scale, spread): ([f32; 2], Option<[f32; 2]>),
+    blend: BlendMode,
+    onto: &mut Pixels,
+) {
+    let pixel = |u: f32, v: f32| {
+        let [x, y] = [
+            ((u * width as f32) as u32).min(width - 1),
+            ((v * height as f32) as u32).min(height - 1),
+        ];
+        picture.get((left + x) as usize, (top + y) as usize)
+    };
+
+    let colour_at = |[u, v]: [f32; 2]| match spread {
+        Some([du, dv]) => {
+            Rgba::between([1.0; 2], [2; 2], |x, y| pixel(u + [-du, du][x], v + [-dv, dv][y]))
+        }
+        None => pixel(u, v),
+    };
+    facet_raster::draw(facet, scale, onto, colour_at, |above, below| match blend {
+        BlendMode::Normal => above.over(below),
+        mode => above.blended(below, mode),
+    });
 }
 
 impl TileRasteriser {

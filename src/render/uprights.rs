@@ -14,7 +14,7 @@ pub(super) const SHARED_SCALE: f32 = 0.625;
 
 /// From a unit's feet to the centre of its stack's badge, and between the badge's digits.
 const BADGE_OFFSET: [f32; 2] = [20.0, 8.0];
-const DIGIT_ADVANCE: f32 = 7.5;
+pub(super) const DIGIT_ADVANCE: f32 = 7.5;
 
 #[derive(Clone, Copy)]
 pub(super) struct Upright<'a> {
@@ -29,6 +29,7 @@ pub(super) struct Upright<'a> {
     pub shift: [f32; 2],
     pub entity: Option<EntityId>,
     pub is_sparse_prop: bool,
+    pub is_a_landform: bool,
 }
 
 /// The tiles of upright layers, each with its depth.
@@ -46,6 +47,7 @@ impl<'a> Upright<'a> {
             shift: [0.0; 2],
             entity: None,
             is_sparse_prop: false,
+            is_a_landform: false,
         }
     }
 
@@ -56,13 +58,14 @@ impl<'a> Upright<'a> {
         list.push_piece(self.piece, self.foot, self.scale, self.tint, self.owner);
         list.shift_sprites(first, self.shift);
         if let Some(standing) = &mut list.standing {
-            let Self { foot, depth, entity, is_sparse_prop, .. } = *self;
+            let Self { foot, depth, entity, is_sparse_prop, is_a_landform, .. } = *self;
             standing.push(Standing {
                 quads: first..list.quads.len(),
                 foot,
                 depth,
                 entity,
                 is_sparse_prop,
+                is_a_landform,
             });
         }
     }
@@ -195,7 +198,9 @@ fn add_units<'a>(
                 &mut badges,
             );
             for part in &mut badges[first..] {
-                part.entity = Some(top.id);
+                // It keeps its place beside the unit, however the ground is turned or lifted.
+                let shift = [part.foot[0] - foot[0], part.foot[1] - foot[1]];
+                *part = Upright { entity: Some(top.id), foot, shift, depth, ..*part };
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Flood fill.
 
 use super::gesture::{Gesture, GestureInputs};
+use super::height_brush::SculptPath;
 use super::paint_target::PaintTarget;
 use super::same_kind::Stretch;
 use super::{Context, Ghost, Pointer, Settings};
@@ -29,6 +30,7 @@ impl Gesture for Fill {
         if self.stretch.follow(context, settings, pointer, self.pressed)? {
             self.target = PaintTarget::new(context, settings, self.stretch.cells.clone())?;
         }
+        self.target.path = SculptPath::new(context, pointer, pointer);
         Ok(())
     }
 

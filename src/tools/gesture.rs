@@ -138,6 +138,8 @@ pub struct Ghost {
     /// Edges that are marked, each as a cell and its neighbour across the edge.
     pub edges: Vec<[Cell; 2]>,
     pub refusal: Option<Refusal>,
+    /// The ground would be levelled for its figures.
+    pub levels_the_ground: bool,
     /// Where the next point of an object would go, in the units of objects.
     pub point: Option<[f64; 2]>,
     /// Two corners of the box that objects are being chosen with, in the pane of this projection.

@@ -1,5 +1,6 @@
 //! What the status bar and the history say about the tool in hand.
 
+use super::HeightAction;
 use super::{ObjectForm, PaletteTab, Settings, Tool};
 use crate::world::Catalog;
 
@@ -34,6 +35,10 @@ impl Settings {
                 "Click or drag a box to choose · drag to move · arrows nudge · right-click removes a point"
             }
             (Tool::Eraser, PaletteTab::Objects) => "Click the objects to erase",
+            (Tool::Eraser, PaletteTab::Height) if self.heights.action == HeightAction::Ramp => {
+                "Drag to turn ramps back into cliffs"
+            }
+            (Tool::Brush, PaletteTab::Height) => self.heights.action.hint(),
             (Tool::Eraser, _) => "Drag to erase from this layer",
             (Tool::Brush, _) if self.scatters() => {
                 "Drag to scatter · Shift+click kinds to mix them"
@@ -81,6 +86,9 @@ impl Settings {
             tool if !tool.paints() => tool.to_string(),
             _ if self.tab == PaletteTab::Objects => {
                 format!("Add an object: {}", self.objects.form.to_string().to_lowercase())
+            }
+            _ if self.tab == PaletteTab::Height => {
+                format!("Height: {}", self.heights.action.to_string().to_lowercase())
             }
             _ if self.scatters() => format!("Scatter {}", self.tab.to_string().to_lowercase()),
             _ if self.tab.holds_entities() => format!("Place {subject}"),

@@ -4,6 +4,7 @@ mod barrier_tool;
 mod brush_terrain;
 mod fill;
 mod gesture;
+mod height_brush;
 mod hints;
 mod link_tool;
 mod marker_tool;
@@ -29,6 +30,7 @@ mod toolbox;
 
 pub use brush_terrain::BrushTerrain;
 pub use gesture::{Basis, Context, Ghost, GhostStyle, Marks, Pointer, Referring};
+pub use height_brush::{HeightAction, HeightSettings};
 pub use object_draw_tool::{NewObjects, ObjectForm};
 pub use scatter::Scatter;
 pub use select::Combine;

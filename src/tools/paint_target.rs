@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::gesture::GestureInputs;
+use super::height_brush::{HeightAction, SculptPath};
 use super::place_tool::place_all;
 use super::{Context, Ghost, GhostStyle, Operation, PaletteTab, Settings, Tool};
 use crate::auto_tile::RimPlace;
@@ -14,6 +15,8 @@ use crate::world::{Code, LayerId, PlaneId, Refusal};
 
 /// The most steps of strength from a soft brush's rim to its middle.
 const SOFT_STEPS: u32 = 8;
+/// So few would show as terraces on a hill.
+const SOFT_STEPS_OF_HEIGHT: u32 = 32;
 
 #[derive(Default)]
 pub(super) struct PaintTarget {
@@ -22,6 +25,7 @@ pub(super) struct PaintTarget {
     cores: Vec<CellSet>,
     /// The smallest terrain brush paints these edges and corners, and not whole cells.
     places: Option<Vec<RimPlace>>,
+    pub path: SculptPath,
 }
 
 impl PaintTarget {
@@ -29,6 +33,8 @@ impl PaintTarget {
         let (rules, erasing) = (context.rules(), settings.tool() == Tool::Eraser);
         let style = match settings.tab {
             _ if erasing => GhostStyle::Remove,
+            PaletteTab::Height if settings.draws_a_ramp() => GhostStyle::Preview,
+            PaletteTab::Height => GhostStyle::Outline,
             _ if settings.scatters() || is_soft(context, settings) => GhostStyle::Preview,
             PaletteTab::Routes | PaletteTab::Tiles => GhostStyle::Preview,
             PaletteTab::Terrain if rules.map.is_auto_tiled() => GhostStyle::Preview,
@@ -87,16 +93,29 @@ impl PaintTarget {
             Shape::block(settings.tip, from.block_anchor(size), size)
                 .swept(grid, to.block_anchor(size))
         };
-        let mut target = Self::new(context, settings, sweep(settings.brush_size))?;
+        Self::softened(context, settings, settings.brush_size, |inset| {
+            sweep(settings.brush_size - 2 * inset)
+        })
+    }
+
+    /// A shape that is `width` cells across where it is narrowest. `inset` gives it with so many cells off each side.
+    pub fn softened(
+        context: Context,
+        settings: &Settings,
+        width: u32,
+        inset: impl Fn(u32) -> CellSet,
+    ) -> Result<Self, ReadError> {
+        let mut target = Self::new(context, settings, inset(0))?;
         if is_soft(context, settings) {
-            let rings = settings.brush_size.div_ceil(2);
-            let steps = rings.min(SOFT_STEPS);
-            let sizes = (1..steps).map(|step| settings.brush_size - 2 * (step * rings / steps));
-            target.cores = sizes
-                .map(|size| {
-                    partnered(context, settings, &sweep(size)).intersection(&target.ghost.cells)
-                })
-                .collect();
+            let rings = width.div_ceil(2);
+            let steps = rings.min(if settings.tab == PaletteTab::Height {
+                SOFT_STEPS_OF_HEIGHT
+            } else {
+                SOFT_STEPS
+            });
+            let cores =
+                (1..steps).map(|step| partnered(context, settings, &inset(step * rings / steps)));
+            target.cores = cores.map(|core| core.intersection(&target.ghost.cells)).collect();
         }
         Ok(target)
     }
@@ -139,6 +158,13 @@ impl PaintTarget {
             let fresh = cells.difference(painted);
             if !fresh.is_empty() {
                 *painted = painted.union(&fresh);
+                if settings.tab == PaletteTab::Height {
+                    // What is further in gets its turn at a greater strength.
+                    let ring =
+                        self.cores.get(step).map_or(fresh.clone(), |core| fresh.difference(core));
+                    self.path.apply(&mut inputs, &ring, (step + 1) as f32 / steps as f32)?;
+                    continue;
+                }
                 let meter = Meter::start(if settings.scatters() {
                     fresh.len() * u64::from(settings.scatter.density) / 100
                 } else {
@@ -158,6 +184,11 @@ impl PaintTarget {
 }
 
 fn is_soft(context: Context, settings: &Settings) -> bool {
+    if settings.tab == PaletteTab::Height {
+        return settings.soft
+            && settings.tool() != Tool::Eraser
+            && settings.heights.action != HeightAction::Ramp;
+    }
     let sized = settings.tool() != Tool::Eraser && settings.uses_brush_size();
     settings.soft && sized && settings.paints_amounts(&context.world.catalog)
 }

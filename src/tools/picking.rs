@@ -1,5 +1,6 @@
 //! Taking up what is on a cell.
 
+use super::HeightAction;
 use super::{Context, Operation, PaletteTab, Settings};
 use crate::grid::Cell;
 use crate::storage::ReadError;
@@ -34,7 +35,10 @@ impl Settings {
 
     /// Takes up what a cell has in the active layer.
     pub(super) fn pick(&mut self, context: Context, cell: Cell) -> Result<(), ReadError> {
-        if let Some(entity) = context.entity_in(self.tab, cell) {
+        if self.tab == PaletteTab::Height {
+            (self.heights.action, self.heights.level) =
+                (HeightAction::Set, context.rules().map.height(cell)?);
+        } else if let Some(entity) = context.entity_in(self.tab, cell) {
             self.choose(self.tab, entity.kind);
             self.barrier = entity.barrier().map_or(self.barrier, |barrier| barrier.kind);
             if self.tab.has_owners() {

@@ -57,7 +57,7 @@ pub(super) fn place_all(
         refusal: context.rules().refuse_layer(settings.layer_id()),
         ..Ghost::default()
     };
-    let mut placed = Vec::new();
+    let before = draft.clone();
     for (motion, partner) in copies(settings, grid) {
         let corner = motion.anchor(anchor, side);
         let cells = grid.footprint(corner, side).flatten().collect();
@@ -91,13 +91,21 @@ pub(super) fn place_all(
             ghost.refusal.get_or_insert(Refusal::OutsideSelection);
         }
         if ghost.refusal.is_none() {
-            let id = entity.id;
-            ghost.refusal = draft.place(entity)?;
-            placed.extend(ghost.refusal.is_none().then_some(id));
+            ghost.refusal = draft.place(entity.clone())?;
+            if settings.heights.levels_for_structures
+                && matches!(ghost.refusal, Some(Refusal::Slope(_)))
+            {
+                ghost.refusal = match draft.level_ground(&cells) {
+                    Ok(()) => draft.place(entity)?,
+                    Err(EditError::Refused(refusal)) => Some(refusal),
+                    Err(EditError::Read(error)) => return Err(error),
+                };
+                ghost.levels_the_ground = true;
+            }
         }
     }
-    if ghost.refusal.is_some() && !placed.is_empty() {
-        draft.delete(&placed);
+    if ghost.refusal.is_some() {
+        *draft = before;
     }
     Ok(ghost)
 }

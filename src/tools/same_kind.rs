@@ -42,7 +42,9 @@ impl SameKind {
             (PlaneId::Tiles(_), value) if let Some((brush, _)) = settings.terrain_brush(map) => {
                 vec![(plane, Wanted::OneOf(brush.variants_of(Gid(value))))]
             }
-            (PlaneId::Field(_) | PlaneId::Tiles(_), value) => vec![(plane, Wanted::Value(value))],
+            (PlaneId::Field(_) | PlaneId::Height | PlaneId::Tiles(_), value) => {
+                vec![(plane, Wanted::Value(value))]
+            }
             // Bare ground is everywhere, so terrain bounds it: a forest fills with wood, not the sea.
             (_, 0) => vec![(plane, Wanted::Value(0)), terrain],
             _ => vec![(plane, Wanted::Anything)],
@@ -144,13 +146,7 @@ fn network(
             return Ok(None);
         }
         Progress::check()?;
-        for next in grid
-            .projection
-            .topology()
-            .steps()
-            .iter()
-            .filter_map(|&step| grid.lattice_to_cell(grid.cell_to_lattice(cell) + step))
-        {
+        for next in grid.touching(cell) {
             if values.get(next)? > 0 && reached.insert(next) {
                 front.push(next);
             }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use enum_map::EnumMap;
 use strum::{Display, VariantArray};
 
+use super::HeightSettings;
 use super::{
     BrushTerrain, Combine, NewObjects, ObjectForm, PaletteTab, Scatter, Snap, TileBlock, Tool,
 };
@@ -13,8 +14,7 @@ use crate::grid::{Form, Grid, MAX_SIDE, Pattern, Symmetry, Turn, scramble};
 use crate::render::Swatch;
 use crate::storage::Paint;
 use crate::world::{
-    BarrierKind, Catalog, Code, Door, Gid, Kind, LayerId, Level, Map, PlaneId, Role, Scale, Slope,
-    Sort, Terrain,
+    BarrierKind, Catalog, Code, Door, Gid, LayerId, Map, PlaneId, Role, Scale, Slope, Sort,
 };
 
 const USUAL_AMOUNT: u32 = 500;
@@ -46,6 +46,7 @@ pub struct Settings {
     pub soft: bool,
     /// For each field that has choices.
     choices: BTreeMap<Code, Code>,
+    pub heights: HeightSettings,
     pub tile: Gid,
     /// Several tiles, which are painted in place of that one.
     pub block: Option<TileBlock>,
@@ -89,6 +90,7 @@ impl Settings {
             amounts: BTreeMap::new(),
             soft: false,
             choices: BTreeMap::new(),
+            heights: HeightSettings::default(),
             tile: Gid::default(),
             block: None,
             mixes_tiles: false,
@@ -110,16 +112,7 @@ impl Settings {
             door: None,
         };
         // Mild lowland shows up well on a new map, which is filled with the first terrain.
-        let harshness = |kind: &&Kind<Terrain>| {
-            let lowland = kind.habitat.filter(|habitat| habitat.level == Level::Lowland);
-            lowland.map_or(u8::MAX, |habitat| {
-                habitat.warmth.abs_diff(55) + habitat.moisture.abs_diff(50)
-            })
-        };
-        settings.choose(
-            PaletteTab::Terrain,
-            catalog.terrains.iter().min_by_key(harshness).map_or(Code::NONE, |kind| kind.code),
-        );
+        settings.choose(PaletteTab::Terrain, catalog.mildest_terrain());
         settings.keep_within(catalog);
         settings
     }
@@ -384,7 +377,7 @@ impl Settings {
         let has_width = self.offers(Tool::Rectangle);
         match self.tool() {
             // These are worked on edge by edge, or one by one.
-            _ if !self.tab.has_kinds() => false,
+            _ if !self.tab.has_kinds() && self.tab != PaletteTab::Height => false,
             Tool::Eraser => true,
             tool => has_width && matches!(tool, Tool::Brush | Tool::Line),
         }
@@ -443,6 +436,7 @@ impl Settings {
             _ if self.tool() == Tool::Eraser => Paint::Set(0),
             _ if self.tab == PaletteTab::Tiles => Paint::Set(self.tile.0),
             (Scale::Flag, _) => Paint::Set(1),
+            (Scale::Height, _) => Paint::Set(self.heights.level.into()),
             (Scale::Named(_), _) => {
                 let choice = self.choices.get(&kind).unwrap_or(&Code::NONE);
                 Paint::Set(if plane == PlaneId::Terrain { kind.0 } else { choice.0 })

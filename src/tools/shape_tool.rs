@@ -1,6 +1,7 @@
 //! Line, rectangle and ellipse: a shape between where the button went down and where it is now.
 
 use super::gesture::{Gesture, GestureInputs};
+use super::height_brush::SculptPath;
 use super::paint_target::PaintTarget;
 use super::{Context, Ghost, Pointer, Settings};
 use crate::edit::EditError;
@@ -33,13 +34,23 @@ impl Gesture for ShapeTool {
             Some(form) => {
                 let reach = pointer.at.cell() - start.cell();
                 let reach = if pointer.shift { squared(reach) } else { reach };
-                PaintTarget::new(
+                let width = reach.u.abs().min(reach.v.abs()) + 1;
+                PaintTarget::softened(
                     context,
                     settings,
-                    Shape::between(form, start.cell(), start.cell() + reach).cells(grid),
+                    width.try_into().unwrap_or(u32::MAX),
+                    |inset| {
+                        let inward = Lattice::new(
+                            reach.u.signum() * i64::from(inset),
+                            reach.v.signum() * i64::from(inset),
+                        );
+                        Shape::between(form, start.cell() + inward, start.cell() + reach - inward)
+                            .cells(grid)
+                    },
                 )?
             }
         };
+        self.target.path = SculptPath::new(context, self.start, pointer);
         Ok(())
     }
 

@@ -62,6 +62,13 @@ impl Gesture for StampTool {
         let mut refusals = Vec::new();
         for &at in places.iter().rev().step_by(places.len().div_ceil(affordable).max(1)).rev() {
             let mut partners = Vec::new();
+            // From the ground as it was, or a drag would climb on its own work.
+            let ground =
+                context.own_grid().lattice_to_cell(at).filter(|_| settings.heights.pastes_relative);
+            let stamp = match ground {
+                Some(cell) => &stamp.resting_on(context.rules().map.height(cell)?)?,
+                None => stamp,
+            };
             for (copy, partner) in copies(settings, context.own_grid()) {
                 let owner = |catalog: &Catalog, owner| {
                     partner.map_or(owner, |(pattern, number)| {

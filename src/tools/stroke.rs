@@ -1,6 +1,7 @@
 //! The brush and the eraser: paint wherever the pointer goes.
 
 use super::gesture::{Gesture, GestureInputs};
+use super::height_brush::SculptPath;
 use super::paint_target::PaintTarget;
 use super::{Context, Ghost, Pointer, Settings};
 use crate::edit::EditError;
@@ -13,6 +14,7 @@ const ROUTE_REACH: f64 = 0.5;
 
 #[derive(Default)]
 pub(super) struct Stroke {
+    first: Option<Pointer>,
     previous: Option<Pointer>,
     target: PaintTarget,
     painted: Vec<CellSet>,
@@ -48,6 +50,7 @@ impl Gesture for Stroke {
         self.previous = Some(pointer);
         self.target =
             PaintTarget::swept(context, settings, context.grid(pointer), [from.at, pointer.at])?;
+        self.target.path = SculptPath::new(context, *self.first.get_or_insert(from), pointer);
         Ok(())
     }
 

@@ -46,6 +46,7 @@ pub enum PaletteTab {
     Things,
     Barriers,
     Links,
+    Height,
     /// Its kinds are the map's tile layers.
     Tiles,
     /// Its kinds are the map's object layers.
@@ -80,6 +81,7 @@ impl PaletteTab {
             | Self::Materials
             | Self::Routes
             | Self::Fields
+            | Self::Height
             | Self::Tiles
             | Self::Objects => {
                 return None;
@@ -91,6 +93,9 @@ impl PaletteTab {
     pub fn id(self, kind: Code) -> LayerId {
         if self == Self::Objects {
             return LayerId::Objects(kind);
+        }
+        if self == Self::Height {
+            return LayerId::Plane(PlaneId::Height);
         }
         let plane =
             || {
@@ -125,6 +130,7 @@ impl PaletteTab {
     /// The inverse of [`Self::id`], with the kind if the layer is one kind's alone.
     pub fn of(id: LayerId) -> Option<(Self, Option<Code>)> {
         Some(match id {
+            LayerId::Plane(PlaneId::Ramp) => (Self::Height, None),
             LayerId::Plane(plane) => {
                 let (_, code) = plane.role();
                 (

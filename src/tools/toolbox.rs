@@ -331,6 +331,7 @@ impl Toolbox {
             Tool::Brush if settings.tab.holds_entities() && !settings.scatters() => {
                 Box::new(PlaceTool::default())
             }
+            Tool::Brush if settings.draws_a_ramp() => Box::new(ShapeTool::new(None, pointer)),
             Tool::Brush | Tool::Eraser => Box::new(Stroke::new(self.line_start(context, pointer))),
             Tool::Line => Box::new(ShapeTool::new(None, pointer)),
             Tool::Rectangle => Box::new(ShapeTool::new(Some(Form::Square), pointer)),

@@ -11,6 +11,7 @@ use crate::storage::ReadError;
 use crate::world::{
     BarrierKind, Catalog, Code, Door, Entity, Map, Placement, PlaneId, Position, Sort,
 };
+use crate::world::{Elevation, Elevations};
 
 /// Passability is worked out for squares of this side as a search comes to them.
 const BLOCK: u32 = 64;
@@ -56,7 +57,7 @@ pub struct Step {
     pub door: Option<Door>,
 }
 
-/// A cell is passable if its terrain is or it has a road, and nothing on it blocks movement: no
+/// A cell is passable if its terrain is and lies above the sea, or it has a road, and nothing on it blocks movement: no
 /// thing, no solid tile, and nothing of a collision layer.
 pub struct Walking<'a> {
     catalog: &'a Catalog,
@@ -64,12 +65,20 @@ pub struct Walking<'a> {
     grid: Grid,
     /// A bit for each cell.
     blocks: FxHashMap<Cell, [u64; BLOCK as usize]>,
+    /// `None` on a flat map.
+    elevations: Option<Elevations<'a>>,
 }
 
 impl<'a> Walking<'a> {
     /// It remembers what it has read, so keep it for further searches on an unchanged map.
     pub fn new(catalog: &'a Catalog, map: &'a Map) -> Self {
-        Self { catalog, map, grid: map.grid(), blocks: FxHashMap::default() }
+        Self {
+            catalog,
+            map,
+            grid: map.grid(),
+            blocks: FxHashMap::default(),
+            elevations: map.has_relief().then(|| map.elevations(catalog)),
+        }
     }
 
     /// What stands on a cell and blocks it.
@@ -87,6 +96,10 @@ impl<'a> Walking<'a> {
         let open =
             |code| self.catalog.terrains.by_code(Code(code)).is_none_or(|kind| kind.passable);
         let mut passable = self.map.plane(PlaneId::Terrain).matching(cells, open)?;
+        if let sea @ 1.. = u32::from(self.map.relief.sea_level) {
+            passable =
+                self.map.plane(PlaneId::Height).matching(&passable, |height| height >= sea)?;
+        }
         for road in self.catalog.routes.iter().filter(|route| !route.is_a_river()) {
             passable = passable
                 .union(&self.map.plane(PlaneId::Route(road.code)).matching(cells, |has| has > 0)?);
@@ -120,20 +133,26 @@ impl<'a> Walking<'a> {
     }
 
     /// The steps from a cell, by the ways of the map's topology. A step across a corner needs a passable
-    /// cell on one side of it, and no barrier of any kind that ends at that corner.
+    /// cell on one side of it that is not too steep a way round, and no barrier of any kind that ends at that corner.
     pub(crate) fn beside(
         &mut self,
         cell: Cell,
     ) -> Result<[Result<Step, Stop>; MAX_NEIGHBOURS], ReadError> {
         let (at, topology) = (self.grid.cell_to_lattice(cell), self.grid.projection.topology());
-        let mut around = [None; MAX_NEIGHBOURS];
-        for (found, &step) in around.iter_mut().zip(topology.steps()) {
+        let (mut around, mut heights) =
+            ([None; MAX_NEIGHBOURS], [Elevation::default(); MAX_NEIGHBOURS]);
+        for (way, &step) in topology.steps().iter().enumerate() {
             if let Some(to) = self.grid.lattice_to_cell(at + step) {
-                *found = Some(Step { to, is_passable: self.is_passable(to)?, door: None });
+                around[way] = Some(Step { to, is_passable: self.is_passable(to)?, door: None });
+                heights[way] = self.elevation(to)?;
             }
         }
+        let (own, relief) = (self.elevation(cell)?, self.map.relief);
         Ok(std::array::from_fn(|way| {
             let step = around[way].ok_or(Stop::NoWay)?;
+            if !relief.can_climb(own, heights[way]) {
+                return Err(Stop::Steep);
+            }
             let Some(edges) = topology.edges_beside(way) else {
                 return self.across_an_edge(cell, step);
             };
@@ -141,12 +160,21 @@ impl<'a> Walking<'a> {
             let is_barred = |side: Step| {
                 self.barrier(cell, side.to).or_else(|| self.barrier(side.to, step.to)).is_some()
             };
-            if sides().any(|side| side.is_passable) && !sides().any(is_barred) {
+            let leads_round = |side: usize| {
+                around[side].is_some_and(|step| step.is_passable)
+                    && relief.can_climb(own, heights[side])
+                    && relief.can_climb(heights[side], heights[way])
+            };
+            if edges.into_iter().any(leads_round) && !sides().any(is_barred) {
                 Ok(step)
             } else {
                 Err(Stop::Corner)
             }
         }))
+    }
+
+    fn elevation(&mut self, cell: Cell) -> Result<Elevation, ReadError> {
+        self.elevations.as_mut().map_or(Ok(Elevation::default()), |own| own.get(cell))
     }
 
     fn across_an_edge(&self, from: Cell, step: Step) -> Result<Step, Stop> {
@@ -165,6 +193,7 @@ impl<'a> Walking<'a> {
             None if blocked_in(&CellRect::of(cell), self.catalog, self.map)?.contains(cell) => {
                 "Something solid".into()
             }
+            None if self.map.elevations(self.catalog).is_flooded(cell)? => "The sea".into(),
             None => self.catalog.terrains.name_of(self.map.terrain(cell)?).into(),
         }))
     }

@@ -6,6 +6,9 @@ use crate::grid::{Cell, CellSet, Lattice};
 use crate::storage::ReadError;
 use crate::world::{BarrierKind, Catalog, Code, Map, Placement, PlaneId};
 
+/// In levels above the ground.
+const EYE_HEIGHT: f64 = 1.5;
+
 /// Whether a walker sees a cell, has seen it, or neither.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Visibility {
@@ -15,22 +18,31 @@ pub enum Visibility {
 }
 
 /// The cells within `radius` whose centres can be seen from the centre of `eye`. What blocks sight is
-/// itself seen. Walls and doors block it; a one-way passage does not.
+/// itself seen. Walls and doors block it; a one-way passage does not. Ground that rises above the line of
+/// sight blocks it too, and a cell is seen from one cell further away for each level that it lies below the eye.
 pub(super) fn in_sight(
     catalog: &Catalog,
     map: &Map,
     eye: Cell,
     radius: u32,
 ) -> Result<CellSet, ReadError> {
-    let (grid, rules, reach) = (map.grid(), Placement { catalog, map }, i64::from(radius));
+    let (grid, rules) = (map.grid(), Placement { catalog, map });
+    let mut elevations = map.has_relief().then(|| map.elevations(catalog));
+    let mut level_of = |cell| {
+        elevations.as_mut().map_or(Ok(0), |own| own.get(cell).map(|own| i64::from(own.level)))
+    };
+    let (own_level, mut levels) = (level_of(eye)?, FxHashMap::default());
+    let range =
+        |level: i64| i64::from(radius) + (own_level - level).clamp(0, i64::from(radius) / 2);
+    let (reach, is_within) = (range(0), |step: Lattice, range: i64| {
+        step.u.pow(2) + step.v.pow(2) <= range * (range + 1)
+    });
     let (centre, mut terrain) = (grid.cell_to_lattice(eye), map.plane(PlaneId::Terrain).reader());
     // By their steps from the eye, with whether each can be seen through.
     let mut near = FxHashMap::default();
     for step in (-reach..=reach).flat_map(|v| (-reach..=reach).map(move |u| Lattice::new(u, v))) {
-        if let Some(cell) = grid
-            .lattice_to_cell(centre + step)
-            .filter(|_| step.u.pow(2) + step.v.pow(2) <= reach * (reach + 1))
-        {
+        if let Some(cell) = grid.lattice_to_cell(centre + step).filter(|_| is_within(step, reach)) {
+            levels.insert(step, level_of(cell)?);
             let is_dense = catalog
                 .terrains
                 .by_code(Code(terrain.get(cell)?))
@@ -49,7 +61,21 @@ pub(super) fn in_sight(
         })
     };
     let is_clear = |step: &Lattice| near.get(step).is_some_and(|(_, is_clear)| *is_clear);
-    let seen = Vec::from_iter(near.keys().copied().filter(|&step| is_reached(step, passes)));
+    let is_seen = |&target: &Lattice| {
+        let level = levels[&target];
+        // From the eye to the middle of someone who stands on the target.
+        let line_at = |at: Lattice| {
+            let along = (at.u * target.u + at.v * target.v) as f64
+                / (target.u.pow(2) + target.v.pow(2)) as f64;
+            (own_level as f64 + EYE_HEIGHT) * (1.0 - along)
+                + (level as f64 + EYE_HEIGHT / 2.0) * along
+        };
+        is_within(target, range(level))
+            && is_reached(target, |from, to| {
+                passes(from, to) && levels[&from] as f64 <= line_at(from)
+            })
+    };
+    let seen = Vec::from_iter(near.keys().copied().filter(is_seen));
     // A long wall is seen at too flat an angle for its centres, so it shows wherever the floor before it does.
     let faces = seen.iter().filter(|step| is_clear(step)).flat_map(|&step| {
         let beyond = [Lattice::new(step.u.signum(), 0), Lattice::new(0, step.v.signum())]

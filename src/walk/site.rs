@@ -18,6 +18,8 @@ pub enum Stop {
     OneWay,
     #[error("There is no room to squeeze past the corner")]
     Corner,
+    #[error("It is too steep")]
+    Steep,
     /// With the name of the terrain or the thing.
     #[error("{0} blocks the way")]
     Blocked(String),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::HeightMark;
 use super::{
     AutoTileTerrain, BarrierMark, Catalog, Code, Condition, Field, Habitat, Layer, LayerId, Level,
     List, Map, PlaneId, Refusal, Route, RouteStyle, RuleValue, Scale, Sort, Terrain, TileRule,
@@ -51,6 +52,7 @@ impl Map {
             LayerId::Plane(plane) if let Scale::Named(names) = catalog.scale(plane) => names,
             LayerId::Entities(sort) if let Some(list) = sort.list() => catalog.list(list).names(),
             LayerId::Entities(Sort::Barriers) => BarrierMark::NAMES.into(),
+            LayerId::Plane(PlaneId::Height) => HeightMark::NAMES.into(),
             _ => Vec::new(),
         }
     }

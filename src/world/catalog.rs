@@ -327,7 +327,7 @@ impl Catalog {
         }
     }
 
-    /// The planes that each map has: terrain, materials, routes and fields.
+    /// The planes that each map has: terrain, materials, routes, fields, heights and ramps.
     pub fn planes(&self) -> impl Iterator<Item = PlaneId> {
         PlaneRole::VARIANTS.iter().flat_map(|role| role.planes(self))
     }
@@ -427,6 +427,8 @@ pub enum Scale<'a> {
     /// 0 or 1.
     Flag,
     Amount,
+    /// From 0 to [`super::MAX_HEIGHT`].
+    Height,
     /// One of these codes, or 0 for none.
     Named(Vec<(Code, &'a str)>),
 }
@@ -444,6 +446,7 @@ impl<'a> Scale<'a> {
             _ if self == other => true,
             Self::Flag => other.allows(1),
             Self::Amount => false,
+            Self::Height => *other == Scale::Amount,
             Self::Named(names) => names.iter().all(|(code, _)| other.allows(code.0)),
         }
     }
@@ -452,6 +455,7 @@ impl<'a> Scale<'a> {
         match self {
             Self::Flag => value <= 1,
             Self::Amount => true,
+            Self::Height => value <= super::MAX_HEIGHT.into(),
             Self::Named(_) => value == 0 || self.name_of(value).is_some(),
         }
     }

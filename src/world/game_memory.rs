@@ -113,19 +113,46 @@ impl CellLayout {
         layout
     }
 
-    /// At the end, unless it is a route and there is a byte of padding for it after the terrain.
+    /// At the end, unless there is a byte of padding for it: for a route after the terrain, and for a height
+    /// or a ramp after the kind of structure.
     pub fn add(&mut self, field: Field) {
-        let is_route =
-            |field: &Field| matches!(field.source, FieldSource::Plane(PlaneId::Route(_)));
-        let bytes = self.fields.iter().take_while(|own| {
-            own.width == FieldWidth::Bits(8) && (is_route(own) || **own == terrain_byte())
+        let first_byte = |field: &Field| match field.source {
+            FieldSource::Plane(PlaneId::Route(_)) => Some(terrain_byte()),
+            FieldSource::Plane(plane) if plane.is_of_relief() => Some(structure_byte()),
+            _ => None,
+        };
+        let in_padding = first_byte(&field).and_then(|first| {
+            let start = self.fields.iter().position(|own| *own == first)?;
+            let is_alike = |own: &&Field| {
+                own.width == FieldWidth::Bits(8) && first_byte(own).as_ref() == Some(&first)
+            };
+            let used = 1 + self.fields[start + 1..].iter().take_while(is_alike).count();
+            let next = self.fields.get_mut(start + used)?;
+            if let (FieldSource::Padding, FieldWidth::Bits(bits @ 8..)) = (next.source, next.width)
+                && first == structure_byte()
+            {
+                next.width = FieldWidth::Bits(bits - 8);
+                self.fields.retain(|own| own.width != FieldWidth::Bits(0));
+                return Some(start + used);
+            }
+            let is_padded = self.packing == Packing::Struct
+                && self.fields.get(start + used)?.width == FieldWidth::Reference;
+            (is_padded && used < 4).then_some(start + used)
         });
-        let used = bytes.count();
-        let has_padding = self.packing == Packing::Struct
-            && (1..4).contains(&used)
-            && self.fields.get(used).is_some_and(|next| next.width == FieldWidth::Reference);
-        let place = if is_route(&field) && has_padding { used } else { self.fields.len() };
-        self.fields.insert(place, field);
+        self.fields.insert(in_padding.unwrap_or(self.fields.len()), field);
+    }
+}
+
+impl LayoutChoice {
+    /// Adds fields for those of `planes` that are heights or ramps. A cell of one byte has no room for them.
+    pub(crate) fn hold_relief(&mut self, catalog: &Catalog, planes: impl Iterator<Item = PlaneId>) {
+        let Self::Fixed(layout) = self else { return };
+        for plane in planes.filter(|plane| plane.is_of_relief()) {
+            let is_held = layout.fields.iter().any(|own| own.source == FieldSource::Plane(plane));
+            if !is_held && *layout != CellLayout::one_byte() {
+                layout.add(Field::for_plane(catalog, plane));
+            }
+        }
     }
 }
 
@@ -220,6 +247,12 @@ impl GameMemory {
         if let LayoutChoice::Fixed(layout) = &mut self.layout {
             layout.add(field);
         }
+    }
+
+    /// Gives the cell a field for a map's heights and one for its ramps, as far as it has any.
+    pub(crate) fn add_relief_fields(&mut self, catalog: &Catalog, map: &super::Map) {
+        let planes = [PlaneId::Height, PlaneId::Ramp].into_iter();
+        self.layout.hold_relief(catalog, planes.filter(|&plane| !map.plane(plane).is_blank()));
     }
 
     /// How many a field of this width takes in this game.

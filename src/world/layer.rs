@@ -72,7 +72,8 @@ impl LayerId {
 
     /// Whether it can be the collision layer.
     pub(crate) fn can_block(self) -> bool {
-        matches!(self, Self::Plane(_) | Self::Objects(_)) && self != Self::TERRAIN
+        matches!(self, Self::Plane(_) | Self::Objects(_))
+            && !matches!(self, Self::Plane(PlaneId::Terrain | PlaneId::Height | PlaneId::Ramp))
     }
 
     /// Whether the designer chooses if what it holds lies flat or stands.

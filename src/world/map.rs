@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use strum::{Display, EnumString, VariantArray};
 
+use super::Relief;
 use super::property::property_bytes;
 use super::{
     ArtSource, Catalog, CellConflict, Code, Entities, LayerId, Layers, PlaneId, Properties, Sort,
@@ -77,6 +78,7 @@ pub struct Map {
     pub projection: Projection,
     pub wrap: Wrap,
     pub stacking: Stacking,
+    pub relief: Relief,
     pub entities: Entities,
     pub class: String,
     pub stamp: Option<StampEntry>,
@@ -105,6 +107,7 @@ impl Map {
             projection: grid.projection,
             wrap: grid.wrap,
             stacking: Stacking::default(),
+            relief: Relief::default(),
             entities: Entities::default(),
             class: String::new(),
             stamp: None,
@@ -125,6 +128,7 @@ impl Map {
             key: self.key,
             map_type: self.map_type,
             stacking: self.stacking,
+            relief: self.relief,
             class: self.class.clone(),
             stamp: self.stamp.clone(),
             place: self.place.clone(),
@@ -196,6 +200,7 @@ impl Map {
     /// True if it has nothing but what Tiled has too.
     pub fn has_only_tiles(&self, catalog: &Catalog) -> bool {
         self.tiling.is_some()
+            && !self.has_relief()
             && self.entities.total() == self.entities.count(Sort::Objects)
             && catalog.planes().all(|id| self.plane(id).is_blank())
     }
@@ -299,7 +304,8 @@ impl Map {
         std::ptr::eq(self, other)
             || (&self.name, self.grid(), self.stacking, &self.properties)
                 == (&other.name, other.grid(), other.stacking, &other.properties)
-                && (self.key, &self.underlay) == (other.key, &other.underlay)
+                && (self.key, &self.underlay, self.relief)
+                    == (other.key, &other.underlay, other.relief)
                 && (&self.class, &self.stamp, &self.place)
                     == (&other.class, &other.stamp, &other.place)
                 && self.conflicts == other.conflicts

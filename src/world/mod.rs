@@ -29,6 +29,7 @@ mod pixels;
 mod plane_roles;
 mod property;
 mod references;
+mod relief;
 mod room;
 mod rules;
 mod slicing;
@@ -82,13 +83,14 @@ pub use plane_roles::PlaneId;
 pub(crate) use plane_roles::{PlaneCount, PlaneRole};
 pub use property::{Choice, ClassValue, Custom, EnumValue, Properties, Property};
 pub use references::{Spot, map_named_by};
+pub use relief::{Elevation, Elevations, MAX_HEIGHT, Relief, Top};
 pub use room::{Container, Exit, Interior, Lighting, Room};
 pub use rules::{Placement, Refusal};
 pub use slicing::Slicing;
 pub use sorts::{Body, Sort, Unit};
 pub use tile_rule::{
-    BarrierMark, Condition, MAX_RULE_RADIUS, MAX_RULES, Patches, RuleOffset, RuleValue, TileRef,
-    TileRule,
+    BarrierMark, Condition, HeightMark, MAX_RULE_RADIUS, MAX_RULES, Patches, RuleOffset, RuleValue,
+    TileRef, TileRule,
 };
 pub use tileset::{Anchor, AnimationFrame, Tile, Tileset, TilesetId};
 pub use tilesets::Tilesets;

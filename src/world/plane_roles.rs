@@ -14,6 +14,10 @@ pub enum PlaneId {
     /// 1 where a road or a river runs.
     Route(Code),
     Field(Code),
+    /// Levels from 0 to [`super::MAX_HEIGHT`].
+    Height,
+    /// 1 where a cell slopes to meet its neighbours.
+    Ramp,
     /// The [`super::Gid`]s of the tile layer with this code.
     Tiles(Code),
 }
@@ -25,6 +29,8 @@ pub enum PlaneRole {
     Material,
     Route,
     Field,
+    Height,
+    Ramp,
     Tiles,
 }
 
@@ -111,6 +117,24 @@ impl PlaneRole {
                 is_clear_at_zero: false,
                 is_summed: false,
             },
+            Self::Height => RoleDescription {
+                noun: "height",
+                title: "Height",
+                count: PlaneCount::One,
+                plane: |_| PlaneId::Height,
+                scale: |_, _| Scale::Height,
+                colour: |_, _, _| None,
+                rank: |_, _| 0,
+                is_clear_at_zero: false,
+                is_summed: false,
+            },
+            Self::Ramp => RoleDescription {
+                noun: "ramp",
+                title: "Ramp",
+                plane: |_| PlaneId::Ramp,
+                scale: |_, _| Scale::Flag,
+                ..Self::Height.description()
+            },
             Self::Tiles => RoleDescription {
                 noun: "tiles",
                 title: "Tiles",
@@ -145,8 +169,15 @@ impl PlaneId {
             Self::Material(code) => (PlaneRole::Material, code),
             Self::Route(code) => (PlaneRole::Route, code),
             Self::Field(code) => (PlaneRole::Field, code),
+            Self::Height => (PlaneRole::Height, Code::NONE),
+            Self::Ramp => (PlaneRole::Ramp, Code::NONE),
             Self::Tiles(code) => (PlaneRole::Tiles, code),
         }
+    }
+
+    /// The heights or the ramps. A file or a panel leaves those out for a map that has none.
+    pub(crate) fn is_of_relief(self) -> bool {
+        matches!(self, Self::Height | Self::Ramp)
     }
 
     pub(crate) fn description(self) -> RoleDescription {

@@ -1,8 +1,7 @@
 //! What stands on a cell, and whether something more may be put there.
 
-use super::{
-    Catalog, Code, Entity, EntityId, LayerId, LayerState, Map, PlaneId, Position, Sort, Stacking,
-};
+use super::Elevations;
+use super::{Catalog, Code, Entity, EntityId, LayerId, LayerState, Map, Position, Sort, Stacking};
 use crate::grid::{Cell, CellRect, CellSet, Lattice, UnwrappedRect};
 use crate::storage::{ReadError, Reader};
 
@@ -15,6 +14,10 @@ pub enum Refusal {
     Overlap(String, String),
     #[error("{0} cannot stand on {1}")]
     ForbiddenTerrain(String, String),
+    #[error("{0} needs level ground")]
+    Slope(String),
+    #[error("{0} stands under water")]
+    UnderWater(String),
     #[error("Units never stack on this map")]
     NeverStack,
     #[error("Units stack only inside a structure that garrisons")]
@@ -162,14 +165,7 @@ impl<'a> Placement<'a> {
         let anchor = self.map.grid().cell_to_lattice(position.cell);
         let met = self.structures_meeting(anchor, self.catalog.footprint(kind), position.floor);
         self.refuse_space(kind, position, placed, met).map_or_else(
-            || {
-                self.refuse_ground(
-                    kind,
-                    position,
-                    placed,
-                    &mut self.map.plane(PlaneId::Terrain).reader(),
-                )
-            },
+            || self.refuse_ground(kind, position, placed, &mut self.map.elevations(self.catalog)),
             |refusal| Ok(Some(refusal)),
         )
     }
@@ -203,6 +199,30 @@ impl<'a> Placement<'a> {
 
     /// The rest of [`Self::refuse_structure`].
     pub(crate) fn refuse_ground(
+        self,
+        kind: Code,
+        position: Position,
+        placed: Option<EntityId>,
+        elevations: &mut Elevations,
+    ) -> Result<Option<Refusal>, ReadError> {
+        let refusal = self.refuse_terrain(kind, position, placed, elevations.terrain())?;
+        if refusal.is_some() || !self.map.has_relief() {
+            return Ok(refusal);
+        }
+        let grid = self.map.grid();
+        let cells = || {
+            grid.footprint(grid.cell_to_lattice(position.cell), self.catalog.footprint(kind))
+                .flatten()
+        };
+        for cell in cells() {
+            if elevations.is_flooded(cell)? {
+                return Ok(Some(Refusal::UnderWater(self.title(kind, placed))));
+            }
+        }
+        Ok((!elevations.are_level(cells())?).then(|| Refusal::Slope(self.title(kind, placed))))
+    }
+
+    fn refuse_terrain(
         self,
         kind: Code,
         position: Position,

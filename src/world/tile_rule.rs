@@ -102,6 +102,20 @@ impl BarrierMark {
     }
 }
 
+/// How a rule sees a cell's height beside that of the middle of its pattern.
+pub struct HeightMark;
+
+impl HeightMark {
+    /// What a rule can look for.
+    pub const NAMES: [(Code, &str); 3] =
+        [(Code(1), "Lower"), (Code(2), "As high"), (Code(3), "Higher")];
+
+    /// The code among [`Self::NAMES`].
+    pub fn of(height: u32, middle: u32) -> u32 {
+        (height.cmp(&middle) as i32 + 2) as u32
+    }
+}
+
 /// What one cell of a rule's pattern must have, or must not.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Condition {

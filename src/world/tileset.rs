@@ -112,6 +112,11 @@ impl Tile {
     pub const SOLID: &str = "solid";
     /// A step onto a tile with this number among its properties counts as so many steps.
     pub const COST: &str = "cost";
+    /// This flag says whether a tile is a block, which is stacked down to the ground, where its outline would mislead.
+    pub const BLOCK: &str = "block";
+    /// A tile with this number is a ramp. It is the sum of its raised corners: 1 at the back, 2 at the right, 4 at
+    /// the front and 8 at the left.
+    pub const RAMP: &str = "ramp";
 }
 
 impl Tileset {

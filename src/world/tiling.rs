@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use strum::{Display, EnumString, VariantArray};
 
+use super::Property;
 use super::{
     ArtSource, Extra, FileVisitor, Gid, LooseObject, NamesFiles, Tile, Tileset, TilesetId,
 };
@@ -134,6 +135,17 @@ impl Tiling {
             _ => self.tileset_of(gid)?.slicing.tile,
         };
         Some(size.map(f64::from))
+    }
+
+    /// The ramp with these corners raised, as in [`Tile::RAMP`]: the first after a block in its tileset, or else the last before it.
+    pub fn ramp_for(&self, block: Gid, corners: u8) -> Option<Gid> {
+        let (set, number) = self.find_tile(block)?;
+        let MapTileset { first, tileset, .. } = &self.tilesets[set];
+        let mut tiles = tileset.tiles.range(number..).chain(tileset.tiles.range(..number).rev());
+        let fits = |tile: &Tile| {
+            tile.properties.get(Tile::RAMP).and_then(Property::as_number) == Some(corners.into())
+        };
+        tiles.find(|(_, tile)| fits(tile)).map(|(number, _)| Gid(first.saturating_add(*number)))
     }
 
     /// Whether one of its tilesets has this tile.

@@ -257,3 +257,16 @@ fn a_flat_export_has_what_the_rules_draw() {
     studio.edit(|draft| draft.paint(PLANE, &block(0..6, 0..6), 0)).unwrap();
     assert_ne!(with_rules, exported(&studio));
 }
+
+#[test]
+fn a_rule_reads_heights_outright_or_beside_its_own() {
+    let mut studio = flat(8);
+    crate::height::raise(&mut studio, block(2..4, 2..4), 3);
+    let height = |at, value| Condition { layer: "Height".into(), value, ..terrain(at, "") };
+    let rules = vec![
+        rule(&studio, vec![height([0, 0], RuleValue::AtLeast(3))], 1),
+        rule(&studio, vec![height([0, -1], RuleValue::Named("Higher".into()))], 2),
+    ];
+    set(&mut studio, rules);
+    assert_eq!([1, 2].map(|gid| cells_with(&studio, gid)), [block(2..4, 2..4), block(2..4, 4..5)]);
+}

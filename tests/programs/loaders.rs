@@ -21,7 +21,7 @@ struct Level {
     steps: &'static [(&'static str, bool)],
 }
 
-const LEVELS: [Level; 7] = [
+const LEVELS: [Level; 9] = [
     Level {
         sample: "highland-pass",
         start: [16, 7],
@@ -34,13 +34,35 @@ const LEVELS: [Level; 7] = [
         steps: &[("Left", false), ("Up", false), ("Right", true)],
     },
     Level { sample: "brookside", start: [10, 8], steps: &[("Right", false), ("Left", true)] },
+    Level { sample: "hills-angled", start: [9, 9], steps: &[("Right", true), ("Up", false)] },
+    Level { sample: "hills-layered", start: [9, 9], steps: &[("Right", true)] },
     Level { sample: "overhead-corners", start: [6, 5], steps: &[("Right", true), ("Up", false)] },
     Level { sample: "overhead-blob", start: [6, 5], steps: &[("Right", true), ("Up", false)] },
     Level { sample: "layered-corners", start: [6, 11], steps: &[("Right", true)] },
 ];
 
+/// Generated hills, with a shelf to start on and a cliff beside that.
+fn hills(folder: &Folder, projection: &str) -> String {
+    let name = format!("hills-{projection}.json");
+    if !folder.path(&name).exists() {
+        folder.run(&format!("generate {name} --size 24x24 --projection {projection} --land 85 --relief 60 --rivers 60"));
+        for (layer, value, cells) in [
+            ("Terrain", "Grass", "9,9 10,9 10,8"),
+            ("Height", "10", "9,9 10,9"),
+            ("Height", "13", "10,8"),
+            ("Ramp", "0", "9,9 10,9 10,8"),
+        ] {
+            folder.run(&format!("paint {name} --layer {layer} --value {value} {cells}"));
+        }
+    }
+    folder.path(&name).to_str().unwrap().into()
+}
+
 /// One that is named for a projection and an auto-tile layout is made when it is first asked for.
 fn path_of(folder: &Folder, level: &Level) -> String {
+    if let Some(projection) = level.sample.strip_prefix("hills-") {
+        return hills(folder, projection);
+    }
     let Some((projection, Ok(layout))) =
         level.sample.split_once('-').map(|(a, b)| (a, b.parse::<SheetLayout>()))
     else {
@@ -99,7 +121,8 @@ fn differing(folder: &Folder, level: &Level, view: &RgbaImage) -> f64 {
         &["render", &path_of(folder, level), "render.png", "--no-markers", "--max-size", &side],
     );
     let rendered = image::open(folder.path("render.png")).unwrap().into_rgba8();
-    let centre = map.projection.array_to_world(Cell::new(x, y).into());
+    let mut centre = map.projection.array_to_world(Cell::new(x, y).into());
+    centre.y -= map.world_step() * f64::from(map.height(Cell::new(x, y)).unwrap());
     let [left, top] = [(centre.x - area.min.x, VIEW[0]), (centre.y - area.min.y, VIEW[1])]
         .map(|(at, side)| (at * scale) as i64 - i64::from(side / 2));
     let pairs = view.enumerate_pixels().filter_map(|(x, y, seen)| {

@@ -289,8 +289,22 @@ fn every_sample_opens_in_tiled_and_the_crate_and_looks_as_it_does_here() {
         });
         assert_eq!(structures.count() as u64, world.map(0).entities.count(Sort::Structures));
 
-        let share = likeness(&folder, &world, &path);
+        // Higher relief is exported flat.
+        let is_alike = world.map(0).highest_level() <= tilewright::render::MAX_EXPORTED_LEVELS;
+        let share = is_alike.then(|| likeness(&folder, &world, &path))?;
         (share < 0.97).then(|| format!("{path}: {share}"))
+    });
+}
+
+#[test]
+#[ignore = "needs Tiled"]
+fn tiled_draws_generated_hills_as_they_are_drawn_here() {
+    check_each(&["angled", "layered", "overhead"], |projection, folder| {
+        folder.run(&format!("generate hills.json --size 24x32 --projection {projection} --land 85 --relief 60 --rivers 60"));
+        folder.run("convert hills.json a.tmx");
+        let share =
+            likeness(&folder, &format::open(folder.path("hills.json")).unwrap(), "hills.json");
+        (share < 0.97).then(|| format!("{projection}: {share}"))
     });
 }
 

@@ -186,7 +186,7 @@ fn a_generated_map_is_the_one_that_the_command_line_makes() {
     desk.will_choose(folder.path("window.twm"));
     desk.keys(Modifiers::COMMAND, Key::S);
     folder.run(
-        "generate line.twm --size 64x64 --projection angled --seed 41 --land 70 --structures 30",
+        "generate line.twm --size 64x64 --projection angled --seed 41 --land 70 --structures 30 --relief 50 --rivers 50",
     );
     assert!(folder.bytes("window.twm") == folder.bytes("line.twm"));
 }

@@ -51,6 +51,11 @@ pub fn text(
     let bytes =
         [("cell bits", layout.size.bits()), ("cells bytes", layout.size.array_bytes(size.cells()))];
     sizes.into_iter().chain(bytes).for_each(|(name, value)| parts.define("", name, value));
+    if map.has_relief() {
+        parts.define("", "height step", map.height_step().into());
+        parts.define("", "sea level", map.relief.sea_level.into());
+        parts.define("", "max climb", map.relief.max_climb.into());
+    }
     Direction::VARIANTS.iter().for_each(|&way| parts.define("", way.label(), way as u64));
     parts.add_tables(tables);
     parts.add_cell(layout);

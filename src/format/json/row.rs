@@ -28,6 +28,10 @@ macro_rules! define {
             /// By name: 0 or 1 for a flag, a number, or the code of a choice.
             #[serde(default)]
             fields: BTreeMap<String, Line>,
+            /// Levels from 0 to 255. Absent if the row is at 0 all along.
+            height: Option<Line>,
+            /// 1 where a cell slopes to meet its neighbours. Absent if none does.
+            ramp: Option<Line>,
             /// By the id of each tile layer: Tiled's numbers, with flips in the top four bits. 0 is no tile.
             #[serde(default)]
             tiles: BTreeMap<String, Line>,
@@ -53,6 +57,8 @@ impl<O> RowRecord<O> {
             PlaneRole::Material => std::mem::take(&mut self.materials),
             PlaneRole::Route => std::mem::take(&mut self.routes),
             PlaneRole::Field => std::mem::take(&mut self.fields),
+            PlaneRole::Height => only(self.height.take()),
+            PlaneRole::Ramp => only(self.ramp.take()),
             PlaneRole::Tiles => std::mem::take(&mut self.tiles),
         }
     }

@@ -15,6 +15,7 @@ use crate::format::records::{
 use crate::format::{Cause, VERSION};
 use crate::grid::CellRect;
 use crate::storage::{Blocking, Meter, Plane};
+use crate::world::PlaneId;
 use crate::world::{Catalog, Entity, LayerId, Map, PlaneCount, PlaneRole, Sort, World};
 
 /// Rows are put into words on all cores, about this many cells at a time.
@@ -41,7 +42,7 @@ pub fn estimated_bytes(world: &World) -> u64 {
     let of_map = |map: &Map| {
         let entities = map.entities.total();
         map.planes(&world.catalog)
-            .filter(|_| !map.is_of_rooms())
+            .filter(|&id| !map.is_of_rooms() && (!id.is_of_relief() || !map.plane(id).is_blank()))
             .map(|id| of_plane(map.plane(id)))
             .sum::<u64>()
             + BYTES_FOR_AN_ENTITY * entities
@@ -106,7 +107,7 @@ fn write_map(map: &Map, catalog: &Catalog, lines: &mut Lines<impl Write>) -> Res
     let columns: Vec<_> = (0..map.size().width()).map(Some).collect();
     let roles = PlaneRole::VARIANTS.iter().filter(|_| !map.is_of_rooms()).map(|&role| {
         let planes = map.planes(catalog).filter(|plane| plane.role().0 == role);
-        let named = Vec::from_iter(planes.map(|id| (name_within_role(id, catalog), map.plane(id))));
+        let named = Vec::from_iter(planes.map(|id| (name_within_role(id, catalog), id)));
         (role.description().title.to_lowercase(), role.description().count, named)
     });
     let roles = Vec::from_iter(roles);
@@ -132,13 +133,21 @@ fn write_map(map: &Map, catalog: &Catalog, lines: &mut Lines<impl Write>) -> Res
         lines.member("y", &y)?;
         for (key, count, planes) in &roles {
             match (count, &planes[..]) {
-                (PlaneCount::One, [(_, plane)]) => write_line(key, plane, &columns, y, lines)?,
+                (PlaneCount::One, &[(_, plane)]) => {
+                    write_line(key, (map, plane), &columns, y, lines)?
+                }
                 (PlaneCount::ForEachLayer, []) => {}
                 _ => {
                     lines.key(key)?;
                     lines.open("{")?;
                     for (name, plane) in planes {
-                        write_line(name.as_deref().unwrap_or_default(), plane, &columns, y, lines)?;
+                        write_line(
+                            name.as_deref().unwrap_or_default(),
+                            (map, *plane),
+                            &columns,
+                            y,
+                            lines,
+                        )?;
                     }
                     lines.close("}")?;
                 }
@@ -168,16 +177,19 @@ fn write_map(map: &Map, catalog: &Catalog, lines: &mut Lines<impl Write>) -> Res
 
 fn write_line(
     key: &str,
-    plane: &Plane,
+    (map, id): (&Map, PlaneId),
     columns: &[Option<u32>],
     y: u32,
     lines: &mut Lines<impl Write>,
 ) -> Result<(), Cause> {
+    let plane = map.plane(id);
     let values = match plane.uniform_over(&CellRect { x: 0..plane.size().width(), y: y..y + 1 }) {
         Some(value) => vec![value],
         None => plane.sample::<Blocking>(columns, &[Some(y)], 1)?,
     };
     match values.as_slice() {
+        // So raising a hill changes only its own rows.
+        _ if id.is_of_relief() && values.iter().all(|&value| value == 0) => Ok(()),
         [first, rest @ ..] if rest.iter().all(|value| value == first) => {
             Ok(lines.member(key, first)?)
         }

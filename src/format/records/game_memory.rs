@@ -56,8 +56,8 @@ struct LayoutRecord {
 #[cfg_attr(feature = "schema", schemars(rename = "Field"))]
 struct FieldRecord {
     name: String,
-    /// `terrain`, `material:NAME`, `route:NAME`, `field:NAME`, `structure_kind`, `structure`, `units`
-    /// or `padding`.
+    /// `terrain`, `material:NAME`, `route:NAME`, `field:NAME`, `height`, `ramp`, `structure_kind`,
+    /// `structure`, `units` or `padding`.
     source: String,
     /// Absent for a field as wide as a reference.
     #[serde(default, skip_serializing_if = "Option::is_none")]

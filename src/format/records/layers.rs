@@ -22,8 +22,8 @@ use crate::world::{
     MAX_LAYERS, Map, Sort,
 };
 
-/// Under the key `terrain`, `material:NAME`, `route:NAME`, `field:NAME`, `materials`, `structures`, `units`, `rooms`,
-/// `things`, `barriers`, `links`, `underlay`, `tiles:ID`, `objects:ID`, `image:ID` or `group:ID`.
+/// Under the key `terrain`, `material:NAME`, `route:NAME`, `field:NAME`, `height`, `ramp`, `materials`,
+/// `structures`, `units`, `rooms`, `things`, `barriers`, `links`, `underlay`, `tiles:ID`, `objects:ID`, `image:ID` or `group:ID`.
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]

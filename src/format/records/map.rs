@@ -13,6 +13,7 @@ use crate::format::Cause;
 use crate::format::error::At;
 use crate::grid::{Grid, Size};
 use crate::storage::ChunkEdge;
+use crate::world::Relief;
 use crate::world::{ArtRef, ArtSource, Catalog, Map, MapType, StampEntry, Tilesets, WorldPlace};
 
 /// Stands for the rows of a format that keeps its cells elsewhere.
@@ -73,6 +74,16 @@ pub struct MapSettings<T = TilingRecord, R = NoRows> {
     wrap: String,
     #[cfg_attr(feature = "schema", schemars(extend("enum" = ["freely", "never", "garrison"])))]
     stacking: String,
+    /// How far one level lifts a diamond, in the map's pixels. Absent for a quarter of a cell's height.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(range(min = 1, max = 256)))]
+    height_step: Option<u64>,
+    /// Every cell that is lower is under water. Absent for 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sea_level: Option<u8>,
+    /// The most levels that a step may go up or down without a ramp. Absent for 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max_climb: Option<u8>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     class: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -121,6 +132,9 @@ impl MapSettings {
             stagger: stagger_word(map.projection),
             wrap: map.wrap.to_string(),
             stacking: map.stacking.to_string(),
+            height_step: map.relief.step.map(Into::into),
+            sea_level: Some(map.relief.sea_level).filter(|&own| own != Relief::default().sea_level),
+            max_climb: Some(map.relief.max_climb).filter(|&own| own != Relief::default().max_climb),
             class: map.class.clone(),
             stamp: map.stamp.clone().map(|StampEntry { name, weight, key }| StampRecord {
                 name,
@@ -162,6 +176,16 @@ impl<T: AnyTilingRecord, R> MapSettings<T, R> {
         let mut map = Map::new(self.name, grid, edge);
         map.map_type = self.map_type.map_or(Ok(MapType::Painted), |word| choice(&word, "type"))?;
         map.stacking = choice(&self.stacking, "stacking")?;
+        let step = self.height_step.map(|step| {
+            let allowed =
+                u16::try_from(step).ok().filter(|step| (1..=Relief::MAX_STEP).contains(step));
+            allowed.ok_or(format!("{step} is not from 1 to {}", Relief::MAX_STEP))
+        });
+        map.relief = Relief {
+            step: step.transpose().at("height_step")?,
+            sea_level: self.sea_level.unwrap_or(map.relief.sea_level),
+            max_climb: self.max_climb.unwrap_or(map.relief.max_climb),
+        };
         (map.class, map.properties) = (self.class, self.properties.into_model());
         map.stamp =
             self.stamp.map(|StampRecord { name, weight, key }| StampEntry { name, weight, key });

@@ -26,6 +26,7 @@ use crate::format::records::{CatalogRecord, GameMemoryRecord, MapSettings};
 use crate::format::{Cause, VERSION, art_paths};
 use crate::grid::{CellShape, Projection, Unwrapped, Wrap};
 use crate::ram::grouped;
+use crate::render::BakedRelief;
 use crate::render::{
     AutoTileLayer, BakedFigure, BakedLayer, BakedLevel, BakedMap, DEFAULT_PICTURE_SIDE, Scene,
     SheetKind, SheetWriter, TileBaker, picture, picture_area,
@@ -63,6 +64,11 @@ pub fn describe(world: &World, path: &Path, root: &mut Element) {
     let catalog = &world.catalog;
     let mut record = json!(MapSettings::of(world.map(0), catalog));
     record["version"] = VERSION.into();
+    // A game cannot know what the usual ones are.
+    if map.has_relief() {
+        record["sea_level"] = map.relief.sea_level.into();
+        record["max_climb"] = map.relief.max_climb.into();
+    }
     record["catalog"] = json!(CatalogRecord::of(catalog));
     record["game_memory"] = json!(GameMemoryRecord::of(&world.game_memory, catalog));
     if !map.properties.is_empty() {
@@ -125,6 +131,18 @@ fn as_drawn(map: &Map, catalog: &Catalog) -> Map {
     drawn
 }
 
+fn note_on_relief(name: &str, relief: BakedRelief) -> Option<String> {
+    match relief {
+        BakedRelief::Shaded(Some(reason)) => Some(format!(
+            "{name} is drawn flat and shaded, as {reason}. Its layers still hold every height."
+        )),
+        BakedRelief::Lifted { has_blends: false } => Some(format!(
+            "The terrains of {name} meet at straight edges, as blending them on its slopes would need too many tiles."
+        )),
+        BakedRelief::Flat | BakedRelief::Shaded(None) | BakedRelief::Lifted { .. } => None,
+    }
+}
+
 impl Baking {
     /// `maps` has `None` in the place of a plain one.
     pub fn of(
@@ -160,12 +178,15 @@ impl Baking {
                 bakers.len() - 1
             });
             let shown = as_drawn(map, catalog);
-            let tiles = shown.is_auto_tiled().then(|| TileArt::of(&shown)).flatten();
+            let tiles = (shown.is_auto_tiled() || shown.has_relief())
+                .then(|| TileArt::of(&shown))
+                .flatten();
             let scene = Scene { tiles: tiles.as_ref(), ..scene_of(&shown, &art) };
             let drawn = bakers[sheets].1.bake(&scene)?;
             if drawn.layers.iter().any(|layer| layer.level == BakedLevel::Scenery) {
                 notes.insert(format!("{} is too large for its trees and peaks to be objects, so they are the tile layer Scenery.", map.name));
             }
+            notes.extend(note_on_relief(&map.name, drawn.relief));
             let cells = DistinctCells::of(map, catalog)?;
             if cells.is_none() {
                 notes.insert(format!(
@@ -188,6 +209,13 @@ impl Baking {
             baking.clear_tiles = Some(cell_values::clear_tiles(clear_count, companions)?);
         }
         Ok(baking)
+    }
+
+    /// Whether the export of the map with this index shows its relief.
+    pub fn is_lifted(&self, index: usize) -> bool {
+        self.maps[index]
+            .as_ref()
+            .is_some_and(|art| matches!(art.drawn.relief, BakedRelief::Lifted { .. }))
     }
 
     /// Our layers and tilesets for the map with this index. Its objects get ids from `next_object`.
@@ -244,13 +272,20 @@ impl Baking {
         unseen.sort_by_key(|entity| (entity.sort(), entity.unit().map(|unit| unit.order)));
         let (count, first_id) = (unseen.len() + figures.len(), *next_object);
         *next_object += count as u64;
+        let [_, scale] = Tiling::new(map.projection, writer.tiling.tile_size).scale();
         let stream = streams.add(count, move |index| {
             let object = match index.checked_sub(unseen.len()).map(|index| figures[index]) {
                 None => objects.entity(unseen[index], None),
-                Some(figure) => match figure.entity.and_then(|id| map.entities.get(id)) {
-                    Some(entity) => objects.entity(entity, Some(object_tiles[&figure.tile])),
-                    None => objects.scenery(figure.cell, object_tiles[&figure.tile]),
-                },
+                Some(figure) => {
+                    let tile = ObjectTile {
+                        lift: (f64::from(figure.lift) / scale).round(),
+                        ..object_tiles[&figure.tile]
+                    };
+                    match figure.entity.and_then(|id| map.entities.get(id)) {
+                        Some(entity) => objects.entity(entity, Some(tile)),
+                        None => objects.scenery(figure.cell, tile),
+                    }
+                }
             };
             object.with("id", first_id + index as u64)
         });
@@ -300,6 +335,14 @@ impl Baking {
 
 fn place_of_what_stands(map: &Map) -> usize {
     map.layers.iter().rposition(Layer::stands).unwrap_or(map.layers.len())
+}
+
+/// That of the topmost layer of cells that lies flat.
+fn place_of_the_ground(map: &Map) -> usize {
+    map.layers
+        .iter()
+        .rposition(|layer| matches!(layer.id, LayerId::Plane(_)) && !layer.stands())
+        .unwrap_or(0)
 }
 
 /// The baker's tiles, as one map numbers them.
@@ -395,6 +438,7 @@ impl<'a> Tiles<'a> {
             gid: self.gid(figure.tile),
             size: file.tile_size,
             anchor: self.writer.tiling.in_object_units(projection, anchor),
+            lift: 0.0,
         }
     }
 
@@ -423,6 +467,12 @@ impl<'a> Tiles<'a> {
                     format!("{} picture", catalog.plane_name(plane)),
                     place_of(LayerId::Plane(plane)),
                 ),
+                BakedLevel::Shading => ("Shading".into(), place_of_the_ground(map)),
+                BakedLevel::Relief(level) => (format!("Level {level}"), place_of(LayerId::TERRAIN)),
+                BakedLevel::Standing(_, code, level) => {
+                    let id = LayerId::Plane(PlaneId::Tiles(code));
+                    (format!("{} at level {level}", map.layer_name(id, catalog)), place_of(id))
+                }
                 BakedLevel::Scenery => ("Scenery".into(), place_of_what_stands(map)),
             };
             // A wash is for the editor.
@@ -438,6 +488,17 @@ impl<'a> Tiles<'a> {
                     with_offset(layer, [0, 1].map(|axis| offset[axis] + look.offset[axis]))
                         .with_number("opacity", look.alpha(), 1.0)
                         .with_some("tintcolor", tint)
+                }
+                BakedLevel::Relief(level) => {
+                    with_offset(layer, [0.0, -f64::from(level) * f64::from(map.height_step())])
+                }
+                BakedLevel::Standing(_, code, level) => {
+                    let [x, y] = map
+                        .layers
+                        .look(LayerId::Plane(PlaneId::Tiles(code)))
+                        .unwrap_or_default()
+                        .offset;
+                    with_offset(layer, [x, y - f64::from(level) * f64::from(map.height_step())])
                 }
                 _ => with_offset(
                     layer,
@@ -463,7 +524,8 @@ impl<'a> Tiles<'a> {
         let mut layers = pictures.collect::<Result<Vec<_>, Cause>>()?;
         if !drawn.terrains.is_empty() {
             let of_terrain = |code| drawn.terrains.get(&code).map_or(0, |&number| self.gid(number));
-            let is_hidden = map.layer(LayerId::TERRAIN).hidden;
+            let is_hidden = map.layer(LayerId::TERRAIN).hidden
+                || matches!(drawn.relief, BakedRelief::Lifted { .. });
             let layer = marked("layer", "Terrain", BakedRole::Terrain)
                 .with_some("opacity", is_hidden.then_some(0));
             let layer = with_offset(

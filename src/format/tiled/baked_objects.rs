@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::element::Element;
 use super::export::LayerWriter;
 use super::flattened;
+use super::lifted::LIFT;
 use super::marks::{RENAMED_KEYS, SCENERY};
 use crate::format::records::EntityRecords;
 use crate::grid::Cell;
@@ -19,6 +20,15 @@ pub struct ObjectTile {
     pub size: [u32; 2],
     /// From the centre of its cell to where it is anchored, in the units of objects.
     pub anchor: [f64; 2],
+    /// How far the ground lifts it from there, in pixels.
+    pub lift: f64,
+}
+
+/// So that a game can sort it by its foot.
+fn note_lift(object: &mut Element, tile: Option<ObjectTile>) {
+    if let Some(tile) = tile.filter(|tile| tile.lift > 0.0) {
+        object.add_property(LIFT, "float", tile.lift.to_string());
+    }
 }
 
 pub struct ObjectWriter<'a> {
@@ -34,17 +44,23 @@ impl ObjectWriter<'_> {
         let [x, y] = self.writer.tiling.centre_of(self.writer.map.projection, cell);
         let object = Element::new("object").with("type", class);
         match tile {
-            Some(ObjectTile { gid, size, anchor }) => object
-                .with("gid", gid)
-                .at([x + anchor[0], y + anchor[1]])
-                .with("width", size[0])
-                .with("height", size[1]),
+            Some(ObjectTile { gid, size, anchor, lift }) => {
+                let up =
+                    self.writer.tiling.in_object_units(self.writer.map.projection, [0.0, -lift]);
+                object
+                    .with("gid", gid)
+                    .at([x + anchor[0] + up[0], y + anchor[1] + up[1]])
+                    .with("width", size[0])
+                    .with("height", size[1])
+            }
             None => object.at([x, y]),
         }
     }
 
     pub fn scenery(&self, cell: Cell, tile: ObjectTile) -> Element {
-        self.object(SCENERY, cell, Some(tile))
+        let mut object = self.object(SCENERY, cell, Some(tile));
+        note_lift(&mut object, Some(tile));
+        object
     }
 
     /// Its properties are its record in our JSON format.
@@ -70,6 +86,7 @@ impl ObjectWriter<'_> {
                 property.set("name", exported);
             }
         }
+        note_lift(&mut object, tile);
         for key in ["to", "interior"] {
             if let Some(file) = record[key]["map"].as_str().and_then(|map| self.files.get(map)) {
                 object.add_property(&format!("{key}.file"), "string", file);

@@ -73,12 +73,17 @@ impl DistinctCells {
     }
 
     /// The properties of a cell's tile. What is 0 is left out.
-    fn record(&self, values: &[u32], catalog: &Catalog) -> Vec<(String, Value)> {
-        let (mut record, mut is_passable) = (Vec::new(), true);
+    fn record(&self, values: &[u32], catalog: &Catalog, sea_level: u8) -> Vec<(String, Value)> {
+        let height = self
+            .planes
+            .iter()
+            .position(|&plane| plane == PlaneId::Height)
+            .map_or(0, |at| values[at]);
+        let (mut record, mut is_passable) = (Vec::new(), height >= sea_level.into());
         for (&plane, &value) in self.planes.iter().zip(values).filter(|(_, value)| **value != 0) {
             let shown = match plane {
                 PlaneId::Terrain => {
-                    is_passable =
+                    is_passable &=
                         catalog.terrains.by_code(Code(value)).is_none_or(|kind| kind.passable);
                     json!(catalog.terrains.name_of(Code(value)))
                 }
@@ -94,7 +99,8 @@ impl DistinctCells {
                         Some(FieldValues::Number) | None => number(value),
                     }
                 }
-                PlaneId::Material(_) | PlaneId::Tiles(_) => number(value),
+                PlaneId::Ramp => json!(true),
+                PlaneId::Material(_) | PlaneId::Height | PlaneId::Tiles(_) => number(value),
             };
             record.push((plane_key(plane, catalog), shown));
         }
@@ -126,7 +132,11 @@ pub fn cells(
     let (tileset, first) = sheet.tileset("Cells", BakedRole::Cells, next)?;
     let tiles = cells.values.iter().enumerate().map(|(id, values)| {
         let mut tile = Element::new("tile").with("id", id);
-        flattened::add(&mut tile, "", &Value::from_iter(cells.record(values, catalog)));
+        flattened::add(
+            &mut tile,
+            "",
+            &Value::from_iter(cells.record(values, catalog, writer.map.relief.sea_level)),
+        );
         tile
     });
     let mut layer = marked("layer", "Cells", BakedRole::Cells).with("locked", 1);

@@ -140,7 +140,11 @@ pub(super) fn write(world: &World, targets: &[Target]) -> Result<Exported, FileE
         companions.turn_to(target.path);
         write_atomically(target.path, Existing::Replace, |out| {
             let ours = baking.as_ref().filter(|_| !target.is_plain).map(|baking| (baking, index));
-            write_map(alone, target, ours, &files, &mut companions, out, &mut notes)?;
+            let mut alone = alone.clone();
+            if ours.is_some_and(|(baking, index)| baking.is_lifted(index)) {
+                super::lifted::lift(alone.map_mut(0), &world.catalog)?;
+            }
+            write_map(&alone, target, ours, &files, &mut companions, out, &mut notes)?;
             Progress::check()?;
             if index == 0 {
                 companions.offer_types(&world.catalog.types)?;
@@ -292,6 +296,9 @@ fn write_map(
     }
     if let Some((baking, index)) = baking {
         baked::describe(world, target.path, &mut root);
+        if baking.is_lifted(index) {
+            root.add_property(super::lifted::LIFT, "float", map.height_step().to_string());
+        }
         let mut baked =
             baking.elements(index, &objects, &mut next_object, &mut streams, companions)?;
         for (_, layer) in &mut baked.layers {

@@ -24,6 +24,7 @@ mod import;
 #[cfg(feature = "editing")]
 mod in_place;
 mod layers;
+mod lifted;
 mod linked;
 mod marks;
 mod objects;

@@ -71,6 +71,7 @@ pub fn world_of(mut imported: Map) -> Result<World, Cause> {
         return Ok(plain_world(imported));
     }
     imported.properties.remove(super::marks::EXPORTED_WITH);
+    super::lifted::lower(&mut imported);
     let place = "the map's tilewright properties";
     let mut record = flattened::read(&imported.properties, PREFIX).at(place)?;
     let [version, sum] =

@@ -6,6 +6,7 @@ use crate::format::records::{
     CatalogRecord, GameMemoryRecord, MapSettings, TilesetRecord, TilingRecord, ValueConflictRecord,
 };
 use crate::format::{Cause, Counts, VERSION};
+use crate::world::{Catalog, Map, PlaneId};
 
 use crate::storage::{Extent, ReadError, allowance, compress, decompress, has_checksum};
 
@@ -117,6 +118,9 @@ pub(super) struct Header<T = TilingRecord> {
 #[derive(Serialize, Deserialize)]
 pub(super) struct MapHeader<T = TilingRecord> {
     pub settings: MapSettings<T>,
+    /// Whether it has a plane of heights and one of ramps.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub heights: bool,
     pub chunk_edge: u32,
     /// Of its entities, under the key of each sort.
     #[serde(flatten)]
@@ -165,3 +169,8 @@ impl From<BlockAddress> for Extent {
 /// A square's first column, its first row and its side, and the block of the entities in it.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct District(pub u32, pub u32, pub u32, pub BlockAddress);
+
+/// In the order in which a file holds them.
+pub(super) fn stored_planes(map: &Map, catalog: &Catalog, has_heights: bool) -> Vec<PlaneId> {
+    map.planes(catalog).filter(|id| has_heights || !id.is_of_relief()).collect()
+}

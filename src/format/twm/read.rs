@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use super::Register;
 use super::districts::Square;
 use super::index::{Parser, pages};
+use super::layout::stored_planes;
 use super::layout::{District, Header, MapHeader, PREAMBLE_BYTES, Preamble, Slot, unpacked};
 use crate::format::error::At;
 use crate::format::records::{
@@ -17,6 +18,7 @@ use crate::format::records::{
 use crate::format::{Cause, Counts, Opened, Origin, Scope, version_1};
 use crate::grid::{Cell, CellSet};
 use crate::storage::{Area, ChunkEdge, Extent, Page, Plane, Shelf, Source};
+use crate::world::MAX_HEIGHT;
 use crate::world::{Catalog, Map, Placement, PlaneId, Scale, Tilesets};
 
 /// `start` is the first bytes of the file.
@@ -87,18 +89,19 @@ fn read_map<T: AnyTilingRecord>(
 ) -> Result<Map, Cause> {
     let counts = header.counts();
     check_entity_count(counts.total())?;
-    let MapHeader { settings, chunk_edge, directory, mut districts, .. } = header;
+    let MapHeader { settings, heights, chunk_edge, directory, mut districts, .. } = header;
     let edge = ChunkEdge::new(chunk_edge)
         .ok_or("it is not a power of two from 16 to 256")
         .at("chunk_edge")?;
     let mut map = settings.into_blank_map(catalog, tilesets, edge)?;
 
     let (directory, what) = (directory.into(), "a map's directory");
+    let stored = stored_planes(&map, catalog, heights);
+    let shelves = stored.iter().map(|&plane| shelf(catalog, plane, source)).collect();
     let planes =
-        read_planes(&source.block(directory, || what.into())?, directory, &map, catalog, source);
-    for (id, plane) in Vec::from_iter(map.planes(catalog))
-        .into_iter()
-        .zip(planes.ok_or_else(|| source.damaged(what, directory))?)
+        read_planes(&source.block(directory, || what.into())?, directory, &map, shelves, source);
+    for (id, plane) in
+        stored.into_iter().zip(planes.ok_or_else(|| source.damaged(what, directory))?)
     {
         map.set_plane(id, plane);
     }
@@ -127,6 +130,7 @@ fn read_map<T: AnyTilingRecord>(
 fn shelf(catalog: &Catalog, plane: PlaneId, source: &Arc<Source>) -> Arc<Shelf> {
     let allowed = match catalog.scale(plane) {
         Scale::Amount => None,
+        Scale::Height => Some(vec![true; usize::from(MAX_HEIGHT) + 1]),
         Scale::Flag => Some(vec![true; 2]),
         Scale::Named(names) => {
             let mut allowed =
@@ -151,11 +155,9 @@ fn read_planes(
     directory: &[u8],
     at: Extent,
     map: &Map,
-    catalog: &Catalog,
+    shelves: Arc<[Arc<Shelf>]>,
     source: &Arc<Source>,
 ) -> Option<Vec<Plane>> {
-    let shelves: Arc<[_]> =
-        map.planes(catalog).map(|plane| shelf(catalog, plane, source)).collect();
     let (root, bytes) = (Area::root(map.size(), map.chunk_edge()), unpacked(directory)?);
     let (mut parser, mut indexed) =
         (Parser { bytes: &bytes, offset: at.offset, pages: &[] }, Vec::new());

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::districts;
 use super::gazetteer::Gazetteer;
 use super::index::{Listing, PAGE_LEVEL, Section, pages};
+use super::layout::stored_planes;
 use super::layout::{District, Header, MapHeader, PREAMBLE_BYTES, Preamble, Slot, packed};
 use crate::format::records::{EntityRecords, MapSettings, SORTS_IN_FILES, WorldParts};
 use crate::format::{Cause, VERSION};
@@ -68,7 +69,9 @@ fn write_map(
     catalog: &Catalog,
     blocks: &mut Blocks<impl Write + Send>,
 ) -> Result<MapHeader, Cause> {
-    let planes = Vec::from_iter(map.planes(catalog).map(|id| map.plane(id)));
+    let heights = map.planes(catalog).any(|id| id.is_of_relief() && !map.plane(id).is_blank());
+    let planes =
+        Vec::from_iter(stored_planes(map, catalog, heights).into_iter().map(|id| map.plane(id)));
     let root = Area::root(map.size(), map.chunk_edge());
     let meter = Meter::start(root.cells.area());
     let compress_entities = || {
@@ -107,6 +110,7 @@ fn write_map(
         counts.filter(|&(sort, count)| count > 0 || matches!(sort, Sort::Structures | Sort::Units));
     Ok(MapHeader {
         settings: MapSettings::of(map, catalog),
+        heights,
         chunk_edge: map.chunk_edge().cells(),
         counts: counts.map(|(sort, count)| (sort.plural(), count.into())).collect(),
         directory: blocks.append_section(directory)?[0].into(),

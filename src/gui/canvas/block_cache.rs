@@ -2,23 +2,24 @@
 //!
 //! Only so many are drawn in a frame. Until one is ready, a coarser or an older one shows instead.
 
+use rustc_hash::FxHashSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use eframe::egui::{Color32, Context, Painter, Rect, TextureHandle, TextureOptions, Vec2};
 use rustc_hash::FxHashMap;
 
+use super::block_drawing::{BlockJob, BlockState, BlockThreads, DrawnBlock, MAX_AWAITED};
+use super::block_key::{GroundShape, Key};
 use super::pane::Pane;
+use super::scene_snapshot::SceneSnapshot;
 use super::{Shortfall, paging};
-use crate::art::{Gallery, TileArt};
-use crate::grid::{CellRect, Grid, WorldPos, WorldRect};
+use crate::art::ArtSet;
+use crate::art::TileArt;
+use crate::grid::{CellRect, WorldPos, WorldRect};
 use crate::gui::sprites;
-use crate::render::{Frame, HeatMap, Rasteriser, Scene};
-use crate::storage::{Coarse, Miss, NonBlocking, Plane};
-use crate::world::{Catalog, Map};
-
-/// In pixels, not counting a border of one, which hides the joins from the texture filter.
-const SIDE: usize = 96;
+use crate::render::{Rasteriser, Scene};
+use crate::world::Map;
 
 /// How many screen pixels a texture's pixel may be stretched over before the finer level is used.
 const MOST_STRETCH: f64 = 1.15;
@@ -28,77 +29,16 @@ const MOST_STRETCH_OF_COLOURS: (u32, f64) = (5, 1.6);
 /// A stand-in is this many levels coarser, so that a few cover the whole view.
 const STAND_IN_LEVELS: u32 = 3;
 
+/// What one tile of relief may take.
+const SLOW_BLOCK: Duration = Duration::from_millis(3);
 /// Tiles kept beyond those in view.
 const SPARE_TILES: usize = 700;
-
-/// More changed rectangles than this are treated as one.
-const MAX_CHANGES: usize = 128;
-/// A frame asks for the chunks of no more tiles than this, which the smallest cache can hold.
-const MAX_AWAITED: usize = 24;
-
-/// A tile at `level` is drawn at a scale of 2 to the minus `level`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Key {
-    level: u32,
-    x: i64,
-    y: i64,
-}
-
-impl Key {
-    fn world_side(level: u32) -> f64 {
-        (SIDE as u64 * (1 << level)) as f64
-    }
-
-    fn area(self) -> WorldRect {
-        let side = Self::world_side(self.level);
-        let (x, y) = (self.x as f64 * side, self.y as f64 * side);
-        WorldRect::new(x..x + side, y..y + side)
-    }
-
-    fn frame(self) -> Frame {
-        let pixel = (1_u64 << self.level) as f64;
-        Frame::new(self.area().expanded(pixel).min, 1.0 / pixel, [SIDE + 2; 2])
-    }
-
-    fn coarser(self, levels: u32) -> Self {
-        Self { level: self.level + levels, x: self.x >> levels, y: self.y >> levels }
-    }
-
-    fn finer(self) -> [Self; 4] {
-        let level = self.level.saturating_sub(1);
-        [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| Self {
-            level,
-            x: 2 * self.x + dx,
-            y: 2 * self.y + dy,
-        })
-    }
-
-    /// The cells that can show in this tile.
-    fn cells(self, grid: Grid, reach: f64) -> impl Iterator<Item = CellRect> + use<> {
-        grid.copies(&grid.projection.cells_under(&self.area().expanded(reach)))
-            .map(|(cells, _)| cells)
-    }
-
-    /// How far a cell can show in the tiles of a level. It is slow on a map with rules.
-    fn reach(level: u32, scene: &Scene) -> f64 {
-        Frame::reach(scene, Self { level, x: 0, y: 0 }.frame().scale)
-    }
-}
 
 /// How much drawing one frame may do.
 #[derive(Clone, Copy)]
 pub struct Allowance {
     pub until: Instant,
     pub at_least_one: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum BlockState {
-    True,
-    /// Drawn from a coarser level, as its own had not been read.
-    Rough,
-    /// The map has changed since.
-    Stale,
 }
 
 struct CachedBlock {
@@ -108,51 +48,10 @@ struct CachedBlock {
     last_shown: u64,
 }
 
-/// A snapshot of a scene.
-struct SceneSnapshot {
-    map: Map,
-    grid: Grid,
-    floor: i16,
-    heat: Option<HeatMap>,
-    zones: Option<Plane>,
-    catalog: Arc<Catalog>,
-    gallery: Arc<Gallery>,
-}
-
-impl SceneSnapshot {
-    fn of(&Scene { map, art, grid, floor, heat, zones, .. }: &Scene) -> Self {
-        Self {
-            map: map.clone(),
-            grid,
-            floor,
-            heat,
-            zones: zones.cloned(),
-            catalog: art.catalog.clone(),
-            gallery: art.gallery.clone(),
-        }
-    }
-
-    /// Rectangles that cover each cell which looks different in `scene`.
-    fn changes_in(&self, scene: &Scene) -> Vec<CellRect> {
-        let alike = Arc::ptr_eq(&self.gallery, &scene.art.gallery)
-            && (self.heat, &self.catalog, self.zones.is_some())
-                == (scene.heat, &scene.art.catalog, scene.zones.is_some())
-            && self.map.has_layers_like(scene.map);
-        if !alike {
-            return vec![self.grid.size.rect()];
-        }
-        let mut changes = scene.map.changes_since(&self.map);
-        changes.extend(
-            scene
-                .zones
-                .zip(self.zones.as_ref())
-                .into_iter()
-                .flat_map(|(new, old)| new.changes_since(old)),
-        );
-        if changes.len() > MAX_CHANGES {
-            Vec::from_iter(changes.into_iter().reduce(|a, b| a.union(&b)))
-        } else {
-            changes
+impl CachedBlock {
+    fn notice(&mut self, changes: &[CellRect]) {
+        if changes.iter().any(|change| self.cells.iter().any(|cells| cells.intersects(change))) {
+            self.state = BlockState::Stale;
         }
     }
 }
@@ -161,42 +60,50 @@ impl SceneSnapshot {
 pub struct TileCache {
     tiles: FxHashMap<Key, CachedBlock>,
     /// What the tiles that are not stale show.
-    drawn: Option<SceneSnapshot>,
+    drawn: Option<Arc<SceneSnapshot>>,
     tile_art: Option<Arc<TileArt>>,
     rasteriser: Option<Rasteriser>,
+    threads: Option<BlockThreads>,
     frame: u64,
     /// How long the last tile took, which is a fair guess at the next.
     cost: Duration,
+    /// [`Key::reach`] of each level, in this frame.
+    reaches: FxHashMap<u32, f64>,
 }
 
 impl TileCache {
     /// Marks the tiles that `scene` has outdated, whether by a gesture, an undo or a cancel.
-    pub fn notice_changes(&mut self, scene: &Scene, tile_art: Option<&Arc<TileArt>>) {
+    pub fn notice_changes(
+        &mut self,
+        scene: &Scene,
+        art: &Arc<ArtSet>,
+        tile_art: Option<&Arc<TileArt>>,
+    ) {
         if self.tile_art.as_ref().map(Arc::as_ptr) != tile_art.map(Arc::as_ptr) {
             *self = Self { tile_art: tile_art.cloned(), ..Self::default() };
         }
-        if self.drawn.as_ref().is_some_and(|drawn| !Arc::ptr_eq(&drawn.gallery, &scene.art.gallery))
+        if self
+            .drawn
+            .as_ref()
+            .is_some_and(|drawn| !Arc::ptr_eq(&drawn.art.gallery, &scene.art.gallery))
         {
-            self.rasteriser = None;
+            (self.rasteriser, self.threads) = (None, None);
         }
-        match self.drawn.replace(SceneSnapshot::of(scene)) {
+        match self.drawn.replace(Arc::new(SceneSnapshot::of(scene, art, tile_art))) {
             _ if self.tiles.is_empty() => {}
-            Some(drawn)
-                if (drawn.map.key, drawn.grid, drawn.floor)
-                    == (scene.map.key, scene.grid, scene.floor) =>
-            {
+            Some(drawn) if drawn.is_placed_like(scene) => {
                 let changes = drawn.changes_in(scene);
                 for tile in self.tiles.values_mut() {
-                    if changes
-                        .iter()
-                        .any(|change| tile.cells.iter().any(|cells| cells.intersects(change)))
-                    {
-                        tile.state = BlockState::Stale;
-                    }
+                    tile.notice(&changes);
                 }
             }
             _ => self.tiles.clear(),
         }
+    }
+
+    /// Of the scene whose changes were last noticed, if that has relief.
+    pub fn snapshot_of_relief(&self) -> Option<Arc<SceneSnapshot>> {
+        self.drawn.clone().filter(|own| own.has_relief())
     }
 
     pub fn paint(
@@ -207,6 +114,7 @@ impl TileCache {
         allowance: Allowance,
     ) -> Shortfall {
         self.frame += 1;
+        self.reaches.clear();
         let level = level_for(pane, painter.pixels_per_point(), scene.map);
         let visible = keys_over(&pane.viewport.visible_area(), level, scene);
         let outcome = self.refresh(painter.ctx(), &visible, scene, allowance);
@@ -219,8 +127,8 @@ impl TileCache {
                     paging::hatch(
                         painter,
                         Rect::from_min_max(
-                            pane.world_to_screen(key.area().min),
-                            pane.world_to_screen(key.area().max),
+                            pane.view_to_screen(key.area().min),
+                            pane.view_to_screen(key.area().max),
                         ),
                     );
                 }
@@ -236,6 +144,21 @@ impl TileCache {
     }
 
     /// Holes come first, then what an edit has changed, then what is only blurred.
+    fn jobs(&self, visible: &[Key]) -> Vec<BlockJob> {
+        let state = |key: &Key| self.tiles.get(key).map(|tile| tile.state);
+        let holes =
+            visible.iter().filter(|&&key| self.best_for(key).is_none() && !self.has_all_finer(key));
+        let stale = visible.iter().filter(|key| state(key) == Some(BlockState::Stale));
+        let urgent = holes.map(|key| key.coarser(STAND_IN_LEVELS)).chain(stale.copied());
+        let mut seen = FxHashSet::default();
+        let jobs = urgent
+            .map(|key| BlockJob { key, makes_do: true })
+            .chain(visible.iter().map(|&key| BlockJob { key, makes_do: false }));
+        Vec::from_iter(
+            jobs.filter(|job| state(&job.key) != Some(BlockState::True) && seen.insert(job.key)),
+        )
+    }
+
     fn refresh(
         &mut self,
         context: &Context,
@@ -243,61 +166,78 @@ impl TileCache {
         scene: &Scene,
         mut allowance: Allowance,
     ) -> Shortfall {
-        let holes =
-            visible.iter().filter(|&&key| self.best_for(key).is_none() && !self.has_all_finer(key));
-        let state = |cache: &Self, key: &Key| cache.tiles.get(key).map(|tile| tile.state);
-        let mut stand_ins = Vec::from_iter(holes.map(|key| key.coarser(STAND_IN_LEVELS)));
-        stand_ins.extend(visible.iter().filter(|key| state(self, key) == Some(BlockState::Stale)));
-        let (mut shortfall, mut awaited) = (Shortfall::default(), 0);
-        let mut reaches = FxHashMap::default();
-        for (index, &key) in stand_ins.iter().chain(visible).enumerate() {
-            // Anything is better than a hole, or than a picture that is out of date.
-            let makes_do = index < stand_ins.len();
-            if state(self, &key).is_some_and(|state| {
-                state == BlockState::True || makes_do && state == BlockState::Rough
-            }) {
-                continue;
-            }
+        let (mut shortfall, snapshot) = (Shortfall::default(), self.snapshot_of_relief());
+        self.collect(context, scene, &mut shortfall);
+        let mut jobs = self.jobs(visible).into_iter();
+        if let Some(snapshot) = &snapshot {
+            shortfall.is_sharpening |= jobs.len() > 0 && shortfall.trouble.is_none();
+            self.threads.get_or_insert_with(BlockThreads::new).ask_for(jobs.as_slice(), snapshot);
+            // The window's thread helps only while the designer pauses.
+            allowance = Allowance { until: allowance.until - SLOW_BLOCK, at_least_one: false };
+        }
+        let mut awaited = 0;
+        while jobs.len() > 0 {
             let start = Instant::now();
             if !std::mem::take(&mut allowance.at_least_one) && start + self.cost >= allowance.until
                 || awaited == MAX_AWAITED
             {
-                shortfall.note(Miss::Pending);
+                shortfall.is_sharpening |= snapshot.is_none();
                 break;
             }
-            let rasteriser = self.rasteriser.get_or_insert_with(Rasteriser::without_texts);
-            let drawn = rasteriser
-                .paint::<NonBlocking>(scene, &key.frame())
-                .map(|pixels| (pixels, BlockState::True));
-            let drawn = drawn.map(Some).unwrap_or_else(|miss| {
-                awaited += usize::from(miss == Miss::Pending && !makes_do);
-                shortfall.note(miss);
-                let rough = makes_do.then(|| rasteriser.paint::<Coarse>(scene, &key.frame()))?;
-                shortfall.is_unread |= rough.is_err();
-                Some((rough.ok()?, BlockState::Rough))
-            });
-            let Some((pixels, state)) = drawn else { continue };
-            let texture =
-                context.load_texture("overview", sprites::image(&pixels), TextureOptions::LINEAR);
-            self.cost = start.elapsed();
-            self.tiles.insert(
-                key,
-                CachedBlock {
-                    texture,
-                    cells: key
-                        .cells(
-                            scene.grid,
-                            *reaches
-                                .entry(key.level)
-                                .or_insert_with(|| Key::reach(key.level, scene)),
-                        )
-                        .collect(),
-                    state,
-                    last_shown: self.frame,
-                },
-            );
+            let threads = self.threads.as_ref().filter(|_| snapshot.is_some());
+            let Some(job) = threads.map_or_else(|| jobs.next(), BlockThreads::take_over) else {
+                break;
+            };
+            let drawn =
+                job.draw(scene, self.rasteriser.get_or_insert_with(Rasteriser::without_texts));
+            awaited += usize::from(drawn.is_awaited());
+            if self.keep(context, scene, drawn, &mut shortfall).is_some() {
+                self.cost = if snapshot.is_some() { Duration::ZERO } else { start.elapsed() };
+            }
         }
         shortfall
+    }
+
+    /// Takes what other threads have drawn, from scenes that may have changed since.
+    fn collect(&mut self, context: &Context, scene: &Scene, shortfall: &mut Shortfall) {
+        let mut changes = FxHashMap::default();
+        for (drawn, snapshot) in
+            self.threads.as_ref().map(BlockThreads::collect).unwrap_or_default()
+        {
+            if snapshot.is_placed_like(scene)
+                && let Some(block) = self.keep(context, scene, drawn, shortfall)
+            {
+                block.notice(
+                    changes
+                        .entry(Arc::as_ptr(&snapshot))
+                        .or_insert_with(|| snapshot.changes_in(scene)),
+                );
+            }
+        }
+    }
+
+    fn keep(
+        &mut self,
+        context: &Context,
+        scene: &Scene,
+        DrawnBlock { job: BlockJob { key, makes_do }, picture, miss }: DrawnBlock,
+        shortfall: &mut Shortfall,
+    ) -> Option<&mut CachedBlock> {
+        miss.into_iter().for_each(|miss| shortfall.note(miss));
+        shortfall.is_unread |= makes_do && picture.is_none();
+        let (pixels, state) = picture?;
+        let reach = *self.reaches.entry(key.level).or_insert_with(|| Key::reach(key.level, scene));
+        let block = CachedBlock {
+            texture: context.load_texture(
+                "overview",
+                sprites::image(&pixels),
+                TextureOptions::LINEAR,
+            ),
+            cells: key.cells((scene.grid, GroundShape::of(scene)), reach).collect(),
+            state,
+            last_shown: self.frame,
+        };
+        Some(self.tiles.entry(key).insert_entry(block).into_mut())
     }
 
     /// The tile itself, or the finest one that holds it.
@@ -321,8 +261,7 @@ impl TileCache {
                 / whole.width() as f32
         };
         let part = Rect::from_min_max(within(area.min).to_pos2(), within(area.max).to_pos2());
-        let rect =
-            Rect::from_min_max(pane.world_to_screen(area.min), pane.world_to_screen(area.max));
+        let rect = Rect::from_min_max(pane.view_to_screen(area.min), pane.view_to_screen(area.max));
         painter.image(tile.texture.id(), rect, part, Color32::WHITE);
     }
 
@@ -350,9 +289,8 @@ fn keys_over(area: &WorldRect, level: u32, scene: &Scene) -> Vec<Key> {
     let span = |from: f64, to: f64| (from / side).floor() as i64..=(to / side).floor() as i64;
     let keys = span(area.min.y, area.max.y)
         .flat_map(|y| span(area.min.x, area.max.x).map(move |x| Key { level, x, y }));
-    let reach = Key::reach(level, scene);
-    let mut keys: Vec<_> =
-        keys.filter(|key| key.cells(scene.grid, reach).next().is_some()).collect();
+    let (reach, ground) = (Key::reach(level, scene), (scene.grid, GroundShape::of(scene)));
+    let mut keys: Vec<_> = keys.filter(|key| key.cells(ground, reach).next().is_some()).collect();
     let middle = area.centre();
     keys.sort_by_cached_key(|key| {
         (key.area().centre().x - middle.x).hypot(key.area().centre().y - middle.y) as u64

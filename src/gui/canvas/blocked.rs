@@ -30,7 +30,7 @@ impl Blocked {
         let seen = canvas
             .panes
             .iter()
-            .flat_map(|pane| Vec::from_iter(grid.copies(&pane.viewport.visible_cells()).take(4)));
+            .flat_map(|pane| Vec::from_iter(grid.copies(&pane.visible_cells()).take(4)));
         let mut areas = Vec::from_iter(seen.map(|(CellRect { x, y }, _)| CellRect {
             x: widened(x, size.width()),
             y: widened(y, size.height()),

@@ -50,7 +50,7 @@ pub fn paint(painter: &Painter, pane: &Pane, grid: Grid, sprites: &Sprites, tool
 }
 
 fn edges(painter: &Painter, pane: &Pane, grid: Grid, ghost: &Ghost, colour: Color32) {
-    let view = pane.viewport.visible_cells();
+    let view = pane.visible_cells();
     for &[from, to] in ghost.edges.iter().take(MAX_MARKED_EDGES) {
         let Some(side) = grid
             .projection
@@ -128,7 +128,7 @@ fn placing(
     region.wash(painter, colour.gamma_multiply(0.5));
     region.outline(painter, Stroke::new(EDGE_WIDTH, colour));
 
-    let view = pane.viewport.visible_cells();
+    let view = pane.visible_cells();
     for alike in ghost.figures.chunk_by(|(_, a), (_, b)| a == b) {
         let (swatch, anchors) =
             (alike[0].1, alike.iter().flat_map(|&(anchor, _)| grid.appearances(anchor, &view)));

@@ -13,11 +13,13 @@ const GRID_FADE: [f32; 2] = [4.0, 14.0];
 /// Seams closer together than this many points would be clutter.
 const LEAST_SEAM_SPACING: f32 = 24.0;
 
+/// A seam follows relief in at most this many straight pieces.
+const MAX_SEAM_PIECES: i64 = 200;
 const NEIGHBOUR: Color32 = Color32::from_rgb(255, 214, 102);
 
 /// What shows where there is no terrain.
 pub fn blank_map(painter: &Painter, pane: &Pane, grid: Grid, colour: Color32) {
-    let seen = grid.clip(&pane.viewport.visible_cells());
+    let seen = grid.clip(&pane.visible_cells());
     // A layered map's edge is a zigzag, and this stays inside it.
     let [inset_x, inset_y] = grid.projection.stagger().map_or([0.0; 2], |stagger| {
         if stagger.is_by_columns() { [0.5, 0.25] } else { [0.25, 0.5] }
@@ -27,7 +29,7 @@ pub fn blank_map(painter: &Painter, pane: &Pane, grid: Grid, colour: Color32) {
     if left < right && top < bottom {
         let corners = [[left, top], [right, top], [right, bottom], [left, bottom]];
         let corners = corners
-            .map(|corner| pane.world_to_screen(grid.projection.smooth_array_to_world(corner)));
+            .map(|corner| pane.level_to_screen(grid.projection.smooth_array_to_world(corner), 0.0));
         painter.add(Shape::convex_polygon(corners.into(), colour, Stroke::NONE));
     }
 }
@@ -36,7 +38,7 @@ pub fn grid_lines(painter: &Painter, pane: &Pane, grid: Grid) {
     let strength = ((pane.cell_size() - GRID_FADE[0]) / (GRID_FADE[1] - GRID_FADE[0])).min(1.0);
     if strength > 0.0 {
         let stroke = Stroke::new(1.0, Color32::from_black_alpha((70.0 * strength) as u8));
-        let lines = grid.projection.grid_lines(&grid.clip(&pane.viewport.visible_cells()));
+        let lines = grid.projection.grid_lines(&grid.clip(&pane.visible_cells()));
         painter.extend(
             lines.into_iter().map(|ends| {
                 Shape::line_segment(ends.map(|end| pane.lattice_to_screen(end)), stroke)
@@ -46,7 +48,7 @@ pub fn grid_lines(painter: &Painter, pane: &Pane, grid: Grid) {
 }
 
 pub fn seams(painter: &Painter, pane: &Pane, grid: Grid) {
-    let seen = grid.clip(&pane.viewport.visible_cells());
+    let seen = grid.clip(&pane.visible_cells());
     let ranges = [seen.x, seen.y];
     for (axis, wraps, period) in
         [(0, grid.wraps_x(), grid.size.width()), (1, grid.wraps_y(), grid.size.height())]
@@ -57,13 +59,19 @@ pub fn seams(painter: &Painter, pane: &Pane, grid: Grid) {
         let (across, along, period) = (&ranges[axis], &ranges[1 - axis], i64::from(period));
         for seam in (across.start.div_euclid(period) * period..=across.end).step_by(period as usize)
         {
-            let ends = [along.start, along.end].map(|end| {
+            let pieces = if pane.is_lifted() {
+                (along.end - along.start).clamp(1, MAX_SEAM_PIECES)
+            } else {
+                1
+            };
+            let ends = Vec::from_iter((0..=pieces).map(|piece| {
+                let end = along.start + (along.end - along.start) * piece / pieces;
                 let at = if axis == 0 { [seam, end] } else { [end, seam] };
                 pane.world_to_screen(
                     grid.projection.smooth_array_to_world(at.map(|cells| cells as f64)),
                 )
-            });
-            painter.line_segment(ends, Stroke::new(1.0, Color32::from_black_alpha(40)));
+            }));
+            painter.line(ends.clone(), Stroke::new(1.0, Color32::from_black_alpha(40)));
             painter.extend(Shape::dashed_line(
                 &ends,
                 Stroke::new(1.0, Color32::from_white_alpha(110)),
@@ -94,7 +102,7 @@ pub fn cursor(
     let at = if pointer.projection == grid.projection {
         pointer.unwrapped()
     } else {
-        grid.nearest_copy(cell.into(), grid.projection.world_to_array(pane.viewport.camera.centre))
+        grid.nearest_copy(cell.into(), pane.middle())
     };
     if neighbours {
         label_neighbours(painter, pane, grid, at);

@@ -55,7 +55,7 @@ impl ToolEvent {
 fn pointer_in(pane: &Pane, at: Pos2, keys: Modifiers) -> Pointer {
     Pointer {
         projection: pane.projection(),
-        at: pane.on_the_layer().viewport.screen_to_lattice(screen_pos(at)),
+        at: pane.on_the_layer().pick(at),
         shift: keys.shift,
         command: keys.command,
     }
@@ -194,9 +194,11 @@ impl Canvas {
     }
 
     fn steer(&mut self, pane: usize, about: Pos2, pan: Vec2, zoom: f32, grid: Grid) {
-        let Some(mut viewport) = self.panes.get(pane).map(|pane| pane.viewport) else { return };
+        let Some(pane) = self.panes.get(pane) else { return };
+        let mut viewport = pane.viewport;
         viewport.zoom_art_about(screen_pos(about), zoom.into(), grid.size, self.actual_zoom);
         viewport.camera.pan([pan.x.into(), pan.y.into()]);
-        self.move_camera(viewport.camera, grid);
+        let (camera, level) = pane.ground_camera(viewport.camera);
+        self.move_camera(camera, level, grid);
     }
 }

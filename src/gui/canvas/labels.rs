@@ -62,7 +62,7 @@ pub fn compass(painter: &Painter, pane: &Pane) {
     let (projection, centre) = (pane.projection(), pane.rect.right_top() + vec2(-34.0, 34.0));
     let [from, to] =
         [Unwrapped::default(), projection.neighbour(Unwrapped::default(), Direction::N)]
-            .map(|at| projection.array_to_world(at));
+            .map(|at| pane.turn().world(projection, projection.array_to_world(at)));
     let north = vec2((to.x - from.x) as f32, (to.y - from.y) as f32).normalized();
     painter.circle(centre, 25.0, TAG, Stroke::new(1.0, Color32::from_white_alpha(50)));
     let pivot = centre - north * 5.0;

@@ -78,10 +78,7 @@ impl PaneMarkers {
         let Some((_, markers)) = self.0.latest().filter(|(map, _)| *map == scene.map.key) else {
             return;
         };
-        let area = pane
-            .viewport
-            .visible_area()
-            .expanded(scene.reach() + MARGIN / pane.viewport.camera.zoom);
+        let area = pane.visible_area().expanded(scene.reach() + MARGIN / pane.viewport.camera.zoom);
         let room = pane.rect.expand(MARGIN as f32);
         let shown = Vec::from_iter(markers.within(scene.grid, &area).into_iter().filter_map(
             |(marker, at)| {

@@ -9,12 +9,14 @@ use eframe::egui::{
 
 use super::Canvas;
 use super::labels::TAG;
+use super::pane::Pane;
 use crate::art::{ArtSet, TileArt};
 use crate::document::{Session, Version};
+use crate::grid::ViewTurn;
 use crate::grid::{Camera, Grid, Projection, WorldPos, WorldRect};
 use crate::gui::background::Derived;
 use crate::gui::sprites;
-use crate::render::{Scene, picture, picture_area};
+use crate::render::{Framing, ReliefView, Scene, flat_picture_area, picture_within};
 
 const LARGEST: Vec2 = vec2(184.0, 120.0);
 const MARGIN: f32 = 12.0;
@@ -24,7 +26,9 @@ type MinimapPicture = (Option<TextureHandle>, WorldRect, MinimapArt);
 type MinimapArt = (Arc<ArtSet>, Option<Arc<TileArt>>);
 
 #[derive(Default)]
-pub struct Minimap(Derived<(Version, Projection, usize, Option<usize>), MinimapPicture>);
+pub struct Minimap(
+    Derived<(Version, (Projection, ViewTurn), usize, Option<usize>), MinimapPicture>,
+);
 
 impl Minimap {
     pub fn show(
@@ -36,14 +40,15 @@ impl Minimap {
     ) {
         let grid = session.map().grid().in_projection(canvas.camera.projection);
         let context = ui.ctx().clone();
-        let floor = session.focus().floor;
+        let (floor, turn) =
+            (session.focus().floor, canvas.panes.first().map_or(ViewTurn::NONE, Pane::turn));
         // The view comes first, and often reads what this needs.
         if !canvas.is_sharpening() {
             self.0.follow_gently(
                 ui.ctx(),
                 (
                     session.version(),
-                    grid.projection,
+                    (grid.projection, turn),
                     Arc::as_ptr(&art).addr(),
                     tiles.as_ref().map(|tiles| Arc::as_ptr(tiles).addr()),
                 ),
@@ -51,15 +56,23 @@ impl Minimap {
                     let side = (2.0 * LARGEST.x) as u32;
                     let mut map = session.map().clone();
                     map.projection = grid.projection;
+                    let view = ReliefView { is_flat: true, turn, ..ReliefView::default() };
+                    let area =
+                        turn.area(map.projection, &flat_picture_area(&map, map.projection, floor));
                     move || {
                         (
-                            picture(
-                                &Scene { floor, tiles: tiles.as_deref(), ..Scene::new(&map, &art) },
-                                side,
+                            picture_within(
+                                &Scene {
+                                    floor,
+                                    view,
+                                    tiles: tiles.as_deref(),
+                                    ..Scene::new(&map, &art)
+                                },
+                                Framing { area, zoom: 1.0, max_side: side },
                             )
                             .ok()
                             .map(|drawn| sprites::picture_texture(&context, &drawn)),
-                            picture_area(&map, map.projection, floor),
+                            area,
                             (art, tiles),
                         )
                     }
@@ -98,7 +111,15 @@ impl Minimap {
                         x: whole.min.x + f64::from(along.x) / scale,
                         y: whole.min.y + f64::from(along.y) / scale,
                     };
-                    canvas.move_camera(Camera { centre, ..canvas.camera }, grid);
+                    canvas.move_camera(
+                        Camera {
+                            centre: turn.inverse().world(grid.projection, centre),
+                            ..canvas.camera
+                        },
+                        0.0,
+                        grid,
+                    );
+                    canvas.level = None;
                     ui.ctx().request_repaint();
                 }
                 let extent = canvas.panes.first().map_or(Vec2::ZERO, |pane| pane.rect.size())
@@ -106,6 +127,7 @@ impl Minimap {
                 for centre in
                     centres(canvas.camera, grid).filter(|_| extent.x < size.x || extent.y < size.y)
                 {
+                    let centre = turn.world(grid.projection, centre);
                     let at = rect.min
                         + vec2(
                             ((centre.x - whole.min.x) * scale) as f32,

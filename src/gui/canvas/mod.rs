@@ -1,6 +1,8 @@
 //! The map on screen, in one pane or in three: where each looks.
 
 mod block_cache;
+mod block_drawing;
+mod block_key;
 mod blocked;
 mod ghost;
 mod guides;
@@ -17,7 +19,10 @@ mod paging;
 mod painting;
 mod pane;
 mod region;
+pub mod relief_controls;
+mod relief_list;
 mod rooms;
+mod scene_snapshot;
 mod ways;
 
 use std::time::Instant;
@@ -37,6 +42,10 @@ use super::Walk;
 use super::pictures::Underlay;
 use super::sprites::Sprites;
 use super::tile_sheets::TileSheets;
+use crate::document::Session;
+use crate::grid::{ViewTurn, Viewport, WorldRect};
+use crate::render::{ReliefView, Surface, headroom};
+use crate::storage::Coarse;
 
 use crate::edit::Focus;
 use crate::grid::{Camera, Cell, CellSet, Grid, Projection, Size, Symmetry, WorldPos};
@@ -155,7 +164,11 @@ pub struct Canvas {
     left: FxHashMap<MapKey, (Camera, bool)>,
     /// The projection in view, of each map that is not shown in its own.
     other_projections: FxHashMap<MapKey, Projection>,
+    /// Its centre is on the flat map, as it lies unturned.
     camera: Camera,
+    /// To which that centre is lifted. `None` is the level of the ground there, which has yet to be read.
+    level: Option<f32>,
+    pub relief: ReliefView,
     /// The view keeps fitting the whole map until it is moved.
     fitted: bool,
     /// At which the shown map is at 100%.
@@ -163,6 +176,7 @@ pub struct Canvas {
     panes: Vec<Pane>,
     /// One of each for each projection.
     tiles: [TileCache; 3],
+    relief_lists: [relief_list::ReliefList; 3],
     markers: [PaneMarkers; 3],
     drag: Option<Drag>,
     /// Where the pointer is over the map, and the cell there.
@@ -189,10 +203,13 @@ impl Canvas {
                 zoom: 1.0,
                 stretch: 1.0,
             },
+            level: None,
+            relief: ReliefView::default(),
             fitted: true,
             actual_zoom: map.actual_zoom(),
             panes: Vec::new(),
             tiles: Default::default(),
+            relief_lists: Default::default(),
             markers: Default::default(),
             drag: None,
             hover: None,
@@ -241,7 +258,7 @@ impl Canvas {
     /// Where the centre of a cell's nearest copy is in the pane that shows `projection`.
     pub fn screen_position(&self, grid: Grid, projection: Projection, cell: Cell) -> Option<Pos2> {
         let pane = self.panes.iter().find(|pane| pane.projection() == projection)?;
-        let middle = projection.world_to_array(pane.viewport.camera.centre);
+        let middle = pane.middle();
         Some(pane.centre_of(grid.in_projection(projection).nearest_copy(cell.into(), middle)))
     }
 
@@ -251,7 +268,8 @@ impl Canvas {
 
     pub fn look_at(&mut self, cell: Cell, zoom: f64) {
         let centre = self.camera.projection.array_to_world(cell.into());
-        (self.camera, self.fitted) = (Camera { centre, zoom, ..self.camera }, false);
+        (self.camera, self.level, self.fitted) =
+            (Camera { centre, zoom, ..self.camera }, None, false);
     }
 
     pub(super) fn go_to(&mut self, cell: Cell) {
@@ -267,14 +285,18 @@ impl Canvas {
             .panes
             .first()
             .filter(|_| !self.fitted)
-            .map(|pane| Pane::new(pane.rect, self.camera))
+            .map(|pane| pane.looking_at(self.camera.mirrored(pane.projection()), pane.level))
         else {
             return;
         };
         let at = pane.centre_of(cell.into());
         let excess =
             Rect::from_center_size(pane.rect.center(), pane.rect.size() * COMFORT).clamp(at) - at;
-        self.camera.pan([excess.x.into(), excess.y.into()]);
+        let mut moved = pane.viewport.camera;
+        moved.pan([excess.x.into(), excess.y.into()]);
+        let (camera, level) = pane.ground_camera(moved);
+        (self.camera.centre, self.level) =
+            (camera.mirrored(self.camera.projection).centre, Some(level));
     }
 
     /// Each map keeps its own view. Returns whether it is another than was shown.
@@ -287,6 +309,7 @@ impl Canvas {
                 true,
             );
             (self.camera, self.fitted) = self.left.remove(&map.key).unwrap_or(unseen);
+            (self.level, self.relief.turn, self.relief.cut_off) = (None, ViewTurn::NONE, None);
             self.let_go();
         }
         before != map.key
@@ -321,22 +344,24 @@ impl Canvas {
                 zoom,
                 ..self.camera
             },
+            0.0,
             grid,
         );
-        (self.fitted, self.all_three) = (fitted, all_three);
+        (self.level, self.fitted, self.all_three) = (None, fitted, all_three);
     }
 
     pub(super) fn zoom_by(&mut self, factor: f64, size: Size) {
         if let Some(pane) =
             self.panes.iter().find(|pane| pane.projection() == self.camera.projection)
         {
-            let mut viewport = Pane::new(pane.rect, self.camera).viewport;
+            let mut viewport = Viewport { camera: self.camera, ..pane.viewport };
             viewport.zoom_art_about(viewport.centre, factor, size, self.actual_zoom);
             (self.camera, self.fitted) = (viewport.camera, false);
         }
     }
 
-    pub(super) fn lay_out(&mut self, ui: &Ui, map: &Map, floor: i16) {
+    pub(super) fn lay_out(&mut self, ui: &Ui, session: &Session) {
+        let (map, catalog, floor) = (session.map(), session.catalog(), session.focus().floor);
         // Once it is the map's own, the view follows the map, as through an undo.
         if self.other_projections.get(&map.key) == Some(&map.projection.family()) {
             self.other_projections.remove(&map.key);
@@ -362,22 +387,39 @@ impl Canvas {
                 stretch,
             );
         } else if self.fitted {
-            self.camera = Camera::framing(
-                grid.projection,
-                grid.projection.world_bounds(grid.size),
-                extent.map(f64::from),
-                stretch,
+            let surface = Surface::of(map, catalog, grid, self.relief);
+            let turn = surface.as_ref().map_or(ViewTurn::NONE, |surface| surface.turn);
+            let mut bounds = turn.area(grid.projection, &grid.projection.world_bounds(grid.size));
+            if surface.is_some_and(|surface| surface.step > 0.0) {
+                bounds.min.y -= headroom(map, grid.projection, turn);
+            }
+            let framed = Camera::framing(grid.projection, bounds, extent.map(f64::from), stretch);
+            (self.camera, self.level) = (
+                Camera { centre: turn.inverse().world(grid.projection, framed.centre), ..framed },
+                Some(0.0),
             );
         }
+        self.level = self.level.or_else(|| {
+            let at = WorldRect { min: self.camera.centre, max: self.camera.centre };
+            let point = grid.projection.world_to_lattice(at.min);
+            let Some(surface) = Surface::of(map, catalog, grid, self.relief) else {
+                return Some(0.0);
+            };
+            Some(surface.read::<Coarse>(&at, [1, 1]).ok()?.level_on(point.cell(), point))
+        });
         self.panes = (0_u8..)
             .zip(projections)
             .map(|(index, projection)| {
                 let corner =
                     Pos2::new((room.left() + pitch * f32::from(index)).round(), room.top());
-                Pane::of(
+                let surface =
+                    Surface::of(map, catalog, grid.in_projection(projection), self.relief);
+                Pane::new(
                     Rect::from_min_size(corner, extent.into()),
                     self.camera.mirrored(projection),
+                    self.level.unwrap_or(0.0),
                     map,
+                    surface,
                 )
             })
             .collect();
@@ -391,16 +433,14 @@ impl Canvas {
     }
 
     /// Takes the camera of a pane that was panned or zoomed, and has the others follow it.
-    fn move_camera(&mut self, moved: Camera, grid: Grid) {
+    fn move_camera(&mut self, moved: Camera, level: f32, grid: Grid) {
+        self.level = Some(level);
         let grid = grid.in_projection(self.camera.projection);
         (self.camera, self.fitted) =
             (Camera { stretch: self.camera.stretch, ..moved.mirrored(grid.projection) }, false);
         self.camera.keep_on(grid);
         for pane in &mut self.panes {
-            pane.viewport.camera = Camera {
-                stretch: pane.viewport.camera.stretch,
-                ..self.camera.mirrored(pane.projection())
-            };
+            *pane = pane.looking_at(self.camera.mirrored(pane.projection()), level);
         }
     }
 }

@@ -34,8 +34,7 @@ pub fn paint(painter: &Painter, pane: &Pane, tiles: &TileLayerRenderer, toolbox:
     }
     if let (&[id], Some(picker), Tool::Move) =
         (&toolbox.marks.objects[..], &toolbox.picker, toolbox.settings.tool())
-        && let Some(frame) =
-            tiles.frame_of(id, pane.projection().world_to_array(pane.viewport.camera.centre))
+        && let Some(frame) = tiles.frame_of(id, pane.middle())
     {
         for (handle, at) in frame.handles(picker.reach).into_iter().rev() {
             let (at, edge) = (pane.world_to_screen(at), Stroke::new(1.0, Color32::BLACK));
@@ -89,7 +88,7 @@ pub fn arrows<'a>(
             *target = Some(entity);
         }
     }
-    let middle = pane.projection().world_to_array(pane.viewport.camera.centre);
+    let middle = pane.middle();
     let place_of = |entity: &Entity| -> WorldPos {
         match tiles.frame_of(entity.id, middle) {
             // The middle of a path may be nowhere near its line.

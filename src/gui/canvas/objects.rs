@@ -35,10 +35,10 @@ pub fn paint(painter: &Painter, pane: &Pane, tiles: &TileLayerRenderer, subject:
     let chosen = FxHashSet::from_iter(&toolbox.marks.objects);
     let hovered =
         FxHashSet::from_iter(toolbox.ghost().into_iter().flat_map(|(ghost, _)| &ghost.objects));
-    let mut near = tiles.objects_near(&pane.viewport.visible_area());
+    let mut near = tiles.objects_near(&pane.visible_area());
     let mut sources = Vec::from_iter(near.iter().map(|(instance, _)| instance.entity));
     if tiles.map.entities.total() > count && pane.cell_size() >= LEAST_CELL_WHEN_CROWDED {
-        let view = pane.viewport.visible_cells();
+        let view = pane.visible_cells();
         sources.extend(
             tiles
                 .grid
@@ -58,7 +58,14 @@ pub fn paint(painter: &Painter, pane: &Pane, tiles: &TileLayerRenderer, subject:
         let opacity = shown.look.alpha() as f32;
         for &(instance, centre) in tiles.objects_of(&shown, &near) {
             let Contour { points, is_closed } = tiles.contour(instance, centre, &shown);
-            let points = Vec::from_iter(points.into_iter().map(|at| pane.world_to_screen(at)));
+            let foot = tiles.foot_of(instance, centre, &shown);
+            let to_screen = |at| {
+                foot.map_or_else(
+                    || pane.world_to_screen(at),
+                    |foot| pane.upright_to_screen(foot, at),
+                )
+            };
+            let points = Vec::from_iter(points.into_iter().map(to_screen));
             let (bounds, id) = (Rect::from_points(&points), instance.entity.id);
             if !bounds.expand(8.0).intersects(pane.rect) {
                 continue;

@@ -10,6 +10,7 @@ use super::labels::{TAG, tag};
 use super::pane::Pane;
 use crate::art::{ArtSet, TileArt, TileBasis};
 use crate::document::Session;
+use crate::grid::ViewTurn;
 use crate::grid::{Projection, WorldPos, WorldRect};
 use crate::gui::background::Derived;
 use crate::gui::sprites;
@@ -67,13 +68,14 @@ impl OtherMaps {
         let map = session.map();
         self.shown.clear();
         self.projection = map.projection;
-        let pane = canvas
-            .panes
-            .iter()
-            .find(|pane| map.place.is_some() && pane.projection() == map.projection);
+        let pane = canvas.panes.iter().find(|pane| {
+            map.place.is_some()
+                && pane.projection() == map.projection
+                && pane.turn() == ViewTurn::NONE
+        });
         let (Some(pane), Some(tiles)) = (pane, tiles) else { return self.pictures.clear() };
         let Some(own) = TileLayerRenderer::new(map, &tiles.art, map.grid()) else { return };
-        let view = pane.viewport.visible_area();
+        let view = pane.visible_area();
         let others = session
             .world()
             .levels()
@@ -130,7 +132,7 @@ impl OtherMaps {
         for (key, name, area) in self.shown.iter().filter(|_| pane.projection() == self.projection)
         {
             let rect =
-                Rect::from_min_max(pane.world_to_screen(area.min), pane.world_to_screen(area.max));
+                Rect::from_min_max(pane.view_to_screen(area.min), pane.view_to_screen(area.max));
             if let Some(Some(texture)) = self.pictures.get(key).and_then(Derived::latest) {
                 painter.image(
                     texture.id(),

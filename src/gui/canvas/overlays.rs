@@ -24,14 +24,14 @@ pub fn underlay(painter: &Painter, pane: &Pane, grid: Grid, map: &Map, underlay:
     let Some(opacity) = map.layer(LayerId::Underlay).shown() else { return };
     let spread = Spread::new(map.grid(), Lay::suited_to(map.wrap), underlay.pixels);
     let mut mesh = Mesh::with_texture(underlay.texture.id());
-    for (_, shift) in grid.copies(&pane.viewport.visible_cells()) {
+    for (_, shift) in grid.copies(&pane.visible_cells()) {
         let first = mesh.vertices.len() as u32;
         mesh.vertices.extend([[0, 0], [1, 0], [1, 1], [0, 1]].map(|[across, down]| {
             let [x, y] = spread.place_of([across * underlay.pixels[0], down * underlay.pixels[1]]);
             let at =
                 grid.projection.smooth_array_to_world([x + shift.x as f64, y + shift.y as f64]);
             Vertex {
-                pos: pane.world_to_screen(at),
+                pos: pane.level_to_screen(at, 0.0),
                 uv: pos2(across as f32, down as f32),
                 color: Color32::WHITE.gamma_multiply(opacity),
             }
@@ -69,14 +69,13 @@ pub fn symmetry(
     let own = symmetry.grid.projection;
     let [x, y] = own.world_to_smooth_array(own.lattice_to_world(symmetry.centre));
     let cell = Unwrapped { x: x as i64, y: y as i64 };
-    let nearest =
-        grid.nearest_copy(cell, grid.projection.world_to_array(pane.viewport.camera.centre));
+    let nearest = grid.nearest_copy(cell, pane.middle());
     let lapped = [x + (nearest.x - cell.x) as f64, y + (nearest.y - cell.y) as f64];
     let centre = pane.world_to_screen(grid.projection.smooth_array_to_world(lapped));
 
     // Another projection's lattice bends these lines.
     for &mirror in symmetry.pattern.mirrors().iter().filter(|_| own == grid.projection) {
-        let along = own.lattice_to_world(own.step(mirror).point(0.0, 0.0));
+        let along = pane.turn().world(own, own.lattice_to_world(own.step(mirror).point(0.0, 0.0)));
         let along = vec2(along.x as f32, along.y as f32).normalized();
         let middle = centre + along * (pane.rect.center() - centre).dot(along);
         let ends = [-1.0, 1.0].map(|way| middle + along * way * pane.rect.size().length() / 2.0);
@@ -91,7 +90,7 @@ pub fn symmetry(
 pub fn ruler(painter: &Painter, pane: &Pane, grid: Grid, ends: [Cell; 2], way: Option<&Way>) {
     let cells = if let Some(Way::Path(path)) = way { path.as_slice() } else { &ends };
     // From the far end, which is at the pointer, so that the right copy of the map gets it.
-    let middle = grid.projection.world_to_array(pane.viewport.camera.centre);
+    let middle = pane.middle();
     let places = cells.iter().rev().scan(middle, |near, &cell| {
         *near = grid.nearest_copy(cell.into(), *near);
         Some(pane.centre_of(*near))

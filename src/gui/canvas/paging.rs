@@ -8,6 +8,7 @@ use super::labels::{TAG, tag};
 use super::pane::Pane;
 use crate::grid::{CellRect, Grid, Unwrapped, WorldRect};
 use crate::gui::background::Derived;
+use crate::render::ReliefView;
 use crate::render::Scene;
 use crate::storage::{Cache, Plane};
 use crate::world::{Map, PlaneId};
@@ -44,7 +45,12 @@ impl PartialEq for PlaneVersion {
 
 impl Paging {
     /// Reads what lies in the direction of travel or, after a jump or a zoom, all that is in view.
-    pub fn read_ahead(&mut self, context: &Context, panes: &[Pane], subject: &CanvasContents) {
+    pub fn read_ahead(
+        &mut self,
+        context: &Context,
+        (panes, relief): (&[Pane], ReliefView),
+        subject: &CanvasContents,
+    ) {
         let Some(first) = panes.first() else { return };
         let (view, level) = (
             first.viewport.visible_area(),
@@ -81,6 +87,7 @@ impl Paging {
                     let scene = Scene {
                         grid: map.grid().in_projection(pane.projection()),
                         heat,
+                        view: relief,
                         ..Scene::new(&map, &art)
                     };
                     // Drawing meets the same failure, and reports it.
@@ -105,7 +112,7 @@ impl Paging {
         let (unpacked, mut mesh) =
             (self.unpacked.latest().map_or(&[][..], Vec::as_slice), Mesh::default());
         let mut overviews = Vec::new();
-        for (seen, Unwrapped { x, y }) in grid.copies(&pane.viewport.visible_cells()) {
+        for (seen, Unwrapped { x, y }) in grid.copies(&pane.visible_cells()) {
             for (cells, level) in unpacked.iter().filter(|(cells, _)| cells.intersects(&seen)) {
                 let inset = cells.x.len().max(cells.y.len()) as f64 * 0.03;
                 let (left, right) = (
@@ -118,7 +125,7 @@ impl Paging {
                 );
                 let corners = [[left, top], [right, top], [right, bottom], [left, bottom]];
                 let corners = corners.map(|corner| {
-                    pane.world_to_screen(grid.projection.smooth_array_to_world(corner))
+                    pane.level_to_screen(grid.projection.smooth_array_to_world(corner), 0.0)
                 });
                 if *level > 0 {
                     overviews.push(Shape::closed_line(

@@ -1,25 +1,31 @@
 //! One frame of the canvas: the map in each pane, and all that lies over it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use eframe::egui::{Align2, Painter, Ui};
 
 use super::block_cache::{self, Allowance};
 use super::pane::Pane;
+use super::relief_list::{ReliefList, list_for};
+use super::scene_snapshot::SceneSnapshot;
 use super::{
     Canvas, CanvasContents, Shortfall, ghost, guides, labels, objects, overlays, paging, rooms,
     ways,
 };
 use crate::art::Rgba;
+use crate::art::TileArt;
 use crate::grid::CELL_PIXELS;
 use crate::gui::theme;
+use crate::render::Surface;
 use crate::render::{Batch, LEAST_SPRITE_CELL, Scene};
-use crate::storage::{Coarse, NonBlocking};
 use crate::world::{BlendMode, LayerId, Map, PlaneId, Sort};
 
 /// With cells smaller than this many points, cached textures replace a quad for each sprite.
 const LEAST_DETAILED_CELL: f32 = 26.0;
 
+/// A cell on a slope takes several times as many.
+const LEAST_DETAILED_CELL_OF_RELIEF: f32 = 40.0;
 /// Time for drawing overview textures in one frame: little while the designer is moving or
 /// painting, and more once they pause.
 const BUSY_ALLOWANCE: Duration = Duration::from_micros(1300);
@@ -58,30 +64,41 @@ fn is_covered(map: &Map) -> bool {
     map.tile_planes().chain([PlaneId::Terrain]).any(is_full)
 }
 
+/// `relief` is given if the list may come from another thread.
 fn paint_in_detail(
     painter: &Painter,
     pane: &Pane,
     scene: &Scene,
     &CanvasContents { sprites, tiles, .. }: &CanvasContents,
+    relief: Option<(&mut ReliefList, Arc<SceneSnapshot>)>,
 ) -> Shortfall {
     let (area, mut shortfall) = (pane.viewport.visible_area(), Shortfall::default());
-    let list = scene.draw_list::<NonBlocking>(&area).or_else(|miss| {
-        shortfall.note(miss);
-        scene.draw_list::<Coarse>(&area)
-    });
-    let Ok(list) = list else {
+    let own;
+    let list = if let Some((lists, snapshot)) = relief {
+        lists.follow(scene, &snapshot, &area, &mut shortfall)
+    } else {
+        own = list_for(scene, &area);
+        own.1.iter().for_each(|miss| shortfall.note(miss.clone()));
+        own.0.as_ref()
+    };
+    let Some(list) = list else {
         paging::hatch(painter, pane.rect);
         return shortfall;
     };
-    let origin = pane.world_to_screen(list.origin);
+    let origin = pane.view_to_screen(list.origin);
     for batch in list.batches() {
         match (batch, tiles) {
             (Batch::Sprites(quads), _) => {
-                shortfall.is_sharpening |=
-                    !sprites.paint(painter, quads, &[origin], pane.scale(), Rgba::WHITE);
+                shortfall.is_sharpening |= !sprites.paint_with_facets(
+                    painter,
+                    (quads, &list.facets),
+                    &[origin],
+                    pane.scale(),
+                    Rgba::WHITE,
+                );
             }
             (Batch::Tiles(quads), Some(tiles)) => {
-                tiles.paint(painter, quads, origin, pane.scale());
+                tiles.paint_with_facets(painter, (quads, &list.facets), origin, pane.scale());
                 if let Some(lasts) = quads.iter().filter_map(|quad| quad.lasts).min() {
                     painter.ctx().request_repaint_after(Duration::from_millis(
                         u64::from(lasts.get()) + super::FRAME_MILLISECONDS,
@@ -101,7 +118,7 @@ impl Canvas {
             if self.busy { BUSY_ALLOWANCE } else { RESTING_ALLOWANCE } / self.panes.len() as u32;
         self.shortfall = Shortfall::default();
         if subject.is_paged {
-            self.paging.read_ahead(ui.ctx(), &self.panes, subject);
+            self.paging.read_ahead(ui.ctx(), (&self.panes, self.relief), subject);
         }
         if subject.guides.chunks {
             self.paging.follow_the_cache(ui.ctx(), subject.map);
@@ -109,6 +126,10 @@ impl Canvas {
         let symmetry = subject.toolbox.settings.symmetry(subject.map.grid());
         if self.symmetry.as_ref().map(|(known, _)| known) != symmetry.as_ref() {
             self.symmetry = symmetry.map(|symmetry| (symmetry.clone(), symmetry.unpartnered()));
+        }
+        for pane in &mut self.panes {
+            let grid = subject.map.grid().in_projection(pane.projection());
+            pane.follow(Surface::of(subject.map, &subject.sprites.art.catalog, grid, self.relief));
         }
         for (index, pane) in self.panes.iter().enumerate() {
             let painter = ui.painter_at(pane.rect);
@@ -123,6 +144,10 @@ impl Canvas {
                 heat: subject.heat,
                 zones: subject.zones,
                 time: subject.guides.animations.then(|| (ui.ctx().time() * 1e3) as u64),
+                view: self.relief,
+                has_grid: subject.guides.grid,
+                fog: subject.walk.filter(|walk| walk.has_fog).map(|walk| &walk.fog),
+                pixel: 1.0 / pane.zoom(),
             };
             subject.other_maps.paint(&painter, pane);
             if !is_covered(subject.map) {
@@ -130,11 +155,15 @@ impl Canvas {
             }
 
             let tiles = &mut self.tiles[grid.projection.number()];
-            tiles.notice_changes(&scene, subject.tiles.map(|tiles| &tiles.art));
-            let least = if subject.map.is_of_rooms() {
-                rooms::LEAST_DETAILED_CELL
-            } else {
-                LEAST_DETAILED_CELL
+            tiles.notice_changes(
+                &scene,
+                &subject.sprites.art,
+                subject.tiles.map(|tiles| &tiles.art),
+            );
+            let least = match &pane.surface {
+                _ if subject.map.is_of_rooms() => rooms::LEAST_DETAILED_CELL,
+                Some(_) => LEAST_DETAILED_CELL_OF_RELIEF,
+                None => LEAST_DETAILED_CELL,
             };
             if subject.map.is_of_rooms() {
                 rooms::paint(&painter, pane, &scene, subject.far_exits, pane.cell_size() >= least);
@@ -154,7 +183,13 @@ impl Canvas {
                 subject.sprites.draw_ahead(grid.projection.cell_shape(), scale);
             }
             let drawn = if is_detailed {
-                paint_in_detail(&painter, pane, &scene, subject)
+                // Only a list of this very frame shows an animation at the right moment.
+                let is_at_once = subject.map.size().cells() <= MAX_SMALL_MAP
+                    || scene.time.is_some() && scene.tiles.is_some_and(TileArt::has_animations);
+                let lists = &mut self.relief_lists[grid.projection.number()];
+                let relief =
+                    tiles.snapshot_of_relief().filter(|_| !is_at_once).map(|own| (lists, own));
+                paint_in_detail(&painter, pane, &scene, subject, relief)
             } else {
                 // The panes take turns at drawing one tile whatever it costs.
                 let at_least_one =
@@ -190,6 +225,20 @@ impl Canvas {
         ) {
             labels::complaint(&painter, pointer + [0.0, 40.0].into(), &refusal.to_string());
         }
+        if let Some(pointer) = ui.ctx().pointer_latest_pos()
+            && subject
+                .toolbox
+                .ghost()
+                .is_some_and(|(ghost, _)| ghost.levels_the_ground && ghost.refusal.is_none())
+        {
+            labels::tag(
+                &painter,
+                pointer + [0.0, 40.0].into(),
+                Align2::CENTER_TOP,
+                "Click to level the ground and build".into(),
+                labels::TAG,
+            );
+        }
         if self.is_sharpening() {
             ui.ctx().request_repaint();
         }
@@ -206,7 +255,8 @@ impl Canvas {
         }
         guides::seams(painter, pane, grid);
         let is_unbuilt = subject.map.is_of_rooms() && subject.map.entities.count(Sort::Rooms) == 0;
-        if subject.guides.grid || is_unbuilt {
+        // On relief the scene has the grid and the fog, so that a hill can hide them.
+        if subject.guides.grid && pane.surface.is_none() || is_unbuilt {
             guides::grid_lines(painter, pane, grid);
         }
         if is_unbuilt {
@@ -230,7 +280,11 @@ impl Canvas {
         }
         overlays::selection(painter, pane, grid, subject.selection);
         overlays::inspected(painter, pane, grid, &marks.inspected);
-        subject.walk.into_iter().for_each(|walk| ways::fog(painter, pane, grid, walk));
+        if let Some(walk) = subject.walk.filter(|_| {
+            pane.surface.is_none() || f64::from(pane.cell_size()) < 2.0 * LEAST_SPRITE_CELL
+        }) {
+            ways::fog(painter, pane, grid, walk);
+        }
         let is_known =
             |cell| subject.walk.is_none_or(|walk| !walk.has_fog || !walk.fog[0].contains(cell));
         subject

@@ -7,6 +7,8 @@ use crate::grid::{Cell, CellRect, CellSet, Grid, Projection, Span, Unwrapped};
 
 /// Up to this many cells in view are drawn one by one; more are drawn a row at a time.
 const MAX_SINGLE_CELLS: usize = 1500;
+/// On relief, a row follows the ground in pieces, of which there are about this many in all.
+const MAX_PIECES: usize = 3000;
 /// A longer outline is left out, as it would take longer than the map.
 const MAX_OUTLINE_EDGES: usize = 2500;
 /// So is that of cells smaller than this many points, whose edges could not be told apart.
@@ -47,7 +49,7 @@ pub struct Region<'a> {
 
 impl<'a> Region<'a> {
     pub fn new(pane: &'a Pane, grid: Grid, cells: &'a CellSet) -> Self {
-        let view = pane.viewport.visible_cells();
+        let view = pane.visible_cells();
 
         let rows_each = (2.0 / pane.cell_size()).max(1.0) as u32;
         let mut region = Self { pane, grid, cells, seen: Vec::new(), rows_each };
@@ -87,9 +89,27 @@ impl<'a> Region<'a> {
             );
         };
         // Only on a layered map is a run of cells anything but a parallelogram.
-        match self.single_cells().filter(|_| self.grid.projection.stagger().is_some()) {
+        match self
+            .single_cells()
+            .filter(|_| self.grid.projection.stagger().is_some() || self.pane.is_lifted())
+        {
             Some(cells) => cells.for_each(|cell| add(&self.pane.corners_of(cell))),
-            None => self.seen.iter().for_each(|(span, shift)| add(&self.strip(span, *shift))),
+            None => {
+                let cells = self.seen.iter().map(|(span, _)| span.x.len()).sum::<usize>();
+                let length =
+                    if self.pane.is_lifted() { cells.div_ceil(MAX_PIECES) } else { cells }.max(1);
+                for (Span { y, x }, shift) in &self.seen {
+                    for start in x.clone().step_by(length) {
+                        add(&self.strip(
+                            &Span {
+                                y: *y,
+                                x: start..x.end.min(start.saturating_add(length as u32)),
+                            },
+                            *shift,
+                        ));
+                    }
+                }
+            }
         }
         painter.add(mesh);
     }
@@ -122,9 +142,12 @@ impl<'a> Region<'a> {
             for (side, &direction) in directions.iter().enumerate() {
                 for run in self.cells.exposed(self.grid, span, direction) {
                     let edge = |from, to| {
-                        [corners(from)[side], corners(to)[(side + 1) % directions.len()]]
+                        let first = corners(from);
+                        let last = if from == to { &first } else { &corners(to) };
+                        [first[side], last[(side + 1) % directions.len()]]
                     };
                     match (self.grid.projection, side) {
+                        _ if self.pane.is_lifted() => edges.extend(run.map(|x| edge(x, x))),
                         (Projection::Layered | Projection::Restaggered(_), _) => {
                             edges.extend(run.map(|x| edge(x, x)))
                         }

@@ -20,7 +20,7 @@ const LINK: Color32 = Color32::from_rgb(190, 150, 255);
 const SCALE_IN_A_ROOM: f32 = 0.55;
 
 fn places(pane: &Pane, grid: Grid, cell: Cell) -> impl Iterator<Item = Pos2> {
-    grid.appearances(cell, &pane.viewport.visible_cells()).map(|at| pane.centre_of(at))
+    grid.appearances(cell, &pane.visible_cells()).map(|at| pane.centre_of(at))
 }
 
 pub fn fog(painter: &Painter, pane: &Pane, grid: Grid, walk: &Walk) {

@@ -3,6 +3,7 @@
 
 pub mod edit;
 pub mod file;
+pub mod height;
 pub mod map;
 mod menu;
 pub mod objects;
@@ -14,13 +15,14 @@ pub use menu::Menu;
 use super::App;
 use super::command::Command;
 
-pub static MENUS: [&Menu; 9] = [
+pub static MENUS: [&Menu; 10] = [
     &file::MENU,
     &edit::MENU,
     &edit::SELECT,
     &tools::MENU,
     &tools::SYMMETRY,
     &map::MENU,
+    &height::MENU,
     &map::WORLD,
     &view::MENU,
     &view::HELP,
@@ -41,16 +43,18 @@ fn while_walking() -> impl Iterator<Item = &'static Command> {
     let menus = [&file::MENU, &view::HELP]
         .into_iter()
         .flat_map(|menu| menu.groups.iter().copied().flatten().copied());
-    menus.chain(view::VIEWS).chain([
-        &map::WALK,
-        &view::ZOOM_IN,
-        &view::ZOOM_OUT,
-        &view::FIT,
-        &view::GRID,
-        &view::BLOCKED,
-        &view::ANIMATIONS,
-        &view::THEME,
-    ])
+    menus.chain(view::VIEWS).chain(height::TURNS).chain([&height::FLATTEN, &height::CUT_OFF]).chain(
+        [
+            &map::WALK,
+            &view::ZOOM_IN,
+            &view::ZOOM_OUT,
+            &view::FIT,
+            &view::GRID,
+            &view::BLOCKED,
+            &view::ANIMATIONS,
+            &view::THEME,
+        ],
+    )
 }
 
 impl Command {

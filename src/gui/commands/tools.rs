@@ -103,6 +103,7 @@ pub static PALETTE_TABS: [&Command; PaletteTab::VARIANTS.len()] = [
     layer!(Things, "things", shift(Key::T)),
     layer!(Barriers, "barriers", shift(Key::B)),
     layer!(Links, "link", shift(Key::L)),
+    layer!(Height, "height", shift(Key::H)),
     layer!(Tiles, "tiles", shift(Key::I)),
     layer!(Objects, "shapes", shift(Key::O)),
 ];

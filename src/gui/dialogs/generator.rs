@@ -9,10 +9,18 @@ use crate::world::MAX_ENTITIES;
 /// Short enough to read out to someone.
 const ROLLED_SEEDS: std::ops::Range<u64> = 1..1_000_000;
 
-#[derive(Default)]
 pub struct Generator {
     recipe: Recipe,
     population: Population,
+}
+
+impl Default for Generator {
+    fn default() -> Self {
+        Self {
+            recipe: Recipe { relief: 50, rivers: 50, ..Recipe::default() },
+            population: Population::default(),
+        }
+    }
 }
 
 impl Generator {
@@ -21,7 +29,8 @@ impl Generator {
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
-        let Recipe { seed, land, landmass, warmth, moisture, richness } = &mut self.recipe;
+        let Recipe { seed, land, landmass, warmth, moisture, richness, relief, rivers } =
+            &mut self.recipe;
         ui.spacing_mut().slider_width = 140.0;
         widgets::form("recipe").show(ui, |ui| {
             row(ui, "Seed", |ui| {
@@ -39,6 +48,8 @@ impl Generator {
             for (name, value) in [
                 ("Land", land),
                 ("Landmasses", landmass),
+                ("Relief", relief),
+                ("Rivers", rivers),
                 ("Warmth", warmth),
                 ("Moisture", moisture),
                 ("Richness", richness),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Failure, Purpose};
 use crate::edit::{Draft, EditError};
 use crate::format::{self, Existing, tiled};
+use crate::gui::dialogs::HeightChoice;
 use crate::gui::dialogs::{NewMap, NewTileset, Picture, TilesetChoice};
 use crate::gui::panels::dock::Side;
 use crate::gui::{App, Editor};
@@ -145,7 +146,7 @@ impl App {
     }
 
     /// A tileset is for the shown map if that has tiles or the tileset can draw its terrain, and otherwise for a
-    /// new one. A picture may be terrain instead.
+    /// new one. A picture may be terrain or heights instead.
     pub(in crate::gui) fn offer_dropped_art(&mut self, path: PathBuf) {
         let map = self
             .editor()
@@ -153,7 +154,9 @@ impl App {
             .filter(|map| self.new_map.is_none() && !map.is_of_rooms());
         let has_tiles = map.map(|map| map.tiling.is_some());
         let read = move |context: &_| {
-            let picture = format::is_a_picture(&path).then(|| Picture::open(&path)).transpose()?;
+            let picture = format::is_a_picture(&path)
+                .then(|| Ok::<_, Failure>((Picture::open(&path)?, HeightChoice::open(&path)?)))
+                .transpose()?;
             Ok((TilesetChoice::open(context, &path)?, picture))
         };
         self.in_background("Opening…", read, move |app, (choice, picture)| {

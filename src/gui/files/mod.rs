@@ -19,12 +19,14 @@ pub use safety::Safety;
 
 use super::background::waker;
 use super::dialogs::{ArtTarget, FileBrowser, Notice, Picture, Slicer};
+use super::dialogs::{HeightChoice, ImportHeights};
 use super::{App, Editor, FileAnswer, FileDialogs, FileQuestion};
 use crate::document::{Document, Job, Overwrite, Request, Sample};
 use crate::edit::Focus;
 use crate::format::{self, Cause, FileError};
 use crate::generate::{Ground, new_world};
 use crate::grid::Grid;
+use crate::ram::Preset;
 use crate::world::Tileset;
 use crate::world::{ArtSource, Catalog, GameMemory, Map};
 
@@ -118,7 +120,12 @@ impl WorldSource {
             Self::New(new) => {
                 let mut world = new_world(new.catalog, new.grid, &new.ground)?;
                 world.draw_with(&new.looks);
-                world.game_memory = new.game_memory.into();
+                let mut game_memory = new.game_memory;
+                // A layout of the designer's own stays as the dialog showed it.
+                if Preset::matching(&game_memory.layout, &world.catalog).is_some() {
+                    game_memory.add_relief_fields(&world.catalog, world.map(0));
+                }
+                world.game_memory = game_memory.into();
                 let mut editor =
                     Editor::new(context, Document::untitled(world, "Untitled", waker(context)));
                 editor.offer_labelling();
@@ -197,6 +204,16 @@ impl App {
                     "Opening…",
                     move |_| Ok(Picture::open(&path)?),
                     |app, picture| app.new_map.get_or_insert_default().trace(picture),
+                );
+            }
+            (Purpose::Heights, ..) => {
+                return self.in_background(
+                    "Opening…",
+                    move |_| Ok(HeightChoice::open(&path)?),
+                    |app, choice| match &mut app.new_map {
+                        Some(dialog) => dialog.use_heights(choice),
+                        None => app.open_dialog(ImportHeights::new(choice, app)),
+                    },
                 );
             }
             (Purpose::OpenCatalog, ..) => {

@@ -18,6 +18,8 @@ pub enum Purpose {
     Export(Export),
     /// To make a new map from.
     Picture,
+    /// For the New Map dialog if that is open, and otherwise for the shown map.
+    Heights,
     Underlay,
     /// For the New Map dialog if that is open, and otherwise for the shown map.
     Tileset,
@@ -69,6 +71,9 @@ impl Purpose {
             Self::Export(Export::Picture(_) | Export::TilePicture { .. }) => {
                 ("Export PNG", vec![filter("PNG picture", &["png"])])
             }
+            Self::Export(Export::Heights { .. }) => {
+                ("Export the heights", vec![filter("PNG picture", &["png"])])
+            }
             Self::Export(Export::AllForTiled(dialect)) => {
                 ("Export all the maps", vec![filter("Tiled map", &[dialect.extension()])])
             }
@@ -76,6 +81,7 @@ impl Purpose {
                 ("Export the exits", vec![filter("Table", &[format.extension()])])
             }
             Self::Picture
+            | Self::Heights
             | Self::Underlay
             | Self::Sheet(_)
             | Self::TilePicture(..)
@@ -124,6 +130,7 @@ impl Purpose {
             Self::SaveCatalog => "catalog",
             Self::AutoTileTemplate(template) => &format!("template-{}", template.layout),
             Self::Export(Export::Exits(_)) => &format!("{stem}-exits"),
+            Self::Export(Export::Heights { .. }) => &format!("{stem}-heights"),
             _ => stem,
         };
         let save_as = self.extensions().first().map(|extension| format!("{stem}.{extension}"));

@@ -122,9 +122,10 @@ fn describe_cell(&Status { catalog, map, .. }: &Status, position: Position) -> S
         parts.push(match (plane, value, &scale) {
             (PlaneId::Terrain, 0, _) if map.tiling.is_some() => continue,
             (PlaneId::Terrain, ..) => scale.name_of(value).unwrap_or("No terrain").into(),
+            (PlaneId::Height, 0, _) if map.has_relief() => format!("{name} 0"),
             (_, 0, _) => continue,
             (.., Scale::Flag) => name.into(),
-            (.., Scale::Amount) => format!("{name} {}", grouped(value.into())),
+            (.., Scale::Amount | Scale::Height) => format!("{name} {}", grouped(value.into())),
             (.., Scale::Named(_)) => {
                 format!("{name}: {}", scale.name_of(value).unwrap_or_default())
             }

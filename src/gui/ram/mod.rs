@@ -88,12 +88,14 @@ impl RamPanel {
             }
         });
         ui.horizontal(|ui| {
-            let mut preset = Preset::matching(&game.layout, catalog);
+            let matching = Preset::matching(&game.layout, catalog);
+            let mut preset = matching;
             let presets: Vec<_> =
                 Preset::VARIANTS.iter().map(|&preset| (Some(preset), preset.label())).collect();
             widgets::drop_down(ui, "Cell layout preset", 166.0, &mut preset, &presets);
-            if let Some(preset) = preset {
+            if let Some(preset) = preset.filter(|_| preset != matching) {
                 game.layout = preset.layout(catalog);
+                game.layout.hold_relief(catalog, contents.planes().map(|(plane, _)| plane));
             }
             ui.weak(format!("{} a cell", estimate.cell.describe()));
         });

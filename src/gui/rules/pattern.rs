@@ -290,7 +290,9 @@ impl Pen {
                 LayerId::Plane(PlaneId::Tiles(_)) | LayerId::Objects(_) => {
                     choices.push((Sought::TileInHand, "The tile in hand"))
                 }
-                LayerId::Plane(plane) if matches!(catalog.scale(plane), Scale::Amount) => {
+                LayerId::Plane(plane)
+                    if matches!(catalog.scale(plane), Scale::Amount | Scale::Height) =>
+                {
                     choices.push((Sought::AtLeast, "At least"))
                 }
                 _ => {}

@@ -4,9 +4,11 @@ use eframe::egui::{Checkbox, DragValue, Ui};
 
 use super::window::EditedTiles;
 use crate::analysis::{CommonProperty, shared};
+use crate::grid::CellShape;
 use crate::gui::files::Purpose;
 use crate::gui::properties::{PropertyChange, PropertyForm};
 use crate::gui::widgets::{self, row};
+use crate::world::Tiling;
 use crate::world::{Property, PropertyOrigin, Tile};
 
 /// `None` shows as mixed. Returns the new value, if one was given.
@@ -82,6 +84,14 @@ pub(super) fn show(ui: &mut Ui, subject: &mut EditedTiles) {
             }
             ui.weak("in a random mix");
         });
+        let Tiling { made_for, tile_size, tilesets, .. } = subject.tiling;
+        let may_have_blocks =
+            || tilesets.iter().any(|set| set.tileset.slicing.tile[1] > tile_size[1]);
+        if made_for.cell_shape() == CellShape::Diamond
+            && (subject.session.map().has_relief() || may_have_blocks())
+        {
+            change = height_rows(ui, &tiles).or(change.take());
+        }
         let mut form = PropertyForm::new("tile", types, subject.orders);
         let class = form.class_row(ui, shared(tiles.iter().map(|tile| &*tile.class)));
         let mut shown = CommonProperty::of(
@@ -99,6 +109,37 @@ pub(super) fn show(ui: &mut Ui, subject: &mut EditedTiles) {
             subject.adjust("Set a tile's class", |_, tile| tile.class.clone_from(&class));
         }
     });
+}
+
+/// How tiles are drawn on relief.
+fn height_rows(ui: &mut Ui, tiles: &[&Tile]) -> Option<PropertyChange> {
+    let stated = |name: &str| shared(tiles.iter().map(|tile| tile.properties.get(name).cloned()));
+    let stacks = stated(Tile::BLOCK).map(|own| own.map(|own| own == Property::Flag(true)));
+    let choices = [(None, "On the lowest layer"), (Some(true), "Always"), (Some(false), "Never")];
+    let stacks = row(ui, "Block stacks", |ui| {
+        widgets::mixed_drop_down(ui, "Whether the block stacks", 150.0, stacks, &choices)
+    });
+    let before = stated(Tile::RAMP).flatten().and_then(|own| own.as_number()).unwrap_or(0.0) as i64;
+    let mut corners = before;
+    row(ui, "Ramp up to", |ui| {
+        ui.spacing_mut().item_spacing.x = 1.0;
+        ui.spacing_mut().button_padding.x = 3.0;
+        for (bit, name) in [(8, "Left"), (1, "Back"), (2, "Right"), (4, "Front")] {
+            let button = ui.add(eframe::egui::Button::new(name).selected(corners & bit != 0));
+            if button.on_hover_text("The tile is a ramp, and this corner of it is raised").clicked()
+            {
+                corners ^= bit;
+            }
+        }
+    });
+    let ramp = (corners != before).then(|| PropertyChange {
+        name: Tile::RAMP.into(),
+        value: (corners != 0).then_some(Property::Integer(corners)),
+    });
+    ramp.or(stacks.map(|stacks| PropertyChange {
+        name: Tile::BLOCK.into(),
+        value: stacks.map(Property::Flag),
+    }))
 }
 
 /// Only a collection's tiles have pictures of their own.

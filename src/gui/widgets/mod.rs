@@ -185,8 +185,14 @@ pub fn projections(ui: &mut Ui, chosen: &mut Projection) {
 
 /// A slider from 0 to 100, with its figure.
 pub fn percent(ui: &mut Ui, name: &str, value: &mut u8) {
-    ui.add(Slider::new(value, 0..=100).show_value(false)).accessible_name(format!("{name} slider"));
-    number(ui, name, value, 0..=100, "");
+    slider(ui, name, value, 100);
+}
+
+/// A slider from 0 to `most`, with its figure.
+pub fn slider(ui: &mut Ui, name: &str, value: &mut u8, most: u8) {
+    ui.add(Slider::new(value, 0..=most).show_value(false))
+        .accessible_name(format!("{name} slider"));
+    number(ui, name, value, 0..=most, "");
 }
 
 /// A drop-down list, exactly `width` wide. A value that is not among the choices shows as "Custom".

@@ -19,6 +19,7 @@ use crate::document::Version;
 use crate::edit::{Draft, Focus};
 use crate::grid::CellSet;
 use crate::gui::properties::PropertyForm;
+use crate::world::MAX_HEIGHT;
 
 use crate::gui::commands::tools::MOVE;
 use crate::gui::widgets;
@@ -200,7 +201,11 @@ fn show_ground(
         }
         // A map of tiles is spared the rows of the layers that it lacks.
         let (layers, has_tiles) = (session.map().layers.clone(), session.map().tiling.is_some());
-        let is_listed = |plane| !has_tiles || layers.has(LayerId::Plane(plane));
+        let has_relief = session.map().has_relief();
+        let is_listed = |plane: PlaneId| {
+            layers.has(LayerId::Plane(plane))
+                || if plane.is_of_relief() { has_relief } else { !has_tiles }
+        };
         for &(plane, value) in values
             .iter()
             .filter(|(plane, _)| !matches!(plane, PlaneId::Tiles(_)) && is_listed(*plane))
@@ -234,6 +239,7 @@ fn show_ground(
 fn value_field(ui: &mut Ui, name: &str, scale: Scale, value: Option<u32>) -> Option<u32> {
     match scale {
         Scale::Amount => widgets::mixed_number(ui, name, value, 0..=u32::MAX, "").1,
+        Scale::Height => widgets::mixed_number(ui, name, value, 0..=MAX_HEIGHT.into(), "").1,
         Scale::Flag => {
             let mut on = value == Some(1);
             let field = ui

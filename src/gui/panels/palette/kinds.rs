@@ -21,6 +21,9 @@ pub fn show(ui: &mut Ui, choices: &mut Choices, list: List) {
         owners(ui, &catalog, &mut choices.settings.owner);
     }
 
+    if layer == PaletteTab::Structures && choices.session.map().has_relief() {
+        ui.checkbox(&mut choices.settings.heights.levels_for_structures, "Level the ground for it");
+    }
     let mut kinds = catalog.list(list).names();
     let category = |code| match list {
         List::Structures => Some(catalog.structures.by_code(code)?.category.as_str()),

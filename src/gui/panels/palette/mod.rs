@@ -1,6 +1,7 @@
 //! What to paint: the layers, the tool's options, and the kinds of the active layer.
 
 mod auto_tiles;
+mod height;
 mod kinds;
 mod objects;
 mod options;
@@ -85,6 +86,7 @@ pub fn show(ui: &mut Ui, mut choices: Choices) {
     }
     if !choices.settings.tab.needs_tiling()
         && !choices.settings.tab.holds_entities()
+        && choices.settings.tab != PaletteTab::Height
         && lies_under_tiles(choices.session.map(), choices.settings.layer_id())
     {
         ui.weak("This lies under the tile layers. Hide or fade them in Layers to see it.");
@@ -96,6 +98,7 @@ pub fn show(ui: &mut Ui, mut choices: Choices) {
         match choices.settings.tab.list() {
             Some(list) => kinds::show(ui, &mut choices, list),
             None if choices.settings.tab == PaletteTab::Objects => {}
+            None if choices.settings.tab == PaletteTab::Height => height::show(ui, &mut choices),
             None if choices.settings.tab == PaletteTab::Tiles => {
                 tiles::layer_choice(ui, &mut choices, "Tile layer", &ADD_TILE_LAYER)
             }

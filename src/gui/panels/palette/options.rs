@@ -9,6 +9,7 @@ use crate::grid::{Form, MAX_SIDE};
 use crate::gui::commands::edit::{KEEP_STAMP, SELECTING, TURNS};
 use crate::gui::widgets;
 use crate::tools::{Combine, PaletteTab, Settings, Tool};
+use crate::world::PlaneId;
 use crate::world::{Catalog, LayerId, List, Map, Sort};
 
 pub fn show(ui: &mut Ui, choices: &mut Choices) {
@@ -34,6 +35,9 @@ pub fn show(ui: &mut Ui, choices: &mut Choices) {
         }
         Tool::Move | Tool::Stamp => carrying(ui, choices),
         Tool::Ruler | Tool::Centre => drop(ui.weak(choices.settings.hint())),
+        _ if choices.settings.tab == PaletteTab::Height => {
+            ui.add_enabled_ui(choices.settings.uses_brush_size(), |ui| brush(ui, choices.settings));
+        }
         _ if !choices.settings.tab.has_kinds() => {}
         _ => painting(ui, choices.session.catalog(), choices.settings),
     }
@@ -137,9 +141,20 @@ fn layers_taken(ui: &mut Ui, map: &Map, catalog: &Catalog, parts: &mut Parts) {
 
 fn carrying(ui: &mut Ui, Choices { session, settings, has_objects, orders, .. }: &mut Choices) {
     widgets::caption(ui, "Move, paste and delete take");
-    let in_hand = settings.stamp.as_ref().filter(|_| settings.tool() == Tool::Stamp);
-    let map = in_hand.map_or(session.map(), Stamp::source).clone();
+    let in_hand = settings.stamp.clone().filter(|_| settings.tool() == Tool::Stamp);
+    let map = in_hand.as_ref().map_or(session.map(), Stamp::source).clone();
     layers_taken(ui, &map, session.catalog(), &mut settings.parts);
+    if in_hand.is_some() && map.layers.has(LayerId::Plane(PlaneId::Height)) {
+        ui.horizontal(|ui| {
+            ui.weak("Heights")
+                .on_hover_text("Relative puts its lowest cell on the ground under the pointer");
+            widgets::segments(
+                ui,
+                &mut settings.heights.pastes_relative,
+                [(true, "Relative"), (false, "Absolute")],
+            );
+        });
+    }
     let has_something =
         settings.tool() == Tool::Stamp || *has_objects || !session.selection().is_empty();
     ui.horizontal(|ui| {

@@ -1,26 +1,27 @@
 //! The New Map dialog, which shows the RAM that a map will need before it is made.
 
+mod ram_estimate;
+
 use std::path::Path;
 use std::sync::Arc;
 
 use eframe::egui::{Context, ScrollArea, Ui};
 
+use super::HeightChoice;
 use super::generator::Generator;
 use super::level_tiles::LevelTiles;
 use super::picture::{Picture, terrain_choices};
 use super::preview::Preview;
 use super::{TilesetChoice, confirm, modal};
 use crate::format::{self, FileError};
-use crate::generate::{Ground, Lay, TileLevel, new_world};
-use crate::grid::{Cell, CellSet, Grid, Projection, Size, Wrap};
+use crate::generate::{Ground, Lay};
+use crate::grid::{Grid, Projection, Size, Wrap};
 use crate::gui::files::{NewWorld, Purpose, WorldSource};
 use crate::gui::ram::RamPanel;
 use crate::gui::{theme, widgets};
-use crate::ram::{Bytes, Contents, Estimate};
-use crate::storage::Paint;
 
 use crate::tools::{PaletteTab, Settings};
-use crate::world::{Catalog, Code, GameMemory, LayoutChoice, Map, PlaneId, Tileset, World};
+use crate::world::{Catalog, Code, GameMemory, LayoutChoice, Map, Tileset, World};
 
 const FORM_WIDTH: f32 = 304.0;
 const PREVIEW_WIDTH: f32 = 300.0;
@@ -43,6 +44,7 @@ enum Start {
     Plain,
     Generated,
     Picture,
+    Heights,
     Tiles,
     Rooms,
 }
@@ -60,8 +62,9 @@ pub struct NewMap {
     terrain: Code,
     generator: Generator,
     picture: Option<Picture>,
+    heights: Option<HeightChoice>,
     tiles: LevelTiles,
-    /// One picture was dropped, which may be terrain or a tileset.
+    /// One picture was dropped, which may be terrain, heights or a tileset.
     is_ambiguous: bool,
     preview: Preview,
     game_memory: GameMemory,
@@ -86,6 +89,7 @@ impl Default for NewMap {
             terrain: catalog.terrains.first_code(),
             generator: Generator::default(),
             picture: None,
+            heights: None,
             tiles: LevelTiles::default(),
             is_ambiguous: false,
             preview: Preview::default(),
@@ -141,6 +145,11 @@ impl NewMap {
         (self.picture, self.start) = (Some(picture), Start::Picture);
     }
 
+    pub fn use_heights(&mut self, choice: HeightChoice) {
+        self.grid.size = choice.heightmap.best_size(self.grid.projection, SUGGESTED_CELLS);
+        (self.heights, self.start) = (Some(choice), Start::Heights);
+    }
+
     pub fn use_tileset(&mut self, choice: TilesetChoice) {
         if self.grid.size == Self::default().grid.size {
             self.grid.size = Size::clamped(32, 32);
@@ -151,22 +160,30 @@ impl NewMap {
     }
 
     /// For a file that was dropped. If it is a `picture` too, the likelier use is chosen.
-    pub fn offer(&mut self, choice: TilesetChoice, picture: Option<Picture>) {
+    pub fn offer(&mut self, choice: TilesetChoice, picture: Option<(Picture, HeightChoice)>) {
+        let start = match &picture {
+            Some((_, heights)) if heights.heightmap.picture.is_likely() => Start::Heights,
+            Some(_) if !choice.is_likely() => Start::Picture,
+            _ => Start::Tiles,
+        };
         let is_a_picture = picture.is_some();
-        (self.tiles.chosen, self.picture) = (Some(choice.clone()), picture.or(self.picture.take()));
-        self.use_dropped(choice.is_likely() || !is_a_picture);
+        if let Some((picture, heights)) = picture {
+            (self.picture, self.heights) = (Some(picture), Some(heights));
+        }
+        self.tiles.chosen = Some(choice);
+        self.use_dropped(start);
         self.is_ambiguous = is_a_picture;
     }
 
-    fn use_dropped(&mut self, as_a_tileset: bool) {
+    fn use_dropped(&mut self, start: Start) {
         self.grid = Self::default().grid;
-        match self.tiles.chosen.clone().filter(|_| as_a_tileset) {
-            Some(choice) => self.use_tileset(choice),
-            None => {
-                if let Some(picture) = self.picture.take() {
-                    self.trace(picture);
-                }
+        match start {
+            Start::Tiles if let Some(choice) = self.tiles.chosen.clone() => {
+                self.use_tileset(choice)
             }
+            Start::Heights if let Some(choice) = self.heights.take() => self.use_heights(choice),
+            _ if let Some(picture) = self.picture.take() => self.trace(picture),
+            _ => {}
         }
     }
 
@@ -205,6 +222,9 @@ impl NewMap {
             (Start::Generated, _) => self.generator.ground(),
             (Start::Rooms, _) => Ground::Rooms,
             (Start::Tiles, _) => Ground::Tiles(self.tiles.level(self.grid.projection)),
+            (Start::Heights, _) if let Some(choice) = &self.heights => {
+                Ground::Heights(choice.heightmap.clone())
+            }
             (Start::Picture, Some(picture)) => Ground::Traced(picture.tracing.clone()),
             _ => Ground::Uniform(self.terrain),
         }
@@ -219,7 +239,7 @@ impl NewMap {
     }
 
     pub fn show(&mut self, context: &Context, takes_enter: bool) -> Option<Answer> {
-        let has_preview = matches!(self.start, Start::Generated | Start::Picture);
+        let has_preview = matches!(self.start, Start::Generated | Start::Picture | Start::Heights);
         let is_of_tiles = self.start == Start::Tiles;
         let width = FORM_WIDTH
             + GAP
@@ -280,6 +300,10 @@ impl NewMap {
             self.generator.show(ui);
             return None;
         }
+        if self.start == Start::Heights {
+            self.heights.as_mut()?.show(ui);
+            return None;
+        }
         self.picture.as_mut()?.show(ui, &self.catalog)
     }
 
@@ -315,20 +339,23 @@ impl NewMap {
             }
         });
         if self.is_ambiguous {
-            let was = self.start == Start::Tiles;
-            let mut is_a_tileset = was;
+            let mut start = self.start;
             ui.horizontal(|ui| {
                 (
-                    ui.weak("Use the picture as"),
+                    ui.weak("Use it as"),
                     widgets::segments(
                         ui,
-                        &mut is_a_tileset,
-                        [(false, "Terrain"), (true, "A tileset")],
+                        &mut start,
+                        [
+                            (Start::Picture, "Terrain"),
+                            (Start::Heights, "Heights"),
+                            (Start::Tiles, "A tileset"),
+                        ],
                     ),
                 )
             });
-            if is_a_tileset != was {
-                self.use_dropped(is_a_tileset);
+            if start != self.start {
+                self.use_dropped(start);
                 self.is_ambiguous = true;
             }
         }
@@ -394,11 +421,12 @@ impl NewMap {
         widgets::segments(
             ui,
             &mut start,
-            [
-                (Start::Plain, "One terrain"),
-                (Start::Generated, "Generated land"),
-                (Start::Picture, "A picture…"),
-            ],
+            [(Start::Plain, "One terrain"), (Start::Generated, "Generated land")],
+        );
+        widgets::segments(
+            ui,
+            &mut start,
+            [(Start::Picture, "A picture…"), (Start::Heights, "A picture of heights…")],
         );
         match (start, &mut self.picture) {
             (Start::Picture, None) => return Some(Purpose::Picture),
@@ -410,6 +438,20 @@ impl NewMap {
                 &terrain_choices(&self.catalog),
             ),
             (Start::Generated | Start::Tiles | Start::Rooms, _) => {}
+            (Start::Heights, _) => {
+                let Some(HeightChoice { name, heightmap }) = &self.heights else {
+                    return Some(Purpose::Heights);
+                };
+                if ui.link(name.as_str()).on_hover_text("Choose another picture").clicked() {
+                    return Some(Purpose::Heights);
+                }
+                if ui.button("Fit the size to the picture").clicked()
+                    || self.grid.projection != before.projection
+                {
+                    self.grid.size =
+                        heightmap.best_size(self.grid.projection, self.grid.size.cells());
+                }
+            }
             (Start::Picture, Some(Picture { name, tracing, .. })) => {
                 let lay = tracing.lay;
                 if self.grid.wrap != before.wrap {
@@ -435,64 +477,6 @@ impl NewMap {
         }
         self.start = start;
         None
-    }
-
-    fn show_ram_in_a_line(&mut self, ui: &mut Ui) {
-        let terrains = self.tiles.terrain_count();
-        let last = Some(terrains).filter(|&count| count > 0).or(self.tiles.span()).unwrap_or(1);
-        let (catalog, game) = if self.is_bare() {
-            (Arc::default(), &mut self.tile_memory)
-        } else {
-            (self.catalog.clone(), &mut self.game_memory)
-        };
-        let level = TileLevel { tilesets: Vec::new(), cell: [32; 2], is_filled: false };
-        let Ok(mut world) = new_world(
-            catalog.clone(),
-            Grid { wrap: Wrap::None, ..self.grid },
-            &Ground::Tiles(level),
-        ) else {
-            return;
-        };
-        // A layer's field must hold the last tile, or the last terrain.
-        let (map, corner) = (world.map_mut(0), CellSet::from_iter([Cell::default()]));
-        let plane = (terrains > 0).then_some(PlaneId::Terrain).or(map.tile_planes().next());
-        let Some(plane) = plane else { return };
-        if map.paint(plane, &corner, Paint::Set(last)).is_err() {
-            return;
-        }
-        let contents = Contents::of(&catalog, world.map(0));
-        let total = Bytes(Estimate::new(game, &contents, contents.load).dense()).decimal();
-        let fold = eframe::egui::CollapsingHeader::new(format!(
-            "RAM in your game: {total}{}",
-            if terrains > 0 { "" } else { " a layer" }
-        ))
-        .id_salt("ram");
-        fold.show_unindented(ui, |ui| self.ram.show(ui, &catalog, &contents, game));
-    }
-
-    fn show_ram(&mut self, ui: &mut Ui) {
-        if self.start == Start::Tiles {
-            return self.show_ram_in_a_line(ui);
-        }
-        // A blank map costs nothing to make, and stands in with its largest terrain code.
-        let (largest, population) = match self.ground() {
-            Ground::Uniform(terrain) => (Some(terrain), Default::default()),
-            Ground::Rooms | Ground::Tiles(_) => (None, Default::default()),
-            Ground::Traced(tracing) => {
-                (tracing.legend.entries().iter().map(|entry| entry.1).max(), Default::default())
-            }
-            Ground::Generated(_, population) => (self.catalog.terrains.codes().max(), population),
-        };
-        let grid = Grid { wrap: Wrap::None, ..self.grid };
-        if let Ok(world) =
-            new_world(self.catalog.clone(), grid, &Ground::Uniform(largest.unwrap_or_default()))
-        {
-            let mut contents = Contents::of(&self.catalog, world.map(0));
-            (contents.load.structures, contents.load.units) =
-                (population.structures, population.units);
-            contents.has_cells = self.start != Start::Rooms;
-            self.ram.show(ui, &self.catalog, &contents, &mut self.game_memory);
-        }
     }
 }
 
