@@ -153,7 +153,12 @@ impl Draft {
     /// Does nothing if their layer is locked or hidden.
     pub fn set_ramps(&mut self, cells: &CellSet, are_ramps: bool) -> Result<(), ReadError> {
         if self.map().layer(LayerId::Plane(PlaneId::Ramp)).is_editable() {
-            self.map_mut().paint(PlaneId::Ramp, cells, Paint::Set(are_ramps.into()))?;
+            // Painting unpacks each chunk, and most strokes change no ramp.
+            let others = self
+                .map()
+                .plane(PlaneId::Ramp)
+                .matching(cells, |own| own != u32::from(are_ramps))?;
+            self.map_mut().paint(PlaneId::Ramp, &others, Paint::Set(are_ramps.into()))?;
             self.add_relief_fields();
         }
         Ok(())

@@ -12,7 +12,7 @@ use super::chunk::Block;
 use super::{Packed, locked};
 
 /// What unpacked chunks may take, until [`Cache::set_budget`] says otherwise.
-pub const DEFAULT_CACHE_BYTES: u64 = 128_000_000;
+pub const DEFAULT_CACHE_BYTES: u64 = 100_000_000;
 /// The list's links and its table's slot.
 const BYTES_FOR_AN_ENTRY: u64 = 80;
 

@@ -45,7 +45,7 @@ const LEVELS: [Level; 9] = [
 fn hills(folder: &Folder, projection: &str) -> String {
     let name = format!("hills-{projection}.json");
     if !folder.path(&name).exists() {
-        folder.run(&format!("generate {name} --size 24x24 --projection {projection} --land 85 --relief 60 --rivers 60"));
+        folder.run(&format!("generate {name} --size 24x24 --projection {projection} --seed 3 --land 85 --relief 60 --rivers 60"));
         for (layer, value, cells) in [
             ("Terrain", "Grass", "9,9 10,9 10,8"),
             ("Height", "10", "9,9 10,9"),

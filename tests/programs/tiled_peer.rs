@@ -300,7 +300,7 @@ fn every_sample_opens_in_tiled_and_the_crate_and_looks_as_it_does_here() {
 #[ignore = "needs Tiled"]
 fn tiled_draws_generated_hills_as_they_are_drawn_here() {
     check_each(&["angled", "layered", "overhead"], |projection, folder| {
-        folder.run(&format!("generate hills.json --size 24x32 --projection {projection} --land 85 --relief 60 --rivers 60"));
+        folder.run(&format!("generate hills.json --size 24x32 --projection {projection} --seed 3 --land 85 --relief 60 --rivers 60"));
         folder.run("convert hills.json a.tmx");
         let share =
             likeness(&folder, &format::open(folder.path("hills.json")).unwrap(), "hills.json");

@@ -4,6 +4,8 @@
 #[cfg(feature = "editing")]
 mod baked;
 #[cfg(feature = "editing")]
+mod baked_layers;
+#[cfg(feature = "editing")]
 mod baked_objects;
 #[cfg(feature = "editing")]
 mod baked_sheets;

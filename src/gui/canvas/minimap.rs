@@ -25,10 +25,11 @@ const MARGIN: f32 = 12.0;
 type MinimapPicture = (Option<TextureHandle>, WorldRect, MinimapArt);
 type MinimapArt = (Arc<ArtSet>, Option<Arc<TileArt>>);
 
+/// With the addresses of its art and its tiles.
+type MinimapKey = (Version, (Projection, ViewTurn), usize, Option<usize>);
+
 #[derive(Default)]
-pub struct Minimap(
-    Derived<(Version, (Projection, ViewTurn), usize, Option<usize>), MinimapPicture>,
-);
+pub struct Minimap(Derived<MinimapKey, MinimapPicture>);
 
 impl Minimap {
     pub fn show(
