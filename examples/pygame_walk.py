@@ -54,7 +54,7 @@ class Walk:
                 self.x, self.y = x, y
 
     def level_of(self, cell: dict[str, Any]) -> int:
-        return int(max(cell.get("height", 0), self.map.properties.get("tilewright.sea_level", 0)))
+        return int(max(cell.get("level", 0), self.map.properties.get("tilewright.sea_level", 0)))
 
     def can_climb_to(self, cell: dict[str, Any]) -> bool:
         lower, higher = sorted((self.properties_at(self.x, self.y), cell), key=self.level_of)

@@ -1,6 +1,6 @@
 //! Prints the tables of `docs/performance.md`. Run with `cargo bench`. A word after `--` runs only the
 //! frame rows whose names contain it or, if it starts with `large`, that part of the large world.
-//! `start`, `height`, `rooms`, `tiles`, `tiled`, `exports` and `refusals` run those parts alone.
+//! `start`, `generating`, `height`, `rooms`, `tiles`, `tiled`, `exports` and `refusals` run those parts alone.
 
 mod auto_tiling;
 mod exports;
@@ -100,7 +100,10 @@ fn main() {
     if !filter.starts_with("large")
         && !filter.starts_with("start")
         && !filter.starts_with("height")
-        && !matches!(filter, "rooms" | "tiles" | "auto" | "tiled" | "exports" | "refusals")
+        && !matches!(
+            filter,
+            "rooms" | "tiles" | "auto" | "tiled" | "exports" | "refusals" | "generating"
+        )
     {
         frames::report(Window::new(), &earth, frames::INLAND[0], filter);
         frames::report(
@@ -112,9 +115,11 @@ fn main() {
     }
     if filter.is_empty() {
         opening(&earth);
-        generating();
         peer::report(&earth);
         println!();
+    }
+    if matches!(filter, "" | "generating") {
+        generating();
     }
     if filter.is_empty() || filter.starts_with("start") {
         start_up::report(|part| matches!(filter, "" | "start") || filter.contains(part));

@@ -17,7 +17,7 @@ export class Heights {
 
   /** @param {Properties} cell */
   levelOf(cell) {
-    return Math.max(Number(cell.height ?? 0), this.seaLevel);
+    return Math.max(Number(cell.level ?? 0), this.seaLevel);
   }
 
   /**

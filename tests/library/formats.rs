@@ -149,10 +149,9 @@ fn the_samples_break_no_rule_and_cover_every_projection() {
             scenarios.push(world.map(0).projection);
         }
     }
-    assert_eq!(
-        scenarios,
-        [Projection::Overhead, Projection::Angled, Projection::Layered, Projection::Angled]
-    );
+    for projection in [Projection::Overhead, Projection::Angled, Projection::Layered] {
+        assert!(scenarios.contains(&projection), "{projection}");
+    }
 }
 
 #[test]

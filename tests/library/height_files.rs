@@ -55,16 +55,18 @@ proptest! {
 }
 
 #[test]
-fn blocks_and_what_stands_on_them_come_back_from_tiled() {
+fn blocks_and_the_tiles_that_stand_on_them_come_back_from_tiled() {
     let (arena, files) = (sample("tactics-arena.json"), Files::new());
     let back = files.through(&arena, 0, "a.tmx");
     let [before, after] = [&arena, &back].map(|world| {
         let map = world.map(0);
         let planes = map.tile_planes().chain([PlaneId::Height, PlaneId::Ramp]);
-        (Vec::from_iter(planes.map(|plane| values(map, plane))), map.relief, map.layers.clone())
+        let layers =
+            map.layers.iter().map(|own| (own.name.clone(), own.state, own.properties.clone()));
+        (Vec::from_iter(planes.map(|plane| values(map, plane))), map.relief, Vec::from_iter(layers))
     });
     assert_eq!(before, after);
-    assert!(arena.map(0).entities.iter().eq(back.map(0).entities.iter()));
+    assert_eq!(arena.map(0).properties, back.map(0).properties);
 }
 
 #[test]
@@ -150,4 +152,27 @@ fn generated_rivers_run_downhill_to_the_sea() {
         assert_eq!(studio.problems(), Vec::<String>::new());
     }
     assert!(!generated(Projection::Angled, Recipe::default()).map(0).has_relief());
+}
+
+#[test]
+fn an_object_is_exported_on_its_hill_and_comes_back_down() {
+    let (mut studio, files) = (Studio::of(sample("brookside.json")), Files::new());
+    let places = |world: &World| {
+        let objects = world.map(0).entities.all(tilewright::world::Sort::Objects);
+        let tiling = world.map(0).tiling.as_ref().unwrap();
+        let mut places = Vec::from_iter(objects.map(|own| {
+            tiling
+                .coordinates(Projection::Angled, own.position.cell, own.object().unwrap())
+                .map(|along| (along * 100.0).round() as i64)
+        }));
+        places.sort_unstable();
+        places
+    };
+    raise(&mut studio, block(0..16, 0..16), 3);
+    let text = files.export(studio.world(), 0, "a.tmx");
+    assert!(
+        text.matches(r#"name="tilewright_lift" type="float" value="24""#).count()
+            >= places(studio.world()).len()
+    );
+    assert_eq!(places(&files.open("a.tmx", text).unwrap()), places(studio.world()));
 }

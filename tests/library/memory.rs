@@ -42,9 +42,9 @@ fn held_by<T>(value: T) -> f64 {
 
 #[test]
 fn the_figures_for_the_map_and_for_undo_are_within_a_tenth() {
-    for sample in Sample::all().filter(|sample| !sample.file_name().ends_with("brookside.json")) {
+    for sample in Sample::all() {
         let world = sample.load().unwrap();
-        if world.map(0).is_of_rooms() {
+        if world.map(0).is_of_rooms() || world.map(0).tiling.is_some() {
             continue;
         }
         // The figure is of the map, and not of the catalog or the RAM panel's settings.

@@ -171,7 +171,9 @@ fn play(program: &str, driver: &str, page: &str, extension: &str, has_staggered_
             image::open(folder.path(&format!("{}.view.png", level.sample))).unwrap().into_rgba8();
         let share = differing(folder, level, &view);
         println!("{page} {}: {:.2}% of the pixels differ", level.sample, 100.0 * share);
-        assert!(share < 0.01, "{}: {share}", level.sample);
+        // An export does not shade what stands on a slope, or hide it behind a hill.
+        let most = if level.sample.starts_with("hills") { 0.02 } else { 0.01 };
+        assert!(share < most, "{}: {share}", level.sample);
     }
 }
 

@@ -102,7 +102,10 @@ impl DistinctCells {
                 PlaneId::Ramp => json!(true),
                 PlaneId::Material(_) | PlaneId::Height | PlaneId::Tiles(_) => number(value),
             };
-            record.push((plane_key(plane, catalog), shown));
+            // pytmx gives every tile a property "height" of its own.
+            let key =
+                if plane == PlaneId::Height { "level".into() } else { plane_key(plane, catalog) };
+            record.push((key, shown));
         }
         record.push(("passable".into(), is_passable.into()));
         record
