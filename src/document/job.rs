@@ -3,7 +3,6 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
-use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use crate::storage::Progress;
@@ -20,23 +19,20 @@ pub struct Job<T> {
     outcome: Receiver<Result<T, Crashed>>,
     pub progress: Progress,
     started: Instant,
-    thread: Option<JoinHandle<()>>,
 }
 
 impl<T: Send + 'static> Job<T> {
     pub fn spawn(waker: &Waker, work: impl FnOnce() -> T + Send + 'static) -> Self {
         let ((sender, outcome), progress) = (channel(), Progress::default());
         let (waker, own) = (waker.clone(), progress.clone());
-        let thread = std::thread::spawn(move || {
+        std::thread::spawn(move || {
+            let result = own.run(|| catch_unwind(AssertUnwindSafe(work))).map_err(|_| Crashed);
             // Nobody listens for a job that has been dropped.
-            if sender
-                .send(own.run(|| catch_unwind(AssertUnwindSafe(work))).map_err(|_| Crashed))
-                .is_ok()
-            {
+            if sender.send(result).is_ok() {
                 waker();
             }
         });
-        Self { outcome, progress, started: Instant::now(), thread: Some(thread) }
+        Self { outcome, progress, started: Instant::now() }
     }
 
     pub fn age(&self) -> Duration {
@@ -54,8 +50,8 @@ impl<T: Send + 'static> Job<T> {
         patience: Duration,
     ) -> Option<Result<T, Crashed>> {
         let result = slot.as_ref()?.outcome.recv_timeout(patience).ok()?;
-        // It has only its waker left to call, which must not come after its result has been shown.
-        _ = slot.take()?.thread.take()?.join();
+        // Its thread is not joined, as that may have to wait a whole frame for a core.
+        *slot = None;
         Some(result)
     }
 }

@@ -303,7 +303,7 @@ fn read_binary(connection: Connection, scope: Scope, reading: Reading) -> Result
             bytes,
             len,
             match scope {
-                Scope::EntitiesAt(_) => ReadAhead::FOR_A_CELL,
+                Scope::EntitiesAt(cell) => ReadAhead::for_a_cell_in(cell.y),
                 Scope::Everything | Scope::NoEntities => ReadAhead::FOR_A_VIEW,
             },
         ),

@@ -7,7 +7,7 @@ use eframe::egui::{Context, Id};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::document::{Job, Waker};
-use crate::storage::Progress;
+use crate::storage::{Progress, leave_a_core_to_the_window};
 
 /// A job whose key has changed is called off if it has run this long, and otherwise left to finish.
 const OUTDATED_AFTER: Duration = Duration::from_millis(400);
@@ -21,12 +21,27 @@ pub fn waker(context: &Context) -> Waker {
 /// Leaves a core to the window.
 fn spare_cores() -> ThreadPool {
     let threads = (rayon::current_num_threads() - 1).max(1);
-    ThreadPoolBuilder::new().num_threads(threads).build().expect("the system can start threads")
+    ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .start_handler(|_| leave_a_core_to_the_window())
+        .build()
+        .expect("the system can start threads")
 }
 
 static SPARE_CORES: LazyLock<ThreadPool> = LazyLock::new(spare_cores);
 /// For short jobs that the view waits for, which must not queue behind long ones.
 pub static DRAWING: LazyLock<ThreadPool> = LazyLock::new(spare_cores);
+
+/// For work that goes on while the designer pans or paints.
+pub fn spawn_job<T: Send + 'static>(
+    context: &Context,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Job<T> {
+    Job::spawn(&waker(context), || {
+        leave_a_core_to_the_window();
+        work()
+    })
+}
 
 /// For work that nothing waits for.
 pub fn spawn_gently(work: impl FnOnce() + Send + 'static) {
@@ -76,7 +91,7 @@ impl<K: Clone + PartialEq, T: Send + 'static> Derived<K, T> {
         {
             let work = prepare(&key);
             self.started = Some(key);
-            self.job = Some(Job::spawn(&waker(context), work));
+            self.job = Some(spawn_job(context, work));
         }
         if self.job.is_some() {
             let frame = context.cumulative_frame_nr();

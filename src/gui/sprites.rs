@@ -113,6 +113,7 @@ impl Sprites {
         if self.atlas().drawn_ahead.insert((shape, density)) {
             let art = self.art.clone();
             std::thread::spawn(move || {
+                crate::storage::leave_a_core_to_the_window();
                 art.slow_sprites(shape)
                     .take(MAX_DRAWN_AHEAD)
                     .for_each(|sprite| drop(art.gallery.pixels(sprite, density)))

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use eframe::egui::Context;
 
-use super::background::waker;
+use super::background::spawn_job;
 use super::canvas::ToolEvent;
 
 use crate::document::{Job, Session};
@@ -115,7 +115,7 @@ impl ToolRunner {
         let (history, mut toolbox) = (&session.document.history, toolbox.lend());
         let (world, basis) = (history.world().clone(), session.basis());
         self.job_is_a_gesture = in_gesture;
-        self.job = Some(Job::spawn(&waker(context), move || {
+        self.job = Some(spawn_job(context, move || {
             let context = tools::Context {
                 world: &world,
                 selection: &basis.1,

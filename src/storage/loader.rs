@@ -145,6 +145,7 @@ impl Wishes {
 
 impl Queue {
     fn serve(&self, remote: bool) {
+        super::leave_a_core_to_the_window();
         loop {
             let mut requests = locked(&self.requests);
             let Some(run) = requests.next_run() else {

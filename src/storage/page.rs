@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::loader::Loadable;
 use super::{Children, Extent, Node, ReadError, Source};
-use crate::grid::Cell;
+use crate::grid::CellRect;
 
 /// From the index as it is stored to the children of each plane that has any; `None` if it is not that.
 type Parse = Box<dyn Fn(&[u8]) -> Option<Vec<Option<Children>>> + Send + Sync>;
@@ -21,7 +21,7 @@ pub struct Page {
     /// How many planes the file has, and how many of them have a branch here.
     pub(super) plane_count: usize,
     pub(super) branches: AtomicUsize,
-    origin: Cell,
+    cells: CellRect,
     parse: Parse,
     planes: OnceLock<Vec<Children>>,
 }
@@ -38,7 +38,7 @@ impl Page {
         source: Arc<Source>,
         [extent, whole]: [Extent; 2],
         plane_count: usize,
-        origin: Cell,
+        cells: CellRect,
         parse: Parse,
     ) -> Arc<Self> {
         Arc::new(Self {
@@ -47,7 +47,7 @@ impl Page {
             whole,
             plane_count,
             branches: AtomicUsize::new(0),
-            origin,
+            cells,
             parse,
             planes: OnceLock::new(),
         })
@@ -69,8 +69,10 @@ impl Page {
     /// Its blocks and its index as they are stored, checked; with where those two and the index were.
     pub(crate) fn stored(&self) -> Result<(Vec<u8>, [Extent; 2]), ReadError> {
         let bytes = self.source.window(self.whole.offset..self.whole.end())?.into_block(self.whole);
-        let damaged =
-            || self.source.damaged(&format!("the page of cells from {}", self.origin), self.whole);
+        let damaged = || {
+            self.source
+                .damaged(&format!("the page of cells from {}", self.cells.origin()), self.whole)
+        };
         Ok((bytes.ok_or_else(damaged)?, [self.extent, self.whole]))
     }
 
@@ -82,7 +84,7 @@ impl Page {
         if let Some(planes) = self.at_hand() {
             return Ok(planes);
         }
-        let window = self.source.index_window(self.extent)?;
+        let window = self.source.index_window([self.extent, self.whole], &self.cells.y)?;
         self.parsed(
             window
                 .block(self.extent)
@@ -104,7 +106,7 @@ impl Page {
 
 impl Loadable for Page {
     fn name(&self) -> String {
-        format!("the index of the cells from {}", self.origin)
+        format!("the index of the cells from {}", self.cells.origin())
     }
 
     fn take(&self, compressed: &[u8]) -> Result<(), ReadError> {

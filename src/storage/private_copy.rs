@@ -143,6 +143,7 @@ impl PrivateCopy {
         let copy = Arc::downgrade(self);
         let mut steps = (0..self.len).step_by(STEP as usize);
         std::thread::spawn(move || {
+            super::leave_a_core_to_the_window();
             steps.all(|start| copy.upgrade().is_some_and(|copy| copy.fill_step(start).is_ok()))
         });
     }

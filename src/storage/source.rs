@@ -21,6 +21,8 @@ const SHORT_WINDOW: u64 = 48 << 10;
 
 /// What it takes once it is clear that much of the file is being gone through.
 const LONG_WINDOW: u64 = 512 << 10;
+/// This takes in the first chunk of the next page.
+const AFTER_AN_INDEX: u64 = 8 << 10;
 const KEPT_WINDOWS: usize = 40;
 /// That is clear after so many requests in so long.
 const STREAK: (usize, Duration) = (12, Duration::from_secs(5));
@@ -29,22 +31,20 @@ const STREAK: (usize, Duration) = (12, Duration::from_secs(5));
 #[derive(Clone, Copy)]
 pub struct ReadAhead {
     before_a_block: u64,
-    /// Before and after a page's index.
-    round_an_index: Option<[u64; 2]>,
+    /// That of the one cell which is wanted.
+    row: Option<u32>,
     between_blocks: u64,
 }
 
 impl ReadAhead {
     /// A view reads an index alone, as what follows it is another page's.
-    pub const FOR_A_VIEW: Self =
-        Self { before_a_block: 0, round_an_index: None, between_blocks: MAX_GAP };
-    /// A cell's neighbours may lie on four pages. This takes in the index of the page to the left, a page's
-    /// last row of chunks, the next page's first chunk, and a row of blocks of entities.
-    pub const FOR_A_CELL: Self = Self {
-        before_a_block: 20 << 10,
-        round_an_index: Some([56 << 10, 8 << 10]),
-        between_blocks: 80 << 10,
-    };
+    pub const FOR_A_VIEW: Self = Self { before_a_block: 0, row: None, between_blocks: MAX_GAP };
+
+    /// A cell's neighbours may lie on four pages. This takes in the index of the page to the left, and a row of
+    /// blocks of entities.
+    pub const fn for_a_cell_in(row: u32) -> Self {
+        Self { before_a_block: 20 << 10, row: Some(row), between_blocks: 80 << 10 }
+    }
 }
 
 /// Why stored cells could not be read; the text names the place and the cause.
@@ -249,14 +249,18 @@ impl Source {
         Ok(window)
     }
 
-    pub(super) fn index_window(&self, extent: Extent) -> Result<Arc<ByteWindow>, ReadError> {
-        let range = extent.offset..extent.end();
-        match self.read_ahead.round_an_index {
-            Some([before, after]) => {
-                self.window_round(range, before, u64::from(extent.len) + after)
-            }
-            None => self.window(range).map(Arc::new),
-        }
+    /// `whole` is the page that the index ends, and `rows` are those that it covers.
+    pub(super) fn index_window(
+        &self,
+        [index, whole]: [Extent; 2],
+        rows: &Range<u32>,
+    ) -> Result<Arc<ByteWindow>, ReadError> {
+        let range = index.offset..index.end();
+        let Some(row) = self.read_ahead.row else { return self.window(range).map(Arc::new) };
+        // The last row of chunks and the overviews come just before the index, and are under a fifth of a page.
+        let is_at_the_end = row + 1 >= rows.end - (rows.end - rows.start) / 16;
+        let before = if is_at_the_end { u64::from(whole.len) / 5 } else { 0 };
+        self.window_round(range, before, u64::from(index.len) + AFTER_AN_INDEX)
     }
 
     pub(crate) fn damaged(&self, what: &str, extent: Extent) -> ReadError {

@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use super::{Abandoned, BASE, BASE_PARTS, Base, Claim, JOURNAL, LABEL, LOCK, parts};
 use crate::document::Waker;
 use crate::format::{Cause, Existing, FileError, journal, twm, write_atomically};
+use crate::storage::leave_a_core_to_the_window;
 use crate::storage::{ChunkSource, PrivateCopy, Progress};
 use crate::world::World;
 
@@ -111,6 +112,7 @@ struct Keeper {
 
 impl Keeper {
     fn serve(mut self, inbox: &Receiver<KeeperOrder>, report: impl Fn(FileError)) {
+        leave_a_core_to_the_window();
         let mut waiting = None::<WorkToKeep>;
         let mut due = Instant::now();
         let mut is_failing = false;

@@ -168,7 +168,7 @@ fn read_planes(
         if whole.offset > extent.offset || whole.end() != extent.end() {
             return None;
         }
-        let (corner, plane_count, shelves) = (area.cells.origin(), shelves.len(), shelves.clone());
+        let (cells, plane_count, shelves) = (area.cells.clone(), shelves.len(), shelves.clone());
         let parse = move |compressed: &[u8]| {
             let bytes = unpacked(compressed)?;
             let (are_mixed, bytes) = bytes.split_at_checked(shelves.len())?;
@@ -184,8 +184,8 @@ fn read_planes(
             planes.filter(|_| parser.bytes.is_empty())
         };
         indexed.push((
-            (corner.y, corner.x),
-            Page::new(source.clone(), [extent, whole], plane_count, corner, Box::new(parse)),
+            (cells.y.start, cells.x.start),
+            Page::new(source.clone(), [extent, whole], plane_count, cells, Box::new(parse)),
         ));
     }
     parser.pages = &indexed;
