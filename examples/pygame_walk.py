@@ -30,6 +30,12 @@ class Walk:
             return pygame.Vector2((x - y) * width / 2, (x + y + 1) * height / 2)
         if self.map.orientation == "staggered":
             return pygame.Vector2((x + 0.5 + y % 2 / 2) * width, (y + 1) * height / 2)
+        if self.map.orientation == "hexagonal":
+            side, first = int(self.map.hexsidelength), self.map.staggerindex == "even"
+            if self.map.staggeraxis == "x":
+                x, y = x * (width + side) / 2 / width, y + (x + first) % 2 / 2
+            else:
+                x, y = x + (y + first) % 2 / 2, y * (height + side) / 2 / height
         return pygame.Vector2((x + 0.5) * width, (y + 0.5) * height)
 
     def corner_of(self, figure: pytmx.TiledObject) -> pygame.Vector2:

@@ -17,19 +17,25 @@ def value(line, x):
     return line[x] if isinstance(line, list) else line
 
 
-def steps(game_map, y):
-    """For a layered map that is staggered as Tilewright makes them, with odd rows pushed right."""
-    if game_map["projection"] != "layered":
-        return SQUARE_STEPS
-    right, left = y % 2, y % 2 - 1
-    return [(0, -2), (right, -1), (1, 0), (right, 1), (0, 2), (left, 1), (-1, 0), (left, -1)]
+def steps(game_map, x, y):
+    """For maps that are staggered as Tilewright makes them, with odd rows pushed right or odd columns down."""
+    right, left, down, up = y % 2, y % 2 - 1, x % 2, x % 2 - 1
+    return {
+        "layered": [(0, -2), (right, -1), (1, 0), (right, 1), (0, 2), (left, 1), (-1, 0), (left, -1)],
+        "hex-pointy": [None, (right, -1), (1, 0), (right, 1), None, (left, 1), (-1, 0), (left, -1)],
+        "hex-flat": [(0, -1), (1, up), None, (1, down), (0, 1), (-1, down), None, (-1, up)],
+    }.get(game_map["projection"], SQUARE_STEPS)
 
 
 def neighbours(game_map, x, y):
     width, height, wrap = game_map["width"], game_map["height"], game_map["wrap"]
-    rows_meet = game_map["projection"] != "layered" or height % 2 == 0
-    for name, (dx, dy) in zip(DIRECTIONS, steps(game_map, y)):
-        to_x = (x + dx) % width if wrap in ("horizontal", "both") else x + dx
+    rows_meet = game_map["projection"] not in ("layered", "hex-pointy") or height % 2 == 0
+    columns_meet = game_map["projection"] != "hex-flat" or width % 2 == 0
+    for name, step in zip(DIRECTIONS, steps(game_map, x, y)):
+        if step is None:
+            continue
+        dx, dy = step
+        to_x = (x + dx) % width if wrap in ("horizontal", "both") and columns_meet else x + dx
         to_y = (y + dy) % height if wrap in ("vertical", "both") and rows_meet else y + dy
         if 0 <= to_x < width and 0 <= to_y < height:
             yield name, to_x, to_y

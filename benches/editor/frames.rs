@@ -14,8 +14,14 @@ use super::window::Window;
 const ZOOMS: [f64; 13] =
     [0.012, 0.024, 0.026, 0.049, 0.051, 0.099, 0.101, 0.199, 0.201, 0.401, 0.41, 1.0, 3.0];
 
-const VIEWS: [Option<Projection>; 4] =
-    [Some(Projection::Overhead), Some(Projection::Angled), Some(Projection::Layered), None];
+const VIEWS: [Option<Projection>; 6] = [
+    Some(Projection::Overhead),
+    Some(Projection::Angled),
+    Some(Projection::Layered),
+    Some(Projection::HEX_POINTY),
+    Some(Projection::HEX_FLAT),
+    None,
+];
 
 /// Where a view holds the most land, and so the most sprites: Central Asia, and the heart of the empire.
 pub const INLAND: [Cell; 2] = [Cell::new(610, 90), Cell::new(130, 200)];

@@ -230,7 +230,8 @@ fn frame_times(window: &mut Window, map: &Path) {
     );
     for zoom in [0.0008, 0.0016, 0.0032, 0.0062, 0.0064, 0.0126, 0.05, 0.2, 1.0] {
         let mut worst = [Duration::ZERO; 4];
-        for (&projection, x) in Projection::VARIANTS.iter().zip([4000, 8000, 12_000]) {
+        for (&projection, x) in Projection::VARIANTS.iter().zip([4000, 8000, 12_000, 6000, 10_000])
+        {
             let look = |window: &mut Window| {
                 frames::look(window, Cell::new(x, 8000), Some(projection), zoom)
             };

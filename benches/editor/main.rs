@@ -142,9 +142,15 @@ fn main() {
     if matches!(filter, "" | "rooms") {
         rooms::report(env!("CARGO_TARGET_TMPDIR").as_ref());
     }
-    if filter.is_empty() || filter.starts_with("large") {
+    if filter.is_empty() || filter.starts_with("large") && filter != "large hexagons" {
         large::report(env!("CARGO_TARGET_TMPDIR").as_ref(), "", |part| {
             matches!(filter, "" | "large") || filter.contains(part)
+        });
+    }
+    if matches!(filter, "" | "large hexagons") {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("hexagons");
+        large::report(&folder, " --projection hex-flat", |part| {
+            !matches!(part, "frames" | "chunks")
         });
     }
     if filter.is_empty() || filter.starts_with("height") {

@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(init: sow("wld", || vec![SEED.into()]), |bytes: &[u8
     std::fs::write(&path, bytes).unwrap();
     let Ok(world) = format::open(&path) else { return };
     let export = Export::File { file_type: FileType::Zone, map: 0 };
-if export.write(&world, None, &path, MissingArt::Refuse).is_ok() {
+    if export.write(&world, None, &path, MissingArt::Refuse).is_ok() {
         format::open(&path).expect("what was written can be read");
     }
     try_everything(world);

@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use crate::grid::MAX_CORNERS;
 use crate::grid::{CellRect, CellSet, CellWindow};
 use crate::storage::Plane;
 use crate::storage::{InPassing, Progress, ReadError};
@@ -23,7 +24,10 @@ pub(super) fn beside_cliffs(catalog: &Catalog, map: &Map) -> Result<CellSet, Rea
             map.plane(PlaneId::Height).sample::<InPassing>(&window.columns, &window.rows, 1)?;
         let (mut elevations, mut found) =
             (map.elevations_by(catalog, Plane::reader_in_passing), Vec::new());
-        let steps: [_; 4] = std::array::from_fn(|edge| topology.step_across(edge));
+        // A square has edges to spare, which lead to itself.
+        let steps: [_; MAX_CORNERS] = std::array::from_fn(|edge| {
+            topology.edges().get(edge).map_or(Default::default(), |&way| topology.steps()[way])
+        });
         let mut suspects = Vec::new();
         window.for_each(&window.inner(), steps, |own, beside| {
             let is_steep = |&other: &usize| {

@@ -36,12 +36,8 @@ pub fn flood(
         let touched = row.partition_point(|run| run.x.end <= probe.x.start)
             ..row.partition_point(|run| run.x.start < probe.x.end);
         for run in row.drain(touched) {
-            for &direction in grid.projection.edge_directions() {
-                probes.extend(
-                    run.neighbours(grid.projection, direction)
-                        .flat_map(|beside| grid.wrap_span(beside)),
-                );
-            }
+            let beside = run.neighbours(grid.projection, grid.projection.edge_directions());
+            probes.extend(beside.flat_map(|beside| grid.wrap_span(beside)));
             region.push(run);
         }
     }
@@ -52,7 +48,7 @@ pub fn flood(
 /// corner, and are joined only if a cell above or below lies between them.
 pub(super) fn joined_runs(grid: Grid, open: &CellSet, y: u32) -> Vec<Span> {
     let runs = open.rows(y..y + 1);
-    if grid.projection.period()[1] == 1 {
+    if grid.projection.period()[1] == 1 || grid.projection.hexagon().is_some() {
         return runs.into();
     }
     let mut joined = Vec::new();

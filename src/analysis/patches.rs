@@ -57,12 +57,9 @@ impl Patches {
             patches.patch_of_run[first] = patches.count;
             let mut front = Vec::from_iter(is_open(&patches.runs[first]).then_some(first));
             while let Some(run) = front.pop() {
-                let steps = grid
-                    .projection
-                    .edge_directions()
-                    .iter()
-                    .map(|&way| patches.runs[run].neighbours(grid.projection, way));
-                probes.extend(steps.flatten().flat_map(|step| grid.wrap_span(step)));
+                let steps = patches.runs[run]
+                    .neighbours(grid.projection, grid.projection.edge_directions());
+                probes.extend(steps.flat_map(|step| grid.wrap_span(step)));
                 for probe in probes.drain(..) {
                     for next in patches.runs_under(&probe) {
                         if patches.patch_of_run[next] == usize::MAX && is_open(&patches.runs[next])

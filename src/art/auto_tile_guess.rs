@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use strum::VariantArray;
 
 use super::diamond_offset;
+use super::hexagon_sheets::HexagonSheet;
 use super::rim_reading::{Reading, complete_corners};
 use super::rims::{BANDS, CutSheet, Patch, Rim};
 use super::terrain_colours::{LEAST_CONTRAST, groups, name_for, terrain_like};
@@ -370,6 +371,13 @@ pub fn name_like_earlier_ones(set: &mut AutoTileSet, earlier: &[AutoTileSet]) {
 }
 
 impl AutoTileGuess {
+    /// For a sheet that was painted over one of the templates for hexagons.
+    pub fn of_hexagons(picture: &RgbaImage, layout: Option<SheetLayout>) -> Option<Self> {
+        let (sheet, slicing, set) = HexagonSheet::recognise(picture, layout)?;
+        let cut = CutSheet { picture, slicing, shape: CellShape::Hexagon(sheet.top), overhang: 0 };
+        Some(cut.guess_of(sheet.layout, vec![set], 1.0))
+    }
+
     /// Tries `likely` and every other way of cutting the sheet evenly, as such tiles show no edges to go by.
     pub fn of(picture: &RgbaImage, likely: Slicing, layout: Option<SheetLayout>) -> Option<Self> {
         let (width, height) = picture.dimensions();

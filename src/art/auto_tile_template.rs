@@ -2,6 +2,7 @@
 
 use image::RgbaImage;
 
+use super::hexagon_sheets::HexagonSheet;
 use crate::auto_tile::SheetLayout;
 use crate::grid::CellShape;
 use crate::world::{Matching, RimLabel};
@@ -33,17 +34,26 @@ fn is_inside(label: RimLabel, matching: Matching, [u, v]: [f32; 2]) -> bool {
 /// With tiles of this width. Every other one is a shade darker, which shows where each ends.
 pub fn auto_tile_template(layout: SheetLayout, shape: CellShape, width: u32) -> RgbaImage {
     let (columns, labels) = layout.template();
+    let hexagons = shape.projection().hexagon().map(|own| HexagonSheet { layout, top: own.top() });
     let height = if shape == CellShape::Diamond { width.div_ceil(2) } else { width };
+    let [width, height] = hexagons.map_or([width, height], |sheet| sheet.tile_size(width));
     RgbaImage::from_fn(columns * width, labels.len() as u32 / columns * height, |x, y| {
         let (column, row) = (x / width, y / height);
         let [across, down] = [(x % width, width), (y % height, height)]
             .map(|(at, side)| (at as f32 + 0.5) / side as f32);
         let at = match shape {
-            CellShape::Square => [across, down],
+            CellShape::Square | CellShape::Hexagon(_) => [across, down],
             CellShape::Diamond => [down + across - 0.5, down - across + 0.5],
         };
         let label = labels[(row * columns + column) as usize];
         let colour = match (label, layout) {
+            (Some(label), _) if let Some(sheet) = hexagons => {
+                match sheet.is_terrain(label, at.map(f64::from)) {
+                    Some(true) => TERRAIN,
+                    Some(false) if layout == SheetLayout::Triangles => BACKGROUND,
+                    _ => return [0; 4].into(),
+                }
+            }
             _ if !at.iter().all(|along| (0.0..1.0).contains(along)) => return [0; 4].into(),
             (Some(label), _) if is_inside(label, layout.matching(), at) => {
                 if layout == SheetLayout::Edges { PATH } else { TERRAIN }

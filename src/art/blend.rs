@@ -3,8 +3,8 @@
 //! Ground is drawn in tiles that are centred on the points where four cells meet, so that coasts
 //! round off both ways. An overlay covers some of those four corners.
 
-use super::variation::{Field, corner_weights, grain, smoothstep};
-use super::{Density, Pixels, Rgba, Variant};
+use super::variation::{Field, grain, smoothstep};
+use super::{Density, GroundCut, Pixels, Rgba, Variant};
 use crate::world::Rgb;
 
 /// Some of a tile's corners: bit 0 has the least `u` and `v`, bit 1 the greater `u`, bit 2 the
@@ -68,16 +68,21 @@ fn swayed(depth: f32, by: f32) -> f32 {
 
 /// `pixel` is given its index, the corners' weights there, the sway of borders, and the grain.
 fn overlay(
-    variant: Variant,
+    (variant, cut): (Variant, GroundCut),
     density: Density,
     pixel: impl Fn(usize, [f32; 4], f32, f32) -> Rgba,
 ) -> Pixels {
+    let border = if cut == GroundCut::Squares { Field::Border } else { Field::HexagonBorder };
     let (side, sway, grain) =
-        (density.tile_side(), Field::Border.over_tile(variant, density), grain(density));
+        (density.tile_side(), border.over_tile(variant, density), grain(density));
     let share = |pixel: usize| (pixel as u32 as f32 + 0.5) / side as u32 as f32;
     Pixels::from_fn(side, side, |x, y| {
-        let at = y * side + x;
-        pixel(at, corner_weights(share(x), share(y)), sway[at], grain[at])
+        let (at, u, v) = (y * side + x, share(x), share(y));
+        if cut.keeps(u, v) {
+            pixel(at, cut.weights(u, v), sway[at], grain[at])
+        } else {
+            Rgba::CLEAR
+        }
     })
 }
 
@@ -92,14 +97,16 @@ pub(super) fn blend(
     ground: &Pixels,
     fringe: Fringe,
     Outline([own, under, sea]): Outline,
-    variant: Variant,
+    tile: (Variant, GroundCut),
     density: Density,
 ) -> Pixels {
-    overlay(variant, density, |at, weights, sway, grain| {
+    overlay(tile, density, |at, weights, sway, grain| {
         let mut cover = 1.0;
         if under.0 != 0 {
             let own = own.weight(weights);
-            let share = own / (own + under.weight(weights));
+            // Between hexagons, a whole triangle may have neither.
+            let total = own + under.weight(weights);
+            let share = if total > 0.0 { own / total } else { 1.0 };
             let tufts = || smoothstep(0.42, 0.58, swayed(share, SWAY * sway + 0.2 * grain));
             cover = match fringe {
                 Fringe::Soft => smoothstep(0.0, 1.0, swayed(share, 0.7 * SWAY * sway)),
@@ -123,9 +130,9 @@ pub(super) fn blend(
 }
 
 /// What lies between water and the land over it: pale shallows, surf, and a rim of sand.
-pub(super) fn shore(land: Corners, variant: Variant, density: Density) -> Pixels {
+pub(super) fn shore(land: Corners, tile: (Variant, GroundCut), density: Density) -> Pixels {
     let blur = 0.4 / density.tile_side() as f32;
-    overlay(variant, density, |_, weights, sway, grain| {
+    overlay(tile, density, |_, weights, sway, grain| {
         let depth = inland(land.weight(weights), sway, grain);
         let past = |from: f32, to: f32| smoothstep(from - blur, to + blur, depth);
         let ripple = (past(0.13, 0.145) - past(0.155, 0.185)) * (0.3 + 0.25 * grain).max(0.0);

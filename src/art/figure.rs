@@ -4,10 +4,10 @@ use std::sync::{Arc, OnceLock};
 
 use resvg::usvg::Tree;
 
+use super::ArtView;
 use super::builtin::Drawing;
 use super::own_picture::{OwnPicture, ring};
 use super::{Density, Pixels, Rgba, SpriteId, svg};
-use crate::grid::CellShape;
 use crate::world::{Catalog, Code};
 
 /// What art paints with where the owner's colour goes.
@@ -84,7 +84,7 @@ pub(super) enum FigureSource {
     Prop {
         picture: OwnPicture,
         area: Area,
-        shape: CellShape,
+        view: ArtView,
     },
 }
 
@@ -173,7 +173,7 @@ impl Figure {
                 svg::render_area(tree.as_ref()?, *scale, *area, size)?
             }
             FigureSource::Picture { picture, .. } => picture.scaled(size),
-            FigureSource::Prop { picture, shape, .. } => picture.prop(*shape, density.tile_side()),
+            FigureSource::Prop { picture, view, .. } => picture.prop(*view, density.tile_side()),
         };
         if self.grey {
             pixels.bleach();
@@ -226,13 +226,13 @@ fn compared(black: &Pixels, white: &Pixels, pixel: impl Fn(Rgba, u8) -> Rgba) ->
     }
 }
 
-/// A kind's variants for each cell shape. A variant may be empty.
+/// A kind's variants for each view. A variant may be empty.
 #[derive(Clone, Default)]
 pub struct Uprights(pub(super) [Vec<Option<Arc<Figure>>>; 2]);
 
 impl Uprights {
-    pub fn count(&self, shape: CellShape) -> usize {
-        self.0[shape as usize].len()
+    pub fn count(&self, view: ArtView) -> usize {
+        self.0[view as usize].len()
     }
 
     /// Whether every variant shows something.
@@ -241,8 +241,8 @@ impl Uprights {
     }
 
     #[inline]
-    pub fn pick(&self, shape: CellShape, variant: u32) -> Option<&Piece> {
-        let variants = &self.0[shape as usize];
+    pub fn pick(&self, view: ArtView, variant: u32) -> Option<&Piece> {
+        let variants = &self.0[view as usize];
         let figure = variants[variant.checked_rem(variants.len() as u32)? as usize].as_ref()?;
         Some(&figure.prepared()?.piece)
     }

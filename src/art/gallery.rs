@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
+use super::ArtView;
 use super::ReliefSprite;
 use super::builtin::{self, Drawing};
 use super::figure::{Figure, FigureSource};
@@ -15,7 +16,6 @@ use super::{
     Density, FileStates, Fitting, Piece, Pixels, Rgba, SpriteId, Symbol, Uprights, Variant, blend,
     route_surface,
 };
-use crate::grid::CellShape;
 use crate::world::Catalog;
 
 /// Shares of its full size at which a picture shows a poor, a fair and a rich deposit.
@@ -49,7 +49,7 @@ impl GroundSprites {
     }
 }
 
-/// A look's sprites, for each shape of cell.
+/// A look's sprites, for each view.
 #[derive(Clone, Default)]
 pub(super) struct LookSprites {
     pub ground: [GroundSprites; 2],
@@ -84,10 +84,10 @@ impl Gallery {
         let sheets = Sheets::read(sources);
         for look in wanted {
             let mut sprites = LookSprites { fault: sheets.fault(&look), ..LookSprites::default() };
-            for shape in [CellShape::Square, CellShape::Diamond] {
-                let (ground, figures) = sources_of(&look, shape, &sheets);
-                sprites.uprights.0[shape as usize] = gallery.add_figures(figures, look.grey);
-                sprites.ground[shape as usize] = match (ground, look.role) {
+            for view in [ArtView::Square, ArtView::Diamond] {
+                let (ground, figures) = sources_of(&look, view, &sheets);
+                sprites.uprights.0[view as usize] = gallery.add_figures(figures, look.grey);
+                sprites.ground[view as usize] = match (ground, look.role) {
                     (Some(source), ArtRole::Ground { water, crisp }) => {
                         gallery.add_ground(Ground { source, water, crisp, grey: look.grey })
                     }
@@ -144,16 +144,16 @@ impl Gallery {
 
     /// The plate that the count of a stack is written on.
     pub fn badge(&self) -> Option<&Piece> {
-        self.badge.pick(CellShape::Square, 0)
+        self.badge.pick(ArtView::Square, 0)
     }
 
     pub fn digit(&self, digit: u8) -> Option<&Piece> {
-        self.badge.pick(CellShape::Square, 1 + u32::from(digit))
+        self.badge.pick(ArtView::Square, 1 + u32::from(digit))
     }
 
     /// Its lengths are in points on the screen.
     pub fn symbol(&self, symbol: Symbol) -> Option<&Piece> {
-        self.symbols.pick(CellShape::Square, symbol as u32)
+        self.symbols.pick(ArtView::Square, symbol as u32)
     }
 
     /// How many sprites are being kept.
@@ -210,12 +210,15 @@ impl Gallery {
                     density,
                 ))
             }
-            SpriteId::Blend { ground, outline, variant } => {
+            SpriteId::Blend { ground, outline, variant, cut } => {
                 let (ground, sprites) = ground_at(ground);
                 let tile = self.pixels(sprites.tile(variant), density);
-                Some(blend::blend(&tile, ground.fringe(), outline, variant, density))
+                Some(blend::blend(&tile, ground.fringe(), outline, (variant, cut), density))
             }
-            SpriteId::Shore { land, variant } => Some(blend::shore(land, variant, density)),
+            SpriteId::Shore { land, variant, cut } => {
+                Some(blend::shore(land, (variant, cut), density))
+            }
+            SpriteId::WhiteHexagon(mask) => Some(mask.draw(density)),
             SpriteId::Relief(sprite) => Some(sprite.draw(density)),
             SpriteId::Route(piece) => Some(route_surface::draw(piece, density)),
             SpriteId::Painted { figure, in_white } => {
@@ -243,15 +246,15 @@ fn of_a_drawing(drawing: Drawing, scale: f32) -> Option<FigureSource> {
     (!drawing.is_empty()).then_some(FigureSource::Drawing { drawing, scale })
 }
 
-/// For one shape of cell. A diamond has no ground if the square's is to be skewed onto it.
+/// For one view. A diamond has no ground if the square's is to be skewed onto it.
 fn sources_of(
     look: &Look,
-    shape: CellShape,
+    view: ArtView,
     sheets: &Sheets,
 ) -> (Option<GroundSource>, Vec<Option<FigureSource>>) {
-    let (own, view) = match shape {
-        CellShape::Square => (Some(&look.art.square), "square"),
-        CellShape::Diamond => (look.art.diamond.as_ref(), "diamond"),
+    let (own, name) = match view {
+        ArtView::Square => (Some(&look.art.square), "square"),
+        ArtView::Diamond => (look.art.diamond.as_ref(), "diamond"),
     };
     let found = sheets.find(own.unwrap_or(&look.art.square), look.role);
     let is_ground = matches!(look.role, ArtRole::Ground { .. });
@@ -263,7 +266,7 @@ fn sources_of(
             let scale = cells as f32 / builtin::footprint(folder);
             (
                 ground,
-                builtin::variants(folder, view)
+                builtin::variants(folder, name)
                     .into_iter()
                     .map(|drawing| of_a_drawing(drawing, scale))
                     .collect(),
@@ -271,18 +274,18 @@ fn sources_of(
         }
         FoundArt::Picture(_) if is_ground && own.is_none() => (None, Vec::new()),
         FoundArt::Picture(picture) if is_ground => {
-            let prop = picture.area_as_a_prop(shape).map(|area| FigureSource::Prop {
+            let prop = picture.area_as_a_prop(view).map(|area| FigureSource::Prop {
                 picture: picture.clone(),
                 area,
-                shape,
+                view,
             });
-            (Some(GroundSource::Picture(picture, shape)), vec![prop])
+            (Some(GroundSource::Picture(picture, view)), vec![prop])
         }
         FoundArt::Picture(picture) => {
             let is_owned = look.role != ArtRole::Deposit;
             let figures =
                 (if is_owned { &[1.0][..] } else { &DEPOSIT_STAGES }).iter().map(|&share| {
-                    let area = picture.area_as_a_figure(shape, own.is_some(), cells, share);
+                    let area = picture.area_as_a_figure(view, own.is_some(), cells, share);
                     Some(FigureSource::Picture { picture: picture.clone(), area, is_owned })
                 });
             (None, figures.collect())

@@ -1,16 +1,16 @@
 //! The flat tiles of one terrain.
 
+use super::ArtView;
 use super::blend::Fringe;
 use super::builtin::Drawing;
 use super::own_picture::OwnPicture;
 use super::variation::{Field, grain};
 use super::{Density, Pixels, Rgba, Variant, svg};
-use crate::grid::CellShape;
 
 pub(super) enum GroundSource {
     Drawings(Vec<Drawing>),
-    /// With the shape of cell that it shows.
-    Picture(OwnPicture, CellShape),
+    /// With the view that it was drawn for.
+    Picture(OwnPicture, ArtView),
 }
 
 pub(super) struct Ground {
@@ -54,7 +54,7 @@ impl Ground {
                 svg::square(drawings[usize::from(number)].text(), side)
                     .unwrap_or_else(|| Pixels::clear(side, side))
             }
-            GroundSource::Picture(picture, shape) => picture.ground(*shape, side),
+            GroundSource::Picture(picture, view) => picture.ground(*view, side),
         };
         if self.grey {
             pixels.bleach();

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use image::RgbaImage;
 use image::imageops::{FilterType, crop_imm, resize};
 
+use super::ArtView;
 use super::figure::Area;
 use super::{Pixels, Rgba};
-use crate::grid::{CELL_PIXELS, CellShape};
+use crate::grid::CELL_PIXELS;
 
 const CELL: f32 = CELL_PIXELS as f32;
 
@@ -22,10 +23,10 @@ pub(super) struct OwnPicture {
     pub part: [u32; 4],
 }
 
-fn cells_wide(shape: CellShape) -> usize {
-    match shape {
-        CellShape::Square => 1,
-        CellShape::Diamond => 2,
+fn cells_wide(view: ArtView) -> usize {
+    match view {
+        ArtView::Square => 1,
+        ArtView::Diamond => 2,
     }
 }
 
@@ -47,26 +48,26 @@ impl OwnPicture {
         Pixels { width, height, data: resized.pixels().map(|pixel| Rgba(pixel.0)).collect() }
     }
 
-    fn cells_high(&self, shape: CellShape) -> f32 {
-        (self.aspect() * cells_wide(shape) as f32).clamp(1.0, MAX_CELLS_HIGH)
+    fn cells_high(&self, view: ArtView) -> f32 {
+        (self.aspect() * cells_wide(view) as f32).clamp(1.0, MAX_CELLS_HIGH)
     }
 
     /// As a terrain's picture, with a cell `side` pixels high, and how many rows are above that cell.
-    fn over_a_cell(&self, shape: CellShape, side: usize) -> (Pixels, usize) {
-        let height = (self.cells_high(shape) * side as f32).round() as usize;
-        (self.scaled([cells_wide(shape) * side, height]), height - side)
+    fn over_a_cell(&self, view: ArtView, side: usize) -> (Pixels, usize) {
+        let height = (self.cells_high(view) * side as f32).round() as usize;
+        (self.scaled([cells_wide(view) * side, height]), height - side)
     }
 
     /// The cell at the bottom of the picture, as a square tile.
-    pub fn ground(&self, shape: CellShape, side: usize) -> Pixels {
-        let (pixels, rise) = self.over_a_cell(shape, side);
+    pub fn ground(&self, view: ArtView, side: usize) -> Pixels {
+        let (pixels, rise) = self.over_a_cell(view, side);
         // Ground tiles are centred on cells' corners, so the picture is rolled by half.
         let rolled = |at: usize| (at + side / 2) % side;
         // A diamond's rim is ragged, so keep a little inside it.
         let rim = side.div_ceil(32);
-        Pixels::from_fn(side, side, |u, v| match shape {
-            CellShape::Square => pixels.get(rolled(u), rise + rolled(v)),
-            CellShape::Diamond => {
+        Pixels::from_fn(side, side, |u, v| match view {
+            ArtView::Square => pixels.get(rolled(u), rise + rolled(v)),
+            ArtView::Diamond => {
                 let [u, v] = [u, v].map(|at| rolled(at).clamp(rim, side - rim - 1));
                 pixels.get(side + u - v, rise + (u + v).div_ceil(2))
             }
@@ -74,17 +75,17 @@ impl OwnPicture {
     }
 
     /// Where a terrain's picture goes. `None` if nothing of it rises above its cell.
-    pub fn area_as_a_prop(&self, shape: CellShape) -> Option<Area> {
-        let size = [cells_wide(shape) as f32 * CELL, self.cells_high(shape) * CELL];
+    pub fn area_as_a_prop(&self, view: ArtView) -> Option<Area> {
+        let size = [cells_wide(view) as f32 * CELL, self.cells_high(view) * CELL];
         (size[1] > CELL + 0.5)
             .then_some(Area { offset: [-size[0] / 2.0, CELL / 2.0 - size[1]], size })
     }
 
     /// What rises above the cell.
-    pub fn prop(&self, shape: CellShape, side: usize) -> Pixels {
-        let (pixels, rise) = self.over_a_cell(shape, side);
+    pub fn prop(&self, view: ArtView, side: usize) -> Pixels {
+        let (pixels, rise) = self.over_a_cell(view, side);
         Pixels::from_fn(pixels.width, pixels.height, |x, y| {
-            let slope = if shape == CellShape::Square { 0 } else { x.abs_diff(side) / 2 };
+            let slope = if view == ArtView::Square { 0 } else { x.abs_diff(side) / 2 };
             if y < rise + slope { pixels.get(x, y) } else { Rgba::CLEAR }
         })
     }
@@ -92,16 +93,16 @@ impl OwnPicture {
     /// As wide as `share` of a footprint that is `cells` across, standing on the footprint's bottom edge.
     pub fn area_as_a_figure(
         &self,
-        shape: CellShape,
+        view: ArtView,
         is_made_for_it: bool,
         cells: u32,
         share: f32,
     ) -> Area {
         let side = CELL * cells as f32;
-        let (width, below_centre) = match (shape, is_made_for_it) {
-            (CellShape::Square, _) => (side, side / 2.0),
-            (CellShape::Diamond, true) => (2.0 * side, side / 2.0),
-            (CellShape::Diamond, false) => (1.2 * side, side / 4.0),
+        let (width, below_centre) = match (view, is_made_for_it) {
+            (ArtView::Square, _) => (side, side / 2.0),
+            (ArtView::Diamond, true) => (2.0 * side, side / 2.0),
+            (ArtView::Diamond, false) => (1.2 * side, side / 4.0),
         };
         let width = share * width.min(3.0 * side / self.aspect());
         let height = width * self.aspect();

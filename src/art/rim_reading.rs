@@ -47,6 +47,8 @@ impl Reading {
                 self.edges().filter(|(edge, [a, b])| a == b && edge != a).count() <= 1
             }
             Matching::Edge | Matching::Mixed => self.edges().all(|(edge, [a, b])| edge >= a.max(b)),
+            // Those are known by their templates.
+            Matching::Hexagon => false,
         };
         is_sound
             && self.doubt(matching) < 0.6

@@ -2,6 +2,7 @@
 
 use image::RgbaImage;
 
+use crate::grid::LatticePoint;
 use crate::grid::{CellShape, Topology};
 use crate::world::{AutoTileSet, AutoTileUsage, Matching, Rgb, Slicing};
 
@@ -75,6 +76,16 @@ impl CutSheet<'_> {
             CellShape::Square => [u * width, v * height],
             CellShape::Diamond => {
                 [(1.0 + u - v) * width / 2.0, height - overhang - (2.0 - u - v) * width / 4.0]
+            }
+            CellShape::Hexagon(_) => {
+                let (projection, [u, v]) =
+                    (shape.projection(), [u, v].map(|along| f64::from(along) - 0.5));
+                let (at, size) =
+                    (projection.lattice_to_world(LatticePoint { u, v }), projection.cell_box());
+                [
+                    (0.5 + at.x / size[0]) as f32 * width,
+                    (0.5 + at.y / size[1]) as f32 * height - overhang,
+                ]
             }
         }
     }

@@ -1,17 +1,17 @@
-//! The lines that a piece of a route follows. Lengths are in cells, from the centre of its cell.
+//! The lines that a piece of a route follows. Lengths are in cells on the ground, from the centre of its cell.
 
 use kurbo::{CubicBez, ParamCurve, Point, Vec2};
 
 use super::variation::smoothstep;
 use super::{RoutePart, RoutePiece};
-use crate::grid::Topology;
+use crate::grid::{MAX_NEIGHBOURS, Topology};
 use crate::world::RouteStyle;
 
 const SEGMENTS: usize = 8;
 /// From the middle of a track to a rail, and from the middle of a road to a rut.
 pub(super) const HALF_GAUGE: f32 = 0.068;
 const HALF_MOUTH: f32 = 0.25;
-const WAYS: usize = 8;
+const ROUNDING: f32 = 0.14;
 
 /// Where a line starts or stops.
 #[derive(Clone, Copy)]
@@ -53,32 +53,35 @@ pub(super) struct Course {
     lines: Vec<Line>,
     /// Each with whether it is a mouth.
     exits: Vec<(End, bool)>,
-    /// The signs of `u` and `v` in each quarter that is all water.
-    flooded: Vec<[f32; 2]>,
+    topology: Topology,
+    /// For each corner that is all water, the directions of the two edges that meet there.
+    flooded: Vec<[[f32; 2]; 2]>,
     /// The middle of a junction, where its lines would leave a speck of ground.
     hub: Option<[f32; 2]>,
 }
 
 fn ways(bits: u8) -> impl Iterator<Item = usize> + Clone {
-    (0..WAYS).filter(move |way| bits >> way & 1 == 1)
+    (0..MAX_NEIGHBOURS).filter(move |way| bits >> way & 1 == 1)
 }
 
-fn step(way: usize) -> Vec2 {
-    let step = Topology::Square.steps()[way];
-    Vec2::new(step.u as f64, step.v as f64)
+fn step(topology: Topology, way: usize) -> Vec2 {
+    let step = topology.steps()[way % topology.steps().len()];
+    let [x, y] = topology.on_the_ground([step.u as f64, step.v as f64]);
+    Vec2::new(x, y)
 }
 
 /// The cells on both sides of an exit must work out the same place and width.
 fn exit(piece: RoutePiece, way: usize) -> End {
     let states = [piece.state, piece.states_beyond >> way & 1 == 1].map(usize::from);
-    let pair = if way < WAYS / 2 { 2 * states[0] + states[1] } else { 2 * states[1] + states[0] };
+    let (half, step) = (piece.topology.steps().len() / 2, |way| step(piece.topology, way));
+    let pair = if way < half { 2 * states[0] + states[1] } else { 2 * states[1] + states[0] };
     let (aside, half_width) = match piece.style {
         _ if piece.mouths >> way & 1 == 1 => (0.0, HALF_MOUTH),
         RouteStyle::River => [(-0.07, 0.115), (0.1, 0.175), (-0.1, 0.15), (0.04, 0.235)][pair],
         RouteStyle::Road => [(-0.025, 0.125), (0.03, 0.135), (-0.035, 0.135), (0.02, 0.148)][pair],
         RouteStyle::Railway => (0.0, 0.175),
     };
-    let across = step(way % (WAYS / 2)).normalize().turn_90();
+    let across = step(way % half).normalize().turn_90();
     End {
         at: (step(way) / 2.0 + across * aside).to_point(),
         outward: step(way).normalize(),
@@ -87,11 +90,11 @@ fn exit(piece: RoutePiece, way: usize) -> End {
 }
 
 /// The pairs of ways that a line runs between. Nothing turns where all can go straight on.
-fn joined(exits: u8) -> Vec<[usize; 2]> {
+fn joined(topology: Topology, exits: u8) -> Vec<[usize; 2]> {
     let pairs = ways(exits)
         .flat_map(|from| ways(exits).filter(move |&to| to > from).map(move |to| [from, to]));
-    let is_a_crossing = exits.rotate_left(4) == exits;
-    pairs.filter(|[from, to]| !is_a_crossing || to - from == WAYS / 2).collect()
+    let is_a_crossing = ways(exits).all(|way| exits >> topology.opposite(way) & 1 == 1);
+    pairs.filter(|[from, to]| !is_a_crossing || *to == topology.opposite(*from)).collect()
 }
 
 impl Line {
@@ -171,16 +174,20 @@ impl Course {
                 vec![Line::between(exit, inside(exit.outward * -past_the_centre, half_width))]
             }
             _ => Vec::from_iter(
-                joined(piece.exits)
+                joined(piece.topology, piece.exits)
                     .into_iter()
                     .map(|[from, to]| Line::between(exit(piece, from), exit(piece, to))),
             ),
         };
-        let flooded = ways(piece.flooded).map(|way| [step(way).x as f32, step(way).y as f32]);
+        let topology = piece.topology;
+        let flooded = ways(piece.flooded).map(|way| {
+            let edges = topology.edges_beside(way).unwrap_or([way, way + 1]);
+            edges.map(|edge| step(topology, edge)).map(|step| [step.x as f32, step.y as f32])
+        });
         let sum = exits.iter().map(|(exit, _)| exit.at.to_vec2()).sum::<Vec2>();
         let hub = (exits.len() > 2)
             .then(|| [sum.x, sum.y].map(|along| 0.5 * along as f32 / exits.len() as f32));
-        Self { lines, exits, flooded: flooded.collect(), hub }
+        Self { lines, exits, topology, flooded: flooded.collect(), hub }
     }
 
     /// Fills `seen` with how each line sees a point, and returns how far that is outside them all.
@@ -189,12 +196,18 @@ impl Course {
         seen.clear();
         seen.extend(self.lines.iter().map(|line| line.see(at)));
         let hub = self.hub.map(|[u, v]| ((at[0] - u).powi(2) + (at[1] - v).powi(2)).sqrt() - 0.12);
-        let quarters = self.flooded.iter().map(|signs| {
-            let [u, v] = [0, 1].map(|axis| -signs[axis] * at[axis]);
+        let quarters = self.flooded.iter().map(|&[a, b]| {
+            // How far the point is outside the wedge between the two directions, past each of them.
+            let past = |[x, y]: [f32; 2]| x * at[1] - y * at[0];
+            let (u, v) = (-past(a), past(b));
             (u.max(0.0).powi(2) + v.max(0.0).powi(2)).sqrt() + u.max(v).min(0.0) - 0.16
         });
+        let from_the_centre = match self.topology {
+            Topology::Square => at[0].abs().max(at[1].abs()),
+            Topology::Hexagonal => (at[0] * at[0] + at[1] * at[1]).sqrt(),
+        };
         // Lines run into each other with a curve, but not near an exit, whose width is agreed.
-        let rounding = 0.14 * smoothstep(0.48, 0.25, at[0].abs().max(at[1].abs())) + 1e-6;
+        let rounding = ROUNDING * smoothstep(0.48, 0.25, from_the_centre) + 1e-6;
         let merged = |a: f32, b: f32| {
             a.min(b) - (1.0 - (a - b).abs() / rounding).max(0.0).powi(2) * rounding / 4.0
         };

@@ -1,5 +1,6 @@
 //! The finite set of pieces that roads, rivers and railways are drawn with.
 
+use crate::grid::Topology;
 use crate::world::{Rgb, RouteStyle};
 
 /// A piece is this many cells across, as one that leaves by a corner spills into the cells beside it.
@@ -22,11 +23,12 @@ pub struct RoutePiece {
     pub style: RouteStyle,
     pub colour: Rgb,
     pub part: RoutePart,
+    pub topology: Topology,
     /// The ways by which it leaves.
     pub exits: u8,
     /// Those of them that lead into open water.
     pub mouths: u8,
-    /// The corners at which four cells of a river meet, and so are all water.
+    /// The corners at which only cells of a river meet, and so are all water. A hexagon's go by the edge before them.
     pub flooded: u8,
     /// The cell's state, as in [`super::Variant`]. The states on both sides of an exit set its place and width.
     pub state: bool,
@@ -36,11 +38,12 @@ pub struct RoutePiece {
 
 impl RoutePiece {
     /// On land, and passing through the middle of each exit.
-    pub fn plain(style: RouteStyle, colour: Rgb, exits: u8) -> Self {
+    pub fn plain(style: RouteStyle, colour: Rgb, topology: Topology, exits: u8) -> Self {
         Self {
             style,
             colour,
             part: RoutePart::OnLand,
+            topology,
             exits,
             mouths: 0,
             flooded: 0,

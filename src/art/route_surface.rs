@@ -52,6 +52,7 @@ pub(super) fn draw(piece: RoutePiece, density: Density) -> Pixels {
             return Rgba::CLEAR;
         }
         let at = [x, y].map(|pixel| (pixel as f32 + 0.5) * size - ROUTE_PIECE_CELLS / 2.0);
+        let at = piece.topology.on_the_ground(at.map(f64::from)).map(|along| along as f32);
         let (outside, beyond) = (course.look(at, &mut lines), course.beyond(at, false));
         let gap = (outside - MARGIN).max(beyond - 2.0 * size);
         clear_until = x + (0.7 * gap * cell as f32) as usize;

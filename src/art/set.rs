@@ -5,10 +5,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 use strum::VariantArray;
 
+use super::ArtView;
 use super::gallery::GroundSprites;
 use super::look::Look;
-use super::{Fitting, Gallery, Outline, Piece, Rgba, SpriteId, Uprights, Variant};
-use crate::grid::CellShape;
+use super::{Fitting, Gallery, GroundCut, Outline, Piece, Rgba, SpriteId, Uprights, Variant};
 use crate::world::Level;
 use crate::world::{Catalog, Code, Kinds, Rgb, Sort};
 
@@ -36,12 +36,18 @@ pub struct TerrainArt {
 
 impl TerrainArt {
     #[inline]
-    pub fn ground(&self, shape: CellShape, variant: Variant) -> SpriteId {
-        self.ground[shape as usize].tile(variant)
+    pub fn ground(&self, view: ArtView, variant: Variant) -> SpriteId {
+        self.ground[view as usize].tile(variant)
     }
 
-    pub fn blend(&self, shape: CellShape, outline: Outline, variant: Variant) -> SpriteId {
-        SpriteId::Blend { ground: self.ground[shape as usize].index, outline, variant }
+    pub fn blend(
+        &self,
+        view: ArtView,
+        outline: Outline,
+        variant: Variant,
+        cut: GroundCut,
+    ) -> SpriteId {
+        SpriteId::Blend { ground: self.ground[view as usize].index, outline, variant, cut }
     }
 }
 
@@ -157,20 +163,20 @@ impl ArtSet {
     }
 
     /// The sprites of its kinds that are drawn from a file, which is what takes long.
-    pub fn slow_sprites(&self, shape: CellShape) -> impl Iterator<Item = SpriteId> {
+    pub fn slow_sprites(&self, view: ArtView) -> impl Iterator<Item = SpriteId> {
         let terrains = || self.terrains.iter().flatten();
         let kinds = [&self.materials, &self.structures, &self.units]
             .into_iter()
             .flat_map(FxHashMap::values);
         let pieces = terrains().map(|terrain| &terrain.props).chain(kinds).flat_map(move |own| {
-            (0..own.count(shape) as u32).filter_map(move |variant| own.pick(shape, variant))
+            (0..own.count(view) as u32).filter_map(move |variant| own.pick(view, variant))
         });
         let figures = pieces
             .flat_map(|piece| piece.owner_mask.into_iter().chain([piece.body]))
             .map(|part| part.sprite);
         terrains()
             .flat_map(move |terrain| {
-                (0..16).map(move |states| terrain.ground(shape, Variant(states)))
+                (0..16).map(move |states| terrain.ground(view, Variant(states)))
             })
             .chain(figures)
     }
@@ -181,26 +187,26 @@ impl ArtSet {
     }
 
     /// The picture for an amount, and its tint: the further toward `rich`, the later the variant.
-    pub fn deposit(&self, material: Code, amount: u32, shape: CellShape) -> Option<(&Piece, Rgba)> {
+    pub fn deposit(&self, material: Code, amount: u32, view: ArtView) -> Option<(&Piece, Rgba)> {
         let stages = self.materials.get(&material)?;
         let kind = self.catalog.materials.by_code(material)?;
-        let last = stages.count(shape).checked_sub(1)? as u64;
+        let last = stages.count(view).checked_sub(1)? as u64;
         let stage = (u64::from(amount) * last / u64::from(kind.rich.max(1))).min(last);
-        Some((stages.pick(shape, stage as u32)?, tint(kind.tinted, kind.colour)))
+        Some((stages.pick(view, stage as u32)?, tint(kind.tinted, kind.colour)))
     }
 
-    pub fn fitting(&self, fitting: Fitting, shape: CellShape, variant: u32) -> Option<&Piece> {
-        self.fittings[fitting as usize].pick(shape, variant)
+    pub fn fitting(&self, fitting: Fitting, view: ArtView, variant: u32) -> Option<&Piece> {
+        self.fittings[fitting as usize].pick(view, variant)
     }
 
     /// `None` for the sorts that have no kinds.
-    pub fn entity(&self, sort: Sort, kind: Code, shape: CellShape) -> Option<&Piece> {
+    pub fn entity(&self, sort: Sort, kind: Code, view: ArtView) -> Option<&Piece> {
         let kinds = match sort {
             Sort::Structures => &self.structures,
             Sort::Units => &self.units,
             Sort::Things => &self.things,
             _ => return None,
         };
-        kinds.get(&kind)?.pick(shape, 0)
+        kinds.get(&kind)?.pick(view, 0)
     }
 }

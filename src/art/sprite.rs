@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use lru::LruCache;
 use rustc_hash::FxBuildHasher;
 
-use super::{Corners, Density, Outline, Pixels, RoutePiece, Variant};
+use super::{Corners, Density, GroundCut, HexMask, Outline, Pixels, RoutePiece, Variant};
 
 /// 48 MB, which is several views' worth.
 const KEPT_PIXELS: usize = 12_000_000;
@@ -15,6 +15,8 @@ const KEPT_PIXELS: usize = 12_000_000;
 pub enum SpriteId {
     /// A plain tile, for tinting.
     White,
+    /// The same for a hexagon, with room round it.
+    WhiteHexagon(HexMask),
     /// One of a terrain's tiles, as it was made.
     Texture {
         ground: u32,
@@ -29,10 +31,12 @@ pub enum SpriteId {
         ground: u32,
         outline: Outline,
         variant: Variant,
+        cut: GroundCut,
     },
     Shore {
         land: Corners,
         variant: Variant,
+        cut: GroundCut,
     },
     Route(RoutePiece),
     Relief(super::ReliefSprite),

@@ -6,7 +6,7 @@
 use std::sync::OnceLock;
 
 use super::Density;
-use crate::grid::Noise;
+use crate::grid::{Noise, Topology};
 
 /// The states of the four cells at a tile's corners, as bits in the order of [`super::Corners`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -22,6 +22,8 @@ const TILE: f32 = 128.0;
 pub(super) enum Field {
     /// How far a border is pushed toward the lower terrain.
     Border,
+    /// The same between hexagons, where a tile is slanted.
+    HexagonBorder,
     /// How light the ground is.
     Light,
 }
@@ -42,10 +44,15 @@ impl Field {
         // The bias makes waves that are several cells long.
         let (bias, strength, wavelength, seed) = match self {
             Self::Border => (0.62, 1.5, 0.66 * TILE, 11),
+            Self::HexagonBorder => (0.5, 1.05, 0.85 * TILE, 21),
             Self::Light => (0.6, 1.0, 0.66 * TILE, 31),
         };
-        let patches =
-            [0, 1].map(|state| Noise::new(seed + state, [2.0 * TILE; 2], wavelength, 3, 0.55));
+        let (topology, reach) = match self {
+            Self::Border | Self::Light => (Topology::Square, 1.0),
+            Self::HexagonBorder => (Topology::Hexagonal, 1.5),
+        };
+        let patches = [0, 1]
+            .map(|state| Noise::new(seed + state, [2.0 * reach * TILE; 2], wavelength, 3, 0.55));
         let value = |point: usize| {
             let at = [point % POINTS, point / POINTS].map(|step| step as f32 / (POINTS - 1) as f32);
             let weights = corner_weights(smoothstep(0.0, 1.0, at[0]), smoothstep(0.0, 1.0, at[1]));
@@ -54,7 +61,9 @@ impl Field {
             let share_of = |corner: usize| {
                 let state = usize::from(states >> corner & 1);
                 let from_the_cell = [at[0] - (corner & 1) as f32, at[1] - (corner >> 1) as f32];
-                let noise = patches[state].at(from_the_cell.map(|distance| 0.5 + 0.499 * distance));
+                let from_the_cell = topology.on_the_ground(from_the_cell.map(f64::from));
+                let noise = patches[state]
+                    .at(from_the_cell.map(|distance| 0.5 + 0.499 * distance as f32 / reach));
                 weights[corner] * ([-bias, bias][state] + strength * noise / spread)
             };
             (0..4).map(share_of).sum()
@@ -64,8 +73,8 @@ impl Field {
 
     /// Its value at each pixel of a tile, row by row.
     pub fn over_tile(self, variant: Variant, density: Density) -> Vec<f32> {
-        static KNOWN: [[OnceLock<Vec<f32>>; 16]; 2] =
-            [const { [const { OnceLock::new() }; 16] }; 2];
+        static KNOWN: [[OnceLock<Vec<f32>>; 16]; 3] =
+            [const { [const { OnceLock::new() }; 16] }; 3];
         let points =
             KNOWN[self as usize][usize::from(variant.0)].get_or_init(|| self.points(variant));
         let side = density.tile_side();

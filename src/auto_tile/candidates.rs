@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::grid::{CellShape, Projection, Topology, Turn};
+use crate::world::Matching;
 use crate::world::{AutoTileSet, Gid, MapTileset, RimLabel, Transformations};
 
 #[derive(Clone, Copy)]
@@ -15,35 +16,41 @@ pub(super) struct Candidate {
     pub weight: f64,
 }
 
-/// How a tile's picture is turned, and how that turns it on the lattice. On diamonds the two differ.
+/// A turn of the lattice that a tile's picture can follow.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct TileTurn {
-    pub picture: Turn,
+    /// On diamonds it differs from the lattice's.
+    picture: Turn,
     pub lattice: Turn,
+    shape: CellShape,
 }
 
 impl TileTurn {
     /// All that `allowed` leads to, the first of which changes nothing.
     pub fn all(allowed: Transformations, shape: CellShape) -> Vec<Self> {
         let projection = shape.projection();
-        let mirror = |of: fn(Projection) -> Turn| Self {
-            picture: of(Projection::Overhead),
+        let of_pictures =
+            if shape == CellShape::Diamond { Projection::Overhead } else { projection };
+        let step = |of: fn(Projection) -> Turn| Self {
+            picture: of(of_pictures),
             lattice: of(projection),
+            shape,
         };
         let steps = [
-            (allowed.flips_across, mirror(Turn::left_to_right)),
-            (allowed.flips_down, mirror(Turn::top_to_bottom)),
+            (allowed.flips_across, step(Turn::left_to_right)),
+            (allowed.flips_down, step(Turn::top_to_bottom)),
             (
-                allowed.rotates && shape == CellShape::Square,
-                Self { picture: Turn::CLOCKWISE, lattice: Turn::CLOCKWISE },
+                allowed.rotates && shape != CellShape::Diamond,
+                step(|own| own.topology().clockwise()),
             ),
         ];
-        let (mut all, mut next) = (vec![Self { picture: Turn::NONE, lattice: Turn::NONE }], 0);
+        let (mut all, mut next) = (vec![step(|_| Turn::NONE)], 0);
         while let Some(&known) = all.get(next) {
             for (_, step) in steps.iter().filter(|(is_allowed, _)| *is_allowed) {
                 let turn = Self {
                     picture: known.picture.then(step.picture),
                     lattice: known.lattice.then(step.lattice),
+                    shape,
                 };
                 if !all.contains(&turn) {
                     all.push(turn);
@@ -52,6 +59,10 @@ impl TileTurn {
             next += 1;
         }
         all
+    }
+
+    pub fn tile(self, gid: Gid) -> Gid {
+        gid.turned_on(self.picture, self.shape)
     }
 
     fn label(self, label: RimLabel) -> RimLabel {
@@ -92,13 +103,18 @@ pub(super) fn candidates(
     let present = labelled.chain(lone).filter(|(tile, ..)| tileset.has_tile(*tile));
     let plain = Vec::from_iter(present.map(|(tile, label, lone)| candidate(tile, label, lone)));
     let known = FxHashSet::from_iter(plain.iter().map(|own| own.label));
-    let turned = TileTurn::all(allowed, shape).into_iter().skip(1).flat_map(|turn| {
-        plain.iter().map(move |own| Candidate {
-            gid: own.gid.turned(turn.picture),
-            label: turn.label(own.label),
-            ..*own
-        })
-    });
+    // A triangle is off the middle of its tile, so only a half turn makes another of it.
+    let is_of_triangles =
+        set.matching == Matching::Corner && matches!(shape, CellShape::Hexagon(_));
+    let turns = TileTurn::all(allowed, shape).into_iter().skip(1);
+    let turned =
+        turns.filter(|turn| !is_of_triangles || turn.lattice == Turn::HALF).flat_map(|turn| {
+            plain.iter().map(move |own| Candidate {
+                gid: turn.tile(own.gid),
+                label: turn.label(own.label),
+                ..*own
+            })
+        });
     let turned = turned.filter(|own| !allowed.prefers_untransformed || !known.contains(&own.label));
     plain.iter().copied().chain(turned).collect()
 }

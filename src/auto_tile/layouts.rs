@@ -29,10 +29,14 @@ pub enum SheetLayout {
     Block,
     #[strum(to_string = "a2", serialize = "rpgmaker")]
     A2,
+    #[strum(to_string = "hex-edges", serialize = "edge64")]
+    HexEdges,
+    #[strum(to_string = "triangles")]
+    Triangles,
 }
 
 /// With 1 at the places whose bits are set.
-fn of_bits(bits: u8, slots: [usize; 4]) -> RimLabel {
+fn of_bits(bits: u8, slots: impl IntoIterator<Item = usize>) -> RimLabel {
     let mut label = [0; 8];
     for (bit, slot) in slots.into_iter().enumerate() {
         label[slot] = bits >> bit & 1;
@@ -50,7 +54,23 @@ pub fn blob_labels() -> impl Iterator<Item = RimLabel> {
     })
 }
 
+/// The 16 triangles of two terrains, with 1 and 2 for those: first the eight that have the least corner.
+fn triangle_labels() -> impl Iterator<Item = RimLabel> {
+    [&CORNER_SLOTS[..3], &CORNER_SLOTS[1..]].into_iter().flat_map(|slots| {
+        (0..8).map(|bits| {
+            let [all, raised] = [7, bits].map(|bits| of_bits(bits, slots.iter().copied()));
+            std::array::from_fn(|slot| all[slot] + raised[slot])
+        })
+    })
+}
+
 impl SheetLayout {
+    /// Those that a sheet of such tiles can have.
+    pub fn all_for(shape: CellShape) -> &'static [Self] {
+        let (of_four_sides, of_hexagons) = Self::VARIANTS.split_at(Self::HexEdges as usize);
+        if matches!(shape, CellShape::Hexagon(_)) { of_hexagons } else { of_four_sides }
+    }
+
     /// Such as "16 corners".
     pub fn title(self) -> &'static str {
         match self {
@@ -59,18 +79,22 @@ impl SheetLayout {
             Self::Blob => "Blob of 47",
             Self::Block => "3×3 block",
             Self::A2 => "RPG Maker A2",
+            Self::HexEdges => "64 hexagons",
+            Self::Triangles => "16 triangles",
         }
     }
 
     pub fn matching(self) -> Matching {
         match self {
-            Self::Corners | Self::Block => Matching::Corner,
+            Self::HexEdges => Matching::Hexagon,
+            Self::Corners | Self::Block | Self::Triangles => Matching::Corner,
             Self::Edges => Matching::Edge,
             Self::Blob | Self::A2 => Matching::Mixed,
         }
     }
 
     /// The columns of its template, and each tile's label with 1 for the terrain. `None` is a spare place.
+    /// A triangle has 1 for the background and 2 for the terrain, as 0 is the corner that it lacks.
     pub fn template(self) -> (u32, Vec<Option<RimLabel>>) {
         let corners = |all: &[u8]| {
             Vec::from_iter(all.iter().map(|&bits| (bits < 16).then(|| of_bits(bits, CORNER_SLOTS))))
@@ -84,6 +108,10 @@ impl SheetLayout {
                     .map(|bits| Some(of_bits(bits, [0, 2, 4, 6])))
                     .into(),
             ),
+            Self::HexEdges => {
+                (8, (0..64).map(|bits| Some(of_bits(bits, Matching::Hexagon.slots()))).collect())
+            }
+            Self::Triangles => (4, triangle_labels().map(Some).collect()),
             Self::Blob => (8, blob_labels().map(Some).chain([None]).collect()),
             Self::A2 => {
                 let block = [
@@ -114,7 +142,18 @@ pub fn missing_shapes(
     }));
     let present = BTreeSet::from_iter(tiles.iter().map(|tile| (tile.label, tile.lone)));
     let background = set.usage.map(|usage| usage.background);
+    if set.matching == Matching::Corner && matches!(shape, CellShape::Hexagon(_)) {
+        let pairs = pairs.into_iter().filter(|[a, b]| 0 < *a && a < b);
+        let complete = pairs.flat_map(|[a, b]| {
+            triangle_labels().map(move |label| label.map(|own| [0, a, b][usize::from(own)]))
+        });
+        return BTreeSet::from_iter(complete.map(|label| (label, 0)))
+            .difference(&present)
+            .copied()
+            .collect();
+    }
     let complete: Vec<_> = match set.matching {
+        Matching::Hexagon => (0..64).map(|bits| of_bits(bits, Matching::Hexagon.slots())).collect(),
         Matching::Corner => (0..16).map(|bits| of_bits(bits, CORNER_SLOTS)).collect(),
         Matching::Edge => (0..16).map(|bits| of_bits(bits, [0, 2, 4, 6])).collect(),
         Matching::Mixed => blob_labels().collect(),

@@ -4,7 +4,7 @@ use super::shapes::WHOLE;
 use super::terrain::Presence;
 use super::tiler::{Gap, Overlay, Pass, around};
 use crate::grid::{CellWindow, Lattice, UnwrappedRect};
-use crate::world::{BarrierKind, Code, List, Map};
+use crate::world::{BarrierKind, Code, List, Map, Matching};
 
 /// The two ends of each edge of a cell, as steps to the cells whose least corners they are. Each has the place in
 /// a label of the way to the other.
@@ -23,6 +23,8 @@ impl Overlay {
         cells: &UnwrappedRect,
         values: &[u32],
     ) -> Pass {
+        let is_of_hexagons = self.matching == Matching::Hexagon;
+        let edges = if is_of_hexagons { Matching::Hexagon } else { Matching::Edge }.slots();
         let mut presence = vec![Presence::Absent; values.len()];
         window.for_each(&window.inner(), around(), |cell, beside| {
             let has = |way: usize| values[beside[way % 8]] > 0;
@@ -38,12 +40,10 @@ impl Overlay {
                             .index(window.grid.projection.lattice_to_array(further))
                             .is_some_and(|index| values[index] > 0)
                 };
-                if [0, 2, 4, 6].into_iter().any(heads_here) {
-                    Presence::Covered
-                } else {
-                    Presence::Absent
-                }
-            } else if values[cell.index] > 0 || has(4) && (has(2) && !has(3) || has(6) && !has(5)) {
+                if edges.clone().any(heads_here) { Presence::Covered } else { Presence::Absent }
+            } else if values[cell.index] > 0
+                || !is_of_hexagons && has(4) && (has(2) && !has(3) || has(6) && !has(5))
+            {
                 // Tiles join only across edges, so a step across a corner goes by way of a cell beside it.
                 Presence::Own
             } else {
@@ -79,7 +79,7 @@ impl Overlay {
         let mut pass = Pass { is_on_corners: true, ..Pass::default() };
         window.for_each(cells, [], |cell, []| {
             if rims[cell.index] != [0; 8] {
-                let recipe = self.shapes.recipe(rims[cell.index], 1);
+                let recipe = self.shapes.recipe(rims[cell.index], 1, self.matching);
                 if recipe.is_makeshift {
                     pass.note(Gap::Shape(None), window.at(cell.column, cell.row));
                 }

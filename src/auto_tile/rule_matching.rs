@@ -63,9 +63,9 @@ impl Work<'_> {
     fn matches(&self, Step { rule, forms, .. }: &Step, cells: &UnwrappedRect) -> Vec<Match> {
         let (window, grid, mut found) = (self.window, self.window.grid, Vec::new());
         let noise = rule.patches.map(|patches| {
-            let ([columns, rows], size) = (grid.projection.period(), grid.size);
-            let extent = [size.width() as f32 * rows as f32 / columns as f32, size.height() as f32]
-                .map(|side| side / ((rows * columns) as f32).sqrt());
+            let (ratio, size) = (grid.projection.spacing_ratio() as f32, grid.size);
+            let extent = [size.width() as f32 * ratio, size.height() as f32]
+                .map(|side| side / ratio.max(1.0 / ratio).sqrt());
             Noise::new(rule.seed.into(), extent, 1.5 * f32::from(patches.size), 1, 1.0)
         });
         let (first, count) = ((cells.x.start - window.origin.x) as usize, cells.x.clone().count());

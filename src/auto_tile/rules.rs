@@ -9,10 +9,11 @@ use super::WeightedTiles;
 use super::candidates::TileTurn;
 use super::rule_matching::Work;
 use super::survey::SQUARE;
-use super::tiler::around;
+use crate::grid::Projection;
 use crate::grid::Turn;
 use crate::grid::{Cell, CellRect, CellWindow, Grid, Lattice};
 use crate::storage::{Access, InPassing, Meter, Plane, ReadError};
+use crate::world::BarrierKind;
 use crate::world::PlaneId;
 use crate::world::{BarrierMark, Sort};
 use crate::world::{
@@ -40,16 +41,14 @@ pub(super) struct Test {
 }
 
 impl Test {
-    fn turned(self, turn: Turn) -> Self {
-        let step = turn.apply(self.step);
-        let side =
-            self.wall.and_then(|side| BarrierMark::side_towards(turn.apply(around()[2 * side])));
-        side.map_or(Self { step, ..self }, |side| Self {
-            step,
-            mask: 1 << side,
-            least: 1 << side,
-            ..self
-        })
+    fn turned(self, turn: Turn, projection: Projection) -> Self {
+        let (step, topology) = (turn.apply(self.step), projection.topology());
+        let edge = self.wall.and_then(|edge| {
+            (0..topology.edges().len())
+                .find(|&own| topology.step_across(own) == turn.apply(topology.step_across(edge)))
+        });
+        let mask = edge.map(|edge| BarrierMark::of(BarrierKind::Wall, edge, projection));
+        mask.map_or(Self { step, ..self }, |mask| Self { step, mask, least: mask, ..self })
     }
 
     fn radius(&self) -> u32 {
@@ -195,7 +194,7 @@ impl<'a> RuleBook<'a> {
             is_negated: condition.is_negated,
             is_relative: layer == Some(LayerId::Plane(PlaneId::Height))
                 && matches!(condition.value, RuleValue::Named(_)),
-            wall: BarrierMark::wall_side(mask).filter(|_| is_of_barriers),
+            wall: BarrierMark::wall_edge(mask, self.grid.projection).filter(|_| is_of_barriers),
         }
     }
 
@@ -227,12 +226,17 @@ impl<'a> RuleBook<'a> {
                     let own = self.map.grid().in_projection(projection);
                     let side = barrier.side(entity.position.cell, own);
                     for (side, step) in side.into_iter().flat_map(|side| {
-                        [(side, Lattice::default()), ((side + 2) % 4, around()[2 * side])]
+                        let (topology, count) =
+                            (projection.topology(), projection.topology().edges().len());
+                        [
+                            (side, Lattice::default()),
+                            ((side + count / 2) % count, topology.step_across(side)),
+                        ]
                     }) {
                         if let Some(index) =
                             window.index(projection.lattice_to_array(anchor + step))
                         {
-                            values[index] |= BarrierMark::of(barrier.kind, side);
+                            values[index] |= BarrierMark::of(barrier.kind, side, projection);
                         }
                     }
                     continue;
@@ -374,13 +378,13 @@ fn forms(rule: &TileRule, tests: &[Test], tiling: &Tiling, grid: Grid) -> Vec<Fo
     tiles.sort_by_key(|(at, _)| *at);
     let weight = |gid| tiling.tile(gid).and_then(|tile| tile.weight).unwrap_or(1.0);
     let form = |turn: TileTurn| Form {
-        tests: tests.iter().map(|test| test.turned(turn.lattice)).collect(),
+        tests: tests.iter().map(|test| test.turned(turn.lattice, grid.projection)).collect(),
         tiles: tiles
             .chunk_by(|a, b| a.0 == b.0)
             .map(|alike| {
                 (
                     turn.lattice.apply(alike[0].0.step()),
-                    alike.iter().map(|(_, gid)| (gid.turned(turn.picture), weight(*gid))).collect(),
+                    alike.iter().map(|(_, gid)| (turn.tile(*gid), weight(*gid))).collect(),
                 )
             })
             .collect(),

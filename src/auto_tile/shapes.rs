@@ -85,11 +85,32 @@ impl Shapes {
         showing.min_by_key(|(_, shape)| harm(shape)).map(|(index, _)| index)
     }
 
+    /// The same for a whole tile, as one that is not square cannot be put together from quarters.
+    fn most_like(&self, rim: Rim, own: u16) -> Option<u32> {
+        let showing =
+            (0..).zip(&self.all).filter(|(_, shape)| shape.lone == own || shape.rim.contains(&own));
+        let wrong = |shape: &Shape| shape.rim.into_iter().zip(rim).filter(|(a, b)| a != b).count();
+        showing.min_by_key(|(_, shape)| wrong(shape)).map(|(index, _)| index)
+    }
+
+    /// For the triangle with these corners, of which one is 0. Lacking that, for one with just its lowest terrain.
+    pub fn triangle(&self, corners: [u16; 4], rank: impl Fn(u16) -> u32) -> Recipe {
+        let lowest =
+            corners.into_iter().filter(|&own| own != 0).min_by_key(|&own| rank(own)).unwrap_or(0);
+        let plain =
+            || self.exact(rim_of_corners(corners.map(|own| if own == 0 { 0 } else { lowest })));
+        let exact = self.exact(rim_of_corners(corners));
+        Recipe { quarters: [exact.or_else(plain); 4], is_makeshift: exact.is_none() }
+    }
+
     /// For a tile that has `own` somewhere on it, if only in its middle.
-    pub fn recipe(&self, rim: Rim, own: u16) -> Recipe {
+    pub fn recipe(&self, rim: Rim, own: u16, matching: Matching) -> Recipe {
         let lone = if rim.contains(&own) { 0 } else { own };
         match self.by_rim.get(&(rim, lone)) {
             Some(&shape) => Recipe::whole(shape),
+            None if matching == Matching::Hexagon => {
+                Recipe { quarters: [self.most_like(rim, own); 4], is_makeshift: true }
+            }
             None => Recipe {
                 quarters: [0, 1, 2, 3].map(|quarter| self.nearest(rim, own, quarter)),
                 is_makeshift: true,
@@ -132,9 +153,11 @@ pub(super) fn rim_of_cell(
     height: impl Fn(u16) -> usize,
 ) -> Rim {
     let lower = |a: u16, b: u16| if height(b) < height(a) { b } else { a };
-    std::array::from_fn(|slot| match slot % 2 {
+    std::array::from_fn(|slot| match matching.is_a_corner(slot) {
         _ if !matching.uses(slot) => 0,
-        0 => lower(own, around[slot]),
-        _ => [slot - 1, slot, (slot + 1) % 8].into_iter().map(|way| around[way]).fold(own, lower),
+        false => lower(own, around[slot]),
+        true => {
+            [slot - 1, slot, (slot + 1) % 8].into_iter().map(|way| around[way]).fold(own, lower)
+        }
     })
 }

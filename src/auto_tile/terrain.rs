@@ -193,12 +193,49 @@ impl AutoTiler {
         (Recipe { quarters, is_makeshift: true }, gap)
     }
 
+    /// The two between four hexagons. Our own ground shows where a corner is not drawn from tiles.
+    fn put_triangles(
+        &self,
+        corners: [u32; 4],
+        quarters: u8,
+        (window, cell): (&CellWindow, WindowCell),
+        pass: &mut Pass,
+    ) {
+        let is_tiled = |code: u32| self.terrain(code).look == Look::Corners;
+        let own = (0..4)
+            .map(|corner| u8::from(is_tiled(corners[corner]) || corners[corner] == ANY) << corner)
+            .sum::<u8>();
+        let corners = filled(corners.map(|code| if is_tiled(code) { code } else { ANY }));
+        for left_out in [3, 0].into_iter().filter(|_| corners[0] != ANY) {
+            let three =
+                std::array::from_fn(
+                    |corner| if corner == left_out { 0 } else { corners[corner] as u16 },
+                );
+            let recipe = self.corners.triangle(three, |code| self.terrain(code).rank);
+            if recipe.is_makeshift {
+                pass.note(
+                    Gap::Shape(kind(three.into_iter().max().unwrap_or(0))),
+                    window.at(cell.column, cell.row),
+                );
+            }
+            pass.put(&self.corners, &recipe, quarters & own, window, cell);
+        }
+    }
+
     fn corner_pass(&self, window: &CellWindow, cells: &UnwrappedRect, codes: &[u32]) -> Pass {
         let mut pass = Pass { is_on_corners: true, ..Pass::default() };
         let (ground, mut recipes) =
             (self.ground(window, cells, codes, &mut pass), FxHashMap::default());
         window.for_each(cells, MEETING, |cell, meeting| {
             let corners = meeting.map(|index| ground[index]);
+            if self.has_triangles {
+                return self.put_triangles(
+                    corners,
+                    quarters_on_the_map(window, meeting),
+                    (window, cell),
+                    &mut pass,
+                );
+            }
             let recipe = recipes.entry(corners).or_insert_with(|| {
                 let (recipe, gap) = self.corner_recipe(corners);
                 if let Some(gap) = gap {
@@ -228,9 +265,11 @@ impl AutoTiler {
             known.unwrap_or(background)
         });
         let height = |code: u16| sheet.order.iter().position(|&own| own == code).unwrap_or(0);
-        let recipe = sheet
-            .shapes
-            .recipe(rim_of_cell(own as u16, around, sheet.matching, height), own as u16);
+        let recipe = sheet.shapes.recipe(
+            rim_of_cell(own as u16, around, sheet.matching, height),
+            own as u16,
+            sheet.matching,
+        );
         (recipe, gap.or(recipe.is_makeshift.then_some(Gap::Shape(kind(own as u16)))))
     }
 
@@ -301,7 +340,8 @@ impl Overlay {
             Pass { kind, is_on_corners: self.matching == Matching::Corner, ..Pass::default() };
         let mut recipes = FxHashMap::default();
         let mut put = |rim, quarters, cell: WindowCell| {
-            let recipe = recipes.entry(rim).or_insert_with(|| self.shapes.recipe(rim, 1));
+            let recipe =
+                recipes.entry(rim).or_insert_with(|| self.shapes.recipe(rim, 1, self.matching));
             if recipe.is_makeshift {
                 pass.note(Gap::Shape(kind), window.at(cell.column, cell.row));
             }

@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::WeightedTiles;
 use super::candidates::{Candidate, candidates};
 use super::tiler::around;
-use crate::grid::{Cell, CellShape, Grid, Lattice, LatticePoint, scramble};
+use crate::grid::{Cell, CellShape, Grid, Lattice, LatticePoint, Projection, scramble};
 use crate::storage::{Meter, Plane, ReadError};
 use crate::world::{AutoTileSet, Gid, MapTileset, Matching, RimLabel, Transformations};
 
@@ -29,7 +29,7 @@ pub struct RimPlace {
 
 impl RimPlace {
     /// The same edge or corner, as each cell that shares it has it.
-    pub fn sharers(self) -> impl Iterator<Item = Self> {
+    pub fn sharers(self, matching: Matching) -> impl Iterator<Item = Self> {
         let Self { cell, slot } = self;
         let beside = move |way: usize, turn: usize| Self {
             cell: cell + around()[way % 8],
@@ -37,44 +37,49 @@ impl RimPlace {
         };
         [self, beside(slot, 4), beside(slot + 7, 2), beside(slot + 1, 6)]
             .into_iter()
-            .take(if slot % 2 == 1 { 4 } else { 2 })
+            .take(if matching.is_a_corner(slot) { 4 } else { 2 })
     }
 
     /// The one of a set that is nearest to a point.
-    fn nearest(at: LatticePoint, matching: Matching) -> Self {
-        let (cell, centre) = (at.cell(), at.cell().centre());
+    fn nearest(at: LatticePoint, matching: Matching, projection: Projection) -> Self {
+        let (cell, centre) = (projection.cell_at(at), projection.cell_at(at).centre());
         let distance = |&slot: &usize| {
             let step = around()[slot];
-            (1e6 * (centre.u + step.u as f64 / 2.0 - at.u)
-                .hypot(centre.v + step.v as f64 / 2.0 - at.v)) as u64
+            let [x, y] = projection.topology().on_the_ground([
+                centre.u + step.u as f64 / 2.0 - at.u,
+                centre.v + step.v as f64 / 2.0 - at.v,
+            ]);
+            (1e6 * x.hypot(y)) as u64
         };
         Self { cell, slot: matching.slots().min_by_key(distance).unwrap_or(0) }
     }
 
     /// Those that the smallest brush paints on its way from one point to another. On a set of edges it paints the
     /// ones that it crosses, which lays a path.
-    pub fn along([from, to]: [LatticePoint; 2], matching: Matching) -> Vec<Self> {
+    pub fn along(
+        [from, to]: [LatticePoint; 2],
+        matching: Matching,
+        projection: Projection,
+    ) -> Vec<Self> {
         if from == to {
-            return vec![Self::nearest(to, matching)];
+            return vec![Self::nearest(to, matching, projection)];
         }
         let count = (4.0 * (to.u - from.u).abs().max((to.v - from.v).abs())).ceil().max(1.0);
-        let (mut places, mut cell) = (Vec::new(), from.cell());
+        let (mut places, mut cell) = (Vec::new(), projection.cell_at(from));
         for share in (0..=count as u32).map(|step| f64::from(step) / count) {
             let at = LatticePoint {
                 u: from.u + (to.u - from.u) * share,
                 v: from.v + (to.v - from.v) * share,
             };
-            let nearest = Self::nearest(at, matching);
-            places.extend((nearest.slot % 2 == 1).then_some(nearest));
-            while cell != at.cell() && matching != Matching::Corner {
-                let slot = match at.cell() - cell {
-                    Lattice { u: 1.., .. } => 2,
-                    Lattice { u: ..=-1, .. } => 6,
-                    Lattice { v: 1.., .. } => 4,
-                    _ => 0,
-                };
-                places.push(Self { cell, slot });
-                cell = cell + around()[slot];
+            let nearest = Self::nearest(at, matching, projection);
+            places.extend(matching.is_a_corner(nearest.slot).then_some(nearest));
+            for next in projection.topology().line(cell, nearest.cell).skip(1) {
+                let slot = around()
+                    .iter()
+                    .position(|&step| step == next - cell)
+                    .filter(|&slot| matching.uses(slot));
+                places.extend(slot.map(|slot| Self { cell, slot }));
+                cell = next;
             }
         }
         places.dedup();
@@ -111,7 +116,7 @@ impl TerrainBrush {
             for (a, b) in matching
                 .slots()
                 .flat_map(|a| matching.slots().map(move |b| (a, b)))
-                .filter(|(a, b)| a % 2 == b % 2)
+                .filter(|&(a, b)| matching.is_a_corner(a) == matching.is_a_corner(b))
             {
                 distances[usize::from(tile.label[a])][usize::from(tile.label[b])] = 1;
             }
@@ -190,7 +195,7 @@ impl TerrainBrush {
         may_change: impl Fn(Cell) -> bool,
     ) -> Result<(FxHashMap<Cell, Gid>, usize), ReadError> {
         let mut painted = BTreeMap::<(u32, u32), u8>::new();
-        for RimPlace { cell, slot } in places.flat_map(RimPlace::sharers) {
+        for RimPlace { cell, slot } in places.flat_map(|place| place.sharers(self.matching)) {
             if let Some(cell) = grid.lattice_to_cell(cell).filter(|&cell| may_change(cell)) {
                 *painted.entry((cell.y, cell.x)).or_default() |= 1 << slot;
             }
@@ -216,7 +221,7 @@ impl TerrainBrush {
             let present = self.labels.get(&old).copied().unwrap_or([blank; 8]);
             let brushed = painted.get(&(cell.y, cell.x)).copied().unwrap_or(0);
             let settled: [Option<u8>; 8] = std::array::from_fn(|slot| {
-                let mut sharers = RimPlace { cell: at, slot }.sharers().skip(1);
+                let mut sharers = RimPlace { cell: at, slot }.sharers(self.matching).skip(1);
                 sharers.find_map(|other| {
                     Some(chosen.get(&grid.lattice_to_cell(other.cell)?)?.1[other.slot])
                 })
@@ -240,7 +245,9 @@ impl TerrainBrush {
             let is = |gid: Gid| best.iter().find(|tile| tile.gid == gid);
             let Some(tile) = is(old).or(is(fresh)) else { continue };
             chosen.insert(cell, (tile.gid, tile.label));
-            for way in (0..8).step_by(2).filter(|_| depth < furthest) {
+            let is_of_hexagons = self.matching == Matching::Hexagon;
+            let edges = if is_of_hexagons { Matching::Hexagon } else { Matching::Edge }.slots();
+            for way in edges.filter(|_| depth < furthest) {
                 let Some(beside) = grid
                     .lattice_to_cell(at + around()[way])
                     .filter(|&own| may_change(own) && !chosen.contains_key(&own))
@@ -253,8 +260,9 @@ impl TerrainBrush {
                     .get(&theirs)
                     .or((theirs.0 == 0 && self.has_clear_edges).then_some(&[0; 8]));
                 let disagrees = |theirs: &RimLabel| {
-                    [(7, 5), (0, 4), (1, 3)]
+                    [(0, 4), (7, 5), (1, 3)]
                         .into_iter()
+                        .take(if is_of_hexagons { 1 } else { 3 })
                         .any(|(own, far)| tile.label[(way + own) % 8] != theirs[(way + far) % 8])
                 };
                 if theirs.is_some_and(disagrees) {

@@ -102,6 +102,8 @@ pub struct AutoTiler {
     pub(super) terrains: Vec<TerrainTiles>,
     /// Those of all the opaque sets of corners, so that they can share terrains.
     pub(super) corners: Shapes,
+    /// Those are for hexagons.
+    pub(super) has_triangles: bool,
     /// The pairs of terrains that those have a tile of, both ways round.
     pub(super) joined: FxHashSet<[u16; 2]>,
     /// For a pair that has none, what the first is drawn as beside the second.
@@ -275,6 +277,7 @@ impl AutoTiler {
             order[1..].sort_by_key(|&own| self.terrains[usize::from(own)].rank);
             return self.cell_sheets.push(CellSheet { shapes, matching, order });
         }
+        self.has_triangles |= matches!(used.usage.shape, CellShape::Hexagon(_));
         for tile in &used.tiles {
             let Some(rim) = self.corners.add(tile, matching, used.usage.seed, code) else {
                 continue;
@@ -422,7 +425,11 @@ impl AutoTiler {
             {
                 vec![overlay.route_pass(code, &window, cells, &sample(plane)?)]
             }
-            LayerId::Entities(Sort::Barriers) if let Some(walls) = &self.walls => {
+            // Tiles for walls run along the lattice, where hexagons have no edges.
+            LayerId::Entities(Sort::Barriers)
+                if let Some(walls) =
+                    self.walls.as_ref().filter(|_| grid.projection.hexagon().is_none()) =>
+            {
                 vec![walls.wall_pass(map, &window, cells)]
             }
             _ => return Ok(Vec::new()),

@@ -204,7 +204,7 @@ pub struct Generate {
 pub struct Convert {
     #[arg(value_name = "IN")]
     pub input: PathBuf,
-    /// The file to write: a .twm or .json world, a .tmx or .tmj for Tiled, a CircleMUD .wld, or a flat .bin
+    /// The file to write: a .twm or .json world, a .tmx or .tmj for Tiled, a CircleMUD .wld, a Wesnoth .map, or a flat .bin
     pub out: PathBuf,
     /// For Tiled, write every map. The first gets OUT, and the others add their names to that
     #[arg(long, conflicts_with = "map")]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::clip::Clip;
 use super::{Draft, EditError, Parts};
-use crate::grid::{CellShape, Projection, Turn};
+use crate::grid::{Projection, Turn};
 use crate::world::{
     Code, Entity, Gid, IdSource, Layer, LayerId, Map, ObjectData, PlaneId, Shape, Tileset, Tiling,
     World,
@@ -184,13 +184,12 @@ impl TileAdoption {
     }
 }
 
-/// A diamond's picture can follow a turn of the grid only from left to right.
+/// A picture from the side can follow a turn of the grid only from left to right.
 pub(super) fn turned_tile(gid: Gid, turn: Turn, projection: Projection) -> Gid {
-    match projection.cell_shape() {
-        CellShape::Square => gid.turned(turn),
-        CellShape::Diamond if turn == Turn::left_to_right(projection) => {
-            gid.turned(Turn::left_to_right(Projection::Overhead))
-        }
-        CellShape::Diamond => gid,
+    match projection.is_oblique() {
+        false => gid.turned_on(turn, projection.cell_shape()),
+        true if turn != Turn::left_to_right(projection) => gid,
+        true if projection.hexagon().is_some() => gid.turned_on(turn, projection.cell_shape()),
+        true => gid.turned(Turn::left_to_right(Projection::Overhead)),
     }
 }

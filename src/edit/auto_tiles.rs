@@ -131,11 +131,13 @@ impl Draft {
         });
         let is_between_two = |place: &RimPlace| {
             place
-                .sharers()
+                .sharers(brush.matching)
                 .all(|own| grid.lattice_to_cell(own.cell).is_none_or(|cell| cells.contains(cell)))
         };
         let rims = rims.filter(|place| {
-            brush.matching != Matching::Edge || cells.len() == 1 || is_between_two(place)
+            !matches!(brush.matching, Matching::Edge | Matching::Hexagon)
+                || cells.len() == 1
+                || is_between_two(place)
         });
         let may_change = |cell: Cell| selection.is_empty() || selection.contains(cell);
         let (tiles, misfits) = brush.paint(

@@ -51,7 +51,17 @@ fn carried(at: Lattice, from: Projection, to: Projection, keep: Keep) -> Lattice
         (Keep::Look, CellShape::Diamond, CellShape::Square) => {
             Lattice::new(u - v, (u + v).div_euclid(2))
         }
+        // A hexagon is about as wide and as tall as a square, so it keeps its column and its row.
+        (Keep::Look, CellShape::Hexagon(_), other) if other != from.cell_shape() => {
+            let Unwrapped { x, y } = from.lattice_to_array(at);
+            carried(Lattice::new(x, y), Projection::Overhead, to, keep)
+        }
+        (Keep::Look, CellShape::Square | CellShape::Diamond, CellShape::Hexagon(_)) => {
+            let Lattice { u, v } = carried(at, from, Projection::Overhead, keep);
+            to.array_to_lattice(Unwrapped { x: u, y: v })
+        }
         (Keep::Neighbours, ..)
+        | (_, CellShape::Hexagon(_), _)
         | (_, CellShape::Square, CellShape::Square)
         | (_, CellShape::Diamond, CellShape::Diamond) => at,
     }
@@ -84,7 +94,8 @@ impl Relayout {
         };
         let [width, height] = [from.size.width(), from.size.height()].map(i64::from);
         let UnwrappedRect { x, y } = hull(&UnwrappedRect { x: 0..width, y: 0..height }, carry);
-        let origin = Unwrapped { x: x.start, y: projection.whole_rows(y.start) };
+        let origin =
+            Unwrapped { x: projection.whole_columns(x.start), y: projection.whole_rows(y.start) };
         let (across, down) = (x.end - origin.x, y.end - origin.y);
         let size = Size::new(across as u64, down as u64)?;
 
@@ -136,13 +147,16 @@ impl Relayout {
         let mut laid = map.regridded(catalog, self.to, fill, |old, fill| self.plane(old, fill))?;
         for mut entity in map.entities.iter().cloned() {
             // A footprint stays on its middle cell.
-            let half = (i64::from(entity.footprint(catalog)) - 1) / 2;
-            let (anchor, to_middle) =
-                (self.from.cell_to_lattice(entity.position.cell), Lattice::new(half, half));
-            let middle =
-                self.from.lattice_to_cell(anchor + to_middle).and_then(|cell| self.moved(cell));
+            let to_middle = |grid: Grid| {
+                grid.projection.topology().to_footprint_middle(entity.footprint(catalog))
+            };
+            let anchor = self.from.cell_to_lattice(entity.position.cell);
+            let middle = self
+                .from
+                .lattice_to_cell(anchor + to_middle(self.from))
+                .and_then(|cell| self.moved(cell));
             let anchor = middle.and_then(|cell| {
-                self.to.lattice_to_cell(self.to.cell_to_lattice(cell) - to_middle)
+                self.to.lattice_to_cell(self.to.cell_to_lattice(cell) - to_middle(self.to))
             });
             entity.position.cell =
                 anchor.or(self.moved(entity.position.cell)).unwrap_or(entity.position.cell);

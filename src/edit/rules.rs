@@ -84,13 +84,16 @@ pub fn rule_from_example(
         let structure = placement
             .structure_at(cell.into())
             .map(|own| (Sort::Structures, catalog.structures.name_of(own.kind)));
-        let walls = grid.projection.edge_directions().iter().zip(BarrierMark::NAMES).filter_map(
-            |(&way, (_, name))| {
+        let walls = grid
+            .projection
+            .edge_directions()
+            .iter()
+            .zip(BarrierMark::walls(grid.projection))
+            .filter_map(|(&way, (_, name))| {
                 let barrier =
                     placement.barrier_between(cell, grid.neighbour(cell, way)?)?.barrier()?;
                 (barrier.kind == BarrierKind::Wall).then_some((Sort::Barriers, name))
-            },
-        );
+            });
         for (sort, name) in walls.chain(structure) {
             rule.conditions.push(Condition {
                 at: RuleOffset::of(at - middle).ok_or_else(too_large)?,

@@ -77,22 +77,12 @@ impl Stamp {
         });
         let middle = Unwrapped { x: (x.end - x.start) / 2, y: (y.end - y.start) / 2 };
         let shape = cells.shifted(back, grid);
-        let ends = shape.spans().iter().flat_map(|span| {
-            [span.x.start, span.x.end - 1].map(|x| [grid.cell_to_lattice(Cell::new(x, span.y)); 2])
-        });
-        let corners = ends.reduce(|[min, max], [at, _]| {
-            [
-                Lattice::new(min.u.min(at.u), min.v.min(at.v)),
-                Lattice::new(max.u.max(at.u), max.v.max(at.v)),
-            ]
-        })?;
         let clip = Clip {
             entities: entities.collect(),
             world: world.clone(),
             focus,
             cells: cells.clone(),
             shape,
-            corners,
             origin,
             handle: grid.projection.array_to_lattice(middle),
         };
@@ -143,9 +133,8 @@ impl Stamp {
     /// Its topmost tiles, each with the step to it from its middle. It has none if it is too
     /// large for a rule.
     pub fn tiles_for_a_rule(&self) -> Vec<(RuleOffset, TileRef)> {
-        let (map, [min, max]) = (self.source(), self.clip.corners);
-        let middle = Lattice::new((min.u + max.u).div_euclid(2), (min.v + max.v).div_euclid(2));
-        let fits = RuleOffset::of(max - middle).is_some();
+        let (map, middle) = (self.source(), self.clip.middle(Turn::NONE));
+        let fits = self.clip.rim().all(|at| RuleOffset::of(at - middle).is_some());
         let tiles = self.clip.shape.cells().take_while(|_| fits).filter_map(|in_shape| {
             let at = map.grid().cell_to_lattice(in_shape);
             let (cell, tiling) = (self.clip.cell_at(at)?, map.tiling.as_ref()?);
@@ -192,16 +181,9 @@ impl Stamp {
     /// Turns it where it was copied, and moves it `by` from there. The middle of the box round it stays
     /// put, however that has to be rounded, so that turning it back leaves no drift.
     pub fn displaced(&self, by: Lattice) -> Motion {
-        let middle = |[a, b]: [Lattice; 2]| {
-            Lattice::new((a.u + b.u).div_euclid(2), (a.v + b.v).div_euclid(2))
-        };
-        let (corners, origin) =
-            (self.clip.corners, self.clip.map().projection.array_to_lattice(self.clip.origin));
-        Motion {
-            turn: self.turn,
-            shift: middle(corners) + origin + by
-                - middle(corners.map(|corner| self.turn.apply(corner))),
-        }
+        let origin = self.clip.map().projection.array_to_lattice(self.clip.origin);
+        let shift = origin + by + self.clip.middle(Turn::NONE) - self.clip.middle(self.turn);
+        Motion { turn: self.turn, shift }
     }
 
     /// The cells that it covers after `motion`.

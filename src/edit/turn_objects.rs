@@ -3,29 +3,27 @@
 use kurbo::{Affine, Point};
 
 use super::objects::tidy;
+use crate::grid::LatticePoint;
 use crate::grid::{CellShape, Lattice, Projection, Turn};
 use crate::world::{Entity, Gid, Shape, Tiling, rotated};
 
-/// A turn in the units of objects. It maps each axis onto an axis, and may scale it.
+/// A turn in the units of objects. But on hexagons, it maps each axis onto an axis, and may scale it.
 #[derive(Clone, Copy)]
 pub(super) struct Transform(Affine);
 
 impl Transform {
     pub fn new(turn: Turn, tiling: &Tiling) -> Self {
-        let [width, height] = tiling.cell_pixels(tiling.made_for);
-        // A step along each axis of the units, and how long that is.
-        let (steps, lengths) = match tiling.made_for {
-            Projection::Overhead => ([Lattice::new(1, 0), Lattice::new(0, 1)], [width, height]),
-            Projection::Angled => ([Lattice::new(1, 0), Lattice::new(0, 1)], [height, height]),
-            Projection::Layered | Projection::Restaggered(_) => {
-                ([Lattice::new(1, -1), Lattice::new(1, 1)], [width, height])
-            }
-        };
-        let [[a, b], [c, d]] = [0, 1].map(|from| {
-            let turned = turn.apply(steps[from]);
-            [0, 1].map(|to| {
-                let sign = (turned.u * steps[to].u + turned.v * steps[to].v).signum();
-                sign as f64 * lengths[to] / lengths[from]
+        let [[a, b], [c, d]] = [[1.0, 0.0], [0.0, 1.0]].map(|axis| {
+            let LatticePoint { u, v } = tiling.step_for(axis);
+            let [along_u, along_v] =
+                [Lattice::new(1, 0), Lattice::new(0, 1)].map(|step| turn.apply(step));
+            let turned = LatticePoint {
+                u: u * along_u.u as f64 + v * along_v.u as f64,
+                v: u * along_u.v as f64 + v * along_v.v as f64,
+            };
+            // So that a flip keeps every length to the last bit.
+            tiling.units_for(turned).map(|share| {
+                if (share - share.round()).abs() < 1e-9 { share.round() } else { share }
             })
         });
         Self(Affine::new([a, b, c, d, 0.0, 0.0]))
@@ -50,11 +48,37 @@ struct Turned {
     anchor: [f64; 2],
 }
 
+/// For one of a hexagon's turns that leaves no axis where it was: a flip if it mirrors, and then a rotation.
+fn rotate_by_sixths(entity: &mut Entity, turn: Turn, tiling: &Tiling) {
+    let flip = if turn.mirrors() { Turn::left_to_right(tiling.made_for) } else { Turn::NONE };
+    turn_object(entity, flip, tiling);
+    let (rest, before) = (flip.then(turn), entity.clone());
+    let (Some(instance), Some(object)) = (tiling.instance(&before), entity.object_mut()) else {
+        return;
+    };
+    let sixths = tiling.made_for.topology().rotations().position(|own| own == rest).unwrap_or(0);
+    let degrees = match instance.shape() {
+        Shape::Point | Shape::Text(_) => 0.0,
+        Shape::Tile(_) if tiling.made_for.is_oblique() => 0.0,
+        _ => 60.0 * sixths as f64,
+    };
+    let [old, new] = [instance.middle(), rotated(instance.middle(), degrees)];
+    let middle =
+        Transform::new(rest, tiling).apply([0, 1].map(|axis| object.offset[axis] + old[axis]));
+    object.offset = tidy([0, 1].map(|axis| middle[axis] - new[axis]));
+    if degrees != 0.0 {
+        object.data.rotation = Some((instance.rotation() + degrees) % 360.0);
+    }
+}
+
 pub(super) fn turn_object(entity: &mut Entity, turn: Turn, tiling: &Tiling) {
     if turn == Turn::NONE || entity.object().is_none() {
         return;
     }
     let transform = Transform::new(turn, tiling);
+    if tiling.made_for.hexagon().is_some() && transform.apply([1.0, 0.0])[1] != 0.0 {
+        return rotate_by_sixths(entity, turn, tiling);
+    }
     let before = entity.clone();
     let (Some(instance), Some(object)) = (tiling.instance(&before), entity.object_mut()) else {
         return;
@@ -87,7 +111,7 @@ pub(super) fn turn_object(entity: &mut Entity, turn: Turn, tiling: &Tiling) {
     let to_middle = |size: [f64; 2], rotation: f64| {
         let mut along = [0, 1].map(|axis| (0.5 - turned.anchor[axis]) * size[axis]);
         // What stands upright on diamonds keeps its foot on its spot.
-        if is_upright && tiling.made_for.cell_shape() == CellShape::Diamond {
+        if is_upright && tiling.made_for.is_oblique() {
             along[1] = 0.0;
         }
         let along = if is_upright { along } else { tiling.on_screen(tiling.made_for, along) };
@@ -107,7 +131,7 @@ pub(super) fn turn_object(entity: &mut Entity, turn: Turn, tiling: &Tiling) {
 
 /// An object has no diagonal flip, so a quarter turn goes into its rotation.
 fn turn_tile(gid: Gid, turn: Turn, projection: Projection, turned: &mut Turned) -> Gid {
-    if projection.cell_shape() == CellShape::Diamond {
+    if projection.cell_shape() != CellShape::Square {
         return super::adopt_tiles::turned_tile(gid, turn, projection);
     }
     if turn.apply(Lattice::new(1, 0)).u != 0 {

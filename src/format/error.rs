@@ -59,7 +59,9 @@ pub enum Cause {
     CannotPatch,
     #[error("it is a Tiled {0}; open a map that uses it")]
     NotAMap(String),
-    #[error("it is a {0} map, and only orthogonal, isometric and staggered ones can be opened")]
+    #[error(
+        "it is a {0} map, and only orthogonal, isometric, staggered and hexagonal ones can be opened"
+    )]
     Orientation(String),
     #[error("it is not a Tilewright world or a Tiled map")]
     Foreign,

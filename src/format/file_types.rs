@@ -17,6 +17,9 @@ pub enum FileType {
     /// The rooms of a CircleMUD zone.
     #[cfg(feature = "editing")]
     Zone,
+    /// A map of Battle for Wesnoth.
+    #[cfg(feature = "editing")]
+    Wesnoth,
     /// Tiled's list of maps. It is read, and saved in place.
     #[cfg(feature = "editing")]
     TiledWorld,
@@ -30,6 +33,8 @@ pub enum FileType {
 
 /// A zone's text has no mark of its own, so it is known by this.
 pub(super) const ZONE_EXTENSION: &str = "wld";
+/// Nor has that of a Wesnoth map.
+pub(super) const WESNOTH_EXTENSION: &str = "map";
 
 /// Fails with [`Cause::Foreign`], and leaves the bytes alone, if they are of another type.
 type Reader = fn(&mut Vec<u8>, &Path) -> Result<(World, Origin), Cause>;
@@ -89,7 +94,8 @@ impl FileType {
                 extension: tiled::WORLD_EXTENSION,
                 read: Some(|bytes, path| Ok((tiled::read_world_file(bytes, path)?, Origin::Tiled))),
                 write: |_, _, path| {
-                    Err(Cause::Extension(".twm, .json, .tmx, .tmj, .wld or .bin").saving(path))
+                    Err(Cause::Extension(".twm, .json, .tmx, .tmj, .wld, .map or .bin")
+                        .saving(path))
                 },
                 ..of_tiled
             },
@@ -107,6 +113,16 @@ impl FileType {
                 extension: ZONE_EXTENSION,
                 read: Some(|bytes, path| Ok((super::circle::read(bytes, path)?, Origin::Imported))),
                 write: |world, _, path| super::circle::export(world, path),
+                ..ours
+            },
+            #[cfg(feature = "editing")]
+            Self::Wesnoth => FileTypeDescription {
+                name: "Wesnoth map",
+                extension: WESNOTH_EXTENSION,
+                read: Some(|bytes, path| {
+                    Ok((super::wesnoth::read(bytes, path)?, Origin::Imported))
+                }),
+                write: super::wesnoth::export,
                 ..ours
             },
             Self::Flat => FileTypeDescription {

@@ -37,6 +37,8 @@ pub mod tiled;
 mod tileset_sources;
 pub mod twm;
 mod version_1;
+#[cfg(feature = "editing")]
+pub mod wesnoth;
 
 use std::path::{Path, PathBuf};
 

@@ -9,6 +9,7 @@ use std::time::Duration;
 use enum_map::EnumMap;
 
 #[cfg(feature = "http")]
+use super::file_types::{WESNOTH_EXTENSION, ZONE_EXTENSION};
 use super::http::Http;
 use super::local_file::LocalFile;
 use super::{Cause, FileError, Fingerprint, address, art_paths, json, sheets, twm};
@@ -326,7 +327,7 @@ fn read_binary(connection: Connection, scope: Scope, reading: Reading) -> Result
 fn read_text(mut source: impl Read, mut bytes: Vec<u8>, path: &Path) -> Result<Opened, Cause> {
     // Said now, and not after reading all of a film.
     if let Err(Cause::Foreign) = json::decode_as(encoding_rs::UTF_8, &bytes, &['{', '<'])
-        && !super::has_extension(path, super::file_types::ZONE_EXTENSION)
+        && ![ZONE_EXTENSION, WESNOTH_EXTENSION].iter().any(|own| super::has_extension(path, own))
     {
         return Err(Cause::Foreign);
     }

@@ -9,6 +9,7 @@ use super::{Cause, FileError, art_source, has_extension, open_picture, sheets, t
 use crate::art::{self, AutoTileGuess, CutSheet, PICTURE_EXTENSIONS, SheetGuess, aseprite};
 use crate::auto_tile::SheetLayout;
 use crate::grid::{CellShape, Projection};
+use crate::world::Tiling;
 use crate::world::{
     AnimationFrame, AutoTileTarget, Image, ImageSource, Slicing, Tile, Tileset, unused_name,
 };
@@ -49,6 +50,18 @@ impl OpenedTileset {
             CellShape::Square if shape == self.projection.cell_shape() => [width, height],
             CellShape::Square => [width; 2],
             CellShape::Diamond => [width, width.div_ceil(2)],
+            CellShape::Hexagon(_) if shape == self.projection.cell_shape() => {
+                Tiling::for_auto_tiles(
+                    shape,
+                    [width, height],
+                    self.layout == Some(SheetLayout::Triangles),
+                )
+                .tile_size
+            }
+            // What is taller than a hexagon stands on it.
+            CellShape::Hexagon(_) => {
+                [width, height.min(Tiling::of_width(projection, width).tile_size[1])]
+            }
         }
     }
 
@@ -67,7 +80,15 @@ impl OpenedTileset {
         may_cut_anew: bool,
     ) {
         let slicing = self.tileset.slicing;
+        let of_hexagons = AutoTileGuess::of_hexagons(picture, layout)
+            .filter(|own| may_cut_anew || own.slicing == slicing);
         let guess = match may_cut_anew {
+            _ if of_hexagons.is_some()
+                || layout
+                    .is_some_and(|own| !SheetLayout::all_for(CellShape::Square).contains(&own)) =>
+            {
+                of_hexagons
+            }
             true => AutoTileGuess::of(picture, slicing, layout),
             false => CutSheet::new(picture, slicing).guess(None, layout),
         };

@@ -89,7 +89,8 @@ pub fn drop_unused_layers(map: &mut Map) {
 
 impl AnyTilingRecord for TilingRecord {
     fn add_to(self, map: &mut Map, tilesets: &mut Tilesets) -> Result<Vec<Layer>, Cause> {
-        let mut tiling = blank_tiling(self.tile_size, &self.projection, self.stagger, self.origin)?;
+        let mut tiling =
+            blank_tiling(self.tile_size, &self.projection, self.stagger, None, self.origin)?;
         join_properties(&mut map.properties, self.head.into_head(&mut tiling)?);
         tiling.notes = self.notes;
         each("tilesets", self.tilesets, |TilesetRecord { first, borrowed, element }| {

@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use crate::grid::{Cell, Grid, Projection, Size, Wrap, line, scramble};
+use crate::grid::{Cell, Grid, Projection, Size, Wrap, scramble};
 use crate::storage::{Progress, ReadError};
 
 /// The water is followed over at most this many points. The cells between those lie on their slopes.
@@ -53,6 +53,9 @@ impl Drainage {
             projection: Projection::Overhead,
             wrap: Wrap::along(map.wraps_x(), map.wraps_y()),
         };
+        // Streams on a grid of squares would zigzag over hexagons.
+        let points = if shrink == 1.0 && map.projection.hexagon().is_some() { map } else { points };
+        let size = points.size;
         let mut made = Self {
             map,
             points,
@@ -80,7 +83,8 @@ impl Drainage {
             let mut heights = vec![0.0; land.len()];
             for &point in &order[seas.len()..] {
                 let (own, outlet) = (point as usize, made.outlets[point as usize]);
-                let is_diagonal = made.place(point).x != made.place(outlet).x
+                let is_diagonal = points.projection.hexagon().is_none()
+                    && made.place(point).x != made.place(outlet).x
                     && made.place(point).y != made.place(outlet).y;
                 let slope = land[own].uplift * (0.8 + 0.4 * jitter(own, round))
                     / (made.basins[own] as f32 + 5.0).sqrt();
@@ -206,7 +210,9 @@ impl Drainage {
                 start.v.midpoint(end.v) + along,
             );
             let bend = if map.lattice_to_cell(bend).is_some() { bend } else { start };
-            let path = Vec::from_iter(line(start, bend).chain(line(bend, end).skip(1)));
+            let topology = map.projection.topology();
+            let path =
+                Vec::from_iter(topology.line(start, bend).chain(topology.line(bend, end).skip(1)));
             let [upper, lower] = [point, outlet].map(|own| self.heights[own as usize]);
             for (index, cell) in path
                 .iter()

@@ -67,7 +67,7 @@ impl Heightmap {
     pub fn best_size(&self, projection: Projection, cells: u64) -> Size {
         let (width, height) = self.picture.grey.dimensions();
         let shrink = (cells as f64 / (f64::from(width) * f64::from(height))).sqrt().min(1.0);
-        let squeeze = (projection.period()[1] as f64).sqrt();
+        let squeeze = projection.spacing_ratio().sqrt();
         Size::clamped(
             (f64::from(width) * shrink / squeeze).round() as u32,
             (f64::from(height) * shrink * squeeze).round() as u32,

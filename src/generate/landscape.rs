@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::climate::TerrainTable;
 use super::drainage::{Drainage, Land};
 use crate::grid::CellSet;
-use crate::grid::{Cell, CellRect, Grid, Noise, Projection, scramble};
+use crate::grid::{Cell, CellRect, Grid, Noise, scramble};
 use crate::storage::Paint;
 use crate::storage::{Plane, Progress, ReadError};
 use crate::world::{Catalog, Code, Kind, Level, Map, Material, PlaneId};
@@ -151,8 +151,7 @@ fn quantile(values: &mut [f32], share: f32) -> f32 {
 impl Landscape {
     fn new(grid: Grid, catalog: &Catalog, recipe: Recipe) -> Self {
         let (width, height) = (grid.size.width(), grid.size.height());
-        let stretch =
-            if grid.projection == Projection::Layered { std::f32::consts::SQRT_2 } else { 1.0 };
+        let stretch = (grid.projection.spacing_ratio() as f32).sqrt();
         let extent = [width as f32 * stretch, height as f32 / stretch];
         let across = (extent[0] * extent[1]).sqrt();
         let size = f32::from(recipe.landmass) / 100.0;
@@ -193,10 +192,10 @@ impl Landscape {
 
     /// A cell's centre as a share of the map's width and height.
     fn place(&self, Cell { x, y }: Cell) -> [f32; 2] {
-        let stagger = if self.grid.projection == Projection::Layered {
-            0.25 + (y % 2) as f32 / 2.0
-        } else {
-            0.5
+        let stagger = match self.grid.projection.stagger().filter(|own| !own.is_by_columns()) {
+            Some(own) if (y % 2 == 0) == own.is_even() => 0.75,
+            Some(_) => 0.25,
+            None => 0.5,
         };
         [
             (x as f32 + stagger) / self.grid.size.width() as f32,

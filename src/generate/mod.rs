@@ -131,6 +131,7 @@ pub fn new_world(
             map.set_plane(PlaneId::Terrain, Plane::filled(grid.size, edge, code.0))
         }
         Ground::Tiles(level) => {
+            map.projection = map.projection.with_cell_size(level.cell);
             level.add_to(&mut map)?;
             let game_memory =
                 GameMemory { layout: LayoutChoice::Fitted, ..GameMemory::classic(&catalog) };

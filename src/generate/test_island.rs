@@ -52,7 +52,12 @@ pub fn test_island(tileset: &Tileset, set: usize, terrain: u8, shape: CellShape)
     let projection = usage.shape.projection();
     let size = Size::clamped(rows[0].len() as u32, rows.len() as u32);
     let level = TileLevel {
-        cell: Tiling::of_width(projection, tileset.slicing.tile[0]).tile_size,
+        cell: Tiling::for_auto_tiles(
+            usage.shape,
+            tileset.slicing.tile,
+            set.matching == Matching::Corner,
+        )
+        .tile_size,
         tilesets: vec![Tileset { auto_tile_sets: vec![set], ..tileset.clone() }.into()],
         is_filled: false,
     };

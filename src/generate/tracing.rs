@@ -33,7 +33,8 @@ impl Lay {
             Projection::Overhead
             | Projection::Angled
             | Projection::Layered
-            | Projection::Restaggered(_) => projection,
+            | Projection::Restaggered(_)
+            | Projection::Hexagonal { .. } => projection,
         }
     }
 }
@@ -57,10 +58,11 @@ impl Spread {
         let scale = match projection {
             // The picture's corners touch the diamond's nearer pair of sides.
             Projection::Angled => columns.min(rows) * CELL_PIXELS / (width / 2.0 + height),
-            Projection::Overhead | Projection::Layered | Projection::Restaggered(_) => {
-                (2.0 * (far_corner.x - centre.x) / width)
-                    .min(2.0 * (far_corner.y - centre.y) / height)
-            }
+            Projection::Overhead
+            | Projection::Layered
+            | Projection::Restaggered(_)
+            | Projection::Hexagonal { .. } => (2.0 * (far_corner.x - centre.x) / width)
+                .min(2.0 * (far_corner.y - centre.y) / height),
         };
         let corner =
             WorldPos { x: centre.x - scale * width / 2.0, y: centre.y - scale * height / 2.0 };
@@ -98,15 +100,19 @@ impl Tracing {
     /// The size, with about `cells` cells, of which the picture fills the most.
     pub fn best_size(&self, projection: Projection, cells: u64) -> Size {
         let aspect = f64::from(self.picture.width()) / f64::from(self.picture.height());
-        let columns_per_row = match self.lay.seen_in(projection) {
-            Projection::Overhead => aspect,
-            Projection::Angled => 1.0,
-            Projection::Layered | Projection::Restaggered(_) => aspect / 4.0,
-        };
+        let (seen_in, [across, down]) =
+            (self.lay.seen_in(projection), self.lay.seen_in(projection).pitch());
+        let columns_per_row =
+            if seen_in == Projection::Angled { 1.0 } else { aspect * down / across };
         let height = (cells as f64 / columns_per_row).sqrt().round().min(MAX_SIDE.into()) as u32;
-        let height =
-            if projection == Projection::Layered { height.next_multiple_of(2) } else { height };
-        Size::clamped((f64::from(height) * columns_per_row).round() as u32, height)
+        let [columns, rows] = projection.period().map(|lines| lines as u32);
+        let height = height.next_multiple_of(rows);
+        Size::clamped(
+            ((f64::from(height) * columns_per_row).round() as u32)
+                .min(MAX_SIDE)
+                .next_multiple_of(columns),
+            height,
+        )
     }
 
     /// Round the picture goes the terrain most common on its border.

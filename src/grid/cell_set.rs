@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Cell, CellRect, Direction, Grid, Projection, Unwrapped, UnwrappedRect};
+use super::{Cell, CellRect, Direction, Grid, Lattice, Projection, Unwrapped, UnwrappedRect};
 
 /// A run of cells in one row of the array.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,26 +12,30 @@ pub struct Span {
 }
 
 impl Span {
-    /// Where the run's neighbours in one direction lie.
+    /// Runs that hold each of its neighbours in these directions, unless that is one of its own cells.
     pub(crate) fn neighbours(
         &self,
         projection: Projection,
-        direction: Direction,
+        directions: &'static [Direction],
     ) -> impl Iterator<Item = UnwrappedSpan> + use<> {
-        self.straight_pieces(projection).map(move |piece| piece.stepped(projection, direction))
-    }
-
-    fn straight_pieces(&self, projection: Projection) -> impl Iterator<Item = Self> + use<> {
-        let (y, length) =
-            (self.y, if projection.is_by_columns() { 1 } else { self.x.len().max(1) });
-        self.x.clone().step_by(length).map(move |x| Self { y, x: x..x + length as u32 })
-    }
-
-    /// For one of the [`Self::straight_pieces`].
-    fn stepped(&self, projection: Projection, direction: Direction) -> UnwrappedSpan {
-        let first = Unwrapped { x: self.x.start.into(), y: self.y.into() };
-        let Unwrapped { x, y } = projection.neighbour(first, direction);
-        UnwrappedSpan { y, x: x..x + self.x.len() as i64 }
+        let Self { y, x } = self.clone();
+        directions.iter().flat_map(move |&direction| {
+            let is_straight =
+                !projection.is_by_columns() || matches!(direction, Direction::N | Direction::S);
+            // Beside a row of flat hexagons, all but the ends' neighbours are to the north or the south of another cell.
+            let stride = if is_straight {
+                x.len()
+            } else if projection.hexagon().is_some() {
+                x.len().saturating_sub(1)
+            } else {
+                1
+            };
+            let length = if is_straight { x.len() as i64 } else { 1 };
+            x.clone().step_by(stride.max(1)).map(move |x| {
+                let Unwrapped { x, y } = projection.neighbour(Cell::new(x, y).into(), direction);
+                UnwrappedSpan { y, x: x..x + length }
+            })
+        })
     }
 }
 
@@ -125,10 +129,10 @@ impl CellSet {
 
     /// With every cell that touches one of its own.
     pub(crate) fn grown(&self, grid: Grid) -> Self {
-        let ways = grid.projection.directions().iter();
-        let beside = ways.flat_map(|&way| {
-            self.spans.iter().flat_map(move |span| span.neighbours(grid.projection, way))
-        });
+        let beside = self
+            .spans
+            .iter()
+            .flat_map(|span| span.neighbours(grid.projection, grid.projection.directions()));
         self.union(&grid.cell_set(beside))
     }
 
@@ -139,13 +143,38 @@ impl CellSet {
 
     /// The columns of `span` whose neighbour in `direction` is not in this set, or does not exist.
     pub(crate) fn exposed(&self, grid: Grid, span: &Span, direction: Direction) -> Vec<Range<u32>> {
-        if grid.projection.is_by_columns() && span.x.len() > 1 {
-            return span
-                .straight_pieces(grid.projection)
-                .flat_map(|piece| self.exposed(grid, &piece, direction))
-                .collect();
+        self.exposed_along(grid, span, grid.projection.step(direction))
+    }
+
+    /// The same for any step on the lattice.
+    pub(crate) fn exposed_along(&self, grid: Grid, span: &Span, step: Lattice) -> Vec<Range<u32>> {
+        let [even, odd] = [0, 1].map(|x| {
+            let to =
+                grid.projection.lattice_to_array(grid.cell_to_lattice(Cell::new(x, span.y)) + step);
+            Unwrapped { x: to.x - i64::from(x), y: to.y }
+        });
+        if even == odd {
+            return self.exposed_to(grid, span, even);
         }
-        let beside = span.stepped(grid.projection, direction);
+        let cells = [(even, 0), (odd, 1)].into_iter().flat_map(|(beside, parity)| {
+            self.exposed_to(grid, span, beside)
+                .into_iter()
+                .flatten()
+                .filter(move |x| x % 2 == parity)
+        });
+        Self::from_iter(cells.map(|x| Cell::new(x, 0)))
+            .spans
+            .into_iter()
+            .map(|span| span.x)
+            .collect()
+    }
+
+    /// `beside` has the row that is looked at, and how many columns further on.
+    fn exposed_to(&self, grid: Grid, span: &Span, beside: Unwrapped) -> Vec<Range<u32>> {
+        let beside = UnwrappedSpan {
+            y: beside.y,
+            x: i64::from(span.x.start) + beside.x..i64::from(span.x.end) + beside.x,
+        };
         let back = i64::from(span.x.start) - beside.x.start;
         let copies = grid.copies(&UnwrappedRect { x: beside.x, y: beside.y..beside.y + 1 });
         let covered = copies.flat_map(|(seen, shift)| {

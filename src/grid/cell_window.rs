@@ -111,8 +111,9 @@ impl CellWindow {
     pub fn inner_and_around(&self, steps: u32) -> UnwrappedRect {
         let UnwrappedRect { x, y } = self.inner();
         // Staggered lines are half a cell apart.
-        let [across, down] =
-            self.grid.projection.period().map(|lines| lines * i64::from(steps) + lines - 1);
+        let projection = self.grid.projection;
+        let most_lines = if projection.hexagon().is_some() { [2; 2] } else { projection.period() };
+        let [across, down] = most_lines.map(|lines| lines * i64::from(steps) + lines - 1);
         UnwrappedRect { x: x.start - across..x.end + across, y: y.start - down..y.end + down }
     }
 

@@ -67,12 +67,6 @@ impl Lattice {
     pub fn centre(self) -> LatticePoint {
         self.point(0.5, 0.5)
     }
-
-    /// The corners of the `side`×`side` block anchored here, clockwise from the least.
-    pub fn corners(self, side: u32) -> [LatticePoint; 4] {
-        let side = f64::from(side);
-        [(0.0, 0.0), (side, 0.0), (side, side), (0.0, side)].map(|(du, dv)| self.point(du, dv))
-    }
 }
 
 impl Add for Lattice {
@@ -97,15 +91,9 @@ pub struct LatticePoint {
 }
 
 impl LatticePoint {
-    /// The cell that it lies in.
-    pub fn cell(self) -> Lattice {
+    /// The cell whose parallelogram it lies in. [`super::Projection::cell_at`] goes by the outlines of hexagons.
+    pub fn floor(self) -> Lattice {
         Lattice::new(self.u.floor() as i64, self.v.floor() as i64)
-    }
-
-    /// The least cell of the `side`×`side` block whose centre is nearest to this point.
-    pub(crate) fn block_anchor(self, side: u32) -> Lattice {
-        let back = (f64::from(side) - 1.0) / 2.0;
-        Self { u: self.u - back, v: self.v - back }.cell()
     }
 }
 

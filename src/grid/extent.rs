@@ -5,8 +5,8 @@ use std::ops::Range;
 use strum::{Display, EnumString, VariantArray};
 
 use super::{
-    Cell, CellRect, CellSet, Direction, Lattice, Projection, Size, Span, Topology, Unwrapped,
-    UnwrappedRect, UnwrappedSpan,
+    Cell, CellRect, CellSet, Direction, Lattice, Projection, Size, Span, Unwrapped, UnwrappedRect,
+    UnwrappedSpan,
 };
 
 /// Which edges of a map join the opposite ones.
@@ -30,12 +30,30 @@ impl Wrap {
 /// Why a staggered map cannot wrap as it is asked to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum OddWrap {
-    #[error("a layered map wraps vertically only with an even height, and {0} is odd")]
+    #[error("a map with staggered rows wraps vertically only with an even height, and {0} is odd")]
     Height(u32),
     #[error(
         "a map with staggered columns wraps horizontally only with an even width, and {0} is odd"
     )]
     Width(u32),
+}
+
+impl OddWrap {
+    /// The columns and the rows that it takes to make the count even.
+    pub fn missing_lines(self) -> [u32; 2] {
+        match self {
+            Self::Height(_) => [0, 1],
+            Self::Width(_) => [1, 0],
+        }
+    }
+
+    /// As a button offers those.
+    pub fn remedy(self) -> &'static str {
+        match self {
+            Self::Height(_) => "Add a row",
+            Self::Width(_) => "Add a column",
+        }
+    }
 }
 
 /// Which cells a map has, and which are neighbours.
@@ -115,7 +133,8 @@ impl Grid {
     /// assert_eq!(earth.neighbour(Cell::new(799, 0), Direction::N), None);
     /// ```
     pub fn neighbour(self, cell: Cell, direction: Direction) -> Option<Cell> {
-        self.cell(self.projection.neighbour(cell.into(), direction))
+        let exists = self.projection.directions().contains(&direction);
+        self.cell(self.projection.neighbour(cell.into(), direction)).filter(|_| exists)
     }
 
     /// The cells that share an edge or a corner with one.
@@ -128,11 +147,12 @@ impl Grid {
             .filter_map(move |&step| self.lattice_to_cell(middle + step))
     }
 
-    /// The cells of an n×n footprint, with `None` for each that lies off the map.
+    /// The cells of a footprint, with `None` for each that lies off the map.
     pub fn footprint(self, anchor: Lattice, side: u32) -> impl Iterator<Item = Option<Cell>> {
-        let side = i64::from(side);
-        (0..side * side)
-            .map(move |i| self.lattice_to_cell(anchor + Lattice::new(i % side, i / side)))
+        self.projection
+            .topology()
+            .footprint(side)
+            .map(move |step| self.lattice_to_cell(anchor + step))
     }
 
     /// The up to two pieces of the map that an unwrapped span covers.
@@ -175,21 +195,20 @@ impl Grid {
     /// The fewest steps from one cell to another, across edges or corners.
     pub fn steps_between(self, from: Cell, to: Cell) -> u64 {
         let lengths = [self.columns(), self.rows()];
-        let Topology::Square = self.projection.topology();
         if self.projection.stagger().is_none() {
             return lengths[0]
                 .distance(from.x.into(), to.x.into())
                 .max(lengths[1].distance(from.y.into(), to.y.into()));
         }
-        // In half cells on screen, of which a step takes two.
         let [from, to] = [from, to]
             .map(|cell| self.cell_to_lattice(cell))
-            .map(|Lattice { u, v }| [u - v, u + v]);
+            .map(|Lattice { u, v }| self.projection.in_half_steps([u, v]));
         let along = |axis: usize| {
             let length = lengths[axis].length * 2 / self.projection.period()[axis];
             Axis { length, ..lengths[axis] }.distance(from[axis], to[axis])
         };
-        (along(0) + along(1)) / 2
+        let step = self.projection.lattice_of_half_steps([along(0) as i64, along(1) as i64]);
+        self.projection.topology().distance(step) as u64
     }
 
     /// The smallest rectangle round `cells`, which runs across a seam if that makes it smaller. On a

@@ -6,7 +6,7 @@
 //! | --- | --- |
 //! | [`Cell`] | a place in the map's array |
 //! | [`Unwrapped`] | the array continued without end, before wrapping |
-//! | [`Lattice`], [`LatticePoint`] | the square lattice on which all geometry is done |
+//! | [`Lattice`], [`LatticePoint`] | the lattice on which all geometry is done: square, or axial for hexagons |
 //! | [`WorldPos`] | pixels of the whole picture at 100% zoom |
 //! | [`ScreenPos`] | points in a window |
 
@@ -16,9 +16,14 @@ mod cell_set;
 mod cell_window;
 mod coords;
 mod direction;
+#[cfg(feature = "editing")]
+mod edges;
 mod extent;
+mod footprint;
+mod hexagon;
 mod lasso;
 mod layout;
+mod line;
 mod motion;
 #[cfg(feature = "draw")]
 mod noise;
@@ -37,7 +42,12 @@ pub use coords::{
     UnwrappedRect, WorldPos, WorldRect,
 };
 pub use direction::Direction;
+#[cfg(feature = "editing")]
+pub(crate) use edges::{Edge, Vertex};
 pub use extent::{Grid, OddWrap, Wrap};
+#[cfg(feature = "draw")]
+pub(crate) use hexagon::HexOutline;
+pub use hexagon::{HexTop, Hexagon, HexagonError};
 pub use lasso::enclosed;
 pub use layout::CELL_PIXELS;
 pub use motion::{Motion, Turn};
@@ -46,7 +56,7 @@ pub(crate) use noise::Noise;
 #[cfg(feature = "draw")]
 pub use noise::scramble;
 pub use projection::{CellShape, Projection, Stagger};
-pub use shape::{Form, Shape, line, thin_line};
+pub use shape::{Form, Shape};
 pub use symmetry::{Pattern, Symmetry};
-pub use topology::{MAX_NEIGHBOURS, Topology};
+pub use topology::{MAX_CORNERS, MAX_NEIGHBOURS, Topology};
 pub use view_turn::ViewTurn;

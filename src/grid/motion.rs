@@ -1,10 +1,10 @@
 //! Flipping, turning and moving things on the lattice.
 
 use super::{
-    CellSet, Direction, Grid, Lattice, MAX_SIDE, Projection, Size, Unwrapped, UnwrappedSpan, Wrap,
+    CellSet, Grid, Lattice, MAX_SIDE, Projection, Size, Topology, Unwrapped, UnwrappedSpan, Wrap,
 };
 
-/// One of the eight ways of laying the lattice back onto itself about its origin.
+/// A way of laying the lattice back onto itself about its origin. Squares have eight, and hexagons twelve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
     /// Where a step along `u`, and one along `v`, end up.
@@ -18,21 +18,33 @@ impl Turn {
     /// A quarter turn.
     pub const CLOCKWISE: Self = Self { u: Lattice::new(0, 1), v: Lattice::new(-1, 0) };
 
-    /// Reflects in the line that runs along `step`, which leads to one of the eight neighbours.
-    pub(crate) fn mirror(Lattice { u, v }: Lattice) -> Self {
-        let length = u * u + v * v;
-        let (straight, crossed) = ((u * u - v * v) / length, 2 * u * v / length);
-        Self { u: Lattice::new(straight, crossed), v: Lattice::new(crossed, -straight) }
+    /// A sixth of a turn, on hexagons.
+    pub const SIXTH: Self = Self { u: Lattice::new(0, 1), v: Lattice::new(-1, 1) };
+    /// On any lattice.
+    pub const HALF: Self = Self { u: Lattice::new(-1, 0), v: Lattice::new(0, -1) };
+
+    /// Reflects in the line that runs along `step`, which leads through an edge's middle or a corner.
+    pub(crate) fn mirror(topology: Topology, step: Lattice) -> Self {
+        let [u, v] = [Self::NONE.u, Self::NONE.v].map(|axis| {
+            let (along, length) = (2 * topology.dot(axis, step), topology.dot(step, step));
+            Lattice::new(along * step.u / length, along * step.v / length) - axis
+        });
+        Self { u, v }
     }
 
     /// Swaps left and right as they are on screen.
     pub fn left_to_right(projection: Projection) -> Self {
-        Self::mirror(Lattice::new((projection != Projection::Overhead).into(), 1))
+        Self::mirror(projection.topology(), projection.lattice_of_half_steps([0, 2]))
     }
 
     /// Swaps top and bottom as they are on screen.
     pub fn top_to_bottom(projection: Projection) -> Self {
-        Self::left_to_right(projection).then(Self::CLOCKWISE).then(Self::CLOCKWISE)
+        Self::left_to_right(projection).then(Self::HALF)
+    }
+
+    /// Whether it swaps left hands for right ones.
+    pub fn mirrors(self) -> bool {
+        self.u.u * self.v.v < self.u.v * self.v.u
     }
 
     /// Where a cell or a step ends up.
@@ -47,7 +59,11 @@ impl Turn {
 
     /// The turn that takes it back.
     pub fn inverse(self) -> Self {
-        Self { u: Lattice::new(self.u.u, self.v.u), v: Lattice::new(self.u.v, self.v.v) }
+        let sign = if self.mirrors() { -1 } else { 1 };
+        Self {
+            u: Lattice::new(sign * self.v.v, -sign * self.u.v),
+            v: Lattice::new(-sign * self.v.u, sign * self.u.u),
+        }
     }
 
     pub(super) fn swaps_axes(self) -> bool {
@@ -76,13 +92,6 @@ impl Motion {
         self.turn.apply(cell) + self.shift
     }
 
-    /// Where the anchor of a `side`×`side` footprint goes, which may be another of its corners.
-    pub(crate) fn anchor(self, anchor: Lattice, side: u32) -> Lattice {
-        let reach = i64::from(side) - 1;
-        let (a, b) = (self.apply(anchor), self.apply(anchor + Lattice::new(reach, reach)));
-        Lattice::new(a.u.min(b.u), a.v.min(b.v))
-    }
-
     /// This motion, followed by another.
     pub fn then(self, next: Self) -> Self {
         Self { turn: self.turn.then(next.turn), shift: next.apply(self.shift) }
@@ -96,29 +105,30 @@ impl Motion {
     /// Where `cells`, laid out in `from`, land in `onto`. Only the cells that will begin or end a run
     /// are moved, so the cost follows the outline and not the area.
     pub fn spans(self, cells: &CellSet, from: Projection, onto: Projection) -> Vec<UnwrappedSpan> {
-        if from.is_by_columns() || onto.is_by_columns() {
-            return Vec::from_iter(cells.cells().map(|cell| {
-                onto.lattice_to_array(self.apply(from.array_to_lattice(cell.into()))).into()
-            }));
-        }
         let open =
             Grid { size: Size::clamped(MAX_SIDE, MAX_SIDE), projection: from, wrap: Wrap::None };
-        let ends_toward = |side: Direction| {
-            let step = self.turn.inverse().apply(onto.step(side));
-            let ways = from.directions().iter().filter(|&&way| from.step(way) == step);
+        let ends_toward = |side: i64| {
             let mut ends = Vec::new();
-            for (&way, span) in
-                ways.flat_map(|way| cells.spans().iter().map(move |span| (way, span)))
-            {
-                ends.extend(cells.exposed(open, span, way).into_iter().flatten().map(|x| {
-                    let at = from.array_to_lattice(Unwrapped { x: x.into(), y: span.y.into() });
-                    onto.lattice_to_array(self.apply(at))
-                }));
+            // Along staggered columns, the step to the next cell of a row takes turns.
+            let period = onto.period()[0];
+            for column in 0..period {
+                let [own, next] =
+                    [column, column + side].map(|x| onto.array_to_lattice(Unwrapped { x, y: 0 }));
+                let step = self.turn.inverse().apply(next - own);
+                for span in cells.spans() {
+                    let landed =
+                        cells.exposed_along(open, span, step).into_iter().flatten().map(|x| {
+                            let at =
+                                from.array_to_lattice(Unwrapped { x: x.into(), y: span.y.into() });
+                            onto.lattice_to_array(self.apply(at))
+                        });
+                    ends.extend(landed.filter(|at| at.x.rem_euclid(period) == column));
+                }
             }
             ends.sort_unstable_by_key(|at| (at.y, at.x));
             ends
         };
-        let runs = ends_toward(Direction::W).into_iter().zip(ends_toward(Direction::E));
+        let runs = ends_toward(-1).into_iter().zip(ends_toward(1));
         runs.map(|(first, last)| UnwrappedSpan { y: first.y, x: first.x..last.x + 1 }).collect()
     }
 }

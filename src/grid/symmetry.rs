@@ -2,10 +2,10 @@
 
 use strum::VariantArray;
 
-use super::shape::first_where;
+use super::shape::{first_where, runs_of_row};
 use super::{
-    Cell, CellSet, Direction, Grid, Lattice, LatticePoint, Motion, Projection, Span, Turn,
-    Unwrapped,
+    Cell, CellSet, Direction, Grid, Lattice, LatticePoint, Motion, Projection, Topology, Turn,
+    Unwrapped, Wrap,
 };
 
 /// The mirrors or rotations of a symmetry.
@@ -19,6 +19,8 @@ pub enum Pattern {
     FourMirrors,
     FourDiagonals,
     QuarterTurns,
+    ThirdTurns,
+    SixthTurns,
 }
 
 impl Pattern {
@@ -33,6 +35,8 @@ impl Pattern {
             Self::FourMirrors => "Mirror four ways",
             Self::FourDiagonals => "Mirror four ways, diagonally",
             Self::QuarterTurns => "Rotate by quarter turns",
+            Self::ThirdTurns => "Rotate by thirds of a turn",
+            Self::SixthTurns => "Rotate by sixths of a turn",
         }
     }
 
@@ -45,41 +49,97 @@ impl Pattern {
             Self::OtherDiagonal => &[Direction::NE],
             Self::FourMirrors => &[Direction::N, Direction::E],
             Self::FourDiagonals => &[Direction::NW, Direction::NE],
-            Self::HalfTurn | Self::QuarterTurns => &[],
+            Self::HalfTurn | Self::QuarterTurns | Self::ThirdTurns | Self::SixthTurns => &[],
+        }
+    }
+
+    /// How many copies it makes of a cell, that cell included.
+    pub fn copies(self) -> usize {
+        match self {
+            Self::EastWest
+            | Self::NorthSouth
+            | Self::Diagonal
+            | Self::OtherDiagonal
+            | Self::HalfTurn => 2,
+            Self::ThirdTurns => 3,
+            Self::FourMirrors | Self::FourDiagonals | Self::QuarterTurns => 4,
+            Self::SixthTurns => 6,
+        }
+    }
+
+    /// Whether it takes such cells to cells.
+    pub fn exists_on(self, topology: Topology) -> bool {
+        match topology {
+            Topology::Square => !matches!(self, Self::ThirdTurns | Self::SixthTurns),
+            Topology::Hexagonal => !matches!(self, Self::FourDiagonals | Self::QuarterTurns),
         }
     }
 
     /// One for each partner.
     fn turns(self, projection: Projection) -> Vec<Turn> {
-        let half = Turn::CLOCKWISE.then(Turn::CLOCKWISE);
-        let mirrors = self.mirrors().iter().map(|&way| Turn::mirror(projection.step(way)));
-        match self {
-            Self::HalfTurn => vec![half],
-            Self::QuarterTurns => vec![Turn::CLOCKWISE, half, Turn::CLOCKWISE.inverse()],
-            Self::FourMirrors | Self::FourDiagonals => mirrors.chain([half]).collect(),
-            _ => mirrors.collect(),
+        let topology = projection.topology();
+        if self.mirrors().is_empty() {
+            let stride = topology.edges().len() / self.copies();
+            return topology.rotations().step_by(stride.max(1)).skip(1).collect();
         }
+        let mirrors =
+            self.mirrors().iter().map(|&way| Turn::mirror(topology, projection.step(way)));
+        mirrors.chain((self.copies() == 4).then_some(Turn::HALF)).collect()
     }
 
     /// Which player's copy is number `partner` of a copy that is `player`'s, all counted from 0.
     pub(crate) fn partner_of(self, player: usize, partner: usize) -> usize {
-        match self {
-            Self::QuarterTurns => player / 4 * 4 + (player + partner + 1) % 4,
-            _ => player ^ (partner + 1),
+        let count = self.copies();
+        if self.mirrors().is_empty() {
+            player / count * count + (player + partner + 1) % count
+        } else {
+            player ^ (partner + 1)
         }
     }
 
-    /// False if two copies of one cell would have different partners.
+    /// False if it does not exist on the grid, or two copies of one cell would have different partners.
     pub(crate) fn suits(self, grid: Grid) -> bool {
         let [width, height] = [grid.size.width(), grid.size.height()].map(i64::from);
         let laps = [(grid.wraps_x(), (width, 0)), (grid.wraps_y(), (0, height))];
         let mut laps = laps.into_iter().filter(|(wraps, _)| *wraps);
-        laps.all(|(_, (x, y))| {
-            let lap = grid.projection.array_to_lattice(Unwrapped { x, y });
-            let comes_round =
-                |turn: &Turn| grid.lattice_to_cell(turn.apply(lap)) == Some(Cell::default());
-            self.turns(grid.projection).iter().all(comes_round)
-        })
+        self.exists_on(grid.projection.topology())
+            && laps.all(|(_, (x, y))| {
+                let lap = grid.projection.array_to_lattice(Unwrapped { x, y });
+                let comes_round =
+                    |turn: &Turn| grid.lattice_to_cell(turn.apply(lap)) == Some(Cell::default());
+                self.turns(grid.projection).iter().all(comes_round)
+            })
+    }
+}
+
+/// The nearest point about which `turns` take cells to cells, in sixths from the centre of the lattice's first cell.
+fn centre_in_sixths(
+    topology: Topology,
+    turns: &[Turn],
+    LatticePoint { u, v }: LatticePoint,
+) -> Lattice {
+    let round = |at: f64| (at + 0.5).floor() as i64;
+    let halves = |u: i64, v: i64| Lattice::new(3 * (u - 1), 3 * (v - 1));
+    match topology {
+        Topology::Square if turns.iter().any(|turn| turn.swaps_axes()) => {
+            // Only a cell's centre or corner will do, not the middle of an edge.
+            let (sum, difference) = (round(u + v), round(u - v));
+            halves(sum + difference, sum - difference)
+        }
+        Topology::Square => halves(round(2.0 * u), round(2.0 * v)),
+        Topology::Hexagonal => {
+            let asked = Lattice::new(round(6.0 * u) - 3, round(6.0 * v) - 3);
+            let steps = (-6..=6).flat_map(|v| (-6..=6).map(move |u| Lattice::new(u, v)));
+            let suits = |&step: &Lattice| {
+                let mut shifts = turns.iter().map(|turn| asked + step - turn.apply(asked + step));
+                shifts.all(|shift| shift.u % 6 == 0 && shift.v % 6 == 0)
+            };
+            asked
+                + steps
+                    .filter(suits)
+                    .min_by_key(|&step| topology.dot(step, step))
+                    .unwrap_or_default()
+        }
     }
 }
 
@@ -95,26 +155,18 @@ pub struct Symmetry {
 
 impl Symmetry {
     /// `centre` is in fractional array coordinates, and is moved to the nearest point about which
-    /// cells land on cells. `None` if the pattern does not suit the grid's wrap.
+    /// cells land on cells. `None` if the pattern does not suit the grid's cells or its wrap.
     pub fn new(pattern: Pattern, grid: Grid, centre: [f64; 2]) -> Option<Self> {
         let projection = grid.projection;
         let turns = pattern.turns(projection);
-        let LatticePoint { u, v } =
-            projection.world_to_lattice(projection.smooth_array_to_world(centre));
-        let round = |at: f64| (at + 0.5).floor() as i64;
-        let doubled = if turns.iter().any(|turn| turn.swaps_axes()) {
-            // Only a cell's centre or corner will do, not the middle of an edge.
-            let (sum, difference) = (round(u + v), round(u - v));
-            Lattice::new(sum + difference, sum - difference)
-        } else {
-            Lattice::new(round(2.0 * u), round(2.0 * v))
-        };
+        let asked = projection.world_to_lattice(projection.smooth_array_to_world(centre));
+        let sixths = centre_in_sixths(projection.topology(), &turns, asked);
         let motions = turns.into_iter().map(|turn| {
-            let one = Lattice::new(1, 1);
-            let shift = doubled + turn.apply(one - doubled) - one;
-            Motion { turn, shift: Lattice::new(shift.u / 2, shift.v / 2) }
+            let shift = sixths - turn.apply(sixths);
+            Motion { turn, shift: Lattice::new(shift.u / 6, shift.v / 6) }
         });
-        let centre = LatticePoint { u: doubled.u as f64 / 2.0, v: doubled.v as f64 / 2.0 };
+        let centre =
+            Lattice::default().point(0.5 + sixths.u as f64 / 6.0, 0.5 + sixths.v as f64 / 6.0);
         pattern.suits(grid).then(|| Self { pattern, grid, centre, motions: motions.collect() })
     }
 
@@ -139,14 +191,14 @@ impl Symmetry {
         let Grid { size, projection, .. } = self.grid;
         let width = i64::from(size.width());
         let edges = [(self.grid.wraps_x(), width), (self.grid.wraps_y(), size.height().into())];
-        let rows = (0..size.height()).flat_map(|y| {
-            let mut kept = 0..width;
+        let period = projection.period()[0];
+        let kept = |on_line: &dyn Fn(i64) -> Lattice| {
+            let mut kept = 0..width / period + 1;
             for motion in &self.motions {
                 for (axis, (_, side)) in edges.iter().enumerate().filter(|(_, (wraps, _))| !wraps) {
-                    // A row's partners lie along a line, so they enter and leave the map once.
+                    // The partners lie along a line, so they enter and leave the map once.
                     let along = |x| {
-                        let at = projection.array_to_lattice(Unwrapped { x, y: y.into() });
-                        let partner = projection.lattice_to_array(motion.apply(at));
+                        let partner = projection.lattice_to_array(motion.apply(on_line(x)));
                         [partner.x, partner.y][axis]
                     };
                     let falling = along(2) < along(0);
@@ -155,8 +207,10 @@ impl Symmetry {
                     kept.end = first_where(kept.clone(), |x| rising(x) >= *side);
                 }
             }
-            [0..kept.start as u32, kept.end as u32..size.width()].map(|x| Span { y, x })
-        });
-        rows.collect()
+            kept
+        };
+        let runs = (0..size.height()).flat_map(|y| runs_of_row(projection, y.into(), kept));
+        CellSet::from(size.rect())
+            .difference(&Grid { wrap: Wrap::None, ..self.grid }.cell_set(runs))
     }
 }

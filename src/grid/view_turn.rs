@@ -15,6 +15,11 @@ impl ViewTurn {
         Self(self.0.wrapping_add_signed(quarters) % 4)
     }
 
+    /// Hexagons have only the half turn, as no other leaves every kind of them as it was.
+    pub fn on(self, projection: Projection) -> Self {
+        if projection.hexagon().is_some() { Self(self.0 & 2) } else { self }
+    }
+
     /// From 0 to 3.
     pub fn quarters(self) -> u8 {
         self.0

@@ -199,7 +199,10 @@ impl App {
     /// Turns the stamp or the tile in hand, or else what is selected.
     pub(super) fn turn(&mut self, label: &str, turn: fn(Projection) -> Turn) {
         if let Some(editor) = self.editor_mut().filter(|editor| editor.holds_a_tile()) {
-            return editor.toolbox.settings.turn_tiles(turn(Projection::Overhead));
+            let made_for = editor.map().tiling.as_ref().map(|tiling| tiling.made_for);
+            let of_pictures =
+                made_for.filter(|own| own.hexagon().is_some()).unwrap_or(Projection::Overhead);
+            return editor.toolbox.settings.turn_tiles(turn(of_pictures), of_pictures.cell_shape());
         }
         let Some(editor) = self.editor_mut() else { return };
         let turn = turn(editor.projection_for_flips());

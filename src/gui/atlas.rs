@@ -12,8 +12,8 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{background, sprites};
+use crate::art::ArtView;
 use crate::art::{Density, Gallery, Pixels, SpriteId};
-use crate::grid::CellShape;
 use crate::render::Quad;
 
 const FIRST_SIZE: [usize; 2] = [1024, 1024];
@@ -48,7 +48,7 @@ pub struct Atlas {
     page: Option<Page>,
     is_drawing: Arc<AtomicBool>,
     /// What all its gallery's kinds have been drawn for.
-    pub drawn_ahead: FxHashSet<(CellShape, Density)>,
+    pub drawn_ahead: FxHashSet<(ArtView, Density)>,
 }
 
 impl Page {

@@ -10,8 +10,9 @@ use eframe::egui::{
 use image::RgbaImage;
 
 use super::atlas::Atlas;
+use crate::art::ArtView;
 use crate::art::{ArtSet, Density, KEPT_GALLERIES, Pixels, Rgba};
-use crate::grid::{CellShape, Projection};
+use crate::grid::Projection;
 use crate::render::Facet;
 use crate::render::{Quad, Swatch};
 use crate::world::{Catalog, PlaneId, Rgb};
@@ -107,7 +108,7 @@ impl Sprites {
     }
 
     /// Has the art that panning may bring into view drawn in the background. `scale` is in pixels for a world pixel.
-    pub fn draw_ahead(&self, shape: CellShape, scale: f32) {
+    pub fn draw_ahead(&self, shape: ArtView, scale: f32) {
         // Any closer, this stands in until the sharp one is ready.
         let density = Density::for_scale(scale.min(1.0));
         if self.atlas().drawn_ahead.insert((shape, density)) {

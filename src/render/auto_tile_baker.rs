@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
+use super::sheet_writer::{cut_to, hexagon_outline};
 use super::tile_baker::TileUse;
 use super::tile_raster::TileRasteriser;
 use super::{BakedLevel, BakedMap, Frame, Scene, ShownLayer, TileBaker, TileLayerRenderer};
 use crate::art::Pixels;
 use crate::auto_tile::{AutoTile, AutoTiler, MEETING, Pass, WHOLE};
+use crate::grid::Topology;
 use crate::grid::{Cell, CellRect, Lattice, Unwrapped, UnwrappedRect, WorldPos};
 use crate::storage::{InPassing, Packed, Progress, ReadError};
 use crate::world::{Gid, Layer, LayerId, LayerLook, Sort, Tiling};
@@ -69,6 +71,12 @@ impl Redrawer<'_> {
                 self.rasteriser.draw(self.tiles.art, &quad, &frame, &mut pixels);
             }
         }
+        if projection.hexagon().is_some() {
+            let outline = hexagon_outline(projection).map(|at| {
+                [0, 1].map(|axis| at[axis] / scale[axis] as f32 + size[axis] as f32 / 2.0)
+            });
+            cut_to(&mut pixels, &outline);
+        }
         pixels
     }
 
@@ -117,6 +125,7 @@ fn pieces_in(
     pass: &Pass,
     square: &CellRect,
     scene: &Scene,
+    suits: impl Fn(Gid) -> bool,
 ) -> [BTreeMap<(u32, u32), Vec<Piece>>; 2] {
     let (projection, mut pieces) = (scene.grid.projection, <[BTreeMap<_, Vec<_>>; 2]>::default());
     let cell_at = |at: Unwrapped| {
@@ -129,6 +138,16 @@ fn pieces_in(
         }
     };
     for &AutoTile { at, gid, quarters } in &pass.tiles {
+        // Any other tile would not fit a hexagon's box, so each cell gets what lies on it.
+        if projection.hexagon().is_some() && (pass.is_on_corners || !suits(gid)) {
+            let around = Topology::Hexagonal.steps().iter().copied().chain([Lattice::default()]);
+            for step in if pass.is_on_corners { MEETING.to_vec() } else { around.collect() } {
+                let cell =
+                    cell_at(projection.lattice_to_array(projection.array_to_lattice(at) + step));
+                add(1, cell, (gid, quarters, (-step.u, -step.v)));
+            }
+            continue;
+        }
         add(0, cell_at(at), (gid, quarters, (0, 0)));
         if pass.is_on_corners && cell_at(at).is_none() {
             for (quarter, step) in
@@ -159,6 +178,7 @@ impl TileBaker {
         let (tiling, catalog) =
             (Tiling::new(scene.grid.projection, tiles.tiling.tile_size), &scene.art.catalog);
         let corner_offset = tiling.corner_offset();
+        let is_as_made = tiling.made_for.cell_shape() == tiles.tiling.made_for.cell_shape();
         let mut redrawer = Redrawer {
             tiles,
             tiler: &tiler,
@@ -193,10 +213,12 @@ impl TileBaker {
                             },
                         ));
                     }
-                    for (level, cells) in pieces_in(&pass, square, scene)
-                        .into_iter()
-                        .enumerate()
-                        .filter(|(_, cells)| !cells.is_empty())
+                    for (level, cells) in pieces_in(&pass, square, scene, |gid| {
+                        is_as_made && tiles.suits(gid, tiler.shape_of(gid))
+                    })
+                    .into_iter()
+                    .enumerate()
+                    .filter(|(_, cells)| !cells.is_empty())
                     {
                         let mut numbers = vec![0; square.area() as usize];
                         for ((y, x), pieces) in cells {

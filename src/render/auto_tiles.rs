@@ -25,10 +25,10 @@ impl<'a> TileLayerRenderer<'a> {
         is_on_corners: bool,
         shown: &ShownLayer,
     ) -> PlacedTile {
-        let width = self.tiling.tileset_of(gid).map_or(1, |own| own.slicing.tile[0]);
-
-        let its_own = Tiling::of_width(shape.projection(), width);
-        let tiling = if self.suits(gid, shape) { self.tiling } else { &its_own };
+        let size = self.tiling.tileset_of(gid).map_or([1; 2], |own| own.slicing.tile);
+        let its_own = Tiling::for_auto_tiles(shape, size, is_on_corners);
+        let is_a_triangle = is_on_corners && matches!(shape, CellShape::Hexagon(_));
+        let tiling = if self.suits(gid, shape) && !is_a_triangle { self.tiling } else { &its_own };
         let (renderer, mut shown) = (
             TileLayerRenderer {
                 time: self.time,
@@ -41,7 +41,10 @@ impl<'a> TileLayerRenderer<'a> {
             shown.look.offset =
                 [0, 1].map(|axis| shown.look.offset[axis] + tiling.corner_offset()[axis]);
         }
-        let mut placed = renderer.placed(gid, &shown);
+        let mut placed = match is_a_triangle {
+            true => renderer.placed_in(gid, &shown, size.map(f64::from)),
+            false => renderer.placed(gid, &shown),
+        };
         let WorldPos { x, y } = renderer.stepped(WorldPos::default(), shown.look.offset);
         let middle = [(x - placed.corner[0]) as f32, (y - placed.corner[1]) as f32];
         if self.is_draped
@@ -55,7 +58,7 @@ impl<'a> TileLayerRenderer<'a> {
         }
         placed.quad.cut = (quarters != WHOLE).then_some(TileCut {
             quarters,
-            shape: self.grid.projection.cell_shape(),
+            projection: self.grid.projection,
             middle,
         });
         placed

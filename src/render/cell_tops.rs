@@ -1,18 +1,15 @@
 //! The top of each cell in a view: its shape, its light, and its turn to be drawn.
 
 use super::facet::FacetVertex;
-use super::surface::{Surface, SurfaceWindow, level_within};
+use super::surface::{Surface, SurfaceWindow};
+use super::top_shape::{CornerLevels, TopShape};
 use crate::art::Rgba;
-use crate::grid::{CELL_PIXELS, CellShape, Lattice, LatticePoint, ViewTurn, WorldPos, WorldRect};
+use crate::grid::{
+    CellShape, HexTop, Lattice, LatticePoint, MAX_CORNERS, Projection, ViewTurn, WorldPos,
+    WorldRect,
+};
 use crate::world::{Elevation, Top};
 
-/// The step across each edge of a cell, clockwise, with the corners at its ends.
-pub(super) const EDGES: [(Lattice, [usize; 2]); 4] = [
-    (Lattice::new(0, -1), [0, 1]),
-    (Lattice::new(1, 0), [1, 3]),
-    (Lattice::new(0, 1), [3, 2]),
-    (Lattice::new(-1, 0), [2, 0]),
-];
 /// How much darker the foot of a cliff is.
 const CLIFF_SHADOW: f32 = 0.34;
 
@@ -22,7 +19,7 @@ pub(super) struct CellTop {
     pub cell: Lattice,
     pub elevation: Elevation,
     pub terrain: u32,
-    pub corners: [u8; 4],
+    pub corners: CornerLevels,
     /// From -1 in full shade, through 0 on level ground, to 1.
     pub light: f32,
     /// In levels for each cell.
@@ -48,7 +45,8 @@ pub(super) struct CellTops {
     /// Cells and points are measured from this one, so that `f32` is exact enough.
     pub base: Lattice,
     pub view_turn: ViewTurn,
-    shape: CellShape,
+    projection: Projection,
+    pub shape: TopShape,
     /// The column and the row of the first top.
     first: [i64; 2],
     pub columns: usize,
@@ -67,6 +65,8 @@ pub(super) fn light_on(rise: [f32; 2], shape: CellShape) -> f32 {
     let toward_the_sun = match shape {
         CellShape::Square => [-0.56, -0.46],
         CellShape::Diamond => [-0.68, 0.5],
+        CellShape::Hexagon(HexTop::Pointy) => [-0.29, -0.53],
+        CellShape::Hexagon(HexTop::Flat) => [-0.65, -0.14],
     };
     let facing = -(rise[0] * toward_the_sun[0] + rise[1] * toward_the_sun[1]);
     facing / (1.0 + facing.abs())
@@ -91,81 +91,52 @@ pub(super) fn light_at_height(above_the_sea: u8, is_lifted: bool) -> f32 {
 
 /// The column and the row of a cell that has been turned with the view.
 #[inline]
-fn place_of(Lattice { u, v }: Lattice, shape: CellShape) -> [i64; 2] {
-    match shape {
-        CellShape::Square => [u, v],
-        CellShape::Diamond => [(u - v) >> 1, u + v],
-    }
+fn place_of(Lattice { u, v }: Lattice, projection: Projection) -> [i64; 2] {
+    let [across, down] = projection.in_half_steps([u, v]);
+    [across >> 1, if projection == Projection::Overhead { v } else { down }]
 }
 
 /// The inverse of [`place_of`].
 #[inline]
-fn cell_at([column, row]: [i64; 2], shape: CellShape) -> Lattice {
-    match shape {
+fn cell_at([column, row]: [i64; 2], projection: Projection) -> Lattice {
+    match projection.cell_shape() {
         CellShape::Square => Lattice::new(column, row),
-        CellShape::Diamond => Lattice::new(column + ((row + 1) >> 1), (row >> 1) - column),
+        CellShape::Diamond | CellShape::Hexagon(_) => {
+            projection.lattice_of_half_steps([2 * column + (row & 1), row])
+        }
     }
 }
 
 impl CellTop {
     #[inline]
     pub fn is_level(&self) -> bool {
-        self.corners == [self.corners[0]; 4]
+        self.corners == [self.corners[0]; MAX_CORNERS]
     }
 
     pub fn is_on_the_map(&self) -> bool {
         self.elevation.top != Top::OffMap
     }
 
-    /// Whether it is higher than another top at any corner that they share.
-    fn is_above(&self, other: &Self) -> bool {
-        let Lattice { u, v } = other.cell - self.cell;
-        (0..4).any(|corner: usize| {
-            let [across, down] = [(corner & 1) as i64 - u, (corner >> 1) as i64 - v];
-            (across | down) & !1 == 0
-                && self.corners[corner] > other.corners[(across + 2 * down) as usize]
-        })
-    }
-
-    /// Its least corner.
     #[inline]
-    pub fn start(&self) -> [f32; 2] {
-        [self.cell.u as f32, self.cell.v as f32]
-    }
-
-    #[inline]
-    pub fn corner(&self, corner: usize) -> [f32; 2] {
-        let [u, v] = self.start();
-        [u + (corner & 1) as f32, v + (corner >> 1) as f32]
-    }
-
     pub fn centre(&self) -> [f32; 2] {
-        self.start().map(|along| along + 0.5)
-    }
-
-    #[inline]
-    pub fn level_at(&self, [u, v]: [f32; 2]) -> f32 {
-        let start = self.start();
-        if self.is_level() {
-            self.corners[0].into()
-        } else {
-            level_within(self.corners, [u - start[0], v - start[1]])
-        }
+        [self.cell.u as f32 + 0.5, self.cell.v as f32 + 0.5]
     }
 }
 
 impl CellTops {
     /// Those that are within `margin` of `area`, in world pixels. `cells` has all the ground that could be.
     pub fn new(surface: &Surface, cells: &SurfaceWindow, area: &WorldRect, margin: f64) -> Self {
-        let (projection, shape) = (surface.grid.projection, surface.grid.projection.cell_shape());
+        let projection = surface.grid.projection;
         let (near, back) = (area.expanded(margin), surface.turn.inverse());
-        let place = |at: WorldPos| place_of(projection.world_to_lattice(at).cell(), shape);
+        let place = |at: WorldPos| {
+            place_of(projection.cell_at(projection.world_to_lattice(at)), projection)
+        };
         let [first, last] =
             [near.min, WorldPos { y: near.max.y + surface.greatest_lift(), ..near.max }].map(place);
         let columns = first[0] - 1..last[0] + 2;
         let lifted = |row: i64| {
             columns.clone().map(move |column| {
-                let cell = cell_at([column, row], shape);
+                let cell = cell_at([column, row], projection);
                 let level = cells.elevation(back.cell(cell)).level.min(surface.highest);
                 projection.lattice_to_world(cell.centre()).y - surface.step * f64::from(level)
             })
@@ -174,14 +145,15 @@ impl CellTops {
             (first[1]..last[1]).find(|&row| lifted(row).any(|y| y > near.min.y)).unwrap_or(last[1]);
         let bottom =
             (top..=last[1]).rfind(|&row| lifted(row).any(|y| y < near.max.y)).unwrap_or(top);
-        let base = back.cell(cell_at([first[0], top], shape));
+        let base = back.cell(cell_at([first[0], top], projection));
         let in_view = |at: LatticePoint| surface.to_view(projection.lattice_to_world(at), 0.0);
         let origin = in_view(base.point(0.0, 0.0));
         let mut made = Self {
             tops: Vec::new(),
             base,
             view_turn: surface.turn,
-            shape,
+            projection,
+            shape: cells.shape,
             first: [columns.start, top - 3],
             columns: columns.clone().count(),
             origin: [(origin.x - area.min.x) as f32, (origin.y - area.min.y) as f32],
@@ -194,7 +166,7 @@ impl CellTops {
         let places =
             (top - 3..bottom + 4).flat_map(|row| columns.clone().map(move |column| [column, row]));
         made.tops =
-            places.map(|place| made.top_of(back.cell(cell_at(place, shape)), cells)).collect();
+            places.map(|place| made.top_of(back.cell(cell_at(place, projection)), cells)).collect();
         let levels = || made.tops.iter().flat_map(|top| top.corners);
         made.lifts = [levels().min(), levels().max()]
             .map(|level| surface.step * f64::from(level.unwrap_or(0)));
@@ -207,35 +179,81 @@ impl CellTops {
             return CellTop { cell: cell - self.base, ..CellTop::default() };
         };
         let corners = cells.corners(cell);
-        let [a, b, c, d] = corners.map(f32::from);
-        let rise = [(b + d - a - c) / 2.0, (c + d - a - b) / 2.0];
+        let is_level = corners == [corners[0]; MAX_CORNERS];
+        let (rise, steepness) =
+            if is_level { Default::default() } else { self.shape.slope(corners) };
         CellTop {
             cell: cell - self.base,
             elevation: cells.elevations[index],
             terrain: cells.terrain[index],
             corners,
-            light: light_on(self.view_turn.step(rise), self.shape),
-            steepness: (rise[0] * rise[0] + rise[1] * rise[1]).sqrt(),
+            light: self.light_on(rise),
+            steepness,
             turn: 0,
             shows: false,
         }
     }
 
+    fn light_on(&self, rise: [f32; 2]) -> f32 {
+        light_on(self.view_turn.step(rise), self.projection.cell_shape())
+    }
+
+    /// Where a corner of a top is on the lattice.
+    #[inline]
+    pub fn corner(&self, top: &CellTop, corner: usize) -> [f32; 2] {
+        [0, 1].map(|axis| top.centre()[axis] + self.shape.corners[corner][axis])
+    }
+
+    #[inline]
+    pub fn level_at(&self, top: &CellTop, [u, v]: [f32; 2]) -> f32 {
+        if top.is_level() {
+            return top.corners[0].into();
+        }
+        self.shape.level_at(top.corners, [u - top.centre()[0], v - top.centre()[1]])
+    }
+
+    /// From one row of tops to the next, in world pixels.
+    pub fn row_pitch(&self) -> f32 {
+        self.projection.half_step()[1] as f32
+    }
+
     fn take_turns(&mut self, extent: [f32; 2]) {
-        let turned_back = |[u, v]: [i64; 2]| {
-            let [u, v] = self.view_turn.inverse().step([u, v]);
-            Lattice::new(u, v)
+        let (shape, corners) = (self.shape, 0..self.shape.count());
+        let depth = |step: &Lattice| self.stepped([step.u as f32, step.v as f32])[1];
+        let behind =
+            Vec::from_iter(shape.topology.steps().iter().copied().filter(|step| depth(step) < 0.0));
+        let before =
+            Vec::from_iter(shape.edges().map(|edge| edge.step).filter(|step| depth(step) > 0.0));
+        let shared_behind = Vec::from_iter(corners.clone().flat_map(|own| {
+            let sharers = shape.topology.corner_sharers(own);
+            sharers
+                .filter(|(step, _)| behind.contains(step))
+                .map(move |(step, theirs)| (own, step, theirs))
+        }));
+        let depths = shape.corners.map(|at| self.stepped(at)[1]);
+        let pairs = corners.clone().flat_map(|near| corners.clone().map(move |far| (near, far)));
+        let near_and_far =
+            Vec::from_iter(pairs.filter(|&(near, far)| depths[near] > depths[far] + 0.01));
+        let reach = self.projection.cell_box().into_iter().fold(0.0, f64::max) as f32 / 2.0 + 8.0;
+        let step = self.step;
+        // It falls away so steeply that its far side may lie behind the top in front of it.
+        let is_folded = |top: &CellTop| {
+            !top.is_level()
+                && near_and_far.iter().any(|&(near, far)| {
+                    2.0 * step * f32::from(top.corners[near].saturating_sub(top.corners[far]))
+                        > depths[near] - depths[far]
+                })
         };
-        let (behind, before) =
-            ([[-1, 0], [0, -1], [-1, -1]].map(turned_back), [[1, 0], [0, 1]].map(turned_back));
-        let corners = self.corners_in_view();
         for slot in 0..self.tops.len() {
             let own = self.tops[slot];
             let beside = |step: &Lattice| self.get(own.cell + *step);
-            let [back, right, left, front] = corners.map(|corner| own.corners[corner]);
-            let rises = front > left.min(right)
-                || left.max(right) > back
-                || behind.iter().filter_map(beside).any(|other| own.is_above(other));
+            let rises = self.step > 0.0
+                && (near_and_far.iter().any(|&(near, far)| own.corners[near] > own.corners[far])
+                    || behind.iter().filter_map(beside).any(is_folded)
+                    || shared_behind.iter().any(|(corner, step, theirs)| {
+                        beside(step)
+                            .is_some_and(|other| own.corners[*corner] > other.corners[*theirs])
+                    }));
             let turn = match (self.step > 0.0, rises) {
                 (false, _) => 0,
                 (true, true) => slot / self.columns,
@@ -255,7 +273,6 @@ impl CellTops {
                 self.position(own.centre(), head.into()),
                 self.position(own.centre(), foot.into()),
             );
-            let reach = CELL_PIXELS as f32;
             let shows = own.is_on_the_map()
                 && x + reach > 0.0
                 && x - reach < extent[0]
@@ -277,23 +294,15 @@ impl CellTops {
         self.tops.len() / self.columns
     }
 
-    /// Of each of a top's triangles, in the order of [`EDGES`].
-    pub fn facet_lights(&self, top: &CellTop) -> [f32; 4] {
-        let [a, b, c, d] = top.corners.map(f32::from);
-        let twice_the_centre = (a + b + c + d) / 2.0;
-        [
-            [b - a, twice_the_centre - a - b],
-            [b + d - twice_the_centre, d - b],
-            [d - c, c + d - twice_the_centre],
-            [twice_the_centre - a - c, c - a],
-        ]
-        .map(|rise| light_on(self.view_turn.step(rise), self.shape))
+    /// Of the triangle on one of a top's edges.
+    pub fn facet_light(&self, top: &CellTop, ends: [usize; 2]) -> f32 {
+        self.light_on(self.shape.slope_of_triangle(top.corners, ends))
     }
 
     /// The index of a cell's top.
     #[inline]
     pub fn slot(&self, cell: Lattice) -> Option<usize> {
-        let [column, row] = place_of(self.view_turn.cell(cell + self.base), self.shape);
+        let [column, row] = place_of(self.view_turn.cell(cell + self.base), self.projection);
         let column =
             usize::try_from(column - self.first[0]).ok().filter(|&column| column < self.columns)?;
         let slot = usize::try_from(row - self.first[1]).ok()? * self.columns + column;
@@ -307,10 +316,14 @@ impl CellTops {
 
     /// The index of the highest top that a point is in, or on the edge of.
     pub fn slot_under(&self, at: [f32; 2]) -> Option<usize> {
-        let cells =
-            [-0.01, 0.01].map(|aside| Lattice::new(floor(at[0] + aside), floor(at[1] + aside)));
+        let cells = [-0.01, 0.01].map(|aside| match self.projection.hexagon() {
+            Some(_) => self
+                .projection
+                .cell_at(LatticePoint { u: (at[0] + aside).into(), v: (at[1] + aside).into() }),
+            None => Lattice::new(floor(at[0] + aside), floor(at[1] + aside)),
+        });
         let level = |&slot: &usize| {
-            (self.tops[slot].is_on_the_map(), (self.tops[slot].level_at(at) * 16.0) as i32)
+            (self.tops[slot].is_on_the_map(), (self.level_at(&self.tops[slot], at) * 16.0) as i32)
         };
         if cells[0] == cells[1] {
             self.slot(cells[0])
@@ -339,11 +352,7 @@ impl CellTops {
     /// Shading is smooth across the tops that meet at a corner.
     pub fn corner_look(&self, own: &CellTop, corner: usize) -> CornerLook {
         let (mut sum, mut count, mut is_overshadowed) = (CornerLook::default(), 0.0, false);
-        for theirs in 0..4 {
-            let step = Lattice::new(
-                (corner & 1) as i64 - (theirs & 1) as i64,
-                (corner >> 1) as i64 - (theirs >> 1) as i64,
-            );
+        for (step, theirs) in self.shape.topology.corner_sharers(corner) {
             let Some(other) = self.get(own.cell + step).filter(|other| other.is_on_the_map())
             else {
                 continue;

@@ -1,8 +1,8 @@
 //! The designer's tiles on relief: flat ones are draped, blocks are stacked, and all others stand.
 
-use super::cell_tops::EDGES;
-use super::draping::{Draper, Patch, Picture, Piece, Upright};
+use super::draping::{CENTRE, Draper, Picture, Piece, Upright};
 use super::draw_list::TilePose;
+use super::patch::Patch;
 use super::{Batch, DrawList, Stratum, TileQuad};
 use crate::art::Rgba;
 use crate::grid::{CELL_PIXELS, CellShape, ViewTurn};
@@ -125,19 +125,22 @@ impl Draper<'_> {
         let at = |lift: f32| {
             [centre[0] - block.corner[0] - block.foot[0], centre[1] - lift - block.corner[1] - face]
         };
-        let before =
-            EDGES.iter().filter(|(step, _)| tops.stepped([step.u as f32, step.v as f32])[1] > 0.0);
+        let before = tops
+            .shape
+            .edges()
+            .map(|edge| edge.step)
+            .filter(|step| tops.stepped([step.u as f32, step.v as f32])[1] > 0.0);
         let lowest = before
             .clone()
-            .flat_map(|(step, _)| tops.get(top.cell + *step).map_or([0; 4], |other| other.corners))
+            .flat_map(|step| tops.get(top.cell + step).map_or([0; CENTRE], |other| other.corners))
             .min();
         let [foot, head] = [lowest, top.corners.into_iter().min()]
             .map(|level| tops.step * f32::from(level.unwrap_or(0)));
         let pitch = side.max(CELL_PIXELS as f32 / 16.0);
         // The blocks of level 0 hang below it, so the stacks at the side of the map go as far down.
-        let is_at_the_side = before.clone().any(|(step, _)| {
-            tops.get(top.cell + *step).is_some_and(|other| !other.is_on_the_map())
-        });
+        let is_at_the_side = before
+            .clone()
+            .any(|step| tops.get(top.cell + step).is_some_and(|other| !other.is_on_the_map()));
         let map = self.scene.map;
         let hangs =
             is_at_the_side && map.plane(PlaneId::Height).statistics().nonzero < map.size().cells();
@@ -154,6 +157,12 @@ impl Draper<'_> {
             self.turns[top.turn].push(piece);
         }
         top.is_level() || ramp.is_some()
+    }
+
+    fn is_on_a_hexagon(&self, quad: &TileQuad) -> bool {
+        let made_for = self.scene.map.tiling.as_ref().and_then(|tiling| tiling.made_for.hexagon());
+        made_for.and(self.scene.grid.projection.hexagon()).is_some()
+            && !matches!(quad.pose, TilePose::Flat { must_be_cut: true, .. })
     }
 
     /// `middle` leads from the tile's corner to the point of it that goes on `centre`, which is on the lattice.
@@ -174,10 +183,13 @@ impl Draper<'_> {
         let [along_u, along_v] =
             [[kept, 0.0], [0.0, kept]].map(|step| shares(flat.stepped([0.0; 2], step)));
         let at_centre = shares(middle);
-        let first = [0, 1].map(|axis| at_centre[axis] - (along_u[axis] + along_v[axis]) / 2.0);
+        // A tile for a hexagon covers its box, and is drawn only on its own cell.
+        let reach = if self.is_on_a_hexagon(quad) { 1.0 } else { 0.5 };
+        let first = [0, 1].map(|axis| at_centre[axis] - (along_u[axis] + along_v[axis]) * reach);
         Patch {
-            min: centre.map(|along| along - 0.5),
-            max: centre.map(|along| along + 0.5),
+            min: centre.map(|along| along - reach),
+            max: centre.map(|along| along + reach),
+            is_on_one_cell: reach > 0.5,
             uv: [first, along_u, along_v],
             colour: quad.tint.faded(quad.opacity),
         }

@@ -6,10 +6,13 @@
 use super::cell_tops::{CellTop, CellTops, floor};
 use super::draw_list::Standing;
 use super::facet::{Facet, FacetVertex, doubled_area};
+use super::patch::Patch;
 use super::surface::Surface;
 use super::{Batch, DrawList, Part, Quad, Scene, Stratum, TileQuad};
 use crate::art::{Rgba, SpriteId};
-use crate::grid::{CELL_PIXELS, Lattice, LatticePoint, ViewTurn, WorldPos, WorldRect};
+use crate::grid::{
+    CELL_PIXELS, Lattice, LatticePoint, MAX_CORNERS, Topology, ViewTurn, WorldPos, WorldRect,
+};
 use crate::storage::Access;
 use crate::world::Top;
 
@@ -20,6 +23,9 @@ pub(super) enum Cutting {
     /// Few cells differ, as terrains do not blend and each top has one light.
     Plain,
 }
+
+/// Among the values for a top's corners, the place of that for its centre.
+pub(super) const CENTRE: usize = MAX_CORNERS;
 
 /// What a facet shows.
 #[derive(Clone, Copy)]
@@ -46,16 +52,6 @@ pub(super) struct Cover {
     /// A stack of blocks takes the place of its walls.
     pub has_blocks: bool,
     pub has_a_river: bool,
-}
-
-/// A rectangle of the lattice that a picture lies on.
-#[derive(Clone, Copy)]
-pub(super) struct Patch {
-    pub min: [f32; 2],
-    pub max: [f32; 2],
-    /// The point of the picture at `min`, and how that changes along `u` and along `v`.
-    pub uv: [[f32; 2]; 3],
-    pub colour: Rgba,
 }
 
 pub(super) struct Draper<'a> {
@@ -214,6 +210,7 @@ impl Draper<'_> {
             max,
             uv: [start, [side / (max[0] - min[0]), 0.0], [0.0, side / (max[1] - min[1])]],
             colour: quad.tint,
+            is_on_one_cell: false,
         }
     }
 
@@ -230,21 +227,22 @@ impl Draper<'_> {
         is_overhead: bool,
         overhead: &mut Vec<(usize, Piece)>,
     ) {
-        let (tops, Patch { min, max, uv, colour }) = (self.tops, patch);
-        let cells = |axis: usize| floor(min[axis])..-floor(-max[axis]);
+        let (tops, Patch { min, max, uv, colour, is_on_one_cell }) = (self.tops, patch);
+        // A hexagon reaches into the parallelograms beside its own.
+        let slack = match tops.shape.topology {
+            Topology::Square => 0.0,
+            Topology::Hexagonal if is_on_one_cell => -0.75,
+            Topology::Hexagonal => 0.49,
+        };
+        let cells = |axis: usize| floor(min[axis] - slack)..-floor(-max[axis] - slack);
         let slots = || cells(1).flat_map(|v| cells(0).map(move |u| tops.slot(Lattice::new(u, v))));
-        let mut push = |draper: &mut Self, slot: usize, from: [f32; 2], to: [f32; 2]| {
+        let mut push = |draper: &mut Self, slot: usize, outline: [[f32; 2]; 4]| {
             let top = &tops.tops[slot];
-            let mut outline = [from, [to[0], from[1]], to, [from[0], to[1]]];
-            // The fold of a quarter runs from the cell's corner to its centre.
-            if (from[0] < top.centre()[0]) != (from[1] < top.centre()[1]) {
-                outline.rotate_left(1);
-            }
             let facet = outline.map(|at| {
                 let uv = [0, 1].map(|axis| {
                     uv[0][axis] + (at[0] - min[0]) * uv[1][axis] + (at[1] - min[1]) * uv[2][axis]
                 });
-                tops.vertex(at, top.level_at(at), uv, colour)
+                tops.vertex(at, tops.level_at(top, at), uv, colour)
             });
             let Some(piece) = draper.facing(picture, slot, facet) else { return };
             match is_overhead {
@@ -256,28 +254,22 @@ impl Draper<'_> {
         let is_like = |top: &CellTop, other: &CellTop| {
             top.is_on_the_map() && (top.corners, top.turn) == (other.corners, other.turn)
         };
+        let is_even = || {
+            tops.tops[first].is_level()
+                && slots().all(|slot| {
+                    slot.is_some_and(|slot| is_like(&tops.tops[slot], &tops.tops[first]))
+                })
+        };
+        // A hexagon's sprites are clear past the map's edge.
         if !is_overhead
+            && !is_on_one_cell
             && self.cutting.is_none()
-            && tops.tops[first].is_level()
-            && slots()
-                .all(|slot| slot.is_some_and(|slot| is_like(&tops.tops[slot], &tops.tops[first])))
+            && (slack > 0.0 && tops.step == 0.0 || is_even())
         {
-            return push(self, first, min, max);
+            return push(self, first, [min, [max[0], min[1]], max, [min[0], max[1]]]);
         }
         for slot in slots().flatten().filter(|&slot| tops.tops[slot].shows) {
-            let (top, start) = (&tops.tops[slot], tops.tops[slot].start());
-            let parts: &[([f32; 2], f32)] = if top.is_level() {
-                &[([0.0; 2], 1.0)]
-            } else {
-                &[([0.0, 0.0], 0.5), ([0.5, 0.0], 0.5), ([0.0, 0.5], 0.5), ([0.5, 0.5], 0.5)]
-            };
-            for (within, side) in parts {
-                let from = [0, 1].map(|axis| min[axis].max(start[axis] + within[axis]));
-                let to = [0, 1].map(|axis| max[axis].min(start[axis] + within[axis] + side));
-                if from[0] < to[0] && from[1] < to[1] {
-                    push(self, slot, from, to);
-                }
-            }
+            patch.cut(tops, &tops.tops[slot], |outline| push(self, slot, outline));
         }
     }
 
@@ -312,27 +304,42 @@ impl Draper<'_> {
         sprite: SpriteId,
         stratum: Stratum,
         slot: usize,
-        colours: [Rgba; 5],
+        colours: [Rgba; CENTRE + 1],
     ) {
         let top = &self.tops.tops[slot];
-        let [a, b, d, c, centre] = self.vertices_of(top, colours);
-        let is_plain = top.is_level() && colours == [colours[0]; 5];
-        let facets: &[Facet] =
-            if is_plain { &[[a, b, c, d]] } else { &[[centre, a, b, c], [centre, c, d, a]] };
-        for &facet in facets {
+        let (vertices, shape) = (self.vertices_of(top, colours), self.tops.shape);
+        let round = |index: usize| vertices[shape.edge(index % shape.count()).ends[0]];
+        let is_plain =
+            top.is_level() && colours[..shape.count()].iter().all(|&own| own == colours[CENTRE]);
+        for first in (0..shape.count() - 2 * usize::from(is_plain)).step_by(2) {
+            let facet = match is_plain {
+                true => [0, first + 1, first + 2, first + 3].map(round),
+                false => [vertices[CENTRE], round(first), round(first + 1), round(first + 2)],
+            };
             self.push_if_facing(sprite, stratum, slot, facet);
         }
     }
 
     /// A top's corners, and then its centre.
     #[inline]
-    pub fn vertices_of(&self, top: &CellTop, colours: [Rgba; 5]) -> [FacetVertex; 5] {
+    pub fn vertices_of(
+        &self,
+        top: &CellTop,
+        colours: [Rgba; CENTRE + 1],
+    ) -> [FacetVertex; CENTRE + 1] {
+        let (tops, shape) = (self.tops, &self.tops.shape);
+        let width = if shape.topology == Topology::Hexagonal { 2.0 } else { 1.0 };
         std::array::from_fn(|at| match at {
-            4 => self.tops.vertex(top.centre(), top.level_at(top.centre()), [0.5; 2], colours[4]),
-            _ => self.tops.vertex(
-                top.corner(at),
+            CENTRE => tops.vertex(
+                top.centre(),
+                shape.mean(|corner| top.corners[corner].into()),
+                [0.5; 2],
+                colours[at],
+            ),
+            _ => tops.vertex(
+                tops.corner(top, at),
                 top.corners[at].into(),
-                [(at & 1) as f32, (at >> 1) as f32],
+                shape.corners[at].map(|along| 0.5 + along / width),
                 colours[at],
             ),
         })
@@ -355,7 +362,7 @@ impl Draper<'_> {
         let at = self.exact_lattice_point(foot);
         let slot = self.tops.slot_under(at)?;
         let top = &self.tops.tops[slot];
-        let [x, y] = self.tops.position(at, top.level_at(at));
+        let [x, y] = self.tops.position(at, self.tops.level_at(top, at));
         let is_shown = top.elevation.level <= self.surface.highest && self.fog_over(slot) < 1.0;
         is_shown.then_some(([x - foot[0], y - foot[1]], slot))
     }
@@ -365,7 +372,7 @@ impl Draper<'_> {
         let at = self.lattice_point(foot);
         let depth = self.tops.position(at, 0.0)[1] + ahead;
         let first = self.tops.position(self.tops.tops[0].centre(), 0.0)[1];
-        let rows = (depth.max(depth - ahead) - first) / (CELL_PIXELS as f32 / 2.0);
+        let rows = (depth.max(depth - ahead) - first) / self.tops.row_pitch();
         let row =
             if self.tops.step > 0.0 { ((rows + 0.6) as usize).min(self.tops.rows()) } else { 0 };
         Upright(depth, row, pieces)
@@ -385,9 +392,11 @@ impl Draper<'_> {
             [light, light, light.sqrt().midpoint(light), 1.0].map(|share| (255.0 * share) as u8),
         );
         let shows = |&index: &usize| {
-            let [near, _, far, _] = flat.quads[index].corners();
-            (0..2)
-                .all(|axis| far[axis] + by[axis] > 0.0 && near[axis] + by[axis] < self.extent[axis])
+            let corners = flat.quads[index].corners();
+            (0..2).all(|axis| {
+                corners.iter().any(|at| at[axis] + by[axis] > 0.0)
+                    && corners.iter().any(|at| at[axis] + by[axis] < self.extent[axis])
+            })
         };
         let first = pieces.len();
         pieces.extend(

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use super::Facet;
 use super::TileCut;
-use crate::art::{Piece, PiecePart, ROUTE_PIECE_CELLS, Rgba, RoutePiece, SpriteId};
+use crate::art::{
+    HEXAGON_SPRITE_CELLS, HexMask, Piece, PiecePart, ROUTE_PIECE_CELLS, Rgba, RoutePiece, SpriteId,
+};
 use crate::grid::{LatticePoint, Projection, WorldPos};
 use crate::world::Gid;
 use crate::world::{BlendMode, EntityId, PlaneId, Text};
@@ -169,6 +171,7 @@ pub struct DrawList {
     pub(super) stratum: Stratum,
     /// One step along `u` and one along `v`.
     cell_axes: [[f32; 2]; 2],
+    pub(super) hexagon: Option<HexMask>,
 }
 
 impl DrawList {
@@ -187,6 +190,7 @@ impl DrawList {
             inserts: Vec::new(),
             stratum: Stratum::Ground,
             cell_axes,
+            hexagon: HexMask::of(projection),
         }
     }
 
@@ -279,12 +283,27 @@ impl DrawList {
         });
     }
 
+    /// Covers a cell with a colour.
+    #[inline]
+    pub fn push_wash(&mut self, centre: [f32; 2], colour: Rgba) {
+        match self.hexagon {
+            Some(mask) => {
+                self.push_flat(SpriteId::WhiteHexagon(mask), HEXAGON_SPRITE_CELLS, centre, colour)
+            }
+            None => self.push_tile(SpriteId::White, Part::Whole, centre, colour),
+        }
+    }
+
     /// Lays a piece of a route flat on the ground.
     pub fn push_route(&mut self, piece: RoutePiece, centre: [f32; 2], tint: Rgba) {
-        let axes = self.cell_axes.map(|axis| axis.map(|length| length * ROUTE_PIECE_CELLS));
-        let corner = self.stepped(centre, [-ROUTE_PIECE_CELLS / 2.0; 2]);
+        self.push_flat(SpriteId::Route(piece), ROUTE_PIECE_CELLS, centre, tint);
+    }
+
+    fn push_flat(&mut self, sprite: SpriteId, cells: f32, centre: [f32; 2], tint: Rgba) {
+        let axes = self.cell_axes.map(|axis| axis.map(|length| length * cells));
+        let corner = self.stepped(centre, [-cells / 2.0; 2]);
         self.quads.push(Quad {
-            sprite: SpriteId::Route(piece),
+            sprite,
             part: Part::Whole,
             corner,
             axes,
@@ -293,6 +312,15 @@ impl DrawList {
             foot: centre,
             facet: None,
         });
+    }
+
+    /// Skews the sprites from `first` on about a point. `axes` are where a pixel to the right and one down go.
+    pub(super) fn skew_sprites(&mut self, first: usize, about: [f32; 2], axes: [[f32; 2]; 2]) {
+        let skewed = |[x, y]: [f32; 2]| [0, 1].map(|axis| x * axes[0][axis] + y * axes[1][axis]);
+        for quad in &mut self.quads[first..] {
+            let [x, y] = skewed([quad.corner[0] - about[0], quad.corner[1] - about[1]]);
+            (quad.corner, quad.axes) = ([about[0] + x, about[1] + y], quad.axes.map(skewed));
+        }
     }
 
     /// Stands a piece on the ground. `owner` tints its owner mask.

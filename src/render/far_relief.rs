@@ -17,11 +17,10 @@ const WALL: Rgba = Rgba([74, 62, 56, 170]);
 pub(super) fn shade(scene: &Scene, surface: &Surface, cells: &SurfaceWindow, colours: &mut [Rgba]) {
     let (window, projection) = (&cells.window, surface.grid.projection);
     // Two columns and two rows lead the same way on every grid.
-    let [across, down] = [(2, 0), (0, 2)].map(|(x, y)| {
-        let Lattice { u, v } = projection.array_to_lattice(Unwrapped { x, y })
-            - projection.array_to_lattice(Unwrapped::default());
-        [u, v].map(|along| along as f32 / (u * u + v * v) as f32)
-    });
+    let [a, b] = [(2, 0), (0, 2)].map(|(x, y)| projection.array_to_lattice(Unwrapped { x, y }));
+    let area = (a.u * b.v - a.v * b.u) as f32;
+    let [across, down] =
+        [[b.v, -b.u], [-a.v, a.u]].map(|step| step.map(|along| along as f32 / area));
     // Slopes are made to look steeper the further apart the samples are, or a continent would look flat.
     let [per_column, per_row] = window.stride.map(|stride| 1.0 / (stride as f32).sqrt().sqrt());
     let spacing = projection.period().map(|lines| lines as usize);

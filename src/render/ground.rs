@@ -2,9 +2,10 @@
 
 use super::cell_window::Cells;
 use super::{DrawList, Part, Scene, Stratum};
-use crate::art::{Corner, Corners, Outline, Rgba, SpriteId, TerrainArt, Variant};
+use crate::art::ArtView;
+use crate::art::{Corner, Corners, GroundCut, Outline, Rgba, SpriteId, TerrainArt, Variant};
 use crate::auto_tile::MEETING;
-use crate::grid::CELL_PIXELS;
+use crate::grid::LatticePoint;
 use crate::world::PlaneId;
 
 /// Where three terrains meet, two cross, or the ground ends, the cells are in their first state. Such places
@@ -41,13 +42,16 @@ fn states_of_the_ground(cells: &Cells) -> Vec<bool> {
 }
 
 pub(super) fn push(scene: &Scene, cells: &Cells, extent: [f32; 2], list: &mut DrawList) {
-    let (window, shape) = (&cells.window, scene.grid.projection.cell_shape());
+    let (window, view) = (&cells.window, ArtView::of(scene.grid.projection));
     let (tint, states) = (scene.tint(PlaneId::Terrain), states_of_the_ground(cells));
     let tiler = scene.auto_tiler();
+    // A tile lies between a cell's centre and those of the cells behind it.
+    let behind = scene.grid.projection.lattice_to_world(LatticePoint { u: 1.0, v: 1.0 });
+    let margin = behind.x.max(behind.y).max(scene.grid.projection.half_step()[0]) as f32;
     list.stratum = Stratum::Ground;
     for row in window.inner_rows().filter(|_| tint != Rgba::CLEAR) {
         let offsets = window.offsets(row, MEETING);
-        for (column, centre) in window.visible_in_row(row, list, extent, CELL_PIXELS as f32) {
+        for (column, centre) in window.visible_in_row(row, list, extent, margin) {
             let index = row * window.width() + column;
             let meeting = offsets[column % 2].map(|offset| index.wrapping_add_signed(offset));
             let mut codes = meeting.map(|index| cells.terrain[index]);
@@ -78,7 +82,7 @@ pub(super) fn push(scene: &Scene, cells: &Cells, extent: [f32; 2], list: &mut Dr
                 );
             } else if let Some(terrain) = scene.art.terrain(codes[0]) {
                 list.push_tile(
-                    terrain.ground(shape, variant),
+                    terrain.ground(view, variant),
                     Part::Whole,
                     meeting_point,
                     terrain.tint.tinted(tint),
@@ -98,6 +102,25 @@ fn corner_of(terrain: &TerrainArt, there: &TerrainArt) -> Corner {
     }
 }
 
+/// Lays one terrain's plain ground on the cell at one corner of a tile.
+pub(super) fn push_share(
+    terrain: &TerrainArt,
+    view: ArtView,
+    (centre, corner): ([f32; 2], u8),
+    variant: Variant,
+    tint: Rgba,
+    list: &mut DrawList,
+) {
+    let (sprite, part) = match list.hexagon {
+        Some(mask) => {
+            let cut = GroundCut::Hexagons(mask, Corners(1 << corner));
+            (terrain.blend(view, Outline::new([Corner::Own; 4]), variant, cut), Part::Whole)
+        }
+        None => (terrain.ground(view, variant), Part::Quarter(corner)),
+    };
+    list.push_tile(sprite, part, centre, terrain.tint.tinted(tint));
+}
+
 /// A corner with no terrain is left clear, so the map ends exactly at its cells' edges.
 fn push_blended(
     scene: &Scene,
@@ -107,20 +130,19 @@ fn push_blended(
     tint: Rgba,
     list: &mut DrawList,
 ) {
-    let shape = scene.grid.projection.cell_shape();
+    let view = ArtView::of(scene.grid.projection);
     // To its neighbours, a built floor is like the edge of the map.
     for (corner, terrain) in (0..).zip(corners) {
         if let Some(terrain) = terrain.filter(|terrain| terrain.crisp) {
-            list.push_tile(
-                terrain.ground(shape, variant),
-                Part::Quarter(corner),
-                centre,
-                terrain.tint.tinted(tint),
-            );
+            push_share(terrain, view, (centre, corner), variant, tint, list);
         }
     }
     let corners = corners.map(|terrain| terrain.filter(|terrain| !terrain.crisp));
-    let whole = corners.iter().all(Option::is_some);
+    let kept = Corners((0..4).map(|corner| u8::from(corners[corner].is_some()) << corner).sum());
+    let cut = list.hexagon.map_or(GroundCut::Squares, |mask| GroundCut::Hexagons(mask, kept));
+    // A hexagon's share is no quarter, so it is cut out of the sprite.
+    let (is_masked, whole) =
+        (list.hexagon.is_some() && kept.0 != 0b1111, list.hexagon.is_some() || kept.0 == 0b1111);
     let mut push = |sprite, own: Rgba| {
         let tint = own.tinted(tint);
         if whole {
@@ -138,16 +160,20 @@ fn push_blended(
     let mut layers = filled;
     layers.sort_unstable_by_key(|terrain| terrain.rank);
 
-    push(layers[0].ground(shape, variant), layers[0].tint);
+    let lowest = match is_masked {
+        true => layers[0].blend(view, Outline::new([Corner::Own; 4]), variant, cut),
+        false => layers[0].ground(view, variant),
+    };
+    push(lowest, layers[0].tint);
     for [below, terrain] in
         layers.array_windows().filter(|[below, terrain]| below.rank != terrain.rank)
     {
         if below.water && !terrain.water {
             let land =
                 Corners((0..4).map(|corner| u8::from(!filled[corner].water) << corner).sum());
-            push(SpriteId::Shore { land, variant }, Rgba::WHITE);
+            push(SpriteId::Shore { land, variant, cut }, Rgba::WHITE);
         }
         let outline = Outline::new(filled.map(|there| corner_of(terrain, there)));
-        push(terrain.blend(shape, outline, variant), terrain.tint);
+        push(terrain.blend(view, outline, variant, cut), terrain.tint);
     }
 }

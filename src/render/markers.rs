@@ -76,9 +76,10 @@ fn least_legible(symbol: Symbol) -> f32 {
 }
 
 /// Of a footprint.
-fn centre(grid: Grid, anchor: Unwrapped, side: u32) -> WorldPos {
-    let half = f64::from(side) / 2.0;
-    grid.projection.lattice_to_world(grid.projection.array_to_lattice(anchor).point(half, half))
+fn centre(Grid { projection, .. }: Grid, anchor: Unwrapped, side: u32) -> WorldPos {
+    projection.lattice_to_world(
+        projection.topology().footprint_centre(projection.array_to_lattice(anchor), side),
+    )
 }
 
 /// The places that symbols have taken, by the square of a grid that each is in.

@@ -25,10 +25,7 @@ const FRACTION: u32 = 32;
 
 /// How many columns and rows there are from one cell that is read to the next.
 pub(super) fn strides(projection: Projection, scale: f64) -> [u32; 2] {
-    let cells_per_pixel = 1.0 / (CELL_PIXELS * scale);
-    // Staggered rows are twice as close together as others, and their cells twice as far apart.
-    let rows = projection.period()[1] as f64;
-    let stride = [cells_per_pixel / rows, cells_per_pixel * rows];
+    let stride = projection.pitch().map(|pitch| 1.0 / (pitch * scale));
     stride.map(|cells| 1 << (cells as u32).max(1).ilog2())
 }
 
@@ -223,8 +220,10 @@ fn mark_entities(
         .filter(|(entity, _)| !matches!(entity.sort(), Sort::Barriers | Sort::Objects))
     {
         let cells = f64::from(entity.footprint(catalog));
-        let centre = projection
-            .lattice_to_world(projection.array_to_lattice(at).point(cells / 2.0, cells / 2.0));
+        let middle = projection
+            .topology()
+            .footprint_centre(projection.array_to_lattice(at), entity.footprint(catalog));
+        let centre = projection.lattice_to_world(middle);
         let centre = relief.map_or(centre, |(surface, heights)| {
             surface.to_view(centre, heights.corners(projection.array_to_lattice(at))[0].into())
         });

@@ -7,9 +7,9 @@ use rayon::prelude::*;
 use super::raster::LEAST_SPRITE_CELL;
 use super::{Frame, Rasteriser, Scene, TileLayerRenderer, diagram_pixels};
 use crate::art::Rgba;
+use crate::grid::Cell;
 use crate::grid::ViewTurn;
 use crate::grid::{CELL_PIXELS, CellRect, Projection, UnwrappedRect, WorldPos, WorldRect, Wrap};
-use crate::grid::{Cell, CellShape};
 use crate::storage::Coarse;
 use crate::storage::{Blocking, Meter, ReadError};
 use crate::world::LayerId;
@@ -41,7 +41,7 @@ pub struct Framing {
 pub fn picture_area(map: &Map, projection: Projection, floor: i16) -> WorldRect {
     let mut area = flat_picture_area(map, projection, floor);
     let is_shown = !map.layer(LayerId::Plane(PlaneId::Height)).hidden;
-    if projection.cell_shape() == CellShape::Diamond && map.has_relief() && is_shown {
+    if projection.is_oblique() && map.has_relief() && is_shown {
         area.min.y -= headroom(map, projection, ViewTurn::NONE);
     }
     area
@@ -66,7 +66,7 @@ pub fn flat_picture_area(map: &Map, projection: Projection, floor: i16) -> World
     if grid.projection == Projection::Angled
         || grid.projection.stagger().is_some() && !grid.wraps_y()
     {
-        bounds.min.y -= CELL_PIXELS;
+        bounds.min.y -= if projection.is_oblique() { CELL_PIXELS } else { CELL_PIXELS / 4.0 };
     }
 
     bounds
@@ -253,8 +253,10 @@ pub fn tile_picture_area(scene: &Scene) -> Result<WorldRect, ReadError> {
     let lone = [cells.y.end - cells.y.start, cells.x.end - cells.x.start]
         .map(|lines| f64::from(lines == 1));
     match projection.stagger() {
-        Some(stagger) if stagger.is_by_columns() => area.max.y -= lone[1] * CELL_PIXELS / 2.0,
-        Some(_) => area.max.x -= lone[0] * CELL_PIXELS,
+        Some(stagger) if stagger.is_by_columns() => {
+            area.max.y -= lone[1] * projection.half_step()[1]
+        }
+        Some(_) => area.max.x -= lone[0] * projection.half_step()[0],
         None => {}
     }
     let margins = |sign: f64| {

@@ -213,8 +213,10 @@ fn resampled(quad: &Quad, scale: f32, gallery: &Gallery) -> RasterSprite {
     let (pixels, (start, side)) = (gallery.pixels(quad.sprite, density), quad.part.share());
     let size = [pixels.width, pixels.height].map(|side| side as u32 as f32);
     let samples = (density.scale() / scale / 2.0).ceil().clamp(1.0, 4.0) as u32;
+    let placement =
+        SpritePlacement { corner: quad.corner, axes: quad.axes, is_tile: quad.sprite.is_tile() };
     RasterSprite::new(
-        SpritePlacement { corner: quad.corner, axes: quad.axes, is_tile: quad.sprite.is_tile() },
+        placement.overlapping(),
         None,
         samples,
         |_| true,

@@ -7,6 +7,8 @@ use crate::world::BlendMode;
 
 /// A stamp is made for each of this many positions within a pixel, each way.
 pub(super) const PHASES: i32 = 4;
+/// In pixels. It is the most that rounding to a phase moves a slanting side.
+const OVERLAP: f32 = 0.2;
 
 /// The pixel that a point is in, and which of the positions within it is nearest.
 #[inline]
@@ -25,6 +27,26 @@ pub(super) struct SpritePlacement {
     pub axes: [[f32; 2]; 2],
     /// It owns a pixel wholly or not at all, so that no seam shows between it and the next.
     pub is_tile: bool,
+}
+
+impl SpritePlacement {
+    /// A tile whose corners fall between the phases is made a little larger, or rounding would leave gaps round it.
+    pub fn overlapping(self) -> Self {
+        let is_exact = |length: &f32| {
+            let phases = length * PHASES as f32;
+            (phases - phases.round()).abs() < 0.01
+        };
+        if !self.is_tile || self.axes.as_flattened().iter().all(is_exact) {
+            return self;
+        }
+        let margins =
+            self.axes.map(|axis| axis.map(|part| part * OVERLAP / axis[0].hypot(axis[1])));
+        Self {
+            corner: [0, 1].map(|at| self.corner[at] - margins[0][at] - margins[1][at]),
+            axes: [0, 1].map(|axis| [0, 1].map(|at| self.axes[axis][at] + 2.0 * margins[axis][at])),
+            ..self
+        }
+    }
 }
 
 pub(super) struct RasterSprite {

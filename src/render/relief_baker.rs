@@ -15,7 +15,7 @@ use super::facet::{Facet, FacetVertex, clipped, facets_of};
 use super::tile_baker::{BakedLevel, BakedMap, TileBaker, TileUse};
 use super::{Batch, Rasteriser, ReliefView, Scene, Stratum, TilePose, TileQuad, tile_raster};
 use crate::art::{Gallery, Pixels, Rgba, SpriteId};
-use crate::grid::{CELL_PIXELS, Cell, CellRect, CellShape, WorldPos};
+use crate::grid::{CELL_PIXELS, Cell, CellRect, WorldPos};
 use crate::storage::{Blocking, Packed, Progress, ReadError};
 use crate::world::Top;
 use crate::world::{BlendMode, Gid, LayerId, PlaneId, Sort};
@@ -305,7 +305,7 @@ impl TileBaker {
         let heights = scene.map.plane(PlaneId::Height).tally(&scene.map.all_cells())?;
         let lowest =
             scene.map.relief.elevation(heights.into_keys().next().unwrap_or(0), false, false).level;
-        let is_overhead = scene.grid.projection.cell_shape() == CellShape::Square;
+        let is_overhead = !scene.grid.projection.is_oblique();
         let obstacle = obstacle(scene, surface.highest - lowest);
         // Levels that are to spare hold the sides of the map.
         let lowest = surface.highest.saturating_sub(MAX_EXPORTED_LEVELS);

@@ -1,11 +1,13 @@
 //! What is laid over the tops of cells: light, water, fog, cliff lines, contours, the grid and numbers.
 
-use super::cell_tops::{CellTop, CornerLook, EDGES, glaze, light_at_height};
+use super::cell_tops::{CellTop, CornerLook, glaze, light_at_height};
 use super::draping::Cutting;
-use super::draping::{Draper, Picture, Piece};
+use super::draping::{CENTRE, Draper, Picture, Piece};
 use super::facet::FacetVertex;
+use super::top_shape::TopEdge;
 use super::{Stratum, walls::Wall};
 use crate::art::{ReliefSprite, Rgba, SpriteId};
+use crate::grid::Topology;
 use crate::world::Top;
 
 /// Over flooded ground that is not drawn as water.
@@ -89,27 +91,30 @@ impl Draper<'_> {
                 }
             };
             let colour = |light: f32, depth: f32| fog.over(glaze(light, depth).over(flood));
-            let looks =
-                [0, 1, 2, 3].map(|corner| lit(self.corner_look(top, corner), top.corners[corner]));
-            let mean = |part: fn(&CornerLook) -> f32| looks.iter().map(part).sum::<f32>() / 4.0;
+            let mut looks = [CornerLook::default(); CENTRE + 1];
+            for (corner, look) in looks.iter_mut().enumerate().take(tops.shape.count()) {
+                *look = lit(self.corner_look(top, corner), top.corners[corner]);
+            }
             let centre = CornerLook {
-                light: mean(|look| look.light),
-                depth: mean(|look| look.depth),
+                light: tops.shape.mean(|corner| looks[corner].light),
+                depth: tops.shape.mean(|corner| looks[corner].depth),
                 ..looks[0]
             };
-            let looks = [looks[0], looks[1], looks[2], looks[3], centre];
-            if top.is_level() || is_plain {
+            looks[tops.shape.count()..].fill(centre);
+            // From above, the six facets of a hexagon would look like a pattern and not like relief.
+            if top.is_level() || is_plain || tops.step == 0.0 && tops.shape.count() == 6 {
                 let colours = looks.map(|look| colour(look.light, look.depth));
-                if colours != [Rgba::CLEAR; 5] {
+                if colours != [Rgba::CLEAR; CENTRE + 1] {
                     self.push_over_top(SpriteId::White, Stratum::Shading, slot, colours);
                 }
                 continue;
             }
             let crispness = (0.2 * top.steepness).clamp(CRISPNESS[0], CRISPNESS[1]);
-            let vertices = self.vertices_of(top, [Rgba::CLEAR; 5]);
-            for ((_, [a, b]), light) in EDGES.into_iter().zip(tops.facet_lights(top)) {
+            let vertices = self.vertices_of(top, [Rgba::CLEAR; CENTRE + 1]);
+            for [a, b] in tops.shape.edges().map(|edge| edge.ends) {
+                let light = tops.facet_light(top, [a, b]);
                 let own = lit(CornerLook { light, ..centre }, top.elevation.level).light;
-                let [centre, a, b] = [4, a, b].map(|at| FacetVertex {
+                let [centre, a, b] = [CENTRE, a, b].map(|at| FacetVertex {
                     colour: colour(
                         looks[at].light + crispness * (own - looks[at].light),
                         looks[at].depth,
@@ -137,7 +142,7 @@ impl Draper<'_> {
 
     /// Seen from above, a cliff is a band of rock along the higher cell's edge. It is wider the higher it is.
     fn push_cliff_band(&mut self, slot: usize, edge: usize, wall: Wall) {
-        let ((sprite, rock), inward) = (self.wall_look(slot), EDGES[edge].0);
+        let ((sprite, rock), inward) = (self.wall_look(slot), self.tops.shape.edge(edge).step);
         let [x, y] = self.tops.stepped([inward.u as f32, inward.v as f32]);
         let light =
             (if x + 0.5 * y < 0.0 { 235.0 } else { 150.0 } * (1.0 - self.fog_over(slot))) as u8;
@@ -145,10 +150,17 @@ impl Draper<'_> {
         let vertex = |end: usize, share: f32| {
             let drop = wall.head[end] - wall.foot[end];
             let width = share * 0.34 * drop / (drop + 2.0);
-            let at = [
-                wall.ends[end][0] - width * inward.u as f32,
-                wall.ends[end][1] - width * inward.v as f32,
-            ];
+            let at = match self.tops.shape.topology {
+                Topology::Square => [
+                    wall.ends[end][0] - width * inward.u as f32,
+                    wall.ends[end][1] - width * inward.v as f32,
+                ],
+                // Toward the centre, so that two bands meet with no gap.
+                Topology::Hexagonal => [0, 1].map(|axis| {
+                    wall.ends[end][axis]
+                        + 2.0 * width * (self.tops.tops[slot].centre()[axis] - wall.ends[end][axis])
+                }),
+            };
             self.tops.vertex(at, wall.head[end], [end as f32, 1.0 - 1.5 * width], colour)
         };
         let facet = [vertex(0, 0.0), vertex(1, 0.0), vertex(1, 1.0), vertex(0, 1.0)];
@@ -165,10 +177,10 @@ impl Draper<'_> {
             .filter(|level| (level + 1) % interval == 0)
             .map(|level| f32::from(level) + 0.55)
         {
-            let centre = (top.centre(), top.level_at(top.centre()));
-            for (_, corners) in EDGES {
-                let [a, b] =
-                    corners.map(|corner| (top.corner(corner), f32::from(top.corners[corner])));
+            let centre = (top.centre(), self.tops.level_at(top, top.centre()));
+            for corners in self.tops.shape.edges().map(|edge| edge.ends) {
+                let [a, b] = corners
+                    .map(|corner| (self.tops.corner(top, corner), f32::from(top.corners[corner])));
                 let mut crossings = [(centre, a), (a, b), (b, centre)].into_iter().filter_map(
                     |((from, start), (to, end))| {
                         let share = (level - start) / (end - start);
@@ -191,7 +203,7 @@ impl Draper<'_> {
             if self.fog_over(slot) == 1.0 {
                 continue;
             }
-            for (edge, (step, corners)) in EDGES.into_iter().enumerate() {
+            for (edge, TopEdge { step, ends: corners }) in tops.shape.edges().enumerate() {
                 let beside = tops.get(top.cell + step).filter(|other| other.is_on_the_map());
                 let wall = beside.and_then(|_| self.wall(top, edge));
                 let [x, y] = tops.stepped([step.u as f32, step.v as f32]);
@@ -217,7 +229,9 @@ impl Draper<'_> {
                 {
                     self.push_line(
                         slot,
-                        corners.map(|corner| (top.corner(corner), top.corners[corner].into())),
+                        corners.map(|corner| {
+                            (self.tops.corner(top, corner), top.corners[corner].into())
+                        }),
                         grid,
                     );
                 }
@@ -237,7 +251,7 @@ impl Draper<'_> {
         let scale = self.scene.pixel.clamp(1.0, 2.6);
         for (slot, top) in tops.tops.iter().enumerate().filter(|(_, top)| top.shows) {
             let digits = (top.elevation.level - top.elevation.depth).to_string();
-            let [x, y] = tops.position(top.centre(), top.level_at(top.centre()));
+            let [x, y] = tops.position(top.centre(), self.tops.level_at(top, top.centre()));
             let outline = [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]]
                 .map(|aside| (Rgba([0, 0, 0, 230]), aside));
             for (colour, aside) in outline.into_iter().chain([(Rgba::WHITE, [0.0; 2])]) {

@@ -32,7 +32,7 @@ fn way_on(wanted: u8, exits: u8, topology: Topology) -> u8 {
 impl Surroundings {
     fn piece(&self, route: &Route, topology: Topology, state: bool) -> RoutePiece {
         let exits = topology.joins(|way| has(self.with_the_route, way));
-        let mut piece = RoutePiece::plain(route.style, route.colour, exits);
+        let mut piece = RoutePiece::plain(route.style, route.colour, topology, exits);
         // One that heads for the edge of the map leaves it.
         if exits.count_ones() == 1
             && has(self.off_the_map, topology.opposite(exits.trailing_zeros() as usize))
@@ -48,9 +48,12 @@ impl Surroundings {
             let on_land = self.with_the_route & !self.water;
             let is_flooded = |&way: &usize| {
                 has(on_land, way)
-                    && topology
-                        .edges_beside(way)
-                        .is_some_and(|edges| edges.iter().all(|&edge| has(on_land, edge)))
+                    && match topology {
+                        Topology::Square => topology
+                            .edges_beside(way)
+                            .is_some_and(|edges| edges.iter().all(|&edge| has(on_land, edge))),
+                        Topology::Hexagonal => has(on_land, (way + 1) % 6),
+                    }
             };
             piece.flooded =
                 (0..topology.steps().len()).filter(is_flooded).map(|way| 1 << way).sum();
@@ -116,7 +119,7 @@ pub(super) fn push(
         }
     }
     for (centre, back) in mouths {
-        let plain = RoutePiece::plain(route.style, route.colour, back);
+        let plain = RoutePiece::plain(route.style, route.colour, topology, back);
         list.push_route(RoutePiece { part: RoutePart::Mouth, mouths: back, ..plain }, centre, tint);
     }
 }

@@ -14,7 +14,7 @@ use super::{ReliefView, Surface};
 use crate::art::{ArtSet, Rgba, TileArt};
 use crate::auto_tile::{AutoTiler, RuleBook};
 use crate::grid::CellSet;
-use crate::grid::{CELL_PIXELS, CellWindow, Grid, LatticePoint, Unwrapped, WorldRect};
+use crate::grid::{CELL_PIXELS, CellWindow, Grid, Unwrapped, WorldRect};
 use crate::storage::{Access, Plane, ReadError};
 use crate::world::{Entity, Layer, LayerId, Layers, Map, PlaneId, Sort};
 
@@ -328,8 +328,7 @@ impl<'a> Scene<'a> {
             .auto_tiler()
             .map_or(0, |tiler| tiler.reach() + (tiler.tile_reach() / CELL_PIXELS) as u32)
             .max(self.rules().map_or(0, |rules| rules.reach()));
-        let step = self.grid.projection.lattice_to_world(LatticePoint { u: 1.0, v: -1.0 }).x;
-        self.standing_reach() + f64::from(steps) * step
+        self.standing_reach() + f64::from(steps) * self.grid.projection.longest_diagonal()
     }
 
     /// How far, in world pixels, anything is drawn from its cell.

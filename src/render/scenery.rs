@@ -3,8 +3,9 @@
 use super::cell_window::Cells;
 use super::uprights::{SHARED_SCALE, SHARED_SPOTS, Upright};
 use super::{DrawList, Scene};
+use crate::art::ArtView;
 use crate::art::Rgba;
-use crate::grid::{CellShape, Lattice};
+use crate::grid::{CellShape, HexTop, Lattice};
 use crate::world::Level;
 use crate::world::{LayerId, PlaneId};
 
@@ -22,6 +23,10 @@ fn cells_behind(shape: CellShape) -> [Lattice; 3] {
     match shape {
         CellShape::Square => [Lattice::new(0, -1); 3],
         CellShape::Diamond => [Lattice::new(-1, -1), Lattice::new(0, -1), Lattice::new(-1, 0)],
+        CellShape::Hexagon(HexTop::Pointy) => {
+            [Lattice::new(0, -1), Lattice::new(1, -1), Lattice::new(1, -1)]
+        }
+        CellShape::Hexagon(HexTop::Flat) => [Lattice::new(0, -1); 3],
     }
 }
 
@@ -33,7 +38,7 @@ pub(super) fn standing<'a>(
     list: &DrawList,
     built_on: &[Option<f32>],
 ) -> Vec<Upright<'a>> {
-    let (art, window, shape) = (scene.art, &cells.window, scene.grid.projection.cell_shape());
+    let (art, window, shape) = (scene.art, &cells.window, ArtView::of(scene.grid.projection));
     let (tint, shift) = (scene.tint(PlaneId::Terrain), scene.shift(LayerId::TERRAIN));
     let materials = Vec::from_iter(cells.planes.iter().filter_map(|(plane, amounts)| {
         let PlaneId::Material(code) = plane else { return None };
@@ -44,7 +49,7 @@ pub(super) fn standing<'a>(
         Vec::from_iter(cells.planes.iter().filter(|(plane, _)| matches!(plane, PlaneId::Route(_))));
     let (tiler, mut standing) = (scene.auto_tiler(), Vec::new());
     for row in window.inner_rows() {
-        let behind = window.offsets(row, cells_behind(shape));
+        let behind = window.offsets(row, cells_behind(scene.grid.projection.cell_shape()));
         for (column, centre) in
             window.visible_in_row(row, list, extent, art.scenery_reach + MAX_MOVE)
         {

@@ -5,10 +5,11 @@ use std::io::{self, Write};
 
 use rayon::prelude::*;
 
-use super::tile_baker::{BakedQuad, TileUse};
+use super::tile_baker::{BakedQuad, TileUse, Triangle};
 use super::{Quad, Rasteriser, Stratum, TileBaker};
 use crate::art::{Gallery, Pixels, Rgba, SpriteId};
-use crate::grid::{CELL_PIXELS, CellShape};
+use crate::grid::{CellShape, LatticePoint, Projection};
+use crate::world::Tiling;
 
 /// What every graphics card takes.
 const MAX_SHEET_SIDE: usize = 4096;
@@ -42,9 +43,9 @@ pub struct Sheet {
 
 pub struct SheetWriter<'a> {
     pub gallery: &'a Gallery,
-    pub shape: CellShape,
-    /// Of a cell's box.
-    pub cell: [u32; 2],
+    pub projection: Projection,
+    /// As a [`Tiling`] has it.
+    pub tile_size: [u32; 2],
 }
 
 type NumberedTile<'a> = (u32, TileUse, &'a [BakedQuad]);
@@ -52,8 +53,10 @@ type NumberedTile<'a> = (u32, TileUse, &'a [BakedQuad]);
 /// How far some quads go from their origin, in world pixels: to either side, up, and down.
 fn reach<'a>(quads: impl Iterator<Item = &'a BakedQuad>) -> [f32; 3] {
     let mut reach = [16; 3];
-    for BakedQuad { corner: [x, y], axes: [[width, _], [_, height]], .. } in quads {
-        reach = [reach[0].max(-x).max(x + width), reach[1].max(-y), reach[2].max(y + height)];
+    for BakedQuad { corner: [x, y], axes: [[ax, ay], [bx, by]], .. } in quads {
+        for [x, y] in [[*x, *y], [x + ax, y + ay], [x + bx, y + by], [x + ax + bx, y + ay + by]] {
+            reach = [reach[0].max(x.abs()), reach[1].max(-y), reach[2].max(y)];
+        }
     }
     reach.map(|length| length as f32 / 16.0)
 }
@@ -61,9 +64,7 @@ fn reach<'a>(quads: impl Iterator<Item = &'a BakedQuad>) -> [f32; 3] {
 impl SheetWriter<'_> {
     /// A tile's pixels for a world pixel, each way.
     pub fn scale(&self) -> [f32; 2] {
-        let cells_wide = if self.shape == CellShape::Diamond { 2.0 } else { 1.0 };
-        [self.cell[0] as f32 / cells_wide, self.cell[1] as f32]
-            .map(|side| side / CELL_PIXELS as f32)
+        Tiling::new(self.projection, self.tile_size).scale().map(|scale| (1.0 / scale) as f32)
     }
 
     pub fn sheets(&self, baker: &TileBaker) -> io::Result<Vec<Sheet>> {
@@ -76,6 +77,7 @@ impl SheetWriter<'_> {
             let kind = match tile_use {
                 TileUse::Flat
                 | TileUse::Terrain(_)
+                | TileUse::Triangle(_)
                 | TileUse::Detail
                 | TileUse::Picture(_)
                 | TileUse::Relief(_) => SheetKind::Ground,
@@ -97,7 +99,11 @@ impl SheetWriter<'_> {
             let [aside, up, below] = [aside * across, up * down, own_below.max(below) * down]
                 .map(|length| length.ceil() as u32);
             let (size, origin) = match kind {
-                SheetKind::Ground => (self.cell, self.cell.map(|side| f64::from(side) / 2.0)),
+                SheetKind::Ground => {
+                    let cell =
+                        Tiling::new(self.projection, self.tile_size).cell_pixels(self.projection);
+                    (cell.map(|side| side as u32), cell.map(|side| side / 2.0))
+                }
                 _ => ([2 * aside, up + below], [aside, up].map(f64::from)),
             };
             let mut tiles = tiles.clone();
@@ -194,10 +200,27 @@ impl SheetWriter<'_> {
                 self.gallery.forget(sprite);
             }
         }
-        if self.shape == CellShape::Diamond
-            && matches!(tile_use, TileUse::Flat | TileUse::Terrain(_))
-        {
-            cut_to_a_diamond(&mut pixels);
+        let in_pixels =
+            |[x, y]: [f32; 2]| [x * across + origin[0] as f32, y * down + origin[1] as f32];
+        match (tile_use, self.projection.cell_shape(), quads.first()) {
+            (TileUse::Flat | TileUse::Terrain(_), CellShape::Diamond, _) => {
+                cut_to_a_diamond(&mut pixels)
+            }
+            (TileUse::Flat, CellShape::Hexagon(_), _) => {
+                cut_to(&mut pixels, &hexagon_outline(self.projection).map(in_pixels))
+            }
+            (TileUse::Triangle(half), _, Some(&BakedQuad { corner, axes: [u, v], .. })) => {
+                let shares = if half == Triangle::First {
+                    [[0, 0], [1, 0], [0, 1]]
+                } else {
+                    [[1, 0], [1, 1], [0, 1]]
+                };
+                let corners = shares.map(|[a, b]| {
+                    [0, 1].map(|axis| (corner[axis] + a * u[axis] + b * v[axis]) as f32 / 16.0)
+                });
+                cut_to(&mut pixels, &corners.map(in_pixels));
+            }
+            _ => {}
         }
         pixels
     }
@@ -216,6 +239,33 @@ fn cut_to_a_diamond(pixels: &mut Pixels) {
                     row + 1 == outside && outside < height / 2 && beside.alpha() == 255;
                 pixels.data[y * width + x] = if is_padding { beside } else { Rgba::CLEAR };
             }
+        }
+    }
+}
+
+/// From its centre, in world pixels.
+pub(super) fn hexagon_outline(projection: Projection) -> [[f32; 2]; 6] {
+    let corners =
+        projection.corner_steps().map(|[u, v]| projection.lattice_to_world(LatticePoint { u, v }));
+    corners.map(|at| [at.x as f32, at.y as f32])
+}
+
+/// Clears what is outside a convex outline that runs clockwise. What is opaque goes a pixel further.
+pub(super) fn cut_to(pixels: &mut Pixels, outline: &[[f32; 2]]) {
+    let sides = Vec::from_iter(
+        outline.iter().zip(outline.iter().cycle().skip(1)).filter(|(a, b)| a != b).map(|(a, b)| {
+            let length = (b[0] - a[0]).hypot(b[1] - a[1]);
+            (*a, [(b[1] - a[1]) / length, (a[0] - b[0]) / length])
+        }),
+    );
+    for (index, pixel) in pixels.data.iter_mut().enumerate() {
+        // A little off its centre, so that a pixel on a shared side goes to just one of two tiles.
+        let [x, y] = [(index % pixels.width) as f32 + 0.503, (index / pixels.width) as f32 + 0.51];
+        let outside = sides
+            .iter()
+            .map(|(from, normal)| (x - from[0]) * normal[0] + (y - from[1]) * normal[1]);
+        if outside.fold(f32::MIN, f32::max) > if pixel.alpha() == 255 { 1.0 } else { 0.0 } {
+            *pixel = Rgba::CLEAR;
         }
     }
 }

@@ -1,17 +1,15 @@
 //! Where the ground is on screen once it is turned and lifted, and which point of it is at a pixel.
-//!
-//! A cell's top is four triangles that meet at its centre, whose level is the mean of its corners'.
 
 use std::sync::Arc;
 
+use super::top_shape::{CornerLevels, TopShape};
 use crate::grid::{
-    CELL_PIXELS, CellShape, CellWindow, Grid, Lattice, LatticePoint, Projection, ViewTurn,
-    WorldPos, WorldRect,
+    CellWindow, Grid, Lattice, LatticePoint, Projection, ViewTurn, WorldPos, WorldRect,
 };
 use crate::storage::{Access, Plane};
 use crate::world::{Catalog, Elevation, LayerId, Map, PlaneId, Relief};
 
-/// A ray is followed through this many rows of diamonds at a time.
+/// A ray is followed through this many rows of cells at a time.
 const ROWS_AT_ONCE: i64 = 32;
 
 /// How the designer looks at a map's relief. None of it is part of the map.
@@ -47,24 +45,11 @@ pub struct Surface {
 /// Some of a [`Surface`]'s cells, read.
 pub struct SurfaceWindow {
     pub(super) window: CellWindow,
+    pub(super) shape: TopShape,
     pub(super) elevations: Vec<Elevation>,
     pub(super) terrain: Vec<u32>,
     /// Higher cells are cut off at this level.
     highest: u8,
-}
-
-/// The level at a point of a cell's top, which is given in shares of its sides.
-#[inline]
-pub(super) fn level_within(corners: [u8; 4], [u, v]: [f32; 2]) -> f32 {
-    let [a, b, c, d] = corners.map(f32::from);
-    let (du, dv, centre) = (u - 0.5, v - 0.5, (a + b + c + d) / 4.0);
-    let (outward, along, [first, second]) = match (du.abs() > dv.abs(), du > 0.0, dv > 0.0) {
-        (true, false, _) => (-du, dv, [a, c]),
-        (true, true, _) => (du, dv, [b, d]),
-        (false, _, false) => (-dv, du, [a, b]),
-        (false, _, true) => (dv, du, [c, d]),
-    };
-    centre + outward * (first + second - 2.0 * centre) + along * (second - first)
 }
 
 impl Surface {
@@ -72,7 +57,8 @@ impl Surface {
     pub fn of(map: &Map, catalog: &Catalog, grid: Grid, view: ReliefView) -> Option<Self> {
         let is_shown = |id| !map.layer(LayerId::Plane(id)).hidden;
         let has_heights = map.has_relief() && is_shown(PlaneId::Height);
-        if map.is_of_rooms() || !has_heights && view.turn == ViewTurn::NONE {
+        let turn = view.turn.on(grid.projection);
+        if map.is_of_rooms() || !has_heights && turn == ViewTurn::NONE {
             return None;
         }
         let plane = |id| match has_heights && (id == PlaneId::Terrain || is_shown(id)) {
@@ -82,11 +68,10 @@ impl Surface {
         let mut is_water =
             vec![false; catalog.terrains.codes().max().map_or(0, |last| last.0 as usize + 1)];
         catalog.terrains.iter().for_each(|kind| is_water[kind.code.0 as usize] = kind.water);
-        let is_lifted =
-            has_heights && !view.is_flat && grid.projection.cell_shape() == CellShape::Diamond;
+        let is_lifted = has_heights && !view.is_flat && grid.projection.is_oblique();
         Some(Self {
             grid,
-            turn: view.turn,
+            turn,
             step: if is_lifted { map.world_step() } else { 0.0 },
             highest: map.highest_level().min(view.cut_off.unwrap_or(u8::MAX)),
             has_heights,
@@ -135,7 +120,13 @@ impl Surface {
                     self.relief.elevation(heights[index], ramps[index] > 0, is_water);
             }
         }
-        Ok(SurfaceWindow { window, elevations, terrain, highest: self.highest })
+        Ok(SurfaceWindow {
+            window,
+            shape: TopShape::of(self.grid.projection),
+            elevations,
+            terrain,
+            highest: self.highest,
+        })
     }
 
     /// The point of the ground that shows at a point of the view. On a cliff face it is at the edge of the higher cell.
@@ -146,45 +137,65 @@ impl Surface {
         if self.greatest_lift() == 0.0 {
             return Ok(on_the_map(at.y));
         }
-        // The ground that can be lifted to this point lies straight below it. One diamond of each row does.
-        let (half, across) = (CELL_PIXELS / 2.0, at.x / CELL_PIXELS);
-        let rows = (at.y / half).floor() as i64 - 2
-            ..((at.y + self.greatest_lift()) / half).ceil() as i64 + 1;
+        // The ground that can be lifted to this point lies straight below it. At most one cell of each row does.
+        let ([half_width, half], first_centre) =
+            (projection.half_step(), projection.lattice_to_world(Lattice::default().centre()));
+        let across = ((at.x - first_centre.x) / half_width).floor() as i64;
+        let row_at = |y: f64| ((y - first_centre.y) / half).floor() as i64;
+        let rows = row_at(at.y) - 1..row_at(at.y + self.greatest_lift()) + 3;
         for first in rows.step_by(ROWS_AT_ONCE as usize).collect::<Vec<_>>().into_iter().rev() {
-            let strip = WorldRect::new(
-                at.x..at.x,
-                first as f64 * half..(first + ROWS_AT_ONCE + 1) as f64 * half,
-            );
-            let cells =
-                self.read::<A>(&back.area(projection, &strip.expanded(CELL_PIXELS)), [1, 1])?;
+            let [top, bottom] =
+                [first, first + ROWS_AT_ONCE].map(|row| first_centre.y + row as f64 * half);
+            let strip =
+                WorldRect::new(at.x..at.x, top..bottom).expanded(projection.longest_diagonal());
+            let cells = self.read::<A>(&back.area(projection, &strip), [1, 1])?;
             for row in (first..first + ROWS_AT_ONCE).rev() {
-                let column = across.floor() as i64 + (across.floor() as i64 + row).rem_euclid(2);
-                let cell = back.cell(Lattice::new((row + column) / 2, (row - column) / 2));
-                let (corners, middle) = (cells.corners(cell), (row + 1) as f64 * half);
-                let reach = half * (1.0 - (across - column as f64).abs());
-                // The line crosses two of the cell's triangles. These are its ends and its bend, from the front.
-                let crossings = [middle + reach, middle, middle - reach].map(|y| {
-                    let LatticePoint { u, v } = on_the_map(y);
-                    let level = level_within(
-                        corners,
-                        [(u - cell.u as f64) as f32, (v - cell.v as f64) as f32],
-                    );
-                    (y, y - self.step * f64::from(level))
-                });
+                let cell = back.cell(
+                    projection.lattice_of_half_steps([across + (across + row).rem_euclid(2), row]),
+                );
+                let crossings = self.crossings(&cells, cell, at.x);
                 let Some(hit) = crossings.iter().position(|&(_, shown)| shown <= at.y) else {
                     continue;
                 };
                 let ((y, shown), (nearer, shown_nearer)) =
                     (crossings[hit], crossings[hit.saturating_sub(1)]);
                 let share = if hit == 0 { 0.0 } else { (at.y - shown) / (shown_nearer - shown) };
-                let LatticePoint { u, v } = on_the_map(y + share * (nearer - y));
-                let inside = |along: f64, start: i64| {
-                    along.clamp(start as f64 + 1e-6, start as f64 + 1.0 - 1e-6)
-                };
-                return Ok(LatticePoint { u: inside(u, cell.u), v: inside(v, cell.v) });
+                let (LatticePoint { u, v }, centre) =
+                    (on_the_map(y + share * (nearer - y)), cell.centre());
+                let inside = |along: f64, middle: f64| along + (middle - along) * 1e-5;
+                return Ok(LatticePoint { u: inside(u, centre.u), v: inside(v, centre.v) });
             }
         }
         Ok(on_the_map(at.y))
+    }
+
+    /// Where an upright line of the view crosses the sides of a top's triangles, from the front: each `y` as it is
+    /// at level 0, and as it is lifted.
+    fn crossings(&self, cells: &SurfaceWindow, cell: Lattice, x: f64) -> Vec<(f64, f64)> {
+        let (projection, levels, mut found) =
+            (self.grid.projection, cells.corners(cell), Vec::new());
+        let point = |[u, v]: [f64; 2], level: f32| {
+            (
+                self.to_view(projection.lattice_to_world(cell.point(0.5 + u, 0.5 + v)), 0.0),
+                f64::from(level),
+            )
+        };
+        let (centre, steps) = (
+            point([0.0; 2], cells.shape.mean(|corner| levels[corner].into())),
+            projection.corner_steps(),
+        );
+        for edge in cells.shape.edges() {
+            let [start, end] = edge.ends.map(|corner| point(steps[corner], levels[corner].into()));
+            for (a, b) in [(centre, start), (start, end)] {
+                if (a.0.x <= x) != (b.0.x <= x) {
+                    let share = (x - a.0.x) / (b.0.x - a.0.x);
+                    let y = a.0.y + share * (b.0.y - a.0.y);
+                    found.push((y, y - self.step * (a.1 + share * (b.1 - a.1))));
+                }
+            }
+        }
+        found.sort_by(|a, b| b.0.total_cmp(&a.0));
+        found
     }
 }
 
@@ -206,13 +217,14 @@ impl SurfaceWindow {
 
     /// As they are drawn, in the order of [`Elevation::corners`].
     #[inline]
-    pub fn corners(&self, cell: Lattice) -> [u8; 4] {
-        Elevation::corners(|step| self.elevation(cell + step)).map(|level| level.min(self.highest))
+    pub fn corners(&self, cell: Lattice) -> CornerLevels {
+        Elevation::corners(self.shape.topology, |step| self.elevation(cell + step))
+            .map(|level| level.min(self.highest))
     }
 
     /// At which a point of `cell`'s top is drawn.
     pub fn level_on(&self, cell: Lattice, at: LatticePoint) -> f32 {
-        let within = [at.u - cell.u as f64, at.v - cell.v as f64];
-        level_within(self.corners(cell), within.map(|share| share.clamp(0.0, 1.0) as f32))
+        let within = [at.u - cell.centre().u, at.v - cell.centre().v];
+        self.shape.level_at(self.corners(cell), within.map(|share| share.clamp(-1.0, 1.0) as f32))
     }
 }

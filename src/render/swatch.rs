@@ -1,7 +1,9 @@
 //! One thing drawn alone at the origin, for palettes and ghosts.
 
+use super::ground::push_share;
 use super::{DrawList, Part, wash};
-use crate::art::{ArtSet, Fitting, Rgba, RoutePiece, SpriteId, Variant};
+use crate::art::ArtView;
+use crate::art::{ArtSet, Fitting, Rgba, RoutePiece, Variant};
 use crate::grid::{Projection, WorldPos};
 use crate::world::{Catalog, Code, Entity, List, PlaneId, Sort};
 
@@ -49,16 +51,33 @@ impl Swatch {
 
     fn push(self, art: &ArtSet, projection: Projection, list: &mut DrawList) -> Option<()> {
         const CENTRE: [f32; 2] = [0.0; 2];
-        let (catalog, shape) = (&art.catalog, projection.cell_shape());
+        let (catalog, shape) = (&art.catalog, ArtView::of(projection));
         match self {
             Self::Value(PlaneId::Terrain, code) => {
                 let terrain = art.terrain(code)?;
-                list.push_tile(
-                    terrain.ground(shape, Variant(0b0110)),
-                    Part::Whole,
-                    CENTRE,
-                    terrain.tint,
-                );
+                if list.hexagon.is_some() {
+                    for corner in 0..4 {
+                        let meeting = list.stepped(
+                            CENTRE,
+                            [corner & 1, corner >> 1].map(|far| 0.5 - f32::from(far)),
+                        );
+                        push_share(
+                            terrain,
+                            shape,
+                            (meeting, corner),
+                            Variant(0),
+                            Rgba::WHITE,
+                            list,
+                        );
+                    }
+                } else {
+                    list.push_tile(
+                        terrain.ground(shape, Variant(0b0110)),
+                        Part::Whole,
+                        CENTRE,
+                        terrain.tint,
+                    );
+                }
                 list.push_piece(
                     terrain.props.pick(shape, 0)?,
                     CENTRE,
@@ -73,15 +92,21 @@ impl Swatch {
             }
             Self::Value(PlaneId::Route(code), _) => {
                 let route = catalog.routes.by_code(code)?;
+                let topology = projection.topology();
                 list.push_route(
-                    RoutePiece::plain(route.style, route.colour, 0b0100_0100),
+                    RoutePiece::plain(
+                        route.style,
+                        route.colour,
+                        topology,
+                        1 << 2 | 1 << topology.opposite(2),
+                    ),
                     CENTRE,
                     Rgba::WHITE,
                 );
             }
             Self::Value(PlaneId::Field(code), value) => {
                 let colour = wash::field_colour(catalog.fields.by_code(code)?, value);
-                list.push_tile(SpriteId::White, Part::Whole, CENTRE, colour.over(colour));
+                list.push_wash(CENTRE, colour.over(colour));
             }
             Self::Value(..) => {}
             Self::Fitting(fitting, variant) => list.push_piece(

@@ -3,6 +3,8 @@
 use super::diagram::HALF_BOX;
 use super::uprights::{SHARED_SCALE, SHARED_SPOTS, Upright, stand};
 use super::{DrawList, Scene, Stratum};
+use crate::art::ArtView;
+use crate::grid::Topology;
 use crate::grid::{CELL_PIXELS, Unwrapped, WorldRect};
 use crate::world::{BarrierKind, Entity, LayerId, Role, Sort};
 
@@ -24,8 +26,8 @@ pub(super) fn add<'a>(
     if [Sort::Barriers, Sort::Links, Sort::Things].iter().all(|&sort| counts.count(sort) == 0) {
         return;
     }
-    let has_tiled_walls =
-        scene.auto_tiler().is_some_and(|tiler| tiler.draws(LayerId::Entities(Sort::Barriers)));
+    let has_tiled_walls = scene.grid.projection.hexagon().is_none()
+        && scene.auto_tiler().is_some_and(|tiler| tiler.draws(LayerId::Entities(Sort::Barriers)));
     let is_ours = |entity: &&Entity| {
         !has_tiled_walls || entity.barrier().is_none_or(|own| own.kind != BarrierKind::Wall)
     };
@@ -59,6 +61,21 @@ pub(super) fn add<'a>(
     }
 }
 
+/// The side of a square that is most like an edge of a hexagon, and the skew that lays its barrier along that.
+fn along_a_hexagon(scene: &Scene, edge: usize, list: &DrawList) -> (u32, [[f32; 2]; 2]) {
+    let (projection, side) = (scene.grid.projection, CELL_PIXELS as f32);
+    let [from, to] =
+        projection.topology().edge_ends(edge).map(|corner| projection.corner_steps()[corner]);
+    let along =
+        scene.view.turn.on(projection).step([0, 1].map(|axis| (to[axis] - from[axis]) as f32));
+    let [x, y] = list.stepped([0.0; 2], along).map(|length| length / side);
+    // Edges run clockwise, so the top one runs to the right. The thickness and the height stay as they are.
+    match x.abs() > 0.4 * y.abs() {
+        true => (if x > 0.0 { 0 } else { 2 }, [[x.abs(), y * x.signum()], [0.0, 1.0]]),
+        false => (if y > 0.0 { 1 } else { 3 }, [[1.0, 0.0], [x * y.signum(), y.abs()]]),
+    }
+}
+
 /// One that the projection leaves with no edge is not drawn.
 fn barrier<'a>(
     scene: &Scene<'a>,
@@ -69,11 +86,19 @@ fn barrier<'a>(
     let barrier = entity.barrier()?;
     let side = barrier
         .side(entity.position.cell, scene.map.grid().in_projection(scene.grid.projection))?;
-    let piece = scene.art.fitting(
-        barrier.kind.into(),
-        scene.grid.projection.cell_shape(),
-        (side as u32 + u32::from(scene.view.turn.quarters())) % 4,
-    )?;
+    let projection = scene.grid.projection;
+    let (view, variant, skew) = match projection.topology() {
+        Topology::Square => (
+            ArtView::of(projection),
+            (side as u32 + u32::from(scene.view.turn.quarters())) % 4,
+            None,
+        ),
+        Topology::Hexagonal => {
+            let (variant, skew) = along_a_hexagon(scene, side, list);
+            (ArtView::Square, variant, Some(skew))
+        }
+    };
+    let piece = scene.art.fitting(barrier.kind.into(), view, variant)?;
     let step = scene.grid.projection.topology().step_across(side);
     let foot = list.stepped(centre, [step.u as f32 / 2.0, step.v as f32 / 2.0]);
     let layer = LayerId::of(entity);
@@ -81,6 +106,7 @@ fn barrier<'a>(
         tint: scene.opacity(layer),
         shift: scene.shift(layer),
         entity: Some(entity.id),
+        skew,
         ..Upright::new(piece, foot)
     })
 }

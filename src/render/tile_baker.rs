@@ -12,19 +12,29 @@ use super::draw_list::Standing;
 use super::relief_baker::{BakedRelief, ReliefTile, lift_figures};
 use super::{AutoTileLayer, DrawList, Part, Quad, Scene, Stratum, Swatch};
 use crate::art::{Pixels, Rgba, SpriteId};
-use crate::grid::{Cell, CellRect, CellShape, Grid, WorldPos};
+use crate::grid::{Cell, CellRect, Grid, WorldPos};
 use crate::storage::{Blocking, ChunkEdge, Meter, Packed, Plane, ReadError};
 use crate::world::Code;
-use crate::world::{EntityId, Gid, LayerId, MAX_ENTITIES, PlaneId, Sort};
+use crate::world::{EntityId, Gid, LayerId, MAX_ENTITIES, PlaneId, Sort, Tiling};
 
 /// Cells are gone through in squares of this side.
 const SQUARE: u32 = 64;
+
+/// One half of the parallelogram between the centres of four hexagons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Triangle {
+    /// With the least corner.
+    First,
+    Second,
+}
 
 /// A layer of tiles, in order from the bottom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum BakedLevel {
     /// The ground is 0, and its blends and shores follow. Its tiles are centred on the cells' corners.
     Ground(usize),
+    /// The same on hexagons, where each tile is one of two triangles, so that it fits the box of a cell.
+    Triangles(usize, Triangle),
     /// The ground along two of the map's sides, whose corners have no cell.
     Rim,
     /// An index into [`BakedMap::auto_layers`].
@@ -59,6 +69,8 @@ pub(super) enum TileUse {
     Flat,
     /// Like that, and the only tile of the terrain with this code.
     Terrain(u32),
+    /// Cut to a half of its quads.
+    Triangle(Triangle),
     /// Within the box of a cell.
     Detail,
     /// For the layer of scenery.
@@ -167,7 +179,10 @@ impl TileBaker {
             let list = Swatch::Value(PlaneId::Terrain, code.0).draw_list(scene.art, projection);
             let is_ours = scene.auto_tiler().is_none_or(|tiler| !tiler.draws_terrain(code.0));
             let ground = Vec::from_iter(
-                list.quads.first().filter(|_| is_ours).map(|quad| from_origin(quad, [0.0; 2])),
+                list.quads
+                    .iter()
+                    .filter(|quad| is_ours && quad.sprite.is_tile())
+                    .map(|quad| from_origin(quad, [0.0; 2])),
             );
             baked.terrains.insert(code.0, self.number((TileUse::Terrain(code.0), ground)));
         }
@@ -235,6 +250,9 @@ fn offset_of(scene: &Scene, level: BakedLevel) -> [f32; 2] {
     match level {
         BakedLevel::Ground(_) => DrawList::new(WorldPos::default(), scene.grid.projection)
             .stepped(scene.shift(LayerId::TERRAIN), [-0.5; 2]),
+        BakedLevel::Triangles(_, half) => {
+            sum(scene.shift(LayerId::TERRAIN), middle_of_triangle(scene, half))
+        }
         BakedLevel::Rim | BakedLevel::Details => scene.shift(LayerId::TERRAIN),
         BakedLevel::Plane(plane) => scene.shift(LayerId::Plane(plane)),
         BakedLevel::Relief(level) | BakedLevel::Standing(.., level) => {
@@ -242,6 +260,18 @@ fn offset_of(scene: &Scene, level: BakedLevel) -> [f32; 2] {
         }
         BakedLevel::Shading | BakedLevel::Scenery | BakedLevel::AutoTiles(_) => [0.0; 2],
     }
+}
+
+/// From the centre of a hexagon to the middle of the box round a triangle behind it, in whole pixels of the export.
+fn middle_of_triangle(scene: &Scene, half: Triangle) -> [f32; 2] {
+    let projection = scene.grid.projection;
+    let tile_size = scene.map.tiling.as_deref().unwrap_or(&Tiling::usual(projection)).tile_size;
+    let along = if half == Triangle::First { -2.0 } else { -1.0 };
+    let half_steps = projection.hexagon().map_or([0.0; 2], |own| own.top().oriented([along, -0.5]));
+    let (step, scale) = (projection.half_step(), Tiling::new(projection, tile_size).scale());
+    [0, 1].map(|axis| {
+        ((half_steps[axis] * step[axis] / scale[axis] + 0.01).round() * scale[axis]) as f32
+    })
 }
 
 /// Cuts the picture of one square of cells into tiles.
@@ -313,6 +343,9 @@ impl<'a> Cutter<'a> {
                 match level {
                     BakedLevel::Details => TileUse::Detail,
                     BakedLevel::Scenery => TileUse::Tall,
+                    BakedLevel::Triangles(_, half) => TileUse::Triangle(half),
+                    // Each has only its own piece, whose banks go a little past its edges.
+                    BakedLevel::Plane(_) if self.list.hexagon.is_some() => TileUse::Detail,
                     BakedLevel::Ground(_)
                     | BakedLevel::Rim
                     | BakedLevel::AutoTiles(_)
@@ -345,7 +378,24 @@ impl<'a> Cutter<'a> {
             for (number, overlay) in
                 quads.chunk_by(|a, b| (a.sprite, a.tint) == (b.sprite, b.tint)).enumerate()
             {
-                found.extend(overlay.iter().map(|quad| (BakedLevel::Ground(number), cell, *quad)));
+                let levels: &[_] = match list.hexagon {
+                    Some(_) => &[Triangle::First, Triangle::Second]
+                        .map(|half| BakedLevel::Triangles(number, half)),
+                    None => &[BakedLevel::Ground(number)],
+                };
+                found.extend(
+                    levels
+                        .iter()
+                        .flat_map(|&level| overlay.iter().map(move |quad| (level, cell, *quad))),
+                );
+            }
+            return;
+        }
+        if list.hexagon.is_some() {
+            let steps = [[-0.5, -0.5], [0.5, -0.5], [-0.5, 0.5]];
+            for cell in steps.into_iter().filter_map(|step| self.cell_at(list.stepped(foot, step)))
+            {
+                found.extend(quads.iter().map(|quad| (BakedLevel::Rim, cell, *quad)));
             }
             return;
         }
@@ -380,13 +430,7 @@ impl<'a> Cutter<'a> {
     }
 
     fn fits_its_cell(&self, quads: &[Quad], cell: Cell) -> bool {
-        let half = match self.scene.grid.projection.cell_shape() {
-            CellShape::Square => self.list.stepped([0.0; 2], [0.5; 2]),
-            CellShape::Diamond => [
-                self.list.stepped([0.0; 2], [1.0, 0.0])[0],
-                self.list.stepped([0.0; 2], [0.5; 2])[1],
-            ],
-        };
+        let half = self.scene.grid.projection.cell_box().map(|side| side as f32 / 2.0);
         let centre = sum(self.centre_of(cell), self.scene.shift(LayerId::TERRAIN));
         // A sprite's box has a clear margin of about this much.
         const MARGIN: f32 = 3.0;

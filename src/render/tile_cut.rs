@@ -1,14 +1,14 @@
 //! Drawing only some quarters of a tile.
 
-use crate::grid::CellShape;
+use crate::grid::{Projection, WorldPos};
 
 /// Some quarters of a tile. The lattice's axes through the middle of its cell divide it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TileCut {
     /// As in [`crate::auto_tile::WHOLE`].
     pub quarters: u8,
-    /// Of the cells in view.
-    pub shape: CellShape,
+    /// The one in view.
+    pub projection: Projection,
     /// From the tile's corner to that middle.
     pub middle: [f32; 2],
 }
@@ -18,10 +18,8 @@ impl TileCut {
     /// given as shares of the tile's `axes`.
     pub fn sides(&self, axes: [[f32; 2]; 2], [s, t]: [f32; 2]) -> [f32; 2] {
         let [x, y] = [0, 1].map(|axis| s * axes[0][axis] + t * axes[1][axis] - self.middle[axis]);
-        match self.shape {
-            CellShape::Square => [x, y],
-            CellShape::Diamond => [2.0 * y + x, 2.0 * y - x],
-        }
+        let at = self.projection.world_to_lattice(WorldPos { x: x.into(), y: y.into() });
+        [at.u as f32, at.v as f32]
     }
 
     pub fn keeps(&self, axes: [[f32; 2]; 2], at: [f32; 2]) -> bool {

@@ -1,5 +1,7 @@
 //! Where a map's tiles and image layers are drawn, as parts of their pictures.
 
+use std::f64::consts::FRAC_PI_3;
+
 use kurbo::{Affine, Point, Rect, Vec2};
 use rustc_hash::FxHashMap;
 
@@ -130,16 +132,16 @@ impl<'a> TileLayerRenderer<'a> {
     /// The coordinates that an object has at a place in the world, on whichever copy of the map that is.
     pub fn coordinates_at(&self, at: WorldPos) -> [f64; 2] {
         let (shown, point) = (self.grid.projection, self.grid.projection.world_to_lattice(at));
-        let by = self.tiling.made_for.array_to_lattice(shown.lattice_to_array(point.cell()))
-            - point.cell();
+        let cell = shown.cell_at(point);
+        let by = self.tiling.made_for.array_to_lattice(shown.lattice_to_array(cell)) - cell;
         self.tiling.coordinates_at(by.point(point.u, point.v))
     }
 
     /// The inverse of [`Self::coordinates_at`].
     pub fn world_at(&self, at: [f64; 2]) -> WorldPos {
         let (shown, point) = (self.grid.projection, self.tiling.lattice_at(at));
-        let by = shown.array_to_lattice(self.tiling.made_for.lattice_to_array(point.cell()))
-            - point.cell();
+        let cell = self.tiling.made_for.cell_at(point);
+        let by = shown.array_to_lattice(self.tiling.made_for.lattice_to_array(cell)) - cell;
         shown.lattice_to_world(by.point(point.u, point.v))
     }
 
@@ -197,8 +199,14 @@ impl<'a> TileLayerRenderer<'a> {
 
     /// A tile's bottom left corner is on that of its cell's box.
     pub(super) fn placed(&self, gid: Gid, shown: &ShownLayer) -> PlacedTile {
+        self.placed_in(gid, shown, self.tiling.cell_pixels(self.tiling.made_for))
+    }
+
+    /// The same for a box of any size, with the same centre.
+    pub(super) fn placed_in(&self, gid: Gid, shown: &ShownLayer, cell: [f64; 2]) -> PlacedTile {
         let sprite = self.art.sprite_at(gid, self.time);
-        let cell = self.tiling.cell_pixels(self.tiling.made_for);
+        let (gid, sixths) =
+            if self.tiling.made_for.hexagon().is_some() { gid.on_hexagons() } else { (gid, 0) };
         let mut room = if sprite.fits_cell { cell } else { sprite.size() };
         let (inset, mut size) = sprite.fitted(room);
         if gid.flips()[0] {
@@ -210,12 +218,17 @@ impl<'a> TileLayerRenderer<'a> {
         let mut pose = self.is_draped.then(|| self.pose_of(gid, -corner[1], shown));
         // From above, only the top of a block shows.
         if let Some(TilePose::Block { colour, face, .. }) = pose
-            && self.grid.projection.cell_shape() == CellShape::Square
+            && !self.grid.projection.is_oblique()
         {
             corner[1] = -f64::from(face) / self.tiling.scale()[1];
             pose = Some(TilePose::Flat { colour, must_be_cut: true });
         }
-        let placed = self.to_world * (upright_box(corner, size) * flips(gid));
+        let mut shape = upright_box(corner, size) * flips(gid);
+        if sixths > 0 {
+            shape = shape
+                .then_rotate_about(f64::from(sixths) * FRAC_PI_3, shape * Point::new(0.5, 0.5));
+        }
+        let placed = self.to_world * shape;
         let [a, b, c, d, x, y] = placed.as_coeffs();
         let mut quad =
             quad_of(sprite, ([0.0; 2], [[a as f32, b as f32], [c as f32, d as f32]]), shown);
@@ -238,9 +251,9 @@ impl<'a> TileLayerRenderer<'a> {
         if shown.layer.stands() || shown.look.offset != [0.0; 2] {
             return TilePose::Standing;
         }
-        if sprite.fits_cell || made_for.cell_shape() == CellShape::Square {
-            let is_larger =
-                !sprite.fits_cell && (0..2).any(|axis| sprite.size()[axis] > cell[axis]);
+        if sprite.fits_cell || made_for.cell_shape() != CellShape::Diamond {
+            let is_larger = !sprite.fits_cell
+                && (0..2).any(|axis| sprite.size()[axis] > self.tiling.tile_size[axis].into());
             return if is_larger { TilePose::Standing } else { flat };
         }
         let stated = self.tiling.tile(gid).and_then(|tile| tile.properties.get(Tile::BLOCK));
@@ -334,11 +347,14 @@ impl<'a> TileLayerRenderer<'a> {
             (Projection::Overhead, RenderOrder::LeftDown) => (y, -x),
             (Projection::Overhead, RenderOrder::LeftUp) => (-y, -x),
             (
-                diamonds @ (Projection::Angled | Projection::Layered | Projection::Restaggered(_)),
+                others @ (Projection::Angled
+                | Projection::Layered
+                | Projection::Restaggered(_)
+                | Projection::Hexagonal { .. }),
                 _,
             ) => {
-                let at = diamonds.array_to_lattice(at);
-                (at.u + at.v, x)
+                let at = others.array_to_lattice(at);
+                (others.in_half_steps([at.u, at.v])[1], x)
             }
         }
     }

@@ -3,8 +3,9 @@
 use super::cell_window::Cells;
 use super::draw_list::Standing;
 use super::{DrawList, Scene, Stratum, TileQuad, scenery, things};
+use crate::art::ArtView;
 use crate::art::{ArtSet, Piece, PiecePart, Rgba};
-use crate::grid::{Lattice, Unwrapped, WorldRect};
+use crate::grid::{Unwrapped, WorldRect};
 use crate::world::{Entity, EntityId, LayerId, Sort};
 
 /// Where deposits stand when a cell has several: quarters of the cell, back to front.
@@ -21,6 +22,8 @@ pub(super) struct Upright<'a> {
     pub piece: &'a Piece,
     pub foot: [f32; 2],
     pub scale: f32,
+    /// As [`DrawList::skew_sprites`] takes it.
+    pub skew: Option<[[f32; 2]; 2]>,
     pub tint: Rgba,
     pub owner: Rgba,
     /// The screen y of its footprint's centre, which it sorts by.
@@ -41,6 +44,7 @@ impl<'a> Upright<'a> {
             piece,
             foot,
             scale: 1.0,
+            skew: None,
             tint: Rgba::WHITE,
             owner: Rgba::WHITE,
             depth: foot[1],
@@ -56,6 +60,9 @@ impl<'a> Upright<'a> {
         let first = list.quads.len();
         list.stratum = stratum;
         list.push_piece(self.piece, self.foot, self.scale, self.tint, self.owner);
+        if let Some(axes) = self.skew {
+            list.skew_sprites(first, self.foot, axes);
+        }
         list.shift_sprites(first, self.shift);
         if let Some(standing) = &mut list.standing {
             let Self { foot, depth, entity, is_sparse_prop, is_a_landform, .. } = *self;
@@ -77,7 +84,9 @@ impl<'a> Upright<'a> {
                 start < extent[axis] && start + part.size[axis] * self.scale > 0.0
             })
         };
-        shows(&self.piece.body) || self.piece.owner_mask.as_ref().is_some_and(shows)
+        self.skew.is_some()
+            || shows(&self.piece.body)
+            || self.piece.owner_mask.as_ref().is_some_and(shows)
     }
 }
 
@@ -129,7 +138,7 @@ pub(super) fn push(
 }
 
 pub(super) fn stand<'a>(scene: &Scene<'a>, entity: &Entity, foot: [f32; 2]) -> Option<Upright<'a>> {
-    let shape = scene.grid.projection.cell_shape();
+    let shape = ArtView::of(scene.grid.projection);
     let piece = match entity.link() {
         Some(link) => scene.art.fitting(link.slope.into(), shape, 0)?,
         None => scene.art.entity(entity.sort(), entity.kind, shape)?,
@@ -154,10 +163,11 @@ fn structures<'a>(
     let structures = entities.iter().filter(|(entity, _)| entity.is_structure());
     let stood = structures.filter_map(|&(entity, at)| {
         let (anchor, side) =
-            (projection.array_to_lattice(at), i64::from(entity.footprint(&scene.art.catalog)));
-        let foot = list
-            .local(projection.lattice_to_world(anchor.point(side as f64 / 2.0, side as f64 / 2.0)));
-        for step in (0..side).flat_map(|v| (0..side).map(move |u| Lattice::new(u, v))) {
+            (projection.array_to_lattice(at), entity.footprint(&scene.art.catalog));
+        let foot = list.local(
+            projection.lattice_to_world(projection.topology().footprint_centre(anchor, side)),
+        );
+        for step in projection.topology().footprint(side) {
             if let Some(index) = cells.window.index(projection.lattice_to_array(anchor + step)) {
                 built_on[index] = Some(foot[1]);
             }

@@ -1,10 +1,12 @@
 //! Cliff faces, waterfalls, and the bare rock of steep slopes.
 
 use super::Stratum;
-use super::cell_tops::{CellTop, EDGES};
+use super::cell_tops::CellTop;
 use super::draping::Cutting;
-use super::draping::Draper;
+use super::draping::{CENTRE, Draper};
 use super::facet::{FacetVertex, clipped, facets_of};
+use super::top_shape::TopEdge;
+use crate::art::ArtView;
 use crate::art::Variant;
 use crate::art::{ReliefSprite, Rgba, SpriteId};
 use crate::grid::CELL_PIXELS;
@@ -58,16 +60,18 @@ impl Wall {
 impl Draper<'_> {
     /// Where a top is higher than the one across an edge. Past the side of the map, a wall goes down to level 0.
     pub(super) fn wall(&self, top: &CellTop, edge: usize) -> Option<Wall> {
-        let (step, corners) = EDGES[edge];
+        let (shape, TopEdge { step, ends: corners }) =
+            (&self.tops.shape, self.tops.shape.edge(edge));
         let other = self.tops.get(top.cell + step)?;
-        let [theirs_last, theirs_first] = EDGES[(edge + 2) % 4].1;
+        let [theirs_last, theirs_first] =
+            shape.edge((edge + shape.count() / 2) % shape.count()).ends;
         let foot = [theirs_first, theirs_last].map(|corner| other.corners[corner]);
         let head = corners.map(|corner| top.corners[corner]);
         if head[0] <= foot[0] && head[1] <= foot[1] {
             return None;
         }
         let whole = Wall {
-            ends: corners.map(|corner| top.corner(corner)),
+            ends: corners.map(|corner| self.tops.corner(top, corner)),
             head: head.map(f32::from),
             foot: foot.map(f32::from),
         };
@@ -172,13 +176,31 @@ impl Draper<'_> {
             || self.scene.map.layer(LayerId::TERRAIN).hidden;
         let ground = self.colour_of(slot);
         // A hill hides what is behind it, whatever it is painted with.
-        if is_bare && top.corners != [0; 4] && (ground.is_none() || !self.covers[slot].has_blocks) {
+        if is_bare
+            && top.corners != [0; CENTRE]
+            && (ground.is_none() || !self.covers[slot].has_blocks)
+        {
             self.push_over_top(
                 SpriteId::White,
                 Stratum::Ground,
                 slot,
-                [ground.unwrap_or(BARE_GROUND).into(); 5],
+                [ground.unwrap_or(BARE_GROUND).into(); CENTRE + 1],
             );
+        }
+        // A hexagon's ground is cut out of a sprite, whose rim is soft and would leave a crack above a wall.
+        let is_on_the_rim = || {
+            tops.shape
+                .edges()
+                .any(|edge| tops.get(top.cell + edge.step).is_none_or(|other| other.terrain == 0))
+        };
+        if let Some(ground) = ground.filter(|_| {
+            tops.shape.count() == 6
+                && tops.step > 0.0
+                && !is_bare
+                && self.cutting.is_none()
+                && is_on_the_rim()
+        }) {
+            self.push_over_top(SpriteId::White, Stratum::Ground, slot, [ground.into(); CENTRE + 1]);
         }
         if let Some(terrain) = self
             .scene
@@ -187,17 +209,25 @@ impl Draper<'_> {
             .filter(|_| self.cutting == Some(Cutting::Plain) && !is_bare)
         {
             let sprite =
-                terrain.ground(self.scene.grid.projection.cell_shape(), Variant::default());
-            self.push_over_top(sprite, Stratum::Ground, slot, [terrain.tint; 5]);
+                terrain.ground(ArtView::of(self.scene.grid.projection), Variant::default());
+            self.push_over_top(sprite, Stratum::Ground, slot, [terrain.tint; CENTRE + 1]);
         }
-        for (edge, (step, _)) in EDGES.into_iter().enumerate().filter(|_| tops.step > 0.0) {
+        for (edge, TopEdge { step, .. }) in
+            tops.shape.edges().enumerate().filter(|_| tops.step > 0.0)
+        {
             let [aside, forward] = tops.stepped([step.u as f32, step.v as f32]);
             let Some(mut wall) = self.wall(top, edge).filter(|_| forward > 0.0) else { continue };
             if self.covers[slot].has_blocks {
                 let stacked = f32::from(top.corners.into_iter().min().unwrap_or(0));
                 wall.foot = wall.foot.map(|level| level.max(stacked));
             }
-            let light = (if aside < 0.0 { 0.97 } else { 0.62 }) * (1.0 - self.fog_over(slot));
+            let light = (if aside < 0.0 {
+                0.97
+            } else if aside > 0.0 {
+                0.62
+            } else {
+                0.8
+            }) * (1.0 - self.fog_over(slot));
             let lit = |colour| [shaded(colour, light), shaded(colour, 0.74 * light)];
             let other =
                 tops.slot(top.cell + step).filter(|&other| tops.tops[other].is_on_the_map());
@@ -262,17 +292,23 @@ impl Draper<'_> {
             // Snow clings longer than grass.
             let shelter = if terrain.colour.0.iter().all(|&share| share > 200) { 4.0 } else { 0.0 };
             let corners =
-                [0, 1, 2, 3].map(|corner| self.corner_look(top, corner).steepness - shelter);
+                std::array::from_fn::<_, CENTRE, _>(|corner| match corner < tops.shape.count() {
+                    true => self.corner_look(top, corner).steepness - shelter,
+                    false => 0.0,
+                });
             let bareness = |steepness: f32| {
                 ((steepness - BARE_SLOPES[0]) / (BARE_SLOPES[1] - BARE_SLOPES[0])).clamp(0.0, 0.92)
             };
             if corners.iter().any(|&steepness| steepness > BARE_SLOPES[0]) {
-                let [a, b, c, d] = corners.map(bareness);
-                let tones = top.corners.map(|level| self.stratum_tone(level));
-                let shares = [a, b, c, d, (a + b + c + d) / 4.0];
+                let (shares, tones) =
+                    (corners.map(bareness), top.corners.map(|level| self.stratum_tone(level)));
                 let colours = std::array::from_fn(|at| {
-                    let tone = tones.get(at).copied().unwrap_or(tones.iter().sum::<f32>() / 4.0);
-                    Rgba::from(CRAGS[0].mixed(CRAGS[1], tone)).faded(shares[at])
+                    let [share, tone] = [shares, tones].map(|all| {
+                        all.get(at)
+                            .copied()
+                            .unwrap_or_else(|| tops.shape.mean(|corner| all[corner]))
+                    });
+                    Rgba::from(CRAGS[0].mixed(CRAGS[1], tone)).faded(share)
                 });
                 self.push_over_top(
                     SpriteId::Relief(ReliefSprite::Crag),
@@ -287,7 +323,7 @@ impl Draper<'_> {
     /// White water, where a river runs down a steep slope.
     pub(super) fn push_rapids(&mut self, slot: usize) {
         let (tops, top) = (self.tops, &self.tops.tops[slot]);
-        for (step, corners) in EDGES.into_iter().filter(|_| !top.is_level()) {
+        for TopEdge { step, ends: corners } in tops.shape.edges().filter(|_| !top.is_level()) {
             let Some(above) =
                 tops.slot(top.cell + step).filter(|&other| self.covers[other].has_a_river)
             else {
@@ -296,7 +332,7 @@ impl Draper<'_> {
             if tops.tops[above].elevation.level < top.elevation.level.saturating_add(2) {
                 continue;
             }
-            let [a, b] = corners.map(|corner| top.corner(corner));
+            let [a, b] = corners.map(|corner| self.tops.corner(top, corner));
             let vertex = |across: usize, inward: f32| {
                 let at = [0, 1].map(|axis| {
                     a[axis] + (b[axis] - a[axis]) * [0.34, 0.66][across]
@@ -304,7 +340,7 @@ impl Draper<'_> {
                 });
                 tops.vertex(
                     at,
-                    top.level_at(at),
+                    self.tops.level_at(top, at),
                     [across as f32, inward],
                     Rgba::WHITE.faded(1.0 - inward),
                 )

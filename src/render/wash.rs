@@ -1,9 +1,8 @@
 //! Flat colours laid over the map, to show values that have no picture.
 
 use super::cell_window::Cells;
-use super::{DrawList, HeatMap, Part, Scene, Stratum};
-use crate::art::{Rgba, SpriteId};
-use crate::grid::CELL_PIXELS;
+use super::{DrawList, HeatMap, Scene, Stratum};
+use crate::art::Rgba;
 use crate::world::{CellField, Code, FieldValues, LayerId, PlaneId};
 
 #[derive(Clone, Copy)]
@@ -94,12 +93,13 @@ fn push(
     extent: [f32; 2],
     list: &mut DrawList,
 ) {
-    let window = &cells.window;
+    let (window, margin) =
+        (&cells.window, scene.grid.projection.pitch().into_iter().fold(0.0, f64::max));
     for row in window.inner_rows() {
-        for (column, centre) in window.visible_in_row(row, list, extent, CELL_PIXELS as f32) {
+        for (column, centre) in window.visible_in_row(row, list, extent, margin as f32) {
             if let value @ 1.. = values[row * window.width() + column] {
                 let colour = wash.colour(scene, value).faded(strength);
-                list.push_tile(SpriteId::White, Part::Whole, centre, colour);
+                list.push_wash(centre, colour);
             }
         }
     }

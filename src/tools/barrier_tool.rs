@@ -6,51 +6,23 @@ use super::same_kind::Stretch;
 use super::shape_tool::squared;
 use super::{Context, Ghost, GhostStyle, Pointer, Settings, Tool};
 use crate::edit::EditError;
-use crate::grid::{Cell, CellSet, Form, Grid, Lattice, LatticePoint, Shape, line};
+use crate::grid::{Cell, CellSet, Form, Grid, LatticePoint, Shape};
+use crate::grid::{Edge, Projection, Vertex};
 use crate::storage::ReadError;
 use crate::world::{Barrier, BarrierKind, Body, Entity, Refusal};
 
 /// A drag takes a corner only from this near, so that it need not follow an edge exactly.
 const CORNER_REACH: f64 = 0.38;
 
-/// A cell and the one across an edge from it. A one-way barrier lets through from the first.
-type Edge = [Lattice; 2];
-
 pub(super) struct BarrierTool {
     start: Pointer,
     pressed: bool,
-    /// The last corner that a drag took. A corner goes by the cell whose least corner it is.
-    corner: Option<Lattice>,
+    /// The last corner that a drag took.
+    corner: Option<Vertex>,
+    /// A one-way barrier lets through from the first cell of each.
     dragged: Vec<Edge>,
     stretch: Stretch,
     ghost: Ghost,
-}
-
-fn nearest_corner(at: LatticePoint) -> Lattice {
-    LatticePoint { u: at.u + 0.5, v: at.v + 0.5 }.cell()
-}
-
-/// It leads out of the cell that holds the point.
-fn nearest_edge(at: LatticePoint) -> Edge {
-    let (cell, centre) = (at.cell(), at.cell().centre());
-    let (u, v) = (at.u - centre.u, at.v - centre.v);
-    [
-        cell,
-        cell + if u.abs() > v.abs() {
-            Lattice::new(u.signum() as i64, 0)
-        } else {
-            Lattice::new(0, v.signum() as i64)
-        },
-    ]
-}
-
-/// The edges from one corner to another. Each leads from the left of the way to its right.
-fn edges_between(from: Lattice, to: Lattice) -> impl Iterator<Item = Edge> {
-    line(from, to).zip(line(from, to).skip(1)).map(|(a, b)| {
-        let (least, step) = (Lattice::new(a.u.min(b.u), a.v.min(b.v)), b - a);
-        let other = least - Lattice::new(step.v.abs(), step.u.abs());
-        if step.u > 0 || step.v < 0 { [other, least] } else { [least, other] }
-    })
 }
 
 /// Each leads outward.
@@ -83,22 +55,20 @@ impl BarrierTool {
         }
     }
 
-    fn drag_to(&mut self, at: LatticePoint) {
-        let corner = nearest_corner(at);
-        if (at.u - corner.u as f64).hypot(at.v - corner.v as f64) > CORNER_REACH {
+    fn drag_to(&mut self, projection: Projection, at: LatticePoint) {
+        let (topology, (corner, distance)) = (projection.topology(), projection.nearest_vertex(at));
+        if distance > CORNER_REACH {
             return;
         }
         match self.corner.replace(corner) {
-            Some(last) => self.dragged.extend(edges_between(last, corner)),
+            Some(last) => self.dragged.extend(topology.edges_between(last, corner)),
             // It began in the middle of an edge, which is meant too.
             None if at != self.start.at => {
-                let [a, b] = nearest_edge(self.start.at);
-                let near = Lattice::new(a.u.max(b.u), a.v.max(b.v));
-                let ends = [near, near + Lattice::new((a.v - b.v).abs(), (a.u - b.u).abs())];
-                let behind = ends
-                    .into_iter()
-                    .max_by_key(|end| (end.u - corner.u).abs() + (end.v - corner.v).abs());
-                self.dragged.extend(edges_between(behind.unwrap_or(near), corner));
+                let ways = projection
+                    .nearest_edge(self.start.at)
+                    .0
+                    .map(|end| topology.edges_between(end, corner));
+                self.dragged.extend(ways.into_iter().max_by_key(Vec::len).unwrap_or_default());
             }
             None => {}
         }
@@ -112,9 +82,11 @@ impl BarrierTool {
     ) -> Result<Vec<Edge>, ReadError> {
         let (grid, start) = (context.own_grid(), self.start.at);
         let shape = |form| {
-            let reach = pointer.at.cell() - start.cell();
+            let [start, end] = [start, pointer.at]
+                .map(|at| grid.projection.box_coordinates(grid.projection.cell_at(at)));
+            let reach = end - start;
             let reach = if pointer.shift { squared(reach) } else { reach };
-            edges_round(&Shape::between(form, start.cell(), start.cell() + reach).cells(grid), grid)
+            edges_round(&Shape::between(form, start, start + reach).cells(grid), grid)
         };
         let edges = match settings.tool() {
             Tool::Rectangle => shape(Form::Square),
@@ -124,14 +96,15 @@ impl BarrierTool {
                 return Ok(edges_round(&self.stretch.cells, grid));
             }
             Tool::Line => {
-                edges_between(nearest_corner(start), nearest_corner(pointer.at)).collect()
+                let [from, to] = [start, pointer.at].map(|at| grid.projection.nearest_vertex(at).0);
+                grid.projection.topology().edges_between(from, to)
             }
             _ => {
-                self.drag_to(pointer.at);
+                self.drag_to(grid.projection, pointer.at);
                 self.dragged.clone()
             }
         };
-        Ok(if edges.is_empty() { vec![nearest_edge(start)] } else { edges })
+        Ok(if edges.is_empty() { vec![grid.projection.nearest_edge(start).1] } else { edges })
     }
 }
 
@@ -144,7 +117,8 @@ impl Gesture for BarrierTool {
     ) -> Result<(), ReadError> {
         let grid = context.own_grid();
         // Overhead and angled maps have the same edges.
-        if pointer.projection.stagger() != grid.projection.stagger() {
+        let edges_of = |projection: Projection| (projection.stagger(), projection.topology());
+        if edges_of(pointer.projection) != edges_of(grid.projection) {
             self.ghost = Ghost { refusal: Some(Refusal::OtherEdges), ..Ghost::default() };
             return Ok(());
         }

@@ -95,7 +95,11 @@ pub struct Pointer {
 
 impl Pointer {
     pub fn unwrapped(self) -> Unwrapped {
-        self.projection.lattice_to_array(self.at.cell())
+        self.projection.lattice_to_array(self.cell())
+    }
+
+    pub(super) fn cell(self) -> Lattice {
+        self.projection.cell_at(self.at)
     }
 
     pub(super) fn world(self) -> WorldPos {

@@ -7,7 +7,7 @@ use super::place_tool::copies;
 use super::snapping::{SnapTarget, whole_pixels};
 use super::{Context, Ghost, GhostStyle, Marks, ObjectPicker, PaletteTab, Pointer, Settings, Snap};
 use crate::edit::{Draft, EditError};
-use crate::grid::{CellShape, LatticePoint, Projection};
+use crate::grid::{CellShape, Projection};
 use crate::render::TileLayerRenderer;
 use crate::storage::ReadError;
 use crate::world::{
@@ -182,15 +182,15 @@ impl ObjectDrawTool {
             form @ (ObjectForm::Rectangle | ObjectForm::Ellipse) => {
                 self.ghost.point = Some(corner);
                 // A click makes one as large as the cell.
-                let LatticePoint { u, v } =
-                    tiling.lattice_at(tiles.coordinates_at(self.start?.world()));
-                let middle =
-                    tiling.coordinates_at(LatticePoint { u: u.floor() + 0.5, v: v.floor() + 0.5 });
+                let start = tiling.lattice_at(tiles.coordinates_at(self.start?.world()));
+                let middle = tiling.coordinates_at(tiling.made_for.cell_at(start).centre());
                 let size = match tiling.made_for {
                     Projection::Overhead => cell,
                     Projection::Angled => [cell[1]; 2],
-                    // There a box is upright, and must fit inside the diamond.
-                    Projection::Layered | Projection::Restaggered(_) => cell.map(|side| side / 2.0),
+                    // There a box is upright, and must fit inside the cell.
+                    Projection::Layered
+                    | Projection::Restaggered(_)
+                    | Projection::Hexagonal { .. } => cell.map(|side| side / 2.0),
                 };
                 let of_the_cell = ([0, 1].map(|axis| middle[axis] - size[axis] / 2.0), size);
                 let (at, size) = self.dragged_box(tiles, snap, pointer).unwrap_or(of_the_cell);
@@ -220,7 +220,7 @@ impl ObjectDrawTool {
                 let gid = Some(settings.tile).filter(|&gid| tiling.has_tile(gid))?;
                 let size = tiling.size_of_tile(gid).unwrap_or(tiles.art.sprite(gid).size());
                 // Tiled has no way to write a tile object that is turned over its diagonal.
-                let upright = if gid.flips()[0] { Gid(gid.number()) } else { gid };
+                let upright = if gid.on_hexagons().1 > 0 { Gid(gid.number()) } else { gid };
                 Some(settings.new_object(
                     standing(gid, size),
                     Some(Shape::Tile(upright)),

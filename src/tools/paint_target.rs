@@ -9,7 +9,7 @@ use super::place_tool::place_all;
 use super::{Context, Ghost, GhostStyle, Operation, PaletteTab, Settings, Tool};
 use crate::auto_tile::RimPlace;
 use crate::edit::{BrushedRims, EditError};
-use crate::grid::{Cell, CellSet, Grid, LatticePoint, Shape, thin_line};
+use crate::grid::{Cell, CellSet, Grid, LatticePoint, Shape};
 use crate::storage::{Meter, ReadError};
 use crate::world::{Code, LayerId, PlaneId, Refusal};
 
@@ -72,7 +72,11 @@ impl PaintTarget {
         [from, to]: [LatticePoint; 2],
     ) -> Result<Self, ReadError> {
         if !settings.uses_brush_size() {
-            let cells = thin_line(from.cell(), to.cell()).filter_map(|at| grid.lattice_to_cell(at));
+            let cells = grid
+                .projection
+                .topology()
+                .thin_line(grid.projection.cell_at(from), grid.projection.cell_at(to))
+                .filter_map(|at| grid.lattice_to_cell(at));
             return Self::new(context, settings, cells.collect());
         }
         let map = context.rules().map;
@@ -82,16 +86,17 @@ impl PaintTarget {
             && grid == map.grid()
             && let Some((brush, _)) = settings.terrain_brush(map)
         {
-            let mut places = RimPlace::along([from, to], brush.matching);
-            let cells_of =
-                |place: &RimPlace| place.sharers().filter_map(|own| grid.lattice_to_cell(own.cell));
+            let mut places = RimPlace::along([from, to], brush.matching, grid.projection);
+            let cells_of = |place: &RimPlace| {
+                place.sharers(brush.matching).filter_map(|own| grid.lattice_to_cell(own.cell))
+            };
             let target = Self::new(context, settings, places.iter().flat_map(cells_of).collect())?;
             places.retain(|place| cells_of(place).any(|cell| target.ghost.cells.contains(cell)));
             return Ok(Self { places: Some(places), ..target });
         }
         let sweep = |size| {
-            Shape::block(settings.tip, from.block_anchor(size), size)
-                .swept(grid, to.block_anchor(size))
+            Shape::block(settings.tip, grid.projection.anchor_near(from, size), size)
+                .swept(grid, grid.projection.anchor_near(to, size))
         };
         Self::softened(context, settings, settings.brush_size, |inset| {
             sweep(settings.brush_size - 2 * inset)

@@ -59,7 +59,7 @@ pub(super) fn place_all(
     };
     let before = draft.clone();
     for (motion, partner) in copies(settings, grid) {
-        let corner = motion.anchor(anchor, side);
+        let corner = grid.projection.topology().moved_anchor(motion, anchor, side);
         let cells = grid.footprint(corner, side).flatten().collect();
         ghost.cells = ghost.cells.union(&cells);
         let Some(cell) = grid.lattice_to_cell(corner) else {
@@ -126,7 +126,8 @@ impl Gesture for PlaceTool {
         let (rules, kind) = (context.rules(), settings.kind());
         let side =
             if settings.tab == PaletteTab::Structures { rules.catalog.footprint(kind) } else { 1 };
-        let corner = pointer.projection.lattice_to_array(pointer.at.block_anchor(side));
+        let corner =
+            pointer.projection.lattice_to_array(pointer.projection.anchor_near(pointer.at, side));
         self.anchor = rules.map.projection.array_to_lattice(corner);
         let tried = place_all(
             context,

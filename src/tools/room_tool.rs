@@ -3,7 +3,7 @@
 use super::gesture::{Gesture, GestureInputs};
 use super::{Context, Ghost, GhostStyle, Marks, PaletteTab, Pointer, Settings};
 use crate::edit::EditError;
-use crate::grid::{Cell, CellSet, Direction, Lattice};
+use crate::grid::{Cell, CellSet, Direction};
 use crate::storage::ReadError;
 use crate::world::{Bearing, Refusal, Sort};
 
@@ -31,8 +31,8 @@ impl Gesture for RoomTool {
         let (projection, by) =
             (context.own_grid().projection, context.lattice(pointer) - context.lattice(self.start));
         let likeness = |way: &&Direction| {
-            let Lattice { u, v } = projection.step(**way);
-            (1e6 * (u * by.u + v * by.v) as f64 / (u as f64).hypot(v as f64)) as i64
+            let (step, topology) = (projection.step(**way), projection.topology());
+            (1e6 * topology.dot(step, by) as f64 / (topology.dot(step, step) as f64).sqrt()) as i64
         };
         let way = projection.directions().iter().max_by_key(likeness).map(|&way| way.into());
         self.end = context

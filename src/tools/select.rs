@@ -6,7 +6,7 @@ use super::gesture::{Gesture, GestureInputs};
 use super::same_kind::{Stretch, all_like};
 use super::{Context, Ghost, GhostStyle, Marks, Pointer, Settings, Tool};
 use crate::edit::EditError;
-use crate::grid::{CellSet, Grid, Unwrapped, UnwrappedSpan, enclosed, line};
+use crate::grid::{CellSet, Grid, Unwrapped, UnwrappedSpan, enclosed};
 use crate::storage::ReadError;
 
 /// What new cells do to those that are selected already.
@@ -42,7 +42,11 @@ impl Select {
     fn lasso(&mut self, grid: Grid, pointer: Pointer) -> CellSet {
         self.path.push(pointer);
         let points: Vec<_> = self.path.iter().map(|at| at.seen_in(pointer.projection)).collect();
-        let rope = points.array_windows().flat_map(|[from, to]| line(from.cell(), to.cell()));
+        let rope = points.array_windows().flat_map(|[from, to]| {
+            grid.projection
+                .topology()
+                .line(grid.projection.cell_at(*from), grid.projection.cell_at(*to))
+        });
         enclosed(grid, &points).union(&rope.filter_map(|at| grid.lattice_to_cell(at)).collect())
     }
 }

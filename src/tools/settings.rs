@@ -10,6 +10,7 @@ use super::{
     BrushTerrain, Combine, NewObjects, ObjectForm, PaletteTab, Scatter, Snap, TileBlock, Tool,
 };
 use crate::edit::{Joining, Parts, Stamp};
+use crate::grid::CellShape;
 use crate::grid::{Form, Grid, MAX_SIDE, Pattern, Symmetry, Turn, scramble};
 use crate::render::Swatch;
 use crate::storage::Paint;
@@ -341,9 +342,11 @@ impl Settings {
         self.block.as_ref().map_or(vec![self.tile], |block| block.tiles().to_vec())
     }
 
-    pub fn turn_tiles(&mut self, turn: Turn) {
-        (self.tile, self.block) =
-            (self.tile.turned(turn), self.block.as_ref().map(|block| block.turned(turn)));
+    pub fn turn_tiles(&mut self, turn: Turn, shape: CellShape) {
+        (self.tile, self.block) = (
+            self.tile.turned_on(turn, shape),
+            self.block.as_ref().map(|block| block.turned(turn, shape)),
+        );
     }
 
     pub fn take_up(&mut self, stamp: Stamp) {

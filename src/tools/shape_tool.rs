@@ -32,7 +32,9 @@ impl Gesture for ShapeTool {
         self.target = match self.filled {
             None => PaintTarget::swept(context, settings, grid, [start, pointer.at])?,
             Some(form) => {
-                let reach = pointer.at.cell() - start.cell();
+                let [start, end] = [start, pointer.at]
+                    .map(|at| grid.projection.box_coordinates(grid.projection.cell_at(at)));
+                let reach = end - start;
                 let reach = if pointer.shift { squared(reach) } else { reach };
                 let width = reach.u.abs().min(reach.v.abs()) + 1;
                 PaintTarget::softened(
@@ -44,8 +46,7 @@ impl Gesture for ShapeTool {
                             reach.u.signum() * i64::from(inset),
                             reach.v.signum() * i64::from(inset),
                         );
-                        Shape::between(form, start.cell() + inward, start.cell() + reach - inward)
-                            .cells(grid)
+                        Shape::between(form, start + inward, start + reach - inward).cells(grid)
                     },
                 )?
             }

@@ -4,7 +4,7 @@ use super::gesture::{Gesture, GestureInputs};
 use super::place_tool::{copies, partner_owner};
 use super::{Context, Ghost, GhostStyle, Pointer, Settings};
 use crate::edit::{EditError, Pasting};
-use crate::grid::{CellSet, Lattice, line};
+use crate::grid::{CellSet, Lattice};
 use crate::storage::ReadError;
 use crate::world::{Catalog, Refusal};
 
@@ -56,7 +56,10 @@ impl Gesture for StampTool {
         let (places, parts) = match self.last.replace(self.at) {
             None => (vec![self.at], settings.parts.clone()),
             // A drag smears the ground along, but not a row of cities.
-            Some(last) => (line(last, self.at).skip(1).collect(), settings.parts.ground_only()),
+            Some(last) => (
+                context.own_grid().projection.topology().line(last, self.at).skip(1).collect(),
+                settings.parts.ground_only(),
+            ),
         };
         let affordable = (MAX_CELLS_FOR_A_MOVE / stamp.cell_count()).max(1) as usize;
         let mut refusals = Vec::new();

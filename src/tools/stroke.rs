@@ -6,6 +6,7 @@ use super::paint_target::PaintTarget;
 use super::{Context, Ghost, Pointer, Settings};
 use crate::edit::EditError;
 use crate::grid::CellSet;
+use crate::grid::Topology;
 use crate::storage::ReadError;
 
 /// A route takes its next cell only this near to the cell's centre, so that a diagonal drag does not
@@ -37,13 +38,17 @@ impl Gesture for Stroke {
         // A pointer that has moved to another pane has jumped, not travelled.
         let from =
             self.previous.filter(|from| from.projection == pointer.projection).unwrap_or(pointer);
-        let (centre, step) = (pointer.at.cell().centre(), pointer.at.cell() - from.at.cell());
-        let grazing =
-            (pointer.at.u - centre.u).abs() + (pointer.at.v - centre.v).abs() > ROUTE_REACH;
+        let (centre, step) = (pointer.cell().centre(), pointer.cell() - from.cell());
+        let ([u, v], topology) =
+            ([pointer.at.u - centre.u, pointer.at.v - centre.v], pointer.projection.topology());
+        let grazing = match topology {
+            Topology::Square => u.abs() + v.abs() > ROUTE_REACH,
+            Topology::Hexagonal => (u * u + u * v + v * v).sqrt() > 0.8 * ROUTE_REACH,
+        };
         if !settings.uses_brush_size()
             && !self.painted.is_empty()
             && grazing
-            && step.u.abs() + step.v.abs() == 1
+            && topology.edges().iter().any(|&way| topology.steps()[way] == step)
         {
             return Ok(());
         }

@@ -1,6 +1,7 @@
 //! Several tiles in hand, which paint as a pattern or as a random mix.
 
 use crate::auto_tile::WeightedTiles;
+use crate::grid::CellShape;
 use crate::grid::{Cell, Lattice, Symmetry, Turn, scramble};
 use crate::world::{Gid, Tiling};
 
@@ -32,8 +33,14 @@ impl TileBlock {
         self.tiles.len() as u32 / self.columns
     }
 
-    /// Each tile is turned, and so is their order.
-    pub fn turned(&self, turn: Turn) -> Self {
+    /// Each tile is turned, and so is their order, unless they are hexagons.
+    pub fn turned(&self, turn: Turn, shape: CellShape) -> Self {
+        if matches!(shape, CellShape::Hexagon(_)) {
+            return Self {
+                tiles: self.tiles.iter().map(|gid| gid.turned_on(turn, shape)).collect(),
+                ..*self
+            };
+        }
         let far = turn.apply(Lattice::new(i64::from(self.columns) - 1, i64::from(self.rows()) - 1));
         let (mut tiles, columns) = (self.tiles.clone(), far.u.abs() + 1);
         for (index, gid) in (0..).zip(&self.tiles) {

@@ -383,7 +383,7 @@ impl Toolbox {
     fn line_start(&self, context: Context, pointer: Pointer) -> Option<Pointer> {
         let last = self.last_release.filter(|_| pointer.shift)?;
         let start = context.grid(pointer).nearest_copy(last.unwrapped(), pointer.unwrapped());
-        let within = last.at.cell();
+        let within = last.cell();
         let at = pointer
             .projection
             .array_to_lattice(start)
@@ -394,7 +394,10 @@ impl Toolbox {
 
 /// No tool that works on cells does anything else for a move of less than a quarter of one.
 fn snapped(pointer: Pointer, ghost: &Ghost) -> Pointer {
-    let steps = if ghost.cells.is_empty() && ghost.edges.is_empty() { 256.0 } else { 4.0 };
+    // The outlines of hexagons do not follow the quarters.
+    let is_fine =
+        ghost.cells.is_empty() && ghost.edges.is_empty() || pointer.projection.hexagon().is_some();
+    let steps = if is_fine { 256.0 } else { 4.0 };
     let [u, v] = [pointer.at.u, pointer.at.v].map(|at| (steps * at).floor());
     Pointer { at: LatticePoint { u, v }, ..pointer }
 }

@@ -213,7 +213,8 @@ impl<'a> Walking<'a> {
             .steps()
             .iter()
             .position(|&step| step == projection.step(direction));
-        match self.beside(from)?[way.unwrap_or_default()].clone() {
+        let Some(way) = way else { return Ok(Err(Stop::NoWay)) };
+        match self.beside(from)?[way].clone() {
             Ok(Step { to, is_passable: false, .. }) => self.obstruction(to).map(Err),
             step => Ok(step),
         }

@@ -2,6 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::grid::Topology;
+use crate::grid::Turn;
 use crate::grid::{Cell, CellSet, Lattice};
 use crate::storage::ReadError;
 use crate::world::{BarrierKind, Catalog, Code, Map, Placement, PlaneId};
@@ -27,6 +29,7 @@ pub(super) fn in_sight(
     radius: u32,
 ) -> Result<CellSet, ReadError> {
     let (grid, rules) = (map.grid(), Placement { catalog, map });
+    let topology = grid.projection.topology();
     let mut elevations = map.has_relief().then(|| map.elevations(catalog));
     let mut level_of = |cell| {
         elevations.as_mut().map_or(Ok(0), |own| own.get(cell).map(|own| i64::from(own.level)))
@@ -34,8 +37,9 @@ pub(super) fn in_sight(
     let (own_level, mut levels) = (level_of(eye)?, FxHashMap::default());
     let range =
         |level: i64| i64::from(radius) + (own_level - level).clamp(0, i64::from(radius) / 2);
-    let (reach, is_within) = (range(0), |step: Lattice, range: i64| {
-        step.u.pow(2) + step.v.pow(2) <= range * (range + 1)
+    let (reach, is_within) = (range(0), |step: Lattice, range: i64| match topology {
+        Topology::Square => step.u.pow(2) + step.v.pow(2) <= range * (range + 1),
+        Topology::Hexagonal => topology.distance(step) <= range,
     });
     let (centre, mut terrain) = (grid.cell_to_lattice(eye), map.plane(PlaneId::Terrain).reader());
     // By their steps from the eye, with whether each can be seen through.
@@ -65,22 +69,23 @@ pub(super) fn in_sight(
         let level = levels[&target];
         // From the eye to the middle of someone who stands on the target.
         let line_at = |at: Lattice| {
-            let along = (at.u * target.u + at.v * target.v) as f64
-                / (target.u.pow(2) + target.v.pow(2)) as f64;
+            let along = topology.dot(at, target) as f64 / topology.dot(target, target) as f64;
             (own_level as f64 + EYE_HEIGHT) * (1.0 - along)
                 + (level as f64 + EYE_HEIGHT / 2.0) * along
         };
+        let is_open = |from, to| passes(from, to) && levels[&from] as f64 <= line_at(from);
         is_within(target, range(level))
-            && is_reached(target, |from, to| {
-                passes(from, to) && levels[&from] as f64 <= line_at(from)
-            })
+            && match topology {
+                Topology::Square => is_reached(target, is_open),
+                Topology::Hexagonal => is_reached_over_hexagons(target, is_open),
+            }
     };
     let seen = Vec::from_iter(near.keys().copied().filter(is_seen));
     // A long wall is seen at too flat an angle for its centres, so it shows wherever the floor before it does.
     let faces = seen.iter().filter(|step| is_clear(step)).flat_map(|&step| {
-        let beyond = [Lattice::new(step.u.signum(), 0), Lattice::new(0, step.v.signum())]
-            .map(|on| step + on);
-        beyond.into_iter().filter(move |&next| !is_clear(&next) && passes(step, next))
+        let edges = topology.edges().iter().map(|&way| topology.steps()[way]);
+        let beyond = edges.filter(move |&on| topology.dot(on, step) > 0).map(move |on| step + on);
+        beyond.filter(move |&next| !is_clear(&next) && passes(step, next))
     });
     Ok(seen.iter().copied().chain(faces).map(|step| near[&step].0).collect())
 }
@@ -113,4 +118,15 @@ fn is_reached(target: Lattice, passes: impl Fn(Lattice, Lattice) -> bool) -> boo
         at = next;
     }
     true
+}
+
+/// Where the line runs exactly between two hexagons, it will do that it is open to the left or to the right.
+fn is_reached_over_hexagons(target: Lattice, passes: impl Fn(Lattice, Lattice) -> bool) -> bool {
+    // A line rounds ties one way, so that to the opposite cell rounds them the other.
+    [Turn::NONE, Turn::HALF].into_iter().any(|turn| {
+        let cells = Topology::Hexagonal
+            .line(Lattice::default(), turn.apply(target))
+            .map(|at| turn.apply(at));
+        Vec::from_iter(cells).array_windows().all(|&[from, to]| passes(from, to))
+    })
 }

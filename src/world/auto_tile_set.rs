@@ -15,10 +15,13 @@ pub type RimLabel = [u8; 8];
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Matching {
+    /// On hexagons, a tile is a triangle and has nothing at the first or the last of its corners.
     Corner,
     Edge,
     #[default]
     Mixed,
+    /// The six edges of a hexagon. Each has the place in a label of the same step on a square lattice.
+    Hexagon,
 }
 
 impl Matching {
@@ -28,7 +31,13 @@ impl Matching {
             Self::Corner => slot % 2 == 1,
             Self::Edge => slot.is_multiple_of(2),
             Self::Mixed => true,
+            Self::Hexagon => slot % 4 != 3,
         }
+    }
+
+    /// Whether this place of a [`RimLabel`] is a corner, which more than two tiles share.
+    pub fn is_a_corner(self, slot: usize) -> bool {
+        self != Self::Hexagon && slot % 2 == 1
     }
 
     /// The places of a [`RimLabel`] that it minds.

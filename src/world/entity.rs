@@ -63,7 +63,7 @@ impl IdSource {
     }
 }
 
-/// For a structure, the cell of its footprint with the least lattice coordinates.
+/// For a structure, the cell of its footprint with the least lattice coordinates, or on hexagons its middle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub cell: Cell,
@@ -202,17 +202,17 @@ impl Entity {
         }
     }
 
-    /// The side of the square that it covers.
+    /// How many cells across it is.
     pub fn footprint(&self, catalog: &Catalog) -> u32 {
         if self.is_structure() { catalog.footprint(self.kind) } else { 1 }
     }
 
     /// From its anchor to each cell that it stands on. A barrier stands on both of its cells.
     pub fn steps(&self, catalog: &Catalog, grid: Grid) -> impl Iterator<Item = Lattice> + use<> {
-        let side = i64::from(self.footprint(catalog));
         let across = self.barrier().and_then(|barrier| barrier.side(self.position.cell, grid));
-        (0..side * side)
-            .map(move |step| Lattice::new(step % side, step / side))
+        grid.projection
+            .topology()
+            .footprint(self.footprint(catalog))
             .chain(across.map(|edge| grid.projection.topology().step_across(edge)))
     }
 

@@ -1,6 +1,6 @@
 //! How a cell or an object names a tile.
 
-use crate::grid::{Lattice, Turn};
+use crate::grid::{CellShape, HexTop, Lattice, Topology, Turn};
 
 /// A tile's number among all the tilesets of a map, with its flips in the top four bits. 0 is no tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -12,6 +12,9 @@ impl Gid {
     const HORIZONTAL: u32 = 1 << 31;
     const VERTICAL: u32 = 1 << 30;
     const DIAGONAL: u32 = 1 << 29;
+    /// On hexagons, these turn the picture clockwise after its flips.
+    const BY_60: u32 = 1 << 29;
+    const BY_120: u32 = 1 << 28;
 
     /// Without its flips.
     pub fn number(self) -> u32 {
@@ -26,6 +29,38 @@ impl Gid {
     /// Whether its picture is transposed, and then mirrored left to right, and top to bottom.
     pub fn flips(self) -> [bool; 3] {
         [Self::DIAGONAL, Self::HORIZONTAL, Self::VERTICAL].map(|bit| self.0 & bit != 0)
+    }
+
+    /// On hexagons: the same tile with only its mirrors, and by how many sixths it is then turned clockwise.
+    pub fn on_hexagons(self) -> (Self, u8) {
+        let sixths = u8::from(self.0 & Self::BY_60 != 0) + 2 * u8::from(self.0 & Self::BY_120 != 0);
+        (Self(self.0 & !(Self::BY_60 | Self::BY_120)), sixths)
+    }
+
+    /// The same tile with its picture turned, in the flags that a map with such cells has for that.
+    pub fn turned_on(self, turn: Turn, shape: CellShape) -> Self {
+        match shape {
+            CellShape::Square | CellShape::Diamond => self.turned(turn),
+            CellShape::Hexagon(top) => self.turned_as_a_hexagon(turn, top),
+        }
+    }
+
+    fn turned_as_a_hexagon(self, turn: Turn, top: HexTop) -> Self {
+        let projection = CellShape::Hexagon(top).projection();
+        let turn_of = |gid: Self| {
+            let ([_, across, down], (_, sixths)) = (gid.flips(), gid.on_hexagons());
+            let flips = [
+                (across, Turn::left_to_right(projection)),
+                (down, Turn::top_to_bottom(projection)),
+            ];
+            let flips = flips.into_iter().filter(|(is_on, _)| *is_on).map(|(_, flip)| flip);
+            flips
+                .chain(Topology::Hexagonal.rotations().nth(sixths.into()))
+                .fold(Turn::NONE, Turn::then)
+        };
+        let all = (0..16).map(|flags| Self(self.number() | flags << 28));
+        let mut as_tiled_writes = all.filter(|gid| gid.number() != 0 && gid.on_hexagons().1 < 3);
+        as_tiled_writes.find(|&gid| turn_of(gid) == turn_of(self).then(turn)).unwrap_or(self)
     }
 
     /// The same tile, turned as a square cell is.

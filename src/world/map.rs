@@ -181,7 +181,7 @@ impl Map {
         catalog.planes().chain(self.tile_planes())
     }
 
-    /// One of the three projections, with the stagger that this map came with.
+    /// One of the projections to choose from, with the stagger and the proportions that this map came with.
     pub(crate) fn own_kind_of(&self, projection: Projection) -> Projection {
         let mut known = std::iter::once(self.projection)
             .chain(self.tiling.as_ref().map(|tiling| tiling.made_for));

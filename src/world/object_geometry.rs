@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::{Instance, Map, Object, Position, Shape};
-use crate::grid::{CellSet, CellShape, Grid, LatticePoint, Unwrapped, enclosed, line};
+use crate::grid::{CellSet, Grid, LatticePoint, Unwrapped, enclosed};
 
 const CURVE_POINTS: u32 = 32;
 
@@ -58,8 +58,7 @@ impl Instance<'_> {
             let anchor = self.gid().map_or([0.0; 2], |gid| self.tiling.anchor_of(gid));
             let [x, y] = [0, 1].map(|axis| (0.5 - anchor[axis]) * self.size()[axis]);
             // What stands upright on diamonds keeps its foot on its spot.
-            return self
-                .rotated([x, if made_for.cell_shape() == CellShape::Diamond { 0.0 } else { y }]);
+            return self.rotated([x, if made_for.is_oblique() { 0.0 } else { y }]);
         }
         let [least, most] = bounds(self.outline());
         self.rotated(
@@ -82,13 +81,24 @@ impl Instance<'_> {
             // There a tile's anchor is beside the diamond that it stands on.
             Shape::Tile(_) if self.tiling.made_for.stagger().is_some() => {
                 let LatticePoint { u, v } = self.tiling.step_for(self.middle());
-                let foot = LatticePoint { u: points[0].u + u - 0.5, v: points[0].v + v - 0.5 };
-                CellSet::from_iter(grid.lattice_to_cell(foot.cell()))
+                // An upright one's middle is its foot, which is half a cell below the cell's own.
+                let rise = if self.tiling.made_for.is_oblique() {
+                    self.tiling.cell_pixels(self.tiling.made_for)[1] / 2.0
+                } else {
+                    0.0
+                };
+                let back = self.tiling.step_for([0.0, rise]);
+                let foot =
+                    LatticePoint { u: points[0].u + u - back.u, v: points[0].v + v - back.v };
+                CellSet::from_iter(grid.lattice_to_cell(grid.projection.cell_at(foot)))
             }
             _ if points.len() == 1 => CellSet::from_iter([self.entity.position.cell]),
             Shape::Polyline(_) => {
-                let cells =
-                    points.array_windows().flat_map(|[from, to]| line(from.cell(), to.cell()));
+                let cells = points.array_windows().flat_map(|[from, to]| {
+                    grid.projection
+                        .topology()
+                        .line(grid.projection.cell_at(*from), grid.projection.cell_at(*to))
+                });
                 cells.filter_map(|at| grid.lattice_to_cell(at)).collect()
             }
             _ => enclosed(grid, &points),

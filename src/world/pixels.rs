@@ -1,35 +1,43 @@
 //! Between a map's cells, Tiled's pixels and our world pixels.
 
 use super::Tiling;
-use crate::grid::{CELL_PIXELS, Cell, CellShape, LatticePoint, Projection, Unwrapped, WorldPos};
+use crate::grid::{Cell, LatticePoint, Projection, Unwrapped, WorldPos};
 
 impl Tiling {
     /// Tiled rounds a staggered map's tile size down to even.
     pub fn cell_pixels(&self, projection: Projection) -> [f64; 2] {
+        if let Some(hexagon) = projection.with_cell_size(self.tile_size).hexagon() {
+            let (step, half) = (hexagon.half_step_in_pixels(), hexagon.half_box());
+            return [0, 1].map(|axis| (2.0 * step[axis] * half[axis]).round());
+        }
         self.tile_size.map(|side| {
             if projection.stagger().is_some() { (side & !1).max(2) } else { side }.into()
         })
     }
 
-    /// From the centre of a cell to its least corner, in whole pixels.
+    /// Like [`Projection::half_step`], in Tiled's pixels.
+    fn half_step(&self, projection: Projection) -> [f64; 2] {
+        match projection.with_cell_size(self.tile_size).hexagon() {
+            Some(hexagon) => hexagon.half_step_in_pixels(),
+            None => self.cell_pixels(projection).map(|side| side / 2.0),
+        }
+    }
+
+    /// From the centre of a cell to its least point on the lattice, in whole pixels.
     pub fn corner_offset(&self) -> [f64; 2] {
-        let [width, height] = self.cell_pixels(self.made_for);
-        [if self.made_for.cell_shape() == CellShape::Square { width } else { 0.0 }, height]
-            .map(|side| (0.5 - side / 2.0).floor() + 0.0)
+        let (back, step) = (self.made_for.in_half_steps([0.5; 2]), self.half_step(self.made_for));
+        [0, 1].map(|axis| (0.5 - back[axis] * step[axis]).floor() + 0.0)
     }
 
     /// World pixels for one of Tiled's, each way, in the projection that the tiles were made for.
     pub fn scale(&self) -> [f64; 2] {
-        let ([width, height], across) = (
-            self.cell_pixels(self.made_for),
-            if self.made_for.cell_shape() == CellShape::Square { 1.0 } else { 2.0 },
-        );
-        [across * CELL_PIXELS / width, CELL_PIXELS / height]
+        let (world, own) = (self.made_for.half_step(), self.half_step(self.made_for));
+        [0, 1].map(|axis| world[axis] / own[axis])
     }
 
     /// How much taller than usual cells must be drawn for the tiles to keep their proportions.
     pub(crate) fn stretch(&self, shown: Projection) -> f64 {
-        let [across, down] = self.scale();
+        let [[across, _], [_, down]] = self.axes(shown);
         if shown.cell_shape() == self.made_for.cell_shape() { across / down } else { 1.0 }
     }
 
@@ -80,31 +88,30 @@ impl Tiling {
         } else {
             [2.0 * x as f64 + pushed(y), y as f64]
         };
-        [(halves[0] + 1.0) * width / 2.0, (halves[1] + 1.0) * height / 2.0]
+        let step = self.half_step(projection);
+        [halves[0] * step[0] + width / 2.0, halves[1] * step[1] + height / 2.0]
     }
 
     /// A step on the lattice, in the units of objects.
     pub(crate) fn units_for(&self, LatticePoint { u, v }: LatticePoint) -> [f64; 2] {
-        let [width, height] = self.cell_pixels(self.made_for);
-        match self.made_for {
-            Projection::Overhead => [u * width, v * height],
-            Projection::Angled => [u * height, v * height],
-            Projection::Layered | Projection::Restaggered(_) => {
-                [(u - v) * width / 2.0, (u + v) * height / 2.0]
-            }
+        if self.made_for == Projection::Angled {
+            return [u, v].map(|along| along * self.cell_pixels(self.made_for)[1]);
         }
+        let (count, step) = (self.made_for.in_half_steps([u, v]), self.half_step(self.made_for));
+        [0, 1].map(|axis| count[axis] * step[axis])
     }
 
     /// The inverse of [`Self::units_for`].
-    pub(crate) fn step_for(&self, [x, y]: [f64; 2]) -> LatticePoint {
-        let [width, height] = self.cell_pixels(self.made_for);
-        match self.made_for {
-            Projection::Overhead => LatticePoint { u: x / width, v: y / height },
-            Projection::Angled => LatticePoint { u: x / height, v: y / height },
-            Projection::Layered | Projection::Restaggered(_) => {
-                LatticePoint { u: y / height + x / width, v: y / height - x / width }
-            }
+    pub(crate) fn step_for(&self, units: [f64; 2]) -> LatticePoint {
+        self.step_in(self.made_for, units)
+    }
+
+    fn step_in(&self, projection: Projection, [x, y]: [f64; 2]) -> LatticePoint {
+        let [across, down] = self.half_step(projection);
+        if projection == Projection::Angled {
+            return LatticePoint { u: x / (2.0 * down), v: y / (2.0 * down) };
         }
+        projection.point_of_half_steps([x / across, y / down])
     }
 
     /// The coordinates that an object has at a point of the lattice.
@@ -125,15 +132,11 @@ impl Tiling {
 
     /// The cell at a point in the units of objects.
     pub fn cell_at(&self, projection: Projection, [x, y]: [f64; 2]) -> Unwrapped {
-        let ([left, top], [width, height]) =
-            (self.centre_of(projection, Cell::default()), self.cell_pixels(projection));
-        let [across, down] = self.on_screen(projection, [x - left, y - top]);
-        let (across, down) = ((across / width).clamp(-1e9, 1e9), (down / height).clamp(-1e9, 1e9));
-        let (u, v) = if projection == Projection::Overhead {
-            (across, down)
-        } else {
-            (down + across, down - across)
-        };
-        projection.lattice_to_array(LatticePoint { u: u + 0.5, v: v + 0.5 }.cell())
+        let [left, top] = self.centre_of(projection, Cell::default());
+        let LatticePoint { u, v } = self.step_in(projection, [x - left, y - top]);
+        let [u, v] = [u, v].map(|along| along.clamp(-1e9, 1e9) + 0.5);
+        projection.lattice_to_array(
+            projection.with_cell_size(self.tile_size).cell_at(LatticePoint { u, v }),
+        )
     }
 }

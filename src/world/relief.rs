@@ -1,7 +1,7 @@
 //! Height: a map's settings for it, and the slopes and cliffs that follow from its cells.
 
-use super::{Catalog, Code, Kind, Level, Map, PlaneId, Terrain};
-use crate::grid::{CELL_PIXELS, Cell, CellSet, Lattice};
+use super::{Catalog, Code, Kind, Level, Map, PlaneId, Terrain, Tiling};
+use crate::grid::{Cell, CellSet, Lattice, MAX_CORNERS, Topology};
 use crate::storage::Plane;
 use crate::storage::{Paint, ReadError, Reader};
 use rustc_hash::FxHashMap;
@@ -78,26 +78,37 @@ pub struct Elevation {
 }
 
 impl Elevation {
-    /// The level of each corner of a cell. Corner 0 has the least `u` and `v`, 1 the greater `u`, 2 the
-    /// greater `v`, and 3 both. `at` gives the cell that is a step away.
+    /// As [`Elevations::corners`] has them, and then the first again, so that every shape has as many. `at` gives the
+    /// cell that is a step away.
     #[inline]
-    pub fn corners(at: impl Fn(Lattice) -> Self) -> [u8; 4] {
+    pub fn corners(topology: Topology, at: impl Fn(Lattice) -> Self) -> [u8; MAX_CORNERS] {
         let own = at(Lattice::default());
         if own.top != Top::Ramp {
-            return [own.level; 4];
+            return [own.level; MAX_CORNERS];
         }
-        let side = |u, v| at(Lattice::new(u, v));
-        let (by_u, by_v) = ([side(-1, 0), side(1, 0)], [side(0, -1), side(0, 1)]);
-        [0, 1, 2, 3].map(|corner: usize| {
-            let [u, v] = [corner & 1, corner >> 1];
-            ramp_corner([own, by_u[u], by_v[v], side(2 * u as i64 - 1, 2 * v as i64 - 1)])
-        })
+        match topology {
+            Topology::Square => {
+                let side = |u, v| at(Lattice::new(u, v));
+                let (by_u, by_v) = ([side(-1, 0), side(1, 0)], [side(0, -1), side(0, 1)]);
+                let [a, b, c, d] = [0, 1, 2, 3].map(|corner: usize| {
+                    let [u, v] = [corner & 1, corner >> 1];
+                    ramp_corner([own, by_u[u], by_v[v], side(2 * u as i64 - 1, 2 * v as i64 - 1)])
+                });
+                [a, b, c, d, a, a]
+            }
+            Topology::Hexagonal => {
+                let beside: [_; 6] = std::array::from_fn(|edge| at(topology.step_across(edge)));
+                std::array::from_fn(|corner| {
+                    ramp_corner([own, beside[(corner + 5) % 6], beside[corner]])
+                })
+            }
+        }
     }
 }
 
 /// The level that all the ramps have at the corner which these cells share. So no wall parts two ramps.
 #[inline]
-fn ramp_corner(cells: [Elevation; 4]) -> u8 {
+fn ramp_corner<const N: usize>(cells: [Elevation; N]) -> u8 {
     let levels = |top| cells.iter().filter(move |cell| cell.top == top).map(|cell| cell.level);
     if let Some(water) = levels(Top::Water).max() {
         return water;
@@ -140,8 +151,9 @@ impl<'a> Elevations<'a> {
         Ok(self.map.relief.elevation(heights.get(cell)?, ramps.get(cell)? > 0, is_water))
     }
 
-    /// As [`Elevation::corners`] has them.
-    pub fn corners(&mut self, cell: Cell) -> Result<[u8; 4], ReadError> {
+    /// The level of each corner of a cell. Of four, corner 0 has the least `u` and `v`, 1 the greater `u`, 2 the
+    /// greater `v`, and 3 both. A hexagon's run clockwise from the start of its edge at lesser `v`.
+    pub fn corners(&mut self, cell: Cell) -> Result<Vec<u8>, ReadError> {
         let (grid, mut around) = (self.map.grid(), [Elevation::default(); 9]);
         let middle = grid.cell_to_lattice(cell);
         for (found, index) in around.iter_mut().zip(0..) {
@@ -151,12 +163,16 @@ impl<'a> Elevations<'a> {
                 *found = self.get(cell)?;
             }
         }
-        Ok(Elevation::corners(|step| around[(4 + step.u + 3 * step.v) as usize]))
+        let topology = grid.projection.topology();
+        let levels =
+            Elevation::corners(topology, |step| around[(4 + step.u + 3 * step.v) as usize]);
+        Ok(levels[..topology.edges().len()].into())
     }
 
     /// The level at the centre of a cell's top, where things stand.
     pub fn middle(&mut self, cell: Cell) -> Result<f32, ReadError> {
-        Ok(self.corners(cell)?.into_iter().map(f32::from).sum::<f32>() / 4.0)
+        let corners = self.corners(cell)?;
+        Ok(corners.iter().copied().map(f32::from).sum::<f32>() / corners.len() as f32)
     }
 
     /// Whether the tops of all these cells lie flat at one level.
@@ -164,7 +180,8 @@ impl<'a> Elevations<'a> {
         let mut first = None;
         for cell in cells {
             let corners = self.corners(cell)?;
-            if corners != [*first.get_or_insert(corners[0]); 4] {
+            let first = *first.get_or_insert(corners[0]);
+            if corners.iter().any(|&level| level != first) {
                 return Ok(false);
             }
         }
@@ -257,10 +274,15 @@ impl Map {
 
     /// The same in world pixels.
     pub fn world_step(&self) -> f64 {
-        f64::from(self.height_step()) / self.cell_height() * CELL_PIXELS
+        let scale = self
+            .tiling
+            .as_ref()
+            .map_or_else(|| Tiling::usual(self.projection).scale(), |tiling| tiling.scale());
+        f64::from(self.height_step()) * scale[1]
     }
 
     fn cell_height(&self) -> f64 {
-        self.tiling.as_ref().map_or(CELL_PIXELS, |tiling| tiling.cell_pixels(tiling.made_for)[1])
+        let height = |tiling: &Tiling| tiling.cell_pixels(tiling.made_for)[1];
+        self.tiling.as_deref().map_or_else(|| height(&Tiling::usual(self.projection)), height)
     }
 }

@@ -60,7 +60,7 @@ pub struct Placement<'a> {
 }
 
 impl<'a> Placement<'a> {
-    /// The structures whose footprints meet the `side`×`side` block anchored at `anchor`.
+    /// The structures whose footprints meet the one of this side at `anchor`.
     fn structures_meeting(
         self,
         anchor: Lattice,
@@ -68,7 +68,9 @@ impl<'a> Placement<'a> {
         floor: i16,
     ) -> impl Iterator<Item = &'a Entity> {
         let grid = self.map.grid();
-        let steps = 1 - i64::from(self.catalog.largest_footprint())..i64::from(side);
+        let (topology, largest) = (grid.projection.topology(), self.catalog.largest_footprint());
+        let start = topology.footprint_start(side) - topology.footprint_start(largest);
+        let steps = start + 1 - i64::from(largest)..start + i64::from(side);
         let offsets =
             steps.clone().flat_map(move |v| steps.clone().map(move |u| Lattice::new(u, v)));
         offsets.flat_map(move |offset| {
@@ -77,7 +79,8 @@ impl<'a> Placement<'a> {
                 self.map.entities.up_to(Position { cell, floor }, Sort::Structures)
             });
             anchored.filter(move |entity| {
-                i64::from(entity.footprint(self.catalog)) > -offset.u.min(offset.v)
+                let mut covered = topology.footprint(entity.footprint(self.catalog));
+                covered.any(|step| topology.outside_footprint(side, offset + step) <= 0)
             })
         })
     }

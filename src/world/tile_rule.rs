@@ -4,7 +4,7 @@
 //! that names something which has gone just stops matching.
 
 use super::{BarrierKind, Code, Gid, TilesetId, Tiling};
-use crate::grid::{Lattice, Topology};
+use crate::grid::{Lattice, Projection};
 
 /// The most rules that a layer has.
 pub const MAX_RULES: usize = 500;
@@ -66,39 +66,55 @@ pub enum RuleValue {
     Tile(TileRef),
 }
 
-/// How a rule sees the barriers round a cell: as bits, of which the lowest four are for a wall on each side.
+/// How a rule sees the barriers round a cell: as bits, with one for a wall on each side.
 pub struct BarrierMark;
 
 impl BarrierMark {
-    const DOOR: u32 = 1 << 4;
-    const ONE_WAY: u32 = 1 << 5;
-    /// On a layered map the sides are an eighth of a turn further clockwise.
-    pub const NAMES: [(Code, &str); 6] = [
+    const DOOR: u32 = 1 << 8;
+    const ONE_WAY: u32 = 1 << 9;
+
+    /// The walls come first, each with the bit of its direction.
+    pub const NAMES: [(Code, &str); 10] = [
         (Code(1), "Wall to the north"),
-        (Code(2), "Wall to the east"),
-        (Code(4), "Wall to the south"),
-        (Code(8), "Wall to the west"),
+        (Code(2), "Wall to the north-east"),
+        (Code(4), "Wall to the east"),
+        (Code(8), "Wall to the south-east"),
+        (Code(16), "Wall to the south"),
+        (Code(32), "Wall to the south-west"),
+        (Code(64), "Wall to the west"),
+        (Code(128), "Wall to the north-west"),
         (Code(Self::DOOR), "Door"),
         (Code(Self::ONE_WAY), "One-way passage"),
     ];
 
-    /// `side` is counted clockwise from the top edge.
-    pub fn of(kind: BarrierKind, side: usize) -> u32 {
+    /// The mark and the name of a wall on each edge. On a layered map they are an eighth of a turn further clockwise
+    /// than their names say, so that a rule is the same on all cells with four sides.
+    pub fn walls(projection: Projection) -> impl Iterator<Item = (Code, &'static str)> {
+        projection
+            .cell_shape()
+            .projection()
+            .edge_directions()
+            .iter()
+            .map(|&way| Self::NAMES[way as usize])
+    }
+
+    /// Of a barrier on one of a cell's edges.
+    pub fn of(kind: BarrierKind, edge: usize, projection: Projection) -> u32 {
         match kind {
-            BarrierKind::Wall => 1 << side,
+            BarrierKind::Wall => Self::walls(projection).nth(edge).map_or(0, |(mark, _)| mark.0),
             BarrierKind::Door(_) => Self::DOOR,
             BarrierKind::OneWay => Self::ONE_WAY,
         }
     }
 
-    /// `None` unless the mark is that of one wall.
-    pub fn wall_side(mark: u32) -> Option<usize> {
-        (0..4).find(|side| mark == 1 << side)
+    /// The edge that a mark has its wall on. `None` unless it is that of one wall.
+    pub fn wall_edge(mark: u32, projection: Projection) -> Option<usize> {
+        Self::walls(projection).position(|(own, _)| own.0 == mark)
     }
 
-    /// The side of a cell that a step crosses.
-    pub fn side_towards(step: Lattice) -> Option<usize> {
-        Topology::Square.steps().iter().step_by(2).position(|&own| own == step)
+    /// Whether such cells can have it.
+    pub fn can_occur(mark: Code, projection: Projection) -> bool {
+        mark.0 >= Self::DOOR || Self::wall_edge(mark.0, projection).is_some()
     }
 }
 

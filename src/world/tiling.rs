@@ -9,7 +9,7 @@ use super::Property;
 use super::{
     ArtSource, Extra, FileVisitor, Gid, LooseObject, NamesFiles, Tile, Tileset, TilesetId,
 };
-use crate::grid::{CellShape, Projection};
+use crate::grid::{CellShape, Hexagon, Projection};
 
 /// In pixels.
 pub const MAX_TILE_SIDE: u32 = 16_384;
@@ -91,21 +91,31 @@ impl Tiling {
 
     /// With cells as large as ours are at 100% zoom.
     pub(crate) fn usual(projection: Projection) -> Self {
-        let tile_size = match projection.cell_shape() {
-            CellShape::Square => [64, 64],
-            CellShape::Diamond => [128, 64],
-        };
-        Self::new(projection, tile_size)
+        let of_ours = projection.cell_box().map(|side| side as u32);
+        Self::new(projection, projection.hexagon().map_or(of_ours, Hexagon::size))
     }
 
     /// With cells as wide as a tile of this width.
     pub(crate) fn of_width(projection: Projection, width: u32) -> Self {
-        let width = width.clamp(1, MAX_TILE_SIDE);
-        let height = match projection.cell_shape() {
-            CellShape::Square => width,
-            CellShape::Diamond => width.div_ceil(2),
-        };
-        Self::new(projection, [width, height])
+        let (width, [across, down]) =
+            (width.clamp(1, MAX_TILE_SIDE), Self::usual(projection).tile_size);
+        Self::new(projection, [width, (width * down).div_ceil(across).min(MAX_TILE_SIDE)])
+    }
+
+    /// With the cells that auto-tiles of this size were drawn for. One between hexagons has the box of the two
+    /// triangles between four centres.
+    pub(crate) fn for_auto_tiles(shape: CellShape, size: [u32; 2], is_on_corners: bool) -> Self {
+        match shape {
+            CellShape::Square | CellShape::Diamond => Self::of_width(shape.projection(), size[0]),
+            CellShape::Hexagon(top) if is_on_corners => {
+                let [along, between] = top.oriented(size);
+                Self::new(
+                    shape.projection(),
+                    top.oriented([2 * along / 3, 4 * between / 3].map(|side| side.max(2))),
+                )
+            }
+            CellShape::Hexagon(_) => Self::new(shape.projection(), size),
+        }
     }
 
     /// The index of a tile's set, and its number there.
@@ -160,7 +170,7 @@ impl Tiling {
 
     /// Such as "Desert 12, flipped".
     pub fn describe(&self, gid: Gid) -> String {
-        let flipped = if gid.flips() == [false; 3] { "" } else { ", flipped" };
+        let flipped = if gid.0 == gid.number() { "" } else { ", flipped" };
         match self.find_tile(gid) {
             _ if gid.number() == 0 => "none".into(),
             Some((set, number)) => {

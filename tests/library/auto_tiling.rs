@@ -1,6 +1,7 @@
 //! Terrain, routes and walls that are drawn from auto-tile sets.
 
 use std::collections::BTreeMap;
+use strum::VariantArray;
 
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -9,7 +10,7 @@ use tilewright::auto_tile::{AutoTiler, MEETING, Pass, SheetLayout, WHOLE, missin
 use tilewright::format;
 use tilewright::generate::{Ground, TileLevel, new_world};
 use tilewright::grid::{
-    Cell, CellSet, CellShape, Grid, Lattice, Projection, Unwrapped, UnwrappedRect, Wrap,
+    Cell, CellSet, CellShape, Grid, HexTop, Lattice, Projection, Unwrapped, UnwrappedRect, Wrap,
 };
 use tilewright::render::{Scene, picture, picture_area};
 use tilewright::storage::Blocking;
@@ -19,7 +20,7 @@ use tilewright::world::{
     LayerId, List, Matching, PlaneId, Rgb, RimLabel, Slicing, Sort, Tileset, World,
 };
 
-use crate::cases::{grids, places, seeded};
+use crate::cases::{grids_of, hexagonal_projections, places, seeded};
 use crate::studio::{Studio, as_binary, as_json, block, grid, read};
 use crate::tiled::Files;
 
@@ -58,8 +59,16 @@ pub fn tileset_with(sets: Vec<AutoTileSet>) -> Tileset {
 }
 
 pub fn studio_with(grid: Grid, tileset: Tileset) -> Studio {
-    let width = tileset.slicing.tile[0];
-    let cell = [width, if grid.projection == Projection::Overhead { width } else { width / 2 }];
+    let [width, height] = tileset.slicing.tile;
+    let cell = match grid.projection.cell_shape() {
+        CellShape::Square => [width, width],
+        CellShape::Diamond => [width, width / 2],
+        CellShape::Hexagon(_) if tileset.auto_tile_sets[0].matching == Matching::Hexagon => {
+            [width, height]
+        }
+        CellShape::Hexagon(HexTop::Pointy) => [2 * width / 3, 4 * height / 3],
+        CellShape::Hexagon(HexTop::Flat) => [4 * width / 3, 2 * height / 3],
+    };
     let level = Ground::Tiles(TileLevel { tilesets: vec![tileset.into()], cell, is_filled: true });
     let mut world =
         new_world(Default::default(), Grid { wrap: Wrap::None, ..grid }, &level).unwrap();
@@ -128,7 +137,7 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn every_seam_agrees_and_equal_terrain_gives_equal_tiles(grid in grids(14), layout in layouts(), strokes in strokes()) {
+    fn every_seam_agrees_and_equal_terrain_gives_equal_tiles(grid in grids_of(select(&Projection::FOUR_SIDED), 14), layout in layouts(), strokes in strokes()) {
         let tileset = tileset_with(vec![complete_set(layout, &["Water", "Grass"], &[[1, 2]])]);
         let (mut painted, mut copied) = (studio_with(grid, tileset.clone()), studio_with(grid, tileset));
         for (is_water, size, path) in strokes {
@@ -169,6 +178,46 @@ proptest! {
         let mut by_cell = BTreeMap::new();
         for (cell, tile) in pass.tiles.iter().filter_map(|tile| Some((grid.cell(tile.at)?, tile))) {
             prop_assert_eq!(*by_cell.entry((cell.x, cell.y)).or_insert(tile.gid), tile.gid);
+        }
+    }
+
+    #[test]
+    fn each_edge_and_corner_of_a_hexagon_shows_the_terrain_there(
+        grid in grids_of(hexagonal_projections(), 14), is_of_triangles: bool, strokes in strokes(),
+    ) {
+        let layout = if is_of_triangles { SheetLayout::Triangles } else { SheetLayout::HexEdges };
+        let mut set = complete_set(if is_of_triangles { SheetLayout::Corners } else { layout }, &["Water", "Grass"], &[[1, 2]]);
+        if is_of_triangles {
+            set.labels = (0..).zip(layout.template().1.into_iter().flatten()).collect();
+        }
+        set.usage.as_mut().unwrap().shape = grid.projection.cell_shape();
+        let mut studio = studio_with(grid, tileset_with(vec![set]));
+        for (is_water, size, path) in strokes {
+            let name = if is_water && size < 3 { "Water" } else { "Grass" };
+            studio.choose(Tool::Brush, name).sized(size).drag(path.iter().map(|at| (at.x, at.y)));
+        }
+        let (grid, passes) = (studio.map().grid(), passes(&studio, LayerId::TERRAIN));
+        prop_assert_eq!(passes.len(), 1);
+        let terrain = |at| grid.lattice_to_cell(at).map(|cell| studio.map().terrain(cell).unwrap().0 as u8);
+        for pass in &passes {
+            prop_assert_eq!(&pass.gaps, &[]);
+            let labels = labels(&studio, pass);
+            for at in grid.size.rect().cells().map(|cell| grid.cell_to_lattice(cell)) {
+                let own = terrain(at).unwrap();
+                if is_of_triangles {
+                    let shown = MEETING.into_iter().zip([7, 1, 5, 3]).flat_map(|(step, slot)| {
+                        let there = grid.projection.lattice_to_array(at - step);
+                        let (tiles, studio) = (pass.tiles.iter().filter(move |tile| tile.at == there), &studio);
+                        tiles.map(move |tile| label_of(studio, tile.gid)[slot])
+                    });
+                    prop_assert_eq!(Vec::from_iter(shown.filter(|&shown| shown != 0)), [own; 6]);
+                } else {
+                    for (&step, slot) in grid.projection.topology().steps().iter().zip(Matching::Hexagon.slots()) {
+                        let Some(beside) = terrain(at + step) else { continue };
+                        prop_assert_eq!(labels[&(at.u, at.v)][slot], own.min(beside));
+                    }
+                }
+            }
         }
     }
 }
@@ -353,8 +402,11 @@ fn island(files: &Files, layout: SheetLayout, projection: Projection) -> Studio 
 
 #[test]
 fn nothing_of_our_art_is_drawn_on_the_designers_and_no_cell_is_left_bare() {
-    for projection in [Projection::Overhead, Projection::Angled, Projection::Layered] {
-        for layout in [SheetLayout::Corners, SheetLayout::Blob, SheetLayout::Block] {
+    for &projection in Projection::VARIANTS {
+        for &layout in match projection.hexagon() {
+            Some(_) => &[SheetLayout::Triangles][..],
+            None => &[SheetLayout::Corners, SheetLayout::Blob, SheetLayout::Block],
+        } {
             let files = Files::new();
             let studio = island(&files, layout, projection);
             let picture = drawn(studio.world());
@@ -386,7 +438,7 @@ fn nothing_of_our_art_is_drawn_on_the_designers_and_no_cell_is_left_bare() {
 
 #[test]
 fn an_export_has_the_designers_own_tiles_and_a_wang_set_and_comes_back_as_terrain() {
-    for projection in [Projection::Overhead, Projection::Angled, Projection::Layered] {
+    for projection in Projection::FOUR_SIDED {
         let files = Files::new();
         let studio = island(&files, SheetLayout::Corners, projection);
         let text = files.export(studio.world(), 0, "a.tmx");

@@ -85,7 +85,7 @@ fn a_mistake_in_json_is_given_its_place_and_cause() {
         (
             "\"layered\"",
             "\"angled\", \"stagger\": \"x/odd\"",
-            "stagger: only a layered map has one",
+            "stagger: only a layered or a hexagonal map has one",
         ),
         ("\"y\": 1,", "\"y\": -1,", "expected a whole number from 0"),
         ("\"wrap\"", "\"warp\"", "unknown field `warp`"),

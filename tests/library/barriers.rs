@@ -61,7 +61,7 @@ fn a_barrier_that_a_switch_leaves_with_no_edge_is_kept_inert_and_listed() {
 
 #[test]
 fn a_rectangle_of_wall_shuts_in_the_ruler_and_the_balance_until_it_has_a_door() {
-    for projection in [Projection::Overhead, Projection::Angled, Projection::Layered] {
+    for projection in Projection::FOUR_SIDED {
         let mut studio = Studio::new(grid(20, 20, projection, Wrap::None));
         studio.choose(Tool::Brush, "Village").click((5, 8));
         studio.toolbox.settings.owner = Some(Code(2));

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use image::RgbaImage;
 use strum::VariantArray;
-use tilewright::art::{ArtSet, Density, Gallery, RoutePart, RoutePiece, SpriteId, Symbol, TileArt};
+use tilewright::art::{
+    ArtSet, ArtView, Density, Gallery, RoutePart, RoutePiece, SpriteId, Symbol, TileArt,
+};
 use tilewright::format;
 use tilewright::grid::{Cell, CellSet, Projection, Wrap};
 use tilewright::render::{Markers, Scene, add_markers, picture, place_names};
@@ -187,11 +189,7 @@ fn a_thin_picture_stands_in_its_owners_ring() {
     *world.catalog_mut().art_mut(List::Units, kind).unwrap() =
         ArtRef { source: format::art_source(&path), part: None }.into();
     let art = ArtSet::shared(&world.catalog);
-    let ring = art
-        .entity(Sort::Units, kind, Projection::Overhead.cell_shape())
-        .unwrap()
-        .owner_mask
-        .unwrap();
+    let ring = art.entity(Sort::Units, kind, ArtView::Square).unwrap().owner_mask.unwrap();
     // The pole's foot, from the middle of its cell.
     let foot = [8.0, 20.0];
     assert!((ring.offset[0] + ring.size[0] / 2.0 - foot[0]).abs() < 1.5, "{ring:?}");
@@ -220,11 +218,7 @@ fn a_sprite_has_a_pixel_for_each_of_the_screens_at_every_zoom() {
     let world = overhead(1, 1);
     let art = with_a_new_gallery(&world);
     let unit = art
-        .entity(
-            Sort::Units,
-            world.catalog.units.by_name("Infantry").unwrap().code,
-            Projection::Overhead.cell_shape(),
-        )
+        .entity(Sort::Units, world.catalog.units.by_name("Infantry").unwrap().code, ArtView::Square)
         .unwrap()
         .body;
     for scale in [0.2, 0.4, 1.0, 1.25, 2.0, 3.0, 6.0, 9.0] {

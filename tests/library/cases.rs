@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 use strum::VariantArray;
-use tilewright::grid::{Form, Grid, Projection, Size, Unwrapped, Wrap};
+use tilewright::grid::{Form, Grid, HexTop, Hexagon, Projection, Size, Unwrapped, Wrap};
 use tilewright::tools::{Operation, PaletteTab, Tool};
 use tilewright::world::Code;
 
@@ -22,8 +22,32 @@ pub fn forms() -> impl Strategy<Value = Form> {
     select(&[Form::Round, Form::Square])
 }
 
+/// Hexagons of every stagger and proportion.
+pub fn hexagonal_projections() -> impl Strategy<Value = Projection> {
+    let hexagons = any_of::<HexTop>().prop_flat_map(|top| {
+        let any = ([8_u32..130, 8_u32..130], 0.0..=1.0).prop_map(move |(size, share)| {
+            let side = share * f64::from(size[usize::from(top == HexTop::Pointy)]);
+            Hexagon::new(top, size, side as u32).unwrap()
+        });
+        prop_oneof![Just(Hexagon::regular(top)), Just(Hexagon::squashed(top)), any]
+    });
+    (hexagons, any::<bool>())
+        .prop_map(|(hexagon, is_even)| Projection::Hexagonal { hexagon, is_even })
+}
+
+pub fn projections() -> impl Strategy<Value = Projection> {
+    prop_oneof![select(&Projection::FOUR_SIDED), hexagonal_projections()]
+}
+
 pub fn grids(longest: u32) -> impl Strategy<Value = Grid> {
-    (1..=longest, 1..=longest, any_of::<Projection>(), any_of::<Wrap>()).prop_map(
+    grids_of(projections(), longest)
+}
+
+pub fn grids_of(
+    projections: impl Strategy<Value = Projection>,
+    longest: u32,
+) -> impl Strategy<Value = Grid> {
+    (1..=longest, 1..=longest, projections, any_of::<Wrap>()).prop_map(
         |(width, height, projection, wrap)| Grid {
             size: Size::clamped(width, height),
             projection,

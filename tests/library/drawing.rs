@@ -1,6 +1,7 @@
 //! Draw lists and pictures.
 
 use strum::VariantArray;
+use tilewright::art::ArtView;
 use tilewright::art::{ArtSet, SpriteId};
 use tilewright::grid::{Projection, Unwrapped, WorldPos, Wrap};
 use tilewright::render::{Frame, Rasteriser, Scene, picture};
@@ -27,7 +28,7 @@ fn a_large_building_is_drawn_between_what_is_behind_it_and_what_is_before_it() {
     let (catalog, drawn) = (&studio.world().catalog, sprites(&studio));
     let art = ArtSet::shared(catalog);
     let turn = |sort, kind| {
-        let piece = art.entity(sort, kind, Projection::Angled.cell_shape()).unwrap();
+        let piece = art.entity(sort, kind, ArtView::Diamond).unwrap();
         drawn.iter().position(|&sprite| sprite == piece.body.sprite).unwrap()
     };
     let unit = |name| turn(Sort::Units, catalog.units.by_name(name).unwrap().code);

@@ -149,7 +149,7 @@ fn the_samples_break_no_rule_and_cover_every_projection() {
             scenarios.push(world.map(0).projection);
         }
     }
-    for projection in [Projection::Overhead, Projection::Angled, Projection::Layered] {
+    for projection in Projection::FOUR_SIDED {
         assert!(scenarios.contains(&projection), "{projection}");
     }
 }

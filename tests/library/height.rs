@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use tilewright::analysis::balance;
 use tilewright::edit::{Sculpt, Sculpting, Sides};
 use tilewright::format::json;
-use tilewright::grid::{Cell, CellSet, Grid, Pattern, Projection, Wrap};
+use tilewright::grid::{Cell, CellSet, Grid, Pattern, Projection, Unwrapped, Wrap};
 use tilewright::ram::{CellSize, Preset};
 use tilewright::storage::Plane;
 use tilewright::tools::{HeightAction, PaletteTab, Tool};
@@ -112,11 +112,18 @@ proptest! {
                 for other in grid.touching(cell) {
                     prop_assert!(map.height(cell).unwrap().abs_diff(map.height(other).unwrap()) <= 1, "{cell} {other}");
                 }
-                let at = grid.cell_to_lattice(cell);
-                for (step, own, theirs) in [((1, 0), [1, 3], [0, 2]), ((0, 1), [2, 3], [0, 1])] {
-                    let Some(other) = grid.lattice_to_cell(at + tilewright::grid::Lattice::new(step.0, step.1)) else { continue };
-                    let [a, b] = [cell, other].map(|cell| elevations.corners(cell).unwrap());
-                    prop_assert_eq!(own.map(|corner| a[corner]), theirs.map(|corner| b[corner]), "a wall between {} and {}", cell, other);
+                let (at, projection) = (Unwrapped::from(cell), grid.projection);
+                let mut corners = |at| {
+                    let mut levels = elevations.corners(grid.cell(at)?).unwrap();
+                    if levels.len() == 4 {
+                        levels.swap(2, 3);
+                    }
+                    Some(levels)
+                };
+                for (edge, &way) in projection.edge_directions().iter().enumerate() {
+                    let (Some(own), Some(theirs)) = (corners(at), corners(projection.neighbour(at, way))) else { continue };
+                    let far = (edge + own.len() / 2 + 1) % own.len();
+                    prop_assert_eq!(own[edge], theirs[far], "a wall to the {:?} of {}", way, cell);
                 }
             }
         }

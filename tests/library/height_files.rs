@@ -2,6 +2,7 @@
 
 use image::{GrayImage, RgbImage};
 use proptest::prelude::*;
+use strum::VariantArray;
 use tilewright::format::{self, GreyDepth, tiled};
 use tilewright::generate::{Ground, Heightmap, Population, Recipe, new_world};
 use tilewright::grid::{Cell, CellSet, Projection, Wrap};
@@ -120,9 +121,7 @@ fn a_height_or_a_step_past_its_limit_is_refused_by_name() {
 
 #[test]
 fn generated_rivers_run_downhill_to_the_sea() {
-    for (seed, projection) in
-        (1..).zip([Projection::Overhead, Projection::Angled, Projection::Layered])
-    {
+    for (seed, projection) in (1..).zip(Projection::VARIANTS.iter().copied()) {
         let world = generated(
             projection,
             Recipe { seed, land: 70, relief: 70, rivers: 60, ..Recipe::default() },

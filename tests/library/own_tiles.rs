@@ -4,7 +4,7 @@ use image::RgbaImage;
 use tilewright::art::TileArt;
 use tilewright::edit::{SearchScope, Stamp};
 use tilewright::format;
-use tilewright::grid::{Cell, Projection, Turn, Wrap};
+use tilewright::grid::{Cell, CellShape, Projection, Turn, Wrap};
 use tilewright::tools::{ObjectForm, PaletteTab, Tool};
 use tilewright::walk::{Territory, Walking, Way};
 use tilewright::world::{
@@ -43,7 +43,7 @@ fn several_tiles_fill_as_a_pattern_which_can_be_turned() {
     studio.tool(Tool::Fill).toolbox.settings.choose_tiles([1, 2, 5, 6].map(Gid).into(), 2);
     studio.click((7, 7));
     assert_eq!([&row(studio.map(), 0)[..3], &row(studio.map(), 3)[..3]], [[1, 2, 1], [5, 6, 5]]);
-    studio.toolbox.settings.turn_tiles(Turn::CLOCKWISE);
+    studio.toolbox.settings.turn_tiles(Turn::CLOCKWISE, CellShape::Square);
     assert_eq!(
         Vec::from_iter(studio.toolbox.settings.tiles_in_hand().iter().map(|gid| gid.number())),
         [5, 1, 6, 2]

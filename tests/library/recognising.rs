@@ -9,6 +9,7 @@ use tilewright::art::{CutSheet, auto_tile_template};
 use tilewright::auto_tile::{SheetLayout, missing_shapes};
 use tilewright::format::{self, OpenedTileset};
 use tilewright::grid::CellShape;
+use tilewright::grid::HexTop;
 use tilewright::world::{AutoTileSet, RimLabel, Slicing};
 
 fn in_the_project(path: &str) -> PathBuf {
@@ -81,7 +82,7 @@ fn assert_recognised(
 
 #[test]
 fn every_template_is_recognised_as_squares_and_as_diamonds_in_any_order() {
-    for &layout in SheetLayout::VARIANTS {
+    for &layout in SheetLayout::all_for(CellShape::Square) {
         for (shape, tile) in [(CellShape::Square, [24, 24]), (CellShape::Diamond, [64, 32])] {
             let (picture, name) =
                 (auto_tile_template(layout, shape, tile[0]), format!("{layout} {shape:?}"));
@@ -103,6 +104,28 @@ fn every_template_is_recognised_as_squares_and_as_diamonds_in_any_order() {
                 expected.retain(|_, label| layout == SheetLayout::Corners || *label != [0; 8]);
                 assert_recognised(&name, &picture, tile, layout, &expected, 2);
             }
+        }
+    }
+}
+
+#[test]
+fn the_templates_for_hexagons_are_recognised_at_any_size() {
+    for (&top, width) in HexTop::VARIANTS.iter().flat_map(|top| [(top, 28), (top, 64), (top, 120)])
+    {
+        let shape = CellShape::Hexagon(top);
+        for &layout in SheetLayout::all_for(shape) {
+            let found = opened(&auto_tile_template(layout, shape, width));
+            assert_eq!(
+                (found.layout, found.projection.cell_shape()),
+                (Some(layout), shape),
+                "{width}"
+            );
+            let set = &found.tileset.auto_tile_sets[0];
+            assert_eq!(
+                missing_shapes(&found.tileset.clone().into(), set, shape),
+                [],
+                "{layout} {width}"
+            );
         }
     }
 }

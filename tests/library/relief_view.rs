@@ -10,12 +10,12 @@ use tilewright::storage::Blocking;
 use tilewright::tools::Tool;
 use tilewright::world::{LayerId, LayerState, PlaneId};
 
-use crate::cases::{any_of, seeded};
+use crate::cases::{projections, seeded};
 use crate::height::{raise, reliefs};
 use crate::studio::{Studio, block, grid};
 
 fn views() -> impl Strategy<Value = (Projection, ReliefView)> {
-    (any_of::<Projection>(), 0..4_i8, prop::option::weighted(0.2, 0..8_u8)).prop_map(
+    (projections(), 0..4_i8, prop::option::weighted(0.2, 0..8_u8)).prop_map(
         |(projection, quarters, cut_off)| {
             let turn = ViewTurn::NONE.turned(quarters);
             (projection, ReliefView { turn, cut_off, ..ReliefView::default() })
@@ -67,17 +67,21 @@ fn drawn_at(surface: &Surface, list: &DrawList, at: WorldPos) -> Option<Cell> {
     })?;
     let projection = surface.grid.projection;
     let on_the_map = surface.turn.inverse().world(projection, flat);
-    surface.grid.lattice_to_cell(projection.world_to_lattice(on_the_map).cell())
+    surface.grid.lattice_to_cell(projection.cell_at(projection.world_to_lattice(on_the_map)))
 }
 
 fn picked_at(surface: &Surface, at: WorldPos) -> Option<Cell> {
-    surface.grid.lattice_to_cell(surface.pick::<Blocking>(at).unwrap().cell())
+    surface
+        .grid
+        .lattice_to_cell(surface.grid.projection.cell_at(surface.pick::<Blocking>(at).unwrap()))
 }
 
 /// A point, and those that are `reach` from it.
-fn around(WorldPos { x, y }: WorldPos, reach: f64) -> [WorldPos; 5] {
-    [(0.0, 0.0), (reach, 0.0), (-reach, 0.0), (0.0, reach), (0.0, -reach)]
-        .map(|(across, down)| WorldPos { x: x + across, y: y + down })
+fn around(WorldPos { x, y }: WorldPos, reach: f64) -> [WorldPos; 9] {
+    std::array::from_fn(|at| WorldPos {
+        x: x + reach * ((at % 3) as f64 - 1.0),
+        y: y + reach * ((at / 3) as f64 - 1.0),
+    })
 }
 
 proptest! {

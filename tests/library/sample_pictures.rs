@@ -74,7 +74,7 @@ fn thumbnail(world: &World) -> Vec<u8> {
     let filled = match map.projection {
         Projection::Overhead => 1.0,
         Projection::Angled => 0.45,
-        Projection::Layered | Projection::Restaggered(_) => 0.85,
+        Projection::Layered | Projection::Restaggered(_) | Projection::Hexagonal { .. } => 0.85,
     };
     let tiles = TileArt::of(map);
     let drawn = picture(

@@ -9,7 +9,7 @@ use tilewright::storage::Paint;
 use tilewright::tools::Tool;
 use tilewright::world::{AnyKinds, Code, IdSource, LayerId, List, PlaneId, Sort};
 
-use crate::cases::{any_of, moves, places, seeded};
+use crate::cases::{any_of, moves, places, projections, seeded};
 use crate::studio::{Studio, as_json, block, grid};
 
 const ORE: PlaneId = PlaneId::Material(Code(1));
@@ -21,8 +21,8 @@ fn shapes() -> impl Strategy<Value = Vec<Lattice>> {
 }
 
 fn roomy() -> impl Strategy<Value = Grid> {
-    (any_of::<Projection>(), any_of::<Wrap>(), 16_u32..24, 16_u32..20)
-        .prop_map(|(projection, wrap, width, half)| grid(width, 2 * half, projection, wrap))
+    (projections(), any_of::<Wrap>(), 10_u32..14, 16_u32..20)
+        .prop_map(|(projection, wrap, across, down)| grid(2 * across, 2 * down, projection, wrap))
 }
 
 /// The cells of a shape laid from a corner, if it fits there.
@@ -31,9 +31,11 @@ fn laid(shape: &[Lattice], corner: Lattice, grid: Grid) -> Option<Vec<Cell>> {
 }
 
 fn turns(projection: Projection) -> [Vec<Turn>; 4] {
+    let (clockwise, sides) =
+        (projection.topology().clockwise(), projection.edge_directions().len());
     [
-        vec![Turn::CLOCKWISE; 4],
-        vec![Turn::CLOCKWISE.inverse(); 4],
+        vec![clockwise; sides],
+        vec![clockwise.inverse(); sides],
         vec![Turn::left_to_right(projection); 2],
         vec![Turn::top_to_bottom(projection); 2],
     ]
@@ -73,7 +75,7 @@ proptest! {
     #![proptest_config(seeded(48))]
 
     #[test]
-    fn four_rotations_or_two_flips_of_a_stamp_are_the_identity(
+    fn a_whole_turn_or_two_flips_of_a_stamp_are_the_identity(
         grid in roomy(), earlier in prop::collection::vec(moves(12), 1..8), at in places(24),
     ) {
         let mut source = Studio::new(grid);
@@ -91,7 +93,7 @@ proptest! {
     }
 
     #[test]
-    fn four_rotations_or_two_flips_of_a_selection_put_it_back(projection in any_of::<Projection>(), shape in shapes(), corner in places(24)) {
+    fn a_whole_turn_or_two_flips_of_a_selection_put_it_back(projection in projections(), shape in shapes(), corner in places(24)) {
         let grid = grid(40, 60, projection, Wrap::Both);
         let cells = laid(&shape, projection.array_to_lattice(corner), grid).unwrap();
         for turns in turns(projection) {

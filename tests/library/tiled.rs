@@ -105,7 +105,10 @@ fn packed_layers_an_outside_tileset_and_a_template_are_read_and_written() {
 fn what_cannot_be_opened_is_named() {
     let files = Files::new();
     for (text, cause) in [
-        (tmx("").replace("orthogonal", "hexagonal"), "it is a hexagonal map"),
+        (
+            tmx("").replace("\"orthogonal\"", "\"hexagonal\" hexsidelength=\"99\""),
+            "a side of 99 is longer",
+        ),
         (layer(r#"<data encoding="csv">1,2,3</data>"#), "the layer \"Ground\": it has fewer tiles"),
         (layer(r#"<data encoding="csv">1,2,3,4,1</data>"#), "it has more tiles"),
         (layer(r#"<data encoding="csv">1,two,3,4</data>"#), "\"two\" is not a tile's number"),

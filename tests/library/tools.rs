@@ -64,7 +64,7 @@ proptest! {
 
     #[test]
     fn a_jump_of_the_pointer_leaves_no_gap(
-        projection in crate::cases::any_of::<Projection>(), from in places(30), to in places(30),
+        projection in crate::cases::projections(), from in places(30), to in places(30),
     ) {
         let mut studio = Studio::new(grid(16, 16, projection, Wrap::Both));
         studio.choose(Tool::Brush, "Snow").sized(1).drag([(from.x, from.y), (to.x, to.y)]);

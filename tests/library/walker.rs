@@ -67,13 +67,13 @@ proptest! {
     fn on_a_painted_map_walking_and_the_masks_agree_with_the_plain_rule(
         grid in grids(7),
         rocks in prop::collection::vec(places(7), 0..20),
-        fences in prop::collection::vec((places(5), 0_usize..4, 0_usize..4), 0..60),
+        fences in prop::collection::vec((places(5), 0_usize..12, 0_usize..4), 0..60),
     ) {
         let mut studio = Studio::new(grid);
         rocks.iter().for_each(|at| studio.choose(Tool::Brush, "Rock").sized(1).click((at.x, at.y)));
         let mut barriers = Vec::new();
         for (at, side, kind) in fences {
-            let ends = grid.cell(at).and_then(|from| Some((from, grid.neighbour(from, grid.projection.edge_directions()[side])?)));
+            let ends = grid.cell(at).and_then(|from| Some((from, grid.neighbour(from, grid.projection.edge_directions()[side % grid.projection.edge_directions().len()])?)));
             let Some((from, to)) = ends.filter(|(from, to)| from != to) else { continue };
             barriers.push((from, to, BarrierKind::all(thing("Brass key"))[kind]));
             studio.fence(BarrierKind::all(thing("Brass key"))[kind], (from.x, from.y), (to.x, to.y));

@@ -7,7 +7,7 @@ use tilewright::storage::Plane;
 use tilewright::tools::Tool;
 use tilewright::world::{Code, Map, PlaneId};
 
-use crate::cases::{any_of, grids, seeded};
+use crate::cases::{grids, projections, seeded};
 use crate::studio::{Studio, block, grid, terrain};
 
 const ORE: PlaneId = PlaneId::Material(Code(1));
@@ -61,16 +61,21 @@ proptest! {
     }
 
     #[test]
-    fn converting_loses_no_cell_and_keeps_the_shape_on_screen(old in grids(70), projection in any_of::<Projection>(), look: bool) {
+    fn converting_loses_no_cell_and_keeps_the_shape_on_screen(old in grids(70), projection in projections(), look: bool) {
         let (studio, layout) = (numbered(old), Relayout::new(old, projection, if look { Keep::Look } else { Keep::Neighbours }).unwrap());
         let made = layout.apply(&studio.world().catalog, studio.map(), terrain("Snow")).unwrap();
         prop_assert!(holds_just(&made, old, |cell| Some(layout.moved(cell).unwrap())));
-        let drift = |cell| {
-            let (was, now) = (old.projection.array_to_world(Cell::into(cell)), projection.array_to_world(layout.moved(cell).unwrap().into()));
-            [now.x - was.x, now.y - was.y]
+        // Hexagons keep their columns and rows, whatever their proportions.
+        let on_screen = |projection: Projection, cell: Cell| {
+            let [at, first, third] = [cell, Cell::new(0, 0), Cell::new(2, 2)].map(|cell| projection.array_to_world(cell.into()));
+            if projection.hexagon().is_none() { [at.x, at.y] } else { [128.0 * at.x / (third.x - first.x), 128.0 * at.y / (third.y - first.y)] }
         };
-        let first = drift(Cell::default());
-        let strays = |cell| (0..2).any(|axis| (drift(cell)[axis] - first[axis]).abs() > 64.0);
+        let drift = |cell| {
+            let (was, now) = (on_screen(old.projection, cell), on_screen(projection, layout.moved(cell).unwrap()));
+            [now[0] - was[0], now[1] - was[1]]
+        };
+        let (first, hexagonal) = (drift(Cell::default()), [old.projection, projection].iter().filter(|own| own.hexagon().is_some()).count());
+        let strays = |cell| (0..2).any(|axis| (drift(cell)[axis] - first[axis]).abs() > 64.01 + 32.0 * hexagonal as f64);
         prop_assert!(!look || !old.size.rect().cells().any(strays));
     }
 }

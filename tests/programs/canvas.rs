@@ -68,7 +68,7 @@ fn with_all_three_a_gesture_follows_the_pane_under_the_pointer() {
     desk.click("Snow");
     desk.enter("Brush size", "1");
     let cells = [(0, 137), (0, 140), (0, 143)];
-    let panes = Projection::VARIANTS.iter().zip(cells);
+    let panes = Projection::FOUR_SIDED.iter().zip(cells);
     let path: Vec<_> = panes.map(|(&pane, (x, y))| desk.place_in(pane, x, y)).collect();
     desk.drag_with(PointerButton::Primary, &path);
     assert_eq!(cells.map(|(x, y)| desk.terrain(x, y)), ["Snow"; 3]);

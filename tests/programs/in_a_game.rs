@@ -24,13 +24,14 @@ fn compile(folder: &Folder, source: &str) {
 fn the_three_examples_give_the_same_answers() {
     let rust = Path::new(TILEWRIGHT).with_file_name("examples").join("read_map");
     let folder = Folder::new();
-    folder.run(
-        "generate wrapped.json --size 12x10 --seed 3 --projection layered --wrap both --units 9",
-    );
+    let wrapped = ["layered", "hex-pointy", "hex-flat"].map(|projection| {
+        folder.run(&format!("generate {projection}.json --size 12x10 --seed 3 --projection {projection} --wrap both --units 9"));
+        folder.path(&format!("{projection}.json")).display().to_string()
+    });
     for path in ["wardens-cross", "serpent-delta", "highland-pass"]
         .map(|name| in_the_project(&format!("sample_maps/{name}.json")))
         .into_iter()
-        .chain([folder.path("wrapped.json").display().to_string()])
+        .chain(wrapped)
     {
         folder.call(TILEWRIGHT, &["convert", &path, "map.bin"]);
         compile(&folder, &in_the_project("examples/read_map.c"));

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use tilewright::art::auto_tile_template;
 use tilewright::auto_tile::SheetLayout;
 use tilewright::format;
-use tilewright::grid::{Cell, CellShape, Projection};
+use tilewright::grid::{Cell, CellShape};
 use tilewright::render::picture_area;
 
 use crate::commands::{Folder, TILEWRIGHT, in_the_project};
@@ -21,7 +21,7 @@ struct Level {
     steps: &'static [(&'static str, bool)],
 }
 
-const LEVELS: [Level; 9] = [
+const LEVELS: [Level; 11] = [
     Level {
         sample: "highland-pass",
         start: [16, 7],
@@ -36,6 +36,8 @@ const LEVELS: [Level; 9] = [
     Level { sample: "brookside", start: [10, 8], steps: &[("Right", false), ("Left", true)] },
     Level { sample: "hills-angled", start: [9, 9], steps: &[("Right", true), ("Up", false)] },
     Level { sample: "hills-layered", start: [9, 9], steps: &[("Right", true)] },
+    Level { sample: "hills-hex-pointy", start: [9, 9], steps: &[("Right", true), ("Up", false)] },
+    Level { sample: "hills-hex-flat", start: [9, 9], steps: &[("Right", true), ("Up", false)] },
     Level { sample: "overhead-corners", start: [6, 5], steps: &[("Right", true), ("Up", false)] },
     Level { sample: "overhead-blob", start: [6, 5], steps: &[("Right", true), ("Up", false)] },
     Level { sample: "layered-corners", start: [6, 11], steps: &[("Right", true)] },
@@ -143,8 +145,7 @@ fn differing(folder: &Folder, level: &Level, view: &RgbaImage) -> f64 {
 fn play(program: &str, driver: &str, page: &str, extension: &str, has_staggered_maps: bool) {
     let folder = &Folder::new();
     let is_staggered = |level: &Level| {
-        format::load(path_of(folder, level).as_ref()).unwrap().map(0).projection
-            == Projection::Layered
+        format::load(path_of(folder, level).as_ref()).unwrap().map(0).projection.stagger().is_some()
     };
     let levels =
         Vec::from_iter(LEVELS.iter().filter(|level| has_staggered_maps || !is_staggered(level)));

@@ -14,20 +14,27 @@ use tilewright::world::{LayerId, PlaneId, Sort};
 
 use crate::commands::{Folder, TILEWRIGHT, in_the_project};
 
-/// The rows of `expected.tsv` for the maps that can be opened, with whole paths.
+/// More rows for `expected.tsv`, counted from the files' XML.
+const HEXAGONAL: &str = "\
+../data/hex/TMXLoader/01.tmx\thexagonal\t10\t10\tfalse\ty/even\t2\t162\t1\t1
+../data/hex/TMXLoader/03.tmx\thexagonal\t35\t20\tfalse\tx/odd\t3\t836\t0\t1
+../data/hex/TMXLoader/04.tmx\thexagonal\t15\t30\tfalse\tx/even\t3\t1350\t1\t1
+../data/hex/tiled/test_hexagonal_tile_60x60x30.tmx\thexagonal\t20\t20\tfalse\tx/odd\t1\t14\t0\t1";
+
+/// The rows of `expected.tsv` and [`HEXAGONAL`], with whole paths.
 fn corpus() -> Vec<BTreeMap<String, String>> {
     let table = fs::read_to_string(in_the_project("../shared/tiled-corpus/expected.tsv")).unwrap();
-    let mut lines = table.lines().map(|line| line.split('\t').map(String::from));
+    let lines = table.lines().chain(HEXAGONAL.lines());
+    let mut lines = lines.map(|line| line.split('\t').map(String::from));
     let names = lines.next().unwrap();
     let mut rows = Vec::from_iter(lines.map(|line| BTreeMap::from_iter(names.clone().zip(line))));
-    rows.retain(|row| row["orientation"] != "hexagonal");
-    rows.iter_mut().for_each(|row| {
-        _ = row.insert(
+    for row in &mut rows {
+        row.insert(
             "path".into(),
             in_the_project(&format!("../shared/tiled-corpus/{}", row["path"])),
-        )
-    });
-    assert_eq!(rows.len(), 44);
+        );
+    }
+    assert_eq!(rows.len(), 49);
     rows
 }
 
@@ -65,11 +72,13 @@ fn each_map_of_the_corpus_opens_with_its_counts() {
         let info: Value =
             serde_json::from_str(&folder.call(TILEWRIGHT, &["info", "--json", &row["path"]]))
                 .unwrap();
-        let orientation =
-            [("overhead", "orthogonal"), ("angled", "isometric"), ("layered", "staggered")]
-                .into_iter()
-                .find(|(ours, _)| info["projection"] == *ours)?
-                .1;
+        let orientation = match info["projection"].as_str().unwrap() {
+            "overhead" => "orthogonal",
+            "angled" => "isometric",
+            "layered" => "staggered",
+            "hex-pointy" | "hex-flat" => "hexagonal",
+            other => other,
+        };
         let mut found = vec![
             ("orientation", orientation.into()),
             ("stagger", info["stagger"].as_str().unwrap_or("-").into()),
@@ -91,9 +100,10 @@ fn each_map_of_the_corpus_opens_with_its_counts() {
 #[test]
 #[ignore = "needs Tiled and ../shared"]
 fn tile_layers_are_drawn_as_tiled_draws_them() {
-    // Tiled 1.8 draws all of a picture for a tile that is a part of it.
-    let maps =
-        Vec::from_iter(corpus().into_iter().filter(|row| !row["path"].ends_with("forest.tmx")));
+    // Tiled 1.8 draws all of a picture for a tile that is a part of it, and misplaces hexagons with an odd side.
+    let is_judged =
+        |path: &str| !path.ends_with("forest.tmx") && !path.ends_with("TMXLoader/01.tmx");
+    let maps = Vec::from_iter(corpus().into_iter().filter(|row| is_judged(&row["path"])));
     check_each(&maps, |row, folder| {
         let (path, world) = (&row["path"], format::open(&row["path"]).unwrap());
         let layers = world.map(0).layers.iter();
@@ -296,15 +306,18 @@ fn every_sample_opens_in_tiled_and_the_crate_and_looks_as_it_does_here() {
 #[test]
 #[ignore = "needs Tiled"]
 fn tiled_draws_generated_hills_as_they_are_drawn_here() {
-    check_each(&["angled", "layered", "overhead"], |projection, folder| {
-        folder.run(&format!("generate hills.json --size 24x32 --projection {projection} --seed 3 --land 85 --relief 60 --rivers 60"));
-        folder.run("convert hills.json a.tmx");
-        let share =
-            likeness(&folder, &format::open(folder.path("hills.json")).unwrap(), "hills.json");
-        // From above, the light is rounded.
-        let least = if *projection == "overhead" { 0.95 } else { 0.97 };
-        (share < least).then(|| format!("{projection}: {share}"))
-    });
+    check_each(
+        &["angled", "layered", "overhead", "hex-pointy", "hex-flat"],
+        |projection, folder| {
+            folder.run(&format!("generate hills.json --size 24x32 --projection {projection} --seed 3 --land 85 --relief 60 --rivers 60"));
+            folder.run("convert hills.json a.tmx");
+            let share =
+                likeness(&folder, &format::open(folder.path("hills.json")).unwrap(), "hills.json");
+            // From above, the light is rounded.
+            let least = if matches!(*projection, "angled" | "layered") { 0.97 } else { 0.95 };
+            (share < least).then(|| format!("{projection}: {share}"))
+        },
+    );
 }
 
 #[test]
@@ -433,6 +446,7 @@ fn a_save_in_place_changes_nothing_but_the_tile_that_was_painted() {
     let copy = Folder::new();
     let root = in_the_project("../shared/tiled-corpus");
     copy.call("cp", &["-R", "--no-preserve=mode", &root, "corpus"]);
+    copy.call("cp", &["-R", "--no-preserve=mode", &in_the_project("../shared/data"), "data"]);
     check_each(&corpus(), |row, folder| {
         let path = row["path"].replace(&root, copy.path("corpus").to_str().unwrap());
         let original = fs::read(&path).unwrap();

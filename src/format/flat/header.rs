@@ -71,6 +71,7 @@ pub fn text(
                 .join(", ")
         )
     });
+    let directions: u32 = map.projection.directions().iter().map(|&way| 1 << way as u32).sum();
     let arrangement = match layout.size.packing {
         Packing::Struct => "The file is an array of these.",
         Packing::Bits => "The file packs these with no gaps, low bit first.",
@@ -85,6 +86,7 @@ pub fn text(
         ("$assertions", &assertions),
         ("$accessors", &accessors),
         ("$steps", &steps.concat()),
+        ("$directions", &format!("{directions:#04x}")),
         ("$parity", if map.projection.is_by_columns() { "x" } else { "y" }),
         ("$names", &names),
         ("$map", &prefix),

@@ -38,11 +38,28 @@ pub(super) fn decode_as<'a>(
     bytes: &'a [u8],
     brackets: &[char],
 ) -> Result<Cow<'a, str>, Cause> {
+    decode_starting(encoding, bytes, |first| brackets.contains(&first))
+}
+
+/// Like [`decode_as`], for a format that may start with anything.
+#[cfg(feature = "editing")]
+pub(super) fn decode_text<'a>(
+    encoding: &'static encoding_rs::Encoding,
+    bytes: &'a [u8],
+) -> Result<Cow<'a, str>, Cause> {
+    decode_starting(encoding, bytes, |_| true)
+}
+
+fn decode_starting<'a>(
+    encoding: &'static encoding_rs::Encoding,
+    bytes: &'a [u8],
+    can_start: impl Fn(char) -> bool,
+) -> Result<Cow<'a, str>, Cause> {
     let (text, _, malformed) = encoding.decode(bytes);
     if text.trim().is_empty() {
         return Err(Cause::Empty);
     }
-    if !text.trim_start().starts_with(brackets) {
+    if !text.trim_start().starts_with(can_start) {
         return Err(Cause::Foreign);
     }
     if let Some(line) = leniency::conflict_marker(&text) {

@@ -8,7 +8,7 @@ use super::extra::ExtraRecord;
 use super::spelt::Spelt;
 use super::{PropertyRecords, each, is_default};
 use crate::format::Cause;
-use crate::grid::CellShape;
+use crate::grid::{CellShape, HexTop};
 use crate::world::{
     AutoTileSet, AutoTileTarget, AutoTileTerrain, AutoTileUsage, Colour, Matching, Transformations,
 };
@@ -20,7 +20,7 @@ use crate::world::{
 #[cfg_attr(feature = "schema", schemars(rename = "AutoTileSet"))]
 pub struct AutoTileSetRecord {
     name: String,
-    /// `corner`, `edge` or `mixed`.
+    /// `corner`, `edge`, `mixed` or `hexagon`.
     matching: Spelt<Matching>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     icon: Option<u32>,
@@ -65,6 +65,9 @@ pub struct AutoTileUsageRecord {
     /// Its tiles are isometric.
     #[serde(default, skip_serializing_if = "is_default")]
     diamonds: bool,
+    /// Its tiles are for `pointy` or `flat` hexagons.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    hexagons: Option<Spelt<HexTop>>,
     /// The terrain that the others lie on. 1 is the first.
     #[serde(default, skip_serializing_if = "is_default")]
     background: u8,
@@ -82,6 +85,7 @@ impl AutoTileUsageRecord {
         Self {
             draws: Spelt(target),
             diamonds: shape == CellShape::Diamond,
+            hexagons: shape.projection().hexagon().map(|hexagon| Spelt(hexagon.top())),
             background,
             seed,
             keeps_props,
@@ -89,8 +93,9 @@ impl AutoTileUsageRecord {
     }
 
     pub fn into_model(self) -> AutoTileUsage {
-        let Self { draws, diamonds, background, seed, keeps_props } = self;
+        let Self { draws, diamonds, hexagons, background, seed, keeps_props } = self;
         let shape = if diamonds { CellShape::Diamond } else { CellShape::Square };
+        let shape = hexagons.map_or(shape, |top| CellShape::Hexagon(top.0));
         AutoTileUsage { target: draws.0, shape, background, seed, keeps_props }
     }
 }

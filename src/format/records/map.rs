@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::conflicts::CellConflictRecord;
 use super::layers::{LayerRecord, LayerRecords};
-use super::projection::{projection_of, stagger_word};
+use super::projection::{hexagon_lengths, projection_of, stagger_word};
 use super::spelt::Spelt;
 use super::{AnyTilingRecord, PropertyRecords, TilingRecord, choice, each};
 use crate::format::Cause;
@@ -64,12 +64,15 @@ pub struct MapSettings<T = TilingRecord, R = NoRows> {
     pub width: u64,
     #[cfg_attr(feature = "schema", schemars(range(min = 1, max = 65_536)))]
     pub height: u64,
-    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["overhead", "angled", "layered"])))]
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["overhead", "angled", "layered", "hex-pointy", "hex-flat"])))]
     projection: String,
-    /// Which rows or columns of a layered map are pushed. Absent for `y/odd`.
+    /// Which rows or columns of a layered or hexagonal map are pushed. Absent for `y/odd`, or on `hex-flat` for `x/odd`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "schema", schemars(extend("enum" = ["y/odd", "y/even", "x/odd", "x/even", null])))]
     stagger: Option<String>,
+    /// A hexagon's width, height and side, as Tiled has them. Only their proportions count. Absent for a regular one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hexagon: Option<[u32; 3]>,
     #[cfg_attr(feature = "schema", schemars(extend("enum" = ["none", "horizontal", "vertical", "both"])))]
     wrap: String,
     #[cfg_attr(feature = "schema", schemars(extend("enum" = ["freely", "never", "garrison"])))]
@@ -130,6 +133,7 @@ impl MapSettings {
             height: map.size().height().into(),
             projection: map.projection.to_string(),
             stagger: stagger_word(map.projection),
+            hexagon: hexagon_lengths(map.projection),
             wrap: map.wrap.to_string(),
             stacking: map.stacking.to_string(),
             height_step: map.relief.step.map(Into::into),
@@ -170,7 +174,7 @@ impl<T: AnyTilingRecord, R> MapSettings<T, R> {
     ) -> Result<Map, Cause> {
         let grid = Grid {
             size: Size::new(self.width, self.height).at("width and height")?,
-            projection: projection_of(&self.projection, self.stagger)?,
+            projection: projection_of(&self.projection, self.stagger, self.hexagon)?,
             wrap: choice(&self.wrap, "wrap")?,
         };
         let mut map = Map::new(self.name, grid, edge);

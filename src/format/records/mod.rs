@@ -15,7 +15,7 @@ mod map;
 mod object;
 pub(super) mod passages;
 mod planes;
-mod projection;
+pub(super) mod projection;
 mod property;
 pub(super) mod room;
 mod sorts;

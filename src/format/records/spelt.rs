@@ -6,6 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use strum::VariantArray;
 
+use crate::grid::HexTop;
 use crate::world::{
     Anchor, ArtSource, AutoTileTarget, BlendMode, Colour, HorizontalAlignment, Matching,
     RenderOrder, Rgb, TilesetId, VerticalAlignment,
@@ -41,7 +42,7 @@ macro_rules! spelt_by {
 }
 
 spelt_by!(str::parse: Colour, Rgb, TilesetId);
-spelt_by!(one_of: Anchor, BlendMode, HorizontalAlignment, AutoTileTarget, Matching, RenderOrder, VerticalAlignment);
+spelt_by!(one_of: Anchor, BlendMode, HexTop, HorizontalAlignment, AutoTileTarget, Matching, RenderOrder, VerticalAlignment);
 
 impl<T: Display> Serialize for Spelt<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::extra::ExtraRecord;
 use super::object::LooseObjectRecord;
-use super::projection::{projection_of, stagger_word};
+use super::projection::{hexagon_lengths, projection_of, stagger_word};
 use super::spelt::Spelt;
 use super::{each, is_default};
 use crate::format::Cause;
@@ -45,6 +45,9 @@ pub struct TilingRecord {
     projection: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     stagger: Option<String>,
+    /// As a map has it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    hexagon: Option<[u32; 3]>,
     /// Tiled's coordinates of the first cell.
     origin: [i32; 2],
     /// If it is infinite in Tiled, the size that it declares there.
@@ -73,6 +76,7 @@ pub fn blank_tiling(
     tile_size: [u32; 2],
     projection: &str,
     stagger: Option<String>,
+    hexagon: Option<[u32; 3]>,
     origin: [i32; 2],
 ) -> Result<Tiling, Cause> {
     if !tile_size.iter().all(|side| (1..=MAX_TILE_SIDE).contains(side)) {
@@ -81,7 +85,7 @@ pub fn blank_tiling(
     if origin.iter().any(|along| along % 2 != 0) {
         return Err(Cause::invalid("origin", "both must be even"));
     }
-    Ok(Tiling { origin, ..Tiling::new(projection_of(projection, stagger)?, tile_size) })
+    Ok(Tiling { origin, ..Tiling::new(projection_of(projection, stagger, hexagon)?, tile_size) })
 }
 
 /// Adds it after the others.
@@ -109,6 +113,7 @@ impl TilingRecord {
             tile_size: tiling.tile_size,
             projection: tiling.made_for.to_string(),
             stagger: stagger_word(tiling.made_for),
+            hexagon: hexagon_lengths(tiling.made_for),
             origin: tiling.origin,
             infinite: tiling.infinite,
             render_order: Spelt(tiling.render_order),
@@ -132,7 +137,13 @@ impl AnyTilingRecord for TilingRecord {
             next_object_number: self.next_numbers[1].max(1),
             notes: self.notes,
             extra: ExtraRecord::model(self.extra)?,
-            ..blank_tiling(self.tile_size, &self.projection, self.stagger, self.origin)?
+            ..blank_tiling(
+                self.tile_size,
+                &self.projection,
+                self.stagger,
+                self.hexagon,
+                self.origin,
+            )?
         };
         each("tilesets", self.tilesets, |MapTilesetRecord { first, id, borrowed }| {
             let tileset =

@@ -22,7 +22,7 @@ use super::{Notes, flattened};
 use crate::art::{ArtSet, TileArt};
 use crate::format::records::{CatalogRecord, GameMemoryRecord, MapSettings};
 use crate::format::{Cause, VERSION, art_paths};
-use crate::grid::{CellShape, Projection, Unwrapped, Wrap};
+use crate::grid::{Projection, Unwrapped, Wrap};
 use crate::ram::grouped;
 use crate::render::BakedRelief;
 use crate::render::{
@@ -76,7 +76,7 @@ pub fn describe(world: &World, path: &Path, root: &mut Element) {
         record[CHECKSUM_OF_PROPERTIES] = checksum_of(&plain).into();
     }
     // The map's own attributes say these.
-    for key in ["width", "height", "projection"] {
+    for key in ["width", "height", "projection", "hexagon"] {
         record[key] = Value::Null;
     }
     flattened::add(root, PREFIX, &record);
@@ -155,20 +155,20 @@ impl Baking {
             sheets: Vec::new(),
             clear_tiles: None,
         };
-        let (mut bakers, mut clear_count) = (Vec::<((CellShape, [u32; 2]), TileBaker)>::new(), 0);
+        let (mut bakers, mut clear_count) = (Vec::<((Projection, [u32; 2]), TileBaker)>::new(), 0);
         Progress::announce("Drawing tiles");
         for map in maps {
             let Some(map) = map.filter(|map| !map.is_of_rooms()) else {
                 baking.maps.push(None);
                 continue;
             };
-            let cell = map
-                .tiling
-                .as_deref()
-                .unwrap_or(&Tiling::usual(map.projection))
-                .cell_pixels(map.projection)
-                .map(|side| side as u32);
-            let kind = (map.projection.cell_shape(), cell);
+            let tile_size =
+                map.tiling.as_deref().unwrap_or(&Tiling::usual(map.projection)).tile_size;
+            let cell = Tiling::new(map.projection, tile_size).cell_pixels(map.projection);
+            let kind = match map.projection.hexagon() {
+                Some(_) => (map.projection, tile_size),
+                None => (map.projection.cell_shape().projection(), cell.map(|side| side as u32)),
+            };
             let sheets = bakers.iter().position(|(own, _)| *own == kind).unwrap_or_else(|| {
                 bakers.push((kind, TileBaker::default()));
                 bakers.len() - 1
@@ -197,8 +197,9 @@ impl Baking {
                 cells: cells.filter(|cells| cells.count() > 0),
             }));
         }
-        for ((shape, cell), baker) in bakers {
-            let sheets = SheetWriter { gallery: &art.gallery, shape, cell }.sheets(&baker)?;
+        for ((projection, tile_size), baker) in bakers {
+            let sheets =
+                SheetWriter { gallery: &art.gallery, projection, tile_size }.sheets(&baker)?;
             baking.sheets.push(BakedSheets::new(sheets, companions));
         }
         if clear_count > 0 {

@@ -148,6 +148,17 @@ impl<'a> Tiles<'a> {
                 BakedLevel::Ground(number) => {
                     (format!("Blends and shores {number}"), place_of(LayerId::TERRAIN))
                 }
+                BakedLevel::Triangles(number, half) => {
+                    let name = if number == 0 {
+                        "Ground".into()
+                    } else {
+                        format!("Blends and shores {number}")
+                    };
+                    (
+                        format!("{name}, {} half", ["first", "second"][half as usize]),
+                        place_of(LayerId::TERRAIN),
+                    )
+                }
                 BakedLevel::Rim => ("Rim".into(), place_of(LayerId::TERRAIN)),
                 BakedLevel::AutoTiles(index) => {
                     (drawn.auto_layers[index].name.clone(), place_of(drawn.auto_layers[index].of))

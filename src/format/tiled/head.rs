@@ -1,7 +1,7 @@
 //! The `map` element itself, without its tilesets and layers.
 
 use super::element::Element;
-use crate::grid::Projection;
+use crate::grid::{Hexagon, Projection};
 use crate::world::{Map, Properties, Tiling};
 
 /// Takes up all that is left of it once its grid has been read, and returns its properties.
@@ -21,6 +21,7 @@ pub fn of_map(map: &Map, tiling: &Tiling) -> Element {
         Projection::Overhead => "orthogonal",
         Projection::Angled => "isometric",
         Projection::Layered | Projection::Restaggered(_) => "staggered",
+        Projection::Hexagonal { .. } => "hexagonal",
     };
     let left = Element::new("map").with_extra(&tiling.extra);
     let [width, height] = tiling.infinite.unwrap_or([map.size().width(), map.size().height()]);
@@ -39,6 +40,10 @@ pub fn of_map(map: &Map, tiling: &Tiling) -> Element {
         .with("tilewidth", tiling.tile_size[0])
         .with("tileheight", tiling.tile_size[1])
         .with("infinite", u8::from(tiling.infinite.is_some()))
+        .with_some(
+            "hexsidelength",
+            map.projection.with_cell_size(tiling.tile_size).hexagon().map(Hexagon::side),
+        )
         .with_some("staggeraxis", stagger.map(|own| if own.is_by_columns() { "x" } else { "y" }))
         .with_some("staggerindex", stagger.map(|own| if own.is_even() { "even" } else { "odd" }))
         .with("nextlayerid", map.unused_layer_number())

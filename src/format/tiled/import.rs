@@ -13,7 +13,7 @@ use super::{Notes, head, layers, objects};
 use crate::format::Cause;
 use crate::format::error::At;
 use crate::format::records::add_entities;
-use crate::grid::{Grid, Projection, Size, Stagger, Wrap};
+use crate::grid::{Grid, HexTop, Hexagon, Projection, Size, Stagger, Wrap};
 use crate::storage::{ChunkEdge, Plane, Progress};
 use crate::world::{
     Code, Entity, EntityId, Gid, LayerId, MAX_LAYERS, MAX_TILE_SIDE, Map, PlaneId, Tilesets, Tiling,
@@ -43,7 +43,7 @@ enum Tiles {
 }
 
 pub fn map(mut root: Element, path: &Path, mut notes: Notes) -> Result<Map, Cause> {
-    let projection = projection(&mut root)?;
+    let orientation = word(&mut root, "orientation", "orthogonal");
     let [width, height, tile_width, tile_height] = ["width", "height", "tilewidth", "tileheight"]
         .map(|name| {
             root.number::<f64>(name)
@@ -59,6 +59,7 @@ pub fn map(mut root: Element, path: &Path, mut notes: Notes) -> Result<Map, Caus
             format!("a tile's width and height must each be from 1 to {MAX_TILE_SIDE}"),
         ));
     }
+    let projection = projection(&mut root, &orientation, tile_size)?;
     let is_infinite = root.flag("infinite") == Some(true);
     let [width, height] = [width?, height?].map(|side| side.max(is_infinite.into()));
     let declared = Size::new(width, height).at("the map")?;
@@ -120,17 +121,35 @@ pub fn map(mut root: Element, path: &Path, mut notes: Notes) -> Result<Map, Caus
     Ok(map)
 }
 
-fn projection(root: &mut Element) -> Result<Projection, Cause> {
-    let mut word =
-        |name, usual: &str| root.take(name).map_or(usual.into(), |word| word.trim().to_lowercase());
-    match word("orientation", "orthogonal").as_str() {
+fn word(root: &mut Element, name: &str, usual: &str) -> String {
+    root.take(name).map_or(usual.into(), |word| word.trim().to_lowercase())
+}
+
+fn stagger(root: &mut Element) -> Result<Stagger, Cause> {
+    let words = format!("{}/{}", word(root, "staggeraxis", "y"), word(root, "staggerindex", "odd"));
+    words.parse().map_err(|_| {
+        Cause::invalid("the map", format!("{words} is not a stagger's axis and index"))
+    })
+}
+
+fn projection(
+    root: &mut Element,
+    orientation: &str,
+    tile_size: [u32; 2],
+) -> Result<Projection, Cause> {
+    match orientation {
         "orthogonal" => Ok(Projection::Overhead),
         "isometric" => Ok(Projection::Angled),
-        "staggered" => {
-            let stagger = format!("{}/{}", word("staggeraxis", "y"), word("staggerindex", "odd"));
-            stagger.parse::<Stagger>().map(Into::into).map_err(|_| {
-                Cause::invalid("the map", format!("{stagger} is not a stagger's axis and index"))
-            })
+        "staggered" => Ok(stagger(root)?.into()),
+        "hexagonal" => {
+            let (stagger, side) = (stagger(root)?, word(root, "hexsidelength", "0"));
+            let side = side
+                .parse()
+                .map_err(|_| format!("its hexsidelength is {side:?}, which is not a whole number"))
+                .at("the map")?;
+            let top = if stagger.is_by_columns() { HexTop::Flat } else { HexTop::Pointy };
+            let hexagon = Hexagon::new(top, tile_size, side).at("the map")?;
+            Ok(Projection::Hexagonal { hexagon, is_even: stagger.is_even() })
         }
         other => Err(Cause::Orientation(other.into())),
     }

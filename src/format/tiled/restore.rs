@@ -89,6 +89,7 @@ pub fn world_of(mut imported: Map) -> Result<World, Cause> {
             ("height", json!(size.height())),
             ("projection", json!(imported.projection.to_string())),
             ("stagger", json!(stagger)),
+            ("hexagon", json!(records::projection::hexagon_lengths(imported.projection))),
         ]
         .map(|(key, value)| (key.into(), value)),
     );

@@ -2,10 +2,12 @@
 
 use super::element::{Element, colour_text, number_text, parse_colour};
 use crate::format::records::AutoTileUsageRecord;
-use crate::world::{AutoTileSet, AutoTileTerrain, Properties, Property, Transformations};
+use crate::world::{AutoTileSet, AutoTileTerrain, Matching, Properties, Property, Transformations};
 
 const USAGE: &str = "tilewright.usage";
 const LONE_TILES: &str = "tilewright.lone_tiles";
+/// Tiled has no set for hexagons, so that is a mixed one with this flag.
+const SIX_EDGES: &str = "tilewright.six_edges";
 const TRANSFORMATIONS: [&str; 4] = ["hflip", "vflip", "rotate", "preferuntransformed"];
 
 /// A property that holds something else stays.
@@ -77,7 +79,10 @@ pub fn auto_tile_set(element: &Element) -> Option<AutoTileSet> {
     let mut properties = element.take_properties();
     Some(AutoTileSet {
         name: element.take_text("name"),
-        matching: element.take_parsed("type").unwrap_or_default(),
+        matching: match (element.take_parsed("type"), take_json(&mut properties, SIX_EDGES)) {
+            (_, Some(true)) => Matching::Hexagon,
+            (stated, _) => stated.unwrap_or_default(),
+        },
         icon: take_icon(&mut element),
         terrains,
         labels: labels.into_iter().collect(),
@@ -106,11 +111,13 @@ pub fn of_auto_tile_set(set: &AutoTileSet) -> Element {
         let text = labels.map(|label| label.to_string()).join(",");
         Element::new("wangtile").with("tileid", tile).with("wangid", text)
     });
+    let has_six_edges = set.matching == Matching::Hexagon;
+    let properties = with_json(&set.properties, SIX_EDGES, has_six_edges.then_some(true));
     Element::new("wangset")
         .with("name", &set.name)
-        .with("type", set.matching)
+        .with("type", if has_six_edges { Matching::Mixed } else { set.matching })
         .with("tile", icon(set.icon))
-        .with_properties(&with_json(&set.properties, USAGE, set.usage.map(AutoTileUsageRecord::of)))
+        .with_properties(&with_json(&properties, USAGE, set.usage.map(AutoTileUsageRecord::of)))
         .holding(terrains)
         .holding(labels)
         .with_extra(&set.extra)

@@ -132,12 +132,14 @@ fn placing(
     for alike in ghost.figures.chunk_by(|(_, a), (_, b)| a == b) {
         let (swatch, anchors) =
             (alike[0].1, alike.iter().flat_map(|&(anchor, _)| grid.appearances(anchor, &view)));
-        let (list, half) = (
-            swatch.draw_list(&sprites.art, grid.projection),
-            f64::from(side_of(swatch, catalog)) / 2.0,
-        );
+        let (list, side) =
+            (swatch.draw_list(&sprites.art, grid.projection), side_of(swatch, catalog));
         let feet = anchors.map(|at| {
-            pane.lattice_to_screen(grid.projection.array_to_lattice(at).point(half, half))
+            pane.lattice_to_screen(
+                grid.projection
+                    .topology()
+                    .footprint_centre(grid.projection.array_to_lattice(at), side),
+            )
         });
         sprites.paint(painter, &list.quads, &Vec::from_iter(feet), pane.scale(), tint.faded(0.85));
     }

@@ -6,9 +6,15 @@ use super::labels::{TAG, tag};
 use super::pane::Pane;
 use crate::grid::{Cell, Grid, Unwrapped};
 use crate::tools::Pointer;
+use eframe::egui::{FontId, vec2};
 
 /// Grid lines fade out as cells shrink from the second of these sizes to the first.
 const GRID_FADE: [f32; 2] = [4.0, 14.0];
+
+/// Those of hexagons go sooner, as each edge is a line of its own.
+const HEXAGON_GRID_FADE: [f32; 2] = [15.0, 22.0];
+/// Cells of fewer points have no room for their coordinates.
+const LEAST_NUMBERED_CELL: f32 = 34.0;
 
 /// Seams closer together than this many points would be clutter.
 const LEAST_SEAM_SPACING: f32 = 24.0;
@@ -35,7 +41,9 @@ pub fn blank_map(painter: &Painter, pane: &Pane, grid: Grid, colour: Color32) {
 }
 
 pub fn grid_lines(painter: &Painter, pane: &Pane, grid: Grid) {
-    let strength = ((pane.cell_size() - GRID_FADE[0]) / (GRID_FADE[1] - GRID_FADE[0])).min(1.0);
+    let [gone, full] =
+        if grid.projection.hexagon().is_some() { HEXAGON_GRID_FADE } else { GRID_FADE };
+    let strength = ((pane.cell_size() - gone) / (full - gone)).min(1.0);
     if strength > 0.0 {
         let stroke = Stroke::new(1.0, Color32::from_black_alpha((70.0 * strength) as u8));
         let lines = grid.projection.grid_lines(&grid.clip(&pane.visible_cells()));
@@ -44,6 +52,35 @@ pub fn grid_lines(painter: &Painter, pane: &Pane, grid: Grid) {
                 Shape::line_segment(ends.map(|end| pane.lattice_to_screen(end)), stroke)
             }),
         );
+    }
+}
+
+/// As wargames print them: the column and then the row, each with as many digits as the largest, such as 0412.
+pub fn coordinates(painter: &Painter, pane: &Pane, grid: Grid) {
+    if pane.cell_size() < LEAST_NUMBERED_CELL {
+        return;
+    }
+    let digits = (grid.size.width().max(grid.size.height()) - 1).to_string().len().max(2);
+    let rise = vec2(0.0, 0.26 * grid.projection.cell_box()[1] as f32 * pane.scale().y);
+    let font = FontId::proportional(if pane.cell_size() < 56.0 { 10.0 } else { 12.0 });
+    for (seen, shift) in grid.copies(&pane.visible_cells()) {
+        for cell in seen.cells() {
+            let at = pane.centre_of(cell.shifted(shift)) - rise;
+            if pane.rect.expand(20.0).contains(at) {
+                let text = painter.layout_no_wrap(
+                    format!("{:0digits$}{:0digits$}", cell.x, cell.y),
+                    font.clone(),
+                    Color32::WHITE,
+                );
+                let rect = Align2::CENTER_CENTER.anchor_size(at, text.size());
+                painter.rect_filled(
+                    rect.expand2(vec2(2.0, 0.0)),
+                    0.0,
+                    Color32::from_black_alpha(80),
+                );
+                painter.galley(rect.min, text, Color32::WHITE);
+            }
+        }
     }
 }
 

@@ -74,6 +74,7 @@ const COMFORT: f32 = 0.35;
 #[serde(default)]
 pub struct Guides {
     pub grid: bool,
+    pub coordinates: bool,
     pub neighbours: bool,
     pub names: bool,
     pub minimap: bool,
@@ -90,6 +91,7 @@ impl Default for Guides {
     fn default() -> Self {
         Self {
             grid: false,
+            coordinates: false,
             neighbours: false,
             names: true,
             minimap: true,
@@ -175,9 +177,9 @@ pub struct Canvas {
     actual_zoom: f64,
     panes: Vec<Pane>,
     /// One of each for each projection.
-    tiles: [TileCache; 3],
-    relief_lists: [relief_list::ReliefList; 3],
-    markers: [PaneMarkers; 3],
+    tiles: [TileCache; Projection::VARIANTS.len()],
+    relief_lists: [relief_list::ReliefList; Projection::VARIANTS.len()],
+    markers: [PaneMarkers; Projection::VARIANTS.len()],
     drag: Option<Drag>,
     /// Where the pointer is over the map, and the cell there.
     hover: Option<(Pointer, Option<Cell>)>,
@@ -225,8 +227,11 @@ impl Canvas {
         self.camera
     }
 
-    /// The one in view. With all three in view, the map's own.
+    /// The one in view. With all three in view, the map's own if it is one of those.
     pub fn projection_of(&self, map: &Map) -> Projection {
+        if self.all_three && map.projection.hexagon().is_some() {
+            return Projection::Overhead;
+        }
         let other = self.other_projections.get(&map.key).filter(|_| !self.all_three);
         other.map_or(map.projection, |&family| map.own_kind_of(family))
     }
@@ -368,7 +373,7 @@ impl Canvas {
         }
         let grid = map.grid().in_projection(self.projection_of(map));
         let projections = if self.all_three {
-            Vec::from_iter(Projection::VARIANTS.iter().map(|&family| map.own_kind_of(family)))
+            Vec::from_iter(Projection::FOUR_SIDED.iter().map(|&family| map.own_kind_of(family)))
         } else {
             vec![grid.projection]
         };
@@ -405,7 +410,12 @@ impl Canvas {
             let Some(surface) = Surface::of(map, catalog, grid, self.relief) else {
                 return Some(0.0);
             };
-            Some(surface.read::<Coarse>(&at, [1, 1]).ok()?.level_on(point.cell(), point))
+            Some(
+                surface
+                    .read::<Coarse>(&at, [1, 1])
+                    .ok()?
+                    .level_on(grid.projection.cell_at(point), point),
+            )
         });
         self.panes = (0_u8..)
             .zip(projections)

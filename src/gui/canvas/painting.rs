@@ -13,6 +13,7 @@ use super::{
     Canvas, CanvasContents, Shortfall, ghost, guides, labels, objects, overlays, paging, rooms,
     ways,
 };
+use crate::art::ArtView;
 use crate::art::Rgba;
 use crate::art::TileArt;
 use crate::grid::CELL_PIXELS;
@@ -180,7 +181,7 @@ impl Canvas {
                 && f64::from(scale) * CELL_PIXELS >= LEAST_SPRITE_CELL
                 && !subject.map.plane(PlaneId::Terrain).is_blank()
             {
-                subject.sprites.draw_ahead(grid.projection.cell_shape(), scale);
+                subject.sprites.draw_ahead(ArtView::of(grid.projection), scale);
             }
             let drawn = if is_detailed {
                 // Only a list of this very frame shows an animation at the right moment.
@@ -258,6 +259,9 @@ impl Canvas {
         // On relief the scene has the grid and the fog, so that a hill can hide them.
         if subject.guides.grid && pane.surface.is_none() || is_unbuilt {
             guides::grid_lines(painter, pane, grid);
+        }
+        if subject.guides.coordinates {
+            guides::coordinates(painter, pane, grid);
         }
         if is_unbuilt {
             labels::tag(

@@ -65,10 +65,9 @@ impl Pane {
     pub fn ground_camera(&self, camera: Camera) -> (Camera, f32) {
         let Some(surface) = &self.surface else { return (camera, self.level) };
         let (projection, view) = (self.projection(), camera.centre);
-        let ground = surface
-            .pick::<Coarse>(view)
-            .ok()
-            .filter(|at| surface.step > 0.0 && surface.grid.lattice_to_cell(at.cell()).is_some());
+        let ground = surface.pick::<Coarse>(view).ok().filter(|at| {
+            surface.step > 0.0 && surface.grid.lattice_to_cell(projection.cell_at(*at)).is_some()
+        });
         let level = ground.map_or(self.level, |at| {
             ((surface.to_view(projection.lattice_to_world(at), 0.0).y - view.y) / surface.step)
                 as f32
@@ -169,7 +168,7 @@ impl Pane {
     pub fn world_to_screen(&self, at: WorldPos) -> Pos2 {
         let level = self.heights.as_ref().map(|heights| {
             let point = self.projection().world_to_lattice(at);
-            heights.level_on(point.cell(), point)
+            heights.level_on(self.projection().cell_at(point), point)
         });
         self.level_to_screen(at, level.unwrap_or(0.0))
     }
@@ -187,7 +186,7 @@ impl Pane {
     }
 
     pub fn lattice_to_screen(&self, at: LatticePoint) -> Pos2 {
-        self.top_to_screen(at.cell(), at)
+        self.top_to_screen(self.projection().cell_at(at), at)
     }
 
     pub fn centre_of(&self, cell: Unwrapped) -> Pos2 {
@@ -197,8 +196,9 @@ impl Pane {
     /// Clockwise from the least.
     pub fn corners_of(&self, cell: Unwrapped) -> Vec<Pos2> {
         let (projection, own) = (self.projection(), self.projection().array_to_lattice(cell));
-        let [a, b, d, c] = self.heights.as_ref().map_or([0; 4], |heights| heights.corners(own));
-        let corners = projection.corners_of(cell).into_iter().zip([a, b, c, d]);
+        let levels = self.heights.as_ref().map(|heights| heights.corners(own)).unwrap_or_default();
+        let levels = (0..).map(|edge| levels[projection.topology().edge_ends(edge)[0]]);
+        let corners = projection.corners_of(cell).into_iter().zip(levels);
         corners
             .map(|(at, level)| self.level_to_screen(projection.lattice_to_world(at), level.into()))
             .collect()

@@ -88,7 +88,7 @@ impl<'a> Region<'a> {
                 (first + 2..first + corners.len() as u32).flat_map(|last| [first, last - 1, last]),
             );
         };
-        // Only on a layered map is a run of cells anything but a parallelogram.
+        // Only on a staggered map is a run of cells anything but a parallelogram.
         match self
             .single_cells()
             .filter(|_| self.grid.projection.stagger().is_some() || self.pane.is_lifted())
@@ -148,9 +148,12 @@ impl<'a> Region<'a> {
                     };
                     match (self.grid.projection, side) {
                         _ if self.pane.is_lifted() => edges.extend(run.map(|x| edge(x, x))),
-                        (Projection::Layered | Projection::Restaggered(_), _) => {
-                            edges.extend(run.map(|x| edge(x, x)))
-                        }
+                        (
+                            Projection::Layered
+                            | Projection::Restaggered(_)
+                            | Projection::Hexagonal { .. },
+                            _,
+                        ) => edges.extend(run.map(|x| edge(x, x))),
                         (Projection::Overhead | Projection::Angled, 0) => {
                             edges.push(edge(run.start, run.end - 1))
                         }

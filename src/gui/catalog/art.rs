@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use eframe::egui::{Label, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::EditedKind;
+use crate::art::ArtView;
 use crate::art::builtin_names;
-use crate::grid::{CellShape, Projection};
+use crate::grid::Projection;
 use crate::gui::dialogs::ArtTarget;
 use crate::gui::files::Purpose;
 use crate::gui::{theme, widgets};
@@ -20,7 +21,7 @@ fn short_name(source: &ArtSource) -> String {
 pub fn rows(ui: &mut Ui, subject: &mut EditedKind, art: &mut Art) {
     for (label, projection) in [("Squares", Projection::Overhead), ("Diamonds", Projection::Angled)]
     {
-        let shape = projection.cell_shape();
+        let shape = ArtView::of(projection);
         widgets::tall_row(ui, label, |ui| {
             let (rect, _) = ui.allocate_exact_size(vec2(84.0, 52.0), Sense::hover());
             ui.painter().rect_filled(rect, 5.0, theme::colours(ui).blank_map);
@@ -32,11 +33,8 @@ pub fn rows(ui: &mut Ui, subject: &mut EditedKind, art: &mut Art) {
             );
             subject.sprites.paint_swatch(ui.painter(), swatch, projection, rect.shrink(3.0));
             ui.vertical(|ui| {
-                let own = if shape == CellShape::Square {
-                    Some(&art.square)
-                } else {
-                    art.diamond.as_ref()
-                };
+                let own =
+                    if shape == ArtView::Square { Some(&art.square) } else { art.diamond.as_ref() };
                 let name =
                     own.map_or("follows the art for squares".into(), |own| short_name(&own.source));
                 ui.add(Label::new(RichText::new(name).weak()).truncate());
@@ -48,7 +46,7 @@ pub fn rows(ui: &mut Ui, subject: &mut EditedKind, art: &mut Art) {
     }
 }
 
-fn choices(ui: &mut Ui, subject: &mut EditedKind, art: &mut Art, shape: CellShape) {
+fn choices(ui: &mut Ui, subject: &mut EditedKind, art: &mut Art, shape: ArtView) {
     let (target, drawings) = (
         ArtTarget { list: subject.list, code: subject.code, shape },
         builtin_names(subject.list == List::Terrains),
@@ -76,11 +74,11 @@ fn choices(ui: &mut Ui, subject: &mut EditedKind, art: &mut Art, shape: CellShap
         });
     });
     match (drawing.map(ArtRef::builtin), shape) {
-        (Some(drawing), CellShape::Square) => art.square = drawing,
-        (drawing @ Some(_), CellShape::Diamond) => art.diamond = drawing,
+        (Some(drawing), ArtView::Square) => art.square = drawing,
+        (drawing @ Some(_), ArtView::Diamond) => art.diamond = drawing,
         (None, _) => {}
     }
-    if shape == CellShape::Diamond
+    if shape == ArtView::Diamond
         && art.diamond.is_some()
         && ui.button("Make it from the square art").clicked()
     {

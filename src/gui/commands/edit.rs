@@ -91,8 +91,8 @@ macro_rules! turn {
 pub static TURNS: [&Command; 4] = [
     turn!("Flip left to right", "flip-horizontal", plain(Key::X), Turn::left_to_right),
     turn!("Flip top to bottom", "flip-vertical", plain(Key::Y), Turn::top_to_bottom),
-    turn!("Rotate right", "rotate", plain(Key::Z), |_| Turn::CLOCKWISE),
-    turn!("Rotate left", "rotate-left", shift(Key::Z), |_| Turn::CLOCKWISE.inverse()),
+    turn!("Rotate right", "rotate", plain(Key::Z), |own| own.topology().clockwise()),
+    turn!("Rotate left", "rotate-left", shift(Key::Z), |own| own.topology().clockwise().inverse()),
 ];
 
 pub static SELECTING: [&Command; 3] = [

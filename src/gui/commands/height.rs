@@ -24,19 +24,21 @@ fn has_relief(app: &App) -> bool {
     editor_is(app, |editor| editor.map().has_relief())
 }
 
+fn turn_the_view(editor: &mut crate::gui::Editor, way: i8) {
+    let projection = editor.projection_in_view();
+    let quarters = if projection.hexagon().is_some() { 2 } else { way };
+    editor.canvas.relief.turn = editor.canvas.relief.turn.on(projection).turned(quarters);
+}
+
 pub static TURNS: [&Command; 2] = [
-    &Command::on_map("Turn the view left", |editor| {
-        editor.canvas.relief.turn = editor.canvas.relief.turn.turned(-1)
-    })
-    .icon("rotate-left")
-    .keys(&[plain(Key::Comma)])
-    .when(is_painted),
-    &Command::on_map("Turn the view right", |editor| {
-        editor.canvas.relief.turn = editor.canvas.relief.turn.turned(1)
-    })
-    .icon("rotate")
-    .keys(&[plain(Key::Period)])
-    .when(is_painted),
+    &Command::on_map("Turn the view left", |editor| turn_the_view(editor, -1))
+        .icon("rotate-left")
+        .keys(&[plain(Key::Comma)])
+        .when(is_painted),
+    &Command::on_map("Turn the view right", |editor| turn_the_view(editor, 1))
+        .icon("rotate")
+        .keys(&[plain(Key::Period)])
+        .when(is_painted),
 ];
 
 pub static FLATTEN: Command =

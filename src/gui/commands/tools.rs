@@ -13,8 +13,10 @@ pub static MENU: Menu = Menu {
     title: "Tools",
     groups: &[&PAINTING_TOOLS, &[&STAMP, &MOVE, &RULER], &BRUSH, &PALETTE_TABS, &LAYER_SWITCHES],
 };
-pub static SYMMETRY: Menu =
-    Menu { title: "Symmetry", groups: &[&[&NO_SYMMETRY], &TWO_WAYS, &FOUR_WAYS, &CENTRE] };
+pub static SYMMETRY: Menu = Menu {
+    title: "Symmetry",
+    groups: &[&[&NO_SYMMETRY], &TWO_WAYS, &FOUR_WAYS, &OF_HEXAGONS, &CENTRE],
+};
 
 fn settings_are(app: &App, test: impl Fn(&Settings) -> bool) -> bool {
     editor_is(app, |editor| test(&editor.toolbox.settings))
@@ -54,7 +56,7 @@ macro_rules! pattern {
             editor.toolbox.settings.pattern = Some(Pattern::$pattern)
         })
         .when(|app| editor_is(app, |editor| Pattern::$pattern.suits(editor.map().grid())))
-        .why_not("This map's wrap does not allow it")
+        .why_not("This map's cells or its wrap do not allow it")
         .chosen(|app| settings_are(app, |settings| settings.pattern == Some(Pattern::$pattern)))
     };
 }
@@ -139,6 +141,7 @@ static TWO_WAYS: [&Command; 5] = [
 static FOUR_WAYS: [&Command; 3] =
     [pattern!(FourMirrors), pattern!(FourDiagonals), pattern!(QuarterTurns)];
 
+static OF_HEXAGONS: [&Command; 2] = [pattern!(ThirdTurns), pattern!(SixthTurns)];
 static CENTRE: [&Command; 2] = [
     &Command::on_map("Move the centre of symmetry", |editor| {
         editor.toolbox.settings.choose_tool(Tool::Centre)

@@ -14,7 +14,17 @@ pub static MENU: Menu = Menu {
         &VIEWS,
         &[&MAKE_IT_OWN],
         &[&ZOOM_IN, &ZOOM_OUT, &ACTUAL_SIZE, &FIT, &GO_TO],
-        &[&GRID, &NEIGHBOURS, &NAMES, &HEAT_MAP, &BLOCKED, &ANIMATIONS, &MINIMAP, &CHUNKS],
+        &[
+            &GRID,
+            &COORDINATES,
+            &NEIGHBOURS,
+            &NAMES,
+            &HEAT_MAP,
+            &BLOCKED,
+            &ANIMATIONS,
+            &MINIMAP,
+            &CHUNKS,
+        ],
         &[&PANELS, &MOVE_PALETTE, &RESET_PANELS, &THEME, &NEXT_TAB, &PREVIOUS_TAB],
     ],
 };
@@ -61,10 +71,13 @@ pub static SIDES: [&Command; 9] = [
     side!(Problems, "Show the problems"),
 ];
 
-pub static VIEWS: [&Command; 4] = [
+/// In the order of the projections, and then all three.
+pub static VIEWS: [&Command; 6] = [
     projection!(Overhead, "overhead", F1),
     projection!(Angled, "angled", F2),
     projection!(Layered, "layered", F3),
+    projection!(HEX_POINTY, "hex-pointy", F6),
+    projection!(HEX_FLAT, "hex-flat", F7),
     &Command::on_map("All three", |editor| editor.canvas.all_three ^= true)
         .icon("all-three")
         .keys(&[plain(Key::F4)])
@@ -104,6 +117,10 @@ pub static GRID: Command = Command::new("Grid", |app| app.preferences.guides.gri
     .keys(&[ctrl(Key::G)])
     .when(has_map)
     .chosen(|app| app.preferences.guides.grid);
+static COORDINATES: Command =
+    Command::new("Coordinates on each cell", |app| app.preferences.guides.coordinates ^= true)
+        .when(has_map)
+        .chosen(|app| app.preferences.guides.coordinates);
 pub static NEIGHBOURS: Command =
     Command::new("Label the neighbours", |app| app.preferences.guides.neighbours ^= true)
         .icon("neighbours")

@@ -2,12 +2,12 @@
 
 use eframe::egui::TextureHandle;
 use image::RgbaImage;
-use strum::VariantArray;
 
 use super::{Dialog, confirm, modal, preview};
 use crate::art::auto_tile_template;
 use crate::auto_tile::SheetLayout;
 use crate::grid::CellShape;
+use crate::grid::HexTop;
 use crate::gui::background::Derived;
 use crate::gui::files::Purpose;
 use crate::gui::widgets::{self, row};
@@ -36,9 +36,10 @@ impl TemplateDialog {
     /// It starts with the cells of the map that is shown.
     pub fn new(app: &App) -> Self {
         let map = app.editor().map(|editor| editor.map());
+        let shape = map.map_or(CellShape::Square, |map| map.projection.cell_shape());
         let template = AutoTileTemplate {
-            layout: SheetLayout::Corners,
-            shape: map.map_or(CellShape::Square, |map| map.projection.cell_shape()),
+            layout: SheetLayout::all_for(shape)[0],
+            shape,
             width: map
                 .and_then(|map| map.tiling.as_ref())
                 .map_or(32, |tiling| tiling.tile_size[0].clamp(8, 512)),
@@ -57,13 +58,24 @@ impl Dialog for TemplateDialog {
             });
             preview::frame(ui, 240.0, texture);
             widgets::form("template").show(ui, |ui| {
-                let layouts =
-                    Vec::from_iter(SheetLayout::VARIANTS.iter().map(|&own| (own, own.title())));
+                let layouts = Vec::from_iter(
+                    SheetLayout::all_for(template.shape).iter().map(|&own| (own, own.title())),
+                );
                 row(ui, "Layout", |ui| {
                     widgets::drop_down(ui, "Layout", 170.0, &mut template.layout, &layouts)
                 });
-                let shapes = [(CellShape::Square, "Squares"), (CellShape::Diamond, "Diamonds")];
-                row(ui, "Tiles", |ui| widgets::segments(ui, &mut template.shape, shapes));
+                let shapes = [
+                    (CellShape::Square, "Squares"),
+                    (CellShape::Diamond, "Diamonds"),
+                    (CellShape::Hexagon(HexTop::Pointy), "Pointy hexagons"),
+                    (CellShape::Hexagon(HexTop::Flat), "Flat hexagons"),
+                ];
+                row(ui, "Tiles", |ui| {
+                    widgets::drop_down(ui, "Tiles", 170.0, &mut template.shape, &shapes)
+                });
+                if !SheetLayout::all_for(template.shape).contains(&template.layout) {
+                    template.layout = SheetLayout::all_for(template.shape)[0];
+                }
                 row(ui, "Each", |ui| {
                     widgets::number(ui, "Tile width", &mut template.width, 8..=512, " pixels wide")
                 });

@@ -31,6 +31,7 @@ pub enum ExportFormat {
     ExitsJson,
     ExitsCsv,
     Zone,
+    Wesnoth,
 }
 
 struct Description {
@@ -91,6 +92,12 @@ impl ExportFormat {
                 purpose: "For a spreadsheet, or a MUD server of your own.",
                 ..exits
             },
+            Self::Wesnoth => Description {
+                name: "Wesnoth map (.map)",
+                purpose: "For Battle for Wesnoth.",
+                writes: "This map's terrain, roads, rivers, villages and starts, with a border if it has none.",
+                leaves_out: "Other structures, units, materials and heights. You are told which.",
+            },
             Self::Zone => Description {
                 name: "CircleMUD zone (.wld)",
                 purpose: "For CircleMUD and tbaMUD.",
@@ -103,6 +110,7 @@ impl ExportFormat {
     /// Why it cannot be written, if it cannot.
     pub fn obstacle(self, session: &Session) -> Option<&'static str> {
         match self {
+            Self::Wesnoth => crate::format::wesnoth::obstacle(session.map()),
             Self::Flat if session.map().is_of_rooms() => Some(NOT_PAINTED),
             Self::ExitsJson | Self::ExitsCsv | Self::Zone
                 if session.world().count(Sort::Rooms) == 0 =>
@@ -166,6 +174,7 @@ impl ExportDialog {
             ExportFormat::Binary => file(FileType::Binary),
             ExportFormat::Flat => file(FileType::Flat),
             ExportFormat::Zone => file(FileType::Zone),
+            ExportFormat::Wesnoth => file(FileType::Wesnoth),
             ExportFormat::ExitsJson => Export::Exits(TableFormat::Json),
             ExportFormat::ExitsCsv => Export::Exits(TableFormat::Csv),
             ExportFormat::Png => {

@@ -7,8 +7,8 @@ use eframe::egui::{
 use image::RgbaImage;
 
 use super::{Dialog, confirm, modal};
+use crate::art::ArtView;
 use crate::art::{self, mean_colour};
-use crate::grid::CellShape;
 use crate::gui::{App, sprites, theme, widgets};
 use crate::world::Slicing;
 use crate::world::{ArtRef, ArtSource, Catalog, Code, List};
@@ -20,7 +20,7 @@ const LEAST_LINED_TILE: f32 = 4.0;
 pub struct ArtTarget {
     pub list: List,
     pub code: Code,
-    pub shape: CellShape,
+    pub shape: ArtView,
 }
 
 pub struct Slicer {
@@ -139,8 +139,8 @@ impl Slicer {
             part: Some(part).filter(|part| part[2..] != self.size()),
         };
         match (catalog.art_mut(list, code), shape) {
-            (Some(art), CellShape::Square) => art.square = reference,
-            (Some(art), CellShape::Diamond) => art.diamond = Some(reference),
+            (Some(art), ArtView::Square) => art.square = reference,
+            (Some(art), ArtView::Diamond) => art.diamond = Some(reference),
             (None, _) => {}
         }
         let looks = match list {

@@ -292,7 +292,12 @@ impl TilesetChoice {
                 .first()
                 .filter(|_| !is_packed && rect.width() >= LEAST_LABELLED)
             {
-                paint_labels(ui.painter(), set, index, TileRim { rect, tile, shape, overhang });
+                paint_labels(
+                    ui.painter(),
+                    set,
+                    index,
+                    TileRim { rect, tile, shape, overhang, matching: set.matching },
+                );
             }
         }
     }

@@ -3,9 +3,11 @@
 use eframe::egui::{Align, Button, Layout, Panel, Popup, Ui, vec2};
 
 use super::menu_bar;
+use crate::grid::Projection;
 use crate::gui::command::{Command, Orders};
 use crate::gui::commands::{edit, file, map, tools, view};
 use crate::gui::{App, theme, widgets};
+use strum::VariantArray;
 
 /// In a narrower bar the projections have short names, and then icons alone.
 const WIDTH_FOR_FULL_NAMES: f32 = 1250.0;
@@ -55,7 +57,13 @@ fn group(ui: &mut Ui, commands: &[&'static Command], app: &App, orders: &mut Ord
 /// A dot marks the map's own projection.
 fn views(ui: &mut Ui, width: f32, app: &App, orders: &mut Orders) {
     let own = app.editor().map(|editor| editor.map().projection.number());
-    for (number, command) in view::VIEWS.into_iter().enumerate() {
+    // Hexagons are in the menu, and here only for a map that is shown in them.
+    let in_view = app.editor().map(|editor| editor.projection_in_view().number());
+    let is_offered = |&(number, _): &(usize, _)| {
+        Projection::VARIANTS.get(number).is_none_or(|family| family.hexagon().is_none())
+            || [own, in_view].contains(&Some(number))
+    };
+    for (number, command) in view::VIEWS.into_iter().enumerate().filter(is_offered) {
         let icon = widgets::icon(ui, command.icon.unwrap_or_default());
         let is_chosen = command.is_chosen(app);
         let button = match width {

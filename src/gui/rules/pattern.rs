@@ -7,6 +7,7 @@ use eframe::egui::{
 
 use super::EditedRules;
 use crate::grid::CellShape;
+use crate::grid::{LatticePoint, Projection};
 use crate::gui::{theme, widgets};
 use crate::render::Swatch;
 use crate::tools::Tool;
@@ -44,6 +45,7 @@ struct PatternGrid {
     radius: i8,
     /// One step along `u`, and one along `v`.
     axes: [Vec2; 2],
+    projection: Projection,
 }
 
 impl PatternGrid {
@@ -54,8 +56,16 @@ impl PatternGrid {
         let axes = match shape {
             CellShape::Square => [vec2(side, 0.0), vec2(0.0, side)],
             CellShape::Diamond => [vec2(side, side) / 2.0, vec2(-side, side) / 2.0],
+            CellShape::Hexagon(top) => {
+                let [along, aslant] =
+                    [[0.96, 0.0], [0.48, 0.83]].map(|step| Vec2::from(top.oriented(step)) * side);
+                top.oriented([along, aslant])
+            }
         };
-        let (grid, colours) = (Self { middle: rect.center(), radius, axes }, theme::colours(ui));
+        let (grid, colours) = (
+            Self { middle: rect.center(), radius, axes, projection: shape.projection() },
+            theme::colours(ui),
+        );
         let hovered = response.hover_pos().and_then(|at| grid.cell_at(at));
         for cell in grid.cells() {
             let fill = if Some(cell) == hovered { colours.hovered } else { colours.canvas };
@@ -74,7 +84,12 @@ impl PatternGrid {
 
     fn cells(self) -> impl Iterator<Item = RuleOffset> {
         let line = -self.radius..=self.radius;
-        line.clone().flat_map(move |v| line.clone().map(move |u| RuleOffset([u, v])))
+        let all = line.clone().flat_map(move |v| line.clone().map(move |u| RuleOffset([u, v])));
+        all.filter(move |cell| self.has(*cell))
+    }
+
+    fn has(self, cell: RuleOffset) -> bool {
+        self.projection.topology().distance(cell.step()) <= self.radius.into()
     }
 
     fn centre(self, RuleOffset([u, v]): RuleOffset) -> Pos2 {
@@ -82,21 +97,33 @@ impl PatternGrid {
     }
 
     fn outline(self, cell: RuleOffset) -> Vec<Pos2> {
-        let corners = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
-        corners.map(|[u, v]| self.centre(cell) + u * self.axes[0] + v * self.axes[1]).into()
+        let corners = self.projection.corners_of(Default::default()).into_iter();
+        Vec::from_iter(corners.map(|at| {
+            self.centre(cell)
+                + (at.u as f32 - 0.5) * self.axes[0]
+                + (at.v as f32 - 0.5) * self.axes[1]
+        }))
     }
 
     fn cell_at(self, at: Pos2) -> Option<RuleOffset> {
-        let steps =
-            self.axes.map(|axis| ((at - self.middle).dot(axis) / axis.length_sq()).round() as i8);
-        Some(RuleOffset(steps)).filter(|cell| cell.radius() <= self.radius as u32)
+        let (cross, [a, b]) = (|p: Vec2, q: Vec2| f64::from(p.x * q.y - p.y * q.x), self.axes);
+        let [u, v] = [cross(at - self.middle, b), cross(a, at - self.middle)]
+            .map(|area| 0.5 + area / cross(a, b));
+        RuleOffset::of(self.projection.cell_at(LatticePoint { u, v }))
+            .filter(|&cell| self.has(cell))
     }
 
     /// The room for each of some pictures that share a cell.
     fn room(self, cell: RuleOffset, index: usize, count: usize) -> Rect {
         let all = Rect::from_center_size(
             self.centre(cell),
-            Vec2::splat(0.86 * (self.axes[0] - self.axes[1]).x),
+            Vec2::splat(
+                0.86 * if self.projection.hexagon().is_some() {
+                    0.8 * self.axes[0].length()
+                } else {
+                    (self.axes[0] - self.axes[1]).x
+                },
+            ),
         );
         let columns = (count as f32).sqrt().ceil().max(1.0);
         let place = vec2(index as f32 % columns, (index as f32 / columns).floor());
@@ -284,6 +311,10 @@ impl Pen {
             let mut choices = Vec::from_iter(
                 Map::names_in(layer, catalog)
                     .into_iter()
+                    .filter(|&(code, _)| {
+                        layer != LayerId::Entities(Sort::Barriers)
+                            || BarrierMark::can_occur(code, map.projection)
+                    })
                     .map(|(code, name)| (Sought::Kind(code), name)),
             );
             match layer {
@@ -336,10 +367,10 @@ fn edit_conditions(
         let mut here = Vec::from_iter(conditions.iter().filter(|own| own.at == cell));
         here.retain(|condition| {
             let is_it = |(_, name): &(Code, &str)| matches!(&condition.value, RuleValue::Named(own) if own == name);
-            let Some(side) = BarrierMark::NAMES[..4].iter().position(is_it) else { return true };
+            let Some(side) = BarrierMark::walls(grid.projection).position(|wall| is_it(&wall)) else { return true };
             let (corners, colours) = (grid.outline(cell), theme::colours(ui));
             let colour = if condition.is_negated { colours.error } else { colours.strong_text };
-            ui.painter().line_segment([corners[side], corners[(side + 1) % 4]], (4.0, colour));
+            ui.painter().line_segment([corners[side], corners[(side + 1) % corners.len()]], (4.0, colour));
             false
         });
         for (index, condition) in here.iter().enumerate() {

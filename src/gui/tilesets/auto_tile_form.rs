@@ -6,6 +6,7 @@ use super::auto_tile_page::AutoTilePage;
 use super::window::EditedTiles;
 use crate::art::{self, CutSheet};
 use crate::edit::{blank_auto_tile_set, fresh_colour};
+use crate::grid::CellShape;
 use crate::gui::commands::file::AUTO_TILE_TEMPLATE;
 use crate::gui::widgets::{self, row};
 use crate::world::{
@@ -13,11 +14,21 @@ use crate::world::{
 };
 
 const FIELD_WIDTH: f32 = 170.0;
-const MATCHINGS: [(Matching, &str); 3] = [
-    (Matching::Corner, "Corners"),
-    (Matching::Edge, "Edges"),
-    (Matching::Mixed, "Corners and edges"),
-];
+
+/// Those that tiles for such cells can have.
+fn matchings(shape: CellShape) -> &'static [(Matching, &'static str)] {
+    match shape {
+        CellShape::Square | CellShape::Diamond => &[
+            (Matching::Corner, "Corners"),
+            (Matching::Edge, "Edges"),
+            (Matching::Mixed, "Corners and edges"),
+        ],
+        CellShape::Hexagon(_) => {
+            &[(Matching::Hexagon, "Six edges"), (Matching::Corner, "Triangles")]
+        }
+    }
+}
+
 const TARGETS: [(Option<AutoTileTarget>, &str); 4] = [
     (Some(AutoTileTarget::Terrain), "Terrain"),
     (Some(AutoTileTarget::Routes), "Roads and rivers"),
@@ -88,7 +99,7 @@ impl AutoTilePage {
             self.recognise(subject, !whole);
         }
         widgets::caption(ui, "Or label it by hand");
-        for (matching, label) in MATCHINGS {
+        for &(matching, label) in matchings(subject.shape_of(None)) {
             if ui.button(label).clicked() {
                 let shape = (!subject.session.document.is_tiled()).then(|| subject.shape_of(None));
                 self.add(subject, blank_auto_tile_set(matching, shape));
@@ -119,8 +130,12 @@ impl AutoTilePage {
             false => Vec::from_iter(0..tileset.span()),
         };
         let picture = tileset.sheet.as_ref().and_then(|sheet| art::keyed_picture(sheet).ok());
-        let guess = picture
-            .and_then(|picture| CutSheet::new(&picture, tileset.slicing).guess(Some(&tiles), None));
+        let guess = picture.and_then(|picture| {
+            let of_hexagons = art::AutoTileGuess::of_hexagons(&picture, None)
+                .filter(|own| !only_chosen && own.slicing == tileset.slicing);
+            of_hexagons
+                .or_else(|| CutSheet::new(&picture, tileset.slicing).guess(Some(&tiles), None))
+        });
         let Some((layout, mut set)) =
             guess.and_then(|mut guess| Some((guess.layout, guess.sets.pop()?)))
         else {
@@ -207,7 +222,8 @@ fn settings(ui: &mut Ui, subject: &EditedTiles, before: &AutoTileSet) -> AutoTil
             set.name = name;
         }
         row(ui, "Matches", |ui| {
-            widgets::drop_down(ui, "What must match", FIELD_WIDTH, &mut set.matching, &MATCHINGS)
+            let choices = matchings(subject.shape_of(Some(&set)));
+            widgets::drop_down(ui, "What must match", FIELD_WIDTH, &mut set.matching, choices)
         });
         let mut target = set.usage.map(|usage| usage.target);
         row(ui, "Draws", |ui| {

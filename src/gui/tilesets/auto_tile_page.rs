@@ -118,6 +118,7 @@ impl AutoTilePage {
                 tile: [sprite.part[2], sprite.part[3]],
                 shape,
                 overhang: sprite.offset[1] as f32,
+                matching: set.matching,
             };
             // Dimmed, so that a dot stands out on art of its own colour.
             ui.painter().rect_filled(rect, 0.0, Color32::from_black_alpha(70));
@@ -189,7 +190,7 @@ fn show_missing_shapes(ui: &mut Ui, subject: &EditedTiles, set: &AutoTileSet) {
         let size = Vec2::from(tile.map(|side| side as f32)) * SHAPE_SIDE / 4.0;
         for &(label, middle) in missing.iter().take(MAX_PICTURED) {
             let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
-            TileRim { rect, tile, shape, overhang: 0.0 }.paint_shape(
+            TileRim { rect, tile, shape, overhang: 0.0, matching: set.matching }.paint_shape(
                 ui.painter(),
                 set,
                 label,

@@ -3,6 +3,7 @@
 use eframe::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2};
 
 use crate::art::CutSheet;
+use crate::grid::LatticePoint;
 use crate::grid::{CellShape, Topology};
 use crate::gui::sprites;
 use crate::world::{AutoTileSet, Matching, RimLabel, Slicing};
@@ -21,11 +22,20 @@ pub struct TileRim {
     pub shape: CellShape,
     /// How many of its pixels lie below its diamond.
     pub overhang: f32,
+    pub matching: Matching,
 }
 
 impl TileRim {
     /// `at` runs from 0 to 1 along `u` and `v`.
     fn point(self, at: [f32; 2]) -> Pos2 {
+        let is_a_triangle =
+            self.matching == Matching::Corner && matches!(self.shape, CellShape::Hexagon(_));
+        if is_a_triangle {
+            let [point, far] = [at, [1.0; 2]].map(|[u, v]| {
+                self.shape.projection().lattice_to_world(LatticePoint { u: u.into(), v: v.into() })
+            });
+            return self.rect.lerp_inside([(point.x / far.x) as f32, (point.y / far.y) as f32]);
+        }
         let pixel = CutSheet::point(Slicing::plain(self.tile), self.shape, self.overhang, at);
         let size = Vec2::from(self.tile.map(|side| side.max(1) as f32));
         self.rect.min + Vec2::from(pixel) / size * self.rect.size()
@@ -72,6 +82,26 @@ impl TileRim {
                 Stroke::NONE,
             ));
         };
+        if set.matching == Matching::Hexagon {
+            let corners = self
+                .shape
+                .projection()
+                .corner_steps()
+                .map(|step| self.point(step.map(|along| 0.5 + along as f32)));
+            for (edge, slot) in set.matching.slots().enumerate() {
+                let colour = colour_of(set, label[slot])
+                    .unwrap_or(Color32::from_gray(128).gamma_multiply(0.3));
+                painter.add(Shape::convex_polygon(
+                    vec![self.point([0.5; 2]), corners[edge], corners[(edge + 1) % 6]],
+                    colour,
+                    Stroke::NONE,
+                ));
+            }
+            colour_of(set, middle).into_iter().for_each(|colour| {
+                _ = painter.circle_filled(self.point([0.5; 2]), self.rect.width() / 4.0, colour)
+            });
+            return;
+        }
         let cut = if set.matching == Matching::Corner { 0.5 } else { 0.3 };
         let span = |along: f32| match along {
             ..0.0 => [0.0, cut],

@@ -5,7 +5,6 @@ use eframe::egui::{
 };
 
 use super::window::EditedTiles;
-use crate::grid::CellShape;
 use crate::gui::files::Purpose;
 use crate::gui::properties::PropertyForm;
 use crate::gui::theme;
@@ -159,17 +158,14 @@ fn drag_offset(
     );
     let corner = outline.left_bottom() + vec2(offset[0] as f32, offset[1] as f32 - size.y) * scale;
     sheets.paint_sprite(&painter, sprite, [false; 3], Rect::from_min_size(corner, size * scale));
-    let corners = match tiling.made_for.cell_shape() {
-        CellShape::Square => {
-            [outline.left_top(), outline.right_top(), outline.right_bottom(), outline.left_bottom()]
-        }
-        CellShape::Diamond => [
-            outline.center_top(),
-            outline.right_center(),
-            outline.center_bottom(),
-            outline.left_center(),
-        ],
-    };
-    widgets::outline(&painter, corners.into(), true, Stroke::new(1.5, Color32::WHITE));
+    let (made_for, centre) = (tiling.made_for, tiling.made_for.array_to_world(Default::default()));
+    let corners =
+        Vec::from_iter(made_for.corners_of(Default::default()).into_iter().map(|corner| {
+            let (at, [width, height]) = (made_for.lattice_to_world(corner), made_for.cell_box());
+            outline.center()
+                + vec2(((at.x - centre.x) / width) as f32, ((at.y - centre.y) / height) as f32)
+                    * outline.size()
+        }));
+    widgets::outline(&painter, corners, true, Stroke::new(1.5, Color32::WHITE));
     response.on_hover_cursor(CursorIcon::Move);
 }

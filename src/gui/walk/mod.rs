@@ -10,6 +10,7 @@ use eframe::egui::{Context, Key};
 use super::command::Orders;
 use super::{App, Editor};
 use crate::edit::Focus;
+use crate::grid::Direction;
 use crate::grid::{Cell, CellSet};
 use crate::storage::ReadError;
 use crate::walk::{Event, Territory, Walker};
@@ -60,6 +61,24 @@ impl Walk {
         Self { walker, world, has_fog: true, fog, exits, log, route, next_step_at: 0.0 }
             .look_around()
             .map(Some)
+    }
+
+    /// Where a hexagon has a corner, a key leads to one of the two cells beside that, and stays in its column or row.
+    fn zigzag(&self, bearing: Bearing) -> Bearing {
+        let (spot, map) = (self.walker.spot(), self.world.map(self.walker.spot().map));
+        let lacking = bearing
+            .direction()
+            .filter(|way| !map.projection.directions().contains(way) && !map.is_of_rooms());
+        let Some(way) = lacking else { return bearing };
+        let (here, beside) = (
+            spot.position.cell.into(),
+            [1, 7].map(|turn| Direction::ALL[(way as usize + turn) % 8]),
+        );
+        let stays = |&way: &Direction| {
+            let there = map.projection.neighbour(here, way);
+            there.x == here.x || there.y == here.y
+        };
+        beside.into_iter().find(stays).map_or(bearing, Into::into)
     }
 
     fn note(&mut self, text: String, is_refusal: bool) {
@@ -222,7 +241,10 @@ impl App {
     }
 
     pub(super) fn step(&mut self, bearing: Bearing) {
-        self.walk_on(move |walk| Walk { route: VecDeque::new(), ..walk }.step(bearing));
+        self.walk_on(move |walk| {
+            let bearing = walk.zigzag(bearing);
+            Walk { route: VecDeque::new(), ..walk }.step(bearing)
+        });
     }
 
     pub(super) fn walk_to(&mut self, cell: Cell) {

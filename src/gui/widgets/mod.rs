@@ -2,6 +2,7 @@
 
 mod fields;
 mod progress;
+mod projections;
 mod rows;
 mod tiles;
 mod ways;
@@ -16,13 +17,14 @@ pub use fields::{
     MIXED, entered_text, free_text, length, mixed_number, number, select_text, size_fields, text,
 };
 pub use progress::{NOTICEABLE, progress_bar, progress_with_cancel};
+pub use projections::projections;
 pub use rows::{bar_row, ends, indented_row, list_row, long_list, tally_row};
 pub use tiles::{icon_tile, tile};
 pub use ways::{compass_pad, door, door_choices};
 
 use super::{sprites, theme};
 use crate::art::{self, Pixels};
-use crate::grid::{Projection, Wrap};
+use crate::grid::Wrap;
 use crate::world::{Code, Rgb};
 
 const ICON_SIDE: f32 = 18.0;
@@ -159,28 +161,6 @@ pub fn segments<T: PartialEq + Copy>(
 
 pub fn wraps(ui: &mut Ui, wrap: &mut Wrap) {
     segments(ui, wrap, Wrap::VARIANTS.iter().map(|&wrap| (wrap, format!("{wrap:?}"))));
-}
-
-pub fn projections(ui: &mut Ui, chosen: &mut Projection) {
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        ui.spacing_mut().button_padding.y = 7.0;
-        for &projection in Projection::VARIANTS {
-            let button =
-                Button::new((icon(ui, &projection.to_string()), format!("{projection:?}")))
-                    .image_tint_follows_text_color(true);
-            if ui.add(button.selected(*chosen == projection)).clicked() {
-                *chosen = projection;
-            }
-        }
-    });
-    ui.weak(match chosen {
-        Projection::Overhead => "Squares, seen from above.",
-        Projection::Angled => "Diamonds that form one big diamond.",
-        Projection::Layered | Projection::Restaggered(_) => {
-            "Diamonds in staggered rows, in a rectangle."
-        }
-    });
 }
 
 /// A slider from 0 to 100, with its figure.

@@ -377,8 +377,9 @@ impl NewMap {
         widgets::wraps(ui, &mut self.grid.wrap);
         if let Err(cause) = self.grid.check_wrap() {
             ui.colored_label(theme::colours(ui).error, format!("This cannot be made: {cause}."));
-            if ui.button("Add a row").clicked() {
-                self.grid.size = Size::clamped(self.grid.size.width(), self.grid.size.height() + 1);
+            if ui.button(cause.remedy()).clicked() {
+                let ([columns, rows], size) = (cause.missing_lines(), self.grid.size);
+                self.grid.size = Size::clamped(size.width() + columns, size.height() + rows);
             }
         }
         ui.add_space(6.0);

@@ -28,7 +28,8 @@ pub enum Plan {
     },
     Wrap {
         wrap: Wrap,
-        extra_row: bool,
+        /// Columns and rows that are added, so that their count is even.
+        extra: [u32; 2],
         fill: Code,
     },
     Convert {
@@ -66,11 +67,13 @@ impl Plan {
     }
 
     pub fn wrap(session: &Session) -> Self {
-        Self::Wrap { wrap: session.map().wrap, extra_row: false, fill: corner_terrain(session) }
+        Self::Wrap { wrap: session.map().wrap, extra: [0; 2], fill: corner_terrain(session) }
     }
 
     pub fn convert(session: &Session) -> Self {
-        let projection = if session.map().projection.stagger().is_some() {
+        let projection = if session.map().projection.hexagon().is_some() {
+            session.map().projection
+        } else if session.map().projection.stagger().is_some() {
             Projection::Overhead
         } else {
             Projection::Layered
@@ -111,8 +114,8 @@ impl Plan {
                 }
             }
             Self::Shift { .. } => old,
-            Self::Wrap { wrap, extra_row, .. } => Grid {
-                size: Size::clamped(old.size.width(), old.size.height() + u32::from(extra_row)),
+            Self::Wrap { wrap, extra, .. } => Grid {
+                size: Size::clamped(old.size.width() + extra[0], old.size.height() + extra[1]),
                 wrap,
                 ..old
             },
@@ -153,9 +156,8 @@ impl Plan {
             Self::Resize { size, anchor, fill } => {
                 widgets::caption(ui, "New size in cells");
                 ui.horizontal(|ui| *size = widgets::size_fields(ui, "New", *size));
-                if offers_a_row(ui, Grid { size: *size, ..old }) {
-                    *size = Size::clamped(size.width(), size.height() + 1);
-                }
+                let [columns, rows] = offer_a_line(ui, Grid { size: *size, ..old });
+                *size = Size::clamped(size.width() + columns, size.height() + rows);
                 widgets::caption(ui, "Keep the old cells at");
                 anchors(ui, anchor);
                 filler(ui, catalog, fill);
@@ -174,13 +176,17 @@ impl Plan {
                     });
                 }
                 if old.projection.period()[1] == 2 && old.wraps_y() {
-                    ui.weak("A layered map moves two rows at a time, so that shapes are kept.");
+                    ui.weak("Staggered rows move two at a time, so that shapes are kept.");
+                } else if old.projection.is_by_columns() && old.wraps_x() {
+                    ui.weak("Staggered columns move two at a time, so that shapes are kept.");
                 }
             }
-            Self::Wrap { wrap, extra_row, .. } => {
+            Self::Wrap { wrap, extra, .. } => {
                 widgets::wraps(ui, wrap);
-                *extra_row &= Grid { wrap: *wrap, ..old }.check_wrap().is_err();
-                *extra_row = *extra_row || offers_a_row(ui, Grid { wrap: *wrap, ..old });
+                let grid = Grid { wrap: *wrap, ..old };
+                if grid.check_wrap().is_ok() || *extra == [0; 2] {
+                    *extra = offer_a_line(ui, grid);
+                }
             }
             Self::Convert { projection, .. } => {
                 ui.weak("Rearranges the cells, so that the geography keeps its shape in another projection.");
@@ -268,12 +274,11 @@ fn new_problems(count: u64) -> Option<String> {
     })
 }
 
-/// If the grid cannot wrap as asked, says so. Returns whether the offer of another row was taken.
-fn offers_a_row(ui: &mut Ui, grid: Grid) -> bool {
-    grid.check_wrap().is_err_and(|cause| {
-        ui.colored_label(theme::colours(ui).error, format!("This cannot be done: {cause}."));
-        ui.button("Add a row").clicked()
-    })
+/// If the grid cannot wrap as asked, says so. Returns the columns and the rows that the designer has agreed to add.
+fn offer_a_line(ui: &mut Ui, grid: Grid) -> [u32; 2] {
+    let Err(cause) = grid.check_wrap() else { return [0; 2] };
+    ui.colored_label(theme::colours(ui).error, format!("This cannot be done: {cause}."));
+    if ui.button(cause.remedy()).clicked() { cause.missing_lines() } else { [0; 2] }
 }
 
 fn anchors(ui: &mut Ui, anchor: &mut [u8; 2]) {
