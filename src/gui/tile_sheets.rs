@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use eframe::egui::emath::Rot2;
 use eframe::egui::epaint::Vertex;
 use eframe::egui::{
     Color32, Context, Mesh, Painter, Pos2, Rect, TextureHandle, TextureOptions, Vec2, pos2,
@@ -9,6 +10,7 @@ use eframe::egui::{
 
 use super::sprites;
 use crate::art::{Rgba, TileArt, TileBasis, TileSprite};
+use crate::grid::Projection;
 use crate::render::Facet;
 use crate::render::TilePose;
 use crate::render::TileQuad;
@@ -134,6 +136,18 @@ impl TileSheets {
     pub fn paint_tile(&self, painter: &Painter, gid: Gid, room: Rect) {
         painter.rect_filled(room, 0.0, BACKDROP);
         self.paint_sprite(painter, self.art.sprite(gid), gid.flips(), room);
+    }
+
+    /// The same for a tile of a layer, whose flags turn it by sixths on hexagons.
+    pub fn paint_cell(&self, painter: &Painter, gid: Gid, projection: Projection, room: Rect) {
+        let (gid, sixths) =
+            if projection.hexagon().is_some() { gid.on_hexagons() } else { (gid, 0) };
+        let (mut quad, _) = fitted(self.art.sprite(gid), gid.flips(), room);
+        let turn = Rot2::from_angle(f32::from(sixths) * std::f32::consts::FRAC_PI_3);
+        quad.corner = (room.center() + turn * (Pos2::from(quad.corner) - room.center())).into();
+        quad.axes = quad.axes.map(|axis| (turn * Vec2::from(axis)).into());
+        painter.rect_filled(room, 0.0, BACKDROP);
+        self.paint(painter, &[quad], Pos2::ZERO, Vec2::ONE);
     }
 
     /// As large as fits `room`. Returns where that is.

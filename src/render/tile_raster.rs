@@ -172,12 +172,22 @@ fn resampled(
     let is_plain = quad.tint == Rgba::WHITE && quad.opacity >= 1.0;
     let placement = SpritePlacement { corner, axes, is_tile: true };
     let is_kept = |at| quad.cut.is_none_or(|cut| cut.keeps(quad.axes, at));
+    // A tile that is turned to a slant is smoothed, as Tiled does, or its outlines would be jagged.
+    let [[ax, ay], [bx, by]] = axes;
+    let is_turned = ax * ay != 0.0 && (ax * bx + ay * by).abs() < 0.01 * (ax * by - ay * bx).abs();
     RasterSprite::new(placement, within, samples, is_kept, |[s, t]| {
         let (x, y) = (
             left + ((s * width as f32) as u32).min(width - 1),
             top + ((t * height as f32) as u32).min(height - 1),
         );
-        let pixel = picture.get(x as usize, y as usize);
+        let pixel = match is_turned {
+            true => Rgba::between(
+                [s * width as f32, t * height as f32],
+                [width as usize, height as usize],
+                |x, y| picture.get(left as usize + x, top as usize + y),
+            ),
+            false => picture.get(x as usize, y as usize),
+        };
         if is_plain { pixel } else { tinted(pixel, quad) }
     })
 }

@@ -164,7 +164,7 @@ fn a_template_is_saved_from_the_file_menu() {
     let (folder, mut desk) = (Folder::new(), Desk::new());
     desk.will_choose(folder.path("mine.png"));
     desk.menu("File", "Save an auto-tile template…");
-    desk.clicks(&["Layout", "Blob of 47", "Diamonds", "Save…"]);
+    desk.clicks(&["Layout", "Blob of 47", "Tiles", "Diamonds", "Save…"]);
     let opened = format::open_tileset(&folder.path("mine.png")).unwrap();
     assert_eq!((opened.layout, opened.projection), (Some(SheetLayout::Blob), Projection::Angled));
 }

@@ -1,7 +1,6 @@
 //! Looking at the map and painting on it.
 
 use eframe::egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, TouchPhase, vec2};
-use strum::VariantArray;
 use tilewright::grid::{Cell, Projection};
 
 use crate::desk::Desk;

@@ -124,7 +124,9 @@ fn differing(folder: &Folder, level: &Level, view: &RgbaImage) -> f64 {
     );
     let rendered = image::open(folder.path("render.png")).unwrap().into_rgba8();
     let mut centre = map.projection.array_to_world(Cell::new(x, y).into());
-    centre.y -= map.world_step() * f64::from(map.height(Cell::new(x, y)).unwrap());
+    if map.projection.is_oblique() {
+        centre.y -= map.world_step() * f64::from(map.height(Cell::new(x, y)).unwrap());
+    }
     let [left, top] = [(centre.x - area.min.x, VIEW[0]), (centre.y - area.min.y, VIEW[1])]
         .map(|(at, side)| (at * scale) as i64 - i64::from(side / 2));
     let pairs = view.enumerate_pixels().filter_map(|(x, y, seen)| {

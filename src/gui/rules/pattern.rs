@@ -142,7 +142,7 @@ impl EditedRules<'_> {
             .and_then(|tiling| tile.on(tiling))
             .unwrap_or_default();
         if let Some(sheets) = self.pictures.tiles() {
-            sheets.paint_sprite(ui.painter(), sheets.art.sprite(gid), gid.flips(), room);
+            sheets.paint_cell(ui.painter(), gid, self.session.map().projection, room);
         }
     }
 

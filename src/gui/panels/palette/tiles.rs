@@ -75,7 +75,7 @@ fn painting(ui: &mut Ui, Choices { session, settings, tiles, orders, .. }: &mut 
         ui.spacing_mut().button_padding.x = 3.0;
         let (room, _) = ui.allocate_exact_size(Vec2::splat(24.0), Sense::hover());
         if let Some(sheets) = tiles {
-            sheets.paint_tile(ui.painter(), settings.tile, room);
+            sheets.paint_cell(ui.painter(), settings.tile, session.map().projection, room);
         }
         ui.add_space(3.0);
         for command in TURNS {
