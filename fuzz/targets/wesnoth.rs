@@ -4,7 +4,8 @@
 use tilewright::format::{self, wesnoth};
 use tilewright_fuzz::{scratch, sow, try_everything};
 
-const SEED: &str = "usage=map\n\n_off^_usr, Wo, Ww^Bw/\n1 Kh, Gs^Fp, lake Hh^Vhh\nZq^Yy, Mm^Xm, 2 Gg\n";
+const SEED: &str =
+    "usage=map\n\n_off^_usr, Wo, Ww^Bw/\n1 Kh, Gs^Fp, lake Hh^Vhh\nZq^Yy, Mm^Xm, 2 Gg\n";
 
 libfuzzer_sys::fuzz_target!(init: sow("wesnoth", || vec![SEED.into()]), |bytes: &[u8]| {
     let path = scratch("a.map");

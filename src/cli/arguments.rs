@@ -125,7 +125,7 @@ pub struct New {
     /// The size of a sheet's tiles in pixels [default: a guess]
     #[arg(long, value_name = "WxH", requires = "tileset")]
     pub tile_size: Option<Size>,
-    /// How a sheet is laid out for auto-tiling: corners, edges, blob, 3x3, a2, or none for plain tiles [default: auto]
+    /// How a sheet is laid out for auto-tiling: corners, edges, blob, 3x3, a2, hex-edges, triangles, or none for plain tiles [default: auto]
     #[arg(long, value_name = "LAYOUT", requires = "tileset", value_parser = auto_tiling)]
     pub autotile: Option<AutoTiling>,
 }
@@ -141,10 +141,9 @@ fn auto_tiling(text: &str) -> Result<AutoTiling, &'static str> {
     match text.trim().to_lowercase().as_str() {
         "auto" => Ok(AutoTiling::Any),
         "none" => Ok(AutoTiling::Off),
-        name => name
-            .parse()
-            .map(AutoTiling::Layout)
-            .or(Err("it must be auto, corners, edges, blob, 3x3, a2 or none")),
+        name => name.parse().map(AutoTiling::Layout).or(Err(
+            "it must be auto, corners, edges, blob, 3x3, a2, hex-edges, triangles or none",
+        )),
     }
 }
 

@@ -38,10 +38,11 @@ impl NewWorld {
     ) -> Result<(), Failure> {
         let Self { out, size, projection, wrap, catalog, force } = self;
         require_world_extension(&out)?;
-        let grid =
-            Grid { size, projection: projection.unwrap_or_default(), wrap }.check_wrap().map_err(
-                |cause| format!("{cause}; try --size {}x{}", size.width(), size.height() + 1),
-            )?;
+        let grid = Grid { size, projection: projection.unwrap_or_default(), wrap };
+        let grid = grid.check_wrap().map_err(|cause| {
+            let [columns, rows] = cause.missing_lines();
+            format!("{cause}; try --size {}x{}", size.width() + columns, size.height() + rows)
+        })?;
         // Said now, and not after minutes of work.
         if !force && out.exists() {
             return Err(format!("{}; add --force to replace it", Cause::Exists.saving(&out)).into());

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use enum_map::EnumMap;
 
-#[cfg(feature = "http")]
 use super::file_types::{WESNOTH_EXTENSION, ZONE_EXTENSION};
+#[cfg(feature = "http")]
 use super::http::Http;
 use super::local_file::LocalFile;
 use super::{Cause, FileError, Fingerprint, address, art_paths, json, sheets, twm};
