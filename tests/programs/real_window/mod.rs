@@ -139,14 +139,15 @@ fn the_installed_crate_has_its_icon_and_saves_a_built_in_sample() {
     });
     assert!(screen.icon().into_iter().eq([256, 256].into_iter().chain(own)));
 
-    screen.drag(&[desk.rect_of("Brookside").center()]);
-    screen.wait_for_window("brookside - Tilewright");
+    // It has no animated tiles, with which the window would never come to rest.
+    screen.drag(&[desk.rect_of("Wardens' Cross").center()]);
+    screen.wait_for_window("wardens-cross - Tilewright");
     screen.keys("ctrl+s");
     screen.choose_file(&folder.path("mine.twm"));
     screen.wait_for_window("mine.twm - Tilewright");
     // This finds the sample's own art too.
     folder.call(&installed, &["check", "mine.twm"]);
-    let original = crate::commands::in_the_project("sample_maps/brookside.json");
+    let original = crate::commands::in_the_project("sample_maps/wardens-cross.json");
     assert_eq!(
         folder.call(&installed, &["info", "mine.twm"]),
         folder.call(&installed, &["info", &original])
