@@ -24,7 +24,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use tilewright::format;
-use tilewright::generate::{Ground, Population, Recipe, new_world};
+use tilewright::generate::{
+    Climate, Fairness, Ground, Players, Population, Preset, Recipe, new_world,
+};
 use tilewright::grid::{Grid, Projection, Size, Wrap};
 use window::Window;
 
@@ -80,6 +82,35 @@ fn generating() {
             timed(|| drop(new_world(format::starter_catalog(), grid, &ground).unwrap()))
         });
         println!("| {job} | {} |", milliseconds(time));
+    }
+    let projections = [
+        Projection::Overhead,
+        Projection::Angled,
+        Projection::Layered,
+        Projection::HEX_POINTY,
+        Projection::HEX_FLAT,
+    ];
+    for count in [2, 3, 4, 6, 8] {
+        let times = (0..50).map(|seed| {
+            let grid = Grid {
+                size: Size::clamped(128, 128),
+                projection: projections[seed as usize % 5],
+                wrap: Wrap::None,
+            };
+            let players = Some(Players { count, fairness: Fairness::Natural });
+            let recipe =
+                Recipe { seed, players, relief: 50, climate: Climate::One, ..Recipe::default() };
+            let ground =
+                Ground::Generated(Preset::Continents.applied_to(recipe), Population::default());
+            timed(|| drop(new_world(format::starter_catalog(), grid, &ground).unwrap()))
+        });
+        let mut times = Vec::from_iter(times);
+        times.sort();
+        println!(
+            "| 128×128 for {count} players | {}; the slowest of 50 seeds {} |",
+            milliseconds(times[25]),
+            milliseconds(times[49])
+        );
     }
     println!();
 }

@@ -34,7 +34,12 @@ impl Audit {
     /// no more than that in any case, and leaves reach unchecked.
     pub fn since(world: &World, last: Option<&Self>, thorough: bool) -> Result<Self, ReadError> {
         let catalog = &world.catalog;
-        let last = last.filter(|last| last.world.catalog.structures == catalog.structures);
+        let last = last.filter(|last| {
+            let old = &last.world.catalog;
+            (&old.structures, &old.units, &old.movements)
+                == (&catalog.structures, &catalog.units, &catalog.movements)
+                && (&old.terrains, &old.routes) == (&catalog.terrains, &catalog.routes)
+        });
         let known = FxHashMap::from_iter(last.into_iter().flat_map(|last| {
             last.world.maps().zip(&last.maps).map(|(map, findings)| (map.key, (map, findings)))
         }));

@@ -1,117 +1,147 @@
-//! What each owner has within reach, and whom they can walk to.
+//! What each player has within reach, and how far it is to the others and to each region.
+
+use std::ops::ControlFlow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::patches::{Patches, reached};
+use super::chokepoints::add_chokepoints;
+use super::{HomeBase, NearestOwners, homes, starts};
 use crate::grid::{Cell, CellSet};
-use crate::storage::{Plane, Progress, ReadError};
-use crate::walk::{Step, Walking};
-use crate::world::{Catalog, Code, Map, Placement, PlaneId};
+use crate::storage::{Plane, ReadError};
+use crate::walk::{Travel, Walking};
+use crate::world::{Catalog, Code, Cost, Map, PlaneId};
+
+/// Chokepoints are looked for on the ways to so many of each player's nearest rivals.
+const RIVALS_FOLLOWED: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BalanceOptions {
+    /// In steps on open ground.
+    pub reach: u32,
+    /// `None` is the first that goes on land.
+    pub movement: Option<Code>,
+    pub base: HomeBase,
+}
+
+impl BalanceOptions {
+    pub const MAX_REACH: u32 = 1000;
+}
+
+impl Default for BalanceOptions {
+    fn default() -> Self {
+        Self { reach: 6, movement: None, base: HomeBase::default() }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlayerStanding {
     pub owner: Code,
+    /// Its first start or city.
+    pub home: Cell,
     pub cities: u64,
     /// Within reach.
     pub cells: u64,
     /// Within reach, in the catalog's order.
     pub materials: Vec<u64>,
-    /// The other owners to one of whose cities there is a way on foot.
-    pub can_reach: Vec<Code>,
+    /// The cost of the way to each other player, if there is one.
+    pub distances: Vec<(Code, Option<Cost>)>,
+    /// The same for each region that is on the map.
+    pub regions: Vec<(Code, Option<Cost>)>,
+}
+
+impl PlayerStanding {
+    pub fn nearest_rival(&self) -> Option<(Code, Cost)> {
+        self.distances
+            .iter()
+            .filter_map(|&(owner, cost)| Some((owner, cost?)))
+            .min_by_key(|(_, cost)| *cost)
+    }
 }
 
 #[derive(Clone, Debug)]
 pub struct Balance {
-    /// One for each owner that has a city.
+    /// One for each owner that has a start or a city.
     pub standings: Vec<PlayerStanding>,
     /// For each cell, the code of the nearest owner that reaches it; 0 for none, or for a tie.
     pub zones: Plane,
+    pub chokepoints: Vec<Cell>,
+    /// These are nobody's, and so are left out.
+    pub ownerless_starts: u64,
+    /// A search gave up, so there may be ways that were not found.
+    pub is_cut_short: bool,
 }
 
-/// A cell is within reach if it is at most `steps` from a city. The last step may be onto impassable
-/// ground, which can be mined or fished though not crossed.
-pub fn balance(catalog: &Catalog, map: &Map, steps: u32) -> Result<Balance, ReadError> {
-    let (rules, mut walking) = (Placement { catalog, map }, Walking::new(catalog, map));
-    let cities = Vec::from_iter(map.entities.iter().filter(|entity| {
-        entity.is_structure()
-            && catalog.structures.by_code(entity.kind).is_some_and(|kind| kind.city)
-    }));
-    let (mut standings, mut nearest) = (Vec::new(), FxHashMap::<Cell, (u32, Code)>::default());
-    let patches = (!cities.is_empty()).then(|| Patches::of(catalog, map)).transpose()?;
-    // For each standing, the patches that its cities open onto.
-    let mut gates: Vec<Vec<usize>> = Vec::new();
-    for owner in catalog.owners.codes() {
-        let own = cities.iter().filter(|city| city.owner == Some(owner));
-        let homes: Vec<Cell> = own.clone().flat_map(|city| rules.cells_of(city)).collect();
-        if homes.is_empty() {
-            continue;
-        }
-        let mut own_gates = Vec::new();
-        for &home in &homes {
-            own_gates.extend(
-                walking
-                    .beside(home)?
-                    .into_iter()
-                    .flatten()
-                    .filter_map(|step| patches.as_ref()?.at(step.to)),
-            );
-        }
-        gates.push(own_gates);
-        let reached = spread(&mut walking, homes, steps, |cell, distance| {
-            let held = nearest.entry(cell).or_insert((distance, owner));
-            match distance.cmp(&held.0) {
-                std::cmp::Ordering::Less => *held = (distance, owner),
-                std::cmp::Ordering::Equal if held.1 != owner => held.1 = Code::NONE,
-                _ => {}
+/// The last step of a reach may be onto impassable ground, which can be mined or fished though not crossed.
+pub fn balance(
+    catalog: &Catalog,
+    map: &Map,
+    options: BalanceOptions,
+) -> Result<Balance, ReadError> {
+    let (homes, reach) = (homes(catalog, map, options.base), Cost::of_steps(options.reach));
+    let movement = catalog.movement(options.movement.or(catalog.usual_movement()));
+    let mut travel = Travel::new(Walking::by(catalog, map, movement));
+    let mut regions = Vec::new();
+    for code in catalog.regions.codes().filter(|&code| !map.plane(PlaneId::Region(code)).is_blank())
+    {
+        regions.push((
+            code,
+            map.plane(PlaneId::Region(code)).matching(&map.all_cells(), |has| has > 0)?,
+        ));
+    }
+    let mut residents = FxHashMap::<Cell, Vec<Code>>::default();
+    for home in &homes {
+        home.cells.cells().for_each(|cell| residents.entry(cell).or_default().push(home.owner));
+    }
+    let (mut standings, mut nearest) = (Vec::new(), NearestOwners::default());
+    let (mut chokepoints, mut is_cut_short) = (Vec::new(), false);
+    for home in &homes {
+        let (mut within, mut unmet) =
+            (Vec::new(), FxHashSet::from_iter(homes.iter().map(|own| own.owner)));
+        let reached = travel.search(&Vec::from_iter(home.cells.cells()), |cell, arrival| {
+            for owner in residents.get(&cell).into_iter().flatten() {
+                unmet.remove(owner);
             }
+            if arrival.cost <= reach {
+                within.push(cell);
+                nearest.claim(cell, arrival.cost, home.owner);
+            } else if unmet.is_empty() && regions.is_empty() {
+                return ControlFlow::Break(());
+            }
+            ControlFlow::Continue(())
         })?;
+        let rivals = homes.iter().filter(|other| other.owner != home.owner);
+        let rivals =
+            Vec::from_iter(rivals.map(|other| (other.owner, reached.nearest(&other.cells))));
+        let mut met = Vec::from_iter(rivals.iter().filter_map(|(_, found)| *found));
+        met.sort_by_key(|(_, cost)| *cost);
+        for &(cell, _) in met.iter().take(RIVALS_FOLLOWED) {
+            let mut path = Vec::from_iter(reached.way_back(cell));
+            path.reverse();
+            add_chokepoints(&mut travel, map.grid(), &path, &mut chokepoints)?;
+        }
+        is_cut_short |= reached.is_cut_short;
+        let within = CellSet::from_iter(within);
         let materials =
-            catalog.materials.codes().map(|code| map.plane(PlaneId::Material(code)).sum(&reached));
+            catalog.materials.codes().map(|code| map.plane(PlaneId::Material(code)).sum(&within));
         standings.push(PlayerStanding {
-            owner,
-            cities: own.count() as u64,
-            cells: reached.len(),
+            owner: home.owner,
+            home: home.middles[0],
+            cities: home.cities,
+            cells: within.len(),
             materials: materials.collect::<Result<_, _>>()?,
-            can_reach: Vec::new(),
+            distances: rivals
+                .into_iter()
+                .map(|(owner, found)| (owner, found.map(|(_, cost)| cost)))
+                .collect(),
+            regions: regions
+                .iter()
+                .map(|(code, cells)| (*code, reached.nearest(cells).map(|(_, cost)| cost)))
+                .collect(),
         });
     }
-    let owners = Vec::from_iter(standings.iter().map(|standing| standing.owner));
-    for ((standing, own), patches) in standings.iter_mut().zip(&gates).zip(patches.iter().cycle()) {
-        let steps = patches.crossings.iter().map(|crossing| (crossing.from, crossing.to));
-        let reached = reached(patches.count, steps, own.iter().copied());
-        let met =
-            owners.iter().zip(&gates).filter(|(_, gates)| gates.iter().any(|&gate| reached[gate]));
-        standing.can_reach =
-            met.map(|(owner, _)| *owner).filter(|&owner| owner != standing.owner).collect();
-    }
     let mut zones = Plane::filled(map.size(), map.chunk_edge(), 0);
-    zones.paint_from(&nearest.keys().copied().collect(), &zones.clone(), |_, cell, _| {
-        Ok(nearest[&cell].1.0)
-    })?;
-    Ok(Balance { standings, zones })
-}
-
-/// Visits each cell within reach once, with its distance.
-fn spread(
-    walking: &mut Walking,
-    mut front: Vec<Cell>,
-    steps: u32,
-    mut visit: impl FnMut(Cell, u32),
-) -> Result<CellSet, ReadError> {
-    let mut reached: FxHashSet<Cell> = front.iter().copied().collect();
-    reached.iter().for_each(|&cell| visit(cell, 0));
-    for distance in 1..=steps {
-        Progress::check()?;
-        for cell in std::mem::take(&mut front) {
-            for Step { to: next, is_passable: open, .. } in
-                walking.beside(cell)?.into_iter().flatten()
-            {
-                if reached.insert(next) {
-                    visit(next, distance);
-                    front.extend(open.then_some(next));
-                }
-            }
-        }
-    }
-    Ok(reached.into_iter().collect())
+    zones.paint_from(&nearest.cells(), &zones.clone(), |_, cell, _| Ok(nearest.owner(cell).0))?;
+    let ownerless_starts =
+        starts(catalog, map).filter(|start| start.owner.is_none()).count() as u64;
+    Ok(Balance { standings, zones, chokepoints, ownerless_starts, is_cut_short })
 }

@@ -52,7 +52,7 @@ impl Group {
             owner: shared(entities.iter().map(|entity| entity.owner)),
             count: shared(units().map(|unit| unit.count)),
             qualities: std::array::from_fn(|index| {
-                shared(units().map(|mut unit: Unit| *unit.qualities_mut()[index]))
+                shared(units().map(|unit: Unit| unit.qualities()[index]))
             }),
             height: shared(entities.iter().map(|entity| {
                 if let Body::Thing { height } = entity.body { height } else { None }

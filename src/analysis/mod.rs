@@ -3,9 +3,11 @@
 mod audit;
 mod auto_tiles;
 mod balance;
+mod chokepoints;
 mod cliffs;
 mod common;
 mod flood;
+mod homes;
 mod patches;
 mod problems;
 mod properties;
@@ -13,15 +15,18 @@ mod reach;
 mod totals;
 mod undecided;
 mod unknown_tiles;
+mod verdict;
 mod ways;
 
 pub use audit::Audit;
-pub use balance::{Balance, PlayerStanding, balance};
+pub use balance::{Balance, BalanceOptions, PlayerStanding, balance};
 pub use common::{CommonProperty, Group, common_values, shared};
 pub use flood::flood;
+pub use homes::{Home, HomeBase, NearestOwners, homes, starts};
 pub use problems::{
     Problem, ProblemKind, art_problems, missing_files, problems, problems_since, tile_problems,
     underlay_problem,
 };
 pub use totals::{Holdings, Totals, totals};
 pub use undecided::{describe_conflict, describe_resized_sheet};
+pub use verdict::Verdict;

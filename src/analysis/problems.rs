@@ -10,8 +10,9 @@ use crate::grid::UnwrappedRect;
 use crate::grid::{Cell, CellRect, CellSet};
 use crate::storage::Plane;
 use crate::storage::{Meter, ReadError};
-use crate::world::Entity;
+use crate::walk::Walking;
 use crate::world::{ArtSource, Catalog, Map, Placement, PlaneId, Position, Refusal, Sort};
+use crate::world::{Code, Elevations, Entity, Medium};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
@@ -21,6 +22,7 @@ pub enum ProblemKind {
     ForbiddenTerrain,
     Slope,
     UnderWater,
+    Stranded,
     Stacking,
     SuspendedWrap,
     InertBarrier,
@@ -90,7 +92,8 @@ pub fn problems_since(
         return problems(catalog, map);
     }
     let ground = [PlaneId::Terrain, PlaneId::Height, PlaneId::Ramp];
-    let repainted = ground.into_iter().flat_map(|id| map.plane(id).changes_since(older.plane(id)));
+    let ground = ground.into_iter().chain(catalog.routes.codes().map(PlaneId::Route));
+    let repainted = ground.flat_map(|id| map.plane(id).changes_since(older.plane(id)));
     // A cell slopes to its neighbours.
     let reach = 2 * i64::from(map.has_relief());
     let widened = |range: std::ops::Range<i64>| range.start - reach..range.end + reach;
@@ -102,8 +105,14 @@ pub fn problems_since(
         .standing_on(&repainted, 0)
         .into_iter()
         .chain(map.entities.not_in(&older.entities));
+    // A ship or a harbour that has gone may strand what it held.
+    let left = older
+        .entities
+        .not_in(&map.entities)
+        .flat_map(|gone| Placement { catalog, map }.cells_of(gone));
     let suspects: FxHashSet<Cell> = changed
         .map(|entity| entity.position.cell)
+        .chain(left)
         .chain(known.iter().filter_map(|problem| Some(problem.position?.cell)))
         .collect();
     let had_all_tiles = known.iter().all(|problem| problem.kind != ProblemKind::UnknownTile);
@@ -183,7 +192,7 @@ fn search(
             found.push(Problem::at(ProblemKind::InertBarrier, position, message));
             None
         } else if map.relief.sea_level > 0
-            && is_a_land_dweller(entity, catalog)
+            && matches!(entity.sort(), Sort::Things | Sort::Links)
             && suspect(position.cell)
             && elevations.is_flooded(position.cell)?
         {
@@ -191,6 +200,9 @@ fn search(
         } else if entity.sort() != Sort::Units {
             rules.refuse_company(entity)
         } else {
+            if suspect(position.cell) {
+                found.extend(stranded(rules, entity, &mut elevations)?);
+            }
             // A stack is reported once, by its second unit.
             let second = rules.units_at(position).nth(1).filter(|second| second.id == entity.id);
             second.and_then(|_| rules.refuse_stack(position))
@@ -211,11 +223,55 @@ fn search(
     Ok(found)
 }
 
-fn is_a_land_dweller(entity: &Entity, catalog: &Catalog) -> bool {
-    match entity.sort() {
-        Sort::Units => catalog.units.by_code(entity.kind).is_none_or(|kind| !kind.naval),
-        sort => matches!(sort, Sort::Things | Sort::Links),
+/// A unit may be where its way of moving can take it, in a structure that garrisons, or aboard a ship.
+fn stranded(
+    rules: Placement,
+    unit: &Entity,
+    elevations: &mut Elevations,
+) -> Result<Option<Problem>, ReadError> {
+    let (Placement { catalog, map }, position) = (rules, unit.position);
+    let (movement, terrain) =
+        (catalog.movement_of(unit.kind), Code(elevations.terrain().get(position.cell)?));
+    let is_under_the_sea = map.relief.sea_level > 0 && elevations.get(position.cell)?.depth > 0;
+    let is_open = movement.ground_cost(catalog, terrain, is_under_the_sea).is_some();
+    // Most are settled by their terrain, which is far quicker than asking about their routes.
+    if is_open && movement.routes.values().all(Option::is_some) {
+        return Ok(None);
     }
+    let can_be_here = |movement| {
+        Ok::<_, ReadError>(
+            !Walking::by(catalog, map, movement)
+                .open_ground(&CellRect::of(position.cell).into())?
+                .is_empty(),
+        )
+    };
+    let harbour = rules.structure_at(position).and_then(|own| catalog.structures.by_code(own.kind));
+    let ship = rules
+        .units_at(position)
+        .map(|other| catalog.movement_of(other.kind))
+        .find(|other| other.medium == Medium::Water);
+    if can_be_here(movement)?
+        || harbour.is_some_and(|kind| kind.garrison)
+        || movement.medium == Medium::Land && ship.map_or(Ok(false), can_be_here)?
+    {
+        return Ok(None);
+    }
+    let title = unit.title(catalog);
+    Ok(Some(match is_open {
+        true => {
+            Problem::at(ProblemKind::Stranded, position, format!("{title} cannot be in a river"))
+        }
+        false if is_under_the_sea && !catalog.is_water(terrain) => Problem::at(
+            ProblemKind::UnderWater,
+            position,
+            Refusal::UnderWater(title.into()).to_string(),
+        ),
+        false => {
+            let ground =
+                catalog.terrains.by_code(terrain).map_or("an empty cell", |kind| &kind.name);
+            Problem::at(ProblemKind::Stranded, position, format!("{title} cannot be on {ground}"))
+        }
+    }))
 }
 
 /// The kinds whose art is missing or cannot be decoded.

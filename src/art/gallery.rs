@@ -219,6 +219,7 @@ impl Gallery {
                 Some(blend::shore(land, (variant, cut), density))
             }
             SpriteId::WhiteHexagon(mask) => Some(mask.draw(density)),
+            SpriteId::Border(border) => Some(border.draw(density)),
             SpriteId::Relief(sprite) => Some(sprite.draw(density)),
             SpriteId::Route(piece) => Some(route_surface::draw(piece, density)),
             SpriteId::Painted { figure, in_white } => {

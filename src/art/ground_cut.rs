@@ -21,7 +21,7 @@ impl HexMask {
         Some(Self(top, (tip * TIP_STEPS).round() as u8))
     }
 
-    fn outline(self) -> HexOutline {
+    pub(super) fn outline(self) -> HexOutline {
         HexOutline { top: self.0, tip: f64::from(self.1) / TIP_STEPS }
     }
 

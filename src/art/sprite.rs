@@ -39,6 +39,7 @@ pub enum SpriteId {
         cut: GroundCut,
     },
     Route(RoutePiece),
+    Border(super::Border),
     Relief(super::ReliefSprite),
     /// A drawing with its owner's parts in black, or in white.
     Painted {

@@ -9,9 +9,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 use strum::VariantArray;
 
+use crate::analysis::{BalanceOptions, HomeBase};
 use crate::auto_tile::SheetLayout;
 use crate::format::GreyDepth;
-use crate::generate::Recipe;
+use crate::generate::{Climate, Fairness, Preset};
 use crate::grid::{Projection, Size, Wrap};
 use crate::render::MAX_PICTURE_SIDE;
 use crate::storage::ChunkEdge;
@@ -34,7 +35,7 @@ pub enum Command {
     New(New),
     /// Create a world from a seed
     Generate(Generate),
-    /// Save a world or a Tiled map in another format or projection
+    /// Save a world or another program's map in another format or projection
     Convert(Convert),
     /// Set cells of one layer, and save the file in place
     Paint(Paint),
@@ -48,6 +49,8 @@ pub enum Command {
     Ram(Ram),
     /// List a world's problems, or one map's, and exit with 1 if it has any
     Check(Info),
+    /// Compare what each player has within reach, and how far it is to the others
+    Balance(Balance),
     /// Show or export the direction table: the room that each exit of each room leads to
     Exits(Exits),
     /// Merge two versions of a .json world into OURS, as git's merge driver, and exit with 1 on a conflict
@@ -170,33 +173,68 @@ pub struct Generate {
     /// The same seed always gives the same map
     #[arg(long, value_name = "N")]
     pub seed: u64,
+    /// Make a fair map for this many players, with starts, cities, roads and deposits
+    #[arg(long, value_name = "2-8", value_parser = value_parser!(u8).range(2..=8), conflicts_with_all = ["structures", "units"])]
+    pub players: Option<u8>,
+    /// Whether the players' lands differ or are exact copies [default: natural]
+    #[arg(long, requires = "players", value_parser = one_of::<Fairness>(), ignore_case = true)]
+    pub fairness: Option<Fairness>,
+    /// The sort of land. It sets the options below that are not given
+    #[arg(long, value_parser = one_of::<Preset>(), ignore_case = true)]
+    pub preset: Option<Preset>,
+    /// [default: planet, or one with --players or --preset]
+    #[arg(long, value_parser = one_of::<Climate>(), ignore_case = true)]
+    pub climate: Option<Climate>,
     /// Place exactly this many structures
     #[arg(long, value_name = "N", default_value_t)]
     pub structures: u64,
     /// Place exactly this many units
     #[arg(long, value_name = "N", default_value_t)]
     pub units: u64,
-    /// The percentage of cells that are land
-    #[arg(long, value_name = "0-100", default_value_t = Recipe::default().land, value_parser = percent())]
-    pub land: u8,
-    /// From islets to continents
-    #[arg(long, value_name = "0-100", default_value_t = Recipe::default().landmass, value_parser = percent())]
-    pub landmass: u8,
-    /// From an ice age to the tropics
-    #[arg(long, value_name = "0-100", default_value_t = Recipe::default().warmth, value_parser = percent())]
-    pub warmth: u8,
-    /// From desert to rain forest
-    #[arg(long, value_name = "0-100", default_value_t = Recipe::default().moisture, value_parser = percent())]
-    pub moisture: u8,
-    /// From no deposits to many
-    #[arg(long, value_name = "0-100", default_value_t = Recipe::default().richness, value_parser = percent())]
-    pub richness: u8,
-    /// From a flat map to high mountains
-    #[arg(long, value_name = "0-100", default_value_t, value_parser = percent())]
-    pub relief: u8,
-    /// From no rivers to many
-    #[arg(long, value_name = "0-100", default_value_t, value_parser = percent())]
-    pub rivers: u8,
+    /// The percentage of cells that are land [default: 45]
+    #[arg(long, value_name = "0-100", value_parser = percent())]
+    pub land: Option<u8>,
+    /// From islets to continents [default: 70]
+    #[arg(long, value_name = "0-100", value_parser = percent())]
+    pub landmass: Option<u8>,
+    /// From no hills and mountains to many [default: 50]
+    #[arg(long, value_name = "0-100", value_parser = percent())]
+    pub mountains: Option<u8>,
+    /// From an ice age to the tropics [default: 50]
+    #[arg(long, value_name = "0-100", value_parser = percent())]
+    pub warmth: Option<u8>,
+    /// From desert to rain forest [default: 50]
+    #[arg(long, value_name = "0-100", value_parser = percent())]
+    pub moisture: Option<u8>,
+    /// From no deposits to many [default: 50]
+    #[arg(long, value_name = "0-100", value_parser = percent())]
+    pub richness: Option<u8>,
+    /// From a flat map to high mountains [default: 0]
+    #[arg(long, value_name = "0-100", value_parser = percent())]
+    pub relief: Option<u8>,
+    /// From no rivers to many [default: 0]
+    #[arg(long, value_name = "0-100", value_parser = percent())]
+    pub rivers: Option<u8>,
+}
+
+#[derive(Args)]
+pub struct Balance {
+    pub file: PathBuf,
+    /// Count the materials within this cost of travel
+    #[arg(long, value_name = "N", default_value_t = BalanceOptions::default().reach)]
+    #[arg(value_parser = value_parser!(u32).range(..=i64::from(BalanceOptions::MAX_REACH)))]
+    pub reach: u32,
+    /// One of the catalog's ways of moving [default: the first that goes on land]
+    #[arg(long, value_name = "NAME")]
+    pub movement: Option<String>,
+    /// What to measure from, for an owner that has both
+    #[arg(long, default_value_t, value_parser = one_of::<HomeBase>(), ignore_case = true)]
+    pub from: HomeBase,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub map: MapChoice,
 }
 
 #[derive(Args)]

@@ -62,7 +62,7 @@ pub fn cell(
         result[&key] = json!({});
         for plane in role.planes(catalog) {
             let (name, value) = (catalog.plane_name(plane), value_of(plane)?);
-            if !plane.is_of_relief() || map.has_relief() {
+            if map.shows_values_of(plane) {
                 lines.push((name, value.to_string()));
             }
             match role.description().count {

@@ -13,7 +13,8 @@ use crate::edit::Focus;
 use crate::format::{self, Cause, Existing, FileError, FileType, Format, Opened, Origin, Scope};
 use crate::generate::Heightmap;
 use crate::generate::{
-    Ground, Lay, Legend, Population, Recipe, TileLevel, Tracing, main_colours, new_world,
+    Climate, Ground, Lay, Legend, Players, Population, Preset, Recipe, TileLevel, Tracing,
+    main_colours, new_world,
 };
 use crate::grid::{CellSet, Grid, Size};
 use crate::render::{DEFAULT_PICTURE_SIDE, MAX_PICTURE_SIDE};
@@ -54,7 +55,7 @@ impl NewWorld {
             let mut map = world.map(0).clone();
             heightmap.apply(&mut map, &world.catalog)?;
             map.layers = map.layers_in_use(&world.catalog);
-            world.game_memory_mut().add_relief_fields(&catalog, &map);
+            world.game_memory_mut().add_optional_fields(&catalog, &map);
             *world.map_mut(0) = map;
         }
         world.draw_with(&looks);
@@ -170,24 +171,27 @@ pub fn new(arguments: New) -> Result<(), Failure> {
     })
 }
 
-pub fn generate(arguments: Generate) -> Result<(), Failure> {
-    let Generate {
-        world,
-        seed,
-        structures,
-        units,
-        land,
-        landmass,
-        warmth,
-        moisture,
-        richness,
-        relief,
-        rivers,
-    } = arguments;
-    let recipe = Recipe { seed, land, landmass, warmth, moisture, richness, relief, rivers };
-    world.make(format::starter_catalog(), None, |_| {
-        Ok(Ground::Generated(recipe, Population { structures, units }))
-    })
+pub fn generate(given: Generate) -> Result<(), Failure> {
+    let players =
+        given.players.map(|count| Players { count, fairness: given.fairness.unwrap_or_default() });
+    let mut usual = Recipe { seed: given.seed, players, ..Recipe::default() };
+    if let Some(preset) = given.preset.or(players.map(|_| Preset::default())) {
+        usual = Recipe { climate: Climate::One, ..preset.applied_to(usual) };
+    }
+    let recipe = Recipe {
+        land: given.land.unwrap_or(usual.land),
+        landmass: given.landmass.unwrap_or(usual.landmass),
+        mountains: given.mountains.unwrap_or(usual.mountains),
+        warmth: given.warmth.unwrap_or(usual.warmth),
+        moisture: given.moisture.unwrap_or(usual.moisture),
+        richness: given.richness.unwrap_or(usual.richness),
+        relief: given.relief.unwrap_or(usual.relief),
+        rivers: given.rivers.unwrap_or(usual.rivers),
+        climate: given.climate.unwrap_or(usual.climate),
+        ..usual
+    };
+    let population = Population { structures: given.structures, units: given.units };
+    given.world.make(format::starter_catalog(), None, |_| Ok(Ground::Generated(recipe, population)))
 }
 
 fn tracing(
@@ -211,7 +215,7 @@ fn tracing(
 
 pub fn convert(arguments: Convert) -> Result<(), Failure> {
     let Convert { input, out, all_maps, chunk, projection, allow_missing_art, map } = arguments;
-    let is_written = |own: &FileType| *own != FileType::TiledWorld;
+    let is_written = |own: &FileType| !matches!(own, FileType::TiledWorld | FileType::Freeciv);
     let Some(file_type) = FileType::of(&out).filter(is_written) else {
         let endings = Vec::from_iter(
             FileType::VARIANTS
@@ -226,7 +230,8 @@ pub fn convert(arguments: Convert) -> Result<(), Failure> {
             endings.join(", ")
         )));
     };
-    let (Opened { mut world, origin, .. }, index) = map.open_part(&input, Scope::Everything)?;
+    let (Opened { mut world, origin, remarks, .. }, index) =
+        map.open_part(&input, Scope::Everything)?;
     // A Tiled map may end in `.json`, and stays one when it is saved in place.
     let is_saved_in_place = origin == Origin::Tiled && format::is_same_file(&input, &out);
     let file_type =
@@ -248,6 +253,7 @@ pub fn convert(arguments: Convert) -> Result<(), Failure> {
     };
     warn_of_size(&world, &out);
     write(export, &world, [&input, &out], allow_missing_art)?;
+    remarks.into_iter().for_each(tell);
     for problem in found.iter().take(PROBLEMS_SHOWN) {
         tell(format!("Kept, but a problem: {problem}"));
     }

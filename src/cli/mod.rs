@@ -1,6 +1,7 @@
 //! The command line. Results go to standard output, messages to standard error.
 
 mod arguments;
+mod balance;
 mod cell;
 mod exits;
 mod inspect;
@@ -60,6 +61,7 @@ fn carry_out(
         Some(Command::Info(arguments)) => watched(|| inspect::info(arguments)),
         Some(Command::Cell(arguments)) => watched(|| cell::cell(arguments)),
         Some(Command::Check(arguments)) => watched(|| inspect::check(arguments)),
+        Some(Command::Balance(arguments)) => watched(|| balance::balance(arguments)),
         Some(Command::Exits(arguments)) => watched(|| exits::exits(arguments)),
         Some(Command::Merge(arguments)) => watched(|| merge::merge(arguments)),
         Some(Command::Salvage(arguments)) => watched(|| make::salvage(arguments)),

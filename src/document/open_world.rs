@@ -24,6 +24,8 @@ pub enum Disk {
 
 pub struct Document {
     pub history: History,
+    /// What the designer has yet to be told about opening it.
+    pub remarks: Vec<String>,
     label: Label,
     /// The world as it was opened or last saved comes last. Before it is one for each other file that
     /// undo can lead back to.
@@ -59,6 +61,7 @@ impl Document {
         Self {
             saved: Some(history.revision()),
             history,
+            remarks: Vec::new(),
             label: base.label.clone(),
             bases: vec![base.into()],
             is_parted_from_disk: false,
@@ -72,7 +75,7 @@ impl Document {
 
     /// `path` may be an address. Then the document has no path of its own until it is saved.
     pub fn open(path: &Path, waker: Waker) -> Result<Self, FileError> {
-        let Opened { mut world, origin, is_remeasured, fingerprint, .. } =
+        let Opened { mut world, origin, is_remeasured, fingerprint, remarks, .. } =
             format::open_for_editing(path)?;
         let read = |world: &mut World| -> Result<_, Cause> {
             if world.source.is_some()
@@ -98,7 +101,10 @@ impl Document {
         let has_stamps =
             tiled.map_or(Ok(false), |path| tiled_save::read_stamps(&mut world, path))?;
         let label = Label { name, path, is_tiled: origin == Origin::Tiled, address, fingerprint };
-        Ok(Self::new(Base { world, label, is_as_opened: !is_remeasured && !has_stamps }, waker))
+        Ok(Self {
+            remarks,
+            ..Self::new(Base { world, label, is_as_opened: !is_remeasured && !has_stamps }, waker)
+        })
     }
 
     /// The recovered changes are one step. No state counts as saved, as the file may have changed.

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::clip::Clip;
 use super::{EditError, Parts};
 use crate::world::{
-    AnyKinds, Code, Entity, Field, Kinds, LayerId, List, MAX_CHOICES, PlaneId, Refusal, Sort, World,
+    AnyKinds, Catalog, Code, Entity, Field, Kinds, LayerId, List, MAX_CHOICES, PlaneId, Refusal,
+    Sort, World,
 };
 
 type Codes = BTreeMap<Code, Code>;
@@ -16,7 +17,7 @@ type Codes = BTreeMap<Code, Code>;
 pub(super) struct Adoption {
     /// The planes that come along, and the ones that they land on.
     pub planes: Vec<(PlaneId, PlaneId)>,
-    /// Terrains, and each field's choices.
+    /// Terrains, the owners of territory, and each field's choices.
     values: BTreeMap<PlaneId, Codes>,
     structures: Codes,
     units: Codes,
@@ -53,6 +54,31 @@ fn by_name<T: Clone>(
     into: (&mut Kinds<T>, usize),
 ) -> Result<Code, Refusal> {
     adopt(from, into, |_, _| true, |_| ())
+}
+
+/// Its costs are kept for the terrains and routes that both catalogs have.
+pub(super) fn adopt_movement(
+    from: &Catalog,
+    code: Code,
+    into: &mut Catalog,
+) -> Result<Code, Refusal> {
+    let by_name = |costs: &mut BTreeMap<Code, _>, theirs: &dyn AnyKinds, ours: &dyn AnyKinds| {
+        let own = |(code, cost)| Some((ours.code_of(theirs.name_of(code), "").ok()?, cost));
+        *costs = std::mem::take(costs).into_iter().filter_map(own).collect();
+    };
+    adopt(
+        (&from.movements, code),
+        (&mut into.movements, List::Movements.capacity()),
+        |_, _| true,
+        |movement| {
+            by_name(&mut movement.terrains, &from.terrains, &into.terrains);
+            by_name(&mut movement.routes, &from.routes, &into.routes);
+        },
+    )
+}
+
+fn adopt_owner(from: &Catalog, code: Code, into: &mut Catalog) -> Result<Code, Refusal> {
+    by_name((&from.owners, code), (&mut into.owners, List::Owners.capacity()))
 }
 
 impl Adoption {
@@ -138,6 +164,23 @@ impl Adoption {
                     }
                     PlaneId::Field(own)
                 }
+                PlaneId::Territory => {
+                    for owner in used {
+                        values.insert(owner, adopt_owner(&from, owner, into)?);
+                    }
+                    plane
+                }
+                PlaneId::Region(code) => {
+                    let owner = from.regions.by_code(code).and_then(|region| region.owner);
+                    let owner = owner.map(|owner| adopt_owner(&from, owner, into)).transpose()?;
+                    let regions = (&mut into.regions, List::Regions.capacity());
+                    PlaneId::Region(adopt(
+                        (&from.regions, code),
+                        regions,
+                        |_, _| true,
+                        |region| region.owner = owner,
+                    )?)
+                }
                 // A role that has no kinds is the same in every catalog.
                 _ => plane,
             };
@@ -150,10 +193,7 @@ impl Adoption {
             .filter(|(entity, _)| parts.carries(clip.map(), LayerId::of(entity)))
         {
             if let Some(owner) = entity.owner {
-                adoption.owners.insert(
-                    owner,
-                    by_name((&from.owners, owner), (&mut into.owners, List::Owners.capacity()))?,
-                );
+                adoption.owners.insert(owner, adopt_owner(&from, owner, into)?);
             }
             for &mut code in entity.clone().things_mut() {
                 adoption.things.insert(
@@ -174,10 +214,22 @@ impl Adoption {
                 )?;
                 adoption.structures.insert(entity.kind, kind);
             } else if entity.sort() == Sort::Units {
-                adoption.units.insert(
-                    entity.kind,
-                    by_name((&from.units, entity.kind), (&mut into.units, List::Units.capacity()))?,
-                );
+                let new = from
+                    .units
+                    .by_code(entity.kind)
+                    .filter(|kind| into.units.by_name(&kind.name).is_none());
+                let movement = new
+                    .and_then(|kind| kind.movement)
+                    .map(|code| adopt_movement(&from, code, into))
+                    .transpose()?;
+                let units = (&mut into.units, List::Units.capacity());
+                let kind = adopt(
+                    (&from.units, entity.kind),
+                    units,
+                    |_, _| true,
+                    |kind| kind.movement = movement,
+                )?;
+                adoption.units.insert(entity.kind, kind);
             }
         }
         let added = world.catalog.planes().filter(|plane| !known.contains(plane));

@@ -4,7 +4,7 @@ use super::EditError;
 use crate::storage::{Paint, ReadError};
 use crate::world::{
     AnyKinds, Art, Catalog, CellField, Code, Entity, Field, FieldSource, FieldValues, List, Map,
-    Material, Owner, PlaneId, Refusal, Rgb, Role, Route, RouteStyle, Sort, StructureKind, Terrain,
+    Material, PlaneId, Refusal, Region, Rgb, Role, Route, RouteStyle, Sort, StructureKind, Terrain,
     ThingKind, UnitKind, World,
 };
 
@@ -68,9 +68,14 @@ pub fn add_kind(world: &mut World, list: List) -> Result<Code, Refusal> {
                 },
             )
         }
-        List::Units => {
-            catalog.units.add("New unit", UnitKind { art: Art::builtin("infantry"), naval: false })
-        }
+        List::Units => catalog.units.add(
+            "New unit",
+            UnitKind {
+                art: Art::builtin("infantry"),
+                movement: catalog.usual_movement(),
+                naval: false,
+            },
+        ),
         List::Things => catalog.things.add(
             "New thing",
             ThingKind {
@@ -81,7 +86,14 @@ pub fn add_kind(world: &mut World, list: List) -> Result<Code, Refusal> {
                 gives_cover: false,
             },
         ),
-        List::Owners => catalog.owners.add("New owner", Owner { colour }),
+        List::Owners => catalog.add_owner(),
+        List::Regions => catalog.regions.add(
+            "New region",
+            Region { colour: fresh_colour(count).mixed(Rgb::WHITE, 0.55), owner: None },
+        ),
+        List::Movements => catalog
+            .movements
+            .add("New movement", catalog.movement(catalog.usual_movement()).clone()),
     };
     let code = code.ok_or(Refusal::CatalogFull)?;
     if let Some(field) = list.plane(code).map(|plane| Field::for_plane(&world.catalog, plane)) {
@@ -102,6 +114,7 @@ pub fn change_kind<T>(
     let (before, catalog) = (usual(world), world.catalog.clone());
     let outcome = change(world.catalog_mut());
     world.follow_kind_rename(&catalog, list, code);
+    forget_outdated_costs(world.catalog_mut(), &catalog, list, code);
     if let Some((before, after)) = before.zip(usual(world)) {
         let fields = world.game_memory_mut().fields_mut().into_iter().flatten();
         fields.filter(|field| **field == before).for_each(|field| *field = after.clone());
@@ -109,11 +122,27 @@ pub fn change_kind<T>(
     outcome
 }
 
+/// A cost would override a terrain's new rules, and means something else for a river than for a road.
+fn forget_outdated_costs(catalog: &mut Catalog, before: &Catalog, list: List, code: Code) {
+    let rules = |catalog: &Catalog| match list {
+        List::Terrains => catalog.terrains.by_code(code).map(|kind| [kind.passable, kind.water]),
+        List::Routes => catalog.routes.by_code(code).map(|kind| [kind.is_a_river(); 2]),
+        _ => None,
+    };
+    if rules(catalog) != rules(before) {
+        for movement in catalog.movements.all_traits_mut() {
+            if list == List::Terrains { &mut movement.terrains } else { &mut movement.routes }
+                .remove(&code);
+        }
+    }
+}
+
 impl CatalogEntry {
     /// The plane whose cells hold its code, if cells do.
     fn held_in(self) -> Option<(PlaneId, Code)> {
         match self {
             Self::Kind(List::Terrains, code) => Some((PlaneId::Terrain, code)),
+            Self::Kind(List::Owners, code) => Some((PlaneId::Territory, code)),
             Self::Choice { field, choice } => Some((PlaneId::Field(field), choice)),
             Self::Kind(..) => None,
         }
@@ -183,16 +212,21 @@ impl CatalogEntry {
         self.replacements(catalog).into_iter().map(|(code, _)| code).min_by_key(unlikeness)
     }
 
-    /// How many cells and entities have it.
+    /// How many cells, entities and kinds of unit have it.
     pub fn uses(self, world: &World) -> Result<u64, ReadError> {
-        let on_map = |map: &Map| match (self.held_in(), self.own_plane()) {
-            (Some((plane, code)), _) => {
-                Ok(map.plane(plane).matching(&map.all_cells(), |held| held == code.0)?.len())
-            }
-            (_, Some(plane)) => Ok(map.plane(plane).statistics().nonzero),
-            _ => Ok(map.entities.iter().filter(|entity| self.is_used_by(entity)).count() as u64),
+        let on_map = |map: &Map| {
+            let cells = match (self.held_in(), self.own_plane()) {
+                (Some((plane, code)), _) => {
+                    map.plane(plane).matching(&map.all_cells(), |held| held == code.0)?.len()
+                }
+                (_, Some(plane)) => map.plane(plane).statistics().nonzero,
+                _ => 0,
+            };
+            Ok(cells + map.entities.iter().filter(|entity| self.is_used_by(entity)).count() as u64)
         };
-        world.maps().map(on_map).sum()
+        let units = world.catalog.units.iter().filter_map(|kind| kind.movement);
+        let units = units.filter(|&code| self == Self::Kind(List::Movements, code)).count() as u64;
+        world.maps().map(on_map).chain([Ok(units)]).sum()
     }
 
     /// With no replacement, cells are emptied, entities of the kind go, what was owned is ownerless,
@@ -209,9 +243,24 @@ impl CatalogEntry {
         if let Some((plane, fields)) = self.own_plane().zip(world.game_memory_mut().fields_mut()) {
             fields.retain(|field| field.source != FieldSource::Plane(plane));
         }
-        let catalog = world.catalog_mut();
+        let (before, catalog) = (catalog, world.catalog_mut());
         match self {
-            Self::Kind(list, code) => catalog.list_mut(list).remove(code),
+            Self::Kind(list, code) => {
+                catalog.list_mut(list).remove(code);
+                forget_outdated_costs(catalog, &before, list, code);
+                let references: Vec<_> = match list {
+                    List::Movements => {
+                        catalog.units.all_traits_mut().map(|kind| &mut kind.movement).collect()
+                    }
+                    List::Owners => {
+                        catalog.regions.all_traits_mut().map(|kind| &mut kind.owner).collect()
+                    }
+                    _ => Vec::new(),
+                };
+                for reference in references.into_iter().filter(|own| **own == Some(code)) {
+                    *reference = replacement;
+                }
+            }
             Self::Choice { field, choice } => {
                 catalog
                     .fields

@@ -125,7 +125,11 @@ impl Draft {
         self.rules().refuse_layer(LayerId::Plane(plane)).map_or(Ok(()), Err)?;
         let painted = self.map_mut().plane_mut(plane);
         if steps == 1 {
-            return Ok(painted.paint(cells, paint)?);
+            painted.paint(cells, paint)?;
+            if plane.is_optional() {
+                self.add_optional_fields();
+            }
+            return Ok(());
         }
         Ok(painted.paint_from(cells, before, |before, cell, _| {
             let old = before.get(cell)?;
@@ -147,6 +151,18 @@ impl Draft {
             .map_mut()
             .plane_mut(plane)
             .paint_from(cells, &before, |_, cell, old| Ok(value(cell, old)))?)
+    }
+
+    /// Only when a map first has such a plane, so that a field which the designer removes stays away.
+    pub(super) fn add_optional_fields(&mut self) {
+        let (catalog, map) = (self.world.catalog.clone(), self.map());
+        let is_new = |&id: &PlaneId| {
+            id.is_optional() && !map.plane(id).is_blank() && !map.layers.has(LayerId::Plane(id))
+        };
+        let new = Vec::from_iter(catalog.planes().filter(is_new));
+        if !new.is_empty() {
+            self.world.game_memory_mut().layout.hold_optional(&catalog, new.into_iter());
+        }
     }
 
     pub fn add_image_layer(
@@ -178,7 +194,7 @@ impl Draft {
             );
         }
         self.map_mut().paint(plane, cells, Paint::Set(value))?;
-        self.add_relief_fields();
+        self.add_optional_fields();
         Ok(())
     }
 }

@@ -56,6 +56,13 @@ impl Draft {
             // The map was made with these kinds, so there is room for them.
             _ = self.world.add_kinds_drawn_by(&listed.tileset);
         }
+        let catalog = self.world.catalog.clone();
+        if !map.plane(crate::world::PlaneId::Territory).is_blank() {
+            self.world
+                .game_memory_mut()
+                .layout
+                .hold_optional(&catalog, [crate::world::PlaneId::Territory].into_iter());
+        }
         let map = self.world.add_map(map);
         self.turn_to(Focus { map, floor: 0 });
     }

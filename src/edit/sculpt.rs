@@ -146,7 +146,7 @@ impl Draft {
             }
         }
         self.dry_out(&changed, sculpting.before)?;
-        self.add_relief_fields();
+        self.add_optional_fields();
         Ok(())
     }
 
@@ -159,7 +159,7 @@ impl Draft {
                 .plane(PlaneId::Ramp)
                 .matching(cells, |own| own != u32::from(are_ramps))?;
             self.map_mut().paint(PlaneId::Ramp, &others, Paint::Set(are_ramps.into()))?;
-            self.add_relief_fields();
+            self.add_optional_fields();
         }
         Ok(())
     }
@@ -200,24 +200,14 @@ impl Draft {
 
     /// Replaces all the heights and ramps of the map, and its terrain too if that is to be suggested.
     pub fn import_heights(&mut self, heightmap: &Heightmap) -> Result<(), EditError> {
-        for id in [PlaneId::Height, PlaneId::Ramp]
-            .into_iter()
-            .chain(heightmap.suggests_terrain.then_some(PlaneId::Terrain))
-        {
-            self.rules().refuse_named_layer(LayerId::Plane(id)).map_or(Ok(()), Err)?;
-        }
+        self.check_planes(
+            [PlaneId::Height, PlaneId::Ramp]
+                .into_iter()
+                .chain(heightmap.suggests_terrain.then_some(PlaneId::Terrain)),
+        )?;
         let catalog = self.world.catalog.clone();
         heightmap.apply(self.map_mut(), &catalog)?;
-        self.add_relief_fields();
+        self.add_optional_fields();
         Ok(())
-    }
-
-    /// Only when the map first gets heights or ramps, so that a field which the designer removes stays away.
-    pub(super) fn add_relief_fields(&mut self) {
-        let (catalog, map) = (self.world.catalog.clone(), self.map().clone());
-        let is_new = |id| !map.plane(id).is_blank() && !map.layers.has(LayerId::Plane(id));
-        if is_new(PlaneId::Height) || is_new(PlaneId::Ramp) {
-            self.world.game_memory_mut().add_relief_fields(&catalog, &map);
-        }
     }
 }

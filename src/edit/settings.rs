@@ -56,6 +56,10 @@ impl Draft {
         entry.delete(&mut self.world, replacement)
     }
 
+    pub fn set_unused_qualities(&mut self, unused: [bool; 4]) {
+        self.world.catalog_mut().unused_qualities = unused;
+    }
+
     pub fn set_game_memory(&mut self, game_memory: GameMemory) {
         self.world.game_memory = game_memory.into();
     }

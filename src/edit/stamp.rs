@@ -49,7 +49,7 @@ pub struct Pasting<'a> {
     pub within: &'a CellSet,
     /// With `None` the entities keep their ids, as when they are moved.
     pub ids: Option<&'a mut IdSource>,
-    /// Changes each entity's owner.
+    /// Changes the owner of each entity, of territory and of regions.
     pub owner: &'a dyn Fn(&Catalog, Code) -> Code,
     /// How it has just been put down under symmetry. An entity on a mirror is its own partner, and lands once.
     pub partners: &'a [Motion],
@@ -221,7 +221,15 @@ impl Stamp {
     ) -> Result<Vec<Refusal>, EditError> {
         let Pasting { parts, within, mut ids, owner, partners } = pasting;
         let clip = &*self.clip;
-        let adoption = Adoption::new(clip, parts, &mut draft.world)?;
+        let mut adoption = Adoption::new(clip, parts, &mut draft.world)?;
+        for (from, onto) in &mut adoption.planes {
+            if let PlaneId::Region(region) = onto {
+                let is_used = clip.map().plane(*from).sum(&clip.cells)? > 0;
+                // Where it has nothing to put, it must not clear what its partners have put.
+                *region = draft.partner_region(*region, owner, is_used)?.unwrap_or(Code::NONE);
+            }
+        }
+        adoption.planes.retain(|(_, onto)| *onto != PlaneId::Region(Code::NONE));
         let (catalog, grid) = (draft.world.catalog.clone(), draft.map().grid());
         let floor = draft.focus.floor;
         let known_layers = Vec::from_iter(draft.map().tile_planes());
@@ -244,6 +252,11 @@ impl Stamp {
                 rules.refuse_layer(onto)
             }
         };
+        let owners = clip.map().plane(PlaneId::Territory).tally(&clip.cells)?.into_keys();
+        let owners =
+            FxHashMap::from_iter(owners.map(|code| {
+                (code, owner(&catalog, Code(adoption.value(PlaneId::Territory, code))).0)
+            }));
         let (mut refusals, mut landed) = (Vec::new(), Vec::new());
         for &(from, onto) in planes.iter().filter(|_| ids.is_some()) {
             if let Some(refusal) = refuse_layer(map, [from, onto].map(LayerId::Plane))
@@ -279,6 +292,7 @@ impl Stamp {
                             height if from == PlaneId::Height => {
                                 height.saturating_add_signed(self.rise).min(MAX_HEIGHT.into())
                             }
+                            code @ 1.. if from == PlaneId::Territory => owners[&code],
                             value => adoption.value(from, value),
                         })
                     },
@@ -358,7 +372,7 @@ impl Stamp {
             self.projection(),
         )?;
         draft.add_fields_for_tile_layers(&known_layers);
-        draft.add_relief_fields();
+        draft.add_optional_fields();
         Ok(refusals)
     }
 

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use strum::VariantArray;
 
-use super::{Cause, Format, Origin, has_extension, json, tiled};
+use super::{Cause, Format, Opened, Origin, has_extension, json, tiled};
+#[cfg(feature = "editing")]
 use crate::world::World;
 
 /// A type of file that holds a world or one of its maps.
@@ -20,6 +21,9 @@ pub enum FileType {
     /// A map of Battle for Wesnoth.
     #[cfg(feature = "editing")]
     Wesnoth,
+    /// A scenario of Freeciv. It is only read.
+    #[cfg(feature = "editing")]
+    Freeciv,
     /// Tiled's list of maps. It is read, and saved in place.
     #[cfg(feature = "editing")]
     TiledWorld,
@@ -36,8 +40,12 @@ pub(super) const ZONE_EXTENSION: &str = "wld";
 /// Nor has that of a Wesnoth map.
 pub(super) const WESNOTH_EXTENSION: &str = "map";
 
+/// With or without `.gz` after it.
+#[cfg(feature = "editing")]
+pub(super) const FREECIV_EXTENSION: &str = "sav";
+
 /// Fails with [`Cause::Foreign`], and leaves the bytes alone, if they are of another type.
-type Reader = fn(&mut Vec<u8>, &Path) -> Result<(World, Origin), Cause>;
+type Reader = fn(&mut Vec<u8>, &Path) -> Result<Opened, Cause>;
 
 pub(crate) struct FileTypeDescription {
     pub name: &'static str,
@@ -70,7 +78,7 @@ impl FileType {
             name: "Tiled map",
             extension: "tmx",
             read: Some(|bytes, path| {
-                Ok((tiled::read(std::mem::take(bytes), path)?, Origin::Tiled))
+                Ok(Opened::new(tiled::read(std::mem::take(bytes), path)?, Origin::Tiled))
             }),
             has_pictures: true,
             #[cfg(feature = "editing")]
@@ -84,7 +92,7 @@ impl FileType {
                 extension: Format::Json.extension(),
                 read: Some(|bytes, _| {
                     json::read_with_version(bytes)
-                        .map(|(world, version)| (world, Origin::Ours { version }))
+                        .map(|(world, version)| Opened::new(world, Origin::Ours { version }))
                 }),
                 ..ours
             },
@@ -92,7 +100,9 @@ impl FileType {
             Self::TiledWorld => FileTypeDescription {
                 name: "Tiled world",
                 extension: tiled::WORLD_EXTENSION,
-                read: Some(|bytes, path| Ok((tiled::read_world_file(bytes, path)?, Origin::Tiled))),
+                read: Some(|bytes, path| {
+                    Ok(Opened::new(tiled::read_world_file(bytes, path)?, Origin::Tiled))
+                }),
                 write: |_, _, path| {
                     Err(Cause::Extension(".twm, .json, .tmx, .tmj, .wld, .map or .bin")
                         .saving(path))
@@ -111,7 +121,9 @@ impl FileType {
             Self::Zone => FileTypeDescription {
                 name: "CircleMUD zone",
                 extension: ZONE_EXTENSION,
-                read: Some(|bytes, path| Ok((super::circle::read(bytes, path)?, Origin::Imported))),
+                read: Some(|bytes, path| {
+                    Ok(Opened::new(super::circle::read(bytes, path)?, Origin::Imported))
+                }),
                 write: |world, _, path| super::circle::export(world, path),
                 ..ours
             },
@@ -120,10 +132,18 @@ impl FileType {
                 name: "Wesnoth map",
                 extension: WESNOTH_EXTENSION,
                 read: Some(|bytes, path| {
-                    Ok((super::wesnoth::read(bytes, path)?, Origin::Imported))
+                    Ok(Opened::new(super::wesnoth::read(bytes, path)?, Origin::Imported))
                 }),
                 write: super::wesnoth::export,
                 ..ours
+            },
+            #[cfg(feature = "editing")]
+            Self::Freeciv => FileTypeDescription {
+                name: "Freeciv scenario",
+                extension: FREECIV_EXTENSION,
+                read: Some(|bytes, path| super::freeciv::read(bytes, path)),
+                has_pictures: false,
+                ..Self::TiledWorld.description()
             },
             Self::Flat => FileTypeDescription {
                 name: "Cell array",
@@ -149,8 +169,22 @@ impl FileType {
     }
 }
 
+/// Whether a file of this name is read whatever it starts with.
+pub(super) fn is_known_by_its_name(path: &Path) -> bool {
+    #[cfg(feature = "editing")]
+    if super::freeciv::is_its_file(path) {
+        return true;
+    }
+    [ZONE_EXTENSION, WESNOTH_EXTENSION].iter().any(|own| has_extension(path, own))
+}
+
 /// Tries each type that is read whole, whatever the file is called.
-pub(super) fn read_whole(mut bytes: Vec<u8>, path: &Path) -> Result<(World, Origin), Cause> {
+pub(super) fn read_whole(mut bytes: Vec<u8>, path: &Path) -> Result<Opened, Cause> {
+    // What is gzipped is no text, which the other readers would complain of.
+    #[cfg(feature = "editing")]
+    if super::freeciv::is_its_file(path) && bytes.starts_with(&super::freeciv::GZIP_MAGIC) {
+        return super::freeciv::read(&bytes, path);
+    }
     let readers = FileType::VARIANTS.iter().filter_map(|own| own.description().read);
     let mut outcomes = readers.map(|read| read(&mut bytes, path));
     outcomes.find(|outcome| !matches!(outcome, Err(Cause::Foreign))).unwrap_or(Err(Cause::Foreign))

@@ -12,6 +12,8 @@ pub mod exits;
 mod file_types;
 mod fingerprint;
 #[cfg(feature = "editing")]
+mod freeciv;
+#[cfg(feature = "editing")]
 mod height_picture;
 #[cfg(feature = "editing")]
 pub use height_picture::{GreyDepth, open_height_picture, save_height_picture};

@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use enum_map::EnumMap;
 
-use super::file_types::{WESNOTH_EXTENSION, ZONE_EXTENSION};
 #[cfg(feature = "http")]
 use super::http::Http;
 use super::local_file::LocalFile;
@@ -82,6 +81,8 @@ pub struct Opened {
     pub is_remeasured: bool,
     /// Of the very bytes that were read.
     pub fingerprint: Option<Fingerprint>,
+    /// What the designer should be told, such as what was left out.
+    pub remarks: Vec<String>,
     /// For each map of a `.twm`.
     pub(super) registers: Vec<twm::Register>,
 }
@@ -95,6 +96,7 @@ impl Opened {
             origin,
             is_remeasured: false,
             fingerprint: None,
+            remarks: Vec::new(),
             registers: Vec::new(),
         }
     }
@@ -327,12 +329,11 @@ fn read_binary(connection: Connection, scope: Scope, reading: Reading) -> Result
 fn read_text(mut source: impl Read, mut bytes: Vec<u8>, path: &Path) -> Result<Opened, Cause> {
     // Said now, and not after reading all of a film.
     if let Err(Cause::Foreign) = json::decode_as(encoding_rs::UTF_8, &bytes, &['{', '<'])
-        && ![ZONE_EXTENSION, WESNOTH_EXTENSION].iter().any(|own| super::has_extension(path, own))
+        && !super::file_types::is_known_by_its_name(path)
     {
         return Err(Cause::Foreign);
     }
     source.read_to_end(&mut bytes)?;
     let fingerprint = Some(Fingerprint::of_bytes(&bytes, bytes.len() as u64));
-    let (world, origin) = super::file_types::read_whole(bytes, path)?;
-    Ok(Opened { fingerprint, ..Opened::new(world, origin) })
+    Ok(Opened { fingerprint, ..super::file_types::read_whole(bytes, path)? })
 }

@@ -4,18 +4,21 @@ use std::collections::BTreeMap;
 
 use image::RgbaImage;
 
-use crate::world::{Catalog, Code, Rgb};
+use super::climate::TerrainTable;
+use super::cover::{Cover, brightness, hue_sector};
+use crate::world::{Catalog, Code, Habitat, Level, Rgb};
 
 /// A picture with no more colours than this was drawn as a key, and each is kept exactly.
 const MAX_EXACT: usize = 24;
 
-const MAX_CLUSTERS: usize = 12;
-
-/// A picture with this many main colours is taken for a shaded map or a photograph.
-const LEAST_SHADED: usize = 8;
-
-/// Clusters nearer than this squared distance would look like one colour.
-const DISTINCT: f32 = 14.0 * 14.0;
+/// In any other picture, a colour with a smaller share than this is not a main one.
+const LEAST_SHARE: f32 = 0.001;
+/// Where brightness changes by more than this from one pixel to the next, two colours meet and mix.
+const EDGE: f32 = 20.0;
+/// A colour that is nearer than this squared distance to a terrain's is meant to be that terrain.
+const SAME: f32 = 8.0 * 8.0;
+/// The brightest water is taken for shallows, up to this share of all water.
+const SHALLOWS: f32 = 0.15;
 
 const MAX_PIXELS_READ: usize = 1 << 20;
 
@@ -27,24 +30,7 @@ struct Tone([f32; 3]);
 impl Tone {
     fn of(colour: Rgb) -> Self {
         let [red, green, blue] = colour.0.map(f32::from);
-        Self([
-            0.6 * (0.3 * red + 0.6 * green + 0.1 * blue),
-            red - green,
-            0.8 * (red.midpoint(green) - blue),
-        ])
-    }
-
-    /// How dark and how colourful some tones are, on average.
-    fn strength(tones: impl ExactSizeIterator<Item = Self>) -> [f32; 2] {
-        let (white, count) = (Self::of(Rgb::WHITE).0[0], tones.len() as f32);
-        tones.fold([f32::EPSILON; 2], |[dark, colourful], Self([light, red, yellow])| {
-            [dark + (white - light) / count, colourful + red.hypot(yellow) / count]
-        })
-    }
-
-    fn strengthened(self, [darker, more_colourful]: [f32; 2]) -> Self {
-        let (white, Self([light, red, yellow])) = (Self::of(Rgb::WHITE).0[0], self);
-        Self([white - (white - light) * darker, red * more_colourful, yellow * more_colourful])
+        Self([0.6 * brightness(colour), red - green, 0.8 * (red.midpoint(green) - blue)])
     }
 
     fn distance(self, other: Self) -> f32 {
@@ -68,65 +54,71 @@ pub struct MainColour {
     pub colour: Rgb,
     /// Of the picture's opaque pixels.
     pub share: f32,
+    /// What it seems to show, unless the picture is a key.
+    cover: Option<Cover>,
+}
+
+/// Shows `visit` a sample of the opaque pixels, by column and row.
+fn sample(picture: &RgbaImage, mut visit: impl FnMut(u32, u32, Rgb)) {
+    // An odd step, so that it does not keep landing on the same few columns.
+    let (step, width) = ((picture.pixels().len() / MAX_PIXELS_READ) | 1, picture.width() as usize);
+    for index in (0..picture.pixels().len()).step_by(step) {
+        let (x, y) = ((index % width) as u32, (index / width) as u32);
+        if let Some(colour) = colour_of(picture.get_pixel(x, y)) {
+            visit(x, y, colour);
+        }
+    }
+}
+
+/// How many pixels have each colour. `None` if there are too many colours for a key.
+pub(super) fn colours_of_a_key(picture: &RgbaImage) -> Option<BTreeMap<Rgb, f32>> {
+    let mut counts = BTreeMap::<Rgb, f32>::new();
+    sample(picture, |_, _, colour| {
+        if counts.len() <= MAX_EXACT {
+            *counts.entry(colour).or_default() += 1.0;
+        }
+    });
+    (counts.len() <= MAX_EXACT).then_some(counts)
+}
+
+/// The mean colour of each group of pixels that are alike in cover, hue and brightness, with its weight.
+fn groups(picture: &RgbaImage) -> Vec<(Rgb, f32, Option<Cover>)> {
+    let mut sums = BTreeMap::<_, ([f64; 3], f64)>::new();
+    sample(picture, |x, y, colour| {
+        let beside =
+            [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)].into_iter();
+        let beside = beside.filter_map(|(x, y)| colour_of(picture.get_pixel_checked(x, y)?));
+        let changes = beside.map(|other| (brightness(other) - brightness(colour)).abs());
+        let (total, greatest) = changes
+            .fold((0.0, 0.0), |(total, greatest), own: f32| (total + own, own.max(greatest)));
+        let cover = Cover::of(colour, total / 4.0);
+        let band = brightness(colour) as u8 / if cover == Cover::Water { 12 } else { 32 };
+        let (sum, weight) = sums.entry((cover, hue_sector(colour), band)).or_default();
+        let own = if greatest > EDGE { 0.02 } else { 1.0 };
+        sum.iter_mut().zip(colour.0).for_each(|(sum, channel)| *sum += own * f64::from(channel));
+        *weight += own;
+    });
+    let means = sums.into_iter().map(|((cover, ..), (sum, weight))| {
+        (Rgb(sum.map(|sum| (sum / weight).round() as u8)), weight as f32, Some(cover))
+    });
+    means.collect()
 }
 
 /// The commonest first. Empty if the picture is wholly transparent.
 pub fn main_colours(picture: &RgbaImage) -> Vec<MainColour> {
-    // An odd step, so that it does not keep landing on the same few columns.
-    let step = (picture.pixels().len() / MAX_PIXELS_READ) | 1;
-    let mut counts = BTreeMap::<Rgb, f32>::new();
-    for colour in picture.pixels().step_by(step).filter_map(colour_of) {
-        *counts.entry(colour).or_default() += 1.0;
+    let exact = colours_of_a_key(picture).map(|counts| {
+        Vec::from_iter(counts.into_iter().map(|(colour, count)| (colour, count, None)))
+    });
+    let mut groups = exact.unwrap_or_else(|| groups(picture));
+    groups.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let (total, mut main) = (groups.iter().map(|own| own.1).sum::<f32>(), Vec::<MainColour>::new());
+    for (colour, weight, cover) in groups {
+        let is_main = cover.is_none() || main.len() < 2 || weight / total >= LEAST_SHARE;
+        if is_main && main.len() < MAX_EXACT && main.iter().all(|own| own.colour != colour) {
+            main.push(MainColour { colour, share: weight / total, cover });
+        }
     }
-    let counts: Vec<_> = counts.into_iter().collect();
-    let groups = if counts.len() <= MAX_EXACT { counts } else { clusters(&coarsened(&counts)) };
-    let total: f32 = groups.iter().map(|(_, count)| count).sum();
-    let mut main: Vec<_> = groups
-        .into_iter()
-        .map(|(colour, count)| MainColour { colour, share: count / total })
-        .collect();
-    main.sort_by(|a, b| b.share.total_cmp(&a.share));
     main
-}
-
-/// The mean colour and the total count of each group, in the order of the groups' keys.
-fn means<K: Ord>(counts: &[(Rgb, f32)], group: impl Fn(Rgb) -> K) -> Vec<(Rgb, f32)> {
-    let mut sums = BTreeMap::<K, ([f64; 3], f64)>::new();
-    for &(colour, count) in counts {
-        let (sum, total) = sums.entry(group(colour)).or_default();
-        sum.iter_mut()
-            .zip(colour.0)
-            .for_each(|(sum, channel)| *sum += f64::from(channel) * f64::from(count));
-        *total += f64::from(count);
-    }
-    sums.into_values()
-        .map(|(sum, total)| (Rgb(sum.map(|sum| (sum / total).round() as u8)), total as f32))
-        .collect()
-}
-
-fn coarsened(counts: &[(Rgb, f32)]) -> Vec<(Rgb, f32)> {
-    means(counts, |colour| colour.0.map(|channel| channel >> 3))
-}
-
-/// k-means, started from colours that are both common and far from those already taken.
-fn clusters(counts: &[(Rgb, f32)]) -> Vec<(Rgb, f32)> {
-    let nearest = |colour, centres: &[(Rgb, f32)]| {
-        Tone::of(colour).nearest(centres.iter().map(|centre| Tone::of(centre.0)))
-    };
-    let mut centres = Vec::new();
-    while centres.len() < MAX_CLUSTERS {
-        let candidates = counts.iter().filter_map(|&(colour, count)| {
-            let distance = nearest(colour, &centres).map_or(DISTINCT, |(_, distance)| distance);
-            // The root keeps one vast ocean from taking every cluster.
-            (distance >= DISTINCT).then(|| (colour, distance * count.sqrt()))
-        });
-        let Some(best) = candidates.max_by(|a, b| a.1.total_cmp(&b.1)) else { break };
-        centres.push(best);
-    }
-    for _ in 0..8 {
-        centres = means(counts, |colour| nearest(colour, &centres).map(|(index, _)| index));
-    }
-    centres
 }
 
 /// Colours and their terrains. A pixel gets the terrain of the nearest colour.
@@ -138,27 +130,46 @@ impl Legend {
         if entries.is_empty() { Err("it has no colours") } else { Ok(Self(entries)) }
     }
 
-    /// Gives each colour the terrain that looks most like it.
+    /// Gives each colour of a key the terrain that looks most like it, and any other the terrain for what it shows.
     pub fn guess(colours: &[MainColour], catalog: &Catalog) -> Self {
         // Floors and walls are in a picture only if it has their very colour, or there is nothing else.
         let is_all_built = catalog.terrains.iter().all(|kind| kind.crisp);
         let natural =
             Vec::from_iter(catalog.terrains.iter().filter(|kind| is_all_built || !kind.crisp));
-        let terrains: Vec<_> = natural.iter().map(|kind| Tone::of(kind.colour)).collect();
-        let tones = colours.iter().map(|main| Tone::of(main.colour));
-        // Printed maps are paler than game art. A few flat colours are a key, and meant as they are.
-        let gain = if colours.len() >= LEAST_SHADED {
-            let [wanted, found] =
-                [Tone::strength(terrains.iter().copied()), Tone::strength(tones.clone())];
-            [0, 1].map(|part| (wanted[part] / found[part]).clamp(1.0, 2.5))
-        } else {
-            [1.0; 2]
+        let table = catalog
+            .terrains
+            .iter()
+            .any(|kind| kind.habitat.is_some())
+            .then(|| TerrainTable::new(catalog));
+        let water = |least: f32| {
+            let own = colours
+                .iter()
+                .filter(|own| own.cover == Some(Cover::Water) && brightness(own.colour) >= least);
+            own.map(|own| own.share).sum::<f32>()
         };
-        let entries = colours.iter().zip(tones).map(|(main, tone)| {
+        let entries = colours.iter().map(|main| {
             let exact = catalog.terrains.iter().find(|kind| kind.colour == main.colour);
-            let nearest = tone.strengthened(gain).nearest(terrains.iter().copied());
-            let kind = exact.or(nearest.map(|(index, _)| natural[index]));
-            (main.colour, kind.map_or(Code::NONE, |kind| kind.code))
+            let nearest =
+                Tone::of(main.colour).nearest(natural.iter().map(|kind| Tone::of(kind.colour)));
+            let shown = main
+                .cover
+                .zip(table.as_ref())
+                .filter(|_| nearest.is_none_or(|(_, distance)| distance > SAME));
+            let shown = shown.map(|(cover, table)| {
+                let Habitat { level, warmth, moisture } = cover.habitat();
+                let is_shallow = cover == Cover::Water
+                    && water(brightness(main.colour)) <= SHALLOWS * water(0.0);
+                table.get(
+                    if is_shallow { Level::Shallows } else { level },
+                    warmth.into(),
+                    moisture.into(),
+                )
+            });
+            let code = exact
+                .map(|kind| kind.code)
+                .or(shown)
+                .or(nearest.map(|(index, _)| natural[index].code));
+            (main.colour, code.unwrap_or_default())
         });
         Self(entries.collect())
     }

@@ -4,6 +4,7 @@ use strum::VariantArray;
 
 use super::climate::TerrainTable;
 use super::drainage::{Drainage, Land};
+use super::{Climate, Landform, Recipe};
 use crate::grid::CellSet;
 use crate::grid::{Cell, CellRect, Grid, Noise, scramble};
 use crate::storage::Paint;
@@ -15,7 +16,7 @@ use crate::world::{MAX_HEIGHT, Placement, Sort};
 const SURVEY: u32 = 256;
 
 /// How deep the sea gets, on a map with relief.
-const SEA_DEPTH: u8 = 6;
+pub(super) const SEA_DEPTH: u8 = 6;
 
 /// Shares of the sea, and of the land.
 const SHALLOWS: f32 = 0.17;
@@ -23,42 +24,11 @@ const SHORE: f32 = 0.045;
 const UPLAND: f32 = 0.2;
 const PEAKS: f32 = 0.075;
 
-/// All but the seed run from 0 to 100.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Recipe {
-    pub seed: u64,
-    /// The percentage of cells that are land.
-    pub land: u8,
-    /// From islets to continents.
-    pub landmass: u8,
-    pub warmth: u8,
-    pub moisture: u8,
-    pub richness: u8,
-    /// From a flat map to high mountains.
-    pub relief: u8,
-    pub rivers: u8,
-}
-
-impl Default for Recipe {
-    fn default() -> Self {
-        Self {
-            seed: 1,
-            land: 45,
-            landmass: 70,
-            warmth: 50,
-            moisture: 50,
-            richness: 50,
-            relief: 0,
-            rivers: 0,
-        }
-    }
-}
-
-struct Landscape {
+pub(super) struct Landscape {
     grid: Grid,
     recipe: Recipe,
     /// Width and height on the ground, in cells.
-    extent: [f32; 2],
+    pub extent: [f32; 2],
     height: Noise,
     ridges: Noise,
     warmth: Noise,
@@ -67,13 +37,15 @@ struct Landscape {
     coast: [f32; 3],
     /// The ruggedness at which upland and peaks begin.
     relief: [f32; 2],
-    terrains: TerrainTable,
+    pub terrains: TerrainTable,
     /// `None` if it has neither relief nor rivers.
     drainage: Option<Drainage>,
     /// How many levels the highest land is above the sea.
     peak: f32,
     /// Where the points of the drainage are far apart, this fills the ground between them with hills.
     hills: Noise,
+    /// Of the river of a valley.
+    bends: Noise,
 }
 
 /// Returns the heights, if it is to have any.
@@ -140,7 +112,7 @@ pub(super) fn highest_level(grid: Grid, recipe: Recipe) -> u8 {
 }
 
 /// The value that `share` of `values` lie below.
-fn quantile(values: &mut [f32], share: f32) -> f32 {
+pub(super) fn quantile(values: &mut [f32], share: f32) -> f32 {
     match (share * values.len() as f32 + 0.5) as usize {
         rank if rank >= values.len() => f32::INFINITY,
         0 => f32::NEG_INFINITY,
@@ -149,7 +121,7 @@ fn quantile(values: &mut [f32], share: f32) -> f32 {
 }
 
 impl Landscape {
-    fn new(grid: Grid, catalog: &Catalog, recipe: Recipe) -> Self {
+    pub fn new(grid: Grid, catalog: &Catalog, recipe: Recipe) -> Self {
         let (width, height) = (grid.size.width(), grid.size.height());
         let stretch = (grid.projection.spacing_ratio() as f32).sqrt();
         let extent = [width as f32 * stretch, height as f32 / stretch];
@@ -173,6 +145,7 @@ impl Landscape {
             drainage: None,
             peak: peak(grid, recipe),
             hills: noise(5, 24.0, 2, 0.5),
+            bends: noise(8, extent[0] / 2.5, 2, 0.4),
         };
 
         let every = |side: u32| (0..side).step_by(side.div_ceil(SURVEY) as usize);
@@ -186,12 +159,38 @@ impl Landscape {
         let dry = survey.iter().filter(|(_, height)| *height >= land.coast[1]);
         let mut ruggedness: Vec<_> =
             dry.map(|&(at, height)| Self::ruggedness(land.ridges.at(at), height)).collect();
-        land.relief = [UPLAND, PEAKS].map(|share| quantile(&mut ruggedness, 1.0 - share));
+        land.relief = land.thresholds_of_relief(&mut ruggedness);
         land
     }
 
+    /// The ruggedness at which upland and peaks begin, given that of all the land.
+    pub fn thresholds_of_relief(&self, ruggedness: &mut [f32]) -> [f32; 2] {
+        let amount = f32::from(self.recipe.mountains) / 50.0;
+        [UPLAND, PEAKS].map(|share| quantile(ruggedness, 1.0 - share * amount))
+    }
+
+    /// The height before any sinking, the ridges, and how much warmer and wetter it is, for each cell row by row.
+    pub fn waves(&self) -> [Vec<f32>; 4] {
+        [&self.height, &self.ridges, &self.warmth, &self.moisture]
+            .map(|noise| self.waves_in(noise, &self.grid.size.rect()))
+    }
+
+    /// Warmth and moisture, as percentages.
+    #[inline]
+    pub fn climate(&self, at: [f32; 2], warmer: f32, wetter: f32) -> [f32; 2] {
+        let (from_equator, usual) = ((2.0 * at[1] - 1.0).abs(), f32::from(self.recipe.warmth));
+        let warmth = match self.recipe.climate {
+            Climate::Planet => {
+                38.0 + usual - 62.0 * from_equator - 34.0 * from_equator * from_equator
+                    + 30.0 * warmer
+            }
+            Climate::One => 6.0 + usual + 14.0 * warmer,
+        };
+        [warmth, f32::from(self.recipe.moisture) + 68.0 * wetter]
+    }
+
     /// A cell's centre as a share of the map's width and height.
-    fn place(&self, Cell { x, y }: Cell) -> [f32; 2] {
+    pub fn place(&self, Cell { x, y }: Cell) -> [f32; 2] {
         let stagger = match self.grid.projection.stagger().filter(|own| !own.is_by_columns()) {
             Some(own) if (y % 2 == 0) == own.is_even() => 0.75,
             Some(_) => 0.25,
@@ -222,9 +221,22 @@ impl Landscape {
         self.height.at(at) - self.sinking(at)
     }
 
+    /// How much lower the landform makes a place.
+    #[inline]
+    pub fn sinking(&self, at: [f32; 2]) -> f32 {
+        match self.recipe.landform {
+            Landform::Coast => self.sinking_at_the_edges(at),
+            Landform::Inland => 0.0,
+            Landform::Valley => {
+                let aside = (at[1] - 0.5 - 0.3 * self.bends.at([at[0], 0.5])).abs();
+                4.0 * (1.0 - aside / 0.07).max(0.0) + 0.7 * (1.0 - aside / 0.5)
+            }
+        }
+    }
+
     /// Land sinks toward each edge that does not wrap, so that it is seldom cut off there.
     #[inline]
-    fn sinking(&self, at: [f32; 2]) -> f32 {
+    fn sinking_at_the_edges(&self, at: [f32; 2]) -> f32 {
         let edges = at.into_iter().zip([self.grid.wraps_x(), self.grid.wraps_y()]);
         let nearness = edges
             .filter(|(_, wraps)| !wraps)
@@ -260,12 +272,7 @@ impl Landscape {
             let ruggedness = Self::ruggedness(relief, height);
             level += self.relief.iter().filter(|&&start| ruggedness >= start).count();
         }
-        let from_equator = (2.0 * at[1] - 1.0).abs();
-        let warmth = 38.0 + f32::from(self.recipe.warmth)
-            - 62.0 * from_equator
-            - 34.0 * from_equator * from_equator
-            + 30.0 * warmer;
-        let moisture = f32::from(self.recipe.moisture) + 68.0 * wetter;
+        let [warmth, moisture] = self.climate(at, warmer, wetter);
         if self.recipe.relief > 0 && level > Level::Shore as usize {
             // Low hills have no snow on them.
             let altitude = self.altitude(at, relief) * (self.peak / 14.0).min(1.0) + 0.1 * warmer;
@@ -320,7 +327,7 @@ impl Landscape {
         }
     }
 
-    fn deposits(&self, material: &Kind<Material>, terrain: &Plane) -> Result<Plane, ReadError> {
+    pub fn deposits(&self, material: &Kind<Material>, terrain: &Plane) -> Result<Plane, ReadError> {
         let seed = scramble(self.recipe.seed, 100 + u64::from(material.code.0));
         let veins = Noise::new(seed, self.extent, 7.0, 2, 0.5);
         let least = 0.62 - 0.5 * f32::from(self.recipe.richness) / 100.0;

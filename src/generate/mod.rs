@@ -2,19 +2,29 @@
 
 mod climate;
 mod colours;
+mod cover;
+mod dense_grid;
 mod drainage;
+mod fair_deposits;
 mod heightmap;
 mod landscape;
 mod populate;
+mod random;
+mod recipe;
+mod reroll;
+mod skirmish;
+mod terrain_picture;
 mod test_island;
 mod tracing;
 
 use std::sync::Arc;
 
 pub use colours::{Legend, MainColour, main_colours};
+pub use fair_deposits::lay_fair_deposits;
 pub use heightmap::{Grey, HeightPicture, Heightmap};
-pub use landscape::Recipe;
 pub use populate::Population;
+pub use recipe::{Climate, Fairness, Landform, Players, Preset, Recipe};
+pub use reroll::{reroll_land, scatter_deposits};
 pub use test_island::test_island;
 pub use tracing::{Lay, Spread, Tracing};
 
@@ -33,6 +43,7 @@ pub enum Ground {
     Traced(Tracing),
     /// Unless it suggests terrain, the map has the mildest all over.
     Heights(Heightmap),
+    /// A map for players has no population but their cities.
     Generated(Recipe, Population),
     /// None: it is a room map.
     Rooms,
@@ -101,6 +112,16 @@ pub enum NewWorldError {
     NoRoom { wanted: u64, placed: u64, what: &'static str },
     #[error("that many do not fit: a map holds at most 1,000,000 structures and units")]
     TooMany,
+    #[error("a fair map has 2 to 8 players, and at most 1,048,576 cells")]
+    BeyondFairMaps,
+    #[error("{}", skirmish::why_not_symmetric(*.0, *.1))]
+    NoSymmetry(u8, Grid),
+    #[error("the catalog has no {0}")]
+    Lacks(&'static str),
+    #[error(
+        "there is no room for {0} fair starts; try a larger map, more land, fewer mountains or fewer players"
+    )]
+    Cramped(usize),
     #[error(transparent)]
     Read(#[from] ReadError),
     #[error(transparent)]
@@ -108,6 +129,12 @@ pub enum NewWorldError {
 }
 
 impl Ground {
+    /// How many owners the catalog must have for it.
+    pub fn players(&self) -> usize {
+        let Self::Generated(Recipe { players: Some(players), .. }, _) = self else { return 0 };
+        players.count.into()
+    }
+
     /// The most that a map's ground will rise to.
     pub fn highest_level(&self, grid: Grid) -> u8 {
         match self {
@@ -120,7 +147,7 @@ impl Ground {
 
 /// A world with one map.
 pub fn new_world(
-    catalog: Arc<Catalog>,
+    mut catalog: Arc<Catalog>,
     grid: Grid,
     ground: &Ground,
 ) -> Result<World, NewWorldError> {
@@ -140,7 +167,13 @@ pub fn new_world(
             return Ok(world);
         }
         Ground::Rooms => map.map_type = MapType::Rooms,
-        Ground::Traced(tracing) => map.set_plane(PlaneId::Terrain, tracing.terrain(grid, edge)?),
+        Ground::Traced(tracing) => {
+            map.set_plane(PlaneId::Terrain, tracing.terrain(&catalog, grid, edge)?)
+        }
+        Ground::Generated(recipe @ Recipe { players: Some(players), .. }, _) => {
+            Arc::make_mut(&mut catalog).ensure_owners(players.count.into());
+            map = skirmish::skirmish(&map, &catalog, *recipe, *players)?;
+        }
         Ground::Generated(recipe, population) => {
             let heights = landscape::shape(&mut map, &catalog, *recipe)?;
             populate::populate(&mut map, &catalog, *population, recipe.seed)?;
@@ -158,6 +191,6 @@ pub fn new_world(
     }
     map.layers = map.starting_layers(&catalog);
     let mut game_memory = GameMemory::classic(&catalog);
-    game_memory.add_relief_fields(&catalog, &map);
+    game_memory.add_optional_fields(&catalog, &map);
     Ok(World::new(catalog, game_memory, map))
 }

@@ -1,6 +1,7 @@
 //! Exactly so many structures and units, scattered over a map by its rules.
 
 use super::NewWorldError;
+use super::random::Random;
 use crate::grid::CellSet;
 use crate::grid::{Cell, Size, scramble};
 use crate::storage::{Progress, ReadError};
@@ -23,8 +24,7 @@ pub struct Population {
 
 struct Settlers<'a> {
     catalog: &'a Catalog,
-    seed: u64,
-    draws: u64,
+    random: Random,
     heartlands: Vec<(Cell, Code)>,
 }
 
@@ -41,8 +41,8 @@ pub(super) fn populate(
         return Ok(());
     }
     let mut settlers =
-        Settlers { catalog, seed: scramble(seed, 7), draws: 0, heartlands: Vec::new() };
-    let points = shuffled(map.size(), settlers.draw())
+        Settlers { catalog, random: Random::new(scramble(seed, 7)), heartlands: Vec::new() };
+    let points = shuffled(map.size(), settlers.random.number())
         .take(catalog.owners.len().min(32) * HEARTLANDS as usize);
     settlers.heartlands =
         points.zip(catalog.owners.codes().collect::<Vec<_>>().into_iter().cycle()).collect();
@@ -73,17 +73,12 @@ fn shuffled(size: Size, seed: u64) -> impl Iterator<Item = Cell> {
 }
 
 impl Settlers<'_> {
-    fn draw(&mut self) -> u64 {
-        self.draws += 1;
-        scramble(self.seed, self.draws)
-    }
-
     /// Draws never repeat, so neither do ids.
     fn entity(&mut self, map: &Map, cell: Cell, body: Body, kind: Code) -> Entity {
         let nearest =
             self.heartlands.iter().min_by_key(|(heart, _)| map.grid().steps_between(*heart, cell));
         let owner = nearest.map(|(_, owner)| *owner);
-        Entity::new(EntityId(self.draw()), cell, body, kind, owner)
+        Entity::new(EntityId(self.random.number()), cell, body, kind, owner)
     }
 
     fn build_all(
@@ -137,14 +132,15 @@ impl Settlers<'_> {
             self.catalog.routes.codes().map(|code| map.plane(PlaneId::Route(code)).clone());
         let rivers = Vec::from_iter(routes.filter(|route| !route.is_blank()));
         let weights: Vec<_> = kinds.iter().map(|kind| (*kind, weight(kind))).collect();
-        for cell in shuffled(map.size(), self.draw()) {
+        for cell in shuffled(map.size(), self.random.number()) {
             Progress::check()?;
             if map.entities.count(Sort::Structures) >= total || kinds.is_empty() {
                 break;
             }
             let terrain = map.terrain(cell)?;
             let suited = || weights.iter().filter(|(kind, _)| kind.stands_on(terrain));
-            let Some(mut roll) = self.draw().checked_rem(suited().map(|(_, weight)| weight).sum())
+            let Some(mut roll) =
+                self.random.number().checked_rem(suited().map(|(_, weight)| weight).sum())
             else {
                 continue;
             };
@@ -173,21 +169,20 @@ impl Settlers<'_> {
         let mut first_round = true;
         while map.entities.count(Sort::Units) < wanted {
             let placed = map.entities.count(Sort::Units);
-            for cell in shuffled(map.size(), self.draw()) {
+            for cell in shuffled(map.size(), self.random.number()) {
                 Progress::check()?;
                 if map.entities.count(Sort::Units) == wanted {
                     break;
                 }
-                let ground = catalog.terrains.by_code(map.terrain(cell)?);
-                let (water, passable) =
-                    ground.map_or((false, true), |kind| (kind.water, kind.passable));
-                let suited = Vec::from_iter(
-                    catalog.units.iter().filter(|kind| if kind.naval { water } else { passable }),
-                );
+                let terrain = map.terrain(cell)?;
+                let water = catalog.is_water(terrain);
+                let suited = Vec::from_iter(catalog.units.iter().filter(|kind| {
+                    catalog.movement_of(kind.code).ground_cost(catalog, terrain, false).is_some()
+                }));
                 // Fleets are thinner than armies, while there is land to spare.
-                let spared = water && first_round && !self.draw().is_multiple_of(8);
+                let spared = water && first_round && !self.random.number().is_multiple_of(8);
                 if let Some(index) =
-                    self.draw().checked_rem(suited.len() as u64).filter(|_| !spared)
+                    self.random.number().checked_rem(suited.len() as u64).filter(|_| !spared)
                 {
                     let unit = self.entity(
                         map,

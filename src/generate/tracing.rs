@@ -1,15 +1,15 @@
 //! Terrain taken from a picture, keeping the picture's proportions.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use image::RgbaImage;
 
 use super::Legend;
-use super::colours::colour_of;
+use super::colours::{colour_of, colours_of_a_key};
+use super::terrain_picture::{TerrainPicture, commonest};
 use crate::grid::{CELL_PIXELS, Cell, Grid, MAX_SIDE, Projection, Size, WorldPos, Wrap};
 use crate::storage::{ChunkEdge, Plane, ReadError};
-use crate::world::Code;
+use crate::world::{Catalog, Code};
 
 /// How a picture is laid on an angled map. In the other projections the two are the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,34 +116,38 @@ impl Tracing {
     }
 
     /// Round the picture goes the terrain most common on its border.
-    pub(super) fn terrain(&self, grid: Grid, edge: ChunkEdge) -> Result<Plane, ReadError> {
+    pub(super) fn terrain(
+        &self,
+        catalog: &Catalog,
+        grid: Grid,
+        edge: ChunkEdge,
+    ) -> Result<Plane, ReadError> {
         let pixels = [self.picture.width(), self.picture.height()];
         let (spread, [width, height]) =
             (Spread::new(grid, self.lay, pixels), pixels.map(f64::from));
-        let surround = self.border_terrain();
+        let pixels_in_a_cell = (CELL_PIXELS / spread.world_pixels_each).max(1.0);
+        let shaded = colours_of_a_key(&self.picture)
+            .is_none()
+            .then(|| TerrainPicture::of(self, pixels_in_a_cell).cleaned(catalog));
+        let terrain_at = |x: u32, y: u32| match &shaded {
+            Some(shaded) => {
+                shaded.at([f64::from(x) / width, f64::from(y) / height].map(|share| share + 1e-9))
+            }
+            None => self.terrain_of(self.picture.get_pixel(x, y)),
+        };
+        let across = (0..pixels[0]).flat_map(|x| [(x, 0), (x, pixels[1] - 1)]);
+        let down = (0..pixels[1]).flat_map(|y| [(0, y), (pixels[0] - 1, y)]);
+        let border =
+            across.chain(down).filter(|_| !pixels.contains(&0)).map(|(x, y)| terrain_at(x, y));
+        let surround = commonest(border).unwrap_or_default();
         Plane::from_fn(grid.size, edge, |cell: Cell| {
             let [x, y] = spread.pixel_at(cell);
             let inside = (0.0..width).contains(&x) && (0.0..height).contains(&y);
-            if inside { self.terrain_at(x as u32, y as u32).0 } else { surround.0 }
+            if inside { terrain_at(x as u32, y as u32).0 } else { surround.0 }
         })
     }
 
-    fn terrain_at(&self, x: u32, y: u32) -> Code {
-        colour_of(self.picture.get_pixel(x, y))
-            .map_or(Code::NONE, |colour| self.legend.terrain_for(colour))
-    }
-
-    fn border_terrain(&self) -> Code {
-        let (width, height) = self.picture.dimensions();
-        let across = (0..width).flat_map(|x| [(x, 0), (x, height - 1)]);
-        let down = (0..height).flat_map(|y| [(0, y), (width - 1, y)]);
-        let mut counts = BTreeMap::<Code, u32>::new();
-        for (x, y) in across.chain(down).filter(|_| width > 0 && height > 0) {
-            *counts.entry(self.terrain_at(x, y)).or_default() += 1;
-        }
-        counts
-            .into_iter()
-            .max_by_key(|&(_, count)| count)
-            .map_or(Code::NONE, |(terrain, _)| terrain)
+    pub(super) fn terrain_of(&self, pixel: &image::Rgba<u8>) -> Code {
+        colour_of(pixel).map_or(Code::NONE, |colour| self.legend.terrain_for(colour))
     }
 }

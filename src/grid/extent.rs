@@ -211,6 +211,13 @@ impl Grid {
         self.projection.topology().distance(step) as u64
     }
 
+    /// How far apart two cells are on the ground, in a straight line. Two that share an edge are 1 apart.
+    pub fn distance_between(self, from: Cell, to: Cell) -> f64 {
+        let to = self.projection.array_to_lattice(self.nearest_copy(to.into(), from.into()));
+        let step = to - self.cell_to_lattice(from);
+        (self.projection.topology().dot(step, step) as f64 / 2.0).sqrt()
+    }
+
     /// The smallest rectangle round `cells`, which runs across a seam if that makes it smaller. On a
     /// layered map it starts on an even row, so that what is cut out along it keeps its shape.
     pub fn bounds_of(self, cells: &CellSet) -> Option<UnwrappedRect> {

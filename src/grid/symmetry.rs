@@ -179,7 +179,7 @@ impl Symmetry {
     }
 
     /// The same one cell for a cell and for each of its partners.
-    pub(crate) fn leader(&self, cell: Cell) -> Cell {
+    pub fn leader(&self, cell: Cell) -> Cell {
         let at = self.grid.cell_to_lattice(cell);
         let partners =
             self.motions.iter().filter_map(|motion| self.grid.lattice_to_cell(motion.apply(at)));

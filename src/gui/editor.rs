@@ -178,7 +178,7 @@ impl Editor {
         self.pictures.follow_underlay(&context, self.session.map().underlay.as_ref());
         // A paged map's first view comes before the search for its problems.
         if self.session.world().source.is_none() || age >= DOUBLE_CLICK_SECONDS {
-            self.panels.keep_current(&context, &self.session, &self.toolbox.marks);
+            self.panels.keep_current(&context, &self.session, &self.toolbox);
         } else {
             context.request_repaint_after_secs(DOUBLE_CLICK_SECONDS as f32);
         }
@@ -188,14 +188,14 @@ impl Editor {
         Panel::bottom("status")
             .frame(theme::bar_frame())
             .show(ui, |ui| self.show_status(ui, orders));
-        let mut zones_wanted = false;
+        let mut is_balance_open = false;
         let is_on_the_right = preferences.dock.has_the_palette_on_the_right;
         if !preferences.panels_hidden && !is_on_the_right {
             self.show_palette_panel(ui, false, held_up, orders);
         }
         if !preferences.panels_hidden && self.walk.is_none() {
             preferences.dock.show(ui, |ui, side| {
-                zones_wanted |= side == Side::Balance;
+                is_balance_open |= side == Side::Balance;
                 if held_up {
                     ui.disable();
                 }
@@ -264,7 +264,7 @@ impl Editor {
             if self.toolbox.marks.objects.first().is_some_and(|&now| Some(now) != object) {
                 preferences.dock.reveal(Side::Inspector);
             }
-            self.paint(ui, preferences.guides, zones_wanted);
+            self.paint(ui, preferences.guides, is_balance_open);
             naming::show(ui, &mut self.session, &self.canvas, &mut self.toolbox.marks.naming);
             self.show_trouble(ui, orders);
             relief_controls::show(ui, self.session.map(), &mut self.canvas.relief, orders);
@@ -447,7 +447,7 @@ impl Editor {
         map.map(|map| self.turn_to(crate::edit::Focus { map, floor: 0 })).is_some()
     }
 
-    fn paint(&mut self, ui: &Ui, guides: Guides, zones_wanted: bool) {
+    fn paint(&mut self, ui: &Ui, guides: Guides, is_balance_open: bool) {
         let Self { session, toolbox, pictures, panels, walk, .. } = self;
         let world =
             toolbox.preview().map_or(shown_world(session, toolbox), |preview| preview.world());
@@ -482,10 +482,12 @@ impl Editor {
             underlay: pictures.underlay(),
             heat: self.heat_map.then(|| HeatMap::of(map, material)),
             is_paged: world.source.is_some(),
-            zones: panels.zones().filter(|zones| zones_wanted && zones.size() == map.size()),
+            balance: panels
+                .balance()
+                .filter(|own| is_balance_open && own.zones.size() == map.size()),
             toolbox,
             selection: session.selection(),
-            way: panels.way(session, &toolbox.marks),
+            measurement: panels.ruler.measurement(session, toolbox),
             guides,
         };
         self.canvas.paint(ui, &subject);

@@ -107,7 +107,7 @@ impl Preset {
         }
     }
 
-    /// The fields that heights have added make no difference.
+    /// The fields that optional planes have added make no difference.
     pub fn matching(layout: &LayoutChoice, catalog: &Catalog) -> Option<Self> {
         let fields = if let LayoutChoice::Fixed(own) = layout { &own.fields[..] } else { &[] };
         let planes = fields.iter().filter_map(|field| {
@@ -115,7 +115,7 @@ impl Preset {
         });
         Self::VARIANTS.iter().copied().find(|preset| {
             let mut own = preset.layout(catalog);
-            own.hold_relief(catalog, planes.clone());
+            own.hold_optional(catalog, planes.clone());
             own == *layout
         })
     }

@@ -105,8 +105,12 @@ impl Contents {
     /// The planes that are painted but have no field in `layout`.
     pub fn left_out_of(&self, layout: &CellLayout) -> Vec<PlaneId> {
         let held = |id| layout.fields.iter().any(|field| field.source == FieldSource::Plane(id));
-        let painted = self.planes.iter().filter(|(.., statistics)| statistics.nonzero > 0);
-        painted.map(|(id, ..)| *id).filter(|&id| !held(id)).collect()
+        self.painted_planes().filter(|&id| !held(id)).collect()
+    }
+
+    /// Those that hold anything.
+    pub fn painted_planes(&self) -> impl Iterator<Item = PlaneId> {
+        self.planes.iter().filter(|(.., statistics)| statistics.nonzero > 0).map(|(id, ..)| *id)
     }
 
     pub fn overflows(&self, game: &GameMemory, load: Load) -> Vec<Overflow> {

@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::Facet;
 use super::TileCut;
 use crate::art::{
-    HEXAGON_SPRITE_CELLS, HexMask, Piece, PiecePart, ROUTE_PIECE_CELLS, Rgba, RoutePiece, SpriteId,
+    Border, HEXAGON_SPRITE_CELLS, HexMask, Piece, PiecePart, ROUTE_PIECE_CELLS, Rgba, RoutePiece,
+    SpriteId,
 };
 use crate::grid::{LatticePoint, Projection, WorldPos};
 use crate::world::Gid;
@@ -37,7 +38,7 @@ pub enum Stratum {
     /// The face of a cliff.
     Wall,
     Ground,
-    /// A route or a field.
+    /// A route, a field, or an outline.
     Plane(PlaneId),
     /// The owners' colours.
     Wash,
@@ -292,6 +293,12 @@ impl DrawList {
             }
             None => self.push_tile(SpriteId::White, Part::Whole, centre, colour),
         }
+    }
+
+    /// Lays one cell's part of an outline flat on the ground.
+    pub fn push_border(&mut self, border: Border, centre: [f32; 2], tint: Rgba) {
+        let cells = if self.hexagon.is_some() { HEXAGON_SPRITE_CELLS } else { 1.0 };
+        self.push_flat(SpriteId::Border(border), cells, centre, tint);
     }
 
     /// Lays a piece of a route flat on the ground.

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::art::Symbol;
 use crate::grid::{CELL_PIXELS, Cell, Grid, Unwrapped, WorldPos, WorldRect};
-use crate::world::{Catalog, Code, Entity, LayerId, Map, Role, Sort};
+use crate::world::{Catalog, Code, Entity, LayerId, Map, PlaneId, Role, Sort};
 
 /// With cells of this size or more, nothing has a symbol.
 const LEAST_LEGIBLE: f32 = 17.0;
@@ -114,7 +114,7 @@ impl Markers {
         }
     }
 
-    /// Looks at every entity of the map. The choice is the same wherever the view is, so panning changes none.
+    /// Looks at every entity and every region of the map. The choice is the same wherever the view is, so panning changes none.
     pub fn choose(catalog: &Catalog, map: &Map, grid: Grid, cell: f32) -> Self {
         let is_shown = |sort| !map.is_of_rooms() && !map.layer(LayerId::Entities(sort)).hidden;
         let sorts = Vec::from_iter(
@@ -165,7 +165,28 @@ impl Markers {
                 })
             },
         );
-        Self(markers.collect())
+        let regions = Self::regions(catalog, map).filter_map(|region| {
+            let (cell, name) =
+                (super::borders::label_place(map, region)?, catalog.regions.name_of(region));
+            let name = name.chars().take(MAX_NAME_LETTERS).collect();
+            Some(Marker {
+                cell,
+                footprint: 1,
+                owner: None,
+                symbol: None,
+                name,
+                is_a_landmark: false,
+            })
+        });
+        Self(regions.chain(markers).collect())
+    }
+
+    /// Those that get a label.
+    pub fn regions(catalog: &Catalog, map: &Map) -> impl Iterator<Item = Code> {
+        catalog.regions.codes().filter(|&code| {
+            !map.plane(PlaneId::Region(code)).is_blank()
+                && !map.layer(LayerId::Plane(PlaneId::Region(code))).hidden
+        })
     }
 
     /// Those in `area`, each with its centre, once for each copy of the map. The most important are first.

@@ -2,6 +2,7 @@
 
 mod auto_tile_baker;
 mod auto_tiles;
+mod borders;
 mod cell_tops;
 mod cell_window;
 mod diagram;

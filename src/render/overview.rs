@@ -182,6 +182,9 @@ fn lay_plane(scene: &Scene, plane: PlaneId, cells: &Cells, colours: &mut [Rgba])
             });
         }
         PlaneId::Route(_) => overlay(colours, values, |_| colour),
+        PlaneId::Territory | PlaneId::Region(_) => {
+            super::borders::lay(scene, plane, cells, colours)
+        }
         PlaneId::Field(_) => {
             if let Some((wash, values)) = Wash::of_field(scene, plane, cells) {
                 overlay(colours, values, |value| wash.colour(scene, value));

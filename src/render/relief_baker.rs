@@ -169,10 +169,8 @@ fn slices_in(
                 let is_wanted = |stratum| {
                     stratum == Stratum::Shading
                         || step > 0.0
-                            && !matches!(
-                                stratum,
-                                Stratum::Glaze | Stratum::Plane(PlaneId::Field(_))
-                            )
+                            && stratum != Stratum::Glaze
+                            && !matches!(stratum, Stratum::Plane(plane) if plane.is_an_overlay())
                 };
                 for quad in quads.iter().filter(|quad| is_wanted(quad.stratum)) {
                     quad.facet.into_iter().for_each(|facet| {

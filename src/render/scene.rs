@@ -93,8 +93,7 @@ impl<'a> Scene<'a> {
     pub(super) fn flood_terrain(&self) -> Option<u32> {
         let is_flooded = self.map.relief.sea_level > 0
             && !self.map.layer(LayerId::Plane(PlaneId::Height)).hidden;
-        let shallowest =
-            || self.art.catalog.terrains.iter().rfind(|kind| kind.water).map(|kind| kind.code.0);
+        let shallowest = || self.art.catalog.shallowest_water().map(|code| code.0);
         (is_flooded && self.auto_tiler().is_none()).then(shallowest)?
     }
 
@@ -218,6 +217,10 @@ impl<'a> Scene<'a> {
                     list.stratum = Stratum::Plane(plane);
                     wash::push_on_the_ground(self, wash, cells, extent, list);
                 }
+            }
+            PlaneId::Territory | PlaneId::Region(_) => {
+                list.stratum = Stratum::Plane(plane);
+                super::borders::push(self, plane, 1.0, cells, extent, list);
             }
             PlaneId::Material(_) | PlaneId::Height | PlaneId::Ramp | PlaneId::Tiles(_) => {}
         }

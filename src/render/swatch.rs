@@ -3,7 +3,7 @@
 use super::ground::push_share;
 use super::{DrawList, Part, wash};
 use crate::art::ArtView;
-use crate::art::{ArtSet, Fitting, Rgba, RoutePiece, Variant};
+use crate::art::{ArtSet, Border, BorderStyle, Fitting, Rgba, RoutePiece, Variant};
 use crate::grid::{Projection, WorldPos};
 use crate::world::{Catalog, Code, Entity, List, PlaneId, Sort};
 
@@ -25,7 +25,7 @@ impl Swatch {
         Self::Entity { sort: entity.sort(), kind: entity.kind, owner: entity.owner }
     }
 
-    /// A kind at its best. An owner is shown by one of its units.
+    /// A kind at its best. A way of moving is shown by one of its units.
     pub fn of_kind(catalog: &Catalog, list: List, code: Code, owner: Option<Code>) -> Self {
         match list {
             List::Terrains => Self::Value(PlaneId::Terrain, code.0),
@@ -35,11 +35,14 @@ impl Swatch {
             List::Structures => Self::Entity { sort: Sort::Structures, kind: code, owner },
             List::Units => Self::Entity { sort: Sort::Units, kind: code, owner },
             List::Things => Self::Entity { sort: Sort::Things, kind: code, owner: None },
-            List::Owners => Self::Entity {
-                sort: Sort::Units,
-                kind: catalog.units.first_code(),
-                owner: Some(code),
-            },
+            List::Owners => Self::Value(PlaneId::Territory, code.0),
+            List::Regions => Self::Value(PlaneId::Region(code), 1),
+            List::Movements => {
+                let user = catalog.units.iter().find(|kind| kind.movement == Some(code));
+                user.map_or(Self::Fitting(Fitting::Walker, 0), |kind| {
+                    Self::of_kind(catalog, List::Units, kind.code, None)
+                })
+            }
         }
     }
 
@@ -107,6 +110,16 @@ impl Swatch {
             Self::Value(PlaneId::Field(code), value) => {
                 let colour = wash::field_colour(catalog.fields.by_code(code)?, value);
                 list.push_wash(CENTRE, colour.over(colour));
+            }
+            Self::Value(plane @ (PlaneId::Territory | PlaneId::Region(_)), value) => {
+                let colour = Rgba::from(catalog.colour(plane, value)?);
+                let (style, strength) = if plane == PlaneId::Territory {
+                    (BorderStyle::Solid, 0.75)
+                } else {
+                    (BorderStyle::Dashed, 0.25)
+                };
+                list.push_wash(CENTRE, colour.faded(strength));
+                list.push_border(Border::new(list.hexagon, style, |_| true)?, CENTRE, colour);
             }
             Self::Value(..) => {}
             Self::Fitting(fitting, variant) => list.push_piece(

@@ -182,7 +182,8 @@ fn resampled(
         );
         let pixel = match is_turned {
             true => Rgba::between(
-                [s * width as f32, t * height as f32],
+                // Tiled places its samples in sixteenths of a pixel.
+                [s * width as f32, t * height as f32].map(|at| (at * 16.0).round() / 16.0),
                 [width as usize, height as usize],
                 |x, y| picture.get(left as usize + x, top as usize + y),
             ),

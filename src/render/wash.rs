@@ -73,12 +73,13 @@ pub(super) fn push_over_uprights(
 ) {
     list.stratum = Stratum::Glaze;
     for &(plane, _) in &cells.planes {
-        // Drawn again faintly, a field shows on a forest and leaves a city its own colours.
-        if let Some(wash) = Wash::of_field(scene, plane, cells) {
-            let first = list.quads.len();
-            push(scene, wash, 0.3, cells, extent, list);
-            list.shift_sprites(first, scene.shift(LayerId::Plane(plane)));
+        // Drawn again faintly, a field or a border shows on a forest and leaves a city its own colours.
+        let first = list.quads.len();
+        match Wash::of_field(scene, plane, cells) {
+            Some(wash) => push(scene, wash, 0.3, cells, extent, list),
+            None => super::borders::push(scene, plane, 0.6, cells, extent, list),
         }
+        list.shift_sprites(first, scene.shift(LayerId::Plane(plane)));
     }
     if let Some(heat) = Wash::of_heat(scene, cells) {
         push(scene, heat, 1.0, cells, extent, list);

@@ -177,6 +177,8 @@ pub struct Marks {
     pub path: Vec<[f64; 2]>,
     pub referring: Option<Referring>,
     pub ruler: Option<[Cell; 2]>,
+    /// The cell whose range the ruler shows.
+    pub range_from: Option<Cell>,
     /// Where a link starts whose other end is still to be clicked, on the map with this key.
     pub link_start: Option<(MapKey, Position)>,
     /// Where the room or the landmark is whose name is being typed on the map.

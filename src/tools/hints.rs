@@ -66,7 +66,9 @@ impl Settings {
             (Tool::Lasso, _) => "Draw round what to select",
             (Tool::Wand, _) => "Click to select a stretch that is alike in this layer",
             (Tool::SelectSame, _) => "Click to select everything of that kind in this layer",
-            (Tool::Ruler, _) => "Drag between two cells for the shortest way on foot",
+            (Tool::Ruler, _) => {
+                "Drag for the cheapest way and its cost · click a cell or a unit for its range"
+            }
             (Tool::Centre, _) => "Click where the centre of symmetry should be",
         }
     }

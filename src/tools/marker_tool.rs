@@ -61,7 +61,13 @@ impl Gesture for Marking {
         let ([from, to], end) = (self.ends.map(|end| context.cell(end)), self.ends[1]);
         match (self.purpose, released) {
             (Marker::Ruler, _) => {
-                marks.ruler = from.zip(to).filter(|(from, to)| from != to).map(Into::into)
+                marks.ruler = from.zip(to).filter(|(from, to)| from != to).map(Into::into);
+                marks.range_from = from.filter(|_| marks.ruler.is_none());
+                let rules = context.rules();
+                let unit = from.and_then(|cell| rules.units_at(context.position(cell)).last());
+                if let Some(kind) = unit.and_then(|unit| rules.catalog.units.by_code(unit.kind)) {
+                    settings.movement = kind.movement;
+                }
             }
             (Marker::Centre, _) => {
                 let [x, y] =

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 
 use super::gesture::GestureInputs;
 use super::height_brush::{HeightAction, SculptPath};
-use super::place_tool::place_all;
+use super::place_tool::{copies, place_all};
 use super::{Context, Ghost, GhostStyle, Operation, PaletteTab, Settings, Tool};
 use crate::auto_tile::RimPlace;
 use crate::edit::{BrushedRims, EditError};
 use crate::grid::{Cell, CellSet, Grid, LatticePoint, Shape};
 use crate::storage::{Meter, ReadError};
-use crate::world::{Code, LayerId, PlaneId, Refusal};
+use crate::world::{Catalog, Code, LayerId, PlaneId, Refusal};
 
 /// The most steps of strength from a soft brush's rim to its middle.
 const SOFT_STEPS: u32 = 8;
@@ -25,6 +25,8 @@ pub(super) struct PaintTarget {
     cores: Vec<CellSet>,
     /// The smallest terrain brush paints these edges and corners, and not whole cells.
     places: Option<Vec<RimPlace>>,
+    /// What it covers before symmetry, where each partner goes to another owner.
+    original: Option<CellSet>,
     pub path: SculptPath,
 }
 
@@ -61,7 +63,13 @@ impl PaintTarget {
             reached =
                 rules.map.plane(PlaneId::Terrain).matching(&reached, |code| code == terrain.0)?;
         }
-        Ok(Self { ghost: Ghost::new(style, reached), ..Self::default() })
+        let swaps_owners = settings.pattern.is_some()
+            && matches!(settings.tab, PaletteTab::Territory | PaletteTab::Regions);
+        Ok(Self {
+            ghost: Ghost::new(style, reached),
+            original: swaps_owners.then_some(cells),
+            ..Self::default()
+        })
     }
 
     /// What the brush covers on its way from one point to another.
@@ -155,6 +163,9 @@ impl PaintTarget {
                 (terrain, settings.scatter.seed),
             );
         }
+        if let Some(original) = &self.original {
+            return self.apply_by_owner(&mut inputs, original);
+        }
         let steps = self.cores.len() + 1;
         painted.resize(steps, CellSet::default());
         for (step, (cells, painted)) in
@@ -182,6 +193,36 @@ impl PaintTarget {
                     meter.advance(cells.len())?;
                     ink(&mut inputs, kind, &cells, [step + 1, steps])?;
                 }
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives each copy of `original` to the territory or the region of that copy's owner.
+    fn apply_by_owner(
+        &self,
+        inputs: &mut GestureInputs,
+        original: &CellSet,
+    ) -> Result<(), EditError> {
+        let (settings, grid) = (inputs.settings, inputs.context.own_grid());
+        // Where copies overlap, the original has the last word.
+        for (motion, partner) in Vec::from_iter(copies(settings, grid)).into_iter().rev() {
+            let owner = |catalog: &Catalog, owner| {
+                partner.map_or(owner, |(pattern, number)| {
+                    catalog.partner_owner(pattern, number, owner)
+                })
+            };
+            let kind = match settings.tab {
+                PaletteTab::Regions => inputs.draft.partner_region(
+                    settings.kind(),
+                    &owner,
+                    settings.tool() != Tool::Eraser,
+                )?,
+                _ => Some(owner(inputs.draft.catalog(), settings.kind())),
+            };
+            let cells = grid.cell_set(motion.spans(original, grid.projection, grid.projection));
+            if let Some(kind) = kind {
+                ink(inputs, kind, &cells.intersection(&self.ghost.cells), [1, 1])?;
             }
         }
         Ok(())

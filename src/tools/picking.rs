@@ -25,7 +25,11 @@ impl Settings {
                 && let value @ 1.. = rules.map.plane(plane).get(cell)?
             {
                 return Ok(Some((
-                    if plane == PlaneId::Terrain { Code(value) } else { kind },
+                    if matches!(plane, PlaneId::Terrain | PlaneId::Territory) {
+                        Code(value)
+                    } else {
+                        kind
+                    },
                     value,
                 )));
             }
@@ -41,7 +45,7 @@ impl Settings {
         } else if let Some(entity) = context.entity_in(self.tab, cell) {
             self.choose(self.tab, entity.kind);
             self.barrier = entity.barrier().map_or(self.barrier, |barrier| barrier.kind);
-            if self.tab.has_owners() {
+            if self.tab.has_owners(&context.world.catalog, entity.kind) {
                 self.owner = entity.owner;
             }
         } else if let Some((kind, value)) = self.found_at(context, cell)? {

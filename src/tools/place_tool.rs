@@ -6,21 +6,7 @@ use crate::edit::{Draft, EditError};
 use crate::grid::{Grid, Lattice, Motion, Pattern};
 use crate::render::Swatch;
 use crate::storage::ReadError;
-use crate::world::{Body, Catalog, Code, Entity, IdSource, Refusal, Role, Sort, Unit};
-
-/// The owner of copy number `partner`. Owners go together in the catalog's order; one whose partner
-/// would be past the end of the list keeps its copies.
-pub(super) fn partner_owner(
-    catalog: &Catalog,
-    pattern: Pattern,
-    partner: usize,
-    owner: Code,
-) -> Code {
-    let player = catalog.owners.codes().position(|code| code == owner);
-    player
-        .and_then(|player| catalog.owners.codes().nth(pattern.partner_of(player, partner)))
-        .unwrap_or(owner)
-}
+use crate::world::{Body, Code, Entity, IdSource, Refusal, Role, Sort, Unit};
 
 /// Each copy's motion, with its number among the partners; the original comes first, with none.
 pub(super) fn copies(
@@ -75,10 +61,12 @@ pub(super) fn place_all(
         if ghost.figures.iter().any(|(taken, _)| *taken == cell) {
             continue;
         }
-        let owner = settings.owner.filter(|_| settings.tab.has_owners()).map(|owner| {
-            partner
-                .map_or(owner, |(pattern, number)| partner_owner(catalog, pattern, number, owner))
-        });
+        let owner =
+            settings.owner.filter(|_| settings.tab.has_owners(catalog, kind)).map(|owner| {
+                partner.map_or(owner, |(pattern, number)| {
+                    catalog.partner_owner(pattern, number, owner)
+                })
+            });
         let entity = Entity::new(
             draft.map().entities.unused_id(ids),
             context.position(cell),

@@ -14,6 +14,7 @@ const MAX_CELLS_FOR_GHOST: u32 = 1 << 22;
 enum Wanted {
     Value(u32),
     /// But 0.
+    Among(Vec<u32>),
     Anything,
     OneOf(FxHashSet<Gid>),
 }
@@ -42,8 +43,26 @@ impl SameKind {
             (PlaneId::Tiles(_), value) if let Some((brush, _)) = settings.terrain_brush(map) => {
                 vec![(plane, Wanted::OneOf(brush.variants_of(Gid(value))))]
             }
-            (PlaneId::Field(_) | PlaneId::Height | PlaneId::Tiles(_), value) => {
+            (
+                PlaneId::Field(_) | PlaneId::Region(_) | PlaneId::Height | PlaneId::Tiles(_),
+                value,
+            ) => {
                 vec![(plane, Wanted::Value(value))]
+            }
+            // Land that nobody owns ends at the coast.
+            (PlaneId::Territory, value) => {
+                let terrains = &context.world.catalog.terrains;
+                let is_water = context.world.catalog.is_water(map.terrain(cell)?);
+                let alike =
+                    terrains.iter().filter(|kind| kind.water == is_water).map(|kind| kind.code.0);
+                let coast = (
+                    PlaneId::Terrain,
+                    Wanted::Among(alike.chain((!is_water).then_some(0)).collect()),
+                );
+                [(plane, Wanted::Value(value))]
+                    .into_iter()
+                    .chain((value == 0).then_some(coast))
+                    .collect()
             }
             // Bare ground is everywhere, so terrain bounds it: a forest fills with wood, not the sea.
             (_, 0) => vec![(plane, Wanted::Value(0)), terrain],
@@ -55,6 +74,7 @@ impl SameKind {
         self.0.iter().try_fold(cells, |cells, (plane, wanted)| {
             context.rules().map.plane(*plane).matching(&cells, |value| match wanted {
                 Wanted::Value(own) => value == *own,
+                Wanted::Among(values) => values.contains(&value),
                 Wanted::Anything => value > 0,
                 Wanted::OneOf(tiles) => tiles.contains(&Gid(value)),
             })

@@ -58,6 +58,12 @@ pub struct Settings {
     pub objects: NewObjects,
     pub snap: Snap,
     pub owner: Option<Code>,
+    /// What the ruler measures by. `None` counts steps.
+    pub movement: Option<Code>,
+    /// The ruler shows all that so many steps' worth of moving reaches.
+    pub range: u32,
+    /// How far territory grows from a city, likewise.
+    pub growth: u32,
     /// Only cells of this terrain are painted.
     pub only_on: Option<Code>,
     pub scatter: Scatter,
@@ -100,6 +106,9 @@ impl Settings {
             snap: Snap::default(),
             variants: Vec::new(),
             owner: catalog.owners.codes().next(),
+            movement: catalog.usual_movement(),
+            range: 6,
+            growth: 8,
             only_on: None,
             scatter: Scatter::default(),
             pattern: None,
@@ -145,6 +154,7 @@ impl Settings {
             keep(self.choice_mut(), choices);
         }
         self.owner.take_if(|owner| catalog.owners.by_code(*owner).is_none());
+        self.movement.take_if(|movement| catalog.movements.by_code(*movement).is_none());
         self.only_on.take_if(|terrain| catalog.terrains.by_code(*terrain).is_none());
         self.scatter.mix.retain(|&(layer, code, _)| {
             layer.kinds(catalog).iter().any(|(known, _)| *known == code)
@@ -442,7 +452,7 @@ impl Settings {
             (Scale::Height, _) => Paint::Set(self.heights.level.into()),
             (Scale::Named(_), _) => {
                 let choice = self.choices.get(&kind).unwrap_or(&Code::NONE);
-                Paint::Set(if plane == PlaneId::Terrain { kind.0 } else { choice.0 })
+                Paint::Set(if matches!(plane, PlaneId::Field(_)) { choice.0 } else { kind.0 })
             }
             (Scale::Amount, Operation::Set) => Paint::Set(self.amount_of(plane)),
             (Scale::Amount, Operation::Add) => Paint::Add(self.amount_of(plane)),

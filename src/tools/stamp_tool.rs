@@ -1,7 +1,7 @@
 //! Putting down the stamp, and its partners under symmetry.
 
 use super::gesture::{Gesture, GestureInputs};
-use super::place_tool::{copies, partner_owner};
+use super::place_tool::copies;
 use super::{Context, Ghost, GhostStyle, Pointer, Settings};
 use crate::edit::{EditError, Pasting};
 use crate::grid::{CellSet, Lattice};
@@ -75,7 +75,7 @@ impl Gesture for StampTool {
             for (copy, partner) in copies(settings, context.own_grid()) {
                 let owner = |catalog: &Catalog, owner| {
                     partner.map_or(owner, |(pattern, number)| {
-                        partner_owner(catalog, pattern, number, owner)
+                        catalog.partner_owner(pattern, number, owner)
                     })
                 };
                 let pasting = Pasting {

@@ -2,7 +2,7 @@
 
 use strum::{Display, VariantArray};
 
-use crate::world::{Catalog, Code, LayerId, List, Map, PlaneId, Sort};
+use crate::world::{Catalog, Code, LayerId, List, Map, PlaneId, Role, Sort};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
 pub enum Tool {
@@ -47,6 +47,9 @@ pub enum PaletteTab {
     Barriers,
     Links,
     Height,
+    /// Its kinds are the owners.
+    Territory,
+    Regions,
     /// Its kinds are the map's tile layers.
     Tiles,
     /// Its kinds are the map's object layers.
@@ -61,6 +64,8 @@ impl PaletteTab {
             Self::Materials => Some(List::Materials),
             Self::Routes => Some(List::Routes),
             Self::Fields => Some(List::Fields),
+            Self::Territory => Some(List::Owners),
+            Self::Regions => Some(List::Regions),
             _ => self.sort()?.list(),
         }
     }
@@ -82,6 +87,8 @@ impl PaletteTab {
             | Self::Routes
             | Self::Fields
             | Self::Height
+            | Self::Territory
+            | Self::Regions
             | Self::Tiles
             | Self::Objects => {
                 return None;
@@ -94,8 +101,12 @@ impl PaletteTab {
         if self == Self::Objects {
             return LayerId::Objects(kind);
         }
-        if self == Self::Height {
-            return LayerId::Plane(PlaneId::Height);
+        if let Self::Height | Self::Territory = self {
+            return LayerId::Plane(if self == Self::Height {
+                PlaneId::Height
+            } else {
+                PlaneId::Territory
+            });
         }
         let plane =
             || {
@@ -153,8 +164,11 @@ impl PaletteTab {
         self.sort().is_some()
     }
 
-    pub fn has_owners(self) -> bool {
-        matches!(self, Self::Structures | Self::Units)
+    /// Whether what is placed of this kind gets the chosen owner.
+    pub fn has_owners(self, catalog: &Catalog, kind: Code) -> bool {
+        let is_a_start =
+            || catalog.things.by_code(kind).is_some_and(|kind| kind.role == Role::Start);
+        matches!(self, Self::Structures | Self::Units) || self == Self::Things && is_a_start()
     }
 
     /// It is painted with a choice from a palette.
@@ -163,6 +177,7 @@ impl PaletteTab {
     }
 
     pub fn can_scatter(self) -> bool {
-        self.has_kinds() && !matches!(self, Self::Routes | Self::Fields)
+        self.has_kinds()
+            && !matches!(self, Self::Routes | Self::Fields | Self::Territory | Self::Regions)
     }
 }

@@ -1,17 +1,18 @@
-//! Where one can walk on a painted map, and the shortest way there.
+//! Where one can walk on a painted map, and the cheapest way there.
 
 use pathfinding::directed::astar::astar;
 use pathfinding::directed::bfs::bfs;
 use rustc_hash::FxHashMap;
 
 use super::Stop;
-use super::tiles::{TileCosts, blocked_in};
+use super::costs::Costs;
+use super::tiles::blocked_in;
 use crate::grid::{Cell, CellRect, CellSet, Direction, Grid, MAX_NEIGHBOURS};
 use crate::storage::ReadError;
 use crate::world::{
     BarrierKind, Catalog, Code, Door, Entity, Map, Placement, PlaneId, Position, Sort,
 };
-use crate::world::{Elevation, Elevations};
+use crate::world::{Cost, Elevation, Elevations, Medium, Movement};
 
 /// Passability is worked out for squares of this side as a search comes to them.
 const BLOCK: u32 = 64;
@@ -19,8 +20,8 @@ const BLOCK: u32 = 64;
 /// A search gives up once it has been through this many squares: two million cells.
 const MAX_BLOCKS: usize = 512;
 
-/// A step across a corner costs a trifle more, so that of the shortest paths the straightest wins.
-const STEP_COST: u64 = 1 << 20;
+/// A search multiplies costs by this and adds 1 for a step across a corner, so that of the cheapest paths the straightest wins.
+const FINE: u64 = 1 << 20;
 
 /// What a search for a path has found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,11 +59,13 @@ pub struct Step {
 }
 
 /// A cell is passable if its terrain is and lies above the sea, or it has a road, and nothing on it blocks movement: no
-/// thing, no solid tile, and nothing of a collision layer.
+/// thing, no solid tile, and nothing of a collision layer. A [`Movement`] can have its own rules for the ground.
 pub struct Walking<'a> {
     catalog: &'a Catalog,
     map: &'a Map,
-    grid: Grid,
+    pub(super) grid: Grid,
+    movement: &'a Movement,
+    costs: Costs<'a>,
     /// A bit for each cell.
     blocks: FxHashMap<Cell, [u64; BLOCK as usize]>,
     /// `None` on a flat map.
@@ -72,9 +75,16 @@ pub struct Walking<'a> {
 impl<'a> Walking<'a> {
     /// It remembers what it has read, so keep it for further searches on an unchanged map.
     pub fn new(catalog: &'a Catalog, map: &'a Map) -> Self {
+        Self::by(catalog, map, Movement::plain(Medium::Land))
+    }
+
+    /// With the costs and the bars of one way of moving.
+    pub fn by(catalog: &'a Catalog, map: &'a Map, movement: &'a Movement) -> Self {
         Self {
             catalog,
             map,
+            movement,
+            costs: Costs::new(catalog, map, movement),
             grid: map.grid(),
             blocks: FxHashMap::default(),
             elevations: map.has_relief().then(|| map.elevations(catalog)),
@@ -91,19 +101,40 @@ impl<'a> Walking<'a> {
             && entity.thing(self.catalog).is_some_and(|kind| kind.blocks_movement)
     }
 
+    /// Those of `cells` whose terrain, sea and routes let it be there.
+    pub(crate) fn open_ground(&self, cells: &CellSet) -> Result<CellSet, ReadError> {
+        let Self { catalog, map, movement, .. } = *self;
+        let open_among = |cells: &CellSet, is_under_the_sea| {
+            map.plane(PlaneId::Terrain).matching(cells, |code| {
+                movement.ground_cost(catalog, Code(code), is_under_the_sea).is_some()
+            })
+        };
+        let mut open = open_among(cells, false)?;
+        if let sea @ 1.. = u32::from(map.relief.sea_level) {
+            let under = map.plane(PlaneId::Height).matching(cells, |height| height < sea)?;
+            open = open.difference(&under).union(&open_among(&under, true)?);
+        }
+        let cells_of = |route| map.plane(PlaneId::Route(route)).matching(cells, |has| has > 0);
+        for river in catalog
+            .routes
+            .iter()
+            .filter(|route| movement.crosses(route) && movement.route_cost(route).is_none())
+        {
+            open = open.difference(&cells_of(river.code)?);
+        }
+        for road in catalog
+            .routes
+            .iter()
+            .filter(|route| !movement.crosses(route) && movement.route_cost(route).is_some())
+        {
+            open = open.union(&cells_of(road.code)?);
+        }
+        Ok(open)
+    }
+
     pub(crate) fn passable_in(&self, area: CellRect) -> Result<CellSet, ReadError> {
-        let (cells, blocked) = (&area.clone().into(), blocked_in(&area, self.catalog, self.map)?);
-        let open =
-            |code| self.catalog.terrains.by_code(Code(code)).is_none_or(|kind| kind.passable);
-        let mut passable = self.map.plane(PlaneId::Terrain).matching(cells, open)?;
-        if let sea @ 1.. = u32::from(self.map.relief.sea_level) {
-            passable =
-                self.map.plane(PlaneId::Height).matching(&passable, |height| height >= sea)?;
-        }
-        for road in self.catalog.routes.iter().filter(|route| !route.is_a_river()) {
-            passable = passable
-                .union(&self.map.plane(PlaneId::Route(road.code)).matching(cells, |has| has > 0)?);
-        }
+        let blocked = blocked_in(&area, self.catalog, self.map)?;
+        let mut passable = self.open_ground(&area.clone().into())?;
         if self.map.entities.count(Sort::Things) > 0 {
             let obstacles =
                 self.map.entities.within(area).filter(|entity| self.is_obstacle(entity));
@@ -173,6 +204,43 @@ impl<'a> Walking<'a> {
         }))
     }
 
+    /// Like [`Self::beside`], each with its cost.
+    pub(super) fn costs_from(
+        &mut self,
+        cell: Cell,
+    ) -> Result<[Option<(Step, Cost)>; MAX_NEIGHBOURS], ReadError> {
+        let (at, topology) = (self.grid.cell_to_lattice(cell), self.grid.projection.topology());
+        let (steps, own) = (self.beside(cell)?, self.costs.at(cell)?);
+        let mut around = [own; MAX_NEIGHBOURS];
+        for (cost, &step) in around.iter_mut().zip(topology.steps()) {
+            if let Some(to) = self.grid.lattice_to_cell(at + step) {
+                *cost = self.costs.at(to)?;
+            }
+        }
+        Ok(std::array::from_fn(|way| {
+            let step = *steps[way].as_ref().ok()?;
+            let sides = topology.edges_beside(way).map(|edges| edges.map(|side| around[side]));
+            Some((step, self.costs.step(own, around[way], sides)?))
+        }))
+    }
+
+    /// What it costs to follow a path, such as [`Self::shortest`] gives. `None` if one of its steps cannot be taken.
+    pub fn cost_of(&mut self, path: &[Cell]) -> Result<Option<Cost>, ReadError> {
+        let mut total = Cost(0);
+        for &[from, to] in path.array_windows() {
+            let steps = self.costs_from(from)?.into_iter().flatten();
+            let Some(cost) = steps
+                .filter(|(step, _)| step.to == to && step.is_passable)
+                .map(|(_, cost)| cost)
+                .min()
+            else {
+                return Ok(None);
+            };
+            total = total + cost;
+        }
+        Ok(Some(total))
+    }
+
     fn elevation(&mut self, cell: Cell) -> Result<Elevation, ReadError> {
         self.elevations.as_mut().map_or(Ok(Elevation::default()), |own| own.get(cell))
     }
@@ -220,7 +288,7 @@ impl<'a> Walking<'a> {
         }
     }
 
-    /// Through any door, locked or not.
+    /// The cheapest way, through any door, locked or not.
     pub fn shortest(&mut self, from: Cell, to: Cell) -> Result<Way, ReadError> {
         self.shortest_with(from, to, |_| true)
     }
@@ -237,21 +305,19 @@ impl<'a> Walking<'a> {
         if !self.is_passable(from)? || !self.is_passable(to)? {
             return Ok(Way::Blocked);
         }
-        let (grid, costs, mut stopped) = (self.grid, TileCosts::of(self.catalog, self.map), None);
+        let (grid, least, mut stopped) = (self.grid, u64::from(self.costs.least().0), None);
         let steps = |&cell: &Cell| {
             if self.blocks.len() > MAX_BLOCKS {
                 stopped.get_or_insert(Ok(Way::TooLong));
             }
             let mut next_steps = || {
                 let mut found = Vec::with_capacity(MAX_NEIGHBOURS);
-                for (way, next) in self.beside(cell)?.into_iter().enumerate() {
-                    let Some(next) = next.ok().filter(is_open) else { continue };
+                for (way, next) in self.costs_from(cell)?.into_iter().enumerate() {
+                    let Some((next, cost)) = next.filter(|(step, _)| is_open(step)) else {
+                        continue;
+                    };
                     let is_a_corner = grid.projection.topology().edges_beside(way).is_some();
-                    found.push((
-                        next.to,
-                        (STEP_COST as f64 * costs.at(self.map, next.to)?) as u64
-                            + u64::from(is_a_corner),
-                    ));
+                    found.push((next.to, FINE * u64::from(cost.0) + u64::from(is_a_corner)));
                 }
                 Ok(found)
             };
@@ -265,7 +331,7 @@ impl<'a> Walking<'a> {
         let found = astar(
             &from,
             steps,
-            |&cell| grid.steps_between(cell, to) * STEP_COST,
+            |&cell| grid.steps_between(cell, to) * least * FINE,
             |&cell| cell == to,
         );
         stopped.unwrap_or(Ok(found.map_or(Way::Blocked, |(path, _)| Way::Path(path))))

@@ -3,8 +3,8 @@
 use strum::{Display, EnumString, VariantArray};
 
 use super::{
-    AnyKinds, Art, ArtRef, Code, Custom, CustomTypes, FileVisitor, Kinds, NamesFiles, PlaneCount,
-    PlaneId, PlaneRole, Rgb,
+    AnyKinds, Art, ArtRef, Code, Custom, CustomTypes, FileVisitor, Kinds, Movement, NamesFiles,
+    PlaneCount, PlaneId, PlaneRole, Rgb, Scale,
 };
 use crate::storage::Progress;
 
@@ -44,6 +44,12 @@ impl Terrain {
             crisp: false,
             habitat: None,
         }
+    }
+
+    /// For one of which only the name is known.
+    pub fn of_its_own_colour(name: &str) -> Self {
+        let [red, green, blue, _] = crc32fast::hash(name.as_bytes()).to_le_bytes();
+        Self::plain(Rgb([red, green, blue].map(|share| 80 + share / 2)))
     }
 }
 
@@ -170,7 +176,9 @@ impl StructureKind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnitKind {
     pub art: Art,
-    /// The generator puts it on water.
+    /// One of the catalog's. See [`Catalog::movement_of`].
+    pub movement: Option<Code>,
+    /// It goes on water, unless its movement says otherwise.
     pub naval: bool,
 }
 
@@ -213,6 +221,14 @@ pub struct Owner {
     pub colour: Rgb,
 }
 
+/// A named part of a map. It may overlap others.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Region {
+    /// Of its outline, unless it has an owner.
+    pub colour: Rgb,
+    pub owner: Option<Code>,
+}
+
 /// One of a catalog's lists.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray)]
 pub enum List {
@@ -225,6 +241,8 @@ pub enum List {
     Units,
     Things,
     Owners,
+    Regions,
+    Movements,
 }
 
 impl List {
@@ -253,6 +271,10 @@ pub struct Catalog {
     pub units: Kinds<UnitKind>,
     pub things: Kinds<ThingKind>,
     pub owners: Kinds<Owner>,
+    pub regions: Kinds<Region>,
+    pub movements: Kinds<Movement>,
+    /// For each of [`super::Unit::QUALITIES`], whether the game does without it.
+    pub unused_qualities: [bool; 4],
     pub types: CustomTypes,
 }
 
@@ -285,6 +307,8 @@ impl Catalog {
             List::Units => &self.units,
             List::Things => &self.things,
             List::Owners => &self.owners,
+            List::Regions => &self.regions,
+            List::Movements => &self.movements,
         }
     }
 
@@ -299,6 +323,8 @@ impl Catalog {
             List::Units => &mut self.units,
             List::Things => &mut self.things,
             List::Owners => &mut self.owners,
+            List::Regions => &mut self.regions,
+            List::Movements => &mut self.movements,
         }
     }
 
@@ -312,6 +338,8 @@ impl Catalog {
         self.units.follow_renames(&later.units);
         self.things.follow_renames(&later.things);
         self.owners.follow_renames(&later.owners);
+        self.regions.follow_renames(&later.regions);
+        self.movements.follow_renames(&later.movements);
     }
 
     /// `None` if the list has no such code.
@@ -327,7 +355,7 @@ impl Catalog {
         }
     }
 
-    /// The planes that each map has: terrain, materials, routes, fields, heights and ramps.
+    /// The planes that each map has: terrain, materials, routes, fields, heights, ramps, territory and regions.
     pub fn planes(&self) -> impl Iterator<Item = PlaneId> {
         PlaneRole::VARIANTS.iter().flat_map(|role| role.planes(self))
     }
@@ -357,7 +385,7 @@ impl Catalog {
         (plane.description().colour)(self, plane.role().1, value)
     }
 
-    /// `None` for the lists whose kinds are only a colour.
+    /// `None` for the lists whose kinds have no art.
     pub fn art(&self, list: List, code: Code) -> Option<&Art> {
         Some(match list {
             List::Terrains => &self.terrains.by_code(code)?.art,
@@ -365,11 +393,13 @@ impl Catalog {
             List::Structures => &self.structures.by_code(code)?.art,
             List::Units => &self.units.by_code(code)?.art,
             List::Things => &self.things.by_code(code)?.art,
-            List::Routes | List::Fields | List::Owners => return None,
+            List::Routes | List::Fields | List::Owners | List::Regions | List::Movements => {
+                return None;
+            }
         })
     }
 
-    /// `None` for the lists whose kinds are only a colour.
+    /// `None` for the lists whose kinds have no art.
     pub fn art_mut(&mut self, list: List, code: Code) -> Option<&mut Art> {
         Some(match list {
             List::Terrains => &mut self.terrains.traits_mut(code)?.art,
@@ -377,7 +407,9 @@ impl Catalog {
             List::Structures => &mut self.structures.traits_mut(code)?.art,
             List::Units => &mut self.units.traits_mut(code)?.art,
             List::Things => &mut self.things.traits_mut(code)?.art,
-            List::Routes | List::Fields | List::Owners => return None,
+            List::Routes | List::Fields | List::Owners | List::Regions | List::Movements => {
+                return None;
+            }
         })
     }
 
@@ -418,46 +450,6 @@ impl Catalog {
     pub(crate) fn owner_colour(&self, owner: Option<Code>) -> Rgb {
         const UNOWNED: Rgb = Rgb([186, 176, 160]);
         owner.and_then(|owner| self.owners.by_code(owner)).map_or(UNOWNED, |owner| owner.colour)
-    }
-}
-
-/// What the values of a plane mean.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Scale<'a> {
-    /// 0 or 1.
-    Flag,
-    Amount,
-    /// From 0 to [`super::MAX_HEIGHT`].
-    Height,
-    /// One of these codes, or 0 for none.
-    Named(Vec<(Code, &'a str)>),
-}
-
-impl<'a> Scale<'a> {
-    /// `None` unless its values are named, and this is one of them.
-    pub fn name_of(&self, value: u32) -> Option<&'a str> {
-        let Self::Named(names) = self else { return None };
-        names.iter().find_map(|&(code, name)| (code.0 == value).then_some(name))
-    }
-
-    /// Whether `other` allows every value that this does.
-    pub(crate) fn is_within(&self, other: &Scale) -> bool {
-        match self {
-            _ if self == other => true,
-            Self::Flag => other.allows(1),
-            Self::Amount => false,
-            Self::Height => *other == Scale::Amount,
-            Self::Named(names) => names.iter().all(|(code, _)| other.allows(code.0)),
-        }
-    }
-
-    pub(crate) fn allows(&self, value: u32) -> bool {
-        match self {
-            Self::Flag => value <= 1,
-            Self::Amount => true,
-            Self::Height => value <= super::MAX_HEIGHT.into(),
-            Self::Named(_) => value == 0 || self.name_of(value).is_some(),
-        }
     }
 }
 

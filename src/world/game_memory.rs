@@ -113,12 +113,12 @@ impl CellLayout {
         layout
     }
 
-    /// At the end, unless there is a byte of padding for it: for a route after the terrain, and for a height
-    /// or a ramp after the kind of structure.
+    /// At the end, unless there is a byte of padding for it: for a route after the terrain, and for an optional
+    /// plane, such as the heights, after the kind of structure.
     pub fn add(&mut self, field: Field) {
         let first_byte = |field: &Field| match field.source {
             FieldSource::Plane(PlaneId::Route(_)) => Some(terrain_byte()),
-            FieldSource::Plane(plane) if plane.is_of_relief() => Some(structure_byte()),
+            FieldSource::Plane(plane) if plane.is_optional() => Some(structure_byte()),
             _ => None,
         };
         let in_padding = first_byte(&field).and_then(|first| {
@@ -144,10 +144,14 @@ impl CellLayout {
 }
 
 impl LayoutChoice {
-    /// Adds fields for those of `planes` that are heights or ramps. A cell of one byte has no room for them.
-    pub(crate) fn hold_relief(&mut self, catalog: &Catalog, planes: impl Iterator<Item = PlaneId>) {
+    /// Adds fields for those of `planes` that are optional. A cell of one byte has no room for them.
+    pub(crate) fn hold_optional(
+        &mut self,
+        catalog: &Catalog,
+        planes: impl Iterator<Item = PlaneId>,
+    ) {
         let Self::Fixed(layout) = self else { return };
-        for plane in planes.filter(|plane| plane.is_of_relief()) {
+        for plane in planes.filter(|plane| plane.is_optional()) {
             let is_held = layout.fields.iter().any(|own| own.source == FieldSource::Plane(plane));
             if !is_held && *layout != CellLayout::one_byte() {
                 layout.add(Field::for_plane(catalog, plane));
@@ -249,10 +253,10 @@ impl GameMemory {
         }
     }
 
-    /// Gives the cell a field for a map's heights and one for its ramps, as far as it has any.
-    pub(crate) fn add_relief_fields(&mut self, catalog: &Catalog, map: &super::Map) {
-        let planes = [PlaneId::Height, PlaneId::Ramp].into_iter();
-        self.layout.hold_relief(catalog, planes.filter(|&plane| !map.plane(plane).is_blank()));
+    /// Gives the cell a field for each optional plane that a map has painted.
+    pub(crate) fn add_optional_fields(&mut self, catalog: &Catalog, map: &super::Map) {
+        let planes = catalog.planes();
+        self.layout.hold_optional(catalog, planes.filter(|&plane| !map.plane(plane).is_blank()));
     }
 
     /// How many a field of this width takes in this game.

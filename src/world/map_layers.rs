@@ -76,6 +76,13 @@ impl Map {
         self.tile_layers().map(|(code, _)| PlaneId::Tiles(code))
     }
 
+    /// False for an optional plane that it has no use for.
+    pub(crate) fn shows_values_of(&self, plane: PlaneId) -> bool {
+        !plane.is_optional()
+            || plane.is_of_relief() && self.has_relief()
+            || !self.plane(plane).is_blank()
+    }
+
     /// Whether anything is in a layer that has no code.
     pub fn holds(&self, id: LayerId) -> bool {
         match id {

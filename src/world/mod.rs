@@ -21,9 +21,11 @@ mod layer;
 mod layers;
 mod map;
 mod map_layers;
+mod movement;
 mod numbering;
 mod object;
 mod object_geometry;
+mod owners;
 mod passages;
 mod pixels;
 mod plane_roles;
@@ -32,6 +34,7 @@ mod references;
 mod relief;
 mod room;
 mod rules;
+mod scale;
 mod slicing;
 mod sorts;
 mod tile_rule;
@@ -52,7 +55,7 @@ pub use auto_tile_set::{
 pub use bearing::{Bearing, ExitMask};
 pub use catalog::{
     Catalog, CellField, FieldValues, Habitat, Level, List, MAX_CHOICES, MAX_FOOTPRINT, Material,
-    Owner, Role, Route, RouteStyle, Scale, StructureKind, Terrain, ThingKind, UnitKind,
+    Owner, Region, Role, Route, RouteStyle, StructureKind, Terrain, ThingKind, UnitKind,
 };
 pub use classes::{Class, CustomTypes, Enum, Member, PropertyOrigin, ResolvedProperty};
 pub use colour::{Colour, Rgb};
@@ -72,6 +75,7 @@ pub use kinds::{AnyKinds, Code, Kind, Kinds, suggestion};
 pub use layer::{BlendMode, Layer, LayerId, LayerState};
 pub use layers::{LayerLook, LayerPlace, Layers, MAX_DEPTH, MAX_LAYERS};
 pub use map::{Map, MapKey, MapType, Stacking, StampEntry, WorldPlace};
+pub use movement::{Cost, Medium, Movement};
 pub use object::{
     HorizontalAlignment, Instance, LooseObject, Object, ObjectData, Shape, Text, VerticalAlignment,
 };
@@ -86,6 +90,7 @@ pub use references::{Spot, map_named_by};
 pub use relief::{Elevation, Elevations, MAX_HEIGHT, Relief, Top};
 pub use room::{Container, Exit, Interior, Lighting, Room};
 pub use rules::{Placement, Refusal};
+pub use scale::Scale;
 pub use slicing::Slicing;
 pub use sorts::{Body, Sort, Unit};
 pub use tile_rule::{

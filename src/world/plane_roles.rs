@@ -18,6 +18,10 @@ pub enum PlaneId {
     Height,
     /// 1 where a cell slopes to meet its neighbours.
     Ramp,
+    /// The code of the owner of each cell.
+    Territory,
+    /// 1 on the cells of one region.
+    Region(Code),
     /// The [`super::Gid`]s of the tile layer with this code.
     Tiles(Code),
 }
@@ -31,6 +35,8 @@ pub enum PlaneRole {
     Field,
     Height,
     Ramp,
+    Territory,
+    Region,
     Tiles,
 }
 
@@ -58,6 +64,8 @@ pub struct RoleDescription {
     pub is_clear_at_zero: bool,
     /// The sum of its values means something.
     pub is_summed: bool,
+    /// Files, panels and the game's cell leave it out until it is painted.
+    pub is_optional: bool,
 }
 
 impl PlaneRole {
@@ -76,6 +84,7 @@ impl PlaneRole {
                 rank: |_, _| 0,
                 is_clear_at_zero: true,
                 is_summed: false,
+                is_optional: false,
             },
             Self::Material => RoleDescription {
                 noun: "material",
@@ -87,6 +96,7 @@ impl PlaneRole {
                 rank: |_, _| Self::RANK_OF_MATERIALS,
                 is_clear_at_zero: false,
                 is_summed: true,
+                is_optional: false,
             },
             Self::Route => RoleDescription {
                 noun: "route",
@@ -105,6 +115,7 @@ impl PlaneRole {
                 },
                 is_clear_at_zero: false,
                 is_summed: true,
+                is_optional: false,
             },
             Self::Field => RoleDescription {
                 noun: "field",
@@ -116,6 +127,7 @@ impl PlaneRole {
                 rank: |_, _| 3,
                 is_clear_at_zero: false,
                 is_summed: false,
+                is_optional: false,
             },
             Self::Height => RoleDescription {
                 noun: "height",
@@ -127,6 +139,7 @@ impl PlaneRole {
                 rank: |_, _| 0,
                 is_clear_at_zero: false,
                 is_summed: false,
+                is_optional: true,
             },
             Self::Ramp => RoleDescription {
                 noun: "ramp",
@@ -134,6 +147,25 @@ impl PlaneRole {
                 plane: |_| PlaneId::Ramp,
                 scale: |_, _| Scale::Flag,
                 ..Self::Height.description()
+            },
+            Self::Territory => RoleDescription {
+                noun: "territory",
+                title: "Territory",
+                plane: |_| PlaneId::Territory,
+                scale: |catalog, _| Scale::Named(catalog.owners.names()),
+                colour: |catalog, _, value| Some(catalog.owners.by_code(Code(value))?.colour),
+                is_optional: true,
+                count: PlaneCount::One,
+                ..Self::Field.description()
+            },
+            Self::Region => RoleDescription {
+                noun: "region",
+                title: "Regions",
+                count: PlaneCount::ForEachKind(List::Regions),
+                plane: PlaneId::Region,
+                scale: |_, _| Scale::Flag,
+                colour: |catalog, code, _| catalog.region_colour(code),
+                ..Self::Territory.description()
             },
             Self::Tiles => RoleDescription {
                 noun: "tiles",
@@ -145,6 +177,7 @@ impl PlaneRole {
                 rank: |_, _| Self::RANK_OF_TILES,
                 is_clear_at_zero: true,
                 is_summed: false,
+                is_optional: false,
             },
         }
     }
@@ -171,11 +204,22 @@ impl PlaneId {
             Self::Field(code) => (PlaneRole::Field, code),
             Self::Height => (PlaneRole::Height, Code::NONE),
             Self::Ramp => (PlaneRole::Ramp, Code::NONE),
+            Self::Territory => (PlaneRole::Territory, Code::NONE),
+            Self::Region(code) => (PlaneRole::Region, code),
             Self::Tiles(code) => (PlaneRole::Tiles, code),
         }
     }
 
-    /// The heights or the ramps. A file or a panel leaves those out for a map that has none.
+    pub(crate) fn is_optional(self) -> bool {
+        self.description().is_optional
+    }
+
+    /// It is drawn as a colour or an outline over the map, which a game draws in its own way if at all.
+    pub(crate) fn is_an_overlay(self) -> bool {
+        matches!(self, Self::Field(_) | Self::Territory | Self::Region(_))
+    }
+
+    /// The heights or the ramps.
     pub(crate) fn is_of_relief(self) -> bool {
         matches!(self, Self::Height | Self::Ramp)
     }

@@ -140,7 +140,7 @@ pub struct Elevations<'a> {
 }
 
 impl<'a> Elevations<'a> {
-    pub(super) fn terrain(&mut self) -> &mut Reader<'a> {
+    pub(crate) fn terrain(&mut self) -> &mut Reader<'a> {
         &mut self.readers[2]
     }
 

@@ -1,6 +1,5 @@
 //! Barriers, and the exits that they leave a cell.
 
-use tilewright::analysis::balance;
 use tilewright::edit::Parts;
 use tilewright::grid::{Cell, Lattice, Projection, Turn, Wrap};
 use tilewright::tools::{PaletteTab, Tool};
@@ -77,11 +76,11 @@ fn a_rectangle_of_wall_shuts_in_the_ruler_and_the_balance_until_it_has_a_door() 
             let (catalog, map) = (&studio.world().catalog, studio.map());
             let way =
                 Walking::new(catalog, map).shortest(Cell::new(5, 8), Cell::new(15, 8)).unwrap();
-            let standings = balance(catalog, map, 4).unwrap().standings;
+            let standings = studio.balance(4).standings;
             (
                 way != Way::Blocked,
                 standings[0].cells > 9,
-                standings.iter().map(|standing| standing.can_reach.len()).collect(),
+                standings.iter().map(|standing| standing.nearest_rival().iter().count()).collect(),
             )
         };
         assert_eq!((count(&studio), found(&studio)), (12, (false, false, vec![0, 0])));

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use proptest::prelude::*;
-use tilewright::analysis::balance;
 use tilewright::edit::{Sculpt, Sculpting, Sides};
 use tilewright::format::json;
 use tilewright::grid::{Cell, CellSet, Grid, Pattern, Projection, Unwrapped, Wrap};
@@ -141,8 +140,8 @@ proptest! {
             studio.choose(Tool::Brush, "Village").toolbox.settings.owner = Some(Code(owner));
             studio.click((x.into(), y.into()));
         }
-        let standings = balance(&studio.world().catalog, studio.map(), 3).unwrap().standings;
-        prop_assert_eq!(standings[0].can_reach.is_empty(), steps(&studio, ends[0], ends[1]).is_none());
+        let standings = studio.balance(3).standings;
+        prop_assert_eq!(standings[0].nearest_rival().is_none(), steps(&studio, ends[0], ends[1]).is_none());
         prop_assert_eq!(steps(&studio, ends[0], ends[1]), steps(&studio, ends[1], ends[0]));
     }
 }

@@ -3,6 +3,7 @@
 use std::io::Cursor;
 use std::ops::Range;
 use std::path::Path;
+use tilewright::analysis::{Balance, BalanceOptions, balance};
 use tilewright::art::TileArt;
 
 use strum::VariantArray;
@@ -195,6 +196,11 @@ impl Studio {
             walk::exits(self.world(), self.spot(x, y)).unwrap().bearings().map(Bearing::label),
         )
         .join(" ")
+    }
+
+    pub fn balance(&self, reach: u32) -> Balance {
+        let options = BalanceOptions { reach, ..BalanceOptions::default() };
+        balance(&self.world().catalog, self.map(), options).unwrap()
     }
 
     pub fn problems(&self) -> Vec<String> {

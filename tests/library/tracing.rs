@@ -58,12 +58,15 @@ fn a_pale_picture_of_the_earth_is_guessed_sensibly() {
     let earth = traced(picture, grid(360, 180, Projection::Overhead, Wrap::Horizontal));
     for (place, longitude, latitude, expected) in [
         ("the Pacific", -150, 0, &["Deep water", "Shallow water"][..]),
-        ("the Sahara", 20, 24, &["Desert", "Beach"]),
-        ("the Amazon", -63, -4, &["Jungle", "Forest", "Grass", "Swamp"]),
+        ("the Sahara", 20, 24, &["Desert"]),
+        ("France", 2, 47, &["Grass", "Forest"]),
+        ("Poland", 20, 52, &["Grass", "Forest"]),
+        ("the Amazon", -63, -4, &["Jungle", "Forest", "Grass"]),
         ("Antarctica", 60, -80, &["Snow"]),
     ] {
         let cell = tilewright::grid::Cell::new((180 + longitude) as u32, (90 - latitude) as u32);
         let found = earth.world().catalog.terrains.name_of(earth.map().terrain(cell).unwrap());
         assert!(expected.contains(&found), "{place} is {found}");
     }
+    assert!(earth.cells_of("Swamp").is_empty());
 }

@@ -1,7 +1,7 @@
 //! The ruler's paths, and the balance between owners.
 
 use proptest::prelude::*;
-use tilewright::analysis::balance;
+use tilewright::analysis::PlayerStanding;
 use tilewright::grid::{Cell, Direction, Projection, Wrap};
 use tilewright::tools::Tool;
 use tilewright::walk::{Walking, Way};
@@ -49,13 +49,11 @@ fn a_strait_parts_two_owners_until_a_road_bridges_it() {
     studio.toolbox.settings.owner = Some(Code(2));
     studio.click((18, 4));
     let standings = |studio: &Studio| {
-        let found = balance(&studio.world().catalog, studio.map(), 3).unwrap().standings;
-        Vec::from_iter(
-            found.into_iter().map(|standing| (standing.materials[0], standing.can_reach)),
-        )
+        let rival = |own: &PlayerStanding| own.nearest_rival().map(|(owner, _)| owner);
+        Vec::from_iter(studio.balance(3).standings.iter().map(|own| (own.materials[0], rival(own))))
     };
-    assert_eq!(standings(&studio), [(1000, vec![]), (0, vec![])]);
+    assert_eq!(standings(&studio), [(1000, None), (0, None)]);
     studio.choose(Tool::Brush, "Road").click((10, 0));
-    assert_eq!(standings(&studio), [(1000, vec![Code(2)]), (0, vec![Code(1)])]);
+    assert_eq!(standings(&studio), [(1000, Some(Code(2))), (0, Some(Code(1)))]);
     assert_eq!(steps(&studio, Cell::new(9, 4), Cell::new(11, 4)), Some(8));
 }

@@ -22,6 +22,7 @@ mod real_window;
 mod replacing;
 mod rooms;
 mod safety;
+mod scenarios;
 #[cfg(target_os = "linux")]
 mod server;
 #[cfg(target_os = "linux")]

@@ -155,8 +155,15 @@ const PLAIN_WORDS: [(&str, &str); 9] = [
 fn skim<T: DeserializeOwned>(text: &str) -> Result<T, Cause> {
     let mut parser = serde_json::Deserializer::from_str(text);
     let parsed = serde_path_to_error::deserialize(&mut parser).map_err(|error| {
-        let path = error.path().to_string();
-        explain(&error.into_inner(), &path)
+        let (path, error) = (error.path().to_string(), error.into_inner());
+        // Serde calls a number that ends at its sign or its point invalid, even at the end of the text.
+        match text.ends_with(['.', '-'])
+            && error.is_syntax()
+            && error.line() == text.lines().count()
+        {
+            true => Cause::CutOff(format!("at line {}", error.line())),
+            false => explain(&error, &path),
+        }
     })?;
     parser.end().map_err(|error| explain(&error, "."))?;
     Ok(parsed)

@@ -32,6 +32,11 @@ macro_rules! define {
             height: Option<Line>,
             /// 1 where a cell slopes to meet its neighbours. Absent if none does.
             ramp: Option<Line>,
+            /// The code of each cell's owner, or 0. Absent if nobody owns any of the row.
+            territory: Option<Line>,
+            /// 1 on the cells of each region that the row has any of, by name.
+            #[serde(default)]
+            regions: BTreeMap<String, Line>,
             /// By the id of each tile layer: Tiled's numbers, with flips in the top four bits. 0 is no tile.
             #[serde(default)]
             tiles: BTreeMap<String, Line>,
@@ -59,6 +64,8 @@ impl<O> RowRecord<O> {
             PlaneRole::Field => std::mem::take(&mut self.fields),
             PlaneRole::Height => only(self.height.take()),
             PlaneRole::Ramp => only(self.ramp.take()),
+            PlaneRole::Territory => only(self.territory.take()),
+            PlaneRole::Region => std::mem::take(&mut self.regions),
             PlaneRole::Tiles => std::mem::take(&mut self.tiles),
         }
     }

@@ -16,7 +16,7 @@ use crate::format::{Cause, VERSION};
 use crate::grid::CellRect;
 use crate::storage::{Blocking, Meter, Plane};
 use crate::world::PlaneId;
-use crate::world::{Catalog, Entity, LayerId, Map, PlaneCount, PlaneRole, Sort, World};
+use crate::world::{Catalog, Entity, LayerId, List, Map, PlaneCount, PlaneRole, Sort, World};
 
 /// Rows are put into words on all cores, about this many cells at a time.
 const CELLS_AT_ONCE: u32 = 1 << 20;
@@ -42,7 +42,7 @@ pub fn estimated_bytes(world: &World) -> u64 {
     let of_map = |map: &Map| {
         let entities = map.entities.total();
         map.planes(&world.catalog)
-            .filter(|&id| !map.is_of_rooms() && (!id.is_of_relief() || !map.plane(id).is_blank()))
+            .filter(|&id| !map.is_of_rooms() && (!id.is_optional() || !map.plane(id).is_blank()))
             .map(|id| of_plane(map.plane(id)))
             .sum::<u64>()
             + BYTES_FOR_AN_ENTITY * entities
@@ -137,6 +137,8 @@ fn write_map(map: &Map, catalog: &Catalog, lines: &mut Lines<impl Write>) -> Res
                     write_line(key, (map, plane), &columns, y, lines)?
                 }
                 (PlaneCount::ForEachLayer, []) => {}
+                (PlaneCount::ForEachKind(List::Regions), _)
+                    if is_clear(map, planes.iter().map(|(_, plane)| *plane), y)? => {}
                 _ => {
                     lines.key(key)?;
                     lines.open("{")?;
@@ -175,6 +177,17 @@ fn write_map(map: &Map, catalog: &Catalog, lines: &mut Lines<impl Write>) -> Res
     Ok(lines.close("}")?)
 }
 
+/// Whether these planes hold 0 all along a row.
+fn is_clear(map: &Map, planes: impl Iterator<Item = PlaneId>, y: u32) -> Result<bool, Cause> {
+    let row = CellRect { x: 0..map.size().width(), y: y..y + 1 }.into();
+    for plane in planes {
+        if map.plane(plane).sum(&row)? > 0 {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
 fn write_line(
     key: &str,
     (map, id): (&Map, PlaneId),
@@ -189,7 +202,7 @@ fn write_line(
     };
     match values.as_slice() {
         // So raising a hill changes only its own rows.
-        _ if id.is_of_relief() && values.iter().all(|&value| value == 0) => Ok(()),
+        _ if id.is_optional() && values.iter().all(|&value| value == 0) => Ok(()),
         [first, rest @ ..] if rest.iter().all(|value| value == first) => {
             Ok(lines.member(key, first)?)
         }

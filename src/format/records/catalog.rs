@@ -3,13 +3,19 @@
 use serde::{Deserialize, Serialize};
 
 use super::classes::{ClassRecord, EnumRecord, types_of};
+use super::kinds::{
+    CellFieldRecord, HabitatRecord, MaterialRecord, RegionRecord, RouteRecord, StructureKindRecord,
+    SwatchRecord, TerrainRecord, ThingKindRecord, UnitKindRecord,
+};
+use super::movement::MovementRecord;
 use super::property::PropertyRecords;
-use super::{choice, each, is_false, not_one_of, percentage};
+use super::{choice, each, not_one_of, percentage};
 use crate::format::Cause;
 use crate::format::error::At;
 use crate::world::{
     Art, Catalog, CellField, Code, Custom, FieldValues, Habitat, Kind, Kinds, List, MAX_CHOICES,
-    MAX_FOOTPRINT, Material, Owner, Route, RouteStyle, StructureKind, Terrain, ThingKind, UnitKind,
+    MAX_FOOTPRINT, Material, Owner, Region, Route, RouteStyle, StructureKind, Terrain, ThingKind,
+    Unit, UnitKind,
 };
 
 /// The legend. Within each list, names and codes are distinct, and a code never changes.
@@ -30,204 +36,16 @@ pub struct CatalogRecord {
     things: Vec<ThingKindRecord>,
     owners: Vec<SwatchRecord>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    regions: Vec<RegionRecord>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    movements: Vec<MovementRecord>,
+    /// Those of morale, training, experience and fatigue that the game does without.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    unused_qualities: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     classes: Vec<ClassRecord>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     enums: Vec<EnumRecord>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "schema", schemars(rename = "Terrain"))]
-struct TerrainRecord {
-    code: u32,
-    name: String,
-    /// `#rrggbb`
-    colour: String,
-    /// `builtin:NAME` or a relative path, then `#xywh=X,Y,WIDTH,HEIGHT` for one tile of a sheet.
-    art: String,
-    /// Absent if `art` serves for diamonds too.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    diamond_art: Option<String>,
-    /// The art is drawn in shades of `colour`.
-    #[serde(default, skip_serializing_if = "is_false")]
-    tinted: bool,
-    passable: bool,
-    blocks_sight: bool,
-    water: bool,
-    /// Its edges are straight and do not blend.
-    #[serde(default, skip_serializing_if = "is_false")]
-    crisp: bool,
-    /// Where the generator puts it; absent for nowhere.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    habitat: Option<HabitatRecord>,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    class: String,
-    #[serde(default, skip_serializing_if = "PropertyRecords::is_empty")]
-    properties: PropertyRecords,
-}
-
-#[derive(Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "schema", schemars(rename = "Habitat"))]
-struct HabitatRecord {
-    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["ocean", "shallows", "shore", "lowland", "upland", "peaks"])))]
-    level: String,
-    #[cfg_attr(feature = "schema", schemars(range(max = 100)))]
-    warmth: u8,
-    #[cfg_attr(feature = "schema", schemars(range(max = 100)))]
-    moisture: u8,
-}
-
-#[derive(Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "schema", schemars(rename = "Material"))]
-struct MaterialRecord {
-    code: u32,
-    name: String,
-    /// `#rrggbb`
-    colour: String,
-    art: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    diamond_art: Option<String>,
-    /// The art is drawn in shades of `colour`.
-    #[serde(default, skip_serializing_if = "is_false")]
-    tinted: bool,
-    /// The amount from which a deposit is drawn at its richest.
-    rich: u32,
-    /// The names of the terrains in which the generator puts it.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    found_in: Vec<String>,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    class: String,
-    #[serde(default, skip_serializing_if = "PropertyRecords::is_empty")]
-    properties: PropertyRecords,
-}
-
-#[derive(Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "schema", schemars(rename = "Route"))]
-struct RouteRecord {
-    code: u32,
-    name: String,
-    /// `#rrggbb`
-    colour: String,
-    /// A river. Any other route makes its cells passable.
-    water: bool,
-    /// It is drawn as a railway. A river cannot be one.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    railway: bool,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    class: String,
-    #[serde(default, skip_serializing_if = "PropertyRecords::is_empty")]
-    properties: PropertyRecords,
-}
-
-#[derive(Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "schema", schemars(rename = "CellField"))]
-struct CellFieldRecord {
-    code: u32,
-    name: String,
-    /// `#rrggbb`
-    colour: String,
-    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["flag", "number", "choice"])))]
-    values: String,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    choices: Vec<SwatchRecord>,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    class: String,
-    #[serde(default, skip_serializing_if = "PropertyRecords::is_empty")]
-    properties: PropertyRecords,
-}
-
-#[derive(Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "schema", schemars(rename = "StructureKind"))]
-struct StructureKindRecord {
-    code: u32,
-    name: String,
-    art: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    diamond_art: Option<String>,
-    category: String,
-    /// The side of its square footprint, 1 to 8.
-    footprint: u32,
-    garrison: bool,
-    /// Its owner's reach is measured from it.
-    #[serde(default, skip_serializing_if = "is_false")]
-    city: bool,
-    /// Terrain names. Absent if it may stand anywhere.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    allowed_terrain: Option<Vec<String>>,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    class: String,
-    #[serde(default, skip_serializing_if = "PropertyRecords::is_empty")]
-    properties: PropertyRecords,
-}
-
-#[derive(Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "schema", schemars(rename = "UnitKind"))]
-struct UnitKindRecord {
-    code: u32,
-    name: String,
-    art: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    diamond_art: Option<String>,
-    /// The generator puts it on water.
-    #[serde(default, skip_serializing_if = "is_false")]
-    naval: bool,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    class: String,
-    #[serde(default, skip_serializing_if = "PropertyRecords::is_empty")]
-    properties: PropertyRecords,
-}
-
-#[derive(Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "schema", schemars(rename = "ThingKind"))]
-struct ThingKindRecord {
-    code: u32,
-    name: String,
-    art: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    diamond_art: Option<String>,
-    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["item", "character", "start", "landmark", "mark", "object"])))]
-    role: String,
-    #[serde(default, skip_serializing_if = "is_false")]
-    blocks_movement: bool,
-    #[serde(default, skip_serializing_if = "is_false")]
-    blocks_sight: bool,
-    #[serde(default, skip_serializing_if = "is_false")]
-    gives_cover: bool,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    class: String,
-    #[serde(default, skip_serializing_if = "PropertyRecords::is_empty")]
-    properties: PropertyRecords,
-}
-
-/// An owner, or one choice of a field.
-#[derive(Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "schema", schemars(rename = "Swatch"))]
-struct SwatchRecord {
-    code: u32,
-    name: String,
-    /// `#rrggbb`
-    colour: String,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    class: String,
-    #[serde(default, skip_serializing_if = "PropertyRecords::is_empty")]
-    properties: PropertyRecords,
 }
 
 /// What the record of any kind has beside its traits.
@@ -252,6 +70,8 @@ kind_records!(
     StructureKindRecord,
     UnitKindRecord,
     ThingKindRecord,
+    RegionRecord,
+    MovementRecord,
     SwatchRecord
 );
 
@@ -390,6 +210,7 @@ impl CatalogRecord {
                 name,
                 art: kind.art.square.to_string(),
                 diamond_art: diamond_of(&kind.art),
+                movement: kind.movement.map(|code| catalog.movements.name_of(code).into()),
                 naval: kind.naval,
             }),
             things: records(&catalog.things, |code, name, kind| ThingKindRecord {
@@ -404,6 +225,21 @@ impl CatalogRecord {
                 blocks_sight: kind.blocks_sight,
                 gives_cover: kind.gives_cover,
             }),
+            regions: records(&catalog.regions, |code, name, region| RegionRecord {
+                class: String::new(),
+                properties: PropertyRecords::default(),
+                code,
+                name,
+                colour: region.colour.to_string(),
+                owner: region.owner.map(|code| catalog.owners.name_of(code).into()),
+            }),
+            movements: records(&catalog.movements, |code, name, movement| {
+                MovementRecord::of(code, name, movement, catalog)
+            }),
+            unused_qualities: (Unit::QUALITIES.iter().zip(catalog.unused_qualities))
+                .filter(|(_, is_unused)| *is_unused)
+                .map(|(name, _)| name.to_lowercase())
+                .collect(),
             owners: records(&catalog.owners, |code, name, owner| SwatchRecord {
                 class: String::new(),
                 properties: PropertyRecords::default(),
@@ -475,12 +311,17 @@ impl CatalogRecord {
                     StructureKind { art, category, footprint, allowed_terrain, garrison, city },
                 ))
             })?;
+        let movements = kinds("movements", List::Movements.capacity(), self.movements, |record| {
+            record.into_model(&terrains, &routes)
+        })?;
         let units = kinds("units", List::Units.capacity(), self.units, |record| {
-            Ok((
-                record.code,
-                record.name,
-                UnitKind { art: art_of(&record.art, record.diamond_art)?, naval: record.naval },
-            ))
+            let movement = record
+                .movement
+                .map(|name| movements.code_of(&name, "movement"))
+                .transpose()
+                .at("movement")?;
+            let art = art_of(&record.art, record.diamond_art)?;
+            Ok((record.code, record.name, UnitKind { art, movement, naval: record.naval }))
         })?;
         let things = kinds("things", List::Things.capacity(), self.things, |record| {
             let ThingKindRecord { blocks_movement, blocks_sight, gives_cover, .. } = record;
@@ -500,6 +341,23 @@ impl CatalogRecord {
                 Ok((code, name, Owner { colour: colour.parse().at("colour")? }))
             },
         )?;
+        let regions = kinds("regions", List::Regions.capacity(), self.regions, |record| {
+            let owner =
+                record.owner.map(|name| owners.code_of(&name, "owner")).transpose().at("owner")?;
+            Ok((
+                record.code,
+                record.name,
+                Region { colour: record.colour.parse().at("colour")?, owner },
+            ))
+        })?;
+        let mut unused_qualities = [false; 4];
+        for name in self.unused_qualities {
+            let index =
+                Unit::QUALITIES.iter().position(|own| own.eq_ignore_ascii_case(name.trim()));
+            unused_qualities[index
+                .ok_or_else(|| not_one_of(&name, &Unit::QUALITIES))
+                .at("unused_qualities")?] = true;
+        }
         let types = types_of(self.classes, self.enums)?;
         Ok(Catalog {
             terrains,
@@ -510,6 +368,9 @@ impl CatalogRecord {
             units,
             things,
             owners,
+            regions,
+            movements,
+            unused_qualities,
             types,
         })
     }

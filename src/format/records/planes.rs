@@ -7,7 +7,7 @@ use strum::VariantArray;
 /// What else the key of a cell's field may be.
 const OTHER_SOURCES: [&str; 4] = ["structure_kind", "structure", "units", "padding"];
 
-/// `terrain`, `material:NAME`, `route:NAME`, `field:NAME`, `height`, `ramp` or `tiles:ID`.
+/// `terrain`, `material:NAME`, `route:NAME`, `field:NAME`, `height`, `ramp`, `territory`, `region:NAME` or `tiles:ID`.
 pub fn plane_key(plane: PlaneId, catalog: &Catalog) -> String {
     let noun = plane.description().noun;
     name_within_role(plane, catalog).map_or(noun.into(), |name| format!("{noun}:{name}"))
@@ -48,6 +48,7 @@ pub fn value_check(catalog: &Catalog, plane: PlaneId) -> impl Fn(u32) -> Result<
     move |value| match (&scale, plane) {
         _ if scale.allows(value) => Ok(()),
         (_, PlaneId::Terrain) => Err(format!("the catalog has no terrain with the code {value}")),
+        (_, PlaneId::Territory) => Err(format!("the catalog has no owner with the code {value}")),
         (Scale::Named(_), _) => Err(format!("the field has no choice with the code {value}")),
         (Scale::Height, _) => Err(format!("{value} is above the highest level, {MAX_HEIGHT}")),
         _ => Err(format!("{value} is neither 0 nor 1")),

@@ -24,10 +24,15 @@ pub struct UnitRecord {
     /// Its place in its stack; the highest is on top.
     order: u32,
     count: u32,
-    morale: u8,
-    training: u8,
-    experience: u8,
-    fatigue: u8,
+    /// Each of these four is absent if the game does without it and it has never been set.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    morale: Option<u8>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    training: Option<u8>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    experience: Option<u8>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    fatigue: Option<u8>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     name: String,
     #[serde(default, skip_serializing_if = "PropertyRecords::is_empty")]
@@ -41,7 +46,11 @@ impl SortRecord for UnitRecord {
 
     fn of(entity: &Entity, unit: &Unit, catalog: &Catalog) -> Self {
         let Common { id, x, y, floor, name, properties } = Common::of(entity);
-        let Unit { order, count, morale, training, experience, fatigue } = *unit;
+        let (Unit { order, count, .. }, usual) = (*unit, Unit::default().qualities());
+        let [morale, training, experience, fatigue] = std::array::from_fn(|index| {
+            Some(unit.qualities()[index])
+                .filter(|&value| !catalog.unused_qualities[index] || value != usual[index])
+        });
         let (kind, owner) = (entity.kind_name(catalog).into(), owner_name(entity, catalog));
         Self {
             id,
@@ -62,13 +71,20 @@ impl SortRecord for UnitRecord {
     }
 
     fn columns(unit: &Unit, row: FlatRow) -> Vec<u32> {
-        let qualities = [unit.morale, unit.training, unit.experience, unit.fatigue].map(u32::from);
+        let qualities = unit.qualities().map(u32::from);
         [&row.kind_and_owner()[..], &[row.next, unit.count], &qualities].concat()
     }
 
-    fn details(_: &Entity, unit: &Unit, _: Placement) -> Value {
-        let Unit { count, morale, training, experience, fatigue, .. } = unit;
-        json!({ "count": count, "morale": morale, "training": training, "experience": experience, "fatigue": fatigue })
+    fn details(_: &Entity, unit: &Unit, rules: Placement) -> Value {
+        let mut details = json!({ "count": unit.count });
+        for ((name, value), is_unused) in
+            Unit::QUALITIES.iter().zip(unit.qualities()).zip(rules.catalog.unused_qualities)
+        {
+            if !is_unused {
+                details[name.to_lowercase()] = value.into();
+            }
+        }
+        details
     }
 }
 
@@ -76,7 +92,13 @@ impl IntoEntity for UnitRecord {
     fn into_entity(self, catalog: &Catalog) -> Result<Entity, Cause> {
         let Self { order, count, morale, training, experience, fatigue, .. } = self;
         let Self { id, kind, x, y, floor, owner, name, properties, .. } = self;
-        let body = Body::Unit(Unit { order, count, morale, training, experience, fatigue });
+        let mut unit = Unit { order, count, ..Unit::default() };
+        for (quality, given) in
+            unit.qualities_mut().into_iter().zip([morale, training, experience, fatigue])
+        {
+            *quality = given.unwrap_or(*quality);
+        }
+        let body = Body::Unit(unit);
         Common { id, x, y, floor, name, properties }.of_a_kind(body, &kind, owner, catalog)
     }
 }

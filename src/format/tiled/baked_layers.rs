@@ -176,11 +176,10 @@ impl<'a> Tiles<'a> {
                 }
                 BakedLevel::Scenery => ("Scenery".into(), place_of_what_stands(map)),
             };
-            // A wash is for the editor.
-            let is_a_wash = matches!(level, BakedLevel::Plane(PlaneId::Field(_)));
+            let is_an_overlay = matches!(level, BakedLevel::Plane(plane) if plane.is_an_overlay());
             let layer = marked("layer", &name, BakedRole::Picture)
                 .with("locked", 1)
-                .with_some("visible", is_a_wash.then_some(0));
+                .with_some("visible", is_an_overlay.then_some(0));
             let mut layer = match *level {
                 BakedLevel::AutoTiles(index) => {
                     let AutoTileLayer { of, offset, .. } = drawn.auto_layers[index];

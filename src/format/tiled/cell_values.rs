@@ -99,7 +99,8 @@ impl DistinctCells {
                         Some(FieldValues::Number) | None => number(value),
                     }
                 }
-                PlaneId::Ramp => json!(true),
+                PlaneId::Ramp | PlaneId::Region(_) => json!(true),
+                PlaneId::Territory => json!(catalog.owners.name_of(Code(value))),
                 PlaneId::Material(_) | PlaneId::Height | PlaneId::Tiles(_) => number(value),
             };
             // pytmx gives every tile a property "height" of its own.

@@ -121,6 +121,9 @@ pub(super) struct MapHeader<T = TilingRecord> {
     /// Whether it has a plane of heights and one of ramps.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub heights: bool,
+    /// Whether it has a plane of territory.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub territory: bool,
     pub chunk_edge: u32,
     /// Of its entities, under the key of each sort.
     #[serde(flatten)]
@@ -171,6 +174,14 @@ impl From<BlockAddress> for Extent {
 pub(super) struct District(pub u32, pub u32, pub u32, pub BlockAddress);
 
 /// In the order in which a file holds them.
-pub(super) fn stored_planes(map: &Map, catalog: &Catalog, has_heights: bool) -> Vec<PlaneId> {
-    map.planes(catalog).filter(|id| has_heights || !id.is_of_relief()).collect()
+pub(super) fn stored_planes(
+    map: &Map,
+    catalog: &Catalog,
+    has_heights: bool,
+    has_territory: bool,
+) -> Vec<PlaneId> {
+    let is_stored = |id: &PlaneId| {
+        (has_heights || !id.is_of_relief()) && (has_territory || *id != PlaneId::Territory)
+    };
+    map.planes(catalog).filter(is_stored).collect()
 }

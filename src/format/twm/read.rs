@@ -89,14 +89,15 @@ fn read_map<T: AnyTilingRecord>(
 ) -> Result<Map, Cause> {
     let counts = header.counts();
     check_entity_count(counts.total())?;
-    let MapHeader { settings, heights, chunk_edge, directory, mut districts, .. } = header;
+    let MapHeader { settings, heights, territory, chunk_edge, directory, mut districts, .. } =
+        header;
     let edge = ChunkEdge::new(chunk_edge)
         .ok_or("it is not a power of two from 16 to 256")
         .at("chunk_edge")?;
     let mut map = settings.into_blank_map(catalog, tilesets, edge)?;
 
     let (directory, what) = (directory.into(), "a map's directory");
-    let stored = stored_planes(&map, catalog, heights);
+    let stored = stored_planes(&map, catalog, heights, territory);
     let shelves = stored.iter().map(|&plane| shelf(catalog, plane, source)).collect();
     let planes =
         read_planes(&source.block(directory, || what.into())?, directory, &map, shelves, source);

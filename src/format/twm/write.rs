@@ -12,6 +12,7 @@ use super::layout::{District, Header, MapHeader, PREAMBLE_BYTES, Preamble, Slot,
 use crate::format::records::{EntityRecords, MapSettings, SORTS_IN_FILES, WorldParts};
 use crate::format::{Cause, VERSION};
 use crate::storage::{Area, Blocking, Extent, Meter, Node, Page, Plane, ReadError};
+use crate::world::PlaneId;
 use crate::world::{Catalog, Map, Sort, World};
 
 /// Pages are put together on all cores, about this many cells at a time.
@@ -70,8 +71,10 @@ fn write_map(
     blocks: &mut Blocks<impl Write + Send>,
 ) -> Result<MapHeader, Cause> {
     let heights = map.planes(catalog).any(|id| id.is_of_relief() && !map.plane(id).is_blank());
-    let planes =
-        Vec::from_iter(stored_planes(map, catalog, heights).into_iter().map(|id| map.plane(id)));
+    let territory = !map.plane(PlaneId::Territory).is_blank();
+    let planes = Vec::from_iter(
+        stored_planes(map, catalog, heights, territory).into_iter().map(|id| map.plane(id)),
+    );
     let root = Area::root(map.size(), map.chunk_edge());
     let meter = Meter::start(root.cells.area());
     let compress_entities = || {
@@ -111,6 +114,7 @@ fn write_map(
     Ok(MapHeader {
         settings: MapSettings::of(map, catalog),
         heights,
+        territory,
         chunk_edge: map.chunk_edge().cells(),
         counts: counts.map(|(sort, count)| (sort.plural(), count.into())).collect(),
         directory: blocks.append_section(directory)?[0].into(),

@@ -70,8 +70,7 @@ pub(super) fn terrain_for(code: &str, starter: &Catalog) -> (String, Terrain) {
     let Some(((_, word, _, colour), like)) =
         family.and_then(|own| Some((own, starter.terrains.by_name(own.2)?)))
     else {
-        let [red, green, blue, _] = crc32fast::hash(code.as_bytes()).to_le_bytes();
-        return (code.into(), Terrain::plain(Rgb([red, green, blue].map(|share| 80 + share / 2))));
+        return (code.into(), Terrain::of_its_own_colour(code));
     };
     let terrain = Terrain {
         colour: colour.map_or(like.colour, Rgb),

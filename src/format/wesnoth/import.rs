@@ -21,6 +21,9 @@ use crate::world::{
 /// Wesnoth's own maps have about five hundred between them.
 const MAX_CODES: usize = 4096;
 
+/// A start with a greater number than this gets no owner.
+const MAX_SIDES: u32 = 64;
+
 struct Importer<'a> {
     starter: Arc<Catalog>,
     terrains: Vec<Kind<Terrain>>,
@@ -79,8 +82,9 @@ impl<'a> Importer<'a> {
             .find(|kind| kind.role == Role::Start)
             .map_or(Code::NONE, |kind| kind.code);
         for name in words {
+            let side = name.parse().ok().filter(|side| (1..=MAX_SIDES).contains(side)).map(Code);
             let thing =
-                Entity::new(self.ids.next_id(), cell, Body::Thing { height: None }, start, None);
+                Entity::new(self.ids.next_id(), cell, Body::Thing { height: None }, start, side);
             self.entities.push(Entity { name: name.into(), ..thing });
         }
         let village = code.find("^V").zip(self.starter.structures.by_name(VILLAGE));
@@ -135,11 +139,27 @@ pub fn read(bytes: &[u8], path: &Path) -> Result<World, Cause> {
         cells[grid.size.location(cell) as usize].into()
     });
     map.set_plane(PlaneId::Terrain, terrain?);
+    let sides = importer.entities.iter().filter_map(|own| own.owner).max().unwrap_or_default();
     add_entities(&mut map, importer.entities)?;
     let mut catalog = Catalog {
         terrains: Kinds::new(importer.terrains).at("the map")?,
         ..Catalog::clone(&importer.starter)
     };
+    catalog.ensure_owners(sides.0 as usize);
+    let known = catalog.terrains.iter().filter(|kind| !kind.tinted && kind.passable);
+    for kind in Vec::from_iter(known.cloned()) {
+        let model = importer
+            .starter
+            .terrains
+            .iter()
+            .find(|own| own.art == kind.art)
+            .map_or(Code::NONE, |own| own.code);
+        for movement in catalog.movements.all_traits_mut() {
+            if let Some(&cost) = movement.terrains.get(&model) {
+                movement.terrains.insert(kind.code, cost);
+            }
+        }
+    }
     // In Wesnoth a village can stand on anything.
     if let Some(village) = catalog
         .structures

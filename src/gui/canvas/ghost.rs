@@ -9,7 +9,7 @@ use crate::grid::{Cell, CellSet, Grid};
 use crate::gui::sprites::{self, Sprites};
 use crate::render::Swatch;
 use crate::tools::{Ghost, GhostStyle, Settings, Tool, Toolbox};
-use crate::world::{Catalog, PlaneId, Sort};
+use crate::world::{Catalog, Sort};
 
 const ALLOWED: Color32 = Color32::from_rgb(96, 226, 128);
 const REFUSED: Color32 = Color32::from_rgb(255, 64, 56);
@@ -84,7 +84,7 @@ fn painting(
     );
     if let Some(cells) = region
         .single_cells()
-        .filter(|_| pane.cell_size() >= LEAST_PICTURED_CELL && !matches!(plane, PlaneId::Field(_)))
+        .filter(|_| pane.cell_size() >= LEAST_PICTURED_CELL && !plane.is_an_overlay())
     {
         let (list, centres) = (
             swatch.draw_list(&sprites.art, pane.projection()),

@@ -11,7 +11,8 @@ use crate::grid::{Cell, Grid, WorldPos};
 use crate::gui::background::Derived;
 use crate::gui::sprites::Sprites;
 use crate::render::{DrawList, Markers, Scene, place_names};
-use crate::world::{Catalog, Entities, LayerId, MapKey, Sort};
+use crate::storage::Plane;
+use crate::world::{Catalog, Entities, LayerId, MapKey, PlaneId, Sort};
 
 /// The markers of more entities than this are chosen in the background.
 const MAX_CHOSEN_AT_ONCE: u64 = 2000;
@@ -28,6 +29,17 @@ impl PartialEq for SharedEntities {
     }
 }
 
+/// Equal to its clones, until one is painted.
+#[derive(Clone)]
+struct SharedPlane(Plane);
+
+impl PartialEq for SharedPlane {
+    fn eq(&self, other: &Self) -> bool {
+        (self.0.size(), self.0.edge()) == (other.0.size(), other.0.edge())
+            && self.0.changes_since(&other.0).is_empty()
+    }
+}
+
 /// All that the choice of markers depends on.
 #[derive(Clone, PartialEq)]
 struct Basis {
@@ -37,6 +49,7 @@ struct Basis {
     grid: Grid,
     cell: f32,
     hidden: [bool; 3],
+    regions: Vec<SharedPlane>,
 }
 
 #[derive(Default)]
@@ -51,6 +64,9 @@ impl PaneMarkers {
             entities: SharedEntities(map.entities.clone()),
             catalog: scene.art.catalog.clone(),
             grid,
+            regions: Markers::regions(&scene.art.catalog, map)
+                .map(|code| SharedPlane(map.plane(PlaneId::Region(code)).clone()))
+                .collect(),
             cell: Markers::step_of(pane.cell_size()),
             hidden: [Sort::Structures, Sort::Units, Sort::Things]
                 .map(|sort| map.layer(LayerId::Entities(sort)).hidden),
@@ -59,7 +75,7 @@ impl PaneMarkers {
             let (catalog, map) = (catalog.clone(), map.clone());
             move || (map.key, Markers::choose(&catalog, &map, grid, cell))
         };
-        if map.entities.total() <= MAX_CHOSEN_AT_ONCE {
+        if map.entities.total() <= MAX_CHOSEN_AT_ONCE && basis.regions.is_empty() {
             self.0.follow_at_once(basis, |basis| work(basis)());
         } else if !is_sharpening || self.0.latest().is_some() {
             self.0.follow_gently(painter.ctx(), basis, work);

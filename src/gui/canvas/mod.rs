@@ -47,12 +47,13 @@ use crate::grid::{ViewTurn, Viewport, WorldRect};
 use crate::render::{ReliefView, Surface, headroom};
 use crate::storage::Coarse;
 
+use super::panels::ruler::Measurement;
+use crate::analysis::Balance;
 use crate::edit::Focus;
 use crate::grid::{Camera, Cell, CellSet, Grid, Projection, Size, Symmetry, WorldPos};
 use crate::render::{HeatMap, picture_area};
-use crate::storage::{Miss, Plane, ReadError};
+use crate::storage::{Miss, ReadError};
 use crate::tools::{Pointer, Toolbox};
-use crate::walk::Way;
 use crate::world::{Bearing, Entity, EntityId, LayerId, Map, MapKey};
 use block_cache::TileCache;
 use input::Drag;
@@ -116,13 +117,13 @@ pub struct CanvasContents<'a> {
     /// Its chunks are read from a file or a server as they are needed.
     pub is_paged: bool,
     pub underlay: Option<&'a Underlay>,
-    pub zones: Option<&'a Plane>,
+    pub balance: Option<&'a Balance>,
     pub blocked: Option<&'a CellSet>,
     pub other_maps: &'a OtherMaps,
     pub types: &'a crate::world::CustomTypes,
     pub toolbox: &'a Toolbox,
     pub selection: &'a CellSet,
-    pub way: Option<&'a Way>,
+    pub measurement: Option<&'a Measurement>,
     pub guides: Guides,
 }
 

@@ -1,4 +1,4 @@
-//! What the tools leave over the map: the underlay, the selection, symmetry and the ruler.
+//! What the tools leave over the map: the underlay, the selection, symmetry, the ruler and chokepoints.
 
 use eframe::egui::epaint::Vertex;
 use eframe::egui::{Align2, Color32, Mesh, Painter, Pos2, Shape, Stroke, Vec2, pos2, vec2};
@@ -11,7 +11,7 @@ use crate::grid::{Cell, CellSet, Grid, Symmetry, Unwrapped};
 use crate::gui::pictures::Underlay;
 use crate::gui::widgets;
 use crate::walk::Way;
-use crate::world::{LayerId, Map};
+use crate::world::{Cost, LayerId, Map};
 
 const SELECTED: Color32 = Color32::from_rgb(150, 232, 255);
 pub const INSPECTED: Color32 = Color32::from_rgb(255, 214, 102);
@@ -86,8 +86,36 @@ pub fn symmetry(
     painter.circle_filled(centre, 2.0, MIRROR);
 }
 
+pub fn range(painter: &Painter, pane: &Pane, grid: Grid, cells: &CellSet) {
+    let region = Region::new(pane, grid, cells);
+    region.wash(painter, Color32::from_white_alpha(80));
+    region.mark(painter, Stroke::new(2.0, Color32::WHITE));
+}
+
+/// Each is two arrowheads that face each other, on a disc.
+pub fn chokepoints(painter: &Painter, pane: &Pane, grid: Grid, cells: &[Cell]) {
+    let view = pane.visible_cells();
+    for centre in
+        cells.iter().flat_map(|&cell| grid.appearances(cell, &view)).map(|at| pane.centre_of(at))
+    {
+        painter.circle(centre, 10.0, TAG, Stroke::new(1.5, INSPECTED));
+        for side in [-1.0, 1.0] {
+            let corners = [vec2(1.0, 0.0), vec2(6.5, -4.5), vec2(6.5, 4.5)]
+                .map(|corner| centre + corner * side);
+            painter.add(Shape::convex_polygon(corners.into(), INSPECTED, Stroke::NONE));
+        }
+    }
+}
+
 /// `way` is `None` while it is being searched for.
-pub fn ruler(painter: &Painter, pane: &Pane, grid: Grid, ends: [Cell; 2], way: Option<&Way>) {
+pub fn ruler(
+    painter: &Painter,
+    pane: &Pane,
+    grid: Grid,
+    ends: [Cell; 2],
+    way: Option<&Way>,
+    cost: Option<Cost>,
+) {
     let cells = if let Some(Way::Path(path)) = way { path.as_slice() } else { &ends };
     // From the far end, which is at the pointer, so that the right copy of the map gets it.
     let middle = pane.middle();
@@ -108,14 +136,15 @@ pub fn ruler(painter: &Painter, pane: &Pane, grid: Grid, ends: [Cell; 2], way: O
     let label = end - Vec2::Y * 34.0;
     match way {
         None => {}
-        Some(Way::Path(path)) => tag(
-            painter,
-            label,
-            Align2::CENTER_TOP,
-            widgets::counted(path.len() as u64 - 1, "step"),
-            TAG,
-        ),
-        Some(Way::Blocked) => complaint(painter, label, "No way on foot"),
+        Some(Way::Path(path)) => {
+            let steps = path.len() as u32 - 1;
+            let cost = cost
+                .filter(|&cost| cost != Cost::of_steps(steps))
+                .map(|cost| format!("Costs {cost} in "));
+            let text = cost.unwrap_or_default() + &widgets::counted(steps.into(), "step");
+            tag(painter, label, Align2::CENTER_TOP, text, TAG)
+        }
+        Some(Way::Blocked) => complaint(painter, label, "No way there"),
         Some(Way::TooLong) => {
             complaint(painter, label, "No way found in the nearest two million cells")
         }

@@ -17,6 +17,7 @@ use crate::art::ArtView;
 use crate::art::Rgba;
 use crate::art::TileArt;
 use crate::grid::CELL_PIXELS;
+use crate::gui::panels::ruler::Measurement;
 use crate::gui::theme;
 use crate::render::Surface;
 use crate::render::{Batch, LEAST_SPRITE_CELL, Scene};
@@ -143,7 +144,7 @@ impl Canvas {
                 grid,
                 floor: subject.floor,
                 heat: subject.heat,
-                zones: subject.zones,
+                zones: subject.balance.map(|own| &own.zones),
                 time: subject.guides.animations.then(|| (ui.ctx().time() * 1e3) as u64),
                 view: self.relief,
                 has_grid: subject.guides.grid,
@@ -316,8 +317,16 @@ impl Canvas {
         }
         let on_the_layer = &pane.on_the_layer();
         ghost::paint(painter, on_the_layer, grid, subject.sprites, subject.toolbox);
-        if let Some(ends) = marks.ruler {
-            overlays::ruler(painter, pane, grid, ends, subject.way);
+        if let Some(balance) = subject.balance {
+            overlays::chokepoints(painter, pane, grid, &balance.chokepoints);
+        }
+        match (subject.measurement, marks.ruler) {
+            (Some(Measurement::Range(cells)), _) => overlays::range(painter, pane, grid, cells),
+            (Some(Measurement::Way(way, cost)), Some(ends)) => {
+                overlays::ruler(painter, pane, grid, ends, Some(way), *cost)
+            }
+            (None, Some(ends)) => overlays::ruler(painter, pane, grid, ends, None, None),
+            (_, None) => {}
         }
         if let Some((pointer, Some(cell))) = self.hover {
             guides::cursor(painter, on_the_layer, grid, cell, pointer, subject.guides.neighbours);

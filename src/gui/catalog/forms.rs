@@ -3,13 +3,13 @@
 use eframe::egui::Ui;
 use strum::VariantArray;
 
-use super::{EditedKind, art};
+use super::{EditedKind, art, movement};
 use crate::edit::{CatalogEntry, fresh_colour};
 use crate::gui::properties::PropertyForm;
 use crate::gui::widgets::{self, row};
 use crate::world::{
     AnyKinds, Catalog, CellField, Code, FieldValues, Habitat, Kinds, Level, List, MAX_FOOTPRINT,
-    Material, Rgb, Role, RouteStyle, StructureKind, Terrain, ThingKind,
+    Material, Region, Rgb, Role, RouteStyle, StructureKind, Terrain, ThingKind,
 };
 
 const TEXT_WIDTH: f32 = 230.0;
@@ -18,7 +18,10 @@ const TEXT_WIDTH: f32 = 230.0;
 pub fn show(ui: &mut Ui, subject: &mut EditedKind, is_new: bool) {
     let (catalog, list, code) = (subject.catalog.clone(), subject.list, subject.code);
     let Some(name) = catalog.name_of(list, code) else {
-        return drop(ui.weak("There are none yet. Add one."));
+        return match list {
+            List::Movements => movement::offer_the_usual(ui, subject),
+            _ => drop(ui.weak("There are none yet. Add one.")),
+        };
     };
     ui.spacing_mut().slider_width = 150.0;
     widgets::form("kind").show(ui, |ui| {
@@ -75,12 +78,21 @@ pub fn show(ui: &mut Ui, subject: &mut EditedKind, is_new: bool) {
                 (&catalog.units, |catalog| &mut catalog.units),
                 |ui, subject, unit| {
                     art::rows(ui, subject, &mut unit.art);
-                    row(ui, "Generator", |ui| ui.checkbox(&mut unit.naval, "Puts it on water"));
+                    movement::of_a_unit(ui, subject, unit);
                 },
             ),
             List::Things => {
                 edit(ui, subject, (&catalog.things, |catalog| &mut catalog.things), thing)
             }
+            List::Regions => {
+                edit(ui, subject, (&catalog.regions, |catalog| &mut catalog.regions), region)
+            }
+            List::Movements => edit(
+                ui,
+                subject,
+                (&catalog.movements, |catalog| &mut catalog.movements),
+                movement::medium,
+            ),
             List::Owners => edit(
                 ui,
                 subject,
@@ -104,6 +116,9 @@ pub fn show(ui: &mut Ui, subject: &mut EditedKind, is_new: bool) {
             });
         }
     });
+    if list == List::Movements {
+        edit(ui, subject, (&catalog.movements, |catalog| &mut catalog.movements), movement::costs);
+    }
 }
 
 /// A list as it was when the frame began, and the way to the same list in a draft.
@@ -202,7 +217,7 @@ fn structure(ui: &mut Ui, subject: &mut EditedKind, kind: &mut StructureKind) {
     row(ui, "Rules", |ui| {
         ui.checkbox(&mut kind.garrison, "Garrisons units");
         ui.checkbox(&mut kind.city, "Is a city")
-            .on_hover_text("The balance is measured from cities");
+            .on_hover_text("Territory grows from cities, and Balance can measure from them");
     });
     let mut anywhere = kind.allowed_terrain.is_none();
     if row(ui, "Stands on", |ui| ui.checkbox(&mut anywhere, "Any terrain")).changed() {
@@ -212,6 +227,17 @@ fn structure(ui: &mut Ui, subject: &mut EditedKind, kind: &mut StructureKind) {
     }
     if let Some(allowed) = &mut kind.allowed_terrain {
         widgets::tall_row(ui, "", |ui| terrains(ui, &subject.catalog, allowed));
+    }
+}
+
+fn region(ui: &mut Ui, subject: &mut EditedKind, kind: &mut Region) {
+    let owners = widgets::or_none("No owner", subject.catalog.owners.names());
+    row(ui, "Owner", |ui| {
+        widgets::drop_down(ui, "Owner of the region", TEXT_WIDTH, &mut kind.owner, &owners)
+    });
+    match kind.owner {
+        Some(_) => _ = row(ui, "", |ui| ui.weak("Symmetry gives each owner a copy of it.")),
+        None => colour(ui, &mut kind.colour, None),
     }
 }
 

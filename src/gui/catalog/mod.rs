@@ -2,6 +2,7 @@
 
 mod art;
 mod forms;
+mod movement;
 
 use std::sync::Arc;
 
@@ -19,8 +20,8 @@ use crate::render::Swatch;
 use crate::tools::{PaletteTab, Settings};
 use crate::world::{Catalog, Code, List};
 
-const LIST_WIDTH: f32 = 180.0;
-const FORM_WIDTH: f32 = 350.0;
+const LIST_WIDTH: f32 = 240.0;
+const FORM_WIDTH: f32 = 380.0;
 const HEIGHT: f32 = 400.0;
 
 #[derive(Default)]
@@ -81,11 +82,14 @@ impl CatalogWindow {
         let mut open = self.open;
         widgets::tool_window(context, "Catalog", &mut open).resizable(false).show(context, |ui| {
             let shown = self.list;
-            widgets::segments(
-                ui,
-                &mut self.list,
-                List::VARIANTS.iter().map(|&list| (list, list.to_string())),
-            );
+            ui.scope(|ui| {
+                ui.spacing_mut().button_padding.x = 5.0;
+                widgets::segments(
+                    ui,
+                    &mut self.list,
+                    List::VARIANTS.iter().map(|&list| (list, list.to_string())),
+                );
+            });
             ui.add_space(4.0);
             let catalog = session.catalog().clone();
             if self.list != shown || catalog.name_of(self.list, self.code).is_none() {

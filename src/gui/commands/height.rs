@@ -2,6 +2,7 @@
 
 use eframe::egui::Key;
 
+use super::map::is_painted;
 use super::menu::{Menu, editor_is, plain, shift};
 use crate::document::Export;
 use crate::format::GreyDepth;
@@ -15,10 +16,6 @@ pub static MENU: Menu = Menu {
 };
 
 const FLAT: &str = "Raise some ground first, with the Height tab";
-
-fn is_painted(app: &App) -> bool {
-    editor_is(app, |editor| !editor.map().is_of_rooms())
-}
 
 fn has_relief(app: &App) -> bool {
     editor_is(app, |editor| editor.map().has_relief())

@@ -4,7 +4,7 @@ use eframe::egui::Key;
 
 use super::menu::{Menu, ctrl, ctrl_shift, editor_is, has_map, has_selection, plain, shift};
 use crate::gui::command::Command;
-use crate::gui::dialogs::{NewMap, Plan, Reshape};
+use crate::gui::dialogs::{NewMap, Plan, Remaking, Reshape};
 use crate::gui::files::Purpose;
 use crate::gui::{App, Editor};
 use crate::world::{Bearing, Code, LayerId, PlaneId};
@@ -14,6 +14,7 @@ pub static MENU: Menu = Menu {
     groups: &[
         &[&CATALOG, &SAVE_CATALOG, &CLASSES],
         &WHOLE_MAP,
+        &[&REROLL, &DEPOSITS, &GROW_TERRITORY],
         &[&ADD_TILESET, &ADD_TILESET_FOLDER, &EDIT_TILESET, &AUTO_TILING, &RULES],
         &[&ADD_TILE_LAYER, &ADD_OBJECT_LAYER, &ADD_IMAGE_LAYER, &GROUP_LAYER],
         &[&UNDERLAY, &NO_UNDERLAY],
@@ -115,15 +116,46 @@ static WHOLE_MAP: [&Command; 5] = [
     &Command::new("Convert layout…", |app| reshape(app, Plan::convert)).when(has_map),
 ];
 
+pub static MAKE_SYMMETRIC: Command =
+    Command::new("Make symmetric…", |app| remake(app, Remaking::symmetric))
+        .icon("symmetry")
+        .when(is_painted);
+static REROLL: Command = Command::new("Reroll the selection…", |app| remake(app, Remaking::land))
+    .icon("dice")
+    .when(|app| has_selection(app) && is_painted(app))
+    .why_not("Select the land to replace first");
+pub static DEPOSITS: Command =
+    Command::new("Scatter deposits…", |app| remake(app, Remaking::deposits))
+        .icon("materials")
+        .when(|app| {
+            is_painted(app)
+                && editor_is(app, |editor| {
+                    editor.session.catalog().materials.iter().any(|kind| !kind.found_in.is_empty())
+                })
+        })
+        .why_not("In the catalog, tick the terrains that a material is generated in");
+pub static GROW_TERRITORY: Command = Command::new("Grow territory from cities", |app| {
+    let reach = app.editor().map_or(0, |editor| editor.toolbox.settings.growth);
+    app.change_in_background("Grow territory", move |draft| draft.grow_territory(reach))
+})
+.icon("territory")
+.when(is_painted);
+
+fn remake(app: &mut App, plan: fn(&Editor) -> Remaking) {
+    if let Some(plan) = app.editor().map(plan) {
+        app.open_dialog(Reshape::new(Plan::Remake(plan)));
+    }
+}
+
 pub static CLASSES: Command =
     Command::on_map("Classes and enums…", |editor| editor.classes_window.open = true)
         .icon("classes")
         .keys(&[ctrl_shift(Key::K)]);
 pub static ADD_TILESET: Command =
-    Command::new("Add a tileset…", |app| app.ask_for_file(Purpose::Tileset)).when(can_have_tiles);
+    Command::new("Add a tileset…", |app| app.ask_for_file(Purpose::Tileset)).when(is_painted);
 pub static ADD_TILESET_FOLDER: Command =
     Command::new("Add a folder of pictures…", |app| app.ask_for_file(Purpose::TilesetFolder))
-        .when(can_have_tiles);
+        .when(is_painted);
 pub static EDIT_TILESET: Command = Command::on_map("Edit the tileset…", |editor| {
     editor.tileset_window.open_at(editor.toolbox.settings.tiles_in_hand())
 })
@@ -136,7 +168,7 @@ pub static AUTO_TILING: Command = Command::new("Auto-tiling…", |app| match has
     false => app.ask_for_file(Purpose::Tileset),
 })
 .icon("auto-tiling")
-.when(can_have_tiles);
+.when(is_painted);
 pub static RULES: Command = Command::on_map("Rules…", Editor::edit_rules)
     .icon("rules")
     .when(has_tiles)
@@ -145,16 +177,16 @@ pub static ADD_TILE_LAYER: Command = Command::on_map("Add a tile layer", |editor
     editor.add_layer("Add a tile layer", LayerId::Plane(PlaneId::Tiles(Code::NONE)))
 })
 .icon("tiles")
-.when(can_have_tiles);
+.when(is_painted);
 pub static ADD_OBJECT_LAYER: Command = Command::on_map("Add an object layer", |editor| {
     editor.add_layer("Add an object layer", LayerId::Objects(Code::NONE))
 })
 .icon("shapes")
-.when(can_have_tiles);
+.when(is_painted);
 pub static ADD_IMAGE_LAYER: Command =
     Command::new("Add an image layer…", |app| app.ask_for_file(Purpose::ImageLayer(None)))
         .icon("picture")
-        .when(can_have_tiles);
+        .when(is_painted);
 
 pub(super) fn has_tiles(app: &App) -> bool {
     editor_is(app, |editor| {
@@ -165,7 +197,7 @@ pub(super) fn has_tiles(app: &App) -> bool {
 pub static GROUP_LAYER: Command =
     Command::on_map("Put the layer in a new group", |editor| editor.group_layer()).icon("folder");
 
-fn can_have_tiles(app: &App) -> bool {
+pub(super) fn is_painted(app: &App) -> bool {
     editor_is(app, |editor| !editor.map().is_of_rooms())
 }
 

@@ -15,7 +15,14 @@ pub static MENU: Menu = Menu {
 };
 pub static SYMMETRY: Menu = Menu {
     title: "Symmetry",
-    groups: &[&[&NO_SYMMETRY], &TWO_WAYS, &FOUR_WAYS, &OF_HEXAGONS, &CENTRE],
+    groups: &[
+        &[&NO_SYMMETRY],
+        &TWO_WAYS,
+        &FOUR_WAYS,
+        &OF_HEXAGONS,
+        &CENTRE,
+        &[&super::map::MAKE_SYMMETRIC],
+    ],
 };
 
 fn settings_are(app: &App, test: impl Fn(&Settings) -> bool) -> bool {
@@ -106,6 +113,8 @@ pub static PALETTE_TABS: [&Command; PaletteTab::VARIANTS.len()] = [
     layer!(Barriers, "barriers", shift(Key::B)),
     layer!(Links, "link", shift(Key::L)),
     layer!(Height, "height", shift(Key::H)),
+    layer!(Territory, "territory", shift(Key::E)),
+    layer!(Regions, "regions", shift(Key::G)),
     layer!(Tiles, "tiles", shift(Key::I)),
     layer!(Objects, "shapes", shift(Key::O)),
 ];

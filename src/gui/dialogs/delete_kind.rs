@@ -55,9 +55,15 @@ impl Dialog for DeleteKind {
                 "Nothing: remove it",
             ),
             CatalogEntry::Kind(List::Owners, _) => (
-                format!("{} of the structures and units", crate::ram::grouped(self.uses)),
+                format!(
+                    "{} of the cells and of what stands on them",
+                    crate::ram::grouped(self.uses)
+                ),
                 "No owner",
             ),
+            CatalogEntry::Kind(List::Movements, _) => {
+                (format!("{} of the kinds of unit", self.uses), "Nothing: each step costs 1")
+            }
             _ => (widgets::counted(self.uses, "cell"), "Nothing: clear them"),
         };
         let (answer, dismissed) = modal(&app.context, "What replaces it?", 380.0, |ui| {

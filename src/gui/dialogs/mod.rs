@@ -38,7 +38,7 @@ pub use open_url::OpenUrl;
 pub use picture::Picture;
 pub use replace_tile::ReplaceTile;
 pub use rescue::Rescue;
-pub use reshape::{OwnProjection, Plan, Reshape};
+pub use reshape::{OwnProjection, Plan, Remaking, Reshape};
 pub use slicer::{ArtTarget, Slicer};
 pub use tileset_choice::TilesetChoice;
 

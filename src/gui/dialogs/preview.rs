@@ -44,7 +44,12 @@ impl Preview {
         let context = ui.ctx().clone();
         let made = self.0.follow(ui.ctx(), blueprint, |key| {
             let (catalog, looks, grid, mut ground) = key.clone();
-            let shrink = (MAX_CELLS / grid.size.cells() as f64).sqrt();
+            // A smaller map would have other starts.
+            let shrink = if ground.players() > 0 {
+                1.0
+            } else {
+                (MAX_CELLS / grid.size.cells() as f64).sqrt()
+            };
             let [width, height] = [grid.size.width(), grid.size.height()]
                 .map(|side| ((f64::from(side) * shrink) as u32).next_multiple_of(2));
             if let (Ground::Generated(_, population), true) = (&mut ground, shrink < 1.0) {
@@ -58,11 +63,14 @@ impl Preview {
             move || {
                 let mut world = new_world(catalog.clone(), grid, &ground)?;
                 world.draw_with(&looks);
-                Ok(draw(&context, &catalog, world.map(0)))
+                Ok(draw(&context, &world.catalog, world.map(0)))
             }
         });
         frame(ui, 190.0, made.and_then(|made| made.as_ref().ok()?.as_ref()));
-        if let Some(Err(error @ (NewWorldError::NoRoom { .. } | NewWorldError::TooMany))) = made {
+        // The form says what is wrong with a wrap.
+        if let Some(Err(error)) = made
+            && !matches!(error, NewWorldError::Wrap(_) | NewWorldError::Read(_))
+        {
             ui.colored_label(theme::colours(ui).error, format!("This cannot be made: {error}."));
         }
     }

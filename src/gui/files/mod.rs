@@ -123,7 +123,7 @@ impl WorldSource {
                 let mut game_memory = new.game_memory;
                 // A layout of the designer's own stays as the dialog showed it.
                 if Preset::matching(&game_memory.layout, &world.catalog).is_some() {
-                    game_memory.add_relief_fields(&world.catalog, world.map(0));
+                    game_memory.add_optional_fields(&world.catalog, world.map(0));
                 }
                 world.game_memory = game_memory.into();
                 let mut editor =
@@ -331,13 +331,17 @@ impl App {
         let Some(catalog) = self.editor().map(|editor| editor.session.catalog().clone()) else {
             return;
         };
+        let players = ground.players();
         self.in_background(
             "Making the map…",
             move |_| Ok(new_world(catalog, grid, &ground)?.map(0).clone()),
-            |app, mut map| {
+            move |app, mut map| {
                 (map.name, app.new_map) = (name, None);
                 if let Some(editor) = app.editor_mut() {
-                    editor.session.change(format!("Add {}", map.name), |draft| draft.add_map(map));
+                    editor.session.change(format!("Add {}", map.name), |draft| {
+                        draft.ensure_owners(players);
+                        draft.add_map(map)
+                    });
                     editor.offer_labelling();
                 }
             },
@@ -362,6 +366,10 @@ impl App {
         // Whoever makes a level of tiles wants its layers at hand.
         if editor.session.catalog().terrains.is_empty() && editor.map().tiling.is_some() {
             self.preferences.dock.give_room_to(super::panels::dock::Side::Layers);
+        }
+        let remarks = std::mem::take(&mut editor.session.document.remarks);
+        if !remarks.is_empty() {
+            self.notice = Some(Notice::tell("The map is open", remarks.join("\n\n")));
         }
         self.tabs.add(editor);
         self.new_map = None;

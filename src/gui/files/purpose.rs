@@ -60,6 +60,8 @@ impl Purpose {
                 // Some systems' filters mind letter case.
                 let extensions =
                     types.flat_map(|own| [own.extension.into(), own.extension.to_uppercase()]);
+                // Freeciv's scenarios are gzipped.
+                let extensions = extensions.chain(["gz".into()]);
                 ("Open a map", vec![("Worlds and maps", extensions.collect()), all_files])
             }
             Self::SaveAs => {

@@ -11,6 +11,7 @@ mod maps;
 pub mod menu_bar;
 pub mod palette;
 mod problems;
+pub mod ruler;
 mod stamps;
 pub mod status_bar;
 mod survey;
@@ -20,18 +21,15 @@ pub mod view_bar;
 
 use eframe::egui::{Context, ScrollArea, Ui};
 
-use super::background::Derived;
 use super::command::Orders;
 use super::editor::shown_world;
 use super::pictures::Pictures;
 use super::ram::{EditorMemory, RamPanel};
-use crate::document::{Session, Version};
+use crate::document::Session;
 
-use crate::grid::Cell;
+use crate::analysis::Balance;
 use crate::ram::Contents;
-use crate::storage::{Plane, ReadError};
-use crate::tools::{Marks, Toolbox};
-use crate::walk::{Walking, Way};
+use crate::tools::Toolbox;
 use crate::world::{Position, Spot};
 use dock::Side;
 
@@ -66,43 +64,28 @@ pub struct Panels {
     entities: entities::EntityList,
     balance: balance::BalancePanel,
     problems: problems::Problems,
-    way: Derived<(Version, [Cell; 2]), Result<Way, ReadError>>,
+    pub ruler: ruler::Ruler,
 }
 
 impl Panels {
     /// Follows what is shown even while no panel is open.
-    pub fn keep_current(&mut self, context: &Context, session: &Session, marks: &Marks) {
+    pub fn keep_current(&mut self, context: &Context, session: &Session, toolbox: &Toolbox) {
         self.problems.keep_current(context, session);
         self.maps.keep_current(context, session);
-        let Some(ends) = marks.ruler else { return self.way = Derived::default() };
-        self.way.follow(context, (session.version(), ends), |_| {
-            let (catalog, map) = session.snapshot();
-            let places = ends.map(|cell| session.focus().spot(cell).position);
-            move || {
-                if map.is_of_rooms() {
-                    Ok(Way::between_rooms(&map, places))
-                } else {
-                    Walking::new(&catalog, &map).shortest(ends[0], ends[1])
-                }
-            }
-        });
+        self.ruler.keep_current(context, session, toolbox);
     }
 
     pub fn search_again(&mut self) {
-        (self.problems, self.way) = Default::default();
+        (self.problems, self.ruler) = Default::default();
     }
 
     pub fn problem_count(&self, pictures: &Pictures) -> usize {
         self.problems.count(pictures)
     }
 
-    pub fn zones(&self) -> Option<&Plane> {
-        self.balance.zones()
-    }
-
-    /// The ruler's answer, once it is known for these ends.
-    pub fn way(&self, session: &Session, marks: &Marks) -> Option<&Way> {
-        self.way.current(&(session.version(), marks.ruler?))?.as_ref().ok()
+    /// What the Balance panel has found, if that is to show on the map.
+    pub fn balance(&self) -> Option<&Balance> {
+        self.balance.on_the_map()
     }
 
     pub fn show(&mut self, ui: &mut Ui, side: Side, mut panel: PanelContext) {
@@ -115,7 +98,7 @@ impl Panels {
             Side::Totals => drop(scroll.show(ui, |ui| self.totals.show(ui, panel.session))),
             Side::Layers => drop(scroll.show(ui, |ui| layers::show(ui, &mut panel))),
             Side::Stamps => drop(scroll.show(ui, |ui| self.stamps.show(ui, &mut panel))),
-            Side::Balance => drop(scroll.show(ui, |ui| self.balance.show(ui, panel.session))),
+            Side::Balance => drop(scroll.show(ui, |ui| self.balance.show(ui, &mut panel))),
             Side::Maps => self.maps.show(ui, &mut panel),
             Side::Entities => self.entities.show(ui, &mut panel),
             Side::Problems => self.problems.show(ui, &mut panel),

@@ -95,7 +95,7 @@ impl RamPanel {
             widgets::drop_down(ui, "Cell layout preset", 166.0, &mut preset, &presets);
             if let Some(preset) = preset.filter(|_| preset != matching) {
                 game.layout = preset.layout(catalog);
-                game.layout.hold_relief(catalog, contents.planes().map(|(plane, _)| plane));
+                game.layout.hold_optional(catalog, contents.painted_planes());
             }
             ui.weak(format!("{} a cell", estimate.cell.describe()));
         });

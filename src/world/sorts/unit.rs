@@ -20,6 +20,11 @@ impl Unit {
     pub const QUALITIES: [&str; 4] = ["Morale", "Training", "Experience", "Fatigue"];
 
     /// In the order of [`Self::QUALITIES`].
+    pub fn qualities(mut self) -> [u8; 4] {
+        self.qualities_mut().map(|value| *value)
+    }
+
+    /// In the order of [`Self::QUALITIES`].
     pub(crate) fn qualities_mut(&mut self) -> [&mut u8; 4] {
         [&mut self.morale, &mut self.training, &mut self.experience, &mut self.fatigue]
     }

@@ -51,12 +51,16 @@ fn renumber(base: &Value, ours: &Value, theirs: &mut Value) -> BTreeMap<u32, u32
     renumbered
 }
 
-/// Cells hold the codes of terrains and of choices. All else refers to a kind by its name.
+/// Cells hold the codes of terrains, of owners and of choices. All else refers to a kind by its name.
 pub fn renumber_additions(base: &Value, ours: &Value, theirs: &mut Value) -> NewCodes {
     let mut planes = NewCodes::new();
     for (list, kinds) in theirs["catalog"].as_object_mut().into_iter().flatten() {
         let codes = renumber(&base["catalog"][list], &ours["catalog"][list], kinds);
-        planes.extend((list == "terrains").then(|| ("terrain".into(), codes)));
+        match list.as_str() {
+            "terrains" => _ = planes.insert("terrain".into(), codes),
+            "owners" => _ = planes.insert("territory".into(), codes),
+            _ => {}
+        }
         for field in items(kinds).filter(|kind| kind.get("choices").is_some()) {
             let [old, own] = [base, ours].map(|world| {
                 world["catalog"][list]

@@ -33,6 +33,13 @@ pub fn of_map(map: &Map, catalog: &Catalog) -> Value {
 pub fn of(world: &World) -> Value {
     let WorldParts { catalog, game_memory, tilesets, .. } = WorldParts::of(world);
     let maps = Value::from_iter(world.maps().map(|map| of_map(map, &world.catalog)));
+    let mut catalog = json!(catalog);
+    // A file leaves these out while they are empty, and both branches may add to them.
+    for list in ["regions", "movements"] {
+        if catalog.get(list).is_none() {
+            catalog[list] = json!([]);
+        }
+    }
     json!({ "catalog": catalog, "game_memory": game_memory, "tilesets": tilesets, "maps": maps })
 }
 

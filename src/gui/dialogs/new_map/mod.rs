@@ -245,7 +245,8 @@ impl NewMap {
             + GAP
             + if is_of_tiles { TILESET_WIDTH } else { RAM_WIDTH }
             + if has_preview { PREVIEW_WIDTH + GAP } else { 0.0 };
-        let height = (context.content_rect().height() - 150.0).min(520.0);
+        let height = (context.content_rect().height() - 150.0)
+            .min(if self.start == Start::Generated { 600.0 } else { 520.0 });
         let (answer, dismissed) = modal(
             context,
             if self.name.is_some() { "Add a map" } else { "New map" },
@@ -438,7 +439,8 @@ impl NewMap {
                 &mut self.terrain,
                 &terrain_choices(&self.catalog),
             ),
-            (Start::Generated | Start::Tiles | Start::Rooms, _) => {}
+            (Start::Generated, _) => self.generator.show_sort(ui),
+            (Start::Tiles | Start::Rooms, _) => {}
             (Start::Heights, _) => {
                 let Some(HeightChoice { name, heightmap }) = &self.heights else {
                     return Some(Purpose::Heights);

@@ -72,7 +72,14 @@ impl NewMap {
             (contents.load.structures, contents.load.units) =
                 (population.structures, population.units);
             contents.has_cells = self.start != Start::Rooms;
-            self.ram.show(ui, &self.catalog, &contents, &mut self.game_memory);
+            // The new world's cell gets fields for these by itself.
+            let mut game = self.game_memory.clone();
+            game.layout.hold_optional(&self.catalog, contents.painted_planes());
+            let before = game.clone();
+            self.ram.show(ui, &self.catalog, &contents, &mut game);
+            if game != before {
+                self.game_memory = game;
+            }
         }
     }
 }

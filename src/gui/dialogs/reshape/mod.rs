@@ -2,11 +2,13 @@
 
 mod own_projection;
 mod plan;
+mod remaking;
 
 use eframe::egui::{RichText, TextureHandle, Ui};
 
 pub use own_projection::OwnProjection;
 pub use plan::Plan;
+pub use remaking::Remaking;
 
 use super::{Dialog, confirm, modal, preview};
 use crate::document::Session;
@@ -37,7 +39,8 @@ impl Reshape {
             return false;
         };
         // A change of projection may suspend a wrap, and is listed as a problem then.
-        matches!(self.plan, Plan::Project(_)) || draft.map().grid().check_wrap().is_ok()
+        matches!(self.plan, Plan::Project(_) | Plan::Remake(_))
+            || draft.map().grid().check_wrap().is_ok()
     }
 
     fn apply(&self, editor: &mut Editor) {
@@ -64,10 +67,12 @@ impl Reshape {
         });
         preview::frame(
             ui,
-            200.0,
+            if matches!(self.plan, Plan::Remake(_)) { 250.0 } else { 200.0 },
             outcome.and_then(|outcome| outcome.as_ref().ok()?.picture.as_ref()),
         );
-        if let Ok(grid) = self.plan.grid(session.map().grid()) {
+        if let Ok(grid) = self.plan.grid(session.map().grid())
+            && !matches!(self.plan, Plan::Remake(_))
+        {
             show_ram(ui, session, grid.size);
         }
         match self.outcome.current(&self.plan) {
@@ -79,6 +84,9 @@ impl Reshape {
                     theme::colours(ui).error,
                     format!("This cannot be done: {cause}."),
                 ))
+            }
+            Some(Ok(Reshaped { losses, .. })) if matches!(self.plan, Plan::Remake(_)) => {
+                losses.iter().for_each(|remark| _ = ui.label(remark))
             }
             Some(Ok(Reshaped { losses, .. })) if losses.is_empty() => {
                 drop(ui.label("Nothing is lost."))
@@ -114,7 +122,7 @@ impl Dialog for Reshape {
                 columns[0]
                     .vertical(|ui| self.plan.form(ui, session.catalog(), session.map().grid()));
                 columns[1].set_min_height(330.0);
-                self.show_outcome(&mut columns[1], session);
+                columns[1].vertical(|ui| self.show_outcome(ui, session));
             });
             confirm(ui, verb, self.is_ready())
         });

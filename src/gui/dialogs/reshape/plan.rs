@@ -39,10 +39,11 @@ pub enum Plan {
     },
     /// Changes the projection, and no cell.
     Project(Projection),
+    Remake(super::Remaking),
 }
 
 /// What the map is likeliest to be surrounded by.
-fn corner_terrain(session: &Session) -> Code {
+pub(super) fn corner_terrain(session: &Session) -> Code {
     let corner = session.map().plane(PlaneId::Terrain).sample::<Coarse>(&[Some(0)], &[Some(0)], 1);
     corner.map_or(Code::NONE, |values| Code(values[0]))
 }
@@ -94,6 +95,7 @@ impl Plan {
             Self::Wrap { .. } => ["Change the wrap", "Change"],
             Self::Convert { .. } => ["Convert the layout", "Convert"],
             Self::Project(_) => ["Change the projection", "Change"],
+            Self::Remake(plan) => plan.words(),
         }
     }
 
@@ -113,7 +115,7 @@ impl Plan {
                     ..old
                 }
             }
-            Self::Shift { .. } => old,
+            Self::Shift { .. } | Self::Remake(_) => old,
             Self::Wrap { wrap, extra, .. } => Grid {
                 size: Size::clamped(old.size.width() + extra[0], old.size.height() + extra[1]),
                 wrap,
@@ -147,6 +149,9 @@ impl Plan {
                 fill,
             ),
             Self::Project(projection) => projected(projection, draft),
+            Self::Remake(ref plan) => {
+                return plan.carry_out(draft).map_err(|error| error.to_string());
+            }
         };
         made.map_err(|error| error.to_string())
     }
@@ -193,6 +198,7 @@ impl Plan {
                 widgets::projections(ui, projection);
                 self.layout_options(ui, catalog, old);
             }
+            Self::Remake(plan) => plan.form(ui, catalog),
             Self::Project(_) => {}
         }
     }
@@ -268,7 +274,7 @@ fn projected(projection: Projection, draft: &mut Draft) -> Result<Vec<String>, R
     Ok(Vec::from_iter(new_problems(after.saturating_sub(before) as u64)))
 }
 
-fn new_problems(count: u64) -> Option<String> {
+pub(super) fn new_problems(count: u64) -> Option<String> {
     (count > 0).then(|| {
         format!("Makes {}, such as a structure that no longer fits.", counted(count, "new problem"))
     })
@@ -298,7 +304,7 @@ fn anchors(ui: &mut Ui, anchor: &mut [u8; 2]) {
     });
 }
 
-fn filler(ui: &mut Ui, catalog: &Catalog, fill: &mut Code) {
+pub(super) fn filler(ui: &mut Ui, catalog: &Catalog, fill: &mut Code) {
     widgets::caption(ui, "Fill new cells with");
     widgets::drop_down(ui, "Terrain for new cells", 184.0, fill, &terrain_choices(catalog));
 }

@@ -114,6 +114,9 @@ fn fields(
         set("Count", &|entity| entity.unit_mut().into_iter().for_each(|unit| unit.count = count));
     }
     for (index, (quality, value)) in Unit::QUALITIES.into_iter().zip(group.qualities).enumerate() {
+        if catalog.unused_qualities[index] {
+            continue;
+        }
         if let Some(value) = row(ui, quality, |ui| {
             widgets::mixed_number(ui, &name(quality), value, 0..=u8::MAX, "").1
         }) {

@@ -201,10 +201,10 @@ fn show_ground(
         }
         // A map of tiles is spared the rows of the layers that it lacks.
         let (layers, has_tiles) = (session.map().layers.clone(), session.map().tiling.is_some());
-        let has_relief = session.map().has_relief();
+        let map = session.map().clone();
         let is_listed = |plane: PlaneId| {
             layers.has(LayerId::Plane(plane))
-                || if plane.is_of_relief() { has_relief } else { !has_tiles }
+                || if plane.is_optional() { map.shows_values_of(plane) } else { !has_tiles }
         };
         for &(plane, value) in values
             .iter()

@@ -1,11 +1,12 @@
 //! The kinds of the active layer, and what goes with them.
 
-use eframe::egui::{Rect, Sense, Stroke, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
+use eframe::egui::{Button, Rect, Sense, Stroke, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
 use strum::VariantArray;
 
 use super::Choices;
 use crate::document::Session;
 use crate::gui::command::Orders;
+use crate::gui::commands::map::{DEPOSITS, GROW_TERRITORY};
 use crate::gui::{sprites, theme, widgets};
 use crate::render::Swatch;
 use crate::tools::{Operation, PaletteTab, Settings};
@@ -17,8 +18,17 @@ const TILE_HEIGHT: f32 = 60.0;
 
 pub fn show(ui: &mut Ui, choices: &mut Choices, list: List) {
     let (catalog, layer) = (choices.session.catalog().clone(), choices.settings.tab);
-    if layer.has_owners() {
-        owners(ui, &catalog, &mut choices.settings.owner);
+    // Among things only a start has one, but the row is always there, so that choosing a start moves nothing.
+    if matches!(layer, PaletteTab::Structures | PaletteTab::Units | PaletteTab::Things) {
+        let has_owners = layer.has_owners(&catalog, choices.settings.kind());
+        ui.add_enabled_ui(has_owners, |ui| owners(ui, &catalog, &mut choices.settings.owner));
+    }
+    if layer == PaletteTab::Territory {
+        ui.horizontal(|ui| {
+            GROW_TERRITORY.button(ui, Button::new("Grow from cities"), true, choices.orders);
+            ui.weak("as far as");
+            widgets::number(ui, "Growth of territory", &mut choices.settings.growth, 1..=1000, "");
+        });
     }
 
     if layer == PaletteTab::Structures && choices.session.map().has_relief() {
@@ -48,12 +58,20 @@ pub fn show(ui: &mut Ui, choices: &mut Choices, list: List) {
             "A field is a value of your own that every cell has: a flag, a number or a choice.",
         );
     }
+    if layer == PaletteTab::Regions && catalog.regions.is_empty() {
+        ui.weak("A region is a named part of the map, such as a province or an objective. Add one, then paint it.");
+    }
     let chosen = choices.settings.kind();
     if chosen != Code::NONE && choices.settings.paints_amounts(&catalog) {
         amounts(ui, choices.settings);
     }
     match (layer, catalog.scale(PlaneId::Field(chosen))) {
-        (PaletteTab::Materials, _) => drop(ui.checkbox(choices.heat_map, "Show as a heat map")),
+        (PaletteTab::Materials, _) => {
+            ui.checkbox(choices.heat_map, "Show as a heat map");
+            if catalog.materials.iter().any(|kind| !kind.found_in.is_empty()) {
+                DEPOSITS.button(ui, Button::new(DEPOSITS.label), true, choices.orders);
+            }
+        }
         (PaletteTab::Units, _) => stacking_rule(ui, choices.session),
         (PaletteTab::Fields, Scale::Named(names)) => {
             widgets::caption(ui, "Choice");
@@ -150,7 +168,8 @@ fn weight(ui: &mut Ui, tile: Rect, name: &str, weight: &mut u8) {
 }
 
 fn own_kind_tiles(ui: &mut Ui, (list, chosen): (List, Code), orders: &mut Orders, size: Vec2) {
-    if widgets::icon_tile(ui, size, "plus", "Your own…", false)
+    let label = if matches!(list, List::Owners | List::Regions) { "Add…" } else { "Your own…" };
+    if widgets::icon_tile(ui, size, "plus", label, false)
         .on_hover_text("Add a kind to the catalog")
         .clicked()
     {

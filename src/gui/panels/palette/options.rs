@@ -34,6 +34,9 @@ pub fn show(ui: &mut Ui, choices: &mut Choices) {
             carrying(ui, choices);
         }
         Tool::Move | Tool::Stamp => carrying(ui, choices),
+        Tool::Ruler if !choices.session.map().is_of_rooms() => {
+            ruler(ui, choices.session.catalog(), choices.settings)
+        }
         Tool::Ruler | Tool::Centre => drop(ui.weak(choices.settings.hint())),
         _ if choices.settings.tab == PaletteTab::Height => {
             ui.add_enabled_ui(choices.settings.uses_brush_size(), |ui| brush(ui, choices.settings));
@@ -41,6 +44,25 @@ pub fn show(ui: &mut Ui, choices: &mut Choices) {
         _ if !choices.settings.tab.has_kinds() => {}
         _ => painting(ui, choices.session.catalog(), choices.settings),
     }
+}
+
+fn ruler(ui: &mut Ui, catalog: &Catalog, settings: &mut Settings) {
+    widgets::form("ruler").show(ui, |ui| {
+        let movements = widgets::or_none("Plain steps", catalog.list(List::Movements).names());
+        widgets::row(ui, "Moves by", |ui| {
+            widgets::drop_down(
+                ui,
+                "Movement of the ruler",
+                130.0,
+                &mut settings.movement,
+                &movements,
+            )
+        });
+        widgets::row(ui, "Range", |ui| {
+            widgets::number(ui, "Range of the ruler", &mut settings.range, 1..=1000, "")
+        });
+    });
+    ui.weak("Drag for the cheapest way. Click a cell or a unit to see how far it gets.");
 }
 
 pub fn painting(ui: &mut Ui, catalog: &Catalog, settings: &mut Settings) {
