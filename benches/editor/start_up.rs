@@ -30,7 +30,8 @@ impl eframe::App for Empty {
 }
 
 pub fn empty_window() {
-    let viewport = ViewportBuilder::default().with_inner_size([1280.0, 720.0]);
+    // As large as the editor is on this screen.
+    let viewport = ViewportBuilder::default().with_inner_size([1536.0, 864.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     eframe::run_native("Empty", options, Box::new(|_| Ok(Box::new(Empty)))).unwrap();
 }

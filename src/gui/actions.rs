@@ -75,8 +75,13 @@ impl Editor {
             (self.toolbox.marks.referring, self.toolbox.marks.path) = Default::default();
         } else if matches!(self.toolbox.settings.tool(), Tool::Stamp | Tool::Centre) {
             self.toolbox.settings.resume_painting();
-        } else if std::mem::take(&mut self.toolbox.marks) == Marks::default() {
-            self.select_none();
+        } else {
+            // Digging goes on from the chosen room.
+            let inspected = self.inspected_room().map(|_| self.toolbox.marks.inspected.clone());
+            let kept = Marks { inspected: inspected.unwrap_or_default(), ..Marks::default() };
+            if std::mem::replace(&mut self.toolbox.marks, kept) == self.toolbox.marks {
+                self.select_none();
+            }
         }
     }
 

@@ -11,11 +11,14 @@ use serde::{Deserialize, Serialize};
 use super::actions::Clipboard;
 use super::canvas::{Guides, View};
 use super::command::Orders;
+use super::controls::Controls;
 use super::dialogs::{Dialog, NewMap, Notice, OpenUrl};
 use super::files::{Files, WorldSource};
+use super::keyboard::TypeAhead;
 use super::panels::dock::{Dock, Side};
 use super::panels::{menu_bar, toolbar};
 use super::tabs::Tabs;
+use super::tutorials::Tutorials;
 use super::welcome::Welcome;
 use super::{Editor, FileDialogs, Walk, background, theme};
 use crate::format::address;
@@ -35,6 +38,7 @@ pub(super) struct Preferences {
     pub guides: Guides,
     pub dock: Dock,
     cache_bytes: Option<u64>,
+    controls: Controls,
     /// The last is the one that was shown.
     open_files: Vec<PathBuf>,
     /// The newest first.
@@ -66,6 +70,8 @@ pub struct App {
     pub(super) keys_were_taken: bool,
     /// Given while the tools were still working out a gesture, which must come first.
     pub(super) deferred: Orders,
+    pub(super) tutorials: Tutorials,
+    type_ahead: TypeAhead,
     welcome: Option<Welcome>,
     title: String,
 }
@@ -87,6 +93,7 @@ impl App {
             .and_then(|storage| eframe::get_value(storage, eframe::APP_KEY))
             .unwrap_or_default();
         preferences.drop_secrets();
+        preferences.controls.clone().install(context);
         preferences.cache_bytes.into_iter().for_each(Cache::set_budget);
         Self {
             context: context.clone(),
@@ -99,6 +106,8 @@ impl App {
             dialog: None,
             notice: None,
             keys_were_taken: false,
+            tutorials: Tutorials::default(),
+            type_ahead: TypeAhead::default(),
             welcome: None,
             title: NAME.into(),
         }
@@ -185,6 +194,7 @@ impl App {
                 self.welcome = Some(welcome);
             }
         }
+        self.tutorials.show(ui.ctx());
         // A wait has no dialog to block the window for its first moments.
         let waiting = self.files.is_busy();
         self.show_dialogs();
@@ -238,6 +248,13 @@ impl eframe::App for App {
         }
     }
 
+    fn raw_input_hook(&mut self, context: &Context, input: &mut eframe::egui::RawInput) {
+        let of_rooms = self.tabs.current().filter(|editor| editor.map().is_of_rooms());
+        if self.type_ahead.pace(&mut input.events, of_rooms.map(|editor| editor.runner.is_busy())) {
+            context.request_repaint();
+        }
+    }
+
     /// Panels are not filled, which spares a weak graphics card a layer of every frame.
     fn clear_color(&self, visuals: &eframe::egui::Visuals) -> [f32; 4] {
         visuals.panel_fill.to_normalized_gamma_f32()
@@ -255,6 +272,7 @@ impl eframe::App for App {
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         self.remember_views();
         self.preferences.cache_bytes = Some(Cache::figures().budget);
+        self.preferences.controls = Controls::clone(&Controls::current(&self.context));
         eframe::set_value(storage, eframe::APP_KEY, &self.preferences);
     }
 }

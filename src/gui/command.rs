@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 
 use eframe::egui::{Button, Context, Key, KeyboardShortcut, Response, Ui};
 
+use super::commands::synonyms_of;
+use super::controls::Controls;
 use super::{App, Editor, widgets};
 
 enum Action {
@@ -82,7 +84,9 @@ impl Command {
     }
 
     pub fn key_text(&self, context: &Context) -> String {
-        let Some(keys @ KeyboardShortcut { logical_key: key, .. }) = self.keys.first() else {
+        let controls = Controls::current(context);
+        let Some(keys @ KeyboardShortcut { logical_key: key, .. }) = controls.keys_of(self).first()
+        else {
             return String::new();
         };
         let text = context.format_shortcut(keys);
@@ -136,6 +140,9 @@ impl Command {
     ) -> Response {
         let tip = |ui: &mut Ui| {
             ui.horizontal(|ui| (ui.label(self.label), ui.weak(self.key_text(ui.ctx()))));
+            if let Some(synonyms) = synonyms_of(self.label) {
+                ui.weak(format!("Also called: {synonyms}"));
+            }
             if !enabled && !self.why_not.is_empty() {
                 ui.weak(self.why_not);
             }

@@ -29,10 +29,11 @@ use crate::ram::{Contents, Estimate};
 use crate::render::HeatMap;
 
 use crate::tools::{self, Referring, Toolbox};
-use crate::world::{IdSource, Map, MapKey, World};
+use crate::world::{Bearing, Code, EntityId, IdSource, Map, MapKey, World};
 
 /// How near the pointer must be to an object.
 const PICKING_POINTS: f64 = 4.0;
+const LEAST_FOGGY_ZOOM: f64 = 0.3;
 
 pub struct Editor {
     pub session: Session,
@@ -51,6 +52,10 @@ pub struct Editor {
     pub(super) pictures: Pictures,
     pub(super) walk: Option<Walk>,
     pub(super) first_click: Option<FirstClick>,
+    /// The exit by which the last room was dug or reached.
+    pub(super) last_dug: Option<(EntityId, Bearing)>,
+    /// Of the door that was last locked from the keyboard.
+    pub(super) last_key: Option<Code>,
     pub(super) safety: Safety,
     far_exits: FarExits,
     pub(super) panels: Panels,
@@ -81,8 +86,11 @@ impl Editor {
         if let Some(tileset) = drawing.filter(|_| !world.map(0).is_of_tiles()) {
             toolbox.settings.take_up_what_is_drawn_by(tileset, &world.catalog);
         }
+        toolbox.settings.avoid_the_fill(world.map(0), &world.catalog);
         Self {
             toolbox,
+            last_dug: None,
+            last_key: None,
             canvas: Canvas::new(world.map(0)),
             walk: None,
             first_click: None,
@@ -401,6 +409,9 @@ impl Editor {
     }
 
     fn take_input(&mut self, ui: &mut Ui, interactive: bool, orders: &mut Orders) {
+        // From further away, a wash over everything is quicker and looks the same.
+        self.canvas.relief.is_foggy = self.walk.as_ref().is_some_and(|walk| walk.has_fog)
+            && self.canvas.camera().zoom >= LEAST_FOGGY_ZOOM * self.map().actual_zoom();
         self.canvas.lay_out(ui, &self.session);
         let settings = &self.toolbox.settings;
         if self.walk.is_none()
@@ -469,6 +480,7 @@ impl Editor {
             &self.canvas,
         );
         let subject = CanvasContents {
+            world,
             blocked,
             other_maps: &self.other_maps,
             types: &world.catalog.types,

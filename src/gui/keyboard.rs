@@ -4,6 +4,7 @@ use eframe::egui::{Context, Event, FocusDirection, Key, KeyboardShortcut, Modifi
 
 use super::command::{Command, Orders, is_punctuation};
 use super::commands::edit;
+use super::controls::Controls;
 use super::{App, walk};
 
 /// Removes this frame's shortcut keys from the input, and returns what they ask for.
@@ -11,13 +12,16 @@ pub fn take_shortcuts(context: &Context, app: &mut App) -> Orders {
     let (typing, focused) =
         (context.text_edit_focused(), context.memory(|memory| memory.focused().is_some()));
     let naming = app.editor().is_some_and(|editor| editor.toolbox.marks.naming.is_some());
-    let (typing, walking) =
-        (typing || naming, app.editor().is_some_and(|editor| editor.walk().is_some()));
+    let describing = app.editor().is_some_and(|editor| editor.toolbox.marks.wants_a_description);
+    let (typing, walking) = (
+        typing || naming || describing,
+        app.editor().is_some_and(|editor| editor.walk().is_some()),
+    );
     let marks = app.editor().map(|editor| &editor.toolbox.marks);
     let (has_objects, has_a_path) =
         marks.map_or((false, false), |marks| (!marks.objects.is_empty(), !marks.path.is_empty()));
     let belongs_to_widget = |key, modifiers: Modifiers| match key {
-        Key::Enter => typing || !has_a_path,
+        Key::Enter if !modifiers.command => typing || !has_a_path,
         Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight if !modifiers.command => {
             typing || !has_objects || app.keys_were_taken
         }
@@ -27,6 +31,7 @@ pub fn take_shortcuts(context: &Context, app: &mut App) -> Orders {
         Key::Z | Key::Y | Key::A | Key::X | Key::C | Key::V => typing,
         _ => typing && !modifiers.command,
     };
+    let controls = Controls::current(context);
     let (mut orders, mut escaped) = (Orders::default(), false);
     context.input_mut(|input| {
         input.events.retain(|event| {
@@ -36,6 +41,12 @@ pub fn take_shortcuts(context: &Context, app: &mut App) -> Orders {
                     escaped = true;
                     // The canvas ends its drag on it too.
                     return true;
+                }
+                Event::Key { key: Key::Tab, modifiers: Modifiers::NONE, pressed: true, .. }
+                    if naming
+                        && app.editor().is_some_and(|editor| editor.inspected_room().is_some()) =>
+                {
+                    orders.later(App::describe_the_room);
                 }
                 &Event::Key { key, modifiers, pressed: true, .. }
                     if walking
@@ -47,7 +58,7 @@ pub fn take_shortcuts(context: &Context, app: &mut App) -> Orders {
                 &Event::Key { key, modifiers, pressed: true, .. }
                     if !belongs_to_widget(key, modifiers) =>
                 {
-                    let Some(command) = find(key, modifiers) else { return true };
+                    let Some(command) = find(&controls, key, modifiers) else { return true };
                     orders.issue(command);
                 }
                 Event::Cut if !typing => orders.issue(&edit::CUT),
@@ -72,7 +83,40 @@ pub fn take_shortcuts(context: &Context, app: &mut App) -> Orders {
     orders
 }
 
-fn find(key: Key, held: Modifiers) -> Option<&'static Command> {
+/// On a room map, a click or a key may open a field for a name. What is typed before that shows must go into it,
+/// and not to the tools.
+#[derive(Default)]
+pub struct TypeAhead(Vec<Event>);
+
+impl TypeAhead {
+    /// Keeps back what is typed after such an event until a later frame, and returns whether there is any.
+    /// `tool_is_busy` is `None` unless a room map is shown.
+    pub fn pace(&mut self, events: &mut Vec<Event>, tool_is_busy: Option<bool>) -> bool {
+        let mut all = std::mem::take(&mut self.0);
+        all.append(events);
+        let mut is_holding = false;
+        for event in all {
+            let is_kept = match event {
+                // It must be able to call the tool off.
+                Event::Key { key: Key::Escape, .. } => is_holding,
+                Event::Key { .. } | Event::Text(_) => is_holding || tool_is_busy == Some(true),
+                _ => false,
+            };
+            is_holding |= tool_is_busy.is_some()
+                && match event {
+                    Event::Key { key, modifiers, pressed: true, .. } => {
+                        modifiers.command || matches!(key, Key::Tab | Key::Enter | Key::Escape)
+                    }
+                    Event::PointerButton { pressed, .. } => !pressed,
+                    _ => false,
+                };
+            if is_kept { &mut self.0 } else { &mut *events }.push(event);
+        }
+        !self.0.is_empty()
+    }
+}
+
+fn find(controls: &Controls, key: Key, held: Modifiers) -> Option<&'static Command> {
     // Many keyboards need Shift or Alt to type punctuation at all.
     let punctuation = is_punctuation(key);
     let matches = |keys: &KeyboardShortcut| {
@@ -83,7 +127,7 @@ fn find(key: Key, held: Modifiers) -> Option<&'static Command> {
                 held.matches_exact(keys.modifiers)
             }
     };
-    Command::all().find(|command| command.keys.iter().any(matches))
+    Command::all().find(|command| controls.keys_of(command).iter().any(matches))
 }
 
 #[cfg(test)]
@@ -94,10 +138,44 @@ mod tests {
     fn each_shortcut_finds_its_own_command() {
         for command in Command::all() {
             for keys in command.keys {
-                let found = find(keys.logical_key, keys.modifiers).map(|found| found.label);
+                let found = find(&Controls::default(), keys.logical_key, keys.modifiers)
+                    .map(|found| found.label);
                 assert_eq!(found, Some(command.label));
             }
         }
+    }
+
+    /// The designer's own keys are saved under them.
+    #[test]
+    fn no_two_commands_have_one_label() {
+        let mut known = std::collections::BTreeMap::new();
+        for command in Command::all() {
+            assert!(
+                std::ptr::eq(*known.entry(command.label).or_insert(command), command),
+                "{}",
+                command.label
+            );
+        }
+    }
+
+    #[test]
+    fn a_name_that_is_typed_in_the_frame_of_a_dig_waits_for_its_field() {
+        let key = |key, modifiers| Event::Key {
+            key,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers,
+        };
+        let (dig, name) = (
+            key(Key::ArrowUp, Modifiers::COMMAND),
+            [key(Key::B, Modifiers::NONE), Event::Text("b".into())],
+        );
+        let (mut ahead, mut events) = (TypeAhead::default(), [&[dig.clone()][..], &name].concat());
+        assert!(ahead.pace(&mut events, Some(false)));
+        assert_eq!(std::mem::take(&mut events), [dig]);
+        assert!(!ahead.pace(&mut events, Some(false)));
+        assert_eq!(events, name);
     }
 
     #[test]

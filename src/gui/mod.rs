@@ -10,6 +10,7 @@ mod catalog;
 mod classes_window;
 mod command;
 mod commands;
+mod controls;
 mod dialogs;
 mod editor;
 mod file_dialogs;
@@ -23,6 +24,7 @@ mod panels;
 mod pictures;
 mod properties;
 mod ram;
+mod room_keys;
 mod rules;
 mod sprites;
 mod stamp_actions;
@@ -32,6 +34,7 @@ mod tile_sheets;
 mod tilesets;
 mod tool_runner;
 mod travel;
+mod tutorials;
 mod walk;
 mod welcome;
 mod widgets;
@@ -88,6 +91,7 @@ pub fn run(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
         options,
         Box::new(|creation| {
             learn_the_largest_texture(creation);
+            suit_the_screen(creation);
             let dialogs = Box::new(file_dialogs::Native::new(creation));
             let mut app = App::new(&creation.egui_ctx, creation.storage, dialogs);
             let folder =
@@ -102,6 +106,29 @@ pub fn run(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
         }),
     );
     started.map_err(|error| explain(&error).into())
+}
+
+/// At the first start, the window takes four fifths of the screen each way, or more of a small one.
+fn suit_the_screen(creation: &eframe::CreationContext) -> Option<()> {
+    if creation.storage.is_some_and(|storage| storage.get_string("window").is_some()) {
+        return None;
+    }
+    let window = creation.winit_window()?;
+    let screen = window.current_monitor()?;
+    let (mut size, mut corner, usual) = (screen.size(), screen.position(), window.inner_size());
+    for (side, start, usual, most) in [
+        (&mut size.width, &mut corner.x, usual.width, 95),
+        (&mut size.height, &mut corner.y, usual.height, 86),
+    ] {
+        let wanted = (*side * 4 / 5).max(usual).min(*side * most / 100);
+        *start += (*side - wanted) as i32 / 2;
+        *side = wanted;
+    }
+    if size != usual {
+        _ = window.request_inner_size(size);
+        window.set_outer_position(corner);
+    }
+    Some(())
 }
 
 /// egui learns it only in the first frame, and a file's art may be uploaded before that.

@@ -2,11 +2,15 @@
 
 use std::path::Path;
 
-use eframe::egui::{Button, ScrollArea, Ui};
+use eframe::egui::scroll_area::ScrollBarVisibility;
+use eframe::egui::{Button, Popup, ScrollArea, Ui};
 
 use super::command::Orders;
 
 use super::{Editor, widgets};
+
+/// Beside the tabs, for the list of them and for the plus.
+const ROOM_FOR_BUTTONS: f32 = 72.0;
 
 #[derive(Default)]
 pub struct Tabs {
@@ -56,7 +60,14 @@ impl Tabs {
     }
 
     pub fn show(&self, ui: &mut Ui, orders: &mut Orders) {
-        ScrollArea::horizontal().id_salt("tabs").show(ui, |ui| {
+        let (key, shown) = (ui.scope_id().with("tab in view"), (self.current, self.editors.len()));
+        let has_changed =
+            ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(key, shown), shown)) != shown;
+        let row = ScrollArea::horizontal()
+            .id_salt("tabs")
+            .max_width(ui.available_width() - ROOM_FOR_BUTTONS);
+        ui.style_mut().always_scroll_the_only_direction = true;
+        let row = row.scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden).show(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             for (index, editor) in self.editors.iter().enumerate() {
                 let (name, chosen) = (editor.document().name(), index == self.current);
@@ -68,6 +79,9 @@ impl Tabs {
                     ui.spacing_mut().button_padding.x = 3.0;
                     widgets::icon_button(ui, "close", &format!("Close {name}"), false)
                 });
+                if chosen && has_changed {
+                    ui.scroll_to_rect(tab.rect.union(close.response.rect), None);
+                }
                 let closing = close.inner.clicked() || tab.middle_clicked();
                 if tab.clicked() || closing {
                     orders.later(move |app| {
@@ -79,17 +93,24 @@ impl Tabs {
                 }
                 ui.add_space(6.0);
             }
-            if !self.editors.is_empty()
-                && widgets::icon_button(
-                    ui,
-                    "plus",
-                    "Samples and recent maps",
-                    self.current().is_none(),
-                )
-                .clicked()
-            {
-                orders.later(|app| app.tabs.switch_to(usize::MAX));
-            }
         });
+        if row.content_size.x > row.inner_rect.width() + 1.0 {
+            Popup::menu(&widgets::icon_button(ui, "unfolded", "All open maps", false)).show(|ui| {
+                for (index, editor) in self.editors.iter().enumerate() {
+                    if ui
+                        .selectable_label(index == self.current, editor.document().name())
+                        .clicked()
+                    {
+                        orders.later(move |app| app.tabs.switch_to(index));
+                    }
+                }
+            });
+        }
+        if !self.editors.is_empty()
+            && widgets::icon_button(ui, "plus", "Samples and recent maps", self.current().is_none())
+                .clicked()
+        {
+            orders.later(|app| app.tabs.switch_to(usize::MAX));
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Going from map to map and from floor to floor, following links, and digging rooms.
+//! Going from map to map and from floor to floor, and following links.
 
 use std::sync::Arc;
 
@@ -32,9 +32,11 @@ impl Editor {
         self.toolbox.settings.keep_to(map, self.session.catalog());
         if self.canvas.turn_to(map) {
             self.runner.cancel(&mut self.toolbox);
+            self.toolbox.settings.avoid_the_fill(map, self.session.catalog());
             self.toolbox.marks =
                 Marks { link_start: self.toolbox.marks.link_start, ..Marks::default() };
         }
+        self.toolbox.marks.wants_a_description &= self.inspected_room().is_some();
         self.keep_marks_current();
     }
 
@@ -60,7 +62,7 @@ impl Editor {
         self.inspect(spot.position.cell);
     }
 
-    fn inspect(&mut self, cell: Cell) {
+    pub(super) fn inspect(&mut self, cell: Cell) {
         (self.toolbox.marks.inspected, self.toolbox.marks.objects) =
             (Arc::new(CellSet::from_iter([cell])), Vec::new());
     }
@@ -119,31 +121,6 @@ impl Editor {
                 });
                 false
             }
-        }
-    }
-
-    /// From the inspected room. A new room's name is ready to be typed.
-    pub(super) fn dig(&mut self, side: Bearing) {
-        let Some(from) = self.inspected_room().map(|room| room.id) else { return };
-        let (joining, mut ids, rooms) = (
-            self.toolbox.settings.joining(),
-            self.toolbox.ids(),
-            self.map().entities.count(Sort::Rooms),
-        );
-        let reached = self.session.try_change(format!("Dig {}", side.word()), |draft| {
-            let to = draft.dig(from, side, joining, &mut ids)?;
-            let (spot, is_new) = (
-                draft.world().find_room(draft.focus.map, to).map(Spot::of),
-                draft.map().entities.count(Sort::Rooms) > rooms,
-            );
-            draft.focus = spot.map_or(draft.focus, Focus::on);
-            Ok(spot.map(|spot| (spot, is_new)))
-        });
-        if let Some((Spot { position, .. }, is_new)) = reached.flatten() {
-            self.follow_focus();
-            self.canvas.keep_in_view(position.cell);
-            self.inspect(position.cell);
-            self.toolbox.marks.naming = is_new.then_some((position, Sort::Rooms));
         }
     }
 }

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use super::command::Orders;
 use super::commands::file;
 use super::files::WorldSource;
+use super::tutorials::TUTORIALS;
 use super::{App, theme, widgets};
 
 use crate::document::{Sample, SampleCard};
@@ -17,10 +18,10 @@ use crate::document::{Sample, SampleCard};
 const MAX_WIDTH: f32 = 1320.0;
 const GAP: f32 = 16.0;
 const COLUMNS: usize = 5;
-const TEXT_HEIGHT: f32 = 96.0;
+const TEXT_HEIGHT: f32 = 84.0;
 
 /// Of all that is above the cards.
-const HEADING_HEIGHT: f32 = 220.0;
+const HEADING_HEIGHT: f32 = 244.0;
 
 struct Card {
     sample: Sample,
@@ -99,6 +100,15 @@ fn heading(ui: &mut Ui, app: &App, orders: &mut Orders) {
         ui.weak("or drop a file here");
     });
     ui.add_space(4.0);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 14.0;
+        ui.weak("Tutorials");
+        for (index, (title, _)) in TUTORIALS.into_iter().enumerate() {
+            if ui.link(title).accessible_name(format!("Tutorial {}", index + 1)).clicked() {
+                orders.later(move |app| app.tutorials.shown = Some(index));
+            }
+        }
+    });
 }
 
 fn recent_files(ui: &mut Ui, app: &App, orders: &mut Orders) {

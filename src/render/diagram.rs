@@ -24,6 +24,7 @@ const INK: Rgb = Rgb([40, 34, 46]);
 const INSIDE: Rgb = Rgb([246, 237, 216]);
 const OUTSIDE: Rgb = Rgb([208, 234, 184]);
 const NIGHT: Rgb = Rgb([52, 50, 82]);
+const BROKEN: Rgb = Rgb([240, 64, 60]);
 const HAS_INTERIOR: Rgb = Rgb([58, 134, 230]);
 
 pub struct RoomBox<'a> {
@@ -42,6 +43,8 @@ pub struct Diagram<'a> {
     pub boxes: Vec<RoomBox<'a>>,
     /// Convex shapes: doors, arrowheads, and the marks of ways up and down. A triangle repeats a corner.
     pub signs: Vec<([WorldPos; 4], Rgb)>,
+    /// Where each exit ends whose room is not on this map, with that room's id.
+    outward: Vec<(WorldPos, EntityId)>,
 }
 
 fn moved(at: WorldPos, [x, y]: [f64; 2], by: f64) -> WorldPos {
@@ -145,6 +148,20 @@ impl<'a> Diagram<'a> {
         }
     }
 
+    fn note_outward(&mut self, scene: &Scene, end: WorldPos, exit: Exit) {
+        if scene.map.entities.get(exit.to).is_none() {
+            self.outward.push((end, exit.to));
+        }
+    }
+
+    /// Puts a red cross on each exit that leads to no room of any map.
+    pub fn cross_out_broken_exits(&mut self, exists: impl Fn(EntityId) -> bool) {
+        let slant = std::f64::consts::FRAC_1_SQRT_2;
+        for &(end, _) in self.outward.iter().filter(|(_, room)| !exists(*room)) {
+            self.signs.extend([slant, -slant].map(|y| (bar(end, [slant, y], [6.0, 1.7]), BROKEN)));
+        }
+    }
+
     fn add_box(&mut self, name: &'a str, room: &Room, WorldPos { x, y }: WorldPos) {
         let dusk = [0.0, 0.3, 0.8][room.lighting as usize];
         self.boxes.push(RoomBox {
@@ -179,6 +196,7 @@ impl<'a> Diagram<'a> {
                 x: centre.x + HALF_BOX[0] - 7.0,
                 y: centre.y + down * (HALF_BOX[1] + 6.5),
             };
+            self.note_outward(scene, tip, exit);
             return self.signs.push((arrowhead(tip, [0.0, down], 6.0), colour(HAS_INTERIOR)));
         };
         // Where an exit meets its box, and where its stub ends.
@@ -195,6 +213,7 @@ impl<'a> Diagram<'a> {
         else {
             // It leaves this floor or this map, or comes straight back.
             let (out, ink) = (heading(rim, stub), colour(HAS_INTERIOR));
+            self.note_outward(scene, moved(stub, out, 1.0), exit);
             self.lines.push(([rim, stub], ink));
             return self.signs.push((bar(moved(stub, out, 1.0), out, [2.2, 2.2]), ink));
         };

@@ -363,7 +363,7 @@ impl Draper<'_> {
         let slot = self.tops.slot_under(at)?;
         let top = &self.tops.tops[slot];
         let [x, y] = self.tops.position(at, self.tops.level_at(top, at));
-        let is_shown = top.elevation.level <= self.surface.highest && self.fog_over(slot) < 1.0;
+        let is_shown = top.elevation.level <= self.surface.highest && self.fog_round(foot) < 1.0;
         is_shown.then_some(([x - foot[0], y - foot[1]], slot))
     }
 
@@ -387,7 +387,7 @@ impl Draper<'_> {
         {
             return None;
         }
-        let light = (1.0 + 0.5 * top.light.min(0.0)) * (1.0 - self.fog_over(slot));
+        let light = (1.0 + 0.5 * top.light.min(0.0)) * (1.0 - self.fog_round(own.foot));
         let shade = Rgba(
             [light, light, light.sqrt().midpoint(light), 1.0].map(|share| (255.0 * share) as u8),
         );

@@ -46,6 +46,19 @@ impl Draper<'_> {
         }
     }
 
+    /// Over what stands at a point of the flat list. A wall between two cells is seen from either.
+    pub(super) fn fog_round(&self, foot: [f32; 2]) -> f32 {
+        if self.scene.fog.is_none() {
+            return 0.0;
+        }
+        let [u, v] = self.exact_lattice_point(foot);
+        let beside = [[-0.1, -0.1], [0.1, 0.1], [-0.1, 0.1], [0.1, -0.1]].into_iter();
+        beside
+            .filter_map(|[du, dv]| self.tops.slot_under([u + du, v + dv]))
+            .map(|slot| self.fog_over(slot))
+            .fold(1.0, f32::min)
+    }
+
     /// For a plain export it is rounded or, on slopes, goes by the top alone. So few tiles differ.
     pub(super) fn corner_look(&self, top: &CellTop, corner: usize) -> CornerLook {
         let depth = f32::from(top.elevation.depth.min(24) / 2 * 2);

@@ -22,6 +22,8 @@ pub struct ReliefView {
     pub cut_off: Option<u8>,
     pub has_contours: bool,
     pub has_numbers: bool,
+    /// Even a flat map gets a surface, so that fog lies on its ground and hides or dims each tree whole.
+    pub is_foggy: bool,
 }
 
 /// A map's ground as one view shows it. It holds no cells, and is cheap to clone.
@@ -58,7 +60,7 @@ impl Surface {
         let is_shown = |id| !map.layer(LayerId::Plane(id)).hidden;
         let has_heights = map.has_relief() && is_shown(PlaneId::Height);
         let turn = view.turn.on(grid.projection);
-        if map.is_of_rooms() || !has_heights && turn == ViewTurn::NONE {
+        if map.is_of_rooms() || !has_heights && turn == ViewTurn::NONE && !view.is_foggy {
             return None;
         }
         let plane = |id| match has_heights && (id == PlaneId::Terrain || is_shown(id)) {

@@ -183,6 +183,8 @@ pub struct Marks {
     pub link_start: Option<(MapKey, Position)>,
     /// Where the room or the landmark is whose name is being typed on the map.
     pub naming: Option<(Position, Sort)>,
+    /// The inspector is to give the keys to the inspected room's description.
+    pub wants_a_description: bool,
 }
 
 /// What a gesture is applied with.

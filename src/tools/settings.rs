@@ -127,6 +127,18 @@ impl Settings {
         settings
     }
 
+    /// Takes up another terrain if the map is filled with the one in hand, which would not show.
+    pub fn avoid_the_fill(&mut self, map: &Map, catalog: &Catalog) {
+        let held = self.kind_in(PaletteTab::Terrain);
+        if map.plane(PlaneId::Terrain).uniform_over(&map.size().rect()) == Some(held.0) {
+            let mut others = [catalog.mildest_terrain()]
+                .into_iter()
+                .chain(catalog.shallowest_water())
+                .chain(catalog.terrains.codes());
+            self.kinds[PaletteTab::Terrain] = others.find(|&own| own != held).unwrap_or(held);
+        }
+    }
+
     /// Lets go of kinds that have been deleted, or whose adding has been undone.
     pub fn keep_within(&mut self, catalog: &Catalog) {
         let keep = |code: &mut Code, names: Vec<(Code, &str)>| {

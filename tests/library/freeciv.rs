@@ -117,7 +117,7 @@ fn the_scenarios_of_the_game_have_the_counts_that_their_files_give() {
         for (key, sort) in [("ncities", Sort::Structures), ("nunits", Sort::Units)] {
             let stated =
                 values().filter(|own| own.0 == key).map(|own| own.1.parse::<u64>().unwrap());
-            assert_eq!(map.entities.count(sort) as u64, stated.sum::<u64>(), "{name}: {key}");
+            assert_eq!(map.entities.count(sort), stated.sum::<u64>(), "{name}: {key}");
         }
         opened += 1;
     }

@@ -102,7 +102,7 @@ fn movements_are_saved_and_their_mistakes_are_named() {
         (r#""Jungle":3.0"#, r#""Jelly": 3"#, "Jelly"),
         (r#""movement":"Horse""#, r#""movement": "Camel""#, "Camel"),
     ] {
-        let error = read(text.replace(right, wrong)).err().expect(right).to_string();
+        let error = read(text.replace(right, wrong)).expect_err(right).to_string();
         assert!(error.contains(fault), "{error}");
     }
 }

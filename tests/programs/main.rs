@@ -7,6 +7,7 @@ mod catalog;
 mod commands;
 mod desk;
 mod files;
+mod first_hour;
 mod height;
 mod in_a_game;
 mod large;

@@ -13,7 +13,7 @@ fn the_new_map_dialog_shows_the_cost_before_anything_is_made() {
     desk.click("New map…");
     desk.enter("Map width", "1000");
     desk.enter("Map height", "2000");
-    desk.click("Cell layout preset");
+    desk.clicks(&["Cell layout", "Cell layout preset"]);
     desk.click("20 bytes a cell");
     assert!(desk.shows("40,000,000 bytes") && desk.harness.state().editor().is_none());
     desk.click("Create");
@@ -40,7 +40,7 @@ fn the_ram_figure_follows_painting_and_what_ifs() {
     let mut desk = Desk::new();
     desk.click("New map…");
     desk.click("Create");
-    desk.click("Cell layout preset");
+    desk.clicks(&["Cell layout", "Cell layout preset"]);
     desk.click("This map, packed");
     assert!(desk.shows("1 bit a cell") && desk.shows("512 bytes"));
     desk.click("Materials");

@@ -48,7 +48,7 @@ fn a_town_is_dug_named_given_an_interior_and_exported() {
         "Put in container 1",
         "Brass key",
     ]);
-    assert!(desk.shows("0x00000003: N NE") && !desk.shows("problem"));
+    assert!(desk.shows("Exits: N NE") && !desk.shows("problem"));
     desk.will_choose(folder.path("exits.csv"));
     desk.click("Export the exits as CSV…");
     assert!(

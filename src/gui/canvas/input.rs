@@ -11,6 +11,9 @@ use crate::grid::Grid;
 
 use crate::tools::{Context, Pointer, Toolbox};
 
+/// A notch of the wheel scrolls 40 points, so four of them double the zoom.
+const ZOOM_FOR_A_POINT: f32 = std::f32::consts::LN_2 / 160.0;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Drag {
     /// With the index of the pane that the pointer was last over.
@@ -134,7 +137,11 @@ impl Canvas {
         let over = latest
             .filter(|&at| uncovered(at) && (self.drag.is_some() || !held))
             .and_then(|at| Some((self.pane_at(at)?, at)));
-        let (scroll, zoom) = ui.input(|input| (input.translation_delta(), input.zoom_delta()));
+        let (mut scroll, mut zoom) =
+            ui.input(|input| (input.translation_delta(), input.zoom_delta()));
+        if self.scroll_device.zooms(ui.ctx()) && !keys.alt {
+            zoom *= (ZOOM_FOR_A_POINT * std::mem::take(&mut scroll.y)).exp();
+        }
         let steered = over.filter(|_| scroll != Vec2::ZERO || zoom != 1.0);
         if let Some((pane, at)) = steered {
             self.steer(pane, at, scroll, zoom, grid);

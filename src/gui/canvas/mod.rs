@@ -1,5 +1,6 @@
 //! The map on screen, in one pane or in three: where each looks.
 
+mod anchor;
 mod block_cache;
 mod block_drawing;
 mod block_key;
@@ -39,6 +40,7 @@ pub use other_maps::OtherMaps;
 pub use rooms::FarExits;
 
 use super::Walk;
+use super::controls::ScrollDevice;
 use super::pictures::Underlay;
 use super::sprites::Sprites;
 use super::tile_sheets::TileSheets;
@@ -105,6 +107,7 @@ impl Default for Guides {
 
 /// All that the canvas shows.
 pub struct CanvasContents<'a> {
+    pub world: &'a crate::world::World,
     pub map: &'a Map,
     pub floor: i16,
     pub far_exits: &'a [(EntityId, Bearing)],
@@ -182,6 +185,8 @@ pub struct Canvas {
     relief_lists: [relief_list::ReliefList; Projection::VARIANTS.len()],
     markers: [PaneMarkers; Projection::VARIANTS.len()],
     drag: Option<Drag>,
+    scroll_device: ScrollDevice,
+    anchor: anchor::Anchor,
     /// Where the pointer is over the map, and the cell there.
     hover: Option<(Pointer, Option<Cell>)>,
     busy: bool,
@@ -215,6 +220,8 @@ impl Canvas {
             relief_lists: Default::default(),
             markers: Default::default(),
             drag: None,
+            scroll_device: ScrollDevice::default(),
+            anchor: anchor::Anchor::default(),
             hover: None,
             busy: false,
             began: Instant::now(),
@@ -270,6 +277,7 @@ impl Canvas {
 
     pub(super) fn fit(&mut self) {
         self.fitted = true;
+        self.anchor.release();
     }
 
     pub fn look_at(&mut self, cell: Cell, zoom: f64) {
@@ -317,6 +325,7 @@ impl Canvas {
             (self.camera, self.fitted) = self.left.remove(&map.key).unwrap_or(unseen);
             (self.level, self.relief.turn, self.relief.cut_off) = (None, ViewTurn::NONE, None);
             self.let_go();
+            self.anchor.release();
         }
         before != map.key
     }
@@ -384,6 +393,14 @@ impl Canvas {
         let extent = [pitch - PANE_GAP, room.height()];
         let stretch = map.stretch(grid.projection);
         self.camera = Camera { stretch, ..self.camera.switched(grid.projection) };
+        let surface = Surface::of(map, catalog, grid, self.relief);
+        let turn = surface.as_ref().map_or(ViewTurn::NONE, |surface| surface.turn);
+        // Three panes share out the room, so they cannot stay where they are.
+        if self.all_three {
+            self.anchor.release();
+        }
+        let setting = anchor::Setting { window: ui.ctx().content_rect().size(), grid, turn };
+        let [fitted_to, mut placed_in] = self.anchor.follow(setting, room);
         // Only once, or the view would move with each room that is added.
         if map.is_of_rooms() && std::mem::take(&mut self.fitted) {
             self.camera = Camera::framing(
@@ -393,17 +410,23 @@ impl Canvas {
                 stretch,
             );
         } else if self.fitted {
-            let surface = Surface::of(map, catalog, grid, self.relief);
-            let turn = surface.as_ref().map_or(ViewTurn::NONE, |surface| surface.turn);
             let mut bounds = turn.area(grid.projection, &grid.projection.world_bounds(grid.size));
             if surface.is_some_and(|surface| surface.step > 0.0) {
                 bounds.min.y -= headroom(map, grid.projection, turn);
             }
+            placed_in = fitted_to;
+            let extent = if self.all_three { extent } else { fitted_to.size().into() };
             let framed = Camera::framing(grid.projection, bounds, extent.map(f64::from), stretch);
             (self.camera, self.level) = (
                 Camera { centre: turn.inverse().world(grid.projection, framed.centre), ..framed },
                 Some(0.0),
             );
+        }
+        if placed_in != room {
+            let back = placed_in.center() - room.center();
+            self.camera.centre = turn.world(grid.projection, self.camera.centre);
+            self.camera.pan([back.x.into(), back.y.into()]);
+            self.camera.centre = turn.inverse().world(grid.projection, self.camera.centre);
         }
         self.level = self.level.or_else(|| {
             let at = WorldRect { min: self.camera.centre, max: self.camera.centre };

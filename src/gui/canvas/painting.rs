@@ -17,6 +17,7 @@ use crate::art::ArtView;
 use crate::art::Rgba;
 use crate::art::TileArt;
 use crate::grid::CELL_PIXELS;
+use crate::gui::commands::map::ROOM_KEYS;
 use crate::gui::panels::ruler::Measurement;
 use crate::gui::theme;
 use crate::render::Surface;
@@ -168,7 +169,7 @@ impl Canvas {
                 None => LEAST_DETAILED_CELL,
             };
             if subject.map.is_of_rooms() {
-                rooms::paint(&painter, pane, &scene, subject.far_exits, pane.cell_size() >= least);
+                rooms::paint(&painter, pane, &scene, subject, pane.cell_size() >= least);
             }
             let is_detailed = is_drawn_in_detail(pane, &scene, least);
             let scale = if is_detailed {
@@ -269,7 +270,10 @@ impl Canvas {
                 painter,
                 pane.rect.center_top() + [0.0, 24.0].into(),
                 Align2::CENTER_TOP,
-                "Click a cell to add the first room".into(),
+                format!(
+                    "Click a cell, or press {}, to add the first room",
+                    ROOM_KEYS[0].key_text(painter.ctx())
+                ),
                 labels::TAG,
             );
         }

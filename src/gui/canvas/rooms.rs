@@ -53,12 +53,13 @@ pub fn paint(
     painter: &Painter,
     pane: &Pane,
     scene: &Scene,
-    far: &[(EntityId, Bearing)],
+    subject: &super::CanvasContents,
     in_detail: bool,
 ) {
     let (area, zoom) = (pane.viewport.visible_area(), pane.zoom());
     let mut diagram = if in_detail { Diagram::of(scene, &area, true) } else { Diagram::default() };
-    diagram.add_far(scene, far, &area, MAX_FAR_EXITS);
+    diagram.add_far(scene, subject.far_exits, &area, MAX_FAR_EXITS);
+    diagram.cross_out_broken_exits(|room| subject.world.find_room(0, room).is_some());
     let mut pen = Pen { painter, upright: Mesh::default() };
     let width = (LINE_WIDTH as f32 * zoom).max(0.5);
     diagram.lines.iter().for_each(|(ends, colour)| {

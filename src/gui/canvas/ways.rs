@@ -16,7 +16,7 @@ use crate::world::{Bearing, Entity, Map};
 const UNSEEN: Color32 = Color32::from_rgb(10, 12, 18);
 const ENTRANCE: Color32 = Color32::from_rgb(36, 100, 186);
 const LINK: Color32 = Color32::from_rgb(190, 150, 255);
-/// On a room map the walker is this small, and stands at the corner of the box.
+/// On a room map the walker is this small, and stands on top of the box, clear of its name.
 const SCALE_IN_A_ROOM: f32 = 0.55;
 
 fn places(pane: &Pane, grid: Grid, cell: Cell) -> impl Iterator<Item = Pos2> {
@@ -34,7 +34,7 @@ pub fn fog(painter: &Painter, pane: &Pane, grid: Grid, walk: &Walk) {
 pub fn walker(painter: &Painter, pane: &Pane, map: &Map, sprites: &Sprites, walk: &Walk) {
     let grid = map.grid().in_projection(pane.projection());
     let (scale, aside) = if map.is_of_rooms() {
-        (SCALE_IN_A_ROOM, vec2(-HALF_BOX[0] as f32, -4.0))
+        (SCALE_IN_A_ROOM, vec2(8.0 - HALF_BOX[0] as f32, -HALF_BOX[1] as f32))
     } else {
         (1.0, vec2(0.0, 0.0))
     };

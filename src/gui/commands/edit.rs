@@ -6,7 +6,7 @@ use super::menu::{Menu, ctrl, ctrl_shift, editor_is, has_map, has_selection, pla
 use super::tools::SELECTION_TOOLS;
 use crate::grid::Turn;
 use crate::gui::command::Command;
-use crate::gui::dialogs::ReplaceTile;
+use crate::gui::dialogs::{PreferencesDialog, ReplaceTile};
 use crate::gui::{App, Editor};
 
 pub static MENU: Menu = Menu {
@@ -17,9 +17,14 @@ pub static MENU: Menu = Menu {
         &TURNS,
         &super::objects::ARRANGING,
         &[&KEEP_STAMP, &REPLACE_TILE],
+        &[&PREFERENCES],
     ],
 };
 pub static SELECT: Menu = Menu { title: "Select", groups: &[&SELECTION_TOOLS, &SELECTING] };
+
+pub static PREFERENCES: Command =
+    Command::new("Preferences…", |app| app.open_dialog(PreferencesDialog::default()))
+        .keys(&[ctrl(Key::Comma)]);
 
 pub static UNDO: Command =
     Command::on_map("Undo", Editor::undo).icon("undo").keys(&[ctrl(Key::Z)]).when(|app| {

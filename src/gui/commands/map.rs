@@ -23,7 +23,13 @@ pub static MENU: Menu = Menu {
 
 pub static WORLD: Menu = Menu {
     title: "World",
-    groups: &[&[&WALK, &WALK_FROM_HERE], &[&ADD_MAP, &DUPLICATE_MAP, &DELETE_MAP], &FLOORS, &DIG],
+    groups: &[
+        &[&WALK, &WALK_FROM_HERE],
+        &[&ADD_MAP, &DUPLICATE_MAP, &DELETE_MAP],
+        &FLOORS,
+        &DIG,
+        &ROOM_KEYS,
+    ],
 };
 
 pub static WALK: Command =
@@ -65,6 +71,7 @@ pub static FLOORS: [&Command; 2] = [
         .when(has_floors)
         .why_not(NO_FLOORS),
 ];
+const NO_ROOMS: &str = "Only a room map has rooms";
 const NO_FLOORS: &str = "Only a room map has floors";
 
 fn has_floors(app: &App) -> bool {
@@ -75,8 +82,7 @@ macro_rules! dig {
     ($side:ident, $label:literal $(, $keys:expr)?) => {
         &Command::on_map($label, |editor| editor.dig(Bearing::$side))
             .keys(&[$($keys)?])
-            .when(|app| editor_is(app, |editor| editor.inspected_room().is_some()))
-            .why_not("Click a room first")
+            .when(has_floors).why_not(NO_ROOMS)
     };
 }
 
@@ -87,6 +93,25 @@ static DIG: [&Command; 6] = [
     dig!(W, "Dig west", ctrl(Key::ArrowLeft)),
     dig!(Up, "Dig up", ctrl_shift(Key::ArrowUp)),
     dig!(Down, "Dig down", ctrl_shift(Key::ArrowDown)),
+];
+pub static ROOM_KEYS: [&Command; 3] = [
+    &Command::on_map("Add or name a room", Editor::name_a_room)
+        .keys(&[ctrl(Key::Enter)])
+        .when(has_floors)
+        .why_not(NO_ROOMS),
+    &Command::on_map("Change the last exit's door", Editor::next_door)
+        .keys(&[ctrl_shift(Key::D)])
+        .when(|app| editor_is(app, |editor| editor.last_exit().is_some()))
+        .why_not("Dig a room first"),
+    &Command::on_map("Put its key in this room", Editor::drop_the_key)
+        .keys(&[ctrl_shift(Key::I)])
+        .when(|app| {
+            editor_is(app, |editor| {
+                let is_a_kind = |key| editor.session.catalog().things.by_code(key).is_some();
+                editor.last_key.is_some_and(is_a_kind) && editor.inspected_room().is_some()
+            })
+        })
+        .why_not("Lock the last exit's door first"),
 ];
 pub static DIG_ASLANT: [&Command; 4] = [
     dig!(NE, "Dig north-east"),

@@ -7,10 +7,12 @@ pub mod height;
 pub mod map;
 mod menu;
 pub mod objects;
+mod search;
 pub mod tools;
 pub mod view;
 
 pub use menu::Menu;
+pub use search::synonyms_of;
 
 use super::App;
 use super::command::Command;
@@ -53,6 +55,7 @@ fn while_walking() -> impl Iterator<Item = &'static Command> {
             &view::BLOCKED,
             &view::ANIMATIONS,
             &view::THEME,
+            &edit::PREFERENCES,
         ],
     )
 }

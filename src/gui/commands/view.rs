@@ -29,7 +29,7 @@ pub static MENU: Menu = Menu {
     ],
 };
 
-pub static HELP: Menu = Menu { title: "Help", groups: &[&[&PALETTE, &SHORTCUTS]] };
+pub static HELP: Menu = Menu { title: "Help", groups: &[&[&TUTORIALS, &PALETTE, &SHORTCUTS]] };
 
 // A command's parts are plain functions, which cannot capture, so families are stamped out.
 macro_rules! projection {
@@ -189,3 +189,4 @@ static PALETTE: Command =
         .keys(&[ctrl_shift(Key::P)]);
 static SHORTCUTS: Command =
     Command::new("Keyboard shortcuts", |app| app.notice = Some(Notice::shortcuts()));
+static TUTORIALS: Command = Command::new("Tutorials", |app| app.tutorials.shown = Some(0));

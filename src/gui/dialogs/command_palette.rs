@@ -18,12 +18,7 @@ impl CommandPalette {
     /// Those that can be used now come first, and of those the ones whose names start with what was typed.
     fn matches(&self, app: &App) -> Vec<&'static Command> {
         let typed = self.typed.trim().to_lowercase();
-        let has_the_words = |(menu, command): &(&str, &Command)| {
-            let text = format!("{menu} {}", command.label).to_lowercase();
-            typed.split_whitespace().all(|word| text.contains(word))
-        };
-        let mut found =
-            Vec::from_iter(Command::by_menu().filter(has_the_words).map(|(_, command)| command));
+        let mut found = Vec::from_iter(Command::matching(&typed));
         found.sort_by_cached_key(|command| {
             (!command.is_enabled(app), !command.label.to_lowercase().starts_with(&typed))
         });

@@ -3,14 +3,20 @@
 use eframe::egui::{Grid, Modifiers, ScrollArea, Ui};
 
 use crate::gui::commands::MENUS;
+use crate::gui::controls::{Controls, Scrolling};
 use crate::gui::widgets;
 
 pub fn show(ui: &mut Ui) {
     let command_key = ui.ctx().format_modifiers(Modifiers::COMMAND);
+    let controls = Controls::current(ui.ctx());
+    let (pans, zooms) = match controls.scrolling {
+        Scrolling::ByDevice => (", two fingers", "Wheel".into()),
+        Scrolling::Zooms => ("", "Wheel".into()),
+        Scrolling::Pans => (", wheel", format!("{command_key}+wheel")),
+    };
     let gestures = [
-        ("Pan", "Middle drag, Space+drag".into()),
-        ("Scroll", "Wheel, two fingers".into()),
-        ("Zoom", format!("{command_key}+wheel, pinch")),
+        ("Pan", format!("Space+drag{pans}")),
+        ("Zoom", zooms + ", pinch"),
         ("Pick from the map", "Right-click".into()),
         ("Capture a stamp", "Right-drag".into()),
         ("Line from the last point", "Shift+click".into()),
@@ -30,14 +36,14 @@ pub fn show(ui: &mut Ui) {
     let room = ui.ctx().content_rect().height() - 140.0;
     ScrollArea::vertical().min_scrolled_height(room).max_height(room).show(ui, |ui| {
         ui.columns(3, |columns| {
-            for (menu, column) in MENUS.iter().zip([0, 0, 2, 1, 1, 1, 0, 2, 2]) {
+            for (menu, column) in MENUS.iter().zip([0, 0, 2, 1, 1, 1, 0, 0, 2, 2]) {
                 let ui = &mut columns[column];
                 let commands = menu
                     .groups
                     .iter()
                     .copied()
                     .flatten()
-                    .filter(|command| !command.keys.is_empty());
+                    .filter(|command| !controls.keys_of(command).is_empty());
                 let rows: Vec<_> =
                     commands.map(|command| (command.label, command.key_text(ui.ctx()))).collect();
                 section(ui, menu.title, &rows);

@@ -19,7 +19,7 @@ pub mod toolbar;
 mod totals;
 pub mod view_bar;
 
-use eframe::egui::{Context, ScrollArea, Ui};
+use eframe::egui::{CollapsingHeader, Context, ScrollArea, Ui};
 
 use super::command::Orders;
 use super::editor::shown_world;
@@ -121,7 +121,8 @@ impl Panels {
         if game != *world.game_memory {
             session.adjust("Change the game's memory", |draft| draft.set_game_memory(game));
         }
-        ui.separator();
-        self.editor_memory.show(ui, &session.document.history, orders);
+        CollapsingHeader::new("The editor's own memory").show_unindented(ui, |ui| {
+            self.editor_memory.show(ui, &session.document.history, orders)
+        });
     }
 }

@@ -70,7 +70,7 @@ impl Problems {
         self.show_what_is_unchecked(ui, panel.session);
         if self.count(panel.pictures) == 0 {
             ui.label(if self.audit().is_some() { "None found." } else { "Not checked yet." });
-            ui.weak("Overlaps, structures off the map, on forbidden terrain, on a slope or under water, stacks that break the rule, missing art, rooms out of reach, ways that lead nowhere, one-way traps and keys behind their own doors would be listed here.");
+            ui.weak("Go on building. Whatever breaks a rule, such as a town under water or a room that nobody can reach, is listed here.");
             return;
         }
         let found = self.audit().map_or(&[][..], |audit| &audit.problems);

@@ -38,7 +38,6 @@ impl EditorMemory {
         let [map, undo] =
             [map, undo].map(|bytes| bytes.map_or("…".into(), |&bytes| Bytes(bytes).decimal()));
         ui.spacing_mut().item_spacing.y = 2.0;
-        widgets::caption(ui, "Held by this editor, not your game");
         ui.label(format!("Map {map}  ·  Undo {undo}"));
         ui.horizontal(|ui| {
             ui.label(format!(

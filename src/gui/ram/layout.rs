@@ -23,6 +23,7 @@ pub fn show(ui: &mut Ui, catalog: &Catalog, shown: CellLayout, game: &mut GameMe
         ])
         .collect();
 
+    ui.weak("Each field's name, what it holds, and its bits:");
     let (mut raised, mut removed) = (None, None);
     for (index, field) in layout.fields.iter_mut().enumerate() {
         ui.horizontal(|ui| {
@@ -60,7 +61,7 @@ pub fn show(ui: &mut Ui, catalog: &Catalog, shown: CellLayout, game: &mut GameMe
     ui.radio_value(
         &mut layout.packing,
         Packing::Bits,
-        format!("Bit-packed: {} bits", size.packed_bits),
+        format!("Bit-packed: {}", widgets::counted(size.packed_bits, "bit")),
     );
     ui.horizontal(|ui| {
         ui.weak("Pointers");
@@ -97,7 +98,7 @@ fn field_row(
     widgets::drop_down(ui, &format!("Source of field {number}"), 96.0, &mut field.source, sources);
     let (was, most) = (game.bits(field.width), Field::max_bits(field.source));
     let mut bits = was.min(most);
-    widgets::number(ui, &format!("Bits of field {number}"), &mut bits, 1..=most, " b")
+    widgets::number(ui, &format!("Bits of field {number}"), &mut bits, 1..=most, "")
         .on_hover_text("Width in bits");
     if field.source != source && field.source.is_reference() {
         field.width = FieldWidth::Reference;

@@ -86,23 +86,16 @@ impl RamPanel {
             {
                 load = actual;
             }
-        });
-        ui.horizontal(|ui| {
-            let matching = Preset::matching(&game.layout, catalog);
-            let mut preset = matching;
-            let presets: Vec<_> =
-                Preset::VARIANTS.iter().map(|&preset| (Some(preset), preset.label())).collect();
-            widgets::drop_down(ui, "Cell layout preset", 166.0, &mut preset, &presets);
-            if let Some(preset) = preset.filter(|_| preset != matching) {
-                game.layout = preset.layout(catalog);
-                game.layout.hold_optional(catalog, contents.painted_planes());
+            if load == actual {
+                ui.weak(format!("{} a cell", estimate.cell.describe()));
             }
-            ui.weak(format!("{} a cell", estimate.cell.describe()));
         });
         for overflow in contents.overflows(game, before) {
             let text = format!(
-                "“{}” needs {} bits, and has {}.",
-                overflow.field, overflow.needed, overflow.bits
+                "“{}” needs {}, and has {}.",
+                overflow.field,
+                widgets::counted(overflow.needed.into(), "bit"),
+                overflow.bits
             );
             ui.colored_label(theme::colours(ui).warning, text);
         }
@@ -111,7 +104,7 @@ impl RamPanel {
             ui.horizontal_wrapped(|ui| {
                 let names: Vec<_> =
                     left_out.iter().map(|&plane| catalog.plane_name(plane)).collect();
-                ui.weak(format!("Not in this cell: {}", names.join(", ")));
+                ui.weak(format!("Not counted: {}", names.join(", ")));
                 if ui.small_button("Add").on_hover_text("Give each a field in the cell").clicked() {
                     for &plane in &left_out {
                         game.add_field(Field::for_plane(catalog, plane));
@@ -133,6 +126,7 @@ impl RamPanel {
         ui.spacing_mut().item_spacing.y = 3.0;
         let fold = |title| CollapsingHeader::new(title);
         fold("Cell layout").show_unindented(ui, |ui| {
+            presets(ui, catalog, contents, game);
             layout::show(ui, catalog, contents.layout(game, before), game)
         });
         fold("Cells, structures and units")
@@ -144,6 +138,17 @@ impl RamPanel {
         if load != before {
             self.suppose(load, actual);
         }
+    }
+}
+
+fn presets(ui: &mut Ui, catalog: &Catalog, contents: &Contents, game: &mut GameMemory) {
+    let matching = Preset::matching(&game.layout, catalog);
+    let presets = Vec::from_iter(Preset::VARIANTS.iter().map(|&own| (Some(own), own.label())));
+    let mut preset = matching;
+    widgets::drop_down(ui, "Cell layout preset", 166.0, &mut preset, &presets);
+    if let Some(preset) = preset.filter(|_| preset != matching) {
+        game.layout = preset.layout(catalog);
+        game.layout.hold_optional(catalog, contents.painted_planes());
     }
 }
 
@@ -192,7 +197,7 @@ fn alternatives(ui: &mut Ui, ways: &[(&str, u64, &str)]) {
 }
 
 fn common_sizes(ui: &mut Ui, estimate: &Estimate) {
-    widgets::caption(ui, "Cells of common maps");
+    widgets::caption(ui, "Maps of other sizes");
     table(ui, "common sizes", 3).striped(true).show(ui, |ui| {
         for size in COMMON_SIZES.map(|[width, height]| Size::clamped(width, height)) {
             let bytes = Bytes(estimate.cell.array_bytes(size.cells()));

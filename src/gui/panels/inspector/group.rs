@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, sort: Sort, group: &Group) {
     widgets::form(noun).show(ui, |ui| {
         fields(ui, panel, sort, group);
         match (sort, lone) {
-            (Sort::Rooms, _) => room::rows(ui, panel.session, group),
+            (Sort::Rooms, _) => room::rows(ui, panel, group),
             (Sort::Links, Some(id)) => passages::link_rows(ui, panel, id),
             _ => {}
         }

@@ -8,7 +8,7 @@ mod room;
 
 use std::sync::Arc;
 
-use eframe::egui::{Button, Checkbox, Ui};
+use eframe::egui::{Button, Checkbox, CollapsingHeader, Ui};
 
 use strum::VariantArray;
 
@@ -26,7 +26,7 @@ use crate::gui::widgets;
 use crate::storage::ReadError;
 use crate::walk;
 use crate::world::{
-    EntityId, ExitMask, Gid, LayerId, MapKey, Placement, PlaneId, Scale, Sort, World,
+    Bearing, EntityId, ExitMask, Gid, LayerId, MapKey, Placement, PlaneId, Scale, Sort, World,
 };
 
 /// More cells than this are read in the background.
@@ -148,7 +148,12 @@ impl Inspector {
                 |cell| format!("Cell {cell}"),
             ));
             if let Some(exits) = findings.exits {
-                ui.horizontal_wrapped(|ui| (ui.weak("Exits"), ui.label(exits.to_string())));
+                let ways = Vec::from_iter(exits.bearings().map(Bearing::label)).join(" ");
+                let title =
+                    if ways.is_empty() { "No exits".into() } else { format!("Exits: {ways}") };
+                CollapsingHeader::new(title)
+                    .id_salt("exits")
+                    .show(ui, |ui| ui.weak(format!("The exit mask is {:#010x}.", exits.0)));
             }
             if let Some((cell, holder)) = lone.zip(findings.holder) {
                 room::show_entrances(ui, panel.session, holder, cell);

@@ -25,7 +25,7 @@ fn adjust(session: &mut Session, label: &str, id: EntityId, change: impl FnOnce(
 }
 
 /// Rows of a form.
-pub fn rows(ui: &mut Ui, session: &mut Session, group: &Group) {
+pub fn rows(ui: &mut Ui, PanelContext { session, toolbox, .. }: &mut PanelContext, group: &Group) {
     if let [id] = group.ids[..]
         && let Some(mut text) = session
             .map()
@@ -35,8 +35,17 @@ pub fn rows(ui: &mut Ui, session: &mut Session, group: &Group) {
             .map(|room| room.description.clone())
     {
         widgets::tall_row(ui, "Description", |ui| {
+            let field = ui.scope_id().with("description");
+            if std::mem::take(&mut toolbox.marks.wants_a_description) {
+                ui.memory_mut(|memory| memory.request_focus(field));
+            }
             if ui
-                .add(TextEdit::multiline(&mut text).desired_width(FIELD_WIDTH).desired_rows(3))
+                .add(
+                    TextEdit::multiline(&mut text)
+                        .id(field)
+                        .desired_width(FIELD_WIDTH)
+                        .desired_rows(3),
+                )
                 .accessible_name("Description of the room")
                 .changed()
             {

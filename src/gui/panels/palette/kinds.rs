@@ -55,7 +55,7 @@ pub fn show(ui: &mut Ui, choices: &mut Choices, list: List) {
     super::auto_tiles::kind_buttons(ui, choices, list);
     if layer == PaletteTab::Fields && catalog.fields.is_empty() {
         ui.weak(
-            "A field is a value of your own that every cell has: a flag, a number or a choice.",
+            "A field is custom data that every cell has: a flag, a number or a choice. Add one, then paint it.",
         );
     }
     if layer == PaletteTab::Regions && catalog.regions.is_empty() {

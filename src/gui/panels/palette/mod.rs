@@ -9,19 +9,19 @@ mod tiles;
 mod ways;
 
 use eframe::egui::{
-    Button, Panel, Rect, RichText, ScrollArea, Sense, TextWrapMode, Ui, UiBuilder, vec2,
+    Button, Frame, Margin, Panel, Rect, RichText, ScrollArea, Sense, TextWrapMode, Ui, UiBuilder,
+    vec2,
 };
 
 use crate::document::Session;
 use crate::grid::{CellSet, Projection};
 use crate::gui::command::Orders;
-use crate::gui::commands::map::ADD_TILE_LAYER;
 use crate::gui::commands::tools::PALETTE_TABS;
 use crate::gui::sprites::Sprites;
 use crate::gui::tile_sheets::TileSheets;
 use crate::gui::tilesets::SheetView;
 use crate::gui::{theme, widgets};
-use crate::tools::{PaletteTab, Settings, Tool};
+use crate::tools::{PaletteTab, Settings};
 use crate::world::{LayerId, Map, PlaneId};
 
 const WIDTH: f32 = 248.0;
@@ -71,37 +71,46 @@ pub fn show(ui: &mut Ui, mut choices: Choices) {
         choices.orders,
     );
     ui.separator();
-    let tool = choices.settings.tool();
-    if choices.settings.tab == PaletteTab::Objects && !tool.selects() && tool != Tool::Stamp {
-        return objects::show(ui, &mut choices);
+    // At the bottom, where they push nothing aside.
+    if options::has_its_own(choices.settings) {
+        let most = ui.available_height() / 2.0;
+        Panel::bottom("tool options")
+            .resizable(false)
+            .frame(Frame::new().inner_margin(Margin::symmetric(0, 5)))
+            .show(ui, |ui| {
+                ScrollArea::vertical()
+                    .min_scrolled_height(most)
+                    .max_height(most)
+                    .show(ui, |ui| options::show_its_own(ui, &mut choices));
+            });
     }
-    // It scrolls by itself, and both ways.
-    if choices.settings.tab == PaletteTab::Tiles
-        && (tool.paints()
-            || tool == Tool::Eraser
-            || choices.settings.stamp.as_ref().is_some_and(|stamp| stamp.is_from_a_palette())
-                && choices.settings.tool() == Tool::Stamp)
-    {
-        return tiles::show(ui, &mut choices);
+    // These scroll by themselves, and both ways.
+    match choices.settings.tab {
+        PaletteTab::Objects => return objects::show(ui, &mut choices),
+        PaletteTab::Tiles => return tiles::show(ui, &mut choices),
+        _ => {}
     }
-    if !choices.settings.tab.needs_tiling()
-        && !choices.settings.tab.holds_entities()
+    if !choices.settings.tab.holds_entities()
         && choices.settings.tab != PaletteTab::Height
         && lies_under_tiles(choices.session.map(), choices.settings.layer_id())
     {
         ui.weak("This lies under the tile layers. Hide or fade them in Layers to see it.");
     }
     ScrollArea::vertical().id_salt(choices.settings.tab as u8).auto_shrink(false).show(ui, |ui| {
-        if ui.scope(|ui| options::show(ui, &mut choices)).response.rect.height() > 0.0 {
+        if ui
+            .scope(|ui| options::show(ui, choices.session.catalog(), choices.settings))
+            .response
+            .rect
+            .height()
+            > 0.0
+        {
             ui.separator();
         }
         match choices.settings.tab.list() {
             Some(list) => kinds::show(ui, &mut choices, list),
-            None if choices.settings.tab == PaletteTab::Objects => {}
+
             None if choices.settings.tab == PaletteTab::Height => height::show(ui, &mut choices),
-            None if choices.settings.tab == PaletteTab::Tiles => {
-                tiles::layer_choice(ui, &mut choices, "Tile layer", &ADD_TILE_LAYER)
-            }
+
             None => {
                 ways::show(ui, &mut choices);
                 auto_tiles::wall_button(ui, &mut choices);

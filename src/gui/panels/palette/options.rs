@@ -12,7 +12,31 @@ use crate::tools::{Combine, PaletteTab, Settings, Tool};
 use crate::world::PlaneId;
 use crate::world::{Catalog, LayerId, List, Map, Sort};
 
-pub fn show(ui: &mut Ui, choices: &mut Choices) {
+/// The tab's options for painting. They are there whatever the tool, so that choosing one moves nothing.
+pub fn show(ui: &mut Ui, catalog: &Catalog, settings: &mut Settings) {
+    let mut unused = settings.clone();
+    unused.choose_tool(Tool::Brush);
+    let is_used = settings.tool().paints()
+        || settings.tool() == Tool::Eraser && settings.offers(Tool::Rectangle);
+    let settings = if is_used { settings } else { &mut unused };
+    if settings.tab == PaletteTab::Height {
+        ui.add_enabled_ui(is_used && settings.uses_brush_size(), |ui| brush(ui, settings));
+    } else if settings.tab.has_kinds() || settings.tab == PaletteTab::Tiles {
+        ui.add_enabled_ui(is_used, |ui| painting(ui, catalog, settings));
+    }
+}
+
+/// Whether the tool in hand has options that [`show`] lacks.
+pub fn has_its_own(settings: &Settings) -> bool {
+    match settings.tool() {
+        Tool::Stamp => !settings.stamp.as_ref().is_some_and(Stamp::is_from_a_palette),
+        Tool::Move => settings.tab != PaletteTab::Objects,
+        Tool::Eraser => settings.uses_brush_size() && !settings.offers(Tool::Rectangle),
+        tool => !tool.paints(),
+    }
+}
+
+pub fn show_its_own(ui: &mut Ui, choices: &mut Choices) {
     match choices.settings.tool() {
         tool if tool.selects() => {
             ui.spacing_mut().button_padding.x = 4.0;
@@ -38,11 +62,10 @@ pub fn show(ui: &mut Ui, choices: &mut Choices) {
             ruler(ui, choices.session.catalog(), choices.settings)
         }
         Tool::Ruler | Tool::Centre => drop(ui.weak(choices.settings.hint())),
-        _ if choices.settings.tab == PaletteTab::Height => {
-            ui.add_enabled_ui(choices.settings.uses_brush_size(), |ui| brush(ui, choices.settings));
+        _ => {
+            brush(ui, choices.settings);
+            only_over(ui, choices.session.catalog(), choices.settings);
         }
-        _ if !choices.settings.tab.has_kinds() => {}
-        _ => painting(ui, choices.session.catalog(), choices.settings),
     }
 }
 
@@ -65,13 +88,11 @@ fn ruler(ui: &mut Ui, catalog: &Catalog, settings: &mut Settings) {
     ui.weak("Drag for the cheapest way. Click a cell or a unit to see how far it gets.");
 }
 
-pub fn painting(ui: &mut Ui, catalog: &Catalog, settings: &mut Settings) {
-    if settings.uses_brush_size() || settings.offers(Tool::Rectangle) {
+fn painting(ui: &mut Ui, catalog: &Catalog, settings: &mut Settings) {
+    if settings.offers(Tool::Rectangle) {
         ui.add_enabled_ui(settings.uses_brush_size(), |ui| brush(ui, settings));
     }
-    if settings.tab.can_scatter()
-        && (settings.tool() != Tool::Eraser || settings.tab == PaletteTab::Tiles)
-    {
+    if settings.tab.can_scatter() {
         ui.horizontal(|ui| {
             if settings.tool() == Tool::Eraser {
                 ui.disable();
@@ -84,15 +105,17 @@ pub fn painting(ui: &mut Ui, catalog: &Catalog, settings: &mut Settings) {
             }
         });
     }
-    if settings.tab != PaletteTab::Tiles
-        && (settings.uses_brush_size() || settings.offers(Tool::Line))
-    {
-        ui.horizontal(|ui| {
-            ui.weak("Only over");
-            let terrains = widgets::or_none("Any terrain", catalog.list(List::Terrains).names());
-            widgets::drop_down(ui, "Only over", 150.0, &mut settings.only_on, &terrains);
-        });
+    if settings.tab != PaletteTab::Tiles && settings.offers(Tool::Line) {
+        only_over(ui, catalog, settings);
     }
+}
+
+fn only_over(ui: &mut Ui, catalog: &Catalog, settings: &mut Settings) {
+    ui.horizontal(|ui| {
+        ui.weak("Only over");
+        let terrains = widgets::or_none("Any terrain", catalog.list(List::Terrains).names());
+        widgets::drop_down(ui, "Only over", 150.0, &mut settings.only_on, &terrains);
+    });
 }
 
 fn brush(ui: &mut Ui, settings: &mut Settings) {

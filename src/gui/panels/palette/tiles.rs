@@ -64,12 +64,7 @@ pub fn show(ui: &mut Ui, choices: &mut Choices) {
 
 /// Each row is always there, so that the sheet does not jump under a drag.
 fn painting(ui: &mut Ui, Choices { session, settings, tiles, orders, .. }: &mut Choices) {
-    let mut unused = settings.clone();
-    unused.resume_painting();
-    let is_painting = settings.tool() != Tool::Stamp;
-    ui.add_enabled_ui(is_painting, |ui| {
-        options::painting(ui, session.catalog(), if is_painting { settings } else { &mut unused })
-    });
+    options::show(ui, session.catalog(), settings);
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 1.0;
         ui.spacing_mut().button_padding.x = 3.0;

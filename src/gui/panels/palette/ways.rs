@@ -6,6 +6,7 @@ use super::Choices;
 use super::kinds::{GAP, tile_size};
 use crate::art::Fitting;
 use crate::gui::commands::file::EXPORT_EXITS;
+use crate::gui::commands::map::ROOM_KEYS;
 use crate::gui::widgets;
 use crate::render::Swatch;
 use crate::tools::PaletteTab;
@@ -110,9 +111,10 @@ fn rooms(ui: &mut Ui, choices: &mut Choices) {
     });
     pad.inner.into_iter().for_each(|side| choices.orders.on_map(move |editor| editor.dig(side)));
     let command_key = ui.ctx().format_modifiers(eframe::egui::Modifiers::COMMAND);
+    let [name, door, key] = ROOM_KEYS.map(|command| command.key_text(ui.ctx()));
     ui.weak(match room {
-        Some(_) => format!("Or press {command_key} and an arrow, and type the new room's name."),
-        None => "Click the map to add a room, or to choose one.".into(),
+        Some(_) => format!("Or press {command_key} and an arrow, type the name, and Tab to the description. {door} changes the new exit's door, and {key} puts its key in the chosen room."),
+        None => format!("Click the map, or press {name}, to add a room or to choose one."),
     });
 
     widgets::caption(ui, "Direction table");
