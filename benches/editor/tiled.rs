@@ -57,7 +57,7 @@ pub fn report() {
                 .success()
         );
     }
-    println!("| five isometric layers | Tilewright | Tiled | |\n| --- | --- | --- | --- |");
+    println!("| work | Tilewright | Tiled | |\n| --- | --- | --- | --- |");
     let (ours, theirs) = (
         cost(folder, OURS, "convert a.tmx ours.tmx"),
         cost(folder, "tiled", "--export-map tmx a.tmx theirs.tmx"),
@@ -94,5 +94,25 @@ pub fn report() {
         cost(folder, OURS, "render a.twm ours.png --max-size 2048"),
         cost(folder, "tmxrasterizer", "--size 2048 a.tmx theirs.png"),
     );
+    for level in
+        ["desert", "isometric_grass_and_water", "orthogonal-outside", "sticker-knight/map/sandbox"]
+    {
+        let path = format!(
+            "{}/../shared/tiled-corpus/tiled/examples/{level}.tmx",
+            env!("CARGO_MANIFEST_DIR")
+        );
+        row(
+            &format!("Tiled's `{level}` at full size"),
+            cost(folder, OURS, &format!("render {path} ours.png")),
+            cost(folder, "tmxrasterizer", &format!("{path} theirs.png")),
+        );
+    }
+    for sample in ["brookside", "isle-of-crowns", "wardens-cross", "four-fords"] {
+        let path = format!("{}/sample_maps/{sample}.json", env!("CARGO_MANIFEST_DIR"));
+        println!(
+            "| `{sample}` to `.tmx` | {} | | |",
+            cost(folder, OURS, &format!("convert {path} {sample}.tmx"))
+        );
+    }
     println!();
 }

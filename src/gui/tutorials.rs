@@ -84,7 +84,10 @@ fn markdown(ui: &mut Ui, text: &str) {
                 }
             }
             Event::Text(text) | Event::Code(text) if let Some(format) = format => {
-                job.append(&text, 0.0, format)
+                {
+                    // The built-in font has no arrow.
+                    job.append(&text.replace('→', ">"), 0.0, format)
+                }
             }
             Event::SoftBreak => job.append(" ", 0.0, plain.clone()),
             _ => {}

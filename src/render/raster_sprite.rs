@@ -30,6 +30,20 @@ pub(super) struct SpritePlacement {
 }
 
 impl SpritePlacement {
+    /// The columns and the rows that it may cover, of those `within` a size.
+    fn pixels(self, within: Option<[usize; 2]>) -> [Range<i32>; 2] {
+        let Self { corner, axes, .. } = self;
+        [0, 1].map(|axis| {
+            let (low, high) = (
+                axes[0][axis].min(0.0) + axes[1][axis].min(0.0),
+                axes[0][axis].max(0.0) + axes[1][axis].max(0.0),
+            );
+            let (start, end) =
+                ((corner[axis] + low).floor() as i32, (corner[axis] + high).ceil() as i32);
+            within.map_or(start..end, |size| start.max(0)..end.min(size[axis] as i32))
+        })
+    }
+
     /// A tile whose corners fall between the phases is made a little larger, or rounding would leave gaps round it.
     pub fn overlapping(self) -> Self {
         let is_exact = |length: &f32| {
@@ -63,7 +77,7 @@ impl RasterSprite {
     /// `samples` points each way in a pixel. With `within`, only that much from the origin is made, and of
     /// that only the points that `is_kept`.
     pub fn new(
-        SpritePlacement { corner, axes, is_tile }: SpritePlacement,
+        placement @ SpritePlacement { corner, axes, is_tile }: SpritePlacement,
         within: Option<[usize; 2]>,
         samples: u32,
         is_kept: impl Fn([f32; 2]) -> bool,
@@ -76,15 +90,7 @@ impl RasterSprite {
         };
         let inside =
             |at: [f32; 2]| at.iter().all(|share| (0.0..1.0).contains(share)) && is_kept(at);
-        let [columns, rows] = [0, 1].map(|axis| {
-            let (low, high) = (
-                axes[0][axis].min(0.0) + axes[1][axis].min(0.0),
-                axes[0][axis].max(0.0) + axes[1][axis].max(0.0),
-            );
-            let (start, end) =
-                ((corner[axis] + low).floor() as i32, (corner[axis] + high).ceil() as i32);
-            within.map_or(start..end, |size| start.max(0)..end.min(size[axis] as i32))
-        });
+        let [columns, rows] = placement.pixels(within);
         // How the shares change from one pixel to the next, and from a pixel's centre to each of its samples.
         let per_pixel = [by, -ay, -bx, ax].map(|part| part / (ax * by - ay * bx));
         let spread = |step: u32| (step as f32 + 0.5) / samples as f32 - 0.5;
@@ -114,6 +120,34 @@ impl RasterSprite {
             }
             Rgba(sum.map(|total| ((total * weight + (1 << 15)) >> 16) as u8))
         });
+        Self::of(pixels, [columns.start, rows.start])
+    }
+
+    /// Like [`Self::new`] with one sample, for a picture of `size` that is neither turned nor skewed. Each column
+    /// and each row is worked out once.
+    pub fn upright(
+        placement: SpritePlacement,
+        within: Option<[usize; 2]>,
+        size: [u32; 2],
+        pixel: impl Fn(usize, usize) -> Rgba,
+    ) -> Self {
+        let (ranges, [[across, _], [_, down]]) = (placement.pixels(within), placement.axes);
+        let [columns, rows] = [0, 1].map(|axis| {
+            Vec::from_iter(ranges[axis].clone().map(|at| {
+                let share = (at as f32 + 0.5 - placement.corner[axis]) * [down, across][axis]
+                    / (across * down);
+                (0.0..1.0)
+                    .contains(&share)
+                    .then(|| ((share * size[axis] as f32) as u32).min(size[axis] - 1) as usize)
+            }))
+        });
+        let pixels = Pixels::from_fn(columns.len(), rows.len(), |x, y| {
+            columns[x].zip(rows[y]).map_or(Rgba::CLEAR, |(x, y)| pixel(x, y))
+        });
+        Self::of(pixels, ranges.map(|range| range.start))
+    }
+
+    fn of(pixels: Pixels, offset: [i32; 2]) -> Self {
         let (shown, lines) =
             (|pixel: &Rgba| pixel.alpha() > 0, || pixels.data.chunks(pixels.width.max(1)));
         let runs = Vec::from_iter(lines().map(|row| {
@@ -123,7 +157,7 @@ impl RasterSprite {
         let opaque = lines().zip(&runs).all(|(row, run)| {
             row[run.start as usize..run.end as usize].iter().all(|pixel| pixel.alpha() == 255)
         });
-        Self { offset: [columns.start, rows.start], pixels, runs, opaque }
+        Self { offset, pixels, runs, opaque }
     }
 
     pub fn pixel_count(&self) -> usize {

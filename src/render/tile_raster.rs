@@ -175,6 +175,12 @@ fn resampled(
     // A tile that is turned to a slant is smoothed, as Tiled does, or its outlines would be jagged.
     let [[ax, ay], [bx, by]] = axes;
     let is_turned = ax * ay != 0.0 && (ax * bx + ay * by).abs() < 0.01 * (ax * by - ay * bx).abs();
+    if samples == 1 && [ay, bx] == [0.0; 2] && quad.cut.is_none() {
+        return RasterSprite::upright(placement, within, [width, height], |x, y| {
+            let pixel = picture.get(left as usize + x, top as usize + y);
+            if is_plain { pixel } else { tinted(pixel, quad) }
+        });
+    }
     RasterSprite::new(placement, within, samples, is_kept, |[s, t]| {
         let (x, y) = (
             left + ((s * width as f32) as u32).min(width - 1),

@@ -328,7 +328,8 @@ impl Map {
     }
 }
 
-/// A `BTreeMap` allocates its entries eleven at a time.
+/// A `BTreeMap` has nodes of eleven entries. Past one, they hold about seven each, and have a parent.
 fn tree_bytes<K, V>(tree: &BTreeMap<K, V>) -> u64 {
-    (tree.len().div_ceil(11) * (11 * (size_of::<K>() + size_of::<V>()) + 16)) as u64
+    let nodes = if tree.len() > 11 { tree.len() / 7 + 2 } else { tree.len().min(1) };
+    (nodes * (11 * (size_of::<K>() + size_of::<V>()) + 16)) as u64
 }

@@ -3,10 +3,11 @@
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 use strum::VariantArray;
-use tilewright::edit::History;
-use tilewright::grid::{Pattern, Projection, Wrap};
+use tilewright::edit::{EditError, History, Symmetrising};
+use tilewright::generate::Recipe;
+use tilewright::grid::{Pattern, Projection, Symmetry, Wrap};
 use tilewright::tools::PaletteTab;
-use tilewright::world::{Gid, Map, Position, Sort};
+use tilewright::world::{Code, Gid, List, Map, Position, Sort};
 
 use crate::cases::{moves, seeded};
 use crate::studio::{Studio, as_binary, as_json, block, grid, read};
@@ -40,6 +41,7 @@ fn random_actions_keep_every_invariant() {
             }
             8 => studio.edit(|draft| draft.clear_selected(&tilewright::edit::Parts::ALL)).unwrap(),
             9..=11 => studio.select(Default::default()),
+            12 if studio.history.focus().map == 0 => remake(&mut studio, &mut dice),
             _ => {
                 let next = moves(24).new_tree(&mut runner).unwrap().current();
                 next.choose(&mut studio);
@@ -55,6 +57,31 @@ fn random_actions_keep_every_invariant() {
         if action % 250 == 0 {
             start = check_and_reopen(&mut studio, &start, action);
         }
+    }
+}
+
+/// One of the changes to the whole map. One that is refused leaves no trace.
+fn remake(studio: &mut Studio, dice: &mut fastrand::Rng) {
+    let (recipe, mut ids) =
+        (Recipe { seed: dice.u64(..), land: 80, ..Recipe::default() }, studio.toolbox.ids());
+    let symmetry =
+        Symmetry::new(*dice.choice(Pattern::VARIANTS).unwrap(), studio.map().grid(), [12.0; 2]);
+    let mut draft = studio.history.draft("Remake");
+    let outcome = match (dice.u8(..6), symmetry) {
+        (0, Some(symmetry)) => {
+            let how = Symmetrising::new(symmetry, draft.catalog(), draft.map(), Code(1));
+            draft.make_symmetric(&how, &mut ids).map(drop)
+        }
+        (1, symmetry) => draft.reroll_land(recipe, symmetry.as_ref()),
+        (2, symmetry) => draft.scatter_deposits(recipe, symmetry.as_ref()),
+        (3, _) => draft.lay_fair_deposits(recipe),
+        (4, _) => draft.grow_territory(5),
+        _ if draft.catalog().regions.len() < 4 => draft.add_kind(List::Regions).map(drop),
+        _ => draft.give_starts_owners(),
+    };
+    match outcome {
+        Ok(()) => studio.history.commit(draft),
+        Err(error) => assert!(matches!(error, EditError::Refused(_)), "{error}"),
     }
 }
 

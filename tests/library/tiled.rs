@@ -274,3 +274,31 @@ fn pictures_are_copied_beside_an_export_and_replace_nothing() {
     assert_eq!(bytes(elsewhere.path(), "land-2.png"), bytes(files.0.path(), "land.png"));
     assert_eq!(fs::read_dir(elsewhere.path()).unwrap().count(), 3);
 }
+
+#[test]
+fn a_long_run_of_objects_is_read_as_a_short_one_is() {
+    let object = |number: u32| {
+        let property =
+            format!(r#"<properties><property name="é" type="int" value="{number}"/></properties>"#);
+        format!(
+            r#"<object id="{number}" class="a" x="{number}" y="2.5">{property}<point/></object>"#
+        )
+    };
+    let open = |between: &str, last: &str| {
+        let objects = Vec::from_iter((1..4000).map(object)).join(between);
+        let layer = format!(
+            r#"<group id="2"><objectgroup id="1" name="Many">{objects}{last}</objectgroup></group>"#
+        );
+        let map =
+            format!(r#"<map width="9" height="9" tilewidth="8" tileheight="8">{layer}</map>"#);
+        Files::new().open("a.tmx", map).map(|world| as_json(&world))
+    };
+    // Comments keep it from being read in pieces.
+    assert!(open("\n", "\n").unwrap() == open("<!-- <object -->", "").unwrap());
+    assert!(
+        open("\n", r#"<object x="2,5"/>"#)
+            .unwrap_err()
+            .contains("object 4000 of the layer \"Many\"")
+    );
+    assert!(open("\n", "\n<object></point>").unwrap_err().contains("line 4000"));
+}

@@ -40,7 +40,7 @@ impl<'a> Decoder<'a> {
             "base64" => {}
             other => return Err(format!("the encoding {other:?} is not known")),
         }
-        let digits = Vec::from_iter(text.bytes().filter(|byte| !byte.is_ascii_whitespace()));
+        let digits = String::from_iter(text.split_ascii_whitespace());
         let bytes = Cursor::new(
             BASE64_STANDARD
                 .decode(digits)

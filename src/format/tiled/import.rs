@@ -9,6 +9,7 @@ use rustc_hash::FxHashSet;
 use super::cells::{self, CHUNK, Scattered};
 use super::element::Element;
 use super::linked::Links;
+use super::object_runs::{self, ObjectRuns};
 use super::{Notes, head, layers, objects};
 use crate::format::Cause;
 use crate::format::error::At;
@@ -42,7 +43,12 @@ enum Tiles {
     Scattered(Scattered),
 }
 
-pub fn map(mut root: Element, path: &Path, mut notes: Notes) -> Result<Map, Cause> {
+pub fn map(
+    mut root: Element,
+    runs: ObjectRuns,
+    path: &Path,
+    mut notes: Notes,
+) -> Result<Map, Cause> {
     let orientation = word(&mut root, "orientation", "orthogonal");
     let [width, height, tile_width, tile_height] = ["width", "height", "tilewidth", "tileheight"]
         .map(|name| {
@@ -90,7 +96,7 @@ pub fn map(mut root: Element, path: &Path, mut notes: Notes) -> Result<Map, Caus
                 .map(|found| Ok((found.code(), read_tiles(found, declared, is_infinite)?)))
                 .collect::<Result<Vec<_>, Cause>>();
         });
-        read_objects(contents)
+        read_objects(contents, runs)
     });
     let (tiles, objects) = (tiles?, objects?);
     let (origin, size) = frame(&tiles, declared, is_infinite, &mut notes)?;
@@ -166,7 +172,7 @@ fn take_layers(parent: &mut Element, depth: usize, found: &mut Vec<ImportedLayer
         }
         let contents = element.take_children(|child| match id {
             LayerId::Plane(_) => child.tag == "data",
-            LayerId::Objects(_) => child.tag == "object",
+            LayerId::Objects(_) => matches!(child.tag.as_str(), "object" | object_runs::TAG),
             _ => false,
         });
         found.insert(at, ImportedLayer { id, depth, element, contents });
@@ -253,20 +259,43 @@ fn frame(
 type LayerObjects = (Code, String, Vec<Element>);
 
 /// One that has no cell yet, with its coordinates.
-type UnplacedObject = (Entity, [f64; 2]);
+pub type UnplacedObject = (Entity, [f64; 2]);
 
-fn read_objects(contents: Vec<LayerObjects>) -> Result<Vec<UnplacedObject>, Cause> {
-    let count = contents.iter().map(|(.., objects)| objects.len()).sum();
-    // Ids in the order of the file, which is that of memory, and spread over the store's shards.
-    let step = u64::MAX / (count as u64 + 1);
-    let mut read = Vec::with_capacity(count);
+/// It has no id, layer or order yet either.
+pub fn unplaced(mut element: Element) -> Result<UnplacedObject, String> {
+    check_numbers(&mut element)?;
+    let at = ["x", "y"].map(|name| element.take_number(name).unwrap_or(0.0));
+    Ok((objects::entity(element), at))
+}
+
+fn read_objects(
+    contents: Vec<LayerObjects>,
+    mut runs: ObjectRuns,
+) -> Result<Vec<UnplacedObject>, Cause> {
+    let mut read = Vec::with_capacity(
+        runs.count() + contents.iter().map(|(.., objects)| objects.len()).sum::<usize>(),
+    );
     for (layer, place, objects) in contents {
-        for (mut element, order) in objects.into_iter().zip(0..) {
-            check_numbers(&mut element).at(format_args!("object {} of {place}", order + 1))?;
-            let at = ["x", "y"].map(|name| element.take_number(name).unwrap_or(0.0));
-            let id = EntityId(step * (read.len() as u64 + 1));
-            read.push((objects::entity(element, id, layer, order), at));
+        let first = read.len();
+        for element in objects {
+            match runs.take(&element) {
+                Some(run) => read.extend(run),
+                None => read.push(
+                    unplaced(element)
+                        .at(format_args!("object {} of {place}", read.len() - first + 1))?,
+                ),
+            }
         }
+        for (object, order) in
+            read[first..].iter_mut().filter_map(|(entity, _)| entity.object_mut()).zip(0..)
+        {
+            (object.layer, object.order) = (layer, order);
+        }
+    }
+    // Ids in the order of the file, which is that of memory, and spread over the store's shards.
+    let step = u64::MAX / (read.len() as u64 + 1);
+    for ((entity, _), number) in read.iter_mut().zip(1..) {
+        entity.id = EntityId(step * number);
     }
     Ok(read)
 }

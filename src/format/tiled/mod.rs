@@ -29,6 +29,7 @@ mod layers;
 mod lifted;
 mod linked;
 mod marks;
+mod object_runs;
 mod objects;
 #[cfg(feature = "editing")]
 mod outline;
@@ -71,6 +72,7 @@ pub use world_file::{WORLD_EXTENSION, edited_world_file, file_in_world};
 use super::{Cause, FileError, has_extension, json};
 use crate::world::{MAX_DEPTH, Map, World};
 use element::Element;
+use object_runs::ObjectRuns;
 
 /// What the designer must be told, each thing once.
 type Notes = BTreeSet<String>;
@@ -125,8 +127,12 @@ fn parse(bytes: &[u8], notes: &mut Notes) -> Result<Element, Cause> {
 }
 
 fn parse_text(text: &str, notes: &mut Notes) -> Result<Element, Cause> {
+    parse_with(text, notes, &mut |_| None)
+}
+
+fn parse_with(text: &str, notes: &mut Notes, shortcut: xml::Shortcut) -> Result<Element, Cause> {
     let mut root = match Dialect::of_text(text) {
-        Dialect::Xml => xml::parse(text)?,
+        Dialect::Xml => xml::parse_with(text, shortcut)?,
         Dialect::Json => from_json::parse(text, notes)?,
     };
     call_classes_types(&mut root);
@@ -158,15 +164,15 @@ pub(super) fn read(bytes: Vec<u8>, path: &Path) -> Result<World, Cause> {
 
 /// As Tiled shows it, even if it is an export of ours.
 fn read_plainly(bytes: Vec<u8>, path: &Path) -> Result<Map, Cause> {
-    let mut notes = Notes::new();
-    let root = parse(&bytes, &mut notes)?;
+    let (mut notes, mut runs) = (Notes::new(), ObjectRuns::default());
+    let root = parse_with(&decode(&bytes)?, &mut notes, &mut |text| runs.read(text))?;
     drop(bytes);
-    map_of(root, path, notes)
+    map_of(root, runs, path, notes)
 }
 
-fn map_of(root: Element, path: &Path, notes: Notes) -> Result<Map, Cause> {
+fn map_of(root: Element, runs: ObjectRuns, path: &Path, notes: Notes) -> Result<Map, Cause> {
     match root.tag.as_str() {
-        "map" => import::map(root, path, notes),
+        "map" => import::map(root, runs, path, notes),
         "tileset" | "template" => Err(Cause::NotAMap(root.tag.into())),
         _ => Err(Cause::Foreign),
     }

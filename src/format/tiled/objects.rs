@@ -2,8 +2,8 @@
 
 use super::element::{Element, colour_text, integer_text, number_text, parse_colour};
 use crate::world::{
-    Body, Code, Entity, EntityId, Gid, Instance, LooseObject, Object, ObjectData, Position,
-    Properties, Shape, Text,
+    Body, Entity, EntityId, Gid, Instance, LooseObject, Object, ObjectData, Position, Properties,
+    Shape, Text,
 };
 use smol_str::{SmolStr, ToSmolStr};
 
@@ -17,19 +17,19 @@ pub fn parse_points(text: &str) -> Option<Vec<[f64; 2]>> {
     text.split_whitespace().map(point).collect()
 }
 
-/// With no position. `element` has given up its `x` and `y`.
-pub fn entity(mut element: Element, id: EntityId, layer: Code, order: u32) -> Entity {
+/// With no id, layer or position. `element` has given up its `x` and `y`.
+pub fn entity(mut element: Element) -> Entity {
     let name = element.take("name");
     let properties = element.take_properties();
     let data = data_of(element);
     let has_blank_name =
         data.template.is_some() && name.as_ref().is_some_and(|name| name.is_empty());
-    let object = Object { layer, order, has_blank_name, data, ..Object::default() };
+    let object = Object { has_blank_name, data, ..Object::default() };
     let position = Position { cell: Default::default(), floor: 0 };
     Entity {
         name: name.unwrap_or_default().into(),
         properties,
-        ..Entity::plain(id, position, Body::Object(object.into()))
+        ..Entity::plain(EntityId(0), position, Body::Object(object.into()))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Tiled's custom properties, to and from ours.
 
-use super::element::{Element, number_text, parse_colour};
+use super::element::{Element, integer_text, number_text, parse_colour};
 use crate::world::{ArtSource, Choice, ClassValue, Colour, EnumValue, Properties, Property};
 
 /// Above this, a decimal number cannot hold every whole one.
@@ -68,16 +68,16 @@ fn value_of(element: &Element) -> Option<Property> {
 
 /// `element` is a property with its name, or an item of a list.
 fn element_of(element: Element, value: &Property) -> Element {
-    let typed = |kind: &str| element.clone().with_unless("type", kind, "string");
+    let typed = |kind: &str| element.with_unless("type", kind, "string");
     match value {
         Property::Flag(flag) => typed("bool").with("value", flag),
         // Tiled's `int` has 32 bits, and it turns a larger number into another without a word.
-        Property::Integer(integer) => match integer {
-            _ if i32::try_from(*integer).is_ok() => typed("int"),
-            _ if (-EXACT_DECIMALS..=EXACT_DECIMALS).contains(integer) => typed("float"),
-            _ => typed("string"),
-        }
-        .with("value", integer),
+        Property::Integer(integer) => typed(match integer {
+            _ if i32::try_from(*integer).is_ok() => "int",
+            _ if (-EXACT_DECIMALS..=EXACT_DECIMALS).contains(integer) => "float",
+            _ => "string",
+        })
+        .with("value", integer_text(*integer)),
         Property::Number(number) => typed("float").with("value", number_text(*number)),
         Property::Text(text) => typed("string").with("value", text),
         Property::Colour(colour) => {

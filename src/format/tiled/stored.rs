@@ -65,10 +65,11 @@ impl StoredElement {
     pub fn into_object(self, id: EntityId, layer: Code, order: u32) -> Result<Entity, Cause> {
         let mut element = self.into_element()?;
         let exact = ["x", "y"].map(|name| element.take_number(name));
-        let mut entity = objects::entity(element, id, layer, order);
-        if let Some(object) = entity.object_mut().filter(|_| exact != [None; 2]) {
+        let mut entity = Entity { id, ..objects::entity(element) };
+        if let Some(object) = entity.object_mut() {
+            (object.layer, object.order) = (layer, order);
             // One that is far from what the offset gives is not used.
-            object.exact = Some(exact.map(Option::unwrap_or_default));
+            object.exact = (exact != [None; 2]).then(|| exact.map(Option::unwrap_or_default));
         }
         Ok(entity)
     }

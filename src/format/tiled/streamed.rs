@@ -11,8 +11,8 @@ use crate::storage::Progress;
 /// The tag of an element that stands for a stream.
 const TAG: &str = "streamed objects";
 /// So many are put into words at once on each core.
-const RUN: usize = 128;
-const RUNS_AT_ONCE: usize = 8;
+const RUN: usize = 256;
+const RUNS_AT_ONCE: usize = 16;
 
 type Stream<'a> = (usize, Box<dyn Fn(usize) -> Element + Sync + 'a>);
 

@@ -1,7 +1,7 @@
 //! XML to and from [`Element`]s.
 
 use std::fmt::Write as _;
-use std::io::{self, Write};
+use std::io::{self, BufRead, Write};
 
 use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesStart, Event};
@@ -14,11 +14,31 @@ use super::streamed::Streams;
 use super::{MAX_DEPTH, Notes};
 use crate::format::Cause;
 
+/// An object layer in more groups than this is read without the [`Shortcut`].
+pub const MAX_DEPTH_OF_A_RUN: usize = 8;
+
 type Fault = Box<dyn std::error::Error>;
 
+/// It is shown the text after the first object of each object layer. It may read some of that by itself, and
+/// then returns how many bytes, with an element that stands for them.
+pub type Shortcut<'a> = &'a mut dyn FnMut(&str) -> Option<(usize, Element)>;
+
 pub fn parse(text: &str) -> Result<Element, Cause> {
+    parse_with(text, &mut |_| None)
+}
+
+/// Each of a row of elements, or `None` at the first fault.
+pub fn siblings(text: &str, depth: usize) -> impl Iterator<Item = Option<Element>> {
+    let (text, mut reader) = (text.trim_end(), Reader::from_str(text));
+    std::iter::from_fn(move || {
+        let has_more = (reader.buffer_position() as usize) < text.len();
+        has_more.then(|| read_root(&mut reader, text, depth, &mut |_| None).ok().flatten())
+    })
+}
+
+pub fn parse_with(text: &str, shortcut: Shortcut) -> Result<Element, Cause> {
     let mut reader = Reader::from_str(text);
-    let outcome = read_root(&mut reader);
+    let outcome = read_root(&mut reader, text, 0, shortcut);
     let at = (reader.buffer_position() as usize).min(text.len());
     let line = || text.as_bytes()[..at].iter().filter(|&&byte| byte == b'\n').count() + 1;
     match outcome {
@@ -30,13 +50,18 @@ pub fn parse(text: &str) -> Result<Element, Cause> {
     }
 }
 
-/// `None` if the text ends first.
-fn read_root(reader: &mut Reader<&[u8]>) -> Result<Option<Element>, Fault> {
-    let (mut open, mut gathered) = (Vec::<Element>::new(), Vec::new());
+/// `None` if the text ends first. So many elements are round it as `depth` says.
+fn read_root(
+    reader: &mut Reader<&[u8]>,
+    whole: &str,
+    depth: usize,
+    shortcut: Shortcut,
+) -> Result<Option<Element>, Fault> {
+    let (mut open, mut gathered) = (Vec::<Element>::with_capacity(4), Vec::with_capacity(8));
     loop {
         let (mut text, mut closed) = (None, None);
         match reader.read_event()? {
-            Event::Start(_) if open.len() == MAX_DEPTH => {
+            Event::Start(_) if depth + open.len() >= MAX_DEPTH => {
                 return Err(format!("elements are nested more than {MAX_DEPTH} deep").into());
             }
             Event::Start(start) => open.push(element_of(&start, &mut gathered)?),
@@ -54,8 +79,21 @@ fn read_root(reader: &mut Reader<&[u8]>) -> Result<Option<Element>, Fault> {
             Event::Eof => return Ok(None),
             _ => {}
         }
+        if let [outer @ .., layer] = &mut open[..]
+            && layer.tag == "objectgroup"
+            && closed.as_ref().is_some_and(|own| own.tag == "object")
+            && layer.child("object").is_none()
+            && (1..=MAX_DEPTH_OF_A_RUN).contains(&outer.len())
+            && outer.iter().all(|own| matches!(own.tag.as_str(), "map" | "group"))
+            && let Some((length, stand_in)) =
+                whole.get(reader.buffer_position() as usize..).and_then(&mut *shortcut)
+        {
+            reader.stream().consume(length);
+            layer.children.extend(closed.take().map(finished).into_iter().chain([stand_in]));
+        }
         match (open.last_mut(), text, closed.map(finished)) {
             (None, _, Some(root)) => return Ok(Some(root)),
+            (None, Some(text), _) if depth > 0 && !text.trim().is_empty() => return Ok(None),
             (Some(parent), _, Some(child)) => adopt(parent, child),
             (Some(parent), Some(text), _) if keeps_blanks(parent) || !text.trim().is_empty() => {
                 parent.text.push_str(&text)
@@ -184,8 +222,10 @@ impl Style<'_> {
 
     /// Line breaks and tabs are escaped too, or a reader would take them for spaces.
     fn push_text(self, text: &str, out: &mut String, notes: &mut Notes) {
-        let is_plain = |byte| matches!(byte, b' '..=b'~') && !b"&<>\"".contains(&byte);
-        if text.bytes().all(is_plain) {
+        let is_plain =
+            |byte| matches!(byte, b' '..=b'~') & !matches!(byte, b'&' | b'<' | b'>' | b'"');
+        // With no early exit, many bytes are tested at once.
+        if text.bytes().fold(true, |all, byte| all & is_plain(byte)) {
             return *out += text;
         }
         for letter in text.chars() {

@@ -171,7 +171,8 @@ fn read_without_tiles(text: &str, path: &Path) -> Result<World, Cause> {
     }
     let mut root = super::parse_text(text, &mut Notes::new())?;
     drop_tiles(&mut root);
-    let mut world = restore::plain_world(super::map_of(root, path, Notes::new())?);
+    let mut world =
+        restore::plain_world(super::map_of(root, Default::default(), path, Notes::new())?);
     world.relocate_art(art_paths::as_read_by_tiled(path));
     Ok(world)
 }

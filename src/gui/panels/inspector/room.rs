@@ -36,7 +36,8 @@ pub fn rows(ui: &mut Ui, PanelContext { session, toolbox, .. }: &mut PanelContex
     {
         widgets::tall_row(ui, "Description", |ui| {
             let field = ui.scope_id().with("description");
-            if std::mem::take(&mut toolbox.marks.wants_a_description) {
+            // A form that is only being measured cannot hold the keys.
+            if ui.is_enabled() && std::mem::take(&mut toolbox.marks.wants_a_description) {
                 ui.memory_mut(|memory| memory.request_focus(field));
             }
             if ui
