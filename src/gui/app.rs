@@ -250,7 +250,9 @@ impl eframe::App for App {
 
     fn raw_input_hook(&mut self, context: &Context, input: &mut eframe::egui::RawInput) {
         let of_rooms = self.tabs.current().filter(|editor| editor.map().is_of_rooms());
-        if self.type_ahead.pace(&mut input.events, of_rooms.map(|editor| editor.runner.is_busy())) {
+        let is_busy =
+            |editor: &Editor| editor.runner.is_busy() || editor.toolbox.marks.wants_a_description;
+        if self.type_ahead.pace(&mut input.events, of_rooms.map(is_busy)) {
             context.request_repaint();
         }
     }

@@ -94,15 +94,9 @@ impl TypeAhead {
     pub fn pace(&mut self, events: &mut Vec<Event>, tool_is_busy: Option<bool>) -> bool {
         let mut all = std::mem::take(&mut self.0);
         all.append(events);
-        let mut is_holding = false;
+        let (mut is_holding, mut has_text) = (false, false);
         for event in all {
-            let is_kept = match event {
-                // It must be able to call the tool off.
-                Event::Key { key: Key::Escape, .. } => is_holding,
-                Event::Key { .. } | Event::Text(_) => is_holding || tool_is_busy == Some(true),
-                _ => false,
-            };
-            is_holding |= tool_is_busy.is_some()
+            let moves_the_keys = tool_is_busy.is_some()
                 && match event {
                     Event::Key { key, modifiers, pressed: true, .. } => {
                         modifiers.command || matches!(key, Key::Tab | Key::Enter | Key::Escape)
@@ -110,6 +104,16 @@ impl TypeAhead {
                     Event::PointerButton { pressed, .. } => !pressed,
                     _ => false,
                 };
+            // The text before it belongs to the field that has the keys now.
+            is_holding |= moves_the_keys && has_text;
+            let is_kept = match event {
+                // It must be able to call the tool off.
+                Event::Key { key: Key::Escape, .. } if !has_text => is_holding,
+                Event::Key { .. } | Event::Text(_) => is_holding || tool_is_busy == Some(true),
+                _ => false,
+            };
+            is_holding |= moves_the_keys;
+            has_text |= matches!(event, Event::Text(_));
             if is_kept { &mut self.0 } else { &mut *events }.push(event);
         }
         !self.0.is_empty()
@@ -174,8 +178,12 @@ mod tests {
         let (mut ahead, mut events) = (TypeAhead::default(), [&[dig.clone()][..], &name].concat());
         assert!(ahead.pace(&mut events, Some(false)));
         assert_eq!(std::mem::take(&mut events), [dig]);
+        let tab = key(Key::Tab, Modifiers::NONE);
+        events.push(tab.clone());
+        assert!(ahead.pace(&mut events, Some(false)));
+        assert_eq!(std::mem::take(&mut events), name);
         assert!(!ahead.pace(&mut events, Some(false)));
-        assert_eq!(events, name);
+        assert_eq!(events, [tab]);
     }
 
     #[test]

@@ -36,7 +36,8 @@ impl Editor {
             self.toolbox.marks =
                 Marks { link_start: self.toolbox.marks.link_start, ..Marks::default() };
         }
-        self.toolbox.marks.wants_a_description &= self.inspected_room().is_some();
+        self.toolbox.marks.wants_a_description &=
+            self.walk.is_none() && self.inspected_room().is_some();
         self.keep_marks_current();
     }
 

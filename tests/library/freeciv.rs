@@ -50,6 +50,7 @@ fn a_file_as_people_save_it_gives_the_same_world() {
         "\u{feff}; Mine\r\n{}",
         SCENARIO.replace('\n', "\r\n\r\n").replace("[map]", "[Map]")
     );
+    assert!(open("a.sav", SCENARIO.replace('\n', "\r").into()) == clean);
     assert!(open("A.SAV", typed.into()) == clean && open("a.Sav.GZ", gzipped(SCENARIO)) == clean);
 }
 

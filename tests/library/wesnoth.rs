@@ -43,6 +43,7 @@ fn a_file_as_people_save_it_is_written_back_clean() {
     let files = Files::new();
     for text in [
         MAP.to_owned(),
+        MAP.replace('\n', "\r"),
         format!("\u{feff}{}\r\n\r\n", MAP.replace('\n', "\r\n")),
         format!("border_size=1\nusage=map\n\n{}", MAP.replace(", ", "  \t,   ")),
     ] {

@@ -46,7 +46,7 @@ impl<'a> Scanner<'a> {
 
     /// Skips spaces and a comment, up to the end of the line.
     fn skip_spaces(&mut self) {
-        self.rest = self.rest.trim_start_matches([' ', '\t', '\r']);
+        self.rest = self.rest.trim_start_matches([' ', '\t']);
         if self.rest.starts_with([';', '#']) {
             self.take_until(&['\n']);
         }

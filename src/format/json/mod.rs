@@ -41,13 +41,18 @@ pub(super) fn decode_as<'a>(
     decode_starting(encoding, bytes, |first| brackets.contains(&first))
 }
 
-/// Like [`decode_as`], for a format that may start with anything.
+/// Like [`decode_as`], for a format that may start with anything. Each line ends in a line feed alone.
 #[cfg(feature = "editing")]
 pub(super) fn decode_text<'a>(
     encoding: &'static encoding_rs::Encoding,
     bytes: &'a [u8],
 ) -> Result<Cow<'a, str>, Cause> {
-    decode_starting(encoding, bytes, |_| true)
+    let text = decode_starting(encoding, bytes, |_| true)?;
+    Ok(if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text
+    })
 }
 
 fn decode_starting<'a>(
