@@ -25,7 +25,9 @@ const FRACTION: u32 = 32;
 
 /// How many columns and rows there are from one cell that is read to the next.
 pub(super) fn strides(projection: Projection, scale: f64) -> [u32; 2] {
-    let stride = projection.pitch().map(|pitch| 1.0 / (pitch * scale));
+    // Hexagons are a little more than a power of two apart, which would have four times as many read.
+    let slack = if projection.hexagon().is_some() { 1.2 } else { 1.0 };
+    let stride = projection.pitch().map(|pitch| slack / (pitch * scale));
     stride.map(|cells| 1 << (cells as u32).max(1).ilog2())
 }
 

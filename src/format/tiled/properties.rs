@@ -9,9 +9,12 @@ const EXACT_DECIMALS: i64 = 1 << 53;
 impl Element {
     /// One whose type or value is not understood stays in the element.
     pub fn take_properties(&mut self) -> Properties {
-        // Not collected, which would sort them first, and most objects have one or two.
-        let mut properties = Properties::new();
-        properties.extend(self.take_wrapped(["properties", "property"], named));
+        // Not collected, which would sort them first and leave spare room. Most objects have one or two.
+        let found = self.take_wrapped(["properties", "property"], named);
+        let mut properties = Properties::with_capacity(found.len());
+        for (name, value) in found {
+            properties.insert(name, value);
+        }
         properties
     }
 

@@ -6,6 +6,8 @@ mod settlements;
 mod sites;
 mod water;
 
+use rayon::prelude::*;
+
 use super::dense_grid::DenseGrid;
 use super::landscape::{Landscape, SEA_DEPTH};
 use super::random::Random;
@@ -17,6 +19,8 @@ use crate::world::{Catalog, Code, Level, Map, Movement, PlaneId, Role};
 
 /// So many layouts are tried on one seed's land.
 const ATTEMPTS: u64 = 40;
+/// Each takes memory for the whole map.
+const MOST_AT_ONCE: usize = 4;
 /// A map with fewer cells than this for each player is not tried.
 const LEAST_ROOM: u64 = 100;
 
@@ -132,12 +136,17 @@ pub(super) fn skirmish(
         river: catalog.routes.iter().find(|route| route.is_a_river()).map(|route| route.code),
     };
     Progress::announce("Fair starts");
-    for attempt in (0..ATTEMPTS).take_while(|_| grid.size.cells() >= LEAST_ROOM * count as u64) {
+    let attempts = if grid.size.cells() >= LEAST_ROOM * count as u64 { ATTEMPTS } else { 0 };
+    // The first that succeeds is taken, so the number of cores makes no difference.
+    for some in Vec::from_iter(0..attempts).chunks(rayon::current_num_threads().min(MOST_AT_ONCE)) {
         Progress::check()?;
-        if let Some(map) =
-            basis.attempt(blank, start, Random::new(scramble(recipe.seed, 200 + attempt)))?
-        {
-            return Ok(map);
+        let made = some.par_iter().find_map_first(|attempt| {
+            basis
+                .attempt(blank, start, Random::new(scramble(recipe.seed, 200 + attempt)))
+                .transpose()
+        });
+        if let Some(map) = made {
+            return Ok(map?);
         }
     }
     Err(NewWorldError::Cramped(count))
