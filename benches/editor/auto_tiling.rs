@@ -24,7 +24,7 @@ const COLOURS: [[u8; 3]; 5] =
 const NAMES: [&str; 5] = ["Water", "Sand", "Grass", "Dirt", "Stone"];
 
 /// A set of corners for each terrain and the next.
-fn sheet(shape: CellShape) -> RgbaImage {
+pub fn sheet(shape: CellShape) -> RgbaImage {
     let one = auto_tile_template(
         SheetLayout::Corners,
         shape,
@@ -75,7 +75,7 @@ fn rules(tileset: TilesetId) -> Vec<TileRule> {
 }
 
 /// Generated land, as it is and then auto-tiled.
-fn worlds(sheet: &Path, side: u32, projection: Projection) -> [World; 2] {
+pub fn worlds(sheet: &Path, side: u32, projection: Projection) -> [World; 2] {
     let opened = format::open_tileset(sheet).unwrap();
     let (grid, mut ids) = (
         Grid { size: Size::clamped(side, side), projection, wrap: Wrap::None },

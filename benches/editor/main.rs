@@ -1,11 +1,12 @@
-//! Prints the tables of `docs/performance.md`. Run with `cargo bench`. A word after `--` runs only the
-//! frame rows whose names contain it or, if it starts with `large`, that part of the large world.
-//! `start`, `generating`, `height`, `rooms`, `tiles`, `tiled`, `exports` and `refusals` run those parts alone.
+//! Prints the tables that `docs/performance.md` sums up. Run with `cargo bench`. The name of one of the [`PARTS`]
+//! after `--` runs that alone, and further words may choose some of its rows.
 
 mod auto_tiling;
 mod exports;
 mod frames;
+mod growth;
 mod height;
+mod inputs;
 mod large;
 #[path = "../../tests/library/lies.rs"]
 mod lies;
@@ -55,7 +56,7 @@ fn opening(earth: &Path) {
     let mut sharp = Vec::new();
     let drawn = median_of(21, || {
         window.close();
-        let drawn = timed(|| window.open(earth));
+        let drawn = timed(|| _ = window.open(earth));
         sharp.push(drawn + timed(|| _ = window.sharpen()));
         drawn
     });
@@ -115,6 +116,43 @@ fn generating() {
     println!();
 }
 
+fn sample(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("sample_maps").join(name)
+}
+
+fn large_world(folder: &str, options: &str, rows: &str) {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(folder);
+    large::report(&folder, options, |part| rows.is_empty() || rows.contains(part));
+}
+
+/// Is given the words that choose its rows.
+type Report = fn(&str);
+
+const PARTS: [(&str, Report); 14] = [
+    ("frames", |rows| {
+        frames::report(Window::new(), &sample("earth.twm"), frames::INLAND[0], rows);
+        frames::report(Window::with_every_panel(), &sample("empire.twm"), frames::INLAND[1], rows);
+    }),
+    ("opening", |_| {
+        opening(&sample("earth.twm"));
+        peer::report(&sample("earth.twm"));
+    }),
+    ("generating", |_| generating()),
+    ("start", |rows| start_up::report(|part| rows.is_empty() || rows.contains(part))),
+    ("tiled", |_| tiled::report()),
+    ("exports", |_| exports::report()),
+    ("tiles", |_| own_tiles::report()),
+    ("auto", |_| auto_tiling::report()),
+    ("refusals", |_| refusals::report()),
+    ("rooms", |_| rooms::report(env!("CARGO_TARGET_TMPDIR").as_ref())),
+    ("large", |rows| large_world("", "", rows)),
+    ("hexagons", |_| {
+        large_world("hexagons", " --projection hex-flat", "generate commands tour open fill save");
+    }),
+    ("height", height::report),
+    ("growth", growth::report),
+];
+
 fn main() {
     let arguments = Vec::from_iter(std::env::args().skip(1));
     if let [flag, map] = &arguments[..]
@@ -125,66 +163,12 @@ fn main() {
     if arguments == [start_up::EMPTY_WINDOW] {
         return start_up::empty_window();
     }
-    let filter =
-        arguments.iter().find(|argument| !argument.starts_with("--")).map_or("", String::as_str);
-    let earth = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("sample_maps/earth.twm");
-    if !filter.starts_with("large")
-        && !filter.starts_with("start")
-        && !filter.starts_with("height")
-        && !matches!(
-            filter,
-            "rooms" | "tiles" | "auto" | "tiled" | "exports" | "refusals" | "generating"
-        )
-    {
-        frames::report(Window::new(), &earth, frames::INLAND[0], filter);
-        frames::report(
-            Window::with_every_panel(),
-            &earth.with_file_name("empire.twm"),
-            frames::INLAND[1],
-            filter,
-        );
-    }
-    if filter.is_empty() {
-        opening(&earth);
-        peer::report(&earth);
-        println!();
-    }
-    if matches!(filter, "" | "generating") {
-        generating();
-    }
-    if filter.is_empty() || filter.starts_with("start") {
-        start_up::report(|part| matches!(filter, "" | "start") || filter.contains(part));
-    }
-    if matches!(filter, "" | "tiled") {
-        tiled::report();
-    }
-    if matches!(filter, "" | "exports") {
-        exports::report();
-    }
-    if matches!(filter, "" | "tiles") {
-        own_tiles::report();
-    }
-    if matches!(filter, "" | "auto") {
-        auto_tiling::report();
-    }
-    if matches!(filter, "" | "refusals") {
-        refusals::report();
-    }
-    if matches!(filter, "" | "rooms") {
-        rooms::report(env!("CARGO_TARGET_TMPDIR").as_ref());
-    }
-    if filter.is_empty() || filter.starts_with("large") && filter != "large hexagons" {
-        large::report(env!("CARGO_TARGET_TMPDIR").as_ref(), "", |part| {
-            matches!(filter, "" | "large") || filter.contains(part)
-        });
-    }
-    if matches!(filter, "" | "large hexagons") {
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("hexagons");
-        large::report(&folder, " --projection hex-flat", |part| {
-            !matches!(part, "frames" | "chunks")
-        });
-    }
-    if filter.is_empty() || filter.starts_with("height") {
-        height::report(filter.trim_start_matches("height").trim());
+    let words =
+        Vec::from_iter(arguments.into_iter().filter(|word| !word.starts_with("--"))).join(" ");
+    let (name, rows) = words.split_once(' ').unwrap_or((&words, ""));
+    let parts = Vec::from_iter(PARTS.iter().filter(|(own, _)| name.is_empty() || *own == name));
+    assert!(!parts.is_empty(), "the parts are {:?}", PARTS.map(|(name, _)| name));
+    for (_, report) in parts {
+        report(rows);
     }
 }

@@ -100,7 +100,7 @@ pub fn report(folder: &Path) {
         format::save(&world, &folder.join(name), Existing::Replace).unwrap();
         let opened = median_of(7, || {
             window.close();
-            timed(|| window.open(&folder.join(name))) + timed(|| _ = window.sharpen())
+            timed(|| _ = window.open(&folder.join(name))) + timed(|| _ = window.sharpen())
         });
         println!("| from Open to the whole map sharp, `{name}` | {} |", milliseconds(opened));
     }

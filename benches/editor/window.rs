@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use eframe::egui::{Context, Event, Pos2, RawInput, Rect, Vec2, vec2};
 use tempfile::TempDir;
-use tilewright::gui::{App, Editor, FileAnswer, FileDialogs, FileQuestion};
+use tilewright::gui::{App, Command, Editor, FileAnswer, FileDialogs, FileQuestion};
 
 /// These leave a little over 1920×1080 for the map: beside the panels that a new user sees, and beside all.
 const USUAL_SIZE: Vec2 = vec2(2528.0, 1186.0);
@@ -64,12 +64,23 @@ impl Window {
         std::thread::sleep(Duration::from_millis(150));
     }
 
-    /// Returns once a frame has shown the map.
-    pub fn open(&mut self, path: &Path) {
-        self.app.open(path.into());
+    /// Returns once a frame has shown the map, with the time of the longest frame.
+    pub fn open(&mut self, path: &Path) -> Duration {
+        let mut longest = super::timed(|| self.app.open(path.into()));
         while self.app.is_opening() {
-            self.frame(Vec::new());
+            longest = longest.max(self.frame(Vec::new()));
         }
+        longest
+    }
+
+    /// Returns the longest time for which it held the window.
+    pub fn run(&mut self, command: &Command) -> Duration {
+        let issuing = super::timed(|| command.run(&mut self.app));
+        (issuing + self.frame(Vec::new())).max(self.settle())
+    }
+
+    pub fn is_chosen(&self, command: &Command) -> bool {
+        command.is_chosen(&self.app)
     }
 
     pub fn editor(&mut self) -> &mut Editor {
@@ -106,11 +117,12 @@ impl Window {
         self.frames - first
     }
 
-    /// Runs frames until nothing is left to do.
-    pub fn settle(&mut self) {
-        self.frame(Vec::new());
+    /// Runs frames until nothing is left to do, and returns the time of the longest.
+    pub fn settle(&mut self) -> Duration {
+        let mut longest = self.frame(Vec::new());
         while self.app.is_working() {
-            self.frame(Vec::new());
+            longest = longest.max(self.frame(Vec::new()));
         }
+        longest
     }
 }

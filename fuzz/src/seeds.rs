@@ -22,7 +22,7 @@ pub fn sow(target: &str, seeds: impl FnOnce() -> Vec<Vec<u8>>) {
 
 /// The world that has every feature, without its crowd, and each of its maps alone.
 pub fn small_worlds() -> Vec<World> {
-    let mut whole = format::load(&fixture("version-1/world.json")).unwrap();
+    let mut whole = format::load(&fixture("version-2/world.json")).unwrap();
     let count = whole.maps().len();
     for index in 0..count {
         let map = whole.map_mut(index);

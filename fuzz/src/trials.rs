@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::sync::{Arc, LazyLock};
 
 use strum::VariantArray;
-use tilewright::analysis::{Audit, balance, totals};
+use tilewright::analysis::{Audit, BalanceOptions, balance, totals};
 use tilewright::art::{ArtSet, Gallery, TileArt};
 use tilewright::format::{self, flat, json, tiled, twm};
 use tilewright::ram::{Contents, Estimate};
@@ -20,7 +20,7 @@ const PICTURE_SIDE: u32 = 48;
 
 /// Drawing art takes far too long to do for each input.
 static GALLERY: LazyLock<Arc<Gallery>> = LazyLock::new(|| {
-    let mut world = format::load(&fixture("version-1/world.json")).unwrap();
+    let mut world = format::load(&fixture("version-2/world.json")).unwrap();
     confine_art(&mut world);
     Gallery::of(&world.catalog).into()
 });
@@ -40,7 +40,7 @@ pub fn as_twm(world: &World) -> Vec<u8> {
 fn confine_art(world: &mut World) {
     world.relocate_art(|source| {
         if !matches!(source, ArtSource::Builtin(_)) {
-            *source = ArtSource::File(fixture("version-1/art/tiles.png"));
+            *source = ArtSource::File(fixture("version-2/art/tiles.png"));
         }
     });
 }
@@ -73,7 +73,7 @@ fn measure(world: &World, index: usize) {
     estimate.largest_within(world.game_memory.budget_bytes, map.size());
     contents.overflows(&world.game_memory, contents.load);
     totals(catalog, map, &map.all_cells()).unwrap();
-    balance(catalog, map, 3).unwrap();
+    balance(catalog, map, BalanceOptions::default()).unwrap();
 }
 
 fn walk(world: &World, index: usize) {

@@ -13,6 +13,7 @@ mod commands;
 mod controls;
 mod dialogs;
 mod editor;
+mod editor_status;
 mod file_dialogs;
 mod file_watch;
 mod files;
@@ -48,6 +49,7 @@ use eframe::glow::{self, HasContext};
 
 pub use app::App;
 pub use canvas::Canvas;
+pub use command::Command;
 pub use editor::Editor;
 pub use file_dialogs::{FileAnswer, FileDialogs, FileQuestion};
 

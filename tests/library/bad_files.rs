@@ -72,7 +72,7 @@ fn a_mistake_in_json_is_given_its_place_and_cause() {
             "\"terrain\": 99",
             "rows[0].terrain: the catalog has no terrain with the code 99",
         ),
-        ("\"terrain\": 7", "\"terrain\": [7,7]", "there are 2 values, but the width is 12"),
+        ("\"terrain\": 7", "\"terrain\": [7,7]", "the list is 2 long, but the width is 12"),
         ("\"y\": 1,", "\"y\": 0,", "terrain: it is given twice for row 0"),
         ("\"width\": 12", "\"width\": 70000", "sides run from 1 to 65,536"),
         (

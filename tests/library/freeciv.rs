@@ -57,7 +57,7 @@ fn a_file_as_people_save_it_gives_the_same_world() {
 #[test]
 fn what_is_no_scenario_is_refused_with_its_place() {
     for (right, wrong, fault) in [
-        (" ggh", " gg", "line 16: it has 3 cells, but the map is 4 wide"),
+        (" ggh", " gg", "line 16: the row is 3 wide, but the map is 4 wide"),
         ("dpgm", "dpg?", "line 17, cell 4: no terrain has the letter '?'"),
         ("1,3,", "1,4,", "line 29: (4, 1) is outside the map"),
         ("t0000", "other", "it has no map"),

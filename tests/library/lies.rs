@@ -1,8 +1,9 @@
 //! Small files that claim more than they hold. The benchmark measures what refusing them costs.
 
-use std::io::Cursor;
+use std::io::{Cursor, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::{Compression, write::GzEncoder};
 use image::{ImageFormat, RgbImage};
 use serde_json::{Value, json};
 use tilewright::format::{self, json, twm};
@@ -101,6 +102,23 @@ fn text(world: &str) -> Vec<Lie> {
     ]
 }
 
+fn of_other_programs() -> Vec<Lie> {
+    let scenario = |side: u32| {
+        format!(
+            "[settings]\nset={{\"name\",\"value\"\n\"xsize\",{side}\n\"ysize\",{side}\n}}\n[map]\nt0000=\"g\"\n"
+        )
+    };
+    let mut member = GzEncoder::new(Vec::new(), Compression::best());
+    member.write_all(&vec![b' '; 8 << 20]).unwrap();
+    let hexagons = r#"<map orientation="hexagonal" hexsidelength="4000000000" width="1" height="1" tilewidth="8" tileheight="8"/>"#;
+    vec![
+        ("vast.sav", scenario(60_000).into(), "more than 8,388,608 cells"),
+        ("hollow.sav", scenario(2800).into(), "the map is 2800 wide"),
+        ("bomb.sav.gz", member.finish().unwrap().repeat(33), "unpacks to more than"),
+        ("hexagons.tmx", hexagons.into(), "the map"),
+    ]
+}
+
 pub fn worlds() -> Vec<Lie> {
     let world = format::load(
         concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/version-1/world.json").as_ref(),
@@ -108,7 +126,8 @@ pub fn worlds() -> Vec<Lie> {
     .unwrap();
     let (mut as_text, mut as_binary) = (Vec::new(), Cursor::new(Vec::new()));
     json::write(&world, &mut as_text).and_then(|()| twm::write(&world, &mut as_binary)).unwrap();
-    [binary(as_binary.get_ref()), text(str::from_utf8(&as_text).unwrap())].concat()
+    [binary(as_binary.get_ref()), text(str::from_utf8(&as_text).unwrap()), of_other_programs()]
+        .concat()
 }
 
 pub fn pictures() -> Vec<Lie> {

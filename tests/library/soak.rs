@@ -3,34 +3,56 @@
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 use strum::VariantArray;
-use tilewright::edit::{EditError, History, Symmetrising};
+use tilewright::edit::{
+    CatalogEntry, Draft, EditError, History, Keep, Reframing, Relayout, SearchScope, Stamp,
+    Symmetrising,
+};
+use tilewright::format::{self, journal};
 use tilewright::generate::Recipe;
-use tilewright::grid::{Pattern, Projection, Symmetry, Wrap};
+use tilewright::grid::{Pattern, Projection, Size, Symmetry, Turn, Wrap};
 use tilewright::tools::PaletteTab;
-use tilewright::world::{Code, Gid, List, Map, Position, Sort};
+use tilewright::world::{
+    Code, Gid, IdSource, LayerId, LayerPlace, List, Map, PlaneId, Position, Relief, Sort,
+    StampEntry, World,
+};
 
 use crate::cases::{moves, seeded};
-use crate::studio::{Studio, as_binary, as_json, block, grid, read};
+use crate::studio::{Studio, as_binary, as_json, block, fixture, grid, read};
 
 /// Far above what one small map and a few hundred steps need, and far below what a leak would come to.
 const MAX_BYTES: u64 = 64 << 20;
 
 #[test]
 fn random_actions_keep_every_invariant() {
+    let mut studio = Studio::new(grid(24, 24, Projection::Overhead, Wrap::Both));
+    studio.edit(|draft| draft.add_tile_layer(&mut IdSource::seeded(1))).unwrap();
+    studio.add_map("Rooms", true);
+    soak(studio.world().clone());
+}
+
+/// It has tilesets, auto-tiles, rules, objects, classes, height, hexagons and a stamp.
+#[test]
+fn so_they_do_in_a_world_that_has_everything() {
+    soak(format::load(&fixture("version-2/world.json")).unwrap());
+}
+
+fn soak(world: World) {
     let actions = std::env::var("ACTIONS").map_or(2000, |count| count.parse().unwrap());
     let (mut runner, mut dice) = (TestRunner::new(seeded(1)), fastrand::Rng::with_seed(1));
-    let mut studio = Studio::new(grid(24, 24, Projection::Overhead, Wrap::Both));
-    studio.edit(|draft| draft.add_tile_layer(&mut tilewright::world::IdSource::seeded(1))).unwrap();
-    studio.add_map("Rooms", true);
-    studio.turn_to(0);
-    studio.history = History::new(studio.world().clone());
+    let mut studio = Studio::of(world);
     let mut start = as_json(studio.world());
+    // What recovery would give back after a kill.
+    let mut recovered = studio.world().clone();
     for action in 1..=actions {
-        match dice.u8(..40) {
+        let before = studio.world().clone();
+        match dice.u8(..48) {
             0..=2 => studio.history.undo(),
             3 => studio.history.redo(),
-            4 => studio.change(|map| map.projection = *dice.choice(Projection::VARIANTS).unwrap()),
-            5 => _ = studio.turn_to(usize::from(dice.u8(..4) == 0)),
+            4 => studio.edit(|draft| draft.set_projection(any_of(&mut dice))),
+            5 => {
+                let levels = Vec::from_iter(studio.world().levels().map(|(index, _)| index));
+                studio.turn_to(dice.choice(levels).unwrap());
+            }
             6 => studio
                 .toolbox
                 .settings
@@ -41,7 +63,8 @@ fn random_actions_keep_every_invariant() {
             }
             8 => studio.edit(|draft| draft.clear_selected(&tilewright::edit::Parts::ALL)).unwrap(),
             9..=11 => studio.select(Default::default()),
-            12 if studio.history.focus().map == 0 => remake(&mut studio, &mut dice),
+            12 if !studio.map().is_of_rooms() => remake(&mut studio, &mut dice),
+            13..=20 => give_a_command(&mut studio, &mut dice),
             _ => {
                 let next = moves(24).new_tree(&mut runner).unwrap().current();
                 next.choose(&mut studio);
@@ -54,13 +77,102 @@ fn random_actions_keep_every_invariant() {
                 check_what_was_placed(&studio, &before, action);
             }
         }
+        let entry = journal::entry(&before, studio.world()).unwrap();
+        recovered = journal::replay(recovered, &entry).unwrap();
         if action % 250 == 0 {
+            assert!(as_json(&recovered) == as_json(studio.world()), "action {action}");
             start = check_and_reopen(&mut studio, &start, action);
+            recovered = studio.world().clone();
         }
     }
 }
 
-/// One of the changes to the whole map. One that is refused leaves no trace.
+fn any_of<T: VariantArray + Copy>(dice: &mut fastrand::Rng) -> T {
+    *dice.choice(T::VARIANTS).unwrap()
+}
+
+/// One of the menus' and the panels' changes to layers, objects, tiles, classes, kinds and maps.
+fn give_a_command(studio: &mut Studio, dice: &mut fastrand::Rng) {
+    let (world, map, mut ids) =
+        (studio.world().clone(), studio.map().clone(), studio.toolbox.ids());
+    let layers = Vec::from_iter(map.layers.iter().map(|layer| layer.id));
+    let [layer, other] = [(); 2].map(|()| dice.choice(&layers).copied());
+    let objects = map.entities.all(Sort::Objects).map(|object| object.id);
+    let objects = Vec::from_iter(objects.filter(|_| dice.bool()).take(4));
+    let tiles = [(); 2].map(|()| Gid(dice.u32(1..20)));
+    let is_painted = !map.is_of_rooms();
+    let mut draft = studio.history.draft("Command");
+    let outcome = match (dice.u8(..18), layer.zip(other)) {
+        (0, _) if is_painted && layers.len() < 24 => {
+            let like = [LayerId::Plane(PlaneId::Tiles(Code(1))), LayerId::Objects(Code(1))];
+            draft.add_layer(dice.choice(like).unwrap(), &mut ids).map(drop)
+        }
+        (1, Some((layer, _))) if layers.len() < 24 => draft.group_layer(layer, &mut ids).map(drop),
+        (2, Some((layer, other))) => {
+            let place = [LayerPlace::Above, LayerPlace::Below, LayerPlace::Inside];
+            draft.move_layer(layer, dice.choice(place).unwrap()(other))
+        }
+        (3, Some((layer, _))) if dice.u8(..4) == 0 => draft.delete_layer(layer),
+        (4, Some((layer, _))) if layer.is_tiles() => draft.bake_rules(layer),
+        (5, _) => draft.move_objects(&objects, [dice.f64() * 90.0 - 45.0, 7.25]),
+        (6, _) => draft.duplicate_objects(&objects, [4.0; 2], &mut ids).map(drop),
+        (7, _) => draft.turn_objects(&objects, Turn::left_to_right(map.projection)),
+        (8, Some((LayerId::Objects(code), _))) => draft.move_objects_to_layer(&objects, code),
+        (9, _) => draft.replace_tile(tiles, SearchScope::Map).map(drop),
+        (10, _) => draft.change_tiles(&tiles, |number, tile| tile.class = format!("Tile {number}")),
+        (11, _) => match world.catalog.types.classes.first() {
+            Some(class) => draft.rename_type(&class.name, &format!("Class {}", dice.u8(..))),
+            None => {
+                draft.add_class("Class");
+                Ok(())
+            }
+        },
+        (12, _) if is_painted => {
+            let step = Some(dice.u16(1..=Relief::MAX_STEP));
+            draft.set_relief(Relief { step, sea_level: dice.u8(..4), max_climb: dice.u8(..4) });
+            Ok(())
+        }
+        (13, _) if world.maps().len() < 10 => {
+            let entry = StampEntry { name: "Stamp".into(), weight: 1, key: None };
+            let stamp = Stamp::copy(&world, draft.focus, &map.all_cells()).unwrap();
+            draft.store_stamp(&stamp, entry, &mut ids)
+        }
+        (14, _) => {
+            let list = dice.choice([List::Regions, List::Movements, List::Owners]).unwrap();
+            let kinds = world.catalog.list(list).names();
+            match kinds.last().filter(|_| dice.u8(..3) == 0) {
+                Some(&(code, _)) => draft.delete_kind(CatalogEntry::Kind(list, code), None),
+                None if kinds.len() < 8 => draft.add_kind(list).map(drop),
+                None => Ok(()),
+            }
+        }
+        (15, _) if is_painted => {
+            let size = Size::clamped(dice.u32(8..=24), dice.u32(8..=24));
+            let framing = Reframing::resize(map.grid(), size, [dice.u8(..3), dice.u8(..3)]);
+            let made = framing.apply(&world.catalog, &map, Code(1)).unwrap();
+            draft.replace_map(made, |cell| framing.moved(cell));
+            Ok(())
+        }
+        (16, _) if is_painted && map.size().cells() <= 24 * 24 => {
+            let layout = Relayout::new(map.grid(), any_of(dice), Keep::Look).unwrap();
+            let made = layout.apply(&world.catalog, &map, Code(1)).unwrap();
+            draft.replace_map(made, |cell| layout.moved(cell));
+            Ok(())
+        }
+        _ => draft.delete_entities(&objects[..objects.len().min(1)]),
+    };
+    finish(studio, draft, outcome);
+}
+
+/// A change that is refused leaves no trace.
+fn finish(studio: &mut Studio, draft: Draft, outcome: Result<(), EditError>) {
+    match outcome {
+        Ok(()) => studio.history.commit(draft),
+        Err(error) => assert!(matches!(error, EditError::Refused(_)), "{error}"),
+    }
+}
+
+/// One of the changes to the whole map.
 fn remake(studio: &mut Studio, dice: &mut fastrand::Rng) {
     let (recipe, mut ids) =
         (Recipe { seed: dice.u64(..), land: 80, ..Recipe::default() }, studio.toolbox.ids());
@@ -79,10 +191,7 @@ fn remake(studio: &mut Studio, dice: &mut fastrand::Rng) {
         _ if draft.catalog().regions.len() < 4 => draft.add_kind(List::Regions).map(drop),
         _ => draft.give_starts_owners(),
     };
-    match outcome {
-        Ok(()) => studio.history.commit(draft),
-        Err(error) => assert!(matches!(error, EditError::Refused(_)), "{error}"),
-    }
+    finish(studio, draft, outcome);
 }
 
 /// A switch of projection may leave something where it may not be, but no tool may put it there.

@@ -55,7 +55,7 @@ fn a_file_as_people_save_it_is_written_back_clean() {
 #[test]
 fn what_is_no_map_is_refused_with_its_place() {
     for (text, fault) in [
-        ("Gg, Gg\n\nGg, Gg, Gg\n", "line 3: it has 3 cells, and line 1 has 2"),
+        ("Gg, Gg\n\nGg, Gg, Gg\n", "line 3: the row is 3 wide, and line 1 is 2 wide"),
         ("Gg, Gg\nGg, \n", "line 2, cell 2: it is empty"),
         ("Gg, Grassland\n", "line 1, cell 2: \"Grassland\" is not a terrain's code"),
         ("usage=map\n", "it has no rows"),

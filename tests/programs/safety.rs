@@ -1,7 +1,7 @@
 //! Kills, failing writes, other programs and git.
 
 use std::fs;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use eframe::egui::{Key, Modifiers};
@@ -9,7 +9,7 @@ use tilewright::document::Abandoned;
 use tilewright::world::PlaneId;
 
 use crate::addresses::LARGE;
-use crate::commands::{Folder, TILEWRIGHT};
+use crate::commands::{Folder, TILEWRIGHT, in_the_project};
 use crate::desk::Desk;
 
 /// `old.twm`, and what converting `new.twm` makes of it.
@@ -22,23 +22,57 @@ pub fn two_worlds(folder: &Folder) -> [Vec<u8>; 2] {
 #[test]
 #[ignore = "takes a while"]
 fn two_hundred_kills_leave_the_old_world_or_the_new() {
-    let (folder, mut dice) = (Folder::new(), fastrand::Rng::with_seed(1));
-    let (worlds, mut save, start) = (two_worlds(&folder), Command::new(TILEWRIGHT), Instant::now());
-    save.args(["convert", "new.twm", "out.twm"]).current_dir(folder.path("")).status().unwrap();
-    let (mut span, mut seen) = (start.elapsed(), [0; 2]);
-    for _ in 0..200 {
-        fs::write(folder.path("out.twm"), &worlds[0]).unwrap();
+    let folder = Folder::new();
+    two_worlds(&folder);
+    kill_often(&folder, "convert new.twm old.twm", "old.twm", 200);
+}
+
+#[test]
+#[ignore = "takes a while"]
+fn kills_leave_each_other_type_of_file_old_or_new() {
+    let folder = Folder::new();
+    let whole = in_the_project("tests/fixtures/version-2/world.json");
+    let manor = in_the_project("sample_maps/manor.json");
+    fs::copy(in_the_project("sample_maps/art/brook-ground.png"), folder.path("sheet.png")).unwrap();
+    for (from, to) in [(&whole, "a.json"), (&manor, "a.wld")] {
+        folder.call(TILEWRIGHT, &["convert", from, to]);
+    }
+    folder.run("generate hexagons.twm --size 200x200 --seed 1 --projection hex-flat");
+    folder.run("new a.map.twm --size 4x4 --projection hex-flat");
+    folder.run("convert a.map.twm a.map");
+    folder
+        .run("new level.twm --size 200x200 --tileset sheet.png --tile-size 64x32 --autotile none");
+    folder.run("convert level.twm level.tmx");
+    for (line, file) in [
+        ("paint a.json --map Hills --layer Height --value 9 1,1", "a.json"),
+        ("convert a.json a.wld", "a.wld"),
+        ("convert hexagons.twm a.map", "a.map"),
+        ("paint level.tmx --layer Ground --value 3 1,1", "level.tmx"),
+    ] {
+        kill_often(&folder, line, file, 50);
+    }
+}
+
+/// Kills a command that replaces a file, at about the moment when it does so.
+fn kill_often(folder: &Folder, line: &str, file: &str, kills: u32) {
+    let (old, mut dice) = (folder.bytes(file), fastrand::Rng::with_seed(1));
+    let (mut save, start) = (Command::new(TILEWRIGHT), Instant::now());
+    save.args(line.split(' ')).current_dir(folder.path("")).stderr(Stdio::null());
+    assert!(save.status().unwrap().success(), "{line}");
+    let (mut span, mut seen, worlds) = (start.elapsed(), [0; 2], [old, folder.bytes(file)]);
+    for _ in 0..kills {
+        fs::write(folder.path(file), &worlds[0]).unwrap();
         let mut saving = save.spawn().unwrap();
         std::thread::sleep(span.mul_f64(0.5 + dice.f64()));
         saving.kill().and_then(|()| saving.wait()).unwrap();
         let left = worlds
             .iter()
-            .position(|world| *world == folder.bytes("out.twm"))
+            .position(|world| *world == folder.bytes(file))
             .expect("the file is one of the two");
         // This draws the kills to the moment at which the file is replaced.
         (seen[left], span) = (seen[left] + 1, span.mul_f64([1.1, 0.9][left]));
     }
-    assert!(seen.iter().all(|&count| count > 20), "{seen:?}");
+    assert!(seen.iter().all(|&count| count > kills / 10), "{line}: {seen:?}");
 }
 
 #[cfg(unix)]

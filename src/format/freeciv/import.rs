@@ -162,7 +162,7 @@ impl<'a> Importer<'a> {
             if items.len() != width as usize {
                 return Err(Cause::invalid(
                     line(entry.line),
-                    format!("it has {} cells, but the map is {width} wide", items.len()),
+                    format!("the row is {} wide, but the map is {width} wide", items.len()),
                 ));
             }
             for (x, item) in (0..).zip(items) {

@@ -150,7 +150,7 @@ fn check_line(line: &Line, plane: PlaneId, size: Size, catalog: &Catalog) -> Res
     let check = value_check(catalog, plane);
     match line {
         Line::Each(packed) if packed.values().len() != size.width() as usize => Err(format!(
-            "there are {} values, but the width is {}",
+            "the list is {} long, but the width is {}",
             packed.values().len(),
             size.width()
         )),

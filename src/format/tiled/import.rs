@@ -239,7 +239,7 @@ fn frame(
         .filter(|at| !own[0].contains(&at[0]) || !own[1].contains(&at[1]));
     if !is_infinite {
         if let count @ 1.. = outside.count() {
-            notes.insert(format!("{count} tiles lay outside the map, and were left out"));
+            notes.insert(format!("Tiles outside the map were left out: {count}"));
         }
         return Ok(([0; 2], declared));
     }

@@ -114,7 +114,7 @@ pub fn read(bytes: &[u8], path: &Path) -> Result<World, Cause> {
         let count = line.split(',').count();
         let (first_line, width) = *first.get_or_insert((number, count));
         if count != width {
-            let fault = format!("it has {count} cells, and line {first_line} has {width}");
+            let fault = format!("the row is {count} wide, and line {first_line} is {width} wide");
             return Err(Cause::invalid(format!("line {number}"), fault));
         }
         Size::new(width as u64, height + 1).at(format_args!("line {number}"))?;

@@ -25,7 +25,7 @@ fn the_fixtures_are_as_they_were_frozen() {
 }
 
 /// Whether `new` has each value of `old` in the same place.
-fn has_all_of(new: &Value, old: &Value) -> bool {
+pub fn has_all_of(new: &Value, old: &Value) -> bool {
     match (new, old) {
         (_, Value::Object(old)) => old.iter().all(|(key, value)| has_all_of(&new[key], value)),
         (Value::Array(new), Value::Array(old)) => {
@@ -50,18 +50,23 @@ fn drop_elements(value: &mut Value) {
     }
 }
 
+/// As JSON, with its paths from the folder of a version.
+pub fn as_saved_in(version: &str, mut world: World) -> Value {
+    let folder = dunce::canonicalize(fixture(version)).unwrap();
+    world.relocate_art(|source| {
+        if let ArtSource::File(path) = source {
+            *path = pathdiff::diff_paths(&path, &folder).unwrap();
+        }
+    });
+    as_json(&world).parse().unwrap()
+}
+
 #[test]
 fn both_files_hold_all_that_the_text_says() {
-    let folder = fixture("version-1");
     let mut frozen: Value = fs::read_to_string(fixture(FILES[0])).unwrap().parse().unwrap();
     drop_elements(&mut frozen);
-    for mut world in worlds() {
-        world.relocate_art(|source| {
-            if let ArtSource::File(path) = source {
-                *path = pathdiff::diff_paths(&path, dunce::canonicalize(&folder).unwrap()).unwrap();
-            }
-        });
-        assert!(has_all_of(&as_json(&world).parse().unwrap(), &frozen));
+    for world in worlds() {
+        assert!(has_all_of(&as_saved_in("version-1", world), &frozen));
     }
 }
 
@@ -168,7 +173,7 @@ fn each_can_be_saved_as_the_other() {
 }
 
 /// Whether a world holds what the released build read from the same file.
-fn is_as_released(world: &World, released: &str) -> bool {
+pub fn is_as_released(world: &World, released: &str) -> bool {
     as_json(world) == as_json(&format::load(&fixture(released)).unwrap())
 }
 
@@ -195,10 +200,10 @@ fn a_catalog_and_a_legend_open_whole() {
 }
 
 /// A copy of the frozen folder, as reading one takes its lock.
-fn recovery_root() -> tempfile::TempDir {
+pub fn recovery_root(version: &str) -> tempfile::TempDir {
     let root = tempfile::tempdir().unwrap();
     fs::create_dir(root.path().join("work")).unwrap();
-    for file in fixture("version-1/recovery/work-frozen").read_dir().unwrap().flatten() {
+    for file in fixture(version).join("recovery/work-frozen").read_dir().unwrap().flatten() {
         fs::copy(file.path(), root.path().join("work").join(file.file_name())).unwrap();
     }
     root
@@ -206,7 +211,7 @@ fn recovery_root() -> tempfile::TempDir {
 
 #[test]
 fn a_recovery_folder_gives_back_its_work() {
-    let root = recovery_root();
+    let root = recovery_root("version-1");
     assert!(is_as_released(
         &Abandoned::all_in(root.path())[0].read().unwrap().last,
         "version-1/recovered.json"
@@ -216,7 +221,7 @@ fn a_recovery_folder_gives_back_its_work() {
 /// Version 1 made no copy of a large file.
 #[test]
 fn a_recovery_folder_with_no_base_needs_its_file_as_it_was() {
-    let root = recovery_root();
+    let root = recovery_root("version-1");
     let file = root.path().join("a.twm");
     fs::rename(root.path().join("work/base.twm"), &file).unwrap();
     let label = serde_json::json!({ "name": "a.twm", "path": file, "address": null, "fingerprint": format::Fingerprint::of(&file) });
