@@ -4,7 +4,7 @@ use tilewright::format;
 
 use crate::formats::small_world;
 use crate::lies;
-use crate::studio::{as_binary, as_json, read};
+use crate::studio::{as_binary, as_json, fixture, read};
 
 fn complaint(bytes: impl Into<Vec<u8>>) -> String {
     read(bytes).map(drop).expect_err("it was read").to_string()
@@ -136,6 +136,18 @@ fn whole_numbers_may_be_written_as_fractions() {
         .replace("\"terrain\": 7,", "\"terrain\": 7.00,");
     assert_eq!(as_json(&read(retyped).unwrap()), text);
     assert!(complaint(text.replace("\"width\": 12", "\"width\": 12.5")).contains("maps[0].width"));
+}
+
+#[test]
+fn a_whole_fraction_of_the_designers_own_stays_a_fraction() {
+    let text = std::fs::read_to_string(fixture("version-2/world.json")).unwrap();
+    for [whole, fraction] in [
+        [r#""default":30,"#, r#""default":30.0,"#],
+        [r#""default":30,"range":[0.0,99.0]"#, r#""default":[1.0,2]"#],
+        [r#""ours":48,"theirs":64"#, r#""ours":48.0,"theirs":{"speed":64.0}"#],
+    ] {
+        assert!(as_json(&read(text.replace(whole, fraction)).unwrap()).contains(fraction));
+    }
 }
 
 #[test]

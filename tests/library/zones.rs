@@ -55,7 +55,9 @@ fn a_zone_is_laid_out_by_its_exits_and_comes_back_whole_through_a_world() {
 #[test]
 fn a_zone_as_windows_saves_it_is_the_same() {
     let saved = format!("\u{feff}\r\n{}\r\n", ZONE.replace("S\n", "S\n\n").replace('\n', "\r\n"));
-    assert_eq!(exported(&opened(saved).unwrap()).0, ZONE);
+    for saved in [saved, ZONE.replace('\n', "\r"), ZONE.replace('\n', "\n\r")] {
+        assert_eq!(exported(&opened(saved).unwrap()).0, ZONE);
+    }
 }
 
 #[test]
@@ -67,7 +69,7 @@ fn a_damaged_zone_is_refused_with_its_line() {
         ("2 107 101", "2 107 yard", 11, "whole number"),
         ("#101", "#100", 22, "at line 1 already"),
         ("S\n$~\n", "", 43, "the file ends"),
-        ("#100", "100", 1, "starts with a #"),
+        ("#100", "100", 1, "a # and a room's number"),
     ] {
         let message = opened(ZONE.replacen(from, to, 1)).unwrap_err().to_string();
         assert!(

@@ -110,15 +110,7 @@ pub fn read(bytes: &[u8], path: &Path) -> Result<World, Cause> {
     if !has_extension(path, ZONE_EXTENSION) {
         return Err(Cause::Foreign);
     }
-    let text =
-        json::decode_as(encoding_rs::UTF_8, bytes, &['#', '*', '$']).map_err(
-            |cause| match cause {
-                Cause::Foreign => {
-                    Cause::invalid("line 1", "a zone file starts with a # and a room's number")
-                }
-                other => other,
-            },
-        )?;
+    let text = json::decode_text(encoding_rs::UTF_8, bytes)?;
     let rooms = zone::parse(&text)?;
     let too_large = || Cause::invalid("the rooms", "there are too many for one map");
     if rooms.len() as u64 > MAX_ENTITIES {

@@ -3,15 +3,16 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-/// Rewrites `3.0` and `3e0` as `3`, keeping every line and column. The designer's own properties are left
-/// alone, as there a fraction is a type of its own.
+/// The keys of the designer's own values, in which a fraction is a type of its own.
+const TYPED_KEYS: [&str; 4] = ["properties", "default", "ours", "theirs"];
+
+/// Rewrites `3.0` and `3e0` as `3` outside the [`TYPED_KEYS`], keeping every line and column.
 pub fn with_whole_numbers(text: &str) -> Cow<'_, str> {
     let (bytes, mut mended) = (text.as_bytes(), Cow::Borrowed(text));
     let (mut at, mut last_string) = (0, "");
-    // How many objects are open since the properties began.
-    let mut in_properties = 0_usize;
     while let Some(&byte) = bytes.get(at) {
         let start = at;
         at += 1;
@@ -19,11 +20,13 @@ pub fn with_whole_numbers(text: &str) -> Cow<'_, str> {
             b'"' => {
                 (last_string, at) = string_at(text, start);
             }
-            b'{' if in_properties > 0 || last_string == "properties" => in_properties += 1,
-            b'}' => in_properties = in_properties.saturating_sub(1),
-            b'.' | b'e' | b'E'
-                if in_properties == 0 && start > 0 && bytes[start - 1].is_ascii_digit() =>
-            {
+            b':' if TYPED_KEYS.contains(&last_string) => {
+                let mut values = serde_json::Deserializer::from_str(&text[at..]).into_iter();
+                // The parser will report a damaged one.
+                let Some(Ok(IgnoredAny)) = values.next() else { break };
+                at += values.byte_offset();
+            }
+            b'.' | b'e' | b'E' if start > 0 && bytes[start - 1].is_ascii_digit() => {
                 let is_numeric = |byte: &&u8| byte.is_ascii_digit() || b".eE+-".contains(byte);
                 at += bytes[at..].iter().take_while(is_numeric).count();
                 let number = start
