@@ -94,17 +94,16 @@ fn holds(path: &Path) -> Vec<(Duration, String)> {
     let mut window = Window::with_every_panel();
     let mut holds = vec![(window.open(path).max(window.settle()), "Open".to_owned())];
     let select_all = Command::all().find(|own| own.label == "Select all").unwrap();
-    for (menu, command) in Command::by_menu().filter(|(menu, _)| !matches!(*menu, "File" | "Help"))
-    {
+    for (_, command) in Command::by_menu().filter(|(menu, _)| !matches!(*menu, "File" | "Help")) {
         window.run(select_all);
         let was_chosen = window.is_chosen(command);
         let mut longest = window.run(command);
         for _ in 0..2 {
             longest = longest.max(press_escape(&mut window));
         }
-        holds.push((longest, format!("{menu} > {}", command.label)));
+        holds.push((longest, command.label.to_owned()));
         window.editor().go_to_step(0);
-        holds.push((window.settle(), format!("undoing {menu} > {}", command.label)));
+        holds.push((window.settle(), format!("undoing {}", command.label)));
         // A toggle is put back, so that it neither hides nor slows what follows.
         if window.is_chosen(command) != was_chosen {
             window.run(command);

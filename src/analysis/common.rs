@@ -1,12 +1,12 @@
 //! What some cells, and the things on them, have in common. `None` stands for values that differ.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::grid::CellSet;
 use crate::storage::ReadError;
 use crate::world::{
-    Body, Catalog, Code, Entity, EntityId, Lighting, Map, PlaneId, Property, PropertyOrigin,
-    ResolvedProperty, Unit,
+    ArtSource, Body, Catalog, Code, Entity, EntityId, LayerId, Lighting, Map, PlaneId, Property,
+    PropertyOrigin, ResolvedProperty, Unit,
 };
 
 pub fn shared<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
@@ -62,6 +62,44 @@ impl Group {
             properties: CommonProperty::of(
                 entities.iter().map(|entity| map.properties_of(entity, catalog)),
             ),
+        }
+    }
+}
+
+/// Some objects.
+#[derive(Clone, Debug)]
+pub struct ObjectGroup {
+    pub ids: Vec<EntityId>,
+    pub name: Option<String>,
+    pub class: Option<String>,
+    pub layer: Option<Code>,
+    pub properties: Vec<CommonProperty>,
+    /// None is in a layer that is locked or hidden.
+    pub is_editable: bool,
+    /// `Some(None)` if none has one.
+    pub template: Option<Option<ArtSource>>,
+    pub lacks_a_template: bool,
+}
+
+impl ObjectGroup {
+    pub fn of(catalog: &Catalog, map: &Map, ids: Vec<EntityId>) -> Self {
+        let instances = Vec::from_iter(
+            ids.iter().filter_map(|&id| map.tiling.as_ref()?.instance(map.entities.get(id)?)),
+        );
+        let each = || instances.iter();
+        let layers = BTreeSet::from_iter(each().map(|own| own.object.layer));
+        Self {
+            name: shared(each().map(|own| own.name())).map(Into::into),
+            class: shared(each().map(|own| own.class())).map(Into::into),
+            layer: shared(layers.iter().copied()),
+            properties: CommonProperty::of(
+                each().map(|own| map.properties_of(own.entity, catalog)),
+            ),
+            is_editable: layers.iter().all(|&code| map.layer(LayerId::Objects(code)).is_editable()),
+            template: shared(each().map(|own| &own.object.data.template)).cloned(),
+            lacks_a_template: each()
+                .any(|own| own.object.data.template.is_some() && own.template.is_none()),
+            ids,
         }
     }
 }

@@ -20,7 +20,7 @@ mod ways;
 
 pub use audit::Audit;
 pub use balance::{Balance, BalanceOptions, PlayerStanding, balance};
-pub use common::{CommonProperty, Group, common_values, shared};
+pub use common::{CommonProperty, Group, ObjectGroup, common_values, shared};
 pub use flood::flood;
 pub use homes::{Home, HomeBase, NearestOwners, homes, starts};
 pub use problems::{

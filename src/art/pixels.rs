@@ -33,7 +33,7 @@ impl Rgba {
     }
 
     /// The colour at a point of a picture of some size, from the four pixels nearest to it.
-    #[inline]
+    #[inline(always)]
     pub fn between(
         at: [f32; 2],
         [width, height]: [usize; 2],
@@ -43,18 +43,24 @@ impl Rgba {
         let [x, y] = at.map(|along| (along * 256.0 - 127.5) as u32);
         let [left, right] = [0, 1].map(|step| ((x >> 8) as usize + step).min(width - 1));
         let [top, bottom] = [0, 1].map(|step| ((y >> 8) as usize + step).min(height - 1));
-        let row = |y| pixel(left, y).mixed(pixel(right, y), x & 255);
-        row(top).mixed(row(bottom), y & 255)
-    }
-
-    /// `share / 256` of the way to `other`, two channels at a time.
-    #[inline]
-    fn mixed(self, other: Self, share: u32) -> Self {
-        let [from, to] = [self, other].map(|pixel| u32::from_le_bytes(pixel.0));
-        let mix = |shift: u32| {
-            (from >> shift & EVEN) * (256 - share) + (to >> shift & EVEN) * share + 0x0080_0080
+        let corners =
+            [pixel(left, top), pixel(right, top), pixel(left, bottom), pixel(right, bottom)];
+        if corners[1..].iter().fold(true, |all, own| all & (*own == corners[0])) {
+            return corners[0];
+        }
+        // With a channel in each quarter of a long word, all four are mixed at once.
+        const CHANNELS: u64 = 0x00ff_00ff_00ff_00ff;
+        let spread = |pixel: Self| {
+            let word = u64::from(u32::from_le_bytes(pixel.0));
+            (word | word << 24) & CHANNELS
         };
-        Self(((mix(0) >> 8 & EVEN) | (mix(8) & !EVEN)).to_le_bytes())
+        let mixed = |from: u64, to: u64, share: u32| {
+            let share = u64::from(share & 255);
+            (from * (256 - share) + to * share + 0x0080_0080_0080_0080) >> 8 & CHANNELS
+        };
+        let row = |at: usize| mixed(spread(corners[at]), spread(corners[at + 1]), x);
+        let word = mixed(row(0), row(2), y);
+        Self(((word | word >> 24) as u32).to_le_bytes())
     }
 
     /// Multiplies every channel by `factor / 256`, two channels at a time.
@@ -98,7 +104,9 @@ impl Rgba {
     #[inline]
     pub fn straight(self) -> [u8; 4] {
         let [red, green, blue, alpha @ 1..=254] = self.0 else { return self.0 };
-        let undo = |channel: u8| (u32::from(channel) * 255 / u32::from(alpha)).min(255) as u8;
+        // One division serves for three.
+        let factor = (255_u64 << 24).div_ceil(alpha.into());
+        let undo = |channel: u8| ((u64::from(channel) * factor) >> 24).min(255) as u8;
         [undo(red), undo(green), undo(blue), alpha]
     }
 }
@@ -151,16 +159,19 @@ impl Pixels {
         Self { width, height, data: vec![Rgba::CLEAR; width * height] }
     }
 
+    #[inline]
     pub fn from_fn(
         width: usize,
         height: usize,
         mut pixel: impl FnMut(usize, usize) -> Rgba,
     ) -> Self {
-        let mut data = Vec::with_capacity(width * height);
-        for y in 0..height {
-            data.extend((0..width).map(|x| pixel(x, y)));
+        let mut pixels = Self::clear(width, height);
+        for (y, row) in pixels.data.chunks_mut(width.max(1)).enumerate() {
+            for (x, target) in row.iter_mut().enumerate() {
+                *target = pixel(x, y);
+            }
         }
-        Self { width, height, data }
+        pixels
     }
 
     #[inline]

@@ -9,9 +9,11 @@ use super::PictureOptions;
 use crate::art::{self, ArtSet, TileArt};
 use crate::edit::Focus;
 use crate::format::GreyDepth;
+use crate::format::PictureContent;
 use crate::format::exits::TableFormat;
 use crate::format::tiled::{self, Dialect, Surplus};
 use crate::format::{self, Cause, Exported, FileError, FileType};
+use crate::grid::Projection;
 use crate::render::{Scene, tile_picture};
 use crate::storage::Progress;
 use crate::walk::DirectionTable;
@@ -97,10 +99,15 @@ impl Export {
         }
         let saving = |cause: Cause| cause.saving(path);
         let faults = missing_art.allow(self.clone().catalog_faults(world)).map_err(saving)?;
-        let save_picture = |drawn: Result<DrawnPicture, Cause>| {
+        let save_picture = |map: usize, drawn: Result<DrawnPicture, Cause>| {
             let (picture, faults) = drawn.map_err(saving)?;
             let remarks = missing_art.allow(faults).map_err(saving)?;
-            format::save_png(&picture, path).map(|()| Exported { remarks, ..Exported::default() })
+            let map = world.map(map);
+            let is_of_squares = map.projection == Projection::Overhead && map.is_of_tiles();
+            let content =
+                if is_of_squares { PictureContent::SquareTiles } else { PictureContent::Other };
+            format::save_png(&picture, content, path)
+                .map(|()| Exported { remarks, ..Exported::default() })
         };
         let mut exported = match self {
             Self::Exits(format) => {
@@ -117,9 +124,9 @@ impl Export {
             }
             Self::TilePicture { map, max_side } => {
                 let draw = |map: &Map| draw_tiles(&world.catalog, map, max_side);
-                save_picture(tiled::tiles_as_exported(world, map, path, draw))
+                save_picture(map, tiled::tiles_as_exported(world, map, path, draw))
             }
-            Self::Picture(options) => save_picture(options.draw(world)),
+            Self::Picture(options) => save_picture(options.focus.map, options.draw(world)),
         }?;
         exported.remarks.extend(faults);
         Ok(exported)

@@ -127,25 +127,25 @@ impl Session {
         tools::Context::new(&self.document.history).basis()
     }
 
-    /// Takes up work that was done in the background, unless that would undo a later change.
-    pub fn finish(&mut self, basis: &Basis, outcome: Result<Draft, EditError>) {
+    /// Takes up work that was done in the background, unless that would undo a later change. Returns whether it did.
+    pub fn finish(&mut self, basis: &Basis, outcome: Result<Draft, EditError>) -> bool {
         self.settle();
         match outcome {
-            Ok(draft) if *basis == self.basis() => self.commit(draft),
+            Ok(draft) if *basis == self.basis() => return self.commit(draft),
             Ok(draft) => self
                 .messages
                 .warn(format!("“{}” was not done, as the map changed meanwhile", draft.label)),
             Err(error) => self.refuse(&error),
         }
+        false
     }
 
-    fn commit(&mut self, mut draft: Draft) {
+    fn commit(&mut self, mut draft: Draft) -> bool {
         if let Some(remark) = draft.remark.take() {
             self.messages.warn(remark);
         }
-        if let Err(refusal) = self.document.history.try_commit(draft) {
-            self.refuse(&refusal.into());
-        }
+        let outcome = self.document.history.try_commit(draft);
+        outcome.map_err(|refusal| self.refuse(&refusal.into())).is_ok()
     }
 
     pub fn refuse(&mut self, error: &EditError) {

@@ -58,7 +58,7 @@ pub use opening::{
 };
 pub use paths::is_same_file;
 #[cfg(feature = "draw")]
-pub use pictures::{open_picture, save_png};
+pub use pictures::{PictureContent, open_picture, save_png};
 pub(crate) use records::{SORTS_IN_FILES, entity_details, resolved_properties};
 pub use replacing::{is_used_by, refuse_to_replace_what_it_uses};
 pub use sheets::measure_sheets;

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use image::{ImageError, ImageFormat, RgbaImage};
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::{ImageError, RgbaImage};
 
 use super::{Cause, Existing, FileError, has_extension, write_atomically};
 
@@ -17,9 +18,27 @@ pub(super) fn opening(error: ImageError, path: &Path) -> FileError {
     }
 }
 
-pub fn save_png(picture: &RgbaImage, path: &Path) -> Result<(), FileError> {
+/// What a picture is like, which decides how it is best compressed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PictureContent {
+    /// They repeat along a row, so a search for repeats is quick, and the file up to ten times smaller.
+    SquareTiles,
+    Other,
+}
+
+pub fn save_png(
+    picture: &RgbaImage,
+    content: PictureContent,
+    path: &Path,
+) -> Result<(), FileError> {
     if !has_extension(path, "png") {
         return Err(Cause::Extension(".png").saving(path));
     }
-    write_atomically(path, Existing::Replace, |out| Ok(picture.write_to(out, ImageFormat::Png)?))
+    let (compression, filter) = match content {
+        PictureContent::SquareTiles => (CompressionType::Level(2), FilterType::Up),
+        PictureContent::Other => (CompressionType::Fast, FilterType::Paeth),
+    };
+    write_atomically(path, Existing::Replace, |out| {
+        Ok(picture.write_with_encoder(PngEncoder::new_with_quality(out, compression, filter))?)
+    })
 }

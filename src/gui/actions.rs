@@ -212,7 +212,7 @@ impl App {
         let Some(editor) = self.editor_mut() else { return };
         let turn = turn(editor.projection_for_flips());
         if editor.has_objects() && editor.toolbox.settings.tool() != Tool::Stamp {
-            editor.change_objects(label, |draft, objects| draft.turn_objects(objects, turn));
+            self.change_objects(label, move |draft, objects| draft.turn_objects(objects, turn));
             return;
         }
         let toolbox = &mut editor.toolbox;
@@ -283,9 +283,10 @@ impl App {
         };
         self.with_selected_stamp(move |app, stamp| {
             app.put_on_clipboard(stamp);
-            match app.editor_mut().filter(|editor| editor.has_objects()) {
-                Some(editor) => _ = editor.change_objects("Cut", Draft::delete_entities),
-                None => app.change_in_background("Cut", move |draft| draft.clear_selected(&parts)),
+            if app.editor().is_some_and(Editor::has_objects) {
+                app.change_objects("Cut", Draft::delete_entities);
+            } else {
+                app.change_in_background("Cut", move |draft| draft.clear_selected(&parts));
             }
         });
     }

@@ -49,6 +49,8 @@ pub struct Atlas {
     is_drawing: Arc<AtomicBool>,
     /// What all its gallery's kinds have been drawn for.
     pub drawn_ahead: FxHashSet<(ArtView, Density)>,
+    /// With the number of the frame in which it was spent.
+    pub time_on_swatches: (u64, Duration),
 }
 
 impl Page {
@@ -93,7 +95,13 @@ impl Page {
 
 impl Atlas {
     pub fn new(gallery: Arc<Gallery>) -> Self {
-        Self { gallery, page: None, is_drawing: Arc::default(), drawn_ahead: FxHashSet::default() }
+        Self {
+            gallery,
+            page: None,
+            is_drawing: Arc::default(),
+            drawn_ahead: FxHashSet::default(),
+            time_on_swatches: Default::default(),
+        }
     }
 
     /// A sprite that has never been shown is drawn at once, so that none pops in. One that is at hand in

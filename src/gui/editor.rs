@@ -22,7 +22,7 @@ use super::tilesets::{SheetView, TilesetWindow};
 use super::tool_runner::ToolRunner;
 use super::travel::{DOUBLE_CLICK_SECONDS, FirstClick};
 use super::{Canvas, Walk, theme, walk, widgets};
-use crate::document::{Document, Export, Outcome, Request, Session};
+use crate::document::{Document, Export, Outcome, Request, Session, Version};
 use crate::edit::Sides;
 use crate::render::HeatMap;
 
@@ -54,6 +54,8 @@ pub struct Editor {
     pub(super) last_dug: Option<(EntityId, Bearing)>,
     /// Of the door that was last locked from the keyboard.
     pub(super) last_key: Option<Code>,
+    /// When the chosen objects were last found to exist, and how many there were.
+    pub(super) objects_checked: Option<(Version, usize)>,
     pub(super) safety: Safety,
     far_exits: FarExits,
     pub(super) panels: Panels,
@@ -89,6 +91,7 @@ impl Editor {
             toolbox,
             last_dug: None,
             last_key: None,
+            objects_checked: None,
             canvas: Canvas::new(world.map(0)),
             walk: None,
             first_click: None,

@@ -2,51 +2,81 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Editor;
+use super::{App, Editor};
 use crate::edit::{Draft, EditError, Restacking};
 use crate::grid::{CellShape, LatticePoint};
 use crate::tools::{ObjectForm, Tool};
 use crate::world::{ArtSource, EntityId};
 
-impl Editor {
-    pub(super) fn has_objects(&self) -> bool {
-        !self.toolbox.marks.objects.is_empty()
-    }
+/// More objects than this are read and changed in the background.
+pub(super) const MAX_OBJECTS_AT_ONCE: usize = 2000;
 
-    pub(super) fn change_objects<T>(
+impl App {
+    /// `then` is given what the change returns, if it has been made.
+    fn change_objects_then<T: Send + 'static>(
         &mut self,
         label: &str,
-        change: impl FnOnce(&mut Draft, &[EntityId]) -> Result<T, EditError>,
-    ) -> Option<T> {
-        self.session.try_change(label, |draft| change(draft, &self.toolbox.marks.objects))
+        change: impl FnOnce(&mut Draft, &[EntityId]) -> Result<T, EditError> + Send + 'static,
+        then: fn(&mut Editor, T),
+    ) {
+        let Some(editor) = self.editor_mut() else { return };
+        let objects = editor.toolbox.marks.objects.clone();
+        let is_quick = objects.len() <= MAX_OBJECTS_AT_ONCE;
+        let change = move |draft: &mut Draft| change(draft, &objects);
+        if !is_quick {
+            self.change_in_background_then(label, change, move |app, made| {
+                if let Some(editor) = app.editor_mut() {
+                    then(editor, made);
+                }
+            });
+        } else if let Some(made) = editor.session.try_change(label, change) {
+            then(editor, made);
+        }
+    }
+
+    pub(super) fn change_objects(
+        &mut self,
+        label: &str,
+        change: impl FnOnce(&mut Draft, &[EntityId]) -> Result<(), EditError> + Send + 'static,
+    ) {
+        self.change_objects_then(label, change, |_, ()| ());
     }
 
     /// By a pixel of the screen, or `by_a_cell` along the grid.
     pub(super) fn nudge(&mut self, [right, down]: [f64; 2], by_a_cell: bool) {
-        let Some(tiling) = self.map().tiling.clone() else { return };
+        let Some(tiling) = self.editor().and_then(|own| own.map().tiling.as_ref()) else { return };
         let by = if by_a_cell {
             tiling.units_for(LatticePoint { u: right, v: down })
         } else {
             tiling.in_object_units(tiling.made_for, [right, down])
         };
-        self.change_objects("Nudge", |draft, objects| draft.move_objects(objects, by));
+        self.change_objects("Nudge", move |draft, objects| draft.move_objects(objects, by));
     }
 
     /// The copies go a cell to the right, and are chosen.
     pub(super) fn duplicate_objects(&mut self) {
-        let Some(tiling) = self.map().tiling.clone() else { return };
+        let Some(editor) = self.editor_mut() else { return };
+        let Some(tiling) = editor.map().tiling.clone() else { return };
         let v = if tiling.made_for.cell_shape() == CellShape::Diamond { -1.0 } else { 0.0 };
-        let (by, mut ids) = (tiling.units_for(LatticePoint { u: 1.0, v }), self.toolbox.ids());
-        if let Some(copies) = self.change_objects("Duplicate", |draft, objects| {
-            draft.duplicate_objects(objects, by, &mut ids)
-        }) {
-            self.toolbox.marks.choose_objects(copies);
-            self.toolbox.settings.choose_tool(Tool::Move);
-        }
+        let (by, mut ids) = (tiling.units_for(LatticePoint { u: 1.0, v }), editor.toolbox.ids());
+        self.change_objects_then(
+            "Duplicate",
+            move |draft, objects| draft.duplicate_objects(objects, by, &mut ids),
+            |editor, copies| {
+                editor.toolbox.marks.choose_objects(copies);
+                editor.toolbox.settings.choose_tool(Tool::Move);
+            },
+        );
     }
 
     pub(super) fn restack_objects(&mut self, label: &str, how: Restacking) {
-        self.change_objects(label, |draft, objects| draft.restack_objects(objects, how));
+        self.change_objects(label, move |draft, objects| draft.restack_objects(objects, how));
+    }
+}
+
+impl Editor {
+    pub(super) fn has_objects(&self) -> bool {
+        !self.toolbox.marks.objects.is_empty()
     }
 
     pub(super) fn finish_path(&mut self) {
@@ -109,7 +139,10 @@ impl Editor {
     pub(super) fn keep_marks_current(&mut self) {
         let (map, crate::tools::Toolbox { settings, marks, .. }) =
             (self.session.map(), &mut self.toolbox);
-        marks.objects.retain(|&id| map.entities.get(id).is_some());
+        let state = Some((self.session.version(), marks.objects.len()));
+        if std::mem::replace(&mut self.objects_checked, state) != state {
+            marks.objects.retain(|&id| map.entities.get(id).is_some());
+        }
         if settings.tab != crate::tools::PaletteTab::Objects || settings.tool() != Tool::Line {
             marks.path.clear();
         }

@@ -1,6 +1,7 @@
 //! Pictures as textures, and draw lists as meshes.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use eframe::egui::epaint::Vertex;
 use eframe::egui::{
@@ -20,6 +21,8 @@ use crate::world::{Catalog, PlaneId, Rgb};
 const MAX_PICTURE_TEXTURE: u32 = 2048;
 /// More than the starter catalog has, and less than a gallery keeps.
 const MAX_DRAWN_AHEAD: usize = 500;
+/// Time in a frame for drawing swatches that have never been shown. The rest wait for the next.
+const SWATCH_ALLOWANCE: Duration = Duration::from_millis(20);
 
 pub fn colour(Rgb([red, green, blue]): Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
@@ -208,6 +211,12 @@ impl Sprites {
         if !painter.clip_rect().intersects(rect) {
             return;
         }
+        let (began, frame) = (Instant::now(), painter.ctx().cumulative_frame_nr());
+        let spent = Some(self.atlas().time_on_swatches).filter(|(when, _)| *when == frame);
+        let spent = spent.unwrap_or_default().1;
+        if spent > SWATCH_ALLOWANCE {
+            return painter.ctx().request_repaint();
+        }
         let list = swatch.draw_list(&self.art, projection);
         let corners: Vec<_> =
             list.quads.iter().flat_map(|quad| quad.corners()).map(Pos2::from).collect();
@@ -217,5 +226,9 @@ impl Sprites {
         let zoom = (rect.size() / bounds.size()).min_elem().min(1.0);
         let origin = rect.center() - bounds.center().to_vec2() * zoom;
         self.paint(painter, &list.quads, &[origin], Vec2::splat(zoom), Rgba::WHITE);
+        // One that was at hand must not count, or a long list would never be shown whole.
+        if began.elapsed() > Duration::from_millis(1) {
+            self.atlas().time_on_swatches = (frame, spent + began.elapsed());
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::panels::dock::Side;
 use super::{App, Editor};
-use crate::edit::Stamp;
+use crate::edit::{Draft, Stamp};
 use crate::tools::Tool;
 use crate::world::{StampEntry, unused_name};
 
@@ -32,18 +32,15 @@ impl App {
                 (name.is_none(), name.unwrap_or_else(|| unused_name("Stamp", is_taken)));
             let (entry, mut ids) =
                 (StampEntry { name: name.clone(), weight: 1, key }, editor.toolbox.ids());
-            if editor
-                .session
-                .try_change("Keep a stamp", |draft| draft.store_stamp(&stamp, entry, &mut ids))
-                .is_none()
-            {
-                return;
-            }
-            editor.panels.stamps.choose(name, is_new && key.is_none());
-            match key {
-                Some(key) => editor.session.messages.say(format!("The stamp is on key {key}")),
-                None => app.preferences.dock.reveal(Side::Stamps),
-            }
+            let store = move |draft: &mut Draft| draft.store_stamp(&stamp, entry, &mut ids);
+            app.change_in_background_then("Keep a stamp", store, move |app, ()| {
+                let Some(editor) = app.editor_mut() else { return };
+                editor.panels.stamps.choose(name, is_new && key.is_none());
+                match key {
+                    Some(key) => editor.session.messages.say(format!("The stamp is on key {key}")),
+                    None => app.preferences.dock.reveal(Side::Stamps),
+                }
+            });
         };
         let settings = self
             .editor()

@@ -220,6 +220,7 @@ fn resampled(quad: &Quad, scale: f32, gallery: &Gallery) -> RasterSprite {
         None,
         samples,
         |_| true,
+        #[inline(always)]
         |at| {
             let at = [0, 1].map(|axis| (start[axis] + at[axis] * side) * size[axis]);
             Rgba::between(at, [pixels.width, pixels.height], |x, y| pixels.get(x, y))

@@ -141,9 +141,17 @@ impl RasterSprite {
                     .then(|| ((share * size[axis] as f32) as u32).min(size[axis] - 1) as usize)
             }))
         });
-        let pixels = Pixels::from_fn(columns.len(), rows.len(), |x, y| {
-            columns[x].zip(rows[y]).map_or(Rgba::CLEAR, |(x, y)| pixel(x, y))
-        });
+        let (mut pixels, width) = (Pixels::clear(columns.len(), rows.len()), columns.len());
+        for (index, row) in rows.iter().enumerate() {
+            let (Some(y), start) = (*row, index * width) else { continue };
+            if index > 0 && rows[index - 1] == *row {
+                pixels.data.copy_within(start - width..start, start);
+                continue;
+            }
+            for (target, column) in pixels.data[start..].iter_mut().zip(&columns) {
+                *target = column.map_or(Rgba::CLEAR, |x| pixel(x, y));
+            }
+        }
         Self::of(pixels, ranges.map(|range| range.start))
     }
 
@@ -155,7 +163,9 @@ impl RasterSprite {
                 ..row.iter().rposition(shown).map_or(0, |last| last + 1) as i32
         }));
         let opaque = lines().zip(&runs).all(|(row, run)| {
-            row[run.start as usize..run.end as usize].iter().all(|pixel| pixel.alpha() == 255)
+            // With no early exit, many pixels are tested at once.
+            let run = &row[run.start as usize..run.end as usize];
+            run.iter().fold(u32::MAX, |all, pixel| all & u32::from_le_bytes(pixel.0)) >> 24 == 255
         });
         Self { offset, pixels, runs, opaque }
     }

@@ -143,6 +143,7 @@ impl SheetWriter<'_> {
         let mut encoder = png::Encoder::new(&mut bytes, sheet.size[0], sheet.size[1]);
         encoder.set_color(png::ColorType::Rgba);
         encoder.set_compression(png::Compression::Fast);
+        encoder.set_filter(png::Filter::Paeth);
         let mut file = encoder.write_header()?;
         let mut stream = file.stream_writer_with_size(1 << 16)?;
         let mut line = vec![[0; 4]; sheet.size[0] as usize];
@@ -155,14 +156,19 @@ impl SheetWriter<'_> {
                 }
                 _ => self.draw(tile, size, sheet.origin, rasteriser),
             };
-            let drawn: Vec<_> = tiles.par_iter().map_init(Rasteriser::default, draw).collect();
+            let drawn = tiles.par_iter().map_init(Rasteriser::default, draw).update(|pixels| {
+                pixels.data.iter_mut().for_each(|pixel| pixel.0 = pixel.straight());
+            });
+            let drawn: Vec<_> = drawn.collect();
             line.fill([0; 4]);
             for y in (0..high).map(|y| y.saturating_sub(padding).min(size[1] - 1)) {
                 for (pixels, targets) in drawn.iter().zip(line.chunks_mut(wide)) {
-                    for (x, target) in targets.iter_mut().enumerate() {
-                        *target =
-                            pixels.get(x.saturating_sub(padding).min(size[0] - 1), y).straight();
+                    let row = &pixels.data[y * pixels.width..][..size[0]];
+                    for (target, pixel) in targets[padding..].iter_mut().zip(row) {
+                        *target = pixel.0;
                     }
+                    targets[..padding].fill(row[0].0);
+                    targets[padding + size[0]..].fill(row[size[0] - 1].0);
                 }
                 stream.write_all(line.as_flattened())?;
             }

@@ -181,22 +181,34 @@ fn resampled(
             if is_plain { pixel } else { tinted(pixel, quad) }
         });
     }
-    RasterSprite::new(placement, within, samples, is_kept, |[s, t]| {
-        let (x, y) = (
-            left + ((s * width as f32) as u32).min(width - 1),
-            top + ((t * height as f32) as u32).min(height - 1),
-        );
-        let pixel = match is_turned {
-            true => Rgba::between(
+    let finished = |pixel| if is_plain { pixel } else { tinted(pixel, quad) };
+    let pixel = |x, y| picture.get(left as usize + x, top as usize + y);
+    let in_pixels = |[s, t]: [f32; 2]| [s * width as f32, t * height as f32];
+    if is_turned {
+        return RasterSprite::new(
+            placement,
+            within,
+            samples,
+            is_kept,
+            #[inline(always)]
+            |shares| {
                 // Tiled places its samples in sixteenths of a pixel.
-                [s * width as f32, t * height as f32].map(|at| (at * 16.0).round() / 16.0),
-                [width as usize, height as usize],
-                |x, y| picture.get(left as usize + x, top as usize + y),
-            ),
-            false => picture.get(x as usize, y as usize),
-        };
-        if is_plain { pixel } else { tinted(pixel, quad) }
-    })
+                let at = in_pixels(shares).map(|at| (at * 16.0 + 0.5) as i32 as f32 / 16.0);
+                finished(Rgba::between(at, [width as usize, height as usize], pixel))
+            },
+        );
+    }
+    RasterSprite::new(
+        placement,
+        within,
+        samples,
+        is_kept,
+        #[inline(always)]
+        |shares| {
+            let [x, y] = in_pixels(shares).map(|at| at as u32);
+            finished(pixel(x.min(width - 1) as usize, y.min(height - 1) as usize))
+        },
+    )
 }
 
 fn tinted(Rgba(pixel): Rgba, quad: &TileQuad) -> Rgba {

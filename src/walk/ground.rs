@@ -16,6 +16,8 @@ use crate::world::{Cost, Elevation, Elevations, Medium, Movement};
 
 /// Passability is worked out for squares of this side as a search comes to them.
 const BLOCK: u32 = 64;
+/// And of this side for a step or two.
+const SMALL_BLOCK: u32 = 8;
 
 /// A search gives up once it has been through this many squares: two million cells.
 const MAX_BLOCKS: usize = 512;
@@ -66,6 +68,7 @@ pub struct Walking<'a> {
     pub(super) grid: Grid,
     movement: &'a Movement,
     costs: Costs<'a>,
+    block_side: u32,
     /// A bit for each cell.
     blocks: FxHashMap<Cell, [u64; BLOCK as usize]>,
     /// `None` on a flat map.
@@ -78,6 +81,11 @@ impl<'a> Walking<'a> {
         Self::by(catalog, map, Movement::plain(Medium::Land))
     }
 
+    /// It reads little more than the cells that it is asked about.
+    pub(super) fn for_a_step(catalog: &'a Catalog, map: &'a Map) -> Self {
+        Self { block_side: SMALL_BLOCK, ..Self::new(catalog, map) }
+    }
+
     /// With the costs and the bars of one way of moving.
     pub fn by(catalog: &'a Catalog, map: &'a Map, movement: &'a Movement) -> Self {
         Self {
@@ -86,6 +94,7 @@ impl<'a> Walking<'a> {
             movement,
             costs: Costs::new(catalog, map, movement),
             grid: map.grid(),
+            block_side: BLOCK,
             blocks: FxHashMap::default(),
             elevations: map.has_relief().then(|| map.elevations(catalog)),
         }
@@ -145,16 +154,18 @@ impl<'a> Walking<'a> {
 
     /// Whether one can stand on a cell.
     pub fn is_passable(&mut self, cell: Cell) -> Result<bool, ReadError> {
-        let corner = Cell::new(cell.x - cell.x % BLOCK, cell.y - cell.y % BLOCK);
+        // The side is a power of two.
+        let (side, within) = (self.block_side, self.block_side - 1);
+        let corner = Cell::new(cell.x & !within, cell.y & !within);
         if !self.blocks.contains_key(&corner) {
-            let cells = CellRect { x: corner.x..corner.x + BLOCK, y: corner.y..corner.y + BLOCK };
+            let cells = CellRect { x: corner.x..corner.x + side, y: corner.y..corner.y + side };
             let mut bits = [0; BLOCK as usize];
             for open in self.passable_in(cells)?.cells() {
-                bits[(open.y % BLOCK) as usize] |= 1 << (open.x % BLOCK);
+                bits[(open.y & within) as usize] |= 1 << (open.x & within);
             }
             self.blocks.insert(corner, bits);
         }
-        Ok(self.blocks[&corner][(cell.y % BLOCK) as usize] >> (cell.x % BLOCK) & 1 == 1)
+        Ok(self.blocks[&corner][(cell.y & within) as usize] >> (cell.x & within) & 1 == 1)
     }
 
     fn barrier(&self, from: Cell, to: Cell) -> Option<&'a Entity> {

@@ -138,6 +138,17 @@ impl Site {
         from: Spot,
         bearing: Bearing,
     ) -> Result<Result<Passage, Stop>, ReadError> {
+        self.passage_with(territory, from, bearing, &mut None)
+    }
+
+    /// `walking` keeps what has been read of the ground for the next call.
+    fn passage_with<'a>(
+        &'a self,
+        territory: &'a dyn Territory,
+        from: Spot,
+        bearing: Bearing,
+        walking: &mut Option<Walking<'a>>,
+    ) -> Result<Result<Passage, Stop>, ReadError> {
         let on_the_ground = self.ground().filter(|_| self.room_spot() != Some(from));
         let is_at =
             |side| on_the_ground.is_none() || self.entrance(side) == Some(from.position.cell);
@@ -162,8 +173,9 @@ impl Site {
             }
         }
         let Some(map) = on_the_ground else { return Ok(Err(Stop::NoWay)) };
-        let (mut walking, cell) =
-            (Walking::new(&territory.outline().catalog, map), from.position.cell);
+        let walking =
+            walking.get_or_insert_with(|| Walking::for_a_step(&territory.outline().catalog, map));
+        let cell = from.position.cell;
         match (bearing.direction(), link_among(map.entities.at(from.position), bearing)) {
             (Some(direction), _) => Ok(walking.step(cell, direction)?.map(|step| Passage {
                 to: Spot { position: step.to.into(), ..from },
@@ -177,8 +189,9 @@ impl Site {
 
     /// The ways that are open from a place of this site. A locked door is one.
     pub fn exits(&self, territory: &dyn Territory, from: Spot) -> Result<ExitMask, ReadError> {
+        let mut walking = None;
         let open = |&bearing| {
-            self.passage(territory, from, bearing)
+            self.passage_with(territory, from, bearing, &mut walking)
                 .map(|way| way.is_ok().then_some(bearing))
                 .transpose()
         };

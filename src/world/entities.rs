@@ -170,16 +170,16 @@ impl Entities {
 
     /// Adds an entity, and returns the one with the same id that it replaces.
     pub fn insert(&mut self, entity: Entity) -> Option<Arc<Entity>> {
-        let replaced = self.remove(entity.id);
+        // A file gives them in order, and then there is nothing to search for.
+        let is_last = self.by_id[id_shard(entity.id)].last().is_none_or(|(id, _)| *id < entity.id);
+        let replaced = if is_last { None } else { self.remove(entity.id) };
         let entity = Arc::new(entity);
         self.counts[entity.sort()] += 1;
         self.naming_files += u64::from(entity.names_a_file());
         self.exits += exit_count(&entity);
         let list = shard_mut(&mut self.by_id, id_shard(entity.id));
-        list.insert(
-            list.partition_point(|(held, _)| *held < entity.id),
-            (entity.id, entity.clone()),
-        );
+        let at = if is_last { list.len() } else { list.partition_point(|(id, _)| *id < entity.id) };
+        list.insert(at, (entity.id, entity.clone()));
         let block = block_of(entity.position.cell);
         shard_mut(&mut self.by_block, block_shard(block)).entry(block).or_default().insert(entity);
         replaced

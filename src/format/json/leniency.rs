@@ -103,5 +103,5 @@ pub fn line_of(text: &str, path: &str) -> Option<usize> {
 
 /// The line of the first mark that git leaves where it could not merge.
 pub fn conflict_marker(text: &str) -> Option<usize> {
-    Some(text[..text.find("\n<<<<<<<")?].matches('\n').count() + 2)
+    Some(text[..memchr::memmem::find(text.as_bytes(), b"\n<<<<<<<")?].matches('\n').count() + 2)
 }

@@ -71,7 +71,7 @@ fn decode_starting<'a>(
             "the file has git's conflict markers in it; finish the merge, which `tilewright merge` can do",
         ));
     }
-    match text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
+    match malformed.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten() {
         // A character that is broken at the very end is left for the parser to report as a cut.
         Some(at) if at + char::REPLACEMENT_CHARACTER.len_utf8() < text.len() => {
             let line = text[..at].matches('\n').count() + 1;
@@ -110,7 +110,11 @@ pub(super) fn names_a_tiled_file(bytes: &[u8]) -> bool {
 
 /// Takes `3.0` for the whole number 3.
 pub(super) fn parse_whole<T: DeserializeOwned>(text: &str) -> Result<T, Cause> {
-    parse(&leniency::with_whole_numbers(text))
+    // Nearly every file needs no mending.
+    match serde_json::from_str(text) {
+        Ok(parsed) => refuse_repeated_keys(text).map(|()| parsed),
+        Err(_) => parse(&leniency::with_whole_numbers(text)),
+    }
 }
 
 /// Of a file whose `format` is `name`, if this build can read it.
@@ -134,11 +138,15 @@ pub(super) fn version_of(text: &str, name: &str) -> Result<u32, Cause> {
 
 pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Cause> {
     let parsed = skim(text)?;
+    refuse_repeated_keys(text).map(|()| parsed)
+}
+
+fn refuse_repeated_keys(text: &str) -> Result<(), Cause> {
     match leniency::repeated_key(text) {
         Some((key, line)) => {
             Err(Cause::invalid(format!("line {line}"), format!("the key \"{key}\" is given twice")))
         }
-        None => Ok(parsed),
+        None => Ok(()),
     }
 }
 
@@ -156,6 +164,10 @@ const PLAIN_WORDS: [(&str, &str); 9] = [
 ];
 
 fn skim<T: DeserializeOwned>(text: &str) -> Result<T, Cause> {
+    // Following the path takes as long as parsing, and only an error needs it.
+    if let Ok(parsed) = serde_json::from_str(text) {
+        return Ok(parsed);
+    }
     let mut parser = serde_json::Deserializer::from_str(text);
     let parsed = serde_path_to_error::deserialize(&mut parser).map_err(|error| {
         let (path, error) = (error.path().to_string(), error.into_inner());

@@ -173,6 +173,12 @@ fn plane_of(given: &BTreeMap<u32, Line>, size: Size) -> Result<Plane, ReadError>
             .all(|y| matches!(line(y), Line::Same(value) if *value == first))
             .then_some(first)
     };
-    let chunk = |cells: &CellRect| Ok(cells.cells().map(|cell| line(cell.y).get(cell.x)).collect());
+    let chunk = |cells: &CellRect| {
+        let mut values = Vec::with_capacity(cells.area() as usize);
+        for line in cells.y.clone().map(line) {
+            values.extend(cells.x.clone().map(|x| line.get(x)));
+        }
+        Ok(values)
+    };
     Plane::build(size, ChunkEdge::default(), uniform, chunk)
 }

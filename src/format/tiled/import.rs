@@ -326,19 +326,21 @@ fn add_objects(
     let mut next = numbers.map(|id| id.saturating_add(1)).fold(tiling.next_object_number, u32::max);
     let mut seen = FxHashSet::from_iter([0]);
     seen.reserve(read.len());
-    for (entity, at) in &mut read {
-        let Some(object) = entity.object_mut() else { continue };
+    for object in read.iter_mut().filter_map(|(entity, _)| entity.object_mut()) {
         // As in Tiled, those with no id of their own get the next ones in turn.
         if !seen.insert(object.data.number) {
             object.data.number = next;
             next = next.saturating_add(1);
         }
+    }
+    read.par_iter_mut().with_min_len(4096).for_each(|(entity, at)| {
+        let Some(object) = entity.object_mut() else { return };
         // Tiled overrides a template's size only with both sides.
         if object.data.template.is_some() {
             object.data.size.take_if(|size| size.contains(&0.0));
         }
         entity.position = tiling.put(object, *at, size);
-    }
+    });
     add_entities(map, read.into_iter().map(|(entity, _)| entity).collect())
 }
 

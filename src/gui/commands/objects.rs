@@ -17,7 +17,7 @@ fn has_objects(app: &App) -> bool {
     editor_is(app, Editor::has_objects)
 }
 
-pub static DUPLICATE: Command = Command::on_map("Duplicate the objects", Editor::duplicate_objects)
+pub static DUPLICATE: Command = Command::new("Duplicate the objects", App::duplicate_objects)
     .icon("duplicate")
     .keys(&[ctrl(Key::D)])
     .when(has_objects)
@@ -34,7 +34,7 @@ pub static FINISH_PATH: Command =
 // A command's parts are plain functions, which cannot capture, so families are stamped out.
 macro_rules! restacking {
     ($label:literal, $how:ident, $keys:expr $(, $icon:literal)?) => {
-        &Command::on_map($label, |editor| editor.restack_objects($label, Restacking::$how))
+        &Command::new($label, |app| app.restack_objects($label, Restacking::$how))
             $(.icon($icon))?
             .keys(&[$keys])
             .when(has_objects)
@@ -52,10 +52,10 @@ pub static RESTACKING: [&Command; 4] = [
 macro_rules! nudges {
     ($($way:literal $key:ident $step:expr),*) => {
         pub static NUDGES: [&Command; 8] = [$(
-            &Command::on_map(concat!("Nudge ", $way), |editor| editor.nudge($step, false))
+            &Command::new(concat!("Nudge ", $way), |app| app.nudge($step, false))
                 .keys(&[plain(Key::$key)])
                 .when(has_objects),
-            &Command::on_map(concat!("Nudge a cell ", $way), |editor| editor.nudge($step, true))
+            &Command::new(concat!("Nudge a cell ", $way), |app| app.nudge($step, true))
                 .keys(&[shift(Key::$key)])
                 .when(has_objects)
         ),*];

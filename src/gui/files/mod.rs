@@ -248,7 +248,9 @@ impl App {
                 .map_or(Ok(()), |editor| {
                     format::refuse_to_replace_what_it_uses(editor.session.world(), &path)
                 })
-                .and_then(|()| format::save_png(&template.picture(), &path)),
+                .and_then(|()| {
+                    format::save_png(&template.picture(), format::PictureContent::Other, &path)
+                }),
             (Purpose::OpenLegend, _, Some(dialog)) => dialog.open_legend(&path),
             (Purpose::SaveLegend, _, Some(dialog)) => dialog.save_legend(&path),
             _ => Ok(()),

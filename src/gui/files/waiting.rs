@@ -44,15 +44,33 @@ impl App {
         label: impl Into<String>,
         change: impl FnOnce(&mut Draft) -> Result<(), EditError> + Send + 'static,
     ) {
+        self.change_in_background_then(label, change, |_, ()| ());
+    }
+
+    /// `then` is called only if the change has been made.
+    pub(in crate::gui) fn change_in_background_then<T: Send + 'static>(
+        &mut self,
+        label: impl Into<String>,
+        change: impl FnOnce(&mut Draft) -> Result<T, EditError> + Send + 'static,
+        then: impl FnOnce(&mut Self, T) + Send + 'static,
+    ) {
         let Some(session) = self.editor_mut().map(|editor| &mut editor.session) else { return };
         session.settle();
         let (mut draft, basis) = (session.document.history.draft(label), session.basis());
         self.work(
             "Changing the map…",
-            move || change(&mut draft).map(|()| draft),
+            move || change(&mut draft).map(|made| (draft, made)),
             move |app, outcome| {
-                if let Some(editor) = app.editor_mut() {
-                    editor.session.finish(&basis, outcome);
+                let Some(session) = app.editor_mut().map(|editor| &mut editor.session) else {
+                    return;
+                };
+                match outcome {
+                    Ok((draft, made)) => {
+                        if session.finish(&basis, Ok(draft)) {
+                            then(app, made);
+                        }
+                    }
+                    Err(error) => session.refuse(&error),
                 }
             },
         );

@@ -14,7 +14,7 @@ use strum::VariantArray;
 
 use super::PanelContext;
 use super::survey::Survey;
-use crate::analysis::{Group, common_values};
+use crate::analysis::{Group, ObjectGroup, common_values};
 use crate::document::Version;
 use crate::edit::{Draft, Focus};
 use crate::grid::CellSet;
@@ -22,6 +22,7 @@ use crate::gui::properties::PropertyForm;
 use crate::world::MAX_HEIGHT;
 
 use crate::gui::commands::tools::MOVE;
+use crate::gui::object_actions::MAX_OBJECTS_AT_ONCE;
 use crate::gui::widgets;
 use crate::storage::ReadError;
 use crate::walk;
@@ -100,12 +101,30 @@ pub struct Inspector {
     /// One unit or thing of a cell, to be edited without the others.
     singled_out: Option<EntityId>,
     findings: Survey<Question, InspectedCells>,
+    objects: Survey<(Version, Vec<EntityId>), ObjectGroup>,
 }
 
 impl Inspector {
+    fn show_objects(&mut self, ui: &mut Ui, panel: &mut PanelContext) {
+        let ids = &panel.toolbox.marks.objects;
+        let key = (panel.session.version(), ids.clone());
+        let find = |_: &_| {
+            let ((catalog, map), ids) = (panel.session.snapshot(), ids.clone());
+            move || Ok(ObjectGroup::of(&catalog, &map, ids))
+        };
+        let group = if ids.len() <= MAX_OBJECTS_AT_ONCE {
+            self.objects.at_once(ui, key, |key| find(key)())
+        } else {
+            self.objects.show(ui, key, false, "Inspect the objects", find)
+        };
+        if let Some(group) = group.filter(|group| group.ids == *ids) {
+            object::show(ui, panel, group);
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, panel: &mut PanelContext) {
         if !panel.toolbox.marks.objects.is_empty() {
-            return object::show(ui, panel);
+            return self.show_objects(ui, panel);
         }
         let inspected = &panel.toolbox.marks.inspected;
         let cells =

@@ -3,16 +3,16 @@
 use eframe::egui::{Button, Checkbox, Label, TextEdit, Ui};
 
 use super::FIELD_WIDTH;
-use crate::analysis::{CommonProperty, shared};
+use crate::analysis::ObjectGroup;
 use crate::document::Session;
+use crate::edit::{Draft, EditError};
 use crate::gui::command::Orders;
 use crate::gui::commands::objects::MAKE_TEMPLATE;
+use crate::gui::object_actions::MAX_OBJECTS_AT_ONCE;
 use crate::gui::panels::PanelContext;
 use crate::gui::properties::PropertyForm;
 use crate::gui::widgets::{self, length, row};
-use crate::world::{
-    Entity, EntityId, HorizontalAlignment, Instance, LayerId, ObjectData, Shape, Text,
-};
+use crate::world::{EntityId, HorizontalAlignment, Instance, LayerId, ObjectData, Shape, Text};
 
 /// Buttons that turn the inspector to each of a cell's objects, hidden ones too.
 pub fn choice(ui: &mut Ui, panel: &mut PanelContext, stack: &[EntityId]) {
@@ -23,12 +23,27 @@ pub fn choice(ui: &mut Ui, panel: &mut PanelContext, stack: &[EntityId]) {
     }
 }
 
-pub fn show(ui: &mut Ui, PanelContext { session, toolbox, orders, .. }: &mut PanelContext) {
-    let ((catalog, map), ids) = (session.snapshot(), toolbox.marks.objects.clone());
-    let instances = Vec::from_iter(
-        ids.iter().filter_map(|&id| map.tiling.as_ref()?.instance(map.entities.get(id)?)),
-    );
-    let lone = if let [instance] = instances[..] { Some(instance) } else { None };
+/// Changes to a few objects are made at once, and join up while a value is dragged or typed.
+fn change(
+    PanelContext { session, orders, .. }: &mut PanelContext,
+    ObjectGroup { ids, .. }: &ObjectGroup,
+    label: impl Into<String>,
+    change: impl FnOnce(&mut Draft, &[EntityId]) -> Result<(), EditError> + Send + 'static,
+) {
+    let label = label.into();
+    if ids.len() <= MAX_OBJECTS_AT_ONCE {
+        session.try_adjust(label, |draft| change(draft, ids));
+    } else {
+        orders.later(move |app| app.change_objects(&label, change));
+    }
+}
+
+pub fn show(ui: &mut Ui, panel: &mut PanelContext, group: &ObjectGroup) {
+    let (catalog, map) = panel.session.snapshot();
+    let lone = match group.ids[..] {
+        [id] => map.entities.get(id).and_then(|entity| map.tiling.as_ref()?.instance(entity)),
+        _ => None,
+    };
     match lone.zip(map.tiling.as_ref()) {
         Some((instance, tiling)) => {
             let title = instance.gid().map_or(<&str>::from(instance.shape()).into(), |gid| {
@@ -45,59 +60,64 @@ pub fn show(ui: &mut Ui, PanelContext { session, toolbox, orders, .. }: &mut Pan
                 },
             );
         }
-        None => _ = ui.strong(widgets::counted(instances.len() as u64, "object")),
+        None => _ = ui.strong(widgets::counted(group.ids.len() as u64, "object")),
     }
-    if instances.iter().any(|own| !map.layer(LayerId::of(own.entity)).is_editable()) {
+    if !group.is_editable {
         ui.disable();
     }
-    let change = |session: &mut Session, label: &str, change: &dyn Fn(&mut Entity)| {
-        _ = session.try_adjust(label, |draft| draft.change_entities(&ids, change))
-    };
     widgets::form("object").show(ui, |ui| {
-        let name = shared(instances.iter().map(|own| own.name()));
-        if let Some(name) =
-            row(ui, "Name", |ui| widgets::free_text(ui, "Name of the object", name, FIELD_WIDTH))
-        {
-            change(session, "Rename an object", &|entity| entity.name.clone_from(&name));
-        }
-        let references = Some((&map, &mut toolbox.marks.referring));
-        let mut form = PropertyForm { noun: "object", types: &catalog.types, references, orders };
-        if let Some(class) = form.class_row(ui, shared(instances.iter().map(|own| own.class()))) {
-            let class = Some(class).filter(|class| !class.is_empty());
-            change(session, "Set an object's class", &|entity| {
-                if let Some(object) = entity.object_mut() {
-                    object.data.class.clone_from(&class);
-                }
+        if let Some(name) = row(ui, "Name", |ui| {
+            widgets::free_text(ui, "Name of the object", group.name.as_deref(), FIELD_WIDTH)
+        }) {
+            change(panel, group, "Rename an object", move |draft, ids| {
+                draft.change_entities(ids, |entity| entity.name.clone_from(&name))
             });
         }
-        if let Some(change) = form.rows(
-            ui,
-            &CommonProperty::of(
-                instances.iter().map(|own| map.properties_of(own.entity, &catalog)),
-            ),
-        ) {
-            session.try_adjust(change.label(), |draft| match (&change.value, lone) {
-                (None, Some(instance)) => {
-                    draft.remove_object_property(instance.entity.id, &change.name)
+        let references = Some((&map, &mut panel.toolbox.marks.referring));
+        let mut form = PropertyForm {
+            noun: "object",
+            types: &catalog.types,
+            references,
+            orders: panel.orders,
+        };
+        let class = form.class_row(ui, group.class.as_deref());
+        let property = form.rows(ui, &group.properties);
+        if let Some(class) = class {
+            let class = Some(class).filter(|class| !class.is_empty());
+            change(panel, group, "Set an object's class", move |draft, ids| {
+                draft.change_entities(ids, |entity| {
+                    if let Some(object) = entity.object_mut() {
+                        object.data.class.clone_from(&class);
+                    }
+                })
+            });
+        }
+        if let Some(property) = property {
+            change(panel, group, property.label(), move |draft, ids| {
+                match (&property.value, ids) {
+                    (None, &[id]) => draft.remove_object_property(id, &property.name),
+                    _ => {
+                        draft.change_entities(ids, |entity| property.apply(&mut entity.properties))
+                    }
                 }
-                _ => draft.change_entities(&ids, |entity| change.apply(&mut entity.properties)),
             });
         }
         if let Some(instance) = lone {
-            own_rows(ui, session, instance);
+            own_rows(ui, panel.session, instance);
         }
         let layers = Vec::from_iter(map.layers.iter().rev().filter_map(|layer| {
             if let LayerId::Objects(code) = layer.id { Some((code, &layer.name)) } else { None }
         }));
-        let layer = shared(instances.iter().map(|own| own.object.layer));
         if let Some(layer) = row(ui, "Layer", |ui| {
-            widgets::mixed_drop_down(ui, "Layer of the object", FIELD_WIDTH, layer, &layers)
+            widgets::mixed_drop_down(ui, "Layer of the object", FIELD_WIDTH, group.layer, &layers)
         }) {
-            session.try_change("Move to another layer", |draft| {
-                draft.move_objects_to_layer(&ids, layer)
+            panel.orders.later(move |app| {
+                app.change_objects("Move to another layer", move |draft, ids| {
+                    draft.move_objects_to_layer(ids, layer)
+                });
             });
         }
-        template_rows(ui, session, orders, &instances);
+        template_rows(ui, panel.session, panel.orders, group);
     });
 }
 
@@ -153,19 +173,17 @@ fn text_rows(ui: &mut Ui, text: &mut Text) {
     row(ui, "", |ui| ui.checkbox(&mut text.wraps, "Break at its edge"));
 }
 
-fn template_rows(ui: &mut Ui, session: &mut Session, orders: &mut Orders, instances: &[Instance]) {
-    let ids = Vec::from_iter(instances.iter().map(|own| own.entity.id));
-    let Some(first) = instances.iter().find(|own| own.object.data.template.is_some()) else {
-        if ids.len() == 1 {
+fn template_rows(ui: &mut Ui, session: &mut Session, orders: &mut Orders, group: &ObjectGroup) {
+    if group.template == Some(None) {
+        if group.ids.len() == 1 {
             row(ui, "", |ui| {
                 MAKE_TEMPLATE.button(ui, Button::new(MAKE_TEMPLATE.label), true, orders)
             });
         }
         return;
-    };
-    let file = shared(instances.iter().map(|own| own.object.data.template.as_ref())).flatten();
-    let is_gone =
-        instances.iter().any(|own| own.object.data.template.is_some() && own.template.is_none());
+    }
+    let (file, is_gone) =
+        (group.template.as_ref().and_then(Option::as_ref), group.lacks_a_template);
     row(ui, "Template", |ui| {
         let name = file.map_or(widgets::MIXED.into(), |file| file.file_name());
         ui.add(Label::new(if is_gone { format!("{name} is missing") } else { name }).truncate());
@@ -181,21 +199,20 @@ fn template_rows(ui: &mut Ui, session: &mut Session, orders: &mut Orders, instan
             .on_hover_text("Drop all that it overrides")
             .clicked()
         {
-            session.try_change("Reset to the template", |draft| draft.reset_objects(&ids));
+            orders.later(|app| app.change_objects("Reset to the template", Draft::reset_objects));
         }
         if ui.button("Detach").on_hover_text("Keep it as it is, with no template").clicked() {
-            session.try_change("Detach from the template", |draft| draft.detach_objects(&ids));
+            orders
+                .later(|app| app.change_objects("Detach from the template", Draft::detach_objects));
         }
-        if let Some(file) = file.filter(|_| ids.len() == 1)
+        if let (Some(file), &[id]) = (file, &group.ids[..])
             && ui
                 .button("Update")
                 .accessible_name("Update the template")
                 .on_hover_text("Make the template, and all that follow it, like this object")
                 .clicked()
         {
-            session.try_change("Update the template", |draft| {
-                draft.make_template(first.entity.id, file)
-            });
+            session.try_change("Update the template", |draft| draft.make_template(id, file));
         }
     });
 }
