@@ -21,7 +21,7 @@ use super::tabs::Tabs;
 use super::tutorials::Tutorials;
 use super::welcome::Welcome;
 use super::{Editor, FileDialogs, Walk, background, theme};
-use crate::format::address;
+use crate::format::{address, is_a_picture, is_a_tileset_file};
 use crate::storage::Cache;
 
 pub(super) const NAME: &str = "Tilewright";
@@ -113,11 +113,13 @@ impl App {
         }
     }
 
-    /// Starts opening a file in a tab of its own, or shows the tab that has it.
+    /// Starts opening a file in a tab of its own, or shows the tab that has it. Art is offered for a map.
     pub fn open(&mut self, path: PathBuf) {
         match self.tabs.showing(&path) {
             Some(index) => self.tabs.switch_to(index),
-            None if crate::format::is_a_tileset_file(&path) => self.offer_dropped_art(path),
+            None if is_a_tileset_file(&path) || is_a_picture(&path) || path.is_dir() => {
+                self.offer_dropped_art(path)
+            }
             None if address::lacks_its_secret(&path) => self.open_dialog(OpenUrl::again(path)),
             None => self.load(vec![WorldSource::File(path)]),
         }

@@ -191,9 +191,12 @@ impl Atlas {
             };
             found.insert(sprite, rect);
         }
-        let drawn: Vec<_> = now.par_iter().map(|&sprite| gallery.pixels(sprite, density)).collect();
+        // From close by, a few sprites at their full density would take longer than a frame.
+        let quick = density.min(Density::for_scale(1.0));
+        let drawn: Vec<_> = now.par_iter().map(|&sprite| gallery.pixels(sprite, quick)).collect();
         for (sprite, pixels) in now.into_iter().zip(drawn) {
-            found.insert(sprite, page.add(sprite, density, &pixels)?);
+            found.insert(sprite, page.add(sprite, quick, &pixels)?);
+            later.extend((quick < density).then_some(sprite));
         }
         let are_sharp = later.is_empty();
         if !are_sharp && !self.is_drawing.swap(true, Ordering::Relaxed) {

@@ -118,11 +118,12 @@ fn suit_the_screen(creation: &eframe::CreationContext) -> Option<()> {
     let window = creation.winit_window()?;
     let screen = window.current_monitor()?;
     let (mut size, mut corner, usual) = (screen.size(), screen.position(), window.inner_size());
-    for (side, start, usual, most) in [
-        (&mut size.width, &mut corner.x, usual.width, 95),
+    // Any narrower, the panels would take half of it.
+    for (side, start, least, most) in [
+        (&mut size.width, &mut corner.x, usual.width * 9 / 8, 95),
         (&mut size.height, &mut corner.y, usual.height, 86),
     ] {
-        let wanted = (*side * 4 / 5).max(usual).min(*side * most / 100);
+        let wanted = (*side * 4 / 5).max(least).min(*side * most / 100);
         *start += (*side - wanted) as i32 / 2;
         *side = wanted;
     }

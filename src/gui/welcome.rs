@@ -50,6 +50,8 @@ impl Welcome {
             pos2(room.center().x + width / 2.0, room.bottom()),
         );
         ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
+            // In the margin, where it covers no card.
+            ui.spacing_mut().scroll.bar_outer_margin = -14.0;
             ScrollArea::vertical().show(ui, |ui| {
                 heading(ui, app, orders);
                 recent_files(ui, app, orders);

@@ -5,6 +5,7 @@ use eframe::egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, Touc
 use tilewright::tools::{PaletteTab, Tool};
 use tilewright::world::{Bearing, Door, Sort};
 
+use crate::commands::{Folder, in_the_project};
 use crate::desk::{Desk, Remembered};
 
 /// Returns by how much that zoomed, and whether it moved the cell under the pointer.
@@ -143,4 +144,41 @@ fn rooms_doors_and_keys_need_no_mouse() {
             .any(|own| own.sort() == Sort::Things && own.kind == key)
     );
     assert!(!desk.shows("problem"));
+}
+
+#[test]
+fn a_sheet_that_is_opened_is_offered_as_a_dropped_one_is() {
+    let folder = Folder::new();
+    std::fs::copy(in_the_project("sample_maps/art/brook-coast.png"), folder.path("a.png")).unwrap();
+    let mut desk = Desk::with_file(&folder, "a.png");
+    desk.click("Create");
+    assert_eq!(desk.editor().document().world().tilesets().iter().count(), 1);
+}
+
+#[test]
+fn the_word_zone_finds_its_export() {
+    let (folder, manor) = (Folder::new(), in_the_project("sample_maps/manor.json"));
+    std::fs::copy(manor, folder.path("manor.json")).unwrap();
+    let mut desk = Desk::with_file(&folder, "manor.json");
+    desk.will_choose(folder.path("manor.wld"));
+    desk.command("zone");
+    assert_eq!(folder.json("info manor.wld")["rooms"], 36);
+}
+
+#[test]
+fn thousands_of_objects_are_renamed_and_nudged() {
+    let folder = Folder::new();
+    let objects = r#"<object x="8" y="8" width="4" height="4"/>"#.repeat(2500);
+    let size = r#"width="8" height="8" tilewidth="16" tileheight="16""#;
+    let map = format!(
+        r#"<map orientation="orthogonal" {size}><objectgroup>{objects}</objectgroup></map>"#
+    );
+    std::fs::write(folder.path("a.tmx"), map).unwrap();
+    let mut desk = Desk::with_file(&folder, "a.tmx");
+    desk.command("select all");
+    desk.keys(Modifiers::NONE, Key::ArrowRight);
+    desk.fill("Name of the object", "Coin");
+    let renamed = desk.editor().map().entities.iter().filter(|own| own.name == "Coin");
+    let moved = renamed.filter(|own| own.object().unwrap().offset == [1.0, 0.0]);
+    assert_eq!(moved.count(), 2500);
 }

@@ -150,6 +150,9 @@ impl AutoTileSetRecord {
     }
 
     pub fn into_model(self) -> Result<AutoTileSet, Cause> {
+        if self.terrains.len() > u8::MAX.into() {
+            return Err(Cause::invalid("terrains", "a set has at most 255"));
+        }
         let terrains = each("terrains", self.terrains, |terrain| {
             Ok(AutoTileTerrain {
                 name: terrain.name,

@@ -52,7 +52,7 @@ fn take_icon(element: &mut Element) -> Option<u32> {
     element.take("tile")?.trim().parse().ok()
 }
 
-/// `None` for one from before Tiled 1.5, which has colours of two kinds and turned tiles.
+/// `None` for one from before Tiled 1.5, which has colours of two kinds and turned tiles, or one with too many colours.
 pub fn auto_tile_set(element: &Element) -> Option<AutoTileSet> {
     let mut element = element.clone();
     let labels = element.take_all("wangtile", |tile| {
@@ -73,7 +73,9 @@ pub fn auto_tile_set(element: &Element) -> Option<AutoTileSet> {
             extra: terrain.into_extra(),
         })
     });
-    if element.children.iter().any(|child| child.tag.starts_with("wang")) {
+    if terrains.len() > u8::MAX.into()
+        || element.children.iter().any(|child| child.tag.starts_with("wang"))
+    {
         return None;
     }
     let mut properties = element.take_properties();

@@ -1,6 +1,6 @@
 //! The map from far away, as cached textures: squares of the picture at power-of-two scales.
 //!
-//! Only so many are drawn in a frame. Until one is ready, a coarser or an older one shows instead.
+//! A frame draws as many as it has time for, and other threads draw the rest. Until one is ready, a coarser or an older one shows instead.
 
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
@@ -33,13 +33,6 @@ const STAND_IN_LEVELS: u32 = 3;
 const SLOW_BLOCK: Duration = Duration::from_millis(3);
 /// Tiles kept beyond those in view.
 const SPARE_TILES: usize = 700;
-
-/// How much drawing one frame may do.
-#[derive(Clone, Copy)]
-pub struct Allowance {
-    pub until: Instant,
-    pub at_least_one: bool,
-}
 
 struct CachedBlock {
     texture: TextureHandle,
@@ -106,18 +99,19 @@ impl TileCache {
         self.drawn.clone().filter(|own| own.has_relief())
     }
 
+    /// It draws no tile that would not be ready by `until`.
     pub fn paint(
         &mut self,
         painter: &Painter,
         pane: &Pane,
         scene: &Scene,
-        allowance: Allowance,
+        until: Instant,
     ) -> Shortfall {
         self.frame += 1;
         self.reaches.clear();
         let level = level_for(pane, painter.pixels_per_point(), scene.map);
         let visible = keys_over(&pane.viewport.visible_area(), level, scene);
-        let outcome = self.refresh(painter.ctx(), &visible, scene, allowance);
+        let outcome = self.refresh(painter.ctx(), &visible, scene, until);
         for &key in &visible {
             match self.best_for(key) {
                 Some(source) if source == key || !self.has_all_finer(key) => {
@@ -164,46 +158,46 @@ impl TileCache {
         context: &Context,
         visible: &[Key],
         scene: &Scene,
-        mut allowance: Allowance,
+        until: Instant,
     ) -> Shortfall {
-        let (mut shortfall, snapshot) = (Shortfall::default(), self.snapshot_of_relief());
-        self.collect(context, scene, &mut shortfall);
-        let mut jobs = self.jobs(visible).into_iter();
-        if let Some(snapshot) = &snapshot {
-            shortfall.is_sharpening |= jobs.len() > 0 && shortfall.trouble.is_none();
-            self.threads.get_or_insert_with(BlockThreads::new).ask_for(jobs.as_slice(), snapshot);
+        let mut shortfall = Shortfall::default();
+        let Some(snapshot) = self.drawn.clone() else { return shortfall };
+        let threads = self.threads.take().unwrap_or_else(BlockThreads::new);
+        self.collect(&threads, context, scene, &mut shortfall);
+        threads.ask_for(&self.jobs(visible), &snapshot);
+        if snapshot.has_relief() {
             // The window's thread helps only while the designer pauses.
-            allowance = Allowance { until: allowance.until - SLOW_BLOCK, at_least_one: false };
+            self.cost = SLOW_BLOCK;
+            threads.start();
         }
         let mut awaited = 0;
-        while jobs.len() > 0 {
-            let start = Instant::now();
-            if !std::mem::take(&mut allowance.at_least_one) && start + self.cost >= allowance.until
-                || awaited == MAX_AWAITED
-            {
-                shortfall.is_sharpening |= snapshot.is_none();
-                break;
-            }
-            let threads = self.threads.as_ref().filter(|_| snapshot.is_some());
-            let Some(job) = threads.map_or_else(|| jobs.next(), BlockThreads::take_over) else {
-                break;
-            };
+        while awaited < MAX_AWAITED
+            && Instant::now() + self.cost.min(SLOW_BLOCK) < until
+            && let Some(job) = threads.take_over()
+        {
             let drawn =
                 job.draw(scene, self.rasteriser.get_or_insert_with(Rasteriser::without_texts));
             awaited += usize::from(drawn.is_awaited());
-            if self.keep(context, scene, drawn, &mut shortfall).is_some() {
-                self.cost = if snapshot.is_some() { Duration::ZERO } else { start.elapsed() };
-            }
+            self.keep(context, scene, drawn, &mut shortfall);
         }
+        if awaited < MAX_AWAITED {
+            threads.start();
+        }
+        shortfall.is_sharpening |= shortfall.trouble.is_none() && !self.jobs(visible).is_empty();
+        self.threads = Some(threads);
         shortfall
     }
 
     /// Takes what other threads have drawn, from scenes that may have changed since.
-    fn collect(&mut self, context: &Context, scene: &Scene, shortfall: &mut Shortfall) {
+    fn collect(
+        &mut self,
+        threads: &BlockThreads,
+        context: &Context,
+        scene: &Scene,
+        shortfall: &mut Shortfall,
+    ) {
         let mut changes = FxHashMap::default();
-        for (drawn, snapshot) in
-            self.threads.as_ref().map(BlockThreads::collect).unwrap_or_default()
-        {
+        for (drawn, snapshot) in threads.collect() {
             if snapshot.is_placed_like(scene)
                 && let Some(block) = self.keep(context, scene, drawn, shortfall)
             {
@@ -220,12 +214,13 @@ impl TileCache {
         &mut self,
         context: &Context,
         scene: &Scene,
-        DrawnBlock { job: BlockJob { key, makes_do }, picture, miss }: DrawnBlock,
+        DrawnBlock { job: BlockJob { key, makes_do }, picture, miss, took }: DrawnBlock,
         shortfall: &mut Shortfall,
     ) -> Option<&mut CachedBlock> {
         miss.into_iter().for_each(|miss| shortfall.note(miss));
         shortfall.is_unread |= makes_do && picture.is_none();
         let (pixels, state) = picture?;
+        self.cost = took;
         let reach = *self.reaches.entry(key.level).or_insert_with(|| Key::reach(key.level, scene));
         let block = CachedBlock {
             texture: context.load_texture(

@@ -1,6 +1,7 @@
 //! Drawing the squares of the cache, in the window's thread or in others.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashSet;
 
@@ -35,25 +36,21 @@ pub struct DrawnBlock {
     pub job: BlockJob,
     pub picture: Option<(Pixels, BlockState)>,
     pub miss: Option<Miss>,
+    pub took: Duration,
 }
 
 impl BlockJob {
     pub fn draw(self, scene: &Scene, rasteriser: &mut Rasteriser) -> DrawnBlock {
-        let frame = self.key.frame();
-        match rasteriser.paint::<NonBlocking>(scene, &frame) {
-            Ok(pixels) => {
-                DrawnBlock { job: self, picture: Some((pixels, BlockState::True)), miss: None }
-            }
+        let (frame, began) = (self.key.frame(), Instant::now());
+        let (picture, miss) = match rasteriser.paint::<NonBlocking>(scene, &frame) {
+            Ok(pixels) => (Some((pixels, BlockState::True)), None),
             Err(miss) => {
                 let rough =
                     self.makes_do.then(|| rasteriser.paint::<Coarse>(scene, &frame).ok()).flatten();
-                DrawnBlock {
-                    job: self,
-                    picture: rough.map(|pixels| (pixels, BlockState::Rough)),
-                    miss: Some(miss),
-                }
+                (rough.map(|pixels| (pixels, BlockState::Rough)), Some(miss))
             }
-        }
+        };
+        DrawnBlock { job: self, picture, miss, took: began.elapsed() }
     }
 }
 
@@ -74,7 +71,7 @@ struct Queue {
     rasterisers: Vec<Rasteriser>,
 }
 
-/// One square of relief can take longer than a frame has, so other threads draw those.
+/// One square of a crowded map or of relief can take longer than a frame has.
 pub struct BlockThreads(Arc<Mutex<Queue>>);
 
 fn locked(queue: &Mutex<Queue>) -> MutexGuard<'_, Queue> {
@@ -131,9 +128,13 @@ impl BlockThreads {
 
     /// In the place of all that was wanted before, the most urgent first.
     pub fn ask_for(&self, jobs: &[BlockJob], snapshot: &Arc<SceneSnapshot>) {
+        locked(&self.0).wanted = jobs.iter().rev().map(|&job| (job, snapshot.clone())).collect();
+    }
+
+    /// Sets idle threads to what is wanted.
+    pub fn start(&self) {
         let mut queue = locked(&self.0);
-        queue.wanted = Vec::from_iter(jobs.iter().rev().map(|&job| (job, snapshot.clone())));
-        let busy = queue.rasterisers.len().saturating_sub(jobs.len());
+        let busy = queue.rasterisers.len().saturating_sub(queue.wanted.len());
         for rasteriser in queue.rasterisers.split_off(busy) {
             draw_next(self.0.clone(), rasteriser);
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use eframe::egui::{Align2, Painter, Ui};
 
-use super::block_cache::{self, Allowance};
+use super::block_cache;
 use super::pane::Pane;
 use super::relief_list::{ReliefList, list_for};
 use super::scene_snapshot::SceneSnapshot;
@@ -194,15 +194,8 @@ impl Canvas {
                     tiles.snapshot_of_relief().filter(|_| !is_at_once).map(|own| (lists, own));
                 paint_in_detail(&painter, pane, &scene, subject, relief)
             } else {
-                // The panes take turns at drawing one tile whatever it costs.
-                let at_least_one =
-                    ui.ctx().cumulative_frame_nr() as usize % self.panes.len() == index;
-                tiles.paint(
-                    &painter,
-                    pane,
-                    &Scene { time: None, ..scene },
-                    Allowance { until: self.began + allowance * (index as u32 + 1), at_least_one },
-                )
+                let until = self.began + allowance * (index as u32 + 1);
+                tiles.paint(&painter, pane, &Scene { time: None, ..scene }, until)
             };
 
             if subject.guides.names && !subject.map.is_of_rooms() {

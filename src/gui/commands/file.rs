@@ -27,6 +27,7 @@ pub static MENU: Menu = Menu {
             &EXPORT_PNG,
             EXPORT_EXITS[0],
             EXPORT_EXITS[1],
+            &EXPORT_ZONE,
         ],
         &[&AUTO_TILE_TEMPLATE],
         &[&CLOSE, &QUIT],
@@ -84,6 +85,10 @@ pub static EXPORT_EXITS: [&Command; 2] = [
         .when(|app| is_possible(app, ExportFormat::ExitsJson))
         .why_not(NO_ROOMS),
 ];
+pub static EXPORT_ZONE: Command =
+    Command::new("Export a CircleMUD zone (.wld)…", |app| export(app, FileType::Zone))
+        .when(|app| is_possible(app, ExportFormat::Zone))
+        .why_not(NO_ROOMS);
 static EXPORT_AGAIN: Command =
     Command::new("Export again", App::export_again).keys(&[ctrl(Key::E)]).when(has_map);
 static CLOSE: Command = Command::new("Close the file", App::close_map)

@@ -2,7 +2,7 @@
 
 use crate::gui::command::Command;
 
-const SYNONYMS: [(&str, &str); 9] = [
+const SYNONYMS: [(&str, &str); 10] = [
     ("angled", "isometric"),
     ("layered", "staggered"),
     ("overhead", "orthogonal, top-down"),
@@ -11,6 +11,7 @@ const SYNONYMS: [(&str, &str); 9] = [
     ("fields", "custom data, data layers"),
     ("things", "items, props, entities"),
     ("stamp", "prefab"),
+    ("export…", "save a copy, write a Wesnoth map"),
     ("catalog", "definitions, ruleset"),
 ];
 

@@ -274,10 +274,6 @@ impl App {
         });
         match &dropped[..] {
             _ if self.notice.is_some() || self.dialog.is_some() || self.files.is_busy() => {}
-            [path] if format::is_a_picture(path) || path.is_dir() => {
-                self.offer_dropped_art(path.clone())
-            }
-            [path] if format::is_a_tileset_file(path) => self.offer_dropped_art(path.clone()),
             [path] => self.open(path.clone()),
             _ => self.open_all(dropped),
         }

@@ -264,7 +264,11 @@ impl SheetView {
             .max(least / tile.x)
             .min(if own_columns.is_some() { largest / tile.x } else { 32.0 / tile.x }.max(1.0));
         // Whole numbers keep all of its pixels the same size.
-        self.zoom = look.zoom.unwrap_or(if fitting >= 1.0 { fitting.floor() } else { fitting });
+        let zoom = look.zoom.unwrap_or(if fitting >= 1.0 { fitting.floor() } else { fitting });
+        if std::mem::replace(&mut self.zoom, zoom) != zoom {
+            // The bar above has shown the old one.
+            ui.ctx().request_repaint();
+        }
         let pitch = (tile * self.zoom).round().max(Vec2::splat(4.0)) + Vec2::ONE;
         let columns = own_columns.unwrap_or((width / pitch.x) as u32).max(1);
         let rows = (listing.tiles.len() as u32).div_ceil(columns);

@@ -35,7 +35,7 @@ impl Screen {
         let mut server = Command::new("Xvfb");
         // Or it resets whenever its last client leaves, and turns away one that comes meanwhile.
         server.arg("-noreset");
-        server.args(["-displayfd", "1", "-screen", "0", "1600x900x24"]).stdout(Stdio::piped());
+        server.args(["-displayfd", "1", "-screen", "0", "1348x900x24"]).stdout(Stdio::piped());
         let mut server = Process(server.spawn().expect("Xvfb is installed"));
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();

@@ -5,10 +5,9 @@ use eframe::egui::{Button, Checkbox, Label, TextEdit, Ui};
 use super::FIELD_WIDTH;
 use crate::analysis::ObjectGroup;
 use crate::document::Session;
-use crate::edit::{Draft, EditError};
+use crate::edit::Draft;
 use crate::gui::command::Orders;
 use crate::gui::commands::objects::MAKE_TEMPLATE;
-use crate::gui::object_actions::MAX_OBJECTS_AT_ONCE;
 use crate::gui::panels::PanelContext;
 use crate::gui::properties::PropertyForm;
 use crate::gui::widgets::{self, length, row};
@@ -23,24 +22,9 @@ pub fn choice(ui: &mut Ui, panel: &mut PanelContext, stack: &[EntityId]) {
     }
 }
 
-/// Changes to a few objects are made at once, and join up while a value is dragged or typed.
-fn change(
-    PanelContext { session, orders, .. }: &mut PanelContext,
-    ObjectGroup { ids, .. }: &ObjectGroup,
-    label: impl Into<String>,
-    change: impl FnOnce(&mut Draft, &[EntityId]) -> Result<(), EditError> + Send + 'static,
-) {
-    let label = label.into();
-    if ids.len() <= MAX_OBJECTS_AT_ONCE {
-        session.try_adjust(label, |draft| change(draft, ids));
-    } else {
-        orders.later(move |app| app.change_objects(&label, change));
-    }
-}
-
 pub fn show(ui: &mut Ui, panel: &mut PanelContext, group: &ObjectGroup) {
-    let (catalog, map) = panel.session.snapshot();
-    let lone = match group.ids[..] {
+    let ((catalog, map), ids) = (panel.session.snapshot(), &group.ids[..]);
+    let lone = match *ids {
         [id] => map.entities.get(id).and_then(|entity| map.tiling.as_ref()?.instance(entity)),
         _ => None,
     };
@@ -69,7 +53,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, group: &ObjectGroup) {
         if let Some(name) = row(ui, "Name", |ui| {
             widgets::free_text(ui, "Name of the object", group.name.as_deref(), FIELD_WIDTH)
         }) {
-            change(panel, group, "Rename an object", move |draft, ids| {
+            panel.session.try_adjust("Rename an object", |draft| {
                 draft.change_entities(ids, |entity| entity.name.clone_from(&name))
             });
         }
@@ -84,7 +68,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, group: &ObjectGroup) {
         let property = form.rows(ui, &group.properties);
         if let Some(class) = class {
             let class = Some(class).filter(|class| !class.is_empty());
-            change(panel, group, "Set an object's class", move |draft, ids| {
+            panel.session.try_adjust("Set an object's class", |draft| {
                 draft.change_entities(ids, |entity| {
                     if let Some(object) = entity.object_mut() {
                         object.data.class.clone_from(&class);
@@ -93,13 +77,9 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext, group: &ObjectGroup) {
             });
         }
         if let Some(property) = property {
-            change(panel, group, property.label(), move |draft, ids| {
-                match (&property.value, ids) {
-                    (None, &[id]) => draft.remove_object_property(id, &property.name),
-                    _ => {
-                        draft.change_entities(ids, |entity| property.apply(&mut entity.properties))
-                    }
-                }
+            panel.session.try_adjust(property.label(), |draft| match (&property.value, ids) {
+                (None, &[id]) => draft.remove_object_property(id, &property.name),
+                _ => draft.change_entities(ids, |entity| property.apply(&mut entity.properties)),
             });
         }
         if let Some(instance) = lone {

@@ -27,7 +27,7 @@ use crate::world::{LayerId, Map, PlaneId};
 const WIDTH: f32 = 248.0;
 const WIDTH_FOR_TILES: f32 = 322.0;
 /// Each column is as wide as its longer label needs.
-const TAB_EDGES: [f32; 5] = [0.0, 84.0, 162.0, 227.0, 300.0];
+const TAB_EDGES: [f32; 5] = [0.0, 82.0, 157.0, 228.0, 302.0];
 const TAB_HEIGHT: f32 = 27.0;
 
 /// On a map of tiles it starts as wide as the first sheet, within reason.

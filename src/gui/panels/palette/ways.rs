@@ -5,7 +5,7 @@ use eframe::egui::{Button, Ui, Vec2};
 use super::Choices;
 use super::kinds::{GAP, tile_size};
 use crate::art::Fitting;
-use crate::gui::commands::file::EXPORT_EXITS;
+use crate::gui::commands::file::{EXPORT_EXITS, EXPORT_ZONE};
 use crate::gui::commands::map::ROOM_KEYS;
 use crate::gui::widgets;
 use crate::render::Swatch;
@@ -117,15 +117,12 @@ fn rooms(ui: &mut Ui, choices: &mut Choices) {
         None => format!("Click the map, or press {name}, to add a room or to choose one."),
     });
 
-    widgets::caption(ui, "Direction table");
-    ui.horizontal(|ui| {
-        for (command, label) in EXPORT_EXITS.into_iter().zip(["Export JSON…", "Export CSV…"]) {
-            command.button(
-                ui,
-                Button::new(label),
-                session.map().entities.count(Sort::Rooms) > 0,
-                choices.orders,
-            );
+    let has_rooms = session.map().entities.count(Sort::Rooms) > 0;
+    widgets::caption(ui, "Export");
+    ui.horizontal_wrapped(|ui| {
+        let labels = ["Exits as JSON…", "Exits as CSV…", "CircleMUD zone…"];
+        for (command, label) in EXPORT_EXITS.into_iter().chain([&EXPORT_ZONE]).zip(labels) {
+            command.button(ui, Button::new(label), has_rooms, choices.orders);
         }
     });
 }
