@@ -9,6 +9,7 @@ use tilewright::grid::{CellShape, Projection};
 
 use crate::auto_tiling;
 use crate::large::watched;
+use crate::tiled_maps::example;
 
 /// Writes `world.json` in a folder.
 type Maker = fn(&Path, u32);
@@ -30,8 +31,7 @@ fn side(scale: u32) -> u32 {
 }
 
 fn import(folder: &Path, name: &str, text: String) {
-    let sheet = "/../shared/tiled-corpus/tiled/examples/tmw_desert_spacing.png";
-    fs::copy(format!("{}{sheet}", env!("CARGO_MANIFEST_DIR")), folder.join("sheet.png")).unwrap();
+    fs::copy(example("tmw_desert_spacing.png"), folder.join("sheet.png")).unwrap();
     fs::write(folder.join(name), text).unwrap();
     watched(folder, &format!("convert {name} world.json"), 0);
 }

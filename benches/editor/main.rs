@@ -19,6 +19,7 @@ mod refusals;
 mod rooms;
 mod start_up;
 mod tiled;
+mod tiled_maps;
 mod window;
 
 use std::path::{Path, PathBuf};

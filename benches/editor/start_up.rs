@@ -15,8 +15,6 @@ use super::milliseconds;
 pub const EMPTY_WINDOW: &str = "--empty-window";
 
 const TILEWRIGHT: &str = env!("CARGO_BIN_EXE_tilewright");
-const SMALL_MAP: &str =
-    concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/tiled-corpus/tiled/examples/desert.tmx");
 const TRIES: usize = 5;
 /// A program has settled once it has used no processor for this long.
 const QUIET: Duration = Duration::from_millis(500);
@@ -108,6 +106,7 @@ fn starting(folder: &Path) {
         Running(Command::new("Xvfb").args(screen).stdout(Stdio::piped()).spawn().expect("Xvfb"));
     let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let (display, benchmark) = (format!(":{number}"), std::env::current_exe().unwrap());
+    let small_map = super::tiled_maps::example("desert.tmx");
     let start = |line: &[&str]| settled(&display, folder, line);
     println!(
         "| starting: processor time, memory | Tilewright | an empty window | Tiled | our time above the empty window, over Tiled's |"
@@ -115,7 +114,7 @@ fn starting(folder: &Path) {
     println!("| --- | --- | --- | --- | --- |");
     for (job, ours, theirs) in [
         ("to the welcome screen", None, None),
-        ("with a small Tiled map", Some(SMALL_MAP), Some(SMALL_MAP)),
+        ("with a small Tiled map", small_map.to_str(), small_map.to_str()),
         ("with Isle of Crowns", Some("isle-of-crowns.json"), Some("isle-of-crowns/map.tmx")),
         ("with Earth", Some("earth.twm"), Some("earth/map.tmx")),
     ] {

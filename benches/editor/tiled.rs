@@ -1,10 +1,11 @@
-//! Large Tiled maps, beside Tiled itself. Needs Tiled, GNU time, and `../shared` with what its script needs.
+//! Work on Tiled maps, beside Tiled itself. Needs Tiled and GNU time.
 
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
 use super::milliseconds;
+use super::tiled_maps::{example, write_large};
 
 const OURS: &str = env!("CARGO_BIN_EXE_tilewright");
 
@@ -41,22 +42,9 @@ fn row(job: &str, ours: Cost, theirs: Cost) {
 pub fn report() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    for arguments in [
-        "a.tmx --size 2048x2048",
-        "objects.tmx --size 800x400 --objects 46000",
-        "large.tmx --size 8192x8192",
-    ] {
-        let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/tools/make_tmx.py");
-        assert!(
-            Command::new("python3")
-                .arg(script)
-                .args(arguments.split(' '))
-                .current_dir(folder)
-                .status()
-                .unwrap()
-                .success()
-        );
-    }
+    write_large(&folder.join("a.tmx"), [2048; 2], 0);
+    write_large(&folder.join("objects.tmx"), [800, 400], 46_000);
+    write_large(&folder.join("large.tmx"), [8192; 2], 0);
     println!("| work | Tilewright | Tiled | |\n| --- | --- | --- | --- |");
     let (ours, theirs) = (
         cost(folder, OURS, "convert a.tmx ours.tmx"),
@@ -94,12 +82,12 @@ pub fn report() {
         cost(folder, OURS, "render a.twm ours.png --max-size 2048"),
         cost(folder, "tmxrasterizer", "--size 2048 a.tmx theirs.png"),
     );
-    for level in
-        ["desert", "isometric_grass_and_water", "orthogonal-outside", "sticker-knight/map/sandbox"]
-    {
-        let path = format!(
-            "{}/../shared/tiled-corpus/tiled/examples/{level}.tmx",
-            env!("CARGO_MANIFEST_DIR")
+    for level in ["desert", "hexagonal-mini", "isometric_grass_and_water", "rpg/island", "sewers"] {
+        let path = example(&format!("{level}.tmx")).display().to_string();
+        row(
+            &format!("Tiled's `{level}`, `.tmx` to `.tmx`"),
+            cost(folder, OURS, &format!("convert {path} ours.tmx")),
+            cost(folder, "tiled", &format!("--export-map tmx {path} theirs.tmx")),
         );
         row(
             &format!("Tiled's `{level}` at full size"),

@@ -177,6 +177,7 @@ fn thousands_of_objects_are_renamed_and_nudged() {
     let mut desk = Desk::with_file(&folder, "a.tmx");
     desk.command("select all");
     desk.keys(Modifiers::NONE, Key::ArrowRight);
+    desk.click("Inspector");
     desk.fill("Name of the object", "Coin");
     let renamed = desk.editor().map().entities.iter().filter(|own| own.name == "Coin");
     let moved = renamed.filter(|own| own.object().unwrap().offset == [1.0, 0.0]);
