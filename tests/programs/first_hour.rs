@@ -175,6 +175,7 @@ fn thousands_of_objects_are_renamed_and_nudged() {
     );
     std::fs::write(folder.path("a.tmx"), map).unwrap();
     let mut desk = Desk::with_file(&folder, "a.tmx");
+    desk.click("Objects");
     desk.command("select all");
     desk.keys(Modifiers::NONE, Key::ArrowRight);
     desk.click("Inspector");
