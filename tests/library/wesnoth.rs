@@ -108,3 +108,14 @@ fn every_map_of_the_game_comes_back_with_every_cell_the_same() {
     }
     assert_eq!(count, 83);
 }
+
+#[test]
+fn a_start_with_a_bracket_in_its_name_leaves_a_file_that_opens() {
+    let files = Files::new();
+    for name in ["{a}", "<a>"] {
+        let world = files.open("a.map", format!("usage=map\n{name} Gg, Gg\n")).unwrap();
+        let text = exported(&files, &world).0;
+        assert_eq!(text, "_a_ Gg, Gg\n");
+        assert_eq!(files.open("b.map", text).unwrap().map(0).entities.total(), 1);
+    }
+}

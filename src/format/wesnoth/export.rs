@@ -68,9 +68,11 @@ impl<'a> Exporter<'a> {
             let marks = exporter.marks.entry(entity.position.cell).or_default();
             marks.overlay = overlay.or(marks.overlay);
             if is_a_start(entity) {
-                // A comma or a space in a name would start another cell or another start.
-                let name =
-                    entity.name.replace(|own: char| own.is_whitespace() || ",=".contains(own), "_");
+                // A comma or a space in a name would start another cell or another start, and a bracket would make
+                // the file look like JSON or XML.
+                let name = entity
+                    .name
+                    .replace(|own: char| own.is_whitespace() || ",={}<>".contains(own), "_");
                 marks.starts +=
                     &if name.is_empty() { free_sides.next().unwrap_or_default() } else { name };
                 marks.starts.push(' ');
