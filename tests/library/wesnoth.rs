@@ -44,6 +44,7 @@ fn a_file_as_people_save_it_is_written_back_clean() {
     for text in [
         MAP.to_owned(),
         MAP.replace('\n', "\r"),
+        MAP.replacen('\n', "\r", 1),
         format!("\u{feff}{}\r\n\r\n", MAP.replace('\n', "\r\n")),
         format!("border_size=1\nusage=map\n\n{}", MAP.replace(", ", "  \t,   ")),
     ] {

@@ -48,9 +48,11 @@ pub(super) fn decode_text<'a>(
     bytes: &'a [u8],
 ) -> Result<Cow<'a, str>, Cause> {
     let text = decode_starting(encoding, bytes, |_| true)?;
+    if !text.contains('\r') {
+        return Ok(text);
+    }
     // MUDs end a line with the two the other way round.
-    let in_its_place = if text.contains('\n') { "" } else { "\n" };
-    Ok(if text.contains('\r') { text.replace('\r', in_its_place).into() } else { text })
+    Ok(text.replace("\r\n", "\n").replace("\n\r", "\n").replace('\r', "\n").into())
 }
 
 fn decode_starting<'a>(
